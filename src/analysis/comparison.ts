@@ -1,0 +1,71 @@
+import type { Tier } from '../sim/task/tiers';
+import { byTask, report, type EpisodeResult, type Report } from './metrics';
+import { isScored } from './outcome';
+import { mcNemarExact, mean } from './statistics';
+
+/** One run's scored attempts at a task. */
+export interface Side {
+  /** The share of them that succeeded. */
+  readonly rate: number;
+  readonly episodes: readonly Pick<EpisodeResult, 'id' | 'outcome' | 'steps' | 'tokens'>[];
+}
+
+export interface TaskPair {
+  readonly task: string;
+  readonly tier: Tier;
+  readonly instruction: string;
+  readonly a: Side;
+  readonly b: Side;
+}
+
+export interface Comparison {
+  /** Tasks with the same content that both runs have a score for. Repeats make no more pairs. */
+  readonly pairs: number;
+  /** Pairs that A solved and B failed. With repeats: that A solved more often. */
+  readonly onlyA: number;
+  readonly onlyB: number;
+  /** McNemar's exact two-sided test. */
+  readonly pValue: number;
+  /** A's SR less B's, over the pairs. */
+  readonly difference: number | null;
+  /** Each run's tasks that found no partner: not shared, changed since, in error or unfinished. */
+  readonly unpaired: { readonly a: number; readonly b: number };
+  /** Each run's metrics over the pairs alone. */
+  readonly paired: { readonly a: Report; readonly b: Report };
+  readonly tasks: readonly TaskPair[];
+}
+
+function side(repeats: readonly EpisodeResult[]): Side {
+  return {
+    rate: repeats.filter((episode) => episode.outcome === 'success').length / repeats.length,
+    episodes: repeats.map(({ id, outcome, steps, tokens }) => ({ id, outcome, steps, tokens })),
+  };
+}
+
+export function compare(a: readonly EpisodeResult[], b: readonly EpisodeResult[]): Comparison {
+  const scoredA = byTask(a.filter((episode) => isScored(episode.outcome)));
+  const scoredB = byTask(b.filter((episode) => isScored(episode.outcome)));
+
+  const tasks = [...scoredA].flatMap(([hash, repeatsA]): TaskPair[] => {
+    const repeatsB = scoredB.get(hash);
+    const [first] = repeatsA;
+    if (!repeatsB || !first) return [];
+    const { task, tier, instruction } = first;
+    return [{ task, tier, instruction, a: side(repeatsA), b: side(repeatsB) }];
+  });
+  const onlyA = tasks.filter((pair) => pair.a.rate > pair.b.rate).length;
+  const onlyB = tasks.filter((pair) => pair.b.rate > pair.a.rate).length;
+  const isPaired = ({ taskHash, outcome }: EpisodeResult): boolean =>
+    isScored(outcome) && scoredA.has(taskHash) && scoredB.has(taskHash);
+
+  return {
+    pairs: tasks.length,
+    onlyA,
+    onlyB,
+    pValue: mcNemarExact(onlyA, onlyB),
+    difference: mean(tasks.map((pair) => pair.a.rate - pair.b.rate)),
+    unpaired: { a: byTask(a).size - tasks.length, b: byTask(b).size - tasks.length },
+    paired: { a: report(a.filter(isPaired)), b: report(b.filter(isPaired)) },
+    tasks,
+  };
+}

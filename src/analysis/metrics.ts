@@ -1,0 +1,104 @@
+import type { Tier } from '../sim/task/tiers';
+import { isScored, VERDICTS, type Outcome, type Verdict } from './outcome';
+import { mean, sum, wilsonInterval, type Interval } from './statistics';
+
+/** What the metrics need to know of an episode. */
+export interface EpisodeResult {
+  readonly id: string;
+  readonly task: string;
+  /** Equal only for tasks with the same content in the same scene. */
+  readonly taskHash: string;
+  readonly tier: Tier;
+  readonly instruction: string;
+  readonly outcome: Outcome;
+  readonly steps: number;
+  readonly tokens: number | null;
+}
+
+/** Means take repeats together within a task, and then weigh tasks equally. Undefined is null. */
+export interface Metrics {
+  /** The scored episodes: successes and failures. */
+  readonly episodes: number;
+  /** The different tasks among them, which is the n of the interval. */
+  readonly tasks: number;
+  readonly successes: number;
+  readonly errors: number;
+  readonly unfinished: number;
+  readonly sr: number | null;
+  readonly srInterval: Interval | null;
+  /** SR if every episode that is not scored failed, and if every one succeeded. */
+  readonly srBounds: Interval | null;
+  /** Mean steps of the successes, as the paper defines it. */
+  readonly steps: number | null;
+  /** Mean steps of all scored episodes, which is what the paper's Table 2 fits. */
+  readonly stepsAll: number | null;
+  /** Mean tokens an episode, over the scored episodes whose count is known. */
+  readonly tc: number | null;
+  readonly tokensPerStep: number | null;
+  /** The scored episodes that `tc` leaves out. */
+  readonly unknownTokens: number;
+  /** TC of the successes, and of the failures. */
+  readonly tcSuccess: number | null;
+  readonly tcFailure: number | null;
+}
+
+export interface Report {
+  readonly overall: Metrics;
+  readonly byTier: Readonly<Record<Tier, Metrics>>;
+}
+
+type Measure = (episode: EpisodeResult) => number;
+
+export function byTask(episodes: readonly EpisodeResult[]): Map<string, EpisodeResult[]> {
+  return Map.groupBy(episodes, (episode) => episode.taskHash);
+}
+
+function meanOverTasks(episodes: readonly EpisodeResult[], measure: Measure): number | null {
+  const tasks = [...byTask(episodes).values()];
+  return mean(tasks.map((repeats) => sum(repeats.map(measure)) / repeats.length));
+}
+
+function having(verdict: Verdict, episodes: readonly EpisodeResult[]): EpisodeResult[] {
+  return episodes.filter((episode) => VERDICTS[episode.outcome] === verdict);
+}
+
+export function measure(episodes: readonly EpisodeResult[]): Metrics {
+  const succeeded: Measure = (episode) => Number(episode.outcome === 'success');
+  const steps: Measure = (episode) => episode.steps;
+  const tokens: Measure = (episode) => episode.tokens ?? 0;
+
+  const scored = episodes.filter((episode) => isScored(episode.outcome));
+  const counted = scored.filter((episode) => episode.tokens !== null);
+  const tasks = byTask(scored).size;
+  const sr = meanOverTasks(scored, succeeded);
+  const worst = meanOverTasks(episodes, succeeded);
+  const best = meanOverTasks(episodes, ({ outcome }) => Number(VERDICTS[outcome] !== 'failure'));
+  const tc = meanOverTasks(counted, tokens);
+  const countedSteps = meanOverTasks(counted, steps);
+
+  return {
+    episodes: scored.length,
+    tasks,
+    successes: having('success', episodes).length,
+    errors: having('error', episodes).length,
+    unfinished: having('unfinished', episodes).length,
+    sr,
+    srInterval: sr === null ? null : wilsonInterval(sr, tasks),
+    srBounds: worst === null || best === null ? null : [worst, best],
+    steps: meanOverTasks(having('success', episodes), steps),
+    stepsAll: meanOverTasks(scored, steps),
+    tc,
+    tokensPerStep: tc !== null && countedSteps ? tc / countedSteps : null,
+    unknownTokens: scored.length - counted.length,
+    tcSuccess: meanOverTasks(having('success', counted), tokens),
+    tcFailure: meanOverTasks(having('failure', counted), tokens),
+  };
+}
+
+export function report(episodes: readonly EpisodeResult[]): Report {
+  const of = (tier: Tier): Metrics => measure(episodes.filter((episode) => episode.tier === tier));
+  return {
+    overall: measure(episodes),
+    byTier: { basic: of('basic'), reasoning: of('reasoning'), long_horizon: of('long_horizon') },
+  };
+}

@@ -1,0 +1,29 @@
+export const OUTCOMES = [
+  'success',
+  'step_limit',
+  'context_overflow',
+  'abandoned',
+  'error',
+  'cancelled',
+  'pending',
+  'running',
+] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** How an outcome counts. An endpoint's fault is never the agent's failure. */
+export type Verdict = 'success' | 'failure' | 'error' | 'unfinished';
+
+export const VERDICTS: Readonly<Record<Outcome, Verdict>> = {
+  success: 'success',
+  step_limit: 'failure',
+  context_overflow: 'failure',
+  abandoned: 'failure',
+  error: 'error',
+  cancelled: 'unfinished',
+  pending: 'unfinished',
+  running: 'unfinished',
+};
+
+export function isScored(outcome: Outcome): boolean {
+  return VERDICTS[outcome] === 'success' || VERDICTS[outcome] === 'failure';
+}

@@ -1,0 +1,77 @@
+/** The one API that the window, the HTTP host and the command line share. */
+import { oc, type, type ContractRouterClient } from '@orpc/contract';
+import { z } from 'zod';
+import { FAILURE_MODES } from '../analysis/failure-modes';
+import type { Scene } from '../sim/scene/scene';
+import type { Task } from '../sim/task/task';
+import { runRequestSchema } from './run-request';
+import type {
+  ComparisonView,
+  EpisodeView,
+  LabelView,
+  ModelCall,
+  Replay,
+  RunView,
+  Verification,
+  WorkspaceView,
+} from './views';
+
+const reference = z.string().min(1);
+
+/** A run's name or id. */
+const aRun = z.strictObject({ run: reference });
+
+/** An episode's id, or enough of its beginning to tell it from the others. */
+const anEpisode = z.strictObject({ episode: reference });
+
+const labelRequestSchema = anEpisode.extend({
+  mode: z.enum(FAILURE_MODES),
+  step: z.int().min(1).optional(),
+  note: z.string().max(10_000).optional(),
+  author: z.string().trim().min(1).max(200).optional(),
+});
+
+export const contract = {
+  workspace: {
+    describe: oc.output(type<WorkspaceView>()),
+    /** Changes whenever any process has written to the database. Cheap enough to poll. */
+    revision: oc.output(type<string>()),
+  },
+  tasks: {
+    /** `tasks` is a selection, as for `--tasks`. */
+    list: oc.input(z.strictObject({ tasks: reference.optional() })).output(type<Task[]>()),
+  },
+  runs: {
+    /** Newest first. */
+    list: oc.output(type<RunView[]>()),
+    get: oc.input(aRun).output(type<RunView>()),
+    /** `start` and `resume` answer at once, and the run goes on in the service. */
+    start: oc.input(runRequestSchema).output(type<RunView>()),
+    resume: oc.input(aRun).output(type<RunView>()),
+    /** Answers once the run has stopped. Its unfinished episodes become `cancelled`. */
+    cancel: oc.input(aRun).output(type<RunView>()),
+    /** Deletes the run with its episodes and labels. */
+    remove: oc.input(aRun).output(type<undefined>()),
+    verify: oc.input(aRun).output(type<Verification>()),
+    compare: oc
+      .input(z.strictObject({ a: reference, b: reference }))
+      .output(type<ComparisonView>()),
+  },
+  episodes: {
+    list: oc.input(aRun).output(type<EpisodeView[]>()),
+    replay: oc.input(anEpisode).output(type<Replay>()),
+    calls: oc.input(anEpisode.extend({ step: z.int().min(1) })).output(type<ModelCall[]>()),
+  },
+  scenes: {
+    /** A scene as a run froze it. The answer for a hash never changes. */
+    frozen: oc.input(z.strictObject({ hash: reference })).output(type<Scene>()),
+  },
+  labels: {
+    /** The same mode, step and author again gives the same label, with the new note if there is one. */
+    add: oc.input(labelRequestSchema).output(type<LabelView>()),
+    remove: oc.input(z.strictObject({ label: reference })).output(type<undefined>()),
+  },
+};
+
+export type Api = ContractRouterClient<typeof contract>;
+export type LabelRequest = z.infer<typeof labelRequestSchema>;

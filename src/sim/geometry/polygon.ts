@@ -1,0 +1,34 @@
+import { planDistance, type Point } from './vector';
+
+export type Polygon = readonly Point[];
+
+export function edges(polygon: Polygon): [from: Point, to: Point][] {
+  return polygon.map((from, index) => [from, polygon[(index + 1) % polygon.length] ?? from]);
+}
+
+/** A point on an edge that two polygons share lies in exactly one of them. */
+export function contains(polygon: Polygon, [x, z]: Point): boolean {
+  let inside = false;
+  for (const [[ax, az], [bx, bz]] of edges(polygon)) {
+    if (az > z !== bz > z && x < ax + ((z - az) * (bx - ax)) / (bz - az)) inside = !inside;
+  }
+  return inside;
+}
+
+export function nearestOnSegment(from: Point, to: Point, point: Point): Point {
+  const x = to[0] - from[0];
+  const z = to[1] - from[1];
+  const squared = x * x + z * z;
+  if (squared === 0) return from;
+  const along = ((point[0] - from[0]) * x + (point[1] - from[1]) * z) / squared;
+  const clamped = Math.min(1, Math.max(0, along));
+  return [from[0] + x * clamped, from[1] + z * clamped];
+}
+
+/** Zero for a point inside. */
+export function distanceToPolygon(polygon: Polygon, point: Point): number {
+  if (contains(polygon, point)) return 0;
+  return Math.min(
+    ...edges(polygon).map(([from, to]) => planDistance(nearestOnSegment(from, to, point), point)),
+  );
+}

@@ -1,0 +1,67 @@
+import { cos, sin } from './angles';
+import { add, subtract, type Vec3 } from './vector';
+
+export type Quaternion = readonly [x: number, y: number, z: number, w: number];
+
+/** A rotation followed by a move. */
+export interface Transform {
+  readonly position: Vec3;
+  readonly rotation: Quaternion;
+}
+
+export const NO_ROTATION: Quaternion = [0, 0, 0, 1];
+
+/** A positive turn takes y to z about x, z to x about y (which is yaw), and x to y about z. */
+export function aboutAxis(axis: 'x' | 'y' | 'z', degrees: number): Quaternion {
+  const along = (name: string): number => (name === axis ? sin(degrees / 2) : 0);
+  return [along('x'), along('y'), along('z'), cos(degrees / 2)];
+}
+
+/** The rotation `inner`, then the rotation `outer`. */
+export function multiply(outer: Quaternion, inner: Quaternion): Quaternion {
+  const [ax, ay, az, aw] = outer;
+  const [bx, by, bz, bw] = inner;
+  return [
+    aw * bx + ax * bw + ay * bz - az * by,
+    aw * by - ax * bz + ay * bw + az * bx,
+    aw * bz + ax * by - ay * bx + az * bw,
+    aw * bw - ax * bx - ay * by - az * bz,
+  ];
+}
+
+/** Angles in degrees, applied about z, then y, then x: three.js's `XYZ` order. */
+export function fromEuler([x, y, z]: Vec3): Quaternion {
+  return multiply(aboutAxis('x', x), multiply(aboutAxis('y', y), aboutAxis('z', z)));
+}
+
+export function rotate([qx, qy, qz, qw]: Quaternion, [x, y, z]: Vec3): Vec3 {
+  const tx = 2 * (qy * z - qz * y);
+  const ty = 2 * (qz * x - qx * z);
+  const tz = 2 * (qx * y - qy * x);
+  return [
+    x + qw * tx + qy * tz - qz * ty,
+    y + qw * ty + qz * tx - qx * tz,
+    z + qw * tz + qx * ty - qy * tx,
+  ];
+}
+
+export function upright(position: Vec3, yaw: number): Transform {
+  return { position, rotation: aboutAxis('y', yaw) };
+}
+
+export function toWorld(frame: Transform, local: Vec3): Vec3 {
+  return add(frame.position, rotate(frame.rotation, local));
+}
+
+export function toLocal(frame: Transform, world: Vec3): Vec3 {
+  const [x, y, z, w] = frame.rotation;
+  return rotate([-x, -y, -z, w], subtract(world, frame.position));
+}
+
+/** Where `inner`, given in `outer`'s frame, lies in the world. */
+export function compose(outer: Transform, inner: Transform): Transform {
+  return {
+    position: toWorld(outer, inner.position),
+    rotation: multiply(outer.rotation, inner.rotation),
+  };
+}

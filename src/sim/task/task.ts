@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { SCENARIOS, TIERS } from './tiers';
+
+const name = z.string().min(1);
+const names = z.union([name, z.array(name).min(1)], 'Expected a class, an id, or a list of them');
+
+export const PREDICATES = [
+  'is_open',
+  'is_on',
+  'is_filled',
+  'holding',
+  'visited',
+  'on_top_of',
+  'inside',
+] as const;
+
+export const clauseSchema = z.strictObject({
+  id: name.optional(),
+  object: names.optional(),
+  room: name.optional(),
+  count: z.union([z.int().min(1), z.literal('all')], 'Expected a whole number or "all"').optional(),
+  same: name.optional(),
+  after: z.array(name).optional(),
+  ever: z.boolean().optional(),
+  is_open: z.boolean().optional(),
+  is_on: z.boolean().optional(),
+  is_filled: z.boolean().optional(),
+  holding: z.boolean().optional(),
+  visited: z.literal(true).optional(),
+  on_top_of: names.optional(),
+  inside: names.optional(),
+});
+export type Clause = z.infer<typeof clauseSchema>;
+
+/** A clause, or a choice between lists of clauses. One shape keeps a fault's path exact. */
+const elementSchema = clauseSchema.extend({
+  anyOf: z.array(z.array(clauseSchema).min(1)).min(1).optional(),
+});
+export type GoalElement = z.infer<typeof elementSchema>;
+
+const poseSchema = z.strictObject({
+  x: z.number(),
+  z: z.number(),
+  yaw: z.number().optional(),
+  pitch: z.number().min(-90).max(90).optional(),
+});
+
+const initialStateSchema = z.strictObject({
+  is_open: z.boolean().optional(),
+  is_on: z.boolean().optional(),
+  is_filled: z.boolean().optional(),
+  on_top_of: name.optional(),
+});
+
+const commandSchema = z.strictObject({
+  action: name,
+  target: z.union([z.string(), z.number()]).nullish(),
+});
+
+export const taskSchema = z.strictObject({
+  id: name,
+  tier: z.enum(TIERS),
+  scenario: z.int().min(1).max(SCENARIOS.length),
+  apartment: name,
+  instruction: name,
+  explicit: name.optional(),
+  start: z.strictObject({ room: name.optional(), pose: poseSchema.optional() }).optional(),
+  initialStates: z.record(name, initialStateSchema).optional(),
+  goal: z.array(elementSchema).min(1, 'A goal needs at least one clause'),
+  crossRoom: z.boolean().optional(),
+  requiredActions: z.array(commandSchema).optional(),
+});
+export type Task = z.infer<typeof taskSchema>;

@@ -1,0 +1,45 @@
+import type { Vec3 } from '../geometry/vector';
+import type { Flags, Pose } from '../scene/scene';
+
+/** Where a portable object rests, in world coordinates, as if any drawer that holds it were shut. */
+export interface Spot {
+  readonly position: Vec3;
+  readonly yaw: number;
+  readonly room: string;
+}
+
+export interface ObjectState extends Flags {
+  /** Portable objects only: the supporting surface, or null on the floor and in the hand. */
+  readonly on_top_of?: string | null;
+  /** Portable objects only: null in the hand. */
+  readonly spot?: Spot | null;
+}
+
+/** For each goal clause, the objects for which it has been achieved and still stands, sorted. */
+export type Progress = Readonly<Record<string, readonly string[]>>;
+
+/** All that can change in an episode, as plain JSON. It is never mutated. */
+export interface WorldState {
+  readonly pose: Pose;
+  readonly holding: string | null;
+  readonly highlighted: string | null;
+  /** Every object that has a flag or is portable. */
+  readonly objects: Readonly<Record<string, ObjectState>>;
+  readonly progress: Progress;
+}
+
+/** One entry of a step's `delta`. The agent's own fields stand under the object `agent`. */
+export interface Change {
+  readonly object: string;
+  readonly field: string;
+  readonly from: string | number | boolean | null;
+  readonly to: string | number | boolean | null;
+}
+
+/** What differs from the state before: any of the top-level fields, and only the changed objects. */
+export type StatePatch = Partial<WorldState>;
+
+export function applyPatch(state: WorldState, patch: StatePatch): WorldState {
+  const objects = patch.objects ? { ...state.objects, ...patch.objects } : state.objects;
+  return { ...state, ...patch, objects };
+}
