@@ -14,6 +14,10 @@ export function quantise(value: number): number {
   return Math.round(value * 1000) / 1000 + 0;
 }
 
+export function quantiseVector([x, y, z]: Vec3): Vec3 {
+  return [quantise(x), quantise(y), quantise(z)];
+}
+
 export function add(a: Vec3, b: Vec3): Vec3 {
   return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 }

@@ -1,5 +1,5 @@
 import type { Transform } from '../geometry/transform';
-import type { Point, Vec3 } from '../geometry/vector';
+import type { Vec3 } from '../geometry/vector';
 
 /** Boxes, cylinders and ellipsoids are centred on their position. The rest are drawn from it. */
 export type Shape =
@@ -14,9 +14,7 @@ export type Shape =
   /** A profile of `[radius, y]` pairs, spun about the y axis. */
   | { readonly kind: 'lathe'; readonly profile: readonly (readonly [number, number])[] }
   /** A round bar along a smooth curve through the path's points. */
-  | { readonly kind: 'tube'; readonly path: readonly Vec3[]; readonly radius: number }
-  /** An outline on the floor plan, raised from y = 0 to its height. */
-  | { readonly kind: 'prism'; readonly outline: readonly Point[]; readonly height: number };
+  | { readonly kind: 'tube'; readonly path: readonly Vec3[]; readonly radius: number };
 
 export interface Primitive {
   readonly shape: Shape;

@@ -1,0 +1,119 @@
+import type { MaterialName } from '../catalogue/materials';
+import { box, tilted, trim, type Piece } from '../catalogue/pieces';
+import { contains, edges, nearestOnSegment } from '../geometry/polygon';
+import { ahead, heading, planDistance, quantise, type Point } from '../geometry/vector';
+import { collidersOf, primitivesOf } from './colliders';
+import type { Wall } from './scene';
+import type { SceneFile } from './scene-file';
+
+/** Each room builds its own half of a wall, inside its outline. */
+export const HALF_WALL = 0.06;
+
+const SPANS = { doorway: [0, 2.1], window: [0.95, 2.15] } as const;
+
+type RoomFile = SceneFile['rooms'][number];
+
+interface Opening {
+  readonly kind: keyof typeof SPANS;
+  /** In metres along the wall. */
+  readonly start: number;
+  readonly end: number;
+}
+
+type Range = readonly [number, number];
+
+/** A box given by its range along the wall, its range of height, and its thickness. */
+type Slab = (material: MaterialName, along: Range, up: Range, thickness: number) => Piece;
+
+export function liesOn([from, to]: readonly [Point, Point], point: Point): boolean {
+  return planDistance(nearestOnSegment(from, to, point), point) < 0.01;
+}
+
+function dressOpening(slab: Slab, { kind, start, end }: Opening): Piece[] {
+  const [low, high] = SPANS[kind];
+  const frame = (along: Range, up: Range, proud = 0.015): Piece =>
+    trim(slab('white_paint', along, up, HALF_WALL + proud));
+  const surround = [
+    frame([start - 0.06, start + 0.004], [low, high - 0.004]),
+    frame([end - 0.004, end + 0.06], [low, high - 0.004]),
+    frame([start - 0.06, end + 0.06], [high - 0.004, high + 0.06]),
+  ];
+  if (kind === 'doorway') return surround;
+  const middle = (start + end) / 2;
+  return [
+    ...surround,
+    slab('daylight', [start, end], [low, high], 0.02),
+    frame([start - 0.08, end + 0.08], [low - 0.03, low + 0.004], 0.03),
+    frame([middle - 0.02, middle + 0.02], [low, high], -0.02),
+    frame([start, end], [high - 0.36, high - 0.33], -0.025),
+  ];
+}
+
+function buildWall(file: SceneFile, room: RoomFile, [from, to]: [Point, Point]): Wall {
+  const length = planDistance(from, to);
+  const yaw = heading(from, to);
+  const isInside = (along: number, side: number): boolean =>
+    contains(room.polygon, ahead(ahead(from, yaw, along), side, HALF_WALL / 2));
+  const inwards = isInside(length / 2, yaw + 90) ? yaw + 90 : yaw - 90;
+  const pointAt = (along: number): Point => {
+    const [x, z] = ahead(from, yaw, along);
+    return [quantise(x), quantise(z)];
+  };
+
+  const slab: Slab = (material, [start, end], [low, high], thickness) => {
+    const [x, z] = ahead(ahead(from, yaw, (start + end) / 2), inwards, thickness / 2);
+    return tilted(box(material, [thickness, high - low, end - start], [x, low, z], 0), [0, yaw, 0]);
+  };
+  const openingsOf = (kind: Opening['kind'], listed: SceneFile['doorways']): Opening[] =>
+    listed
+      .filter(({ at }) => liesOn([from, to], at))
+      .map(({ at, width }) => {
+        const middle = planDistance(from, at);
+        return {
+          kind,
+          start: Math.max(0, middle - width / 2),
+          end: Math.min(length, middle + width / 2),
+        };
+      });
+  const openings = [...openingsOf('doorway', file.doorways), ...openingsOf('window', file.windows)];
+  openings.sort((a, b) => a.start - b.start);
+
+  const pieces: Piece[] = [];
+  const masonry = (along: Range, up: Range): void => {
+    if (along[1] <= along[0] || up[1] <= up[0]) return;
+    pieces.push(slab(room.walls, along, up, HALF_WALL));
+    if (up[0] === 0) pieces.push(trim(slab('white_paint', along, [0, 0.09], HALF_WALL + 0.012)));
+  };
+  // At a corner that juts into the room, the wall runs on to close the gap.
+  let reached = isInside(-HALF_WALL / 2, inwards) ? -HALF_WALL : 0;
+  for (const opening of openings) {
+    const [low, high] = SPANS[opening.kind];
+    masonry([reached, opening.start], [0, file.height]);
+    masonry([opening.start, opening.end], [0, low]);
+    masonry([opening.start, opening.end], [high, file.height]);
+    pieces.push(...dressOpening(slab, opening));
+    reached = opening.end;
+  }
+  masonry([reached, length], [0, file.height]);
+
+  const [inX, inZ] = ahead([0, 0], inwards, 1);
+  return {
+    room: room.id,
+    from,
+    to,
+    inward: [quantise(inX), quantise(inZ)],
+    openings: openings.map(({ kind, start, end }) => ({
+      kind,
+      from: pointAt(start),
+      to: pointAt(end),
+    })),
+    primitives: primitivesOf(pieces),
+    colliders: collidersOf(pieces),
+  };
+}
+
+export function buildWalls(file: SceneFile): Wall[] {
+  return file.rooms.flatMap((room) =>
+    edges(room.polygon).map((edge) => buildWall(file, room, edge)),
+  );
+}
