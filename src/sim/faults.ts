@@ -10,9 +10,31 @@ export class ContentError extends Error {
   readonly faults: readonly Fault[];
 
   constructor(faults: readonly Fault[]) {
-    super(
-      faults.map((fault) => `${fault.path.map(String).join('.')}: ${fault.message}`).join('\n'),
-    );
+    super(faults.map((fault) => `${formatPath(fault.path)}: ${fault.message}`).join('\n'));
     this.faults = faults;
   }
+}
+
+/** Bad input from outside. Its message is complete: a host shows it as it is, with no stack trace. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+  /** The field of the request that is at fault, if one is. */
+  readonly field: string | undefined;
+
+  constructor(message: string, field?: string) {
+    super(message);
+    this.field = field;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A path as it would be written in code: `[2].goal[0].object`. */
+export function formatPath(path: readonly PropertyKey[]): string {
+  const written = path.map((key) =>
+    typeof key === 'number' ? `[${String(key)}]` : `.${String(key)}`,
+  );
+  return written.join('').replace(/^\./, '');
 }

@@ -46,3 +46,7 @@ export function atan2(y: number, x: number): number {
   for (let order = 19; order > 0; order -= 2) series = 1 / order - series * tangent * tangent;
   return (8 * tangent * series) / RADIANS_PER_DEGREE;
 }
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}

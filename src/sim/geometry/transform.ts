@@ -65,3 +65,8 @@ export function compose(outer: Transform, inner: Transform): Transform {
     rotation: multiply(outer.rotation, inner.rotation),
   };
 }
+
+/** `compose` for anything that has a frame, keeping the rest of it. */
+export function placeBox<Box extends Transform>(outer: Transform, box: Box): Box {
+  return { ...box, ...compose(outer, box) };
+}

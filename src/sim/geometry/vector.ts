@@ -65,3 +65,7 @@ export function routeLength(route: readonly Point[]): number {
     0,
   );
 }
+
+export function standingPoint({ x, z }: { readonly x: number; readonly z: number }): Point {
+  return [x, z];
+}

@@ -2,25 +2,9 @@
 import { MATERIALS } from '../catalogue/materials';
 import type { Piece } from '../catalogue/pieces';
 import { fromEuler, toWorld } from '../geometry/transform';
-import { add, quantise, scale, subtract, type Vec3 } from '../geometry/vector';
+import { add, scale, subtract, type Vec3 } from '../geometry/vector';
+import { boundsAround, centreOf, cornersOf, sizeOf } from './bounds';
 import type { Bounds, Collider, Primitive, Shape } from './shape';
-
-export function boundsAround(points: readonly Vec3[]): Bounds {
-  const extreme = (pick: (...values: number[]) => number): Vec3 => {
-    const along = (axis: 0 | 1 | 2): number =>
-      quantise(pick(...points.map((point) => point[axis])));
-    return [along(0), along(1), along(2)];
-  };
-  return { min: extreme(Math.min), max: extreme(Math.max) };
-}
-
-export function centreOf({ min, max }: Bounds): Vec3 {
-  return scale(add(min, max), 0.5);
-}
-
-export function sizeOf({ min, max }: Bounds): Vec3 {
-  return subtract(max, min);
-}
 
 /** Points whose bounds are the shape's. */
 function extremes(shape: Shape): Vec3[] {
@@ -57,13 +41,6 @@ function boxAround(piece: Piece): Collider {
   };
 }
 
-export function cornersOf(collider: Collider): Vec3[] {
-  const [x, y, z] = collider.halfSize;
-  return [-x, x].flatMap((a) =>
-    [-y, y].flatMap((b) => [-z, z].map((c) => toWorld(collider, [a, b, c]))),
-  );
-}
-
 export function collidersOf(pieces: readonly Piece[]): Collider[] {
   return pieces.filter((piece) => !piece.trim).map(boxAround);
 }
@@ -75,14 +52,6 @@ export function boundsOf(pieces: readonly Piece[]): Bounds {
       .map(boxAround)
       .flatMap(cornersOf),
   );
-}
-
-export function boxOf(bounds: Bounds): Collider {
-  return {
-    position: centreOf(bounds),
-    rotation: [0, 0, 0, 1],
-    halfSize: scale(sizeOf(bounds), 0.5),
-  };
 }
 
 export function primitivesOf(pieces: readonly Piece[]): Primitive[] {

@@ -8,7 +8,8 @@ import { contains } from '../geometry/polygon';
 import { toWorld, upright } from '../geometry/transform';
 import { add, onPlan, quantiseVector } from '../geometry/vector';
 import { didYouMean } from '../nearest-name';
-import { boundsOf, boxOf, collidersOf, primitivesOf } from './colliders';
+import { boxOf } from './bounds';
+import { boundsOf, collidersOf, primitivesOf } from './colliders';
 import type { SceneObject } from './scene';
 import type { SceneFile } from './scene-file';
 

@@ -1,8 +1,8 @@
 import { MATERIALS } from '../catalogue/materials';
 import { ContentError, type Fault } from '../faults';
-import { wrapDegrees } from '../geometry/angles';
 import { contains, edges } from '../geometry/polygon';
-import { planDistance, quantise, type Point } from '../geometry/vector';
+import { normalPose } from '../geometry/pose';
+import { planDistance, type Point } from '../geometry/vector';
 import { didYouMean } from '../nearest-name';
 import { furnish } from './furnish';
 import type { Room, Scene } from './scene';
@@ -62,7 +62,7 @@ function resolveRooms(file: SceneFile): Room[] {
       id,
       polygon,
       adjacent: [...new Set(neighbours)].filter((other) => other !== id).sort(),
-      entry: { x: quantise(x), z: quantise(z), yaw: quantise(wrapDegrees(entry.yaw)), pitch: 0 },
+      entry: normalPose({ x, z, yaw: entry.yaw, pitch: 0 }),
       floor,
       ceiling: CEILING,
     };

@@ -3,6 +3,7 @@
  * nothing that reads a `Scene` may consult the catalogue.
  */
 import type { Polygon } from '../geometry/polygon';
+import type { Pose } from '../geometry/pose';
 import type { Point, Vec3 } from '../geometry/vector';
 import type { Bounds, Collider, Material, Primitive } from './shape';
 
@@ -24,13 +25,7 @@ export type Flag = (typeof FLAGS)[number];
 /** An object has a flag exactly when it can change: a faucet has `is_on`, and a pitcher has not. */
 export type Flags = { readonly [flag in Flag]?: boolean };
 
-/** Yaw 0 faces +z and grows to the right. Positive pitch looks down. Both are in degrees. */
-export interface Pose {
-  readonly x: number;
-  readonly z: number;
-  readonly yaw: number;
-  readonly pitch: number;
-}
+export type { Pose };
 
 /** How a part moves when it opens, in its own frame. Its shapes are given closed. */
 export type Joint =

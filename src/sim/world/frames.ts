@@ -9,20 +9,14 @@ import {
   type Transform,
 } from '../geometry/transform';
 import { add, scale, subtract, type Point, type Vec3 } from '../geometry/vector';
+import { memo } from '../memo';
 import type { Joint, Room, Scene, SceneObject } from '../scene/scene';
-import type { WorldState } from './state';
+import type { ObjectStates } from './state';
 
-type ObjectStates = WorldState['objects'];
-
-const indexes = new WeakMap<Scene, ReadonlyMap<string, SceneObject>>();
+const indexOf = memo((scene: Scene) => new Map(scene.objects.map((object) => [object.id, object])));
 
 export function findObject(scene: Scene, id: string | null | undefined): SceneObject | undefined {
-  let index = indexes.get(scene);
-  if (!index) {
-    index = new Map(scene.objects.map((object) => [object.id, object]));
-    indexes.set(scene, index);
-  }
-  return id == null ? undefined : index.get(id);
+  return id == null ? undefined : indexOf(scene).get(id);
 }
 
 /** For an id that came from the scene or its state, and so must exist. */
@@ -109,4 +103,9 @@ export function isShutIn(scene: Scene, objects: ObjectStates, object: SceneObjec
 export function lineage(scene: Scene, object: SceneObject): SceneObject[] {
   const whole = findObject(scene, object.partOf);
   return whole ? [object, ...lineage(scene, whole)] : [object];
+}
+
+/** The room that an object is in now, or null while it is in the hand. */
+export function roomOf(objects: ObjectStates, object: SceneObject): string | null {
+  return object.portable ? (objects[object.id]?.spot?.room ?? null) : object.room;
 }

@@ -15,7 +15,9 @@ export interface ObjectState extends Flags {
   readonly spot?: Spot | null;
 }
 
-/** For each goal clause, the objects for which it has been achieved and still stands, sorted. */
+export type ObjectStates = Readonly<Record<string, ObjectState>>;
+
+/** For each goal clause, the objects for which it has been achieved and still stands. */
 export type Progress = Readonly<Record<string, readonly string[]>>;
 
 /** All that can change in an episode, as plain JSON. It is never mutated. */
@@ -24,7 +26,7 @@ export interface WorldState {
   readonly holding: string | null;
   readonly highlighted: string | null;
   /** Every object that has a flag or is portable. */
-  readonly objects: Readonly<Record<string, ObjectState>>;
+  readonly objects: ObjectStates;
   readonly progress: Progress;
 }
 
@@ -42,4 +44,9 @@ export type StatePatch = Partial<WorldState>;
 export function applyPatch(state: WorldState, patch: StatePatch): WorldState {
   const objects = patch.objects ? { ...state.objects, ...patch.objects } : state.objects;
   return { ...state, ...patch, objects };
+}
+
+/** The patch that changes some fields of one object. */
+export function changing(state: WorldState, id: string, fields: ObjectState): ObjectStates {
+  return { [id]: { ...state.objects[id], ...fields } };
 }

@@ -29,12 +29,12 @@ export const TABLES = {
     surface: level(width - 0.04, depth - 0.04, 0.4),
   }),
 
-  end_table: ({ finish = 'oak' }) => ({
+  end_table: ({ finish = 'oak', width = 0.52 }) => ({
     pieces: [
       lathe('iron', [0, 0, 0.17, 0, 0.17, 0.012, 0.03, 0.04, 0.018, 0.3, 0.05, 0.52, 0, 0.52]),
-      box(finish, [0.52, 0.03, 0.52], [0, 0.52, 0], 0.015),
+      box(finish, [width, 0.03, 0.52], [0, 0.52, 0], 0.015),
     ],
-    surface: level(0.5, 0.5, 0.55),
+    surface: level(width - 0.02, 0.5, 0.55),
   }),
 
   console_table: ({ finish = 'walnut', width = 1 }) => ({

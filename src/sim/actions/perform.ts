@@ -1,0 +1,68 @@
+import { didYouMean } from '../nearest-name';
+import { unknownRoom } from '../scene/matching';
+import { findObject } from '../world/frames';
+import type { Situation } from '../world/sight';
+import type { Command } from './command';
+import type { Result } from './effect';
+import { notVisible } from './preconditions';
+import { ACTION_NAMES, ACTIONS, isActionName, type Action } from './table';
+
+const DECIMAL = /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** An agent's text is quoted back to it in every later prompt, so only its beginning is. */
+function excerpt(text: string): string {
+  return text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text;
+}
+
+/**
+ * What a command would do, or why it is refused. With `perceived`, any other object is out of view,
+ * however easy its id is to guess.
+ */
+export function perform(
+  situation: Situation,
+  command: Command,
+  perceived?: readonly string[],
+): Result {
+  const name = command.action?.trim() ?? '';
+  if (name === '') return { reason: 'malformed', message: 'No action and target could be read.' };
+  if (!isActionName(name)) {
+    const hint = didYouMean(excerpt(name), ACTION_NAMES);
+    return { reason: 'unknown_action', message: `There is no action "${excerpt(name)}".${hint}` };
+  }
+
+  const action: Action = ACTIONS[name];
+  const target = excerpt(String(command.target ?? '').trim());
+  if (action.target === 'none') return action.effect(situation);
+  if ('default' in action) {
+    const amount = target === '' ? action.default : Number(DECIMAL.exec(target)?.[0]);
+    return Number.isFinite(amount)
+      ? action.effect(situation, amount)
+      : {
+          reason: 'malformed',
+          message: `${name} takes a number of ${action.target}, 0 or more, not "${target}".`,
+        };
+  }
+  if (target === '') {
+    return {
+      reason: 'malformed',
+      message: `${name} needs the ${action.target}'s id as its target.`,
+    };
+  }
+
+  if (action.target === 'room') {
+    const room = situation.scene.rooms.find(({ id }) => id === target);
+    return room
+      ? action.effect(situation, room)
+      : { reason: 'unknown_target', message: unknownRoom(situation.scene, target) ?? '' };
+  }
+
+  // No nearest name is offered here: it would give away an object that the agent has not seen.
+  const object = findObject(situation.scene, target);
+  if (!object) return { reason: 'unknown_target', message: `No object has the id "${target}".` };
+  if (perceived && !perceived.includes(object.id)) return notVisible(object.id);
+  for (const precondition of action.requires) {
+    const refusal = precondition(situation, object);
+    if (refusal) return refusal;
+  }
+  return action.effect(situation, object);
+}

@@ -1,0 +1,79 @@
+/** How far a goal has come. It reads the world's state, and never the camera. */
+import type { Progress, WorldState } from '../world/state';
+import { isChoice, type Element, type Goal, type GoalClause, type Predicate } from './goal';
+
+type Facts = Pick<WorldState, 'holding' | 'objects'>;
+
+/** `visited` is an event rather than a state, so it is never true here. */
+export function holds(predicate: Predicate, id: string, { holding, objects }: Facts): boolean {
+  switch (predicate.kind) {
+    case 'visited':
+      return false;
+    case 'holding':
+      return (holding === id) === predicate.value;
+    case 'on_top_of':
+    case 'inside':
+      return predicate.surfaces.includes(objects[id]?.on_top_of ?? '');
+    default:
+      return objects[id]?.[predicate.kind] === predicate.value;
+  }
+}
+
+/** The objects that meet a clause now. */
+export function meeting(clause: GoalClause, progress: Progress): readonly string[] {
+  const achieved = progress[clause.id] ?? [];
+  if (!clause.same) return achieved;
+  const shared = meeting(clause.same, progress);
+  return achieved.filter((id) => shared.includes(id));
+}
+
+export function counts(element: Element, progress: Progress): boolean {
+  return isChoice(element)
+    ? element.alternatives.some((clauses) => clauses.every((clause) => counts(clause, progress)))
+    : meeting(element, progress).length >= element.count;
+}
+
+/** Whether everything that a clause comes after counts. */
+export function isDue(goal: Goal, clause: GoalClause, progress: Progress): boolean {
+  return clause.after.every((id) => {
+    const earlier = goal.byId.get(id);
+    return earlier !== undefined && counts(earlier, progress);
+  });
+}
+
+export function isMet(goal: Goal, progress: Progress): boolean {
+  return goal.elements.every((element) => counts(element, progress));
+}
+
+export function metIds(goal: Goal, progress: Progress): string[] {
+  return [...goal.byId.values()].filter((element) => counts(element, progress)).map(({ id }) => id);
+}
+
+function progressOf(goal: Goal, achieved: (clause: GoalClause, id: string) => boolean): Progress {
+  return Object.fromEntries(
+    goal.clauses.map((clause) => [
+      clause.id,
+      clause.candidates.map(({ id }) => id).filter((id) => achieved(clause, id)),
+    ]),
+  );
+}
+
+/** What is true at the start counts, unless it has to come after something. */
+export function initialProgress(goal: Goal, start: Facts): Progress {
+  return progressOf(
+    goal,
+    (clause, id) => clause.after.length === 0 && holds(clause.predicate, id, start),
+  );
+}
+
+/** The progress after a step. One step cannot achieve both a clause and one that comes after it. */
+export function advance(goal: Goal, before: WorldState, after: Facts, visited?: string): Progress {
+  return progressOf(goal, (clause, id) => {
+    const { predicate } = clause;
+    const isTrue = holds(predicate, id, after);
+    if (before.progress[clause.id]?.includes(id)) return clause.lasting || isTrue;
+    const turnedTrue =
+      predicate.kind === 'visited' ? id === visited : isTrue && !holds(predicate, id, before);
+    return turnedTrue && isDue(goal, clause, before.progress);
+  });
+}

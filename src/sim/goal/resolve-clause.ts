@@ -1,0 +1,97 @@
+import { isNamed, partsOf, surfacesOf, unknownName, unknownRoom } from '../scene/matching';
+import type { Scene, SceneObject } from '../scene/scene';
+import { PREDICATES, type Clause } from '../task/task';
+import type { GoalClause, Predicate } from './goal';
+
+/** Notes a fault in a field of the clause at hand. No message is no fault. */
+export type Report = (message: string | undefined, field?: string) => void;
+
+export function listOf(names: string | readonly string[] | undefined): readonly string[] {
+  return typeof names === 'string' ? [names] : (names ?? []);
+}
+
+function resolvePredicate(scene: Scene, clause: Clause, report: Report): Predicate | undefined {
+  const given = PREDICATES.filter((name) => clause[name] !== undefined);
+  const [kind] = given;
+  if (!kind || given.length > 1) {
+    report(
+      `A clause needs exactly one of ${PREDICATES.join(', ')}. This one has ${given.join(' and ') || 'none'}.`,
+    );
+    return undefined;
+  }
+  if (kind === 'visited') return { kind };
+  if (kind !== 'on_top_of' && kind !== 'inside') return { kind, value: clause[kind] === true };
+
+  const enclosed = kind === 'inside';
+  const surfaces = listOf(clause[kind]).flatMap((name) => {
+    const found = surfacesOf(scene, name).filter((surface) => !!surface.enclosedBy === enclosed);
+    const lack = enclosed
+      ? 'no inside that things can be put in'
+      : 'no open surface to put things on';
+    if (found.length === 0) report(unknownName(scene, name) ?? `${name} has ${lack}.`, kind);
+    return found.map((surface) => surface.id);
+  });
+  return { kind, surfaces: [...new Set(surfaces)] };
+}
+
+function allows({ kind }: Predicate, object: SceneObject): boolean {
+  if (kind === 'visited') return true;
+  return kind === 'holding' || kind === 'on_top_of' || kind === 'inside'
+    ? object.portable
+    : kind in object.state;
+}
+
+function namedObjects(
+  scene: Scene,
+  clause: Clause,
+  predicate: Predicate,
+  report: Report,
+): SceneObject[] {
+  const names = listOf(clause.object);
+  for (const name of names) {
+    const object = scene.objects.find((candidate) => isNamed(candidate, name));
+    if (!object) report(unknownName(scene, name), 'object');
+    else if (!allows(predicate, object)) {
+      const part = partsOf(scene, object).find((candidate) => allows(predicate, candidate));
+      const lack = predicate.kind.startsWith('is_')
+        ? `has no state ${predicate.kind}`
+        : 'cannot be picked up';
+      report(`${name} ${lack}.${part ? ` Did you mean its part "${part.class}"?` : ''}`, 'object');
+    }
+  }
+  return scene.objects.filter((object) => names.some((name) => isNamed(object, name)));
+}
+
+/** The clause's predicate, the objects that could meet it and how many must, or nothing if it has none. */
+export function resolveClause(
+  scene: Scene,
+  clause: Clause,
+  same: GoalClause | null,
+  report: Report,
+): Pick<GoalClause, 'predicate' | 'candidates' | 'count'> | undefined {
+  const predicate = resolvePredicate(scene, clause, report);
+  if (!predicate) return undefined;
+  if (clause.object === undefined && !same) {
+    report('A clause needs "object" or "same".');
+    return undefined;
+  }
+  if (clause.room !== undefined) report(unknownRoom(scene, clause.room), 'room');
+
+  const named =
+    clause.object === undefined ? scene.objects : namedObjects(scene, clause, predicate, report);
+  const candidates = named.filter(
+    (object) =>
+      allows(predicate, object) &&
+      (clause.room ?? object.room) === object.room &&
+      (!same || same.candidates.includes(object)),
+  );
+  const count = clause.count === 'all' ? candidates.length : (clause.count ?? same?.count ?? 1);
+  if (candidates.length === 0) report(`No object in ${scene.id} can meet this clause.`);
+  else if (count > candidates.length) {
+    report(
+      `It asks for ${String(count)} objects, but only ${String(candidates.length)} can meet it.`,
+      'count',
+    );
+  }
+  return { predicate, candidates, count };
+}

@@ -1,0 +1,131 @@
+/** What is worth doing next for a goal, leaving out how to get there. */
+import type { ActionName } from '../actions/table';
+import { isChoice, type Goal, type GoalClause, type Predicate } from '../goal/goal';
+import { counts, holds, isDue, meeting } from '../goal/progress';
+import type { Scene, SceneObject } from '../scene/scene';
+import { enclosureOf, getObject, isShutIn, roomOf } from '../world/frames';
+import type { WorldState } from '../world/state';
+
+export interface Intent {
+  readonly action: ActionName;
+  readonly target: SceneObject | null;
+  /** What the agent has to be at: the target, or for `fill` the source. Null for anywhere. */
+  readonly place: SceneObject | null;
+}
+
+export interface Outlook {
+  readonly scene: Scene;
+  readonly goal: Goal;
+  readonly state: WorldState;
+  readonly fits: (object: SceneObject, surface: SceneObject) => boolean;
+}
+
+const PUT_DOWN: Intent = { action: 'drop_held', target: null, place: null };
+
+/** The intent, or before it the opening of whatever shuts its place in. */
+function at(
+  { scene, state }: Outlook,
+  action: ActionName,
+  target: SceneObject,
+  place = target,
+): Intent {
+  const enclosure =
+    isShutIn(scene, state.objects, place) && enclosureOf(scene, state.objects, place);
+  if (!enclosure) return { action, target, place };
+  const door = getObject(scene, enclosure);
+  return { action: 'open', target: door, place: door };
+}
+
+/** Gets the object into the hand, and once it is there does one of `uses`. */
+function withInHand(outlook: Outlook, object: SceneObject, uses: () => Intent[]): Intent[] {
+  const { holding } = outlook.state;
+  if (holding === object.id) return uses();
+  return [holding === null ? at(outlook, 'pick_up', object) : PUT_DOWN];
+}
+
+/** The first of each group of objects that are alike in place and state, and so equally good. */
+function distinct({ scene, goal, state }: Outlook, objects: readonly SceneObject[]): SceneObject[] {
+  const likeness = (object: SceneObject): string => {
+    const roles = goal.clauses.map(({ id, predicate, candidates }) =>
+      candidates.includes(object)
+        ? [holds(predicate, object.id, state), state.progress[id]?.includes(object.id)]
+        : 0,
+    );
+    return String([
+      roomOf(state.objects, object),
+      isShutIn(scene, state.objects, object),
+      object.class,
+      roles,
+    ]);
+  };
+  return [...Map.groupBy(objects, likeness).values()].flatMap((group) => group.slice(0, 1));
+}
+
+function fillings(outlook: Outlook, container: SceneObject): Intent[] {
+  return outlook.scene.objects
+    .filter((source) => source.affordance === 'fluid_source')
+    .map((source) =>
+      outlook.state.objects[source.id]?.is_on === false
+        ? at(outlook, 'turn_on', source)
+        : at(outlook, 'fill', container, source),
+    );
+}
+
+function emptyings(outlook: Outlook): Intent[] {
+  const { scene, state } = outlook;
+  const drains = scene.objects.filter((object) => object.drains);
+  const empty = scene.objects.filter((object) => state.objects[object.id]?.is_filled === false);
+  return distinct(outlook, drains.length > 0 ? drains : empty).map((target) =>
+    at(outlook, 'pour', target),
+  );
+}
+
+/** The ways to change a predicate's truth. One that is true, but came too early, must be undone first. */
+function waysToFlip(outlook: Outlook, predicate: Predicate, object: SceneObject): Intent[] {
+  const { scene, state } = outlook;
+  const now = state.objects[object.id];
+  switch (predicate.kind) {
+    case 'visited':
+      return [at(outlook, state.holding === object.id ? 'highlight' : 'move_to', object)];
+    case 'is_open':
+      return [at(outlook, now?.is_open ? 'close' : 'open', object)];
+    case 'is_on':
+      return [at(outlook, now?.is_on ? 'turn_off' : 'turn_on', object)];
+    case 'holding':
+      return withInHand(outlook, object, () => [PUT_DOWN]);
+    case 'is_filled':
+      return withInHand(outlook, object, () =>
+        now?.is_filled ? emptyings(outlook) : fillings(outlook, object),
+      );
+    default:
+      return withInHand(outlook, object, () => {
+        const surfaces = predicate.surfaces.map((id) => getObject(scene, id));
+        const roomy = surfaces.filter((surface) => outlook.fits(object, surface));
+        return distinct(outlook, roomy).map((surface) => at(outlook, 'place_on', surface));
+      });
+  }
+}
+
+function waysToAdvance(outlook: Outlook, clause: GoalClause): Intent[] {
+  const { progress } = outlook.state;
+  const shared = clause.same && counts(clause.same, progress) ? meeting(clause.same, progress) : [];
+  const open = clause.candidates.filter(({ id }) => !progress[clause.id]?.includes(id));
+  const preferred = open.filter(({ id }) => shared.includes(id));
+  const objects = distinct(outlook, preferred.length > 0 ? preferred : open);
+  return objects.flatMap((object) => waysToFlip(outlook, clause.predicate, object));
+}
+
+export function intentsFor(outlook: Outlook): Intent[] {
+  const { goal, state } = outlook;
+  const wanted = new Set(goal.elements.filter((element) => !counts(element, state.progress)));
+  // The set grows as it is walked, to take in all that the unmet elements wait for.
+  for (const element of wanted) {
+    const needs = isChoice(element)
+      ? element.alternatives.flat()
+      : [element.same, ...element.after.map((id) => goal.byId.get(id))];
+    for (const need of needs) if (need && !counts(need, state.progress)) wanted.add(need);
+  }
+  return goal.clauses
+    .filter((clause) => wanted.has(clause) && isDue(goal, clause, state.progress))
+    .flatMap((clause) => waysToAdvance(outlook, clause));
+}

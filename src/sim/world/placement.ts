@@ -1,0 +1,180 @@
+/** Where a portable object may come to rest. Wherever that is, it can be picked up again. */
+import { wrapDegrees } from '../geometry/angles';
+import { placeBox, toLocal, toWorld, upright } from '../geometry/transform';
+import {
+  add,
+  ahead,
+  distance,
+  onPlan,
+  planDistance,
+  quantise,
+  quantiseVector,
+  standingPoint,
+  subtract,
+  type Point,
+  type Vec3,
+} from '../geometry/vector';
+import { boxesOverlap } from '../physics/rapier';
+import { settle } from '../physics/settle';
+import { solidsOf } from '../physics/solids';
+import { BODY } from '../rules';
+import { boundsAround, boxOf, cornersOf } from '../scene/bounds';
+import type { Scene, SceneObject } from '../scene/scene';
+import type { Collider } from '../scene/shape';
+import { isShutIn, roomAt, slideOf } from './frames';
+import { isNear, type Situation } from './sight';
+import { stanceAt } from './stance';
+import { applyPatch, changing, type ObjectStates, type Spot } from './state';
+
+export interface Rest {
+  readonly on_top_of: string | null;
+  readonly spot: Spot;
+}
+
+/** An object is tested this far above its support, so that resting on it is not an overlap. */
+const LIFT = 0.004;
+/** How many free spots are tried for one that can be reached. */
+const TRIES = 24;
+
+const HAND = { height: 1.1, distance: 0.45 } as const;
+/** Where the hand lets go, in turn, as degrees from straight ahead. */
+const RELEASE_BEARINGS = [0, 45, -45, 90, -90, 135, -135, 180];
+
+function boxAt(object: SceneObject, { position, yaw }: Omit<Spot, 'room'>): Collider {
+  return placeBox(upright(add(position, [0, LIFT, 0]), yaw), boxOf(object.bounds));
+}
+
+/** Clear of furniture with its doors closed, and of every other portable object. */
+export function isClear(
+  scene: Scene,
+  objects: ObjectStates,
+  object: SceneObject,
+  spot: Spot,
+): boolean {
+  const box = boxAt(object, spot);
+  const collides = (other: SceneObject): boolean => {
+    const taken = other === object ? null : objects[other.id]?.spot;
+    return (
+      !!taken &&
+      distance(taken.position, spot.position) < 1 &&
+      boxesOverlap(box, boxAt(other, taken))
+    );
+  };
+  return solidsOf(scene).admitsBox(box) && !scene.objects.some(collides);
+}
+
+/** Evenly spaced values from `low` to `high`, or none if that range is empty. */
+function spaced(low: number, high: number): number[] {
+  if (high < low) return [];
+  const gaps = Math.min(16, Math.max(2, 2 * Math.ceil((high - low) / 0.06)));
+  return Array.from({ length: gaps + 1 }, (_, index) => low + ((high - low) * index) / gaps);
+}
+
+/** The free spots at which an object lies wholly on a surface, those nearest a point first. */
+export function* freeSpots(
+  scene: Scene,
+  objects: ObjectStates,
+  object: SceneObject,
+  support: SceneObject,
+  point?: Point,
+): Generator<Spot, undefined> {
+  if (!support.surface) return;
+  const frame = upright(support.position, support.yaw);
+  const { centre, size } = support.surface;
+  const wanted = point ?? onPlan(toWorld(frame, centre));
+  const spots = [0, 90].flatMap((turn) => {
+    const { min, max } = boundsAround(cornersOf(boxAt(object, { position: [0, 0, 0], yaw: turn })));
+    return spaced(-size[0] / 2 - min[0], size[0] / 2 - max[0]).flatMap((x) =>
+      spaced(-size[1] / 2 - min[2], size[1] / 2 - max[2]).map((z) => ({
+        position: quantiseVector(toWorld(frame, add(centre, [x, 0, z]))),
+        yaw: quantise(wrapDegrees(support.yaw + turn)),
+        room: support.room,
+      })),
+    );
+  });
+  const remoteness = (spot: Spot): number => planDistance(onPlan(spot.position), wanted);
+  for (const spot of spots.sort((a, b) => remoteness(a) - remoteness(b))) {
+    if (isClear(scene, objects, object, spot)) yield spot;
+  }
+}
+
+function afterResting(situation: Situation, object: SceneObject, rest: Rest): Situation {
+  const objects = changing(situation.state, object.id, rest);
+  return { ...situation, state: applyPatch(situation.state, { holding: null, objects }) };
+}
+
+/** A free spot, by choice where the agent is looking and can reach it without moving. */
+export function placeOn(
+  situation: Situation,
+  object: SceneObject,
+  support: SceneObject,
+): Rest | undefined {
+  const { scene, state } = situation;
+  const lookedAt = ahead(standingPoint(state.pose), state.pose.yaw, 0.9);
+  let fallback: Rest | undefined;
+  let tries = 0;
+  for (const spot of freeSpots(scene, state.objects, object, support, lookedAt)) {
+    const rest = { on_top_of: support.id, spot };
+    const after = afterResting(situation, object, rest);
+    const inReach = isNear(after, object);
+    if ((inReach || !fallback) && stanceAt(after, object)) {
+      if (inReach) return rest;
+      fallback = rest;
+    }
+    if (++tries >= TRIES && fallback) break;
+  }
+  return fallback;
+}
+
+function surfaceUnder({ scene, state }: Situation, point: Vec3): SceneObject | undefined {
+  return scene.objects.find((object) => {
+    if (!object.surface || isShutIn(scene, state.objects, object)) return false;
+    const frame = upright(
+      add(object.position, slideOf(scene, state.objects, object.id)),
+      object.yaw,
+    );
+    const [x, y, z] = subtract(toLocal(frame, point), object.surface.centre);
+    const [width, depth] = object.surface.size;
+    return Math.abs(y) < 0.01 && Math.abs(x) <= width / 2 && Math.abs(z) <= depth / 2;
+  });
+}
+
+function fallFrom(situation: Situation, object: SceneObject, [x, z]: Point): Rest | undefined {
+  const { scene, state } = situation;
+  const { yaw } = state.pose;
+  const solids = solidsOf(scene);
+  const position: Vec3 = [x, HAND.height, z];
+  const isBehindSomething = solids.firstHit(
+    state.objects,
+    [state.pose.x, HAND.height, state.pose.z],
+    position,
+  );
+  if (isBehindSomething || !solids.admitsBox(boxAt(object, { position, yaw }))) return undefined;
+
+  const obstacles = solids.boxesAround(state.objects, [x, HAND.height / 2, z], HAND.height);
+  const landed = settle(boxOf(object.bounds), upright(position, yaw), obstacles);
+  const support = surfaceUnder(situation, landed);
+  if (!support && landed[1] > BODY.stepHeight) return undefined;
+
+  const closed = quantiseVector(subtract(landed, slideOf(scene, state.objects, support?.id)));
+  const spot = { position: closed, yaw, room: roomAt(scene, onPlan(closed)).id };
+  const rest = { on_top_of: support?.id ?? null, spot };
+  const isUsable =
+    isClear(scene, state.objects, object, spot) &&
+    stanceAt(afterResting(situation, object, rest), object);
+  return isUsable ? rest : undefined;
+}
+
+/** Lets go in front, or else beside or behind, wherever it falls on the floor or a surface. */
+export function drop(situation: Situation, object: SceneObject): Rest | undefined {
+  const { pose } = situation.state;
+  const here = standingPoint(pose);
+  const releases = RELEASE_BEARINGS.map((bearing) =>
+    ahead(here, pose.yaw + bearing, HAND.distance),
+  );
+  for (const release of [...releases, here]) {
+    const rest = fallFrom(situation, object, release);
+    if (rest) return rest;
+  }
+  return undefined;
+}
