@@ -1,4 +1,5 @@
-export type ProbeName = 'perception' | 'memory' | 'planning';
+export const PROBE_NAMES = ['perception', 'memory', 'planning'] as const;
+export type ProbeName = (typeof PROBE_NAMES)[number];
 
 export interface Message {
   readonly role: 'system' | 'user' | 'assistant';
@@ -29,7 +30,8 @@ export interface ModelCall {
   readonly tokens: TokenUsage;
   /** The response's `usage`, untouched, or null. */
   readonly rawUsage: unknown;
-  readonly latencyMs: number;
+  /** Null if an outside agent did not say. */
+  readonly latencyMs: number | null;
   /** Why the endpoint gave no answer, or null if it gave one. */
   readonly error: string | null;
 }
@@ -45,11 +47,20 @@ export interface CallLog {
 /** The endpoint gave no answer. The episode ends in `error`, unless its own prompt was too long. */
 export class EndpointError extends Error {
   override readonly name = 'EndpointError';
-  /** `fatal` would meet every other episode too: a bad key, an unknown model, no server, no credit. */
-  readonly kind: 'transient' | 'fatal' | 'context_overflow';
+  /**
+   * `fatal` would meet every other episode too: a bad key, an unknown model, no server, no credit.
+   * `rejected` is this request's alone, and would meet it again.
+   */
+  readonly kind: 'transient' | 'rejected' | 'fatal' | 'context_overflow';
 
   constructor(kind: EndpointError['kind'], message: string) {
     super(message);
     this.kind = kind;
   }
+}
+
+/** Null if an answered call's count is unknown. A failed call counts for what it reported, if anything. */
+export function totalTokens(calls: readonly ModelCall[]): number | null {
+  if (calls.some((call) => call.error === null && call.tokens.total === null)) return null;
+  return calls.reduce((total, call) => total + (call.tokens.total ?? 0), 0);
 }

@@ -1,0 +1,39 @@
+/** The paper's three probes. Each can be replaced without touching the other two. */
+import type { Command } from '../sim/actions/command';
+import type { VisibleObject } from '../sim/world/observation';
+import type { Agent, Json, Turn } from './agent';
+
+type Answer<Value> = Value | Promise<Value>;
+
+export type Percept = readonly VisibleObject[];
+
+export interface Recollection {
+  /** The Historical Summary. */
+  readonly summary: string | null;
+  readonly targetRoom: string | null;
+  /** Comes back as the next turn's `state`. */
+  readonly state?: Json;
+}
+
+export interface Probes<Recalled extends Recollection = Recollection> {
+  readonly perception: (turn: Turn) => Answer<Percept>;
+  readonly memory: (turn: Turn, percept: Percept) => Answer<Recalled>;
+  readonly planning: (turn: Turn, percept: Percept, recollection: Recalled) => Answer<Command>;
+}
+
+/** Perception that reports exactly what is in view: the paper's oracle setting. */
+export function truePerception({ observation }: Turn): Percept {
+  return observation.visible;
+}
+
+export function probeAgent<Recalled extends Recollection>(probes: Probes<Recalled>): Agent {
+  return {
+    async decide(turn) {
+      const percept = await probes.perception(turn);
+      const recollection = await probes.memory(turn, percept);
+      const { action, target } = await probes.planning(turn, percept, recollection);
+      const { summary, targetRoom, state = null } = recollection;
+      return { action, target, summary, targetRoom, state, perceived: percept.map(({ id }) => id) };
+    },
+  };
+}
