@@ -1,0 +1,53 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { ContentError, InputError, type Fault } from '../sim/faults';
+import { standingPoint } from '../sim/geometry/vector';
+import { resolveScene } from '../sim/scene/resolve';
+import type { Scene } from '../sim/scene/scene';
+import { sceneFileSchema } from '../sim/scene/scene-file';
+import { isOnFloor } from '../sim/world/floor';
+import { readJson, validate } from './json-document';
+import { SCENES_FOLDER } from './shipped';
+
+/** By the file's content, so that an edited file is built again, and an unchanged one is not. */
+const built = new Map<string, Scene>();
+
+export function shippedScenes(): string[] {
+  return readdirSync(SCENES_FOLDER).map((file) => basename(file, '.json'));
+}
+
+/** A shipped scene's file, or the first of these folders' files that exists. */
+export function findScene(name: string, folders: readonly string[]): string | undefined {
+  if (shippedScenes().includes(name)) return join(SCENES_FOLDER, `${name}.json`);
+  return folders.map((folder) => resolve(folder, name)).find((file) => existsSync(file));
+}
+
+export function noSuchScene(name: string): string {
+  return `"${name}" is neither a scene file nor one of ${shippedScenes().join(', ')}.`;
+}
+
+function build(value: unknown): Scene {
+  const faults: Fault[] = [];
+  const file = validate(sceneFileSchema, value, faults);
+  const scene = file && resolveScene(file);
+  scene?.rooms.forEach((room, index) => {
+    if (isOnFloor(scene, standingPoint(room.entry))) return;
+    const message = `The agent cannot stand here, or cannot walk here from the ${scene.start}.`;
+    faults.push({ path: ['rooms', index, 'entry'], message });
+  });
+  if (!scene || faults.length > 0) throw new ContentError(faults);
+  return scene;
+}
+
+export function loadScene(file: string): Scene {
+  const document = readJson(file);
+  const content = JSON.stringify(document.value);
+  try {
+    const scene = built.get(content) ?? build(document.value);
+    built.set(content, scene);
+    return scene;
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    throw new InputError(error.faults.map((fault) => document.explain(fault)).join('\n'));
+  }
+}

@@ -1,0 +1,20 @@
+import { hash as digest } from 'node:crypto';
+import type { Connection } from './connection';
+
+/** Stores a value for a run, once, and gives its hash. Call it within a write. */
+export function putContent(db: Connection, run: string, value: unknown): string {
+  const json = JSON.stringify(value);
+  const hash = digest('sha256', json, 'base64url').slice(0, 22);
+  db.run('INSERT OR IGNORE INTO contents VALUES (:hash, :json)', { hash, json });
+  db.run('INSERT OR IGNORE INTO run_contents VALUES (:hash, :run)', { hash, run });
+  return hash;
+}
+
+export function getContent(db: Connection, hash: string): unknown {
+  const [row] = db.all<{ json: string }>('SELECT json FROM contents WHERE hash = :hash', { hash });
+  return row && JSON.parse(row.json);
+}
+
+export function dropUnusedContents(db: Connection): void {
+  db.run('DELETE FROM contents WHERE hash NOT IN (SELECT hash FROM run_contents)');
+}

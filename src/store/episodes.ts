@@ -1,0 +1,112 @@
+import { randomUUID } from 'node:crypto';
+import type { Outcome } from '../analysis/outcome';
+import type { Tier } from '../sim/task/tiers';
+import type { Connection } from './connection';
+
+export interface NewEpisode {
+  readonly run: string;
+  readonly task: string;
+  readonly taskHash: string;
+  readonly tier: Tier;
+  readonly scenario: number;
+  readonly instruction: string;
+  /** The hashes of its frozen scene, and of its task with its start. */
+  readonly scene: string;
+  readonly setup: string;
+}
+
+export interface EpisodeRow extends NewEpisode {
+  readonly id: string;
+  readonly repeat: number;
+  /** For a fork: the episode that it branched from, and after which step. */
+  readonly parent: string | null;
+  readonly forkStep: number | null;
+  readonly outcome: Outcome;
+  readonly error: string | null;
+  readonly steps: number;
+  readonly tokens: number | null;
+}
+
+/** The episode is no longer this process's to write: another has cancelled or removed its run. */
+export class LeaseLost extends Error {
+  override readonly name = 'LeaseLost';
+}
+
+/** An episode, and the lease under which it is being played. */
+export interface Claim {
+  readonly episode: string;
+  readonly lease: string;
+}
+
+const SELECT = `
+  SELECT id, run, task, repeat, parent, fork_step AS forkStep, task_hash AS taskHash, tier, scenario,
+    instruction, scene, setup, outcome, error, steps, tokens
+  FROM episodes`;
+
+/** It becomes the task's next repeat in its run. Gives its id. */
+export function insertEpisode(db: Connection, episode: NewEpisode): string {
+  const id = randomUUID();
+  db.run(
+    `INSERT INTO episodes (id, run, task, repeat, task_hash, tier, scenario, instruction, scene, setup)
+     SELECT :id, :run, :task, count(*), :taskHash, :tier, :scenario, :instruction, :scene, :setup
+     FROM episodes WHERE run = :run AND task = :task`,
+    { ...episode, id },
+  );
+  return id;
+}
+
+export function listEpisodes(db: Connection, run: string): EpisodeRow[] {
+  return db.all(`${SELECT} WHERE run = :run ORDER BY rowid`, { run });
+}
+
+/** At most two, which is enough to tell whether the beginning of an id is ambiguous. */
+export function findEpisodes(db: Connection, prefix: string): EpisodeRow[] {
+  return db.all(`${SELECT} WHERE id >= :prefix AND id < :prefix || '~' LIMIT 2`, { prefix });
+}
+
+export function claimEpisode(db: Connection, claim: Claim): void {
+  const claimed = db.write(() =>
+    db.run(
+      `UPDATE episodes SET outcome = 'running', lease = :lease
+       WHERE id = :episode AND outcome = 'pending' AND EXISTS (SELECT 1 FROM leases WHERE id = :lease)`,
+      { ...claim },
+    ),
+  );
+  if (claimed === 0) throw new LeaseLost();
+}
+
+/** Runs `work` in one transaction, if the claim still stands. */
+export function writeClaimed(db: Connection, claim: Claim, work: () => void): void {
+  db.write(() => {
+    const held = db.all(`SELECT 1 FROM episodes WHERE id = :episode AND lease = :lease`, {
+      ...claim,
+    });
+    if (held.length === 0) throw new LeaseLost();
+    work();
+  });
+}
+
+/** Its tokens take in the calls of a step that was never taken. */
+export function endEpisode(
+  db: Connection,
+  claim: Claim,
+  outcome: Outcome,
+  error: string | null,
+): void {
+  writeClaimed(db, claim, () => {
+    db.run(
+      `UPDATE episodes SET outcome = :outcome, error = :error, lease = NULL, tokens = tokens + (
+         SELECT ifnull(sum(total_tokens), 0) FROM calls
+         WHERE episode = :id AND step > episodes.steps AND :outcome = 'context_overflow')
+       WHERE id = :id`,
+      { id: claim.episode, outcome, error },
+    );
+  });
+}
+
+export function reopenEpisodes(db: Connection, run: string): void {
+  db.run(
+    `UPDATE episodes SET outcome = 'pending', error = NULL WHERE run = :run AND outcome IN ('error', 'cancelled')`,
+    { run },
+  );
+}

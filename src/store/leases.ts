@@ -1,0 +1,83 @@
+/** A process holds a lease on each run that it is executing. The lease lapses with the process. */
+import { randomUUID } from 'node:crypto';
+import { hostname, uptime } from 'node:os';
+import type { Connection } from './connection';
+
+export const RENEW_EVERY_MS = 10_000;
+/** Another machine's process cannot be asked after, so its lease lapses by the clock. */
+const REMOTE_LAPSE_MS = 120_000;
+
+interface Lease {
+  readonly id: string;
+  readonly host: string;
+  readonly pid: number;
+  readonly renewedAt: number;
+}
+
+/** A process here keeps its lease however long it sleeps, but not across a restart of the machine. */
+function isAlive({ host, pid, renewedAt }: Lease): boolean {
+  const silence = Date.now() - renewedAt;
+  if (host !== hostname()) return silence < REMOTE_LAPSE_MS;
+  if (silence > uptime() * 1000 + REMOTE_LAPSE_MS) return false;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return error instanceof Error && 'code' in error && error.code === 'EPERM';
+  }
+}
+
+export function takeLease(db: Connection, run: string): string {
+  const id = randomUUID();
+  db.run('INSERT INTO leases VALUES (:id, :run, :host, :pid, :now)', {
+    id,
+    run,
+    host: hostname(),
+    pid: process.pid,
+    now: Date.now(),
+  });
+  return id;
+}
+
+/** False if the lease is gone. */
+export function renewLease(db: Connection, id: string): boolean {
+  return db.write(
+    () => db.run('UPDATE leases SET renewed_at = :now WHERE id = :id', { id, now: Date.now() }) > 0,
+  );
+}
+
+/** The ids of the processes that are executing a run. */
+export function leaseHolders(db: Connection, run: string): number[] {
+  return db.all<Lease>('SELECT pid FROM leases WHERE run = :run', { run }).map(({ pid }) => pid);
+}
+
+/** A built-in agent's episodes wait to be resumed. An outside agent has left its own for good. */
+export function releaseLease(db: Connection, id: string): void {
+  db.write(() => {
+    db.run(
+      `UPDATE episodes SET lease = NULL, outcome = CASE
+         WHEN (SELECT agent FROM runs WHERE id = episodes.run) != 'external' THEN 'pending'
+         WHEN steps > 0 THEN 'abandoned'
+         ELSE 'cancelled' END
+       WHERE lease = :id AND run = (SELECT run FROM leases WHERE id = :id)`,
+      { id },
+    );
+    db.run('DELETE FROM leases WHERE id = :id', { id });
+  });
+}
+
+export function releaseLapsedLeases(db: Connection): void {
+  for (const lease of db.all<Lease>('SELECT id, host, pid, renewed_at AS renewedAt FROM leases')) {
+    if (!isAlive(lease)) releaseLease(db, lease.id);
+  }
+}
+
+/** Whichever process is executing the run finds its lease gone at its next write, and stops. */
+export function cancelRun(db: Connection, run: string): void {
+  db.write(() => {
+    db.run(
+      `UPDATE episodes SET outcome = 'cancelled', lease = NULL WHERE run = :run AND outcome IN ('pending', 'running')`,
+      { run },
+    );
+    db.run('DELETE FROM leases WHERE run = :run', { run });
+  });
+}

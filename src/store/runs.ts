@@ -1,0 +1,50 @@
+import type { Connection } from './connection';
+import { dropUnusedContents } from './contents';
+
+export interface RunRow {
+  readonly id: string;
+  readonly name: string;
+  readonly agent: string;
+  readonly sample: 0 | 1;
+  readonly rulesVersion: number;
+  /** JSON: all that the run was started with. */
+  readonly config: string;
+  readonly createdAt: string;
+}
+
+const SELECT = `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt FROM runs`;
+
+export function insertRun(db: Connection, run: RunRow): void {
+  db.run(
+    'INSERT INTO runs VALUES (:id, :name, :agent, :sample, :rulesVersion, :config, :createdAt)',
+    { ...run },
+  );
+}
+
+/** Newest first. */
+export function listRuns(db: Connection): RunRow[] {
+  return db.all(`${SELECT} ORDER BY created_at DESC, rowid DESC`);
+}
+
+/** An id wins over a name. */
+export function findRun(db: Connection, reference: string): RunRow | undefined {
+  return db.all<RunRow>(`${SELECT} WHERE :reference IN (id, name) ORDER BY id = :reference DESC`, {
+    reference,
+  })[0];
+}
+
+export function deleteRun(db: Connection, id: string): void {
+  db.write(() => {
+    db.run('DELETE FROM runs WHERE id = :id', { id });
+    dropUnusedContents(db);
+  });
+}
+
+/** True the first time that it is called for a name in this file, and never again. */
+export function reachMilestone(db: Connection, name: string): boolean {
+  return db.write(() => db.run('INSERT OR IGNORE INTO milestones VALUES (:name)', { name }) > 0);
+}
+
+export function hasMilestone(db: Connection, name: string): boolean {
+  return db.all('SELECT 1 FROM milestones WHERE name = :name', { name }).length > 0;
+}

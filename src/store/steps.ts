@@ -1,0 +1,106 @@
+import type { Command } from '../sim/actions/command';
+import type { RefusalReason } from '../sim/actions/refusal';
+import type { Point } from '../sim/geometry/vector';
+import type { Change, StatePatch } from '../sim/world/state';
+import type { Connection } from './connection';
+
+/** How the world stood at the start, or after a step. With the state, it gives the whole observation. */
+export interface Moment {
+  readonly room: string;
+  readonly visible: readonly string[];
+  /** Those of `visible` that are in reach. */
+  readonly near: readonly string[];
+  /** The ids of the goal's clauses and `anyOf` elements that count. */
+  readonly met: readonly string[];
+  readonly stateHash: string;
+}
+
+/** `summary` and `targetRoom` were written before the action. The `Moment` is the one after it. */
+export interface Step extends Command, Moment {
+  /** From 1. */
+  readonly index: number;
+  readonly ok: boolean;
+  readonly reason: RefusalReason | null;
+  readonly message: string;
+  readonly delta: readonly Change[];
+  /** Takes the previous state to this one, through `applyPatch`. */
+  readonly patch: StatePatch;
+  /** The corners of the walk, from where it began. Empty if the agent stayed. */
+  readonly route: readonly Point[];
+  readonly summary: string | null;
+  readonly targetRoom: string | null;
+  readonly tokens: number | null;
+}
+
+export interface StoredStep extends Step {
+  /** What the agent carried to its next turn. */
+  readonly agentState: unknown;
+  /** The objects in view that the agent's perception did not report, and so could not target. */
+  readonly missed: readonly string[];
+}
+
+type Columns =
+  | 'index'
+  | 'action'
+  | 'target'
+  | 'reason'
+  | 'message'
+  | 'summary'
+  | 'targetRoom'
+  | 'tokens'
+  | 'stateHash';
+
+/** Call it within `writeClaimed`. */
+export function insertStep(db: Connection, episode: string, step: StoredStep): void {
+  const {
+    index,
+    action,
+    target,
+    ok: _,
+    reason,
+    message,
+    summary,
+    targetRoom,
+    tokens,
+    stateHash,
+    ...detail
+  } = step;
+  db.run(
+    `INSERT INTO steps VALUES
+     (:episode, :index, :action, :target, :reason, :message, :summary, :targetRoom, :tokens, :stateHash, :detail)`,
+    {
+      episode,
+      index,
+      action,
+      target,
+      reason,
+      message,
+      summary,
+      targetRoom,
+      tokens,
+      stateHash,
+      detail: JSON.stringify(detail),
+    },
+  );
+  // One unknown count makes the sum null, and so unknown.
+  db.run('UPDATE episodes SET steps = :index, tokens = tokens + :tokens WHERE id = :episode', {
+    episode,
+    index,
+    tokens,
+  });
+}
+
+export function listSteps(db: Connection, episode: string): StoredStep[] {
+  return db
+    .all<Pick<Step, Columns> & { detail: string }>(
+      `SELECT step AS "index", action, target, reason, message, summary, target_room AS targetRoom, tokens,
+         state_hash AS stateHash, detail
+       FROM steps WHERE episode = :episode ORDER BY step`,
+      { episode },
+    )
+    .map(({ detail, ...row }) => ({
+      ...row,
+      ok: row.reason === null,
+      ...(JSON.parse(detail) as Omit<StoredStep, Columns | 'ok'>),
+    }));
+}
