@@ -2,7 +2,6 @@ import type { Simulation } from '../sim/simulation';
 import { nextAction } from '../sim/solver/solver';
 import type { WorldState } from '../sim/world/state';
 import type { Agent, Decision, Turn } from './agent';
-import { llmAgent } from './llm/agent';
 import type { LlmSettings } from './llm/settings';
 import type { AgentName } from './names';
 import { randomAgent } from './random';
@@ -23,12 +22,15 @@ export type Player = (turn: Turn, truth: Truth) => Decision | Promise<Decision>;
 
 const RULE_AGENTS = { symbolic: symbolicAgent, random: randomAgent, sweep: sweepAgent };
 
-export function createPlayer(choice: AgentChoice, apiKey: string | null): Player {
+export async function createPlayer(choice: AgentChoice, apiKey: string | null): Promise<Player> {
   if (choice.agent === 'oracle') {
     return (_, { simulation, state }) =>
       nextAction(simulation, state) ?? { action: null, target: null };
   }
+  // The model client is slow to load, and most commands never need it.
   const agent: Agent =
-    choice.agent === 'llm' ? llmAgent(choice.llm, apiKey) : RULE_AGENTS[choice.agent];
+    choice.agent === 'llm'
+      ? (await import('./llm/agent')).llmAgent(choice.llm, apiKey)
+      : RULE_AGENTS[choice.agent];
   return (turn) => agent.decide(turn);
 }

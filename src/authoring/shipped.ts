@@ -9,7 +9,7 @@ function findRoot(folder: string): string {
   return findRoot(dirname(folder));
 }
 
-const root = findRoot(import.meta.dirname);
+export const PACKAGE_ROOT = findRoot(import.meta.dirname);
 
-export const SCENES_FOLDER = join(root, 'scenes');
-export const TASKS_FOLDER = join(root, 'tasks');
+export const SCENES_FOLDER = join(PACKAGE_ROOT, 'scenes');
+export const TASKS_FOLDER = join(PACKAGE_ROOT, 'tasks');

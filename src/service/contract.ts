@@ -2,16 +2,18 @@
 import { oc, type, type ContractRouterClient } from '@orpc/contract';
 import { z } from 'zod';
 import { FAILURE_MODES } from '../analysis/failure-modes';
+import type { SceneGraph } from '../sim/scene/graph';
 import type { Scene } from '../sim/scene/scene';
 import type { Task } from '../sim/task/task';
 import { runRequestSchema } from './run-request';
 import type {
   ComparisonView,
   EpisodeView,
-  LabelView,
+  Label,
   ModelCall,
   Replay,
   RunView,
+  TaskCheck,
   Verification,
   WorkspaceView,
 } from './views';
@@ -23,6 +25,9 @@ const aRun = z.strictObject({ run: reference });
 
 /** An episode's id, or enough of its beginning to tell it from the others. */
 const anEpisode = z.strictObject({ episode: reference });
+
+/** A selection, as for `--tasks`. */
+const someTasks = z.strictObject({ tasks: reference.default('all') });
 
 const labelRequestSchema = anEpisode.extend({
   mode: z.enum(FAILURE_MODES),
@@ -38,8 +43,10 @@ export const contract = {
     revision: oc.output(type<string>()),
   },
   tasks: {
-    /** `tasks` is a selection, as for `--tasks`. */
-    list: oc.input(z.strictObject({ tasks: reference.optional() })).output(type<Task[]>()),
+    list: oc.input(someTasks).output(type<Task[]>()),
+    /** Quick, since it proves nothing. */
+    count: oc.input(someTasks).output(type<number>()),
+    check: oc.input(someTasks).output(type<TaskCheck>()),
   },
   runs: {
     /** Newest first. */
@@ -48,7 +55,7 @@ export const contract = {
     /** `start` and `resume` answer at once, and the run goes on in the service. */
     start: oc.input(runRequestSchema).output(type<RunView>()),
     resume: oc.input(aRun).output(type<RunView>()),
-    /** Answers once the run has stopped. Its unfinished episodes become `cancelled`. */
+    /** Its unfinished episodes become `cancelled`, whichever process is executing them. */
     cancel: oc.input(aRun).output(type<RunView>()),
     /** Deletes the run with its episodes and labels. */
     remove: oc.input(aRun).output(type<undefined>()),
@@ -63,12 +70,14 @@ export const contract = {
     calls: oc.input(anEpisode.extend({ step: z.int().min(1) })).output(type<ModelCall[]>()),
   },
   scenes: {
+    /** `scene` is a shipped apartment's name, or a scene file's path. */
+    graph: oc.input(z.strictObject({ scene: reference })).output(type<SceneGraph>()),
     /** A scene as a run froze it. The answer for a hash never changes. */
     frozen: oc.input(z.strictObject({ hash: reference })).output(type<Scene>()),
   },
   labels: {
     /** The same mode, step and author again gives the same label, with the new note if there is one. */
-    add: oc.input(labelRequestSchema).output(type<LabelView>()),
+    add: oc.input(labelRequestSchema).output(type<Label>()),
     remove: oc.input(z.strictObject({ label: reference })).output(type<undefined>()),
   },
 };

@@ -4,15 +4,14 @@ import type { Comparison } from '../analysis/comparison';
 import type { FailureMode } from '../analysis/failure-modes';
 import type { Report } from '../analysis/metrics';
 import type { Outcome } from '../analysis/outcome';
-import type { Command } from '../sim/actions/command';
-import type { RefusalReason } from '../sim/actions/refusal';
-import type { Point } from '../sim/geometry/vector';
 import type { ClauseOutline } from '../sim/goal/outline';
 import type { Task } from '../sim/task/task';
 import type { Tier } from '../sim/task/tiers';
-import type { Change, StatePatch, WorldState } from '../sim/world/state';
+import type { WorldState } from '../sim/world/state';
+import type { Label } from '../store/labels';
+import type { Moment, Step } from '../store/steps';
 
-export type { Comparison, ModelCall, Report };
+export type { Comparison, Label, ModelCall, Moment, Report, Step };
 
 export interface RunView {
   readonly id: string;
@@ -30,6 +29,8 @@ export interface RunView {
   /** All its episodes, and those of them that have ended in a score or an error. */
   readonly total: number;
   readonly ended: number;
+  /** From 0 to 1. An episode under way counts by the share of its steps that it has used. */
+  readonly progress: number;
   /** Steps stored so far. */
   readonly steps: number;
   /** The latest error of an episode that is in `error`. */
@@ -37,15 +38,8 @@ export interface RunView {
   /** What the run froze, flattened for display and comparison: seed, limits, endpoint, prompt hashes. */
   readonly manifest: Readonly<Record<string, string | number | boolean | null>>;
   readonly report: Report;
-}
-
-export interface LabelView {
-  readonly id: string;
-  readonly mode: FailureMode;
-  readonly step: number | null;
-  readonly note: string | null;
-  readonly author: string;
-  readonly createdAt: string;
+  /** How many of its episodes carry each label. */
+  readonly labelled: Readonly<Record<FailureMode, number>>;
 }
 
 export interface EpisodeView {
@@ -64,46 +58,19 @@ export interface EpisodeView {
   readonly steps: number;
   /** Null if any step's count is unknown. */
   readonly tokens: number | null;
-  readonly labels: readonly LabelView[];
+  readonly labels: readonly Label[];
   readonly suggestions: readonly { readonly mode: FailureMode; readonly step: number | null }[];
-}
-
-/** How the world stood at the start, or after a step. */
-export interface Moment {
-  readonly room: string;
-  readonly visible: readonly string[];
-  /** Those of `visible` that are in reach. */
-  readonly near: readonly string[];
-  /** The ids of the goal's clauses and `anyOf` elements that count. */
-  readonly met: readonly string[];
-  readonly stateHash: string;
-}
-
-/** `summary` and `targetRoom` were written before the action. The `Moment` is the one after it. */
-export interface StepView extends Command, Moment {
-  /** From 1. */
-  readonly index: number;
-  readonly ok: boolean;
-  readonly reason: RefusalReason | null;
-  readonly message: string;
-  readonly delta: readonly Change[];
-  /** Takes the previous state to this one, through `applyPatch`. */
-  readonly patch: StatePatch;
-  /** The corners of the walk, from where it began. Empty if the agent stayed. */
-  readonly route: readonly Point[];
-  readonly summary: string | null;
-  readonly targetRoom: string | null;
-  readonly tokens: number | null;
 }
 
 /** All that a replay needs but the scene and the model calls, which are fetched on their own. */
 export interface Replay extends Omit<EpisodeView, 'steps'> {
   readonly definition: Task;
+  readonly runName: string;
   readonly sceneHash: string;
   readonly maxSteps: number;
   readonly goal: readonly ClauseOutline[];
   readonly start: Moment & { readonly state: WorldState };
-  readonly steps: readonly StepView[];
+  readonly steps: readonly Step[];
 }
 
 export interface ComparisonView extends Comparison {
@@ -138,4 +105,16 @@ export interface WorkspaceView {
   /** Who a label is from unless it says otherwise. */
   readonly author: string;
   readonly agents: readonly AgentView[];
+}
+
+export interface TaskCheck {
+  readonly ok: boolean;
+  /** The tasks that were proved, each with the length of its plan. */
+  readonly proved: readonly {
+    readonly id: string;
+    readonly steps: number;
+    readonly crossRoom: boolean;
+  }[];
+  /** One line for each fault: the file, the place and the cause. */
+  readonly problems: readonly string[];
 }

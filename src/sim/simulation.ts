@@ -81,8 +81,8 @@ export class Simulation {
     return { ...after, progress: advance(this.goal, state, after, effect.visited) };
   }
 
-  step(before: WorldState, command: Command, perceived?: readonly string[]): Transition {
-    const result = perform(this.situation(before), command, perceived);
+  step(before: WorldState, command: Command, missed?: readonly string[]): Transition {
+    const result = perform(this.situation(before), command, missed);
     if (isRefusal(result))
       return { ok: false, ...result, delta: [], patch: {}, route: [], state: before };
 

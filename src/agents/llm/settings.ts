@@ -35,7 +35,7 @@ export function defaultLlmSettings(
     maxTokens: 2048,
     attempts: 4,
     timeoutSeconds: 600,
-    historyWindow: 5,
+    historyWindow: 10,
     templates: {
       memory: { system: tidy(memorySystem), user: tidy(memoryUser) },
       planning: {

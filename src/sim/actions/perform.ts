@@ -15,13 +15,13 @@ function excerpt(text: string): string {
 }
 
 /**
- * What a command would do, or why it is refused. With `perceived`, any other object is out of view,
- * however easy its id is to guess.
+ * What a command would do, or why it is refused. The objects that the agent's perception `missed` are
+ * out of view, however easy their ids are to guess.
  */
 export function perform(
   situation: Situation,
   command: Command,
-  perceived?: readonly string[],
+  missed: readonly string[] = [],
 ): Result {
   const name = command.action?.trim() ?? '';
   if (name === '') return { reason: 'malformed', message: 'No action and target could be read.' };
@@ -59,7 +59,7 @@ export function perform(
   // No nearest name is offered here: it would give away an object that the agent has not seen.
   const object = findObject(situation.scene, target);
   if (!object) return { reason: 'unknown_target', message: `No object has the id "${target}".` };
-  if (perceived && !perceived.includes(object.id)) return notVisible(object.id);
+  if (missed.includes(object.id)) return notVisible(object.id);
   for (const precondition of action.requires) {
     const refusal = precondition(situation, object);
     if (refusal) return refusal;

@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+// Runs on any Node from 20.19. SQLite's binding needs 22, so an older one hands over to the bundled Node.
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const cli = new URL('../out/main/cli.js', import.meta.url);
+
+/** @type {(message: string) => never} */
+function fail(message) {
+  console.error(`prism: ${message}`);
+  process.exit(2);
+}
+
+/** @returns {string | undefined} */
+function bundledNode() {
+  try {
+    const folder = dirname(createRequire(import.meta.url).resolve('node/package.json'));
+    return ['node', 'node.exe'].map((name) => join(folder, 'bin', name)).find(existsSync);
+  } catch {
+    return undefined;
+  }
+}
+
+if (!existsSync(cli))
+  fail('It is not built yet. Run "npm start" or "npm run prestart" in its folder.');
+
+if (Number.parseInt(process.versions.node) >= 22) {
+  await import(cli.href);
+} else {
+  const node =
+    bundledNode() ??
+    fail('It needs Node 22 or later. Upgrade, or run "npm rebuild node" where it is installed.');
+  const child = spawn(node, [fileURLToPath(cli), ...process.argv.slice(2)], {
+    stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
+  });
+  for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
+    process.on(signal, () => child.kill(signal));
+  }
+  child.on('error', (error) => fail(error.message));
+  child.on('exit', (status) => process.exit(status ?? 1));
+}

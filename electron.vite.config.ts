@@ -1,0 +1,25 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+export default defineConfig({
+  main: {
+    build: {
+      // The command line is built with the main process, so that both run the same service.
+      rolldownOptions: {
+        input: {
+          index: 'src/main/index.ts',
+          worker: 'src/main/worker.ts',
+          cli: 'src/cli/index.ts',
+        },
+      },
+    },
+  },
+  preload: {
+    // A sandboxed preload script cannot be an ES module.
+    build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } },
+  },
+  renderer: {
+    plugins: [react()],
+    build: { minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1500 },
+  },
+});

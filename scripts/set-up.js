@@ -1,0 +1,58 @@
+// Installs and builds whatever is missing or out of date. It runs before anything is installed, so it
+// uses nothing but Node 20. With --installed, npm has just done the installing.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+process.chdir(join(import.meta.dirname, '..'));
+
+/** @type {(...args: string[]) => void} */
+function npm(...args) {
+  const { npm_execpath: script, npm_node_execpath: node = process.execPath } = process.env;
+  const [command, ...first] = script ? [node, script] : ['npm'];
+  // Standard output is left to the command that follows.
+  const { status } = spawnSync(command, [...first, ...args, '--loglevel=error'], {
+    stdio: ['ignore', 2, 2],
+  });
+  if (status === 0) return;
+  console.error(`prism: "npm ${args.join(' ')}" failed.`);
+  process.exit(1);
+}
+
+/** @type {(path: string) => string[]} */
+function filesIn(path) {
+  return statSync(path).isDirectory()
+    ? readdirSync(path).flatMap((name) => filesIn(join(path, name)))
+    : [path];
+}
+
+/**
+ * Does the work unless the stamp says that it was done for these very inputs.
+ * @type {(stamp: string, inputs: string[], work: () => void) => void}
+ */
+function unlessDone(stamp, inputs, work) {
+  const hash = createHash('sha256');
+  for (const file of inputs.flatMap(filesIn)) hash.update(file).update(readFileSync(file));
+  const digest = hash.digest('hex');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+  work();
+  writeFileSync(stamp, digest);
+}
+
+unlessDone('node_modules/.installed', ['package-lock.json'], () => {
+  if (process.argv.includes('--installed')) return;
+  console.error('Installing dependencies…');
+  // Older npm would compile better-sqlite3, though it ships built. Only Node's own script is needed.
+  npm('ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund');
+  npm('rebuild', 'node', '--ignore-scripts=false');
+});
+
+unlessDone(
+  'out/.built',
+  ['src', 'package.json', 'package-lock.json', 'electron.vite.config.ts'],
+  () => {
+    console.error('Building…');
+    npm('run', 'build', '--silent');
+  },
+);

@@ -1,0 +1,58 @@
+/** Figures as the terminal and the window both show them. What is unknown is a dash, never zero. */
+import type { Metrics } from './metrics';
+import type { Interval } from './statistics';
+
+const UNKNOWN = '–';
+
+export function formatNumber(value: number | null, digits = 0): string {
+  return (
+    value?.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits }) ??
+    UNKNOWN
+  );
+}
+
+export function formatRate(rate: number | null): string {
+  return rate === null ? UNKNOWN : `${formatNumber(rate * 100, 1)}%`;
+}
+
+export function formatInterval(interval: Interval | null): string {
+  return interval ? `${formatNumber(interval[0] * 100, 1)}–${formatRate(interval[1])}` : UNKNOWN;
+}
+
+export function formatPoints(difference: number | null): string {
+  return difference === null
+    ? UNKNOWN
+    : `${difference < 0 ? '−' : '+'}${formatNumber(Math.abs(difference) * 100, 1)}`;
+}
+
+export function formatPValue(p: number): string {
+  return p < 0.001 ? 'p < 0.001' : `p = ${formatNumber(p, 3)}`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The scored episodes, as "n of N" when some are not. */
+export function formatScored({ episodes, errors, unfinished }: Metrics): string {
+  const total = episodes + errors + unfinished;
+  return total === episodes
+    ? formatNumber(total)
+    : `${formatNumber(episodes)} of ${formatNumber(total)}`;
+}
+
+/** What a reader must know before trusting these figures. */
+export function caveats(metrics: Metrics): string[] {
+  const { episodes, tasks, errors, unfinished, unknownTokens, srBounds } = metrics;
+  const missing = [
+    errors > 0 && `${formatNumber(errors)} in error`,
+    unfinished > 0 && `${formatNumber(unfinished)} unfinished`,
+  ];
+  return [
+    errors + unfinished > 0 &&
+      `Only ${formatScored(metrics)} episodes are scored (${missing.filter(Boolean).join(', ')}), so the final SR lies within ${formatInterval(srBounds)}.`,
+    episodes > tasks &&
+      `Repeats are averaged within each task, and the ${plural(tasks, 'task')} weigh equally.`,
+    unknownTokens > 0 && `TC leaves out ${plural(unknownTokens, 'episode')} with no token count.`,
+  ].filter((caveat) => caveat !== false);
+}

@@ -1,0 +1,99 @@
+import { Argument, type Command } from 'commander';
+import { FAILURE_MODES, type FailureMode } from '../../analysis/failure-modes';
+import { formatNumber, plural } from '../../analysis/format';
+import type { LabelRequest } from '../../service/contract';
+import type { Label, Replay } from '../../service/views';
+import { formatCommand } from '../../sim/actions/command';
+import { wholeNumber, withService } from '../context';
+import { table } from '../output';
+
+const EPISODE = "an episode's id, or enough of its beginning";
+
+function labelText({ mode, step }: Label): string {
+  return step === null ? mode : `${mode} at step ${String(step)}`;
+}
+
+function replayText(replay: Replay): string {
+  const { task, instruction, runName, outcome, error, steps, goal, start, labels, tokens } = replay;
+  const { met } = steps.at(-1) ?? start;
+  const hasSummaries = steps.some((step) => step.summary !== null);
+  return [
+    `${task}: ${instruction}\n${runName}: ${outcome} after ${plural(steps.length, 'step')}, tokens ${formatNumber(tokens)}`,
+    error,
+    goal.map((clause) => `${met.includes(clause.id) ? '✓' : '✗'} ${clause.text}`).join('\n'),
+    steps.length > 0 &&
+      table(steps, [
+        { title: 'Step', value: (step) => String(step.index), align: 'right' },
+        { title: 'Action', value: formatCommand, width: 40 },
+        { title: 'Result', value: (step) => step.reason ?? 'ok' },
+        { title: 'Room', value: (step) => step.room },
+        {
+          title: hasSummaries ? 'Historical Summary' : '',
+          value: (step) => step.summary ?? '',
+          width: 70,
+        },
+      ]),
+    labels
+      .map(
+        (label) => `${labelText(label)}, by ${label.author}${label.note ? `: ${label.note}` : ''}`,
+      )
+      .join('\n'),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function addEpisodeCommands(program: Command): void {
+  program
+    .command('episodes')
+    .description("list a run's episodes")
+    .argument('<run>', "a run's name or id")
+    .action((run: string, _: unknown, command: Command) =>
+      withService(command, { create: false }, async ({ api, answer }) => {
+        const episodes = await api.episodes.list({ run });
+        answer(episodes, () =>
+          table(episodes, [
+            { title: 'Episode', value: (episode) => episode.id.slice(0, 8) },
+            { title: 'Task', value: (episode) => episode.task, width: 24 },
+            { title: 'Outcome', value: (episode) => episode.outcome },
+            { title: 'Steps', value: (episode) => formatNumber(episode.steps), align: 'right' },
+            { title: 'Tokens', value: (episode) => formatNumber(episode.tokens), align: 'right' },
+            { title: 'Instruction', value: (episode) => episode.instruction, width: 48 },
+            { title: 'Labels', value: (episode) => episode.labels.map(labelText).join(', ') },
+          ]),
+        );
+      }),
+    );
+
+  program
+    .command('show')
+    .description('print one episode, step by step')
+    .argument('<episode>', EPISODE)
+    .action((episode: string, _: unknown, command: Command) =>
+      withService(command, { create: false }, async ({ api, answer }) => {
+        const replay = await api.episodes.replay({ episode });
+        answer(replay, () => replayText(replay));
+      }),
+    );
+
+  program
+    .command('label')
+    .description('tag an episode with a failure mode')
+    .argument('<episode>', EPISODE)
+    .addArgument(new Argument('<mode>', 'the failure mode').choices(FAILURE_MODES))
+    .option('--step <number>', 'the step at which it shows, from 1', wholeNumber)
+    .option('--note <text>', 'why')
+    .option('--author <name>', 'whose judgement it is (default: your user name)')
+    .action(
+      (
+        episode: string,
+        mode: FailureMode,
+        options: Pick<LabelRequest, 'step' | 'note' | 'author'>,
+        command: Command,
+      ) =>
+        withService(command, { create: false }, async ({ api, answer }) => {
+          const label = await api.labels.add({ episode, mode, ...options });
+          answer(label, () => `Labelled ${label.episode}: ${labelText(label)}.`);
+        }),
+    );
+}

@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import { formatNumber, plural } from '../../analysis/format';
+import type { TaskCheck } from '../../service/views';
+import { withService } from '../context';
+import { EXIT } from '../failure';
+import { table } from '../output';
+
+export const SELECTION_HELP =
+  'all, a tier, ids or globs with commas (B-1-*,R-5-04), or a task file or folder';
+
+function checkText({ proved, problems }: TaskCheck): string {
+  const longest = Math.max(0, ...proved.map(({ steps }) => steps));
+  const plans = proved.length > 0 ? ` The longest plan has ${plural(longest, 'step')}.` : '';
+  return [
+    ...problems,
+    `${plural(proved.length, 'task')} proved, ${plural(problems.length, 'fault')} found.${plans}`,
+  ].join('\n');
+}
+
+export function addTaskCommands(program: Command): void {
+  const tasks = program.command('tasks').description('list and check tasks');
+
+  tasks
+    .command('list')
+    .description("list tasks, each with the solver's plan")
+    .option('--tasks <selection>', SELECTION_HELP, 'all')
+    .action((options: { tasks: string }, command: Command) =>
+      withService(command, { create: false }, async ({ api, answer }) => {
+        const listed = await api.tasks.list(options);
+        answer(listed, () =>
+          table(listed, [
+            { title: 'Task', value: (task) => task.id, width: 24 },
+            { title: 'Tier', value: (task) => task.tier },
+            {
+              title: 'Plan',
+              value: (task) => formatNumber(task.requiredActions?.length ?? null),
+              align: 'right',
+            },
+            { title: 'Rooms', value: (task) => (task.crossRoom ? 'cross' : 'one') },
+            { title: 'Instruction', value: (task) => task.instruction, width: 80 },
+          ]),
+        );
+      }),
+    );
+
+  tasks
+    .command('check')
+    .description('prove that tasks make sense and can be solved')
+    .argument('[file]', 'a task file or folder, or any other selection', 'all')
+    .action((file: string, _: unknown, command: Command) =>
+      withService(command, { create: false }, async ({ api, answer }) => {
+        const check = await api.tasks.check({ tasks: file });
+        answer(check, () => checkText(check));
+        if (!check.ok) process.exitCode = EXIT.failed;
+      }),
+    );
+}

@@ -1,0 +1,68 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { InputError } from '../../sim/faults';
+import { didYouMean } from '../../sim/nearest-name';
+import { interruption, wholeNumber, withService, type Context } from '../context';
+import { openWindow } from '../desktop';
+import { warn } from '../output';
+
+function portNumber(text: string): number {
+  const port = wholeNumber(text);
+  if (port < 0 || port > 65_535) throw new InvalidArgumentError('Expected a port from 0 to 65535.');
+  return port;
+}
+
+async function serve(context: Context, port: number): Promise<void> {
+  const interrupted = interruption();
+  const [{ serveWorkbench }, { startSamples }] = await Promise.all([
+    import('../http'),
+    import('../../service/samples'),
+  ]);
+  await startSamples(context.workspace);
+  const { close, ...address } = await serveWorkbench(context, port);
+  context.answer(address, () =>
+    [
+      `Workbench: ${address.url}`,
+      `Agents:    POST ${address.agentUrl}`,
+      `Token:     ${address.token}`,
+      'Press Ctrl-C to stop.',
+    ].join('\n'),
+  );
+  await interrupted;
+  await close();
+}
+
+export function addWorkbenchCommands(program: Command): void {
+  program.allowExcessArguments().action(async () => {
+    const [word] = program.args;
+    if (word !== undefined) {
+      const hint = didYouMean(
+        word,
+        program.commands.map((command) => command.name()),
+      );
+      throw new InputError(`There is no command "${word}".${hint || ' See "prism --help".'}`);
+    }
+    await withService(program, { create: true }, async (context) => {
+      // A file that is not ours is refused here, in the terminal, before any window opens.
+      await context.api.workspace.revision();
+      const result = await openWindow(context.workspace.database);
+      if ('status' in result) {
+        process.exitCode = result.status;
+        return;
+      }
+      warn(
+        `The window cannot open: ${result.reason}. The same workbench is served for a browser instead.`,
+      );
+      await serve(context, 0);
+    });
+  });
+}
+
+export function addServeCommand(program: Command): void {
+  program
+    .command('serve')
+    .description('serve the workbench and the agent protocol over HTTP, on loopback')
+    .option('--port <number>', 'the port; 0 takes a free one', portNumber, 0)
+    .action(({ port }: { port: number }, command: Command) =>
+      withService(command, { create: true }, (context) => serve(context, port)),
+    );
+}

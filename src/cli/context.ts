@@ -1,0 +1,59 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { databaseFile } from '../service/installation';
+import type { Service } from '../service/service';
+import { explainFailure, EXIT } from './failure';
+import { say, warn } from './output';
+
+export interface Context extends Service {
+  /** Prints the value with `--json`, and otherwise the text. */
+  readonly answer: (value: unknown, text: () => string) => void;
+}
+
+/** Runs a command against the service, and closes the database after it. */
+export async function withService(
+  command: Command,
+  { create }: { create: boolean },
+  work: (context: Context) => Promise<void>,
+): Promise<void> {
+  const { db, json } = command.optsWithGlobals<{ db?: string; json?: boolean }>();
+  // Loaded here, so that help and usage errors do not wait for the physics engine.
+  const { openService } = await import('../service/service');
+  const service = await openService({
+    database: databaseFile(db),
+    create,
+    onFault(error) {
+      warn(explainFailure(error).message);
+      process.exitCode = EXIT.failed;
+    },
+  });
+  try {
+    await work({
+      ...service,
+      answer(value, text) {
+        if (json) process.stdout.write(`${JSON.stringify(value)}\n`);
+        else say(text());
+      },
+    });
+  } finally {
+    await service.workspace.close();
+  }
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^-?\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
+  return Number(text);
+}
+
+/**
+ * Settles at Ctrl-C or a request to terminate, or when the launcher is gone. The handlers stay, since
+ * a launcher forwards the same Ctrl-C a second time.
+ */
+export function interruption(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+      process.on(event, () => {
+        resolve();
+      });
+    }
+  });
+}

@@ -1,0 +1,90 @@
+/** Starts the Electron app from the command line, or says why it cannot be started. */
+import { spawn, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { PACKAGE_ROOT } from '../authoring/shipped';
+import { WINDOW_OPENED } from '../service/installation';
+import { interruption } from './context';
+import { warn } from './output';
+
+const DOWNLOAD_LIMIT_MS = 180_000;
+
+const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: 'Electron.app/Contents/MacOS/Electron',
+  win32: 'electron.exe',
+};
+
+function electronPackage(): string | undefined {
+  try {
+    return dirname(
+      createRequire(join(PACKAGE_ROOT, 'package.json')).resolve('electron/package.json'),
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+export function hasDisplay(): boolean {
+  return (
+    process.platform !== 'linux' || [process.env.DISPLAY, process.env.WAYLAND_DISPLAY].some(Boolean)
+  );
+}
+
+export function findElectron(): string | undefined {
+  const installed = electronPackage();
+  return [process.env.ELECTRON_OVERRIDE_DIST_PATH, installed && join(installed, 'dist')]
+    .flatMap((folder) => (folder ? join(folder, EXECUTABLES[process.platform] ?? 'electron') : []))
+    .find((file) => existsSync(file));
+}
+
+/** In a child with a time limit, since a stalled download would hang in silence. */
+function downloadElectron(): string | undefined {
+  const installed = electronPackage();
+  if (!installed) return undefined;
+  if (process.stderr.isTTY) warn('Fetching Electron, once…');
+  spawnSync(process.execPath, [join(installed, 'install.js')], {
+    stdio: 'ignore',
+    timeout: DOWNLOAD_LIMIT_MS,
+  });
+  return findElectron();
+}
+
+/** Settles when the window has been closed, with Electron's exit status. */
+export function openWindow(database: string): Promise<{ status: number } | { reason: string }> {
+  if (!hasDisplay()) return Promise.resolve({ reason: 'there is no display' });
+  const electron = findElectron() ?? downloadElectron();
+  if (!electron)
+    return Promise.resolve({ reason: 'there is no Electron binary, and none could be downloaded' });
+
+  // Chromium refuses to start its sandbox as root.
+  const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const env = { ...process.env, PRISM_DB: database, ELECTRON_RUN_AS_NODE: undefined };
+  const child = spawn(electron, [...flags, PACKAGE_ROOT], {
+    env,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  let wasOpened = false;
+  let complaint = '';
+  child.stdout.on('data', (chunk: Buffer) => (wasOpened ||= chunk.includes(WINDOW_OPENED)));
+  child.stderr.on(
+    'data',
+    (chunk: Buffer) => (complaint = (complaint + chunk.toString()).slice(-4000)),
+  );
+  void interruption().then(() => (wasOpened = child.kill()));
+
+  return new Promise((resolve) => {
+    child.on('error', (error) => {
+      resolve({ reason: `Electron did not start (${error.message})` });
+    });
+    child.on('exit', (status, signal) => {
+      const lines = complaint.trim().split('\n');
+      const cause = (lines.find((line) => line.includes('FATAL')) ?? lines.at(-1))?.replace(
+        /^\[.*?\] /,
+        '',
+      );
+      const reason = `Electron stopped at once (${[cause, signal].find(Boolean) ?? `status ${String(status)}`})`;
+      resolve(wasOpened ? { status: status ?? 0 } : { reason });
+    });
+  });
+}

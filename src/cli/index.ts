@@ -1,0 +1,58 @@
+import { Command, CommanderError } from 'commander';
+import { VERSION } from '../service/installation';
+import { addEnvCommand } from './commands/env';
+import { addEpisodeCommands } from './commands/episodes';
+import { addRunCommands } from './commands/runs';
+import { addSceneCommands } from './commands/scene';
+import { addTaskCommands } from './commands/tasks';
+import { addServeCommand, addWorkbenchCommands } from './commands/workbench';
+import { EXIT, explainFailure } from './failure';
+import { warn } from './output';
+
+const program = new Command('prism')
+  .description(
+    'Find out why an agent failed a household task. With no command, opens the workbench.',
+  )
+  .version(VERSION)
+  .option('--db <file>', "the database (default: $PRISM_DB, or else the desktop app's)")
+  .option('--json', 'print one JSON value on standard output')
+  .helpCommand(true)
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({
+    outputError: (text) => {
+      warn(text.trimEnd().replace(/^error:/, 'prism:'));
+    },
+  })
+  .addHelpText(
+    'after',
+    '\nExit status: 0 done, 1 a check failed or a run is unfinished, 2 bad usage or input.',
+  )
+  .exitOverride();
+
+addRunCommands(program);
+addEpisodeCommands(program);
+addTaskCommands(program);
+addSceneCommands(program);
+addEnvCommand(program);
+addServeCommand(program);
+// Last, since commands added after it would inherit its tolerance of stray arguments.
+addWorkbenchCommands(program);
+
+// A reader that has had enough, such as `head`, is no fault.
+process.stdout.on('error', () => process.exit());
+
+// `bin/prism.js` may have started this process. If it is killed outright, this one must not linger.
+process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'));
+process.channel?.unref();
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  } else {
+    const { message, status } = explainFailure(error);
+    warn(message);
+    process.exitCode = status;
+  }
+}

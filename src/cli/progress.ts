@@ -1,0 +1,53 @@
+import { SingleBar } from 'cli-progress';
+import { formatNumber, plural } from '../analysis/format';
+import type { RunView } from '../service/views';
+
+const WIDTH = 24;
+
+function duration(seconds: number): string {
+  if (seconds < 90) return `${formatNumber(seconds)} s`;
+  return seconds < 5400
+    ? `${formatNumber(seconds / 60)} min`
+    : `${formatNumber(seconds / 3600, 1)} h`;
+}
+
+/** `gained` is the progress made in the `seconds` that it has been watched for. */
+export function progressLine(run: RunView, gained: number, seconds: number): string {
+  const filled = Math.floor(run.progress * WIDTH);
+  const { successes, errors } = run.report.overall;
+  return [
+    `${'█'.repeat(filled)}${'░'.repeat(WIDTH - filled)} ${formatNumber(run.ended)}/${formatNumber(run.total)}`,
+    `${formatNumber(successes)} solved`,
+    errors > 0 && `${formatNumber(errors)} in error`,
+    plural(run.steps, 'step'),
+    run.status === 'running' &&
+      gained > 0 &&
+      `about ${duration(((1 - run.progress) * seconds) / gained)} left`,
+    run.status !== 'running' && `took ${duration(seconds)}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** A bar on standard error. Where that is not a terminal, it is a line every ten seconds. */
+export function showProgress(first: RunView): { update(run: RunView): void; stop(): void } {
+  const began = performance.now();
+  let latest = first;
+  const bar = new SingleBar({
+    stream: process.stderr,
+    noTTYOutput: true,
+    notTTYSchedule: 10_000,
+    format: () =>
+      progressLine(latest, latest.progress - first.progress, (performance.now() - began) / 1000),
+  });
+  bar.start(1, 0);
+  return {
+    update(run) {
+      latest = run;
+      bar.update(run.progress);
+    },
+    stop() {
+      bar.stop();
+    },
+  };
+}

@@ -1,0 +1,43 @@
+/** Electron's security checklist, for every window that the app could ever have. */
+import { app, protocol, session, type WebFrameMain } from 'electron';
+import { pageResponse } from '../service/page';
+
+const SCHEME = 'prism';
+
+/** `npm run dev` names its own server. A packaged app never listens to that. */
+export const PAGE_URL =
+  (app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL) ?? `${SCHEME}://workbench/`;
+
+function isOurs(address: string): boolean {
+  const [url, page] = [URL.parse(address), new URL(PAGE_URL)];
+  return url?.protocol === page.protocol && url.host === page.host;
+}
+
+export function isTrusted(frame: WebFrameMain | null): boolean {
+  return frame?.parent === null && isOurs(frame.url);
+}
+
+/** Must be called before the app is ready. */
+export function secureApp(): void {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true } },
+  ]);
+  app.on('web-contents-created', (_, contents) => {
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    contents.on('will-attach-webview', (event) => {
+      event.preventDefault();
+    });
+    contents.on('will-frame-navigate', (event) => {
+      if (!isOurs(event.url)) event.preventDefault();
+    });
+  });
+  app.once('ready', () => {
+    protocol.handle(SCHEME, (request) => pageResponse(new URL(request.url).pathname));
+    session.defaultSession.setPermissionCheckHandler(() => false);
+    session.defaultSession.setPermissionRequestHandler((_, __, answer) => {
+      answer(false);
+    });
+    // Otherwise Chromium downloads a dictionary.
+    session.defaultSession.setSpellCheckerLanguages([]);
+  });
+}

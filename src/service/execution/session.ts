@@ -1,0 +1,131 @@
+import type { Decision, Json } from '../../agents/agent';
+import { totalTokens, type CallLog, type ModelCall } from '../../agents/model/call';
+import type { Outcome } from '../../analysis/outcome';
+import type { Simulation } from '../../sim/simulation';
+import type { Observation } from '../../sim/world/observation';
+import { applyPatch, type WorldState } from '../../sim/world/state';
+import { insertCall, listCalls } from '../../store/calls';
+import type { Connection } from '../../store/connection';
+import {
+  claimEpisode,
+  endEpisode,
+  writeClaimed,
+  type Claim,
+  type EpisodeRow,
+} from '../../store/episodes';
+import type { RunRow } from '../../store/runs';
+import { insertStep, listSteps, type StoredStep } from '../../store/steps';
+import { momentOf, thaw } from '../frozen';
+
+/** What an outside agent says of the model calls behind a step. */
+export interface Spending {
+  readonly tokens: number | null;
+  readonly calls: readonly ModelCall[];
+}
+
+/** An episode being played, from its last stored step. Each step is committed before it is answered. */
+export class Session {
+  readonly episode: EpisodeRow;
+  readonly simulation: Simulation;
+  readonly #db: Connection;
+  readonly #claim: Claim;
+  #history: readonly StoredStep[];
+  #state: WorldState;
+  #observation: Observation;
+
+  constructor(db: Connection, run: RunRow, episode: EpisodeRow, lease: string) {
+    this.episode = episode;
+    this.simulation = thaw(db, run, episode);
+    this.#db = db;
+    this.#claim = { episode: episode.id, lease };
+    claimEpisode(db, this.#claim);
+    this.#history = listSteps(db, episode.id);
+    this.#state = this.#history.reduce(
+      (state, step) => applyPatch(state, step.patch),
+      this.simulation.start,
+    );
+    this.#observation = this.simulation.observe(this.#state, this.#history.length);
+  }
+
+  get history(): readonly StoredStep[] {
+    return this.#history;
+  }
+
+  get state(): WorldState {
+    return this.#state;
+  }
+
+  get observation(): Observation {
+    return this.#observation;
+  }
+
+  get agentState(): Json {
+    return (this.#history.at(-1)?.agentState ?? null) as Json;
+  }
+
+  /** Null while the episode goes on. */
+  get ending(): Outcome | null {
+    return this.#endingAt(this.#state, this.#history.length);
+  }
+
+  /** The calls of the step that is to be taken next. */
+  readonly calls: CallLog = {
+    stored: (probe) => this.#storedCalls().filter((call) => call.probe === probe),
+    record: (call) => {
+      const at = {
+        run: this.episode.run,
+        episode: this.episode.id,
+        step: this.#history.length + 1,
+      };
+      writeClaimed(this.#db, this.#claim, () => {
+        insertCall(this.#db, at, call);
+      });
+    },
+  };
+
+  take(decision: Decision, spending?: Spending): StoredStep {
+    const { action, target, perceived } = decision;
+    const index = this.#history.length + 1;
+    const missed = this.#observation.visible
+      .map(({ id }) => id)
+      .filter((id) => perceived && !perceived.includes(id));
+    const { state, ...result } = this.simulation.step(this.#state, decision, missed);
+    const observation = this.simulation.observe(state, index);
+    const step: StoredStep = {
+      index,
+      action,
+      target,
+      ...result,
+      ...momentOf(this.simulation, state, observation),
+      summary: decision.summary ?? null,
+      targetRoom: decision.targetRoom ?? null,
+      tokens: spending ? spending.tokens : totalTokens(this.#storedCalls()),
+      agentState: decision.state ?? null,
+      missed,
+    };
+
+    writeClaimed(this.#db, this.#claim, () => {
+      for (const call of spending?.calls ?? []) this.calls.record(call);
+      insertStep(this.#db, this.episode.id, step);
+      const ending = this.#endingAt(state, index);
+      if (ending) this.end(ending);
+    });
+    this.#history = [...this.#history, step];
+    this.#state = state;
+    this.#observation = observation;
+    return step;
+  }
+
+  end(outcome: Outcome, error: string | null = null): void {
+    endEpisode(this.#db, this.#claim, outcome, error);
+  }
+
+  #endingAt(state: WorldState, steps: number): Outcome | null {
+    if (this.simulation.isSuccess(state)) return 'success';
+    return steps >= this.simulation.limits.maxSteps ? 'step_limit' : null;
+  }
+
+  #storedCalls(): ModelCall[] {
+    return listCalls(this.#db, this.episode.id, this.#history.length + 1);
+  }
+}

@@ -1,0 +1,120 @@
+/** What a run freezes, so that it opens and resumes whatever becomes of the files it was made from. */
+import type { AgentChoice } from '../agents/player';
+import type { ProvedTask } from '../authoring/prove-task';
+import { InputError } from '../sim/faults';
+import { describeGoal } from '../sim/goal/describe';
+import type { ClauseOutline } from '../sim/goal/outline';
+import { metIds } from '../sim/goal/progress';
+import { hashOf } from '../sim/hash';
+import { memo } from '../sim/memo';
+import { RULES_VERSION, type Limits } from '../sim/rules';
+import type { Scene } from '../sim/scene/scene';
+import { Simulation } from '../sim/simulation';
+import type { Task } from '../sim/task/task';
+import type { Observation } from '../sim/world/observation';
+import type { WorldState } from '../sim/world/state';
+import type { Connection } from '../store/connection';
+import { getContent, putContent } from '../store/contents';
+import { insertEpisode, type EpisodeRow } from '../store/episodes';
+import type { RunRow } from '../store/runs';
+import type { Moment } from '../store/steps';
+
+export const EXTERNAL = 'external';
+
+export type RunConfig = (AgentChoice | { readonly agent: typeof EXTERNAL }) & {
+  readonly version: string;
+  readonly limits: Limits;
+  /** The selection, as it was given. */
+  readonly tasks: string | null;
+  readonly seed: number | null;
+  readonly concurrency: number | null;
+};
+
+export interface Setup {
+  readonly definition: Task;
+  readonly goal: readonly ClauseOutline[];
+  readonly inventory: Observation['inventory'];
+  readonly start: Moment & { readonly state: WorldState };
+}
+
+export function configOf(run: RunRow): RunConfig {
+  return JSON.parse(run.config) as RunConfig;
+}
+
+export function setupOf(db: Connection, episode: EpisodeRow): Setup {
+  return getContent(db, episode.setup) as Setup;
+}
+
+export function momentOf(
+  simulation: Simulation,
+  state: WorldState,
+  { room, visible }: Observation,
+): Moment {
+  return {
+    room,
+    visible: visible.map(({ id }) => id),
+    near: visible.filter(({ near }) => near).map(({ id }) => id),
+    met: metIds(simulation.goal, state.progress),
+    stateHash: hashOf(state),
+  };
+}
+
+/** Adds an episode of each task to a run, and gives their ids. Call it within a write. */
+export function freezeEpisodes(
+  db: Connection,
+  run: string,
+  tasks: readonly ProvedTask[],
+): string[] {
+  const freezeScene = memo((scene: Scene) => putContent(db, run, scene));
+  return tasks.map(({ task, simulation }) => {
+    const { id, tier, scenario, instruction } = task;
+    const { goal, start } = simulation;
+    const scene = freezeScene(simulation.scene);
+    const observation = simulation.observe(start, 0);
+    const setup: Setup = {
+      definition: task,
+      goal: describeGoal(goal, start.progress),
+      inventory: observation.inventory,
+      start: { ...momentOf(simulation, start, observation), state: start },
+    };
+    // Only what an agent can meet counts: not the scene file's path, nor a plan or a wording for diagnosis.
+    const taskHash = hashOf([id, tier, instruction, task.goal, scene, start]);
+    return insertEpisode(db, {
+      run,
+      task: id,
+      taskHash,
+      tier,
+      scenario,
+      instruction,
+      scene,
+      setup: putContent(db, run, setup),
+    });
+  });
+}
+
+/** One object for each hash, since a scene's physics is built once for each object. */
+const scenes = new Map<string, Scene>();
+
+export function frozenScene(db: Connection, hash: string): Scene {
+  const scene = scenes.get(hash) ?? getContent(db, hash);
+  if (!(scene instanceof Object && 'rooms' in scene))
+    throw new InputError(`No scene is stored under "${hash}".`);
+  scenes.set(hash, scene as Scene);
+  return scene as Scene;
+}
+
+export function requireSameRules(run: RunRow): void {
+  if (run.rulesVersion === RULES_VERSION) return;
+  throw new InputError(
+    `"${run.name}" ran under rules version ${String(run.rulesVersion)}, and this is version ` +
+      `${String(RULES_VERSION)}. It can be replayed and labelled, but not executed again.`,
+  );
+}
+
+export function thaw(db: Connection, run: RunRow, episode: EpisodeRow): Simulation {
+  return new Simulation(
+    frozenScene(db, episode.scene),
+    setupOf(db, episode).definition,
+    configOf(run).limits,
+  );
+}

@@ -1,0 +1,14 @@
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import manifest from '../../package.json';
+
+export const VERSION = manifest.version;
+
+/** The file that was asked for, or else `PRISM_DB`, or else the one in the user's data folder. */
+export function databaseFile(asked?: string): string {
+  const fallback = join(envPaths('prism-workbench', { suffix: '' }).data, 'prism.db');
+  return resolve([asked, process.env.PRISM_DB].find(Boolean) ?? fallback);
+}
+
+/** The desktop app prints this line, so that its launcher can tell a closed window from a failed start. */
+export const WINDOW_OPENED = 'PRISM Workbench is open.';

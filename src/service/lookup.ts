@@ -1,0 +1,21 @@
+import { InputError } from '../sim/faults';
+import { didYouMean } from '../sim/nearest-name';
+import type { Connection } from '../store/connection';
+import { findEpisodes, type EpisodeRow } from '../store/episodes';
+import { findRun, listRuns, type RunRow } from '../store/runs';
+
+export function getRun(db: Connection, reference: string): RunRow {
+  const run = findRun(db, reference) ?? findRun(db, reference.trim());
+  if (run) return run;
+  const names = listRuns(db).map(({ name }) => name);
+  const latest = names.length > 0 ? ` The latest are: ${names.slice(0, 5).join(', ')}.` : '';
+  throw new InputError(`There is no run "${reference}".${didYouMean(reference, names) || latest}`);
+}
+
+export function getEpisode(db: Connection, reference: string): EpisodeRow {
+  const [episode, other] = findEpisodes(db, reference);
+  if (!episode) throw new InputError(`There is no episode "${reference}".`);
+  if (other)
+    throw new InputError(`More than one episode's id begins with "${reference}". Give more of it.`);
+  return episode;
+}

@@ -1,0 +1,73 @@
+import { isPrivileged } from '../agents/names';
+import { compare } from '../analysis/comparison';
+import type { FailureMode } from '../analysis/failure-modes';
+import { report } from '../analysis/metrics';
+import { VERDICTS } from '../analysis/outcome';
+import { mean, sum } from '../analysis/statistics';
+import { hashOf } from '../sim/hash';
+import type { Connection } from '../store/connection';
+import { listEpisodes } from '../store/episodes';
+import { listLabels } from '../store/labels';
+import { leaseHolders } from '../store/leases';
+import type { RunRow } from '../store/runs';
+import { configOf, EXTERNAL } from './frozen';
+import type { ComparisonView, RunView } from './views';
+
+function manifestOf(run: RunRow): RunView['manifest'] {
+  const config = configOf(run);
+  const { agent, tasks, seed, concurrency, limits, version } = config;
+  const common = { tasks, seed, concurrency, ...limits, rulesVersion: run.rulesVersion, version };
+  if (config.agent !== 'llm') return { agent, ...common };
+  const { templates, ...settings } = config.llm;
+  const prompts = {
+    memoryPrompt: hashOf(templates.memory),
+    planningPrompt: hashOf(templates.planning),
+  };
+  return { agent, ...settings, ...prompts, ...common };
+}
+
+export function runView(db: Connection, run: RunRow): RunView {
+  const config = configOf(run);
+  const episodes = listEpisodes(db, run.id);
+  const labels = listLabels(db, run.id);
+  const labelled = (mode: FailureMode): number =>
+    new Set(labels.filter((label) => label.mode === mode).map((label) => label.episode)).size;
+  const verdicts = episodes.map(({ outcome }) => VERDICTS[outcome]);
+  const canResume =
+    run.agent !== EXTERNAL &&
+    verdicts.some((verdict) => verdict === 'unfinished' || verdict === 'error');
+  const shares = episodes.map(({ outcome, steps }) =>
+    VERDICTS[outcome] === 'unfinished' ? steps / config.limits.maxSteps : 1,
+  );
+
+  return {
+    id: run.id,
+    name: run.name,
+    agent: run.agent,
+    model: config.agent === 'llm' ? config.llm.model : null,
+    privileged: isPrivileged(run.agent),
+    sample: run.sample === 1,
+    createdAt: run.createdAt,
+    status: leaseHolders(db, run.id).length > 0 ? 'running' : canResume ? 'unfinished' : 'finished',
+    total: episodes.length,
+    ended: verdicts.filter((verdict) => verdict !== 'unfinished').length,
+    progress: mean(shares) ?? 0,
+    steps: sum(episodes.map(({ steps }) => steps)),
+    lastError: episodes.findLast(({ outcome }) => outcome === 'error')?.error ?? null,
+    manifest: manifestOf(run),
+    report: report(episodes),
+    labelled: {
+      semantic_hallucination: labelled('semantic_hallucination'),
+      exploratory_deadlock: labelled('exploratory_deadlock'),
+      context_saturation: labelled('context_saturation'),
+    },
+  };
+}
+
+export function comparisonView(db: Connection, first: RunRow, second: RunRow): ComparisonView {
+  const [a, b] = [runView(db, first), runView(db, second)];
+  const differences = Object.keys({ ...a.manifest, ...b.manifest })
+    .map((key) => ({ key, a: String(a.manifest[key] ?? '–'), b: String(b.manifest[key] ?? '–') }))
+    .filter((row) => row.a !== row.b);
+  return { ...compare(listEpisodes(db, first.id), listEpisodes(db, second.id)), a, b, differences };
+}

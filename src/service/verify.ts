@@ -1,0 +1,70 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { isScored } from '../analysis/outcome';
+import { sum } from '../analysis/statistics';
+import { hashOf } from '../sim/hash';
+import { applyPatch } from '../sim/world/state';
+import type { Connection } from '../store/connection';
+import { listEpisodes, type EpisodeRow } from '../store/episodes';
+import type { RunRow } from '../store/runs';
+import { listSteps } from '../store/steps';
+import { requireSameRules, setupOf, thaw } from './frozen';
+import type { Verification } from './views';
+
+function firstDifference(
+  db: Connection,
+  run: RunRow,
+  episode: EpisodeRow,
+): [step: number, message: string] | undefined {
+  const simulation = thaw(db, run, episode);
+  const { start } = setupOf(db, episode);
+  if (hashOf(simulation.start) !== start.stateHash) return [0, 'The starting state differs.'];
+
+  let state = simulation.start;
+  let replayed = start.state;
+  const steps = listSteps(db, episode.id).filter(({ index }) => index <= episode.steps);
+  for (const [taken, step] of steps.entries()) {
+    if (step.index !== taken + 1) return [taken + 1, 'This step is missing.'];
+    const result = simulation.step(state, step, step.missed);
+    state = result.state;
+    replayed = applyPatch(replayed, step.patch);
+    const hash = hashOf(state);
+    if (result.reason !== step.reason) {
+      return [
+        step.index,
+        `The result is ${result.reason ?? 'ok'}, but ${step.reason ?? 'ok'} is stored.`,
+      ];
+    }
+    if (hash !== step.stateHash)
+      return [step.index, `The state hash is ${hash}, but ${step.stateHash} is stored.`];
+    if (hashOf(replayed) !== hash)
+      return [step.index, 'The state that a replay would show differs.'];
+  }
+  if (steps.length < episode.steps) return [steps.length + 1, 'This step is missing.'];
+  if (
+    isScored(episode.outcome) &&
+    simulation.isSuccess(state) !== (episode.outcome === 'success')
+  ) {
+    return [episode.steps, `The stored outcome, ${episode.outcome}, does not fit the last state.`];
+  }
+  return undefined;
+}
+
+/** Takes every stored action again, from the frozen scene and task. No agent or model is asked. */
+export async function verifyRun(db: Connection, run: RunRow): Promise<Verification> {
+  requireSameRules(run);
+  const episodes = listEpisodes(db, run.id);
+  const mismatches: Verification['mismatches'][number][] = [];
+  for (const episode of episodes) {
+    const found = firstDifference(db, run, episode);
+    if (found)
+      mismatches.push({
+        episode: episode.id,
+        task: episode.task,
+        step: found[0],
+        message: found[1],
+      });
+    await breathe();
+  }
+  const steps = sum(episodes.map((episode) => episode.steps));
+  return { ok: mismatches.length === 0, episodes: episodes.length, steps, mismatches };
+}
