@@ -1,11 +1,12 @@
 /** Chooses the next intent, by a search over states in which the agent is only somewhere in a room. */
 import { isRefusal, type Effect } from '../actions/effect';
 import { pickUp, pourHeld, setState } from '../actions/handling';
+import { memo } from '../memo';
 import type { SceneObject } from '../scene/scene';
 import type { Simulation } from '../simulation';
 import { roomOf } from '../world/frames';
 import { freeSpots } from '../world/placement';
-import { changing, type WorldState } from '../world/state';
+import { changing, type ObjectStates, type WorldState } from '../world/state';
 import { intentsFor, type Intent } from './intents';
 
 /** A goal with a dozen clauses in any order comes near this. */
@@ -57,15 +58,7 @@ function keyOf({ state, room, touched }: Node): string {
   return JSON.stringify([room, state.progress, touched.map((id) => [id, state.objects[id]])]);
 }
 
-/**
- * The first intent of a cheapest way to the goal. That cost falls with every intent done and every
- * room entered on the way, so asking afresh at each step never leads in a circle.
- */
-export function nextIntent(
-  simulation: Simulation,
-  start: WorldState,
-  startRoom: string,
-): Intent | null {
+function search(simulation: Simulation, start: WorldState, startRoom: string): Intent | null {
   const { scene, goal } = simulation;
   const fitting = new Map<string, boolean>();
   const fits = (object: SceneObject, surface: SceneObject): boolean => {
@@ -76,29 +69,53 @@ export function nextIntent(
     return answer;
   };
 
+  const follow = (node: Node, intent: Intent, room: string): Node => {
+    const effect = imagine(simulation, node.state, intent, room);
+    const touched = [...new Set([...node.touched, ...Object.keys(effect.patch.objects ?? {})])];
+    return {
+      state: simulation.apply(node.state, effect),
+      room,
+      touched: touched.sort(),
+      first: node.first ?? intent,
+    };
+  };
+
   const seen = new Set<string>();
-  const buckets: (Node[] | undefined)[] = [
-    [{ state: start, room: startRoom, touched: [], first: null }],
+  // A bucket for each cost. A node is only worked out when its turn comes, which for most it never does.
+  const buckets: ((() => Node)[] | undefined)[] = [
+    [() => ({ state: start, room: startRoom, touched: [], first: null })],
   ];
-  for (let cost = 0; cost < buckets.length && seen.size < MOST_STATES; cost++) {
-    for (const node of buckets[cost] ?? []) {
+  for (let cost = 0; cost < buckets.length; cost++) {
+    for (const reach of buckets[cost] ?? []) {
+      const node = reach();
       if (simulation.isSuccess(node.state)) return node.first;
       const key = keyOf(node);
-      if (seen.has(key) || seen.size >= MOST_STATES) continue;
-      seen.add(key);
+      if (seen.has(key)) continue;
+      if (seen.add(key).size > MOST_STATES) return null;
 
       for (const intent of intentsFor({ scene, goal, state: node.state, fits })) {
         const room = (intent.place && roomOf(node.state.objects, intent.place)) ?? node.room;
-        const effect = imagine(simulation, node.state, intent, room);
-        const touched = [
-          ...new Set([...node.touched, ...Object.keys(effect.patch.objects ?? {})]),
-        ].sort();
         const reached = cost + COST.intent + (room === node.room ? 0 : COST.roomChange);
-        const state = simulation.apply(node.state, effect);
-        (buckets[reached] ??= []).push({ state, room, touched, first: node.first ?? intent });
+        (buckets[reached] ??= []).push(() => follow(node, intent, room));
       }
     }
     buckets[cost] = undefined;
   }
   return null;
+}
+
+/** A move leaves `objects` as it was, so the steps towards one intent share one search. */
+const answersFor = memo((_: Simulation) =>
+  memo((__: ObjectStates) => new Map<string, Intent | null>()),
+);
+
+/**
+ * The first intent of a cheapest way to the goal. That cost falls with every intent done and every
+ * room entered on the way, so asking afresh at each step never leads in a circle.
+ */
+export function nextIntent(simulation: Simulation, state: WorldState, room: string): Intent | null {
+  const answers = answersFor(simulation)(state.objects);
+  const key = JSON.stringify([room, state.progress]);
+  if (!answers.has(key)) answers.set(key, search(simulation, state, room));
+  return answers.get(key) ?? null;
 }

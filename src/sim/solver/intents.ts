@@ -61,14 +61,17 @@ function distinct({ scene, goal, state }: Outlook, objects: readonly SceneObject
   return [...Map.groupBy(objects, likeness).values()].flatMap((group) => group.slice(0, 1));
 }
 
+/** With a tap running that the goal does not ask for, no second one is turned on. */
 function fillings(outlook: Outlook, container: SceneObject): Intent[] {
-  return outlook.scene.objects
-    .filter((source) => source.affordance === 'fluid_source')
-    .map((source) =>
-      outlook.state.objects[source.id]?.is_on === false
-        ? at(outlook, 'turn_on', source)
-        : at(outlook, 'fill', container, source),
-    );
+  const { scene, goal, state } = outlook;
+  const sources = scene.objects.filter((source) => source.affordance === 'fluid_source');
+  const isSpare = (source: SceneObject): boolean =>
+    state.objects[source.id]?.is_on === true &&
+    !goal.clauses.some(({ candidates }) => candidates.includes(source));
+  return sources.flatMap((source) => {
+    if (state.objects[source.id]?.is_on !== false) return at(outlook, 'fill', container, source);
+    return sources.some(isSpare) ? [] : at(outlook, 'turn_on', source);
+  });
 }
 
 function emptyings(outlook: Outlook): Intent[] {
