@@ -1,5 +1,6 @@
 /** Figures as the terminal and the window both show them. What is unknown is a dash, never zero. */
-import type { Metrics } from './metrics';
+import { TIER_NAMES, TIERS } from '../sim/task/tiers';
+import type { Metrics, Report } from './metrics';
 import type { Interval } from './statistics';
 
 const UNKNOWN = '–';
@@ -55,4 +56,46 @@ export function caveats(metrics: Metrics): string[] {
       `Repeats are averaged within each task, and the ${plural(tasks, 'task')} weigh equally.`,
     unknownTokens > 0 && `TC leaves out ${plural(unknownTokens, 'episode')} with no token count.`,
   ].filter((caveat) => caveat !== false);
+}
+
+/** The columns of a table of metrics. */
+export const FIGURES: readonly {
+  title: string;
+  meaning: string;
+  value: (metrics: Metrics) => string;
+}[] = [
+  { title: 'n', meaning: 'Scored episodes', value: formatScored },
+  { title: 'SR', meaning: 'Success rate', value: ({ sr }) => formatRate(sr) },
+  {
+    title: '95% interval',
+    meaning: "Wilson's score interval",
+    value: ({ srInterval }) => formatInterval(srInterval),
+  },
+  {
+    title: 'Steps',
+    meaning: 'Mean steps of the successes',
+    value: ({ steps }) => formatNumber(steps, 1),
+  },
+  {
+    title: 'Steps, all',
+    meaning: 'Mean steps of all scored episodes',
+    value: ({ stepsAll }) => formatNumber(stepsAll, 1),
+  },
+  { title: 'TC', meaning: 'Mean tokens an episode', value: ({ tc }) => formatNumber(tc) },
+  {
+    title: 'Tokens/step',
+    meaning: 'TC over the mean of steps',
+    value: ({ tokensPerStep }) => formatNumber(tokensPerStep),
+  },
+];
+
+/** Each tier and then the whole, with its metrics in each of the reports. */
+export function tierRows(reports: readonly Report[]): { tier: string; metrics: Metrics[] }[] {
+  return [
+    ...TIERS.map((tier) => ({
+      tier: TIER_NAMES[tier],
+      metrics: reports.map(({ byTier }) => byTier[tier]),
+    })),
+    { tier: 'Overall', metrics: reports.map(({ overall }) => overall) },
+  ];
 }

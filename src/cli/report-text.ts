@@ -1,44 +1,36 @@
 import {
   caveats,
-  formatInterval,
+  FIGURES,
   formatNumber,
   formatPoints,
   formatPValue,
-  formatRate,
-  formatScored,
   plural,
+  tierRows,
 } from '../analysis/format';
-import type { Metrics } from '../analysis/metrics';
 import type { ComparisonView, Report, RunView } from '../service/views';
-import { TIER_NAMES, TIERS } from '../sim/task/tiers';
 import { table, type Column } from './output';
 
 export function runTitle(run: RunView): string {
   return `${run.name} (${run.model ?? run.agent}${run.privileged ? ', privileged: it reads the goal' : ''})`;
 }
 
-function figure<Row extends { metrics: Metrics }>(
-  title: string,
-  value: (metrics: Metrics) => string,
-): Column<Row> {
-  return { title, align: 'right', value: (row) => value(row.metrics) };
-}
-
-const FIGURES = [
-  figure('n', formatScored),
-  figure('SR', ({ sr }) => formatRate(sr)),
-  figure('95% interval', ({ srInterval }) => formatInterval(srInterval)),
-  figure('Steps', ({ steps }) => formatNumber(steps, 1)),
-  figure('Steps, all', ({ stepsAll }) => formatNumber(stepsAll, 1)),
-  figure('TC', ({ tc }) => formatNumber(tc)),
-  figure('Tokens/step', ({ tokensPerStep }) => formatNumber(tokensPerStep)),
-];
-
-function rowsOf(report: Report): { tier: string; metrics: Metrics }[] {
-  return [
-    ...TIERS.map((tier) => ({ tier: TIER_NAMES[tier], metrics: report.byTier[tier] })),
-    { tier: 'Overall', metrics: report.overall },
-  ];
+/** With two reports, each tier has a row for A and a row for B. */
+function figuresTable(...reports: Report[]): string {
+  const rows = tierRows(reports).flatMap(({ tier, metrics }) =>
+    metrics.map((figures, index) => ({ tier, figures, index })),
+  );
+  type Row = (typeof rows)[number];
+  return table(rows, [
+    { title: 'Tier', value: ({ tier, index }) => (index === 0 ? tier : '') },
+    ...(reports.length > 1
+      ? [{ title: 'Run', value: ({ index }: Row) => (index === 0 ? 'A' : 'B') }]
+      : []),
+    ...FIGURES.map(({ title, value }): Column<Row> => ({
+      title,
+      align: 'right',
+      value: ({ figures }) => value(figures),
+    })),
+  ]);
 }
 
 export function reportText(run: RunView): string {
@@ -50,22 +42,12 @@ export function reportText(run: RunView): string {
     run.status === 'unfinished' &&
       `To finish it: prism resume ${/^[\w.-]+$/.test(run.name) ? run.name : run.id}`,
   ];
-  const figures = table(rowsOf(run.report), [
-    { title: 'Tier', value: (row) => row.tier },
-    ...FIGURES,
-  ]);
-  return [runTitle(run), figures, notes.filter(Boolean).join('\n')].join('\n\n');
+  return [runTitle(run), figuresTable(run.report), notes.filter(Boolean).join('\n')].join('\n\n');
 }
 
 export function comparisonText(comparison: ComparisonView): string {
   const { a, b, pairs, onlyA, onlyB, pValue, difference, unpaired, paired, differences } =
     comparison;
-  const rows = rowsOf(paired.a).flatMap((row, index) => [
-    { ...row, run: 'A' },
-    ...rowsOf(paired.b)
-      .slice(index, index + 1)
-      .map(({ metrics }) => ({ tier: '', metrics, run: 'B' })),
-  ]);
   const verdict = [
     `${plural(pairs, 'paired task')}: only A solved ${formatNumber(onlyA)}, and only B solved ${formatNumber(onlyB)}.`,
     pairs > 0 &&
@@ -75,11 +57,7 @@ export function comparisonText(comparison: ComparisonView): string {
   ];
   return [
     `A: ${runTitle(a)}\nB: ${runTitle(b)}`,
-    table(rows, [
-      { title: 'Tier', value: (row) => row.tier },
-      { title: 'Run', value: (row) => row.run },
-      ...FIGURES,
-    ]),
+    figuresTable(paired.a, paired.b),
     verdict.filter(Boolean).join('\n'),
     differences.length > 0 &&
       table(differences, [

@@ -1,9 +1,8 @@
 /** Turns what the agent knows into the words that fill a prompt's template. */
 import { formatCommand } from '../../sim/actions/command';
-import { stateWord } from '../../sim/actions/preconditions';
 import { ACTION_NAMES, ACTIONS } from '../../sim/actions/table';
-import { FLAGS } from '../../sim/scene/scene';
 import type { VisibleObject } from '../../sim/world/observation';
+import { describeState } from '../../sim/world/state-words';
 import type { PastStep, Turn } from '../agent';
 import type { Percept } from '../probes';
 
@@ -17,11 +16,8 @@ export function actionGuide(): string {
 }
 
 function describeObject({ id, state }: VisibleObject): string {
-  const facts = FLAGS.flatMap((flag) =>
-    state[flag] === undefined ? [] : stateWord(flag, state[flag]),
-  );
-  if (state.on_top_of) facts.push(`on ${state.on_top_of}`);
-  return facts.length > 0 ? `${id} (${facts.join(', ')})` : id;
+  const facts = describeState(state);
+  return facts ? `${id} (${facts})` : id;
 }
 
 export function describePercept(percept: Percept): string {

@@ -3,8 +3,9 @@ import { findObject } from '../world/frames';
 import { drop, placeOn, type Rest } from '../world/placement';
 import type { Situation } from '../world/sight';
 import { changing } from '../world/state';
+import { stateWord } from '../world/state-words';
 import type { Effect, Result } from './effect';
-import { HANDS_EMPTY, hasState, stateWord } from './preconditions';
+import { HANDS_EMPTY, hasState } from './preconditions';
 
 export function setState(flag: Flag, value: boolean) {
   return ({ state }: Situation, { id }: SceneObject): Effect => ({

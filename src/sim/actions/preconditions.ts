@@ -2,20 +2,11 @@ import { partsOf } from '../scene/matching';
 import type { Flag, SceneObject } from '../scene/scene';
 import { findObject } from '../world/frames';
 import { isNear, sees, type Situation } from '../world/sight';
+import { stateWord } from '../world/state-words';
 import type { Refusal } from './refusal';
 
 /** Gives the refusal if it does not hold. */
 export type Precondition = (situation: Situation, object: SceneObject) => Refusal | undefined;
-
-const STATE_WORDS: Readonly<Record<Flag, readonly [whenFalse: string, whenTrue: string]>> = {
-  is_open: ['closed', 'open'],
-  is_on: ['off', 'on'],
-  is_filled: ['empty', 'full'],
-};
-
-export function stateWord(flag: Flag, value: boolean): string {
-  return STATE_WORDS[flag][value ? 1 : 0];
-}
 
 export function notVisible(id: string): Refusal {
   return { reason: 'not_visible', message: `${id} is not in view.` };

@@ -1,5 +1,5 @@
-import { stateWord } from '../actions/preconditions';
 import type { Progress } from '../world/state';
+import { stateWord } from '../world/state-words';
 import { isChoice, type Element, type Goal, type GoalClause } from './goal';
 import type { ClauseOutline } from './outline';
 import { counts } from './progress';

@@ -1,0 +1,46 @@
+/** The service's API: over a message port in the desktop app, and over HTTP in a browser. */
+import { createORPCClient, type ClientContext, type ClientLink } from '@orpc/client';
+import { RPCLink as HttpLink } from '@orpc/client/fetch';
+import { RPCLink as PortLink } from '@orpc/client/message-port';
+import { createTanstackQueryUtils } from '@orpc/tanstack-query';
+import { QueryClient } from '@tanstack/react-query';
+import { CONNECT } from '../../service/channel';
+import type { Api } from '../../service/contract';
+
+function desktopLink(): ClientLink<ClientContext> {
+  const { port1, port2 } = new MessageChannel();
+  window.postMessage(CONNECT, '*', [port2]);
+  port1.start();
+  return new PortLink({ port: port1 });
+}
+
+/** The token is moved out of the address, so that it stays out of bookmarks and screenshots. */
+function browserLink(): ClientLink<ClientContext> {
+  const given = new URLSearchParams(location.search).get('token');
+  if (given) {
+    localStorage.setItem('token', given);
+    history.replaceState(null, '', `/${location.hash}`);
+  }
+  const authorization = `Bearer ${localStorage.getItem('token') ?? ''}`;
+  return new HttpLink({ url: `${location.origin}/rpc`, headers: { authorization } });
+}
+
+export const isDesktop = location.protocol === 'prism:' || import.meta.env.DEV;
+
+export const api = createORPCClient<Api>(isDesktop ? desktopLink() : browserLink());
+export const queries = createTanstackQueryUtils(api);
+
+/** Nothing goes stale by the clock: `useLiveData` refetches when the database changes. */
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { staleTime: Infinity, retry: false, networkMode: 'always' },
+    mutations: { networkMode: 'always', onSuccess: (): Promise<void> => refresh() },
+  },
+});
+
+export function refresh(): Promise<void> {
+  const changing = [queries.runs.key(), queries.episodes.key()];
+  return Promise.all(changing.map((queryKey) => queryClient.invalidateQueries({ queryKey }))).then(
+    () => undefined,
+  );
+}

@@ -1,0 +1,23 @@
+import { useQuery } from '@tanstack/react-query';
+import { useRef } from 'react';
+import { api, refresh } from './client';
+
+const POLL_MS = 400;
+
+/**
+ * Keeps what is on screen current with the database, whichever process writes to it. A poll waits for
+ * the last refresh, so a slow window is never flooded. Gives the error, if the service is out of reach.
+ */
+export function useLiveData(): Error | null {
+  const seen = useRef<string>(null);
+  return useQuery({
+    queryKey: ['revision'],
+    refetchInterval: POLL_MS,
+    async queryFn() {
+      const revision = await api.workspace.revision();
+      if (revision !== seen.current) await refresh();
+      seen.current = revision;
+      return null;
+    },
+  }).error;
+}

@@ -1,0 +1,22 @@
+import { Component, type ReactNode } from 'react';
+import { Problem } from './notices';
+
+interface Props {
+  /** Shown in place of the error. */
+  readonly fallback?: ReactNode;
+  readonly children: ReactNode;
+}
+
+/** Keeps a fault in one view from blanking the window. */
+export class Boundary extends Component<Props, { error: unknown }> {
+  override state: { error: unknown } = { error: null };
+
+  static getDerivedStateFromError(error: unknown): { error: unknown } {
+    return { error };
+  }
+
+  override render(): ReactNode {
+    const { error } = this.state;
+    return error ? (this.props.fallback ?? <Problem error={error} />) : this.props.children;
+  }
+}

@@ -1,0 +1,68 @@
+import {
+  Ban,
+  Check,
+  CircleDashed,
+  LoaderCircle,
+  TriangleAlert,
+  X,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Outcome } from '../../analysis/outcome';
+import type { RunView } from '../../service/views';
+
+export const OUTCOME_LOOK: Readonly<
+  Record<Outcome, { name: string; Icon: LucideIcon; tone: string }>
+> = {
+  success: { name: 'Success', Icon: Check, tone: 'good' },
+  step_limit: { name: 'Out of steps', Icon: X, tone: 'bad' },
+  context_overflow: { name: 'Context overflow', Icon: X, tone: 'bad' },
+  abandoned: { name: 'Abandoned', Icon: X, tone: 'bad' },
+  error: { name: 'Endpoint error', Icon: TriangleAlert, tone: 'warning' },
+  cancelled: { name: 'Cancelled', Icon: Ban, tone: 'neutral' },
+  pending: { name: 'Waiting', Icon: CircleDashed, tone: 'neutral' },
+  running: { name: 'Running', Icon: LoaderCircle, tone: 'live' },
+};
+
+export function OutcomeIcon({ outcome }: { readonly outcome: Outcome }): ReactNode {
+  const { name, Icon, tone } = OUTCOME_LOOK[outcome];
+  return <Icon className={`toned ${tone}`} role="img" aria-label={name} />;
+}
+
+export function OutcomeBadge({ outcome }: { readonly outcome: Outcome }): ReactNode {
+  const { name, Icon, tone } = OUTCOME_LOOK[outcome];
+  return (
+    <span className={`badge ${tone}`}>
+      <Icon /> {name}
+    </span>
+  );
+}
+
+export function Dot({
+  colour,
+  title,
+}: {
+  readonly colour: string;
+  readonly title?: string;
+}): ReactNode {
+  return <span className="dot" style={{ background: colour }} title={title} />;
+}
+
+export function RunBadges({ run }: { readonly run: RunView }): ReactNode {
+  return (
+    <>
+      {run.sample && (
+        <span className="badge neutral" title="Made at the first launch. You can remove it.">
+          Sample
+        </span>
+      )}
+      {run.privileged && (
+        <span className="badge warning" title="It reads the goal, so its score is a ceiling.">
+          Privileged
+        </span>
+      )}
+      {run.status === 'running' && <span className="badge live">Running</span>}
+      {run.status === 'unfinished' && <span className="badge warning">Unfinished</span>}
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import type { Moment, Replay, Step } from '../../service/views';
+import type { ClauseOutline } from '../../sim/goal/outline';
+import { applyPatch, type WorldState } from '../../sim/world/state';
+
+/** The world at one position of the playhead. Frame 0 is the start, and has no step. */
+export interface Frame extends Moment {
+  readonly index: number;
+  readonly state: WorldState;
+  readonly step: Step | null;
+}
+
+export function framesOf({ start, steps }: Pick<Replay, 'start' | 'steps'>): [Frame, ...Frame[]] {
+  const frames: [Frame, ...Frame[]] = [{ ...start, index: 0, step: null }];
+  let { state } = start;
+  for (const step of steps) {
+    state = applyPatch(state, step.patch);
+    frames.push({ ...step, state, step });
+  }
+  return frames;
+}
+
+export interface Span<Value> {
+  readonly value: Value;
+  /** Both ends are included. */
+  readonly from: number;
+  readonly to: number;
+}
+
+/** The stretches of frames over which a value stays the same. */
+export function spansOf<Value>(
+  frames: readonly Frame[],
+  valueOf: (frame: Frame) => Value,
+): Span<Value>[] {
+  const spans: Span<Value>[] = [];
+  for (const frame of frames) {
+    const value = valueOf(frame);
+    const last = spans.at(-1);
+    if (last && last.value === value) spans[spans.length - 1] = { ...last, to: frame.index };
+    else spans.push({ value, from: frame.index, to: frame.index });
+  }
+  return spans;
+}
+
+/** The objects and places of the clauses that do not count yet. */
+export function wantedObjects(goal: readonly ClauseOutline[], met: readonly string[]): string[] {
+  const wanted = goal
+    .filter(({ id }) => !met.includes(id))
+    .flatMap(({ objects, places, alternatives = [] }) => [
+      ...objects,
+      ...places,
+      ...wantedObjects(alternatives.flat(), met),
+    ]);
+  return [...new Set(wanted)];
+}

@@ -1,0 +1,140 @@
+import * as THREE from 'three';
+import type { Pose } from '../../sim/geometry/pose';
+import {
+  aboutAxis,
+  compose,
+  multiply,
+  toWorld,
+  upright,
+  type Transform,
+} from '../../sim/geometry/transform';
+import { distance, scale, standingPoint, type Vec3 } from '../../sim/geometry/vector';
+import { BODY } from '../../sim/rules';
+import { centreOf, sizeOf } from '../../sim/scene/bounds';
+import type { Scene, SceneObject } from '../../sim/scene/scene';
+import { fixedFrame, frameOf, jointTransform, moverOf, roomAt } from '../../sim/world/frames';
+import type { WorldState } from '../../sim/world/state';
+import { Batch, paletteOf } from './batch';
+import { Building, isHung, placed } from './building';
+
+/** A fixed number, since adding a light would recompile every shader. */
+const LAMPS = 3;
+
+export function put(node: THREE.Object3D, { position, rotation }: Transform): void {
+  node.position.set(...position);
+  node.quaternion.set(...rotation);
+}
+
+/** Low and to the right of the eye, and further out for a larger object. */
+function inHand(
+  object: SceneObject,
+  { x, z, yaw, pitch }: Pose,
+  isFirstPerson: boolean,
+): Transform {
+  const reach = 0.3 + Math.max(...sizeOf(object.bounds));
+  const tilt = aboutAxis('x', isFirstPerson ? pitch : 0);
+  const eye: Transform = {
+    position: [x, BODY.eyeHeight, z],
+    rotation: multiply(aboutAxis('y', yaw), tilt),
+  };
+  const hand = upright(
+    isFirstPerson ? [reach * 0.42, -reach * 0.58, reach] : [0.14, -0.45, 0.36],
+    0,
+  );
+  return compose(compose(eye, hand), upright(scale(centreOf(object.bounds), -1), 0));
+}
+
+/** A scene's meshes, in the simulator's own axes. What cannot change is merged; the rest follows a state. */
+export class Apartment extends THREE.Group {
+  readonly building: Building;
+  readonly #scene: Scene;
+  readonly #changing = new Map<SceneObject, Batch>();
+  readonly #lamps = Array.from({ length: LAMPS }, () => new THREE.PointLight('white', 0, 4.5, 1.2));
+
+  constructor(scene: Scene) {
+    super();
+    this.#scene = scene;
+    const palette = paletteOf(scene.materials);
+    const canChange = (object: SceneObject): boolean =>
+      object.portable ||
+      Object.keys(object.state).length > 0 ||
+      moverOf(scene, object) !== undefined;
+    for (const object of scene.objects.filter(canChange)) {
+      const isOverhead = object.bounds.min[1] > BODY.eyeHeight;
+      this.#changing.set(
+        object,
+        new Batch(
+          object.primitives.map((primitive) => ({ primitive })),
+          palette,
+          !isOverhead,
+        ),
+      );
+    }
+    const fixed = scene.objects.filter((object) => !canChange(object) && !isHung(scene, object));
+    const byRoom = [...Map.groupBy(fixed, ({ room }) => room).values()];
+    const furniture = byRoom.map(
+      (objects) =>
+        new Batch(
+          objects.flatMap((object) => placed(scene, object)),
+          palette,
+        ),
+    );
+    this.building = new Building(scene, palette);
+    this.add(this.building, ...furniture, ...this.#changing.values(), ...this.#lamps);
+  }
+
+  /** The doors are `share` of the way from how they stood `before`. */
+  show(
+    before: WorldState,
+    state: WorldState,
+    share: number,
+    pose: Pose,
+    isFirstPerson: boolean,
+  ): void {
+    const scene = this.#scene;
+    for (const [object, batch] of this.#changing) {
+      const mover = moverOf(scene, object);
+      const openness = ({ objects }: WorldState): number =>
+        Number(mover && objects[mover.id]?.is_open);
+      const frame = mover?.joint
+        ? compose(
+            fixedFrame(scene, object, false),
+            jointTransform(
+              mover.joint,
+              THREE.MathUtils.lerp(openness(before), openness(state), share),
+            ),
+          )
+        : frameOf(scene, state.objects, object);
+      put(batch, frame ?? inHand(object, pose, isFirstPerson));
+      batch.showState(state.objects[object.id] ?? {});
+    }
+    this.#lightLamps(state, pose);
+  }
+
+  release(): void {
+    this.traverse((node) => {
+      if (!(node instanceof THREE.Mesh)) return;
+      const { geometry, material } = node as THREE.Mesh<THREE.BufferGeometry, THREE.Material>;
+      geometry.dispose();
+      material.dispose();
+    });
+  }
+
+  /** Of the lamps that are on, those in the agent's room and nearest to it give light. */
+  #lightLamps({ objects }: WorldState, pose: Pose): void {
+    const here: Vec3 = [pose.x, 0, pose.z];
+    const room = roomAt(this.#scene, standingPoint(pose)).id;
+    const remoteness = (object: SceneObject): number =>
+      distance(object.position, here) + (object.room === room ? 0 : 100);
+    const lit = this.#scene.objects
+      .filter(({ id, light }) => light && objects[id]?.is_on)
+      .sort((a, b) => remoteness(a) - remoteness(b));
+    this.#lamps.forEach((lamp, index) => {
+      const object = lit[index];
+      lamp.intensity = 3.5 * (object?.light?.intensity ?? 0);
+      if (!object?.light) return;
+      lamp.color.set(object.light.color);
+      lamp.position.set(...toWorld(upright(object.position, object.yaw), object.light.position));
+    });
+  }
+}

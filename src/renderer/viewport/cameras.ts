@@ -1,0 +1,46 @@
+/** The simulator's axes are left-handed. The world is drawn with z mirrored, and cameras stand outside it. */
+import { MathUtils, type PerspectiveCamera, type Vector3Tuple } from 'three';
+import type { Pose } from '../../sim/geometry/pose';
+import { ahead, standingPoint } from '../../sim/geometry/vector';
+import { BODY, FIELD_OF_VIEW } from '../../sim/rules';
+import type { Scene } from '../../sim/scene/scene';
+import { extentOf } from './extent';
+
+export const MIRROR: Vector3Tuple = [1, 1, -1];
+
+/** The angle holds across the picture's shorter side. */
+export function setAngle(camera: PerspectiveCamera, degrees: number): void {
+  const halfTangent = Math.tan(MathUtils.degToRad(degrees / 2)) / Math.min(1, camera.aspect);
+  camera.fov = 2 * MathUtils.radToDeg(Math.atan(halfTangent));
+  camera.updateProjectionMatrix();
+}
+
+export function seeAsAgent(camera: PerspectiveCamera, { x, z, yaw, pitch }: Pose): void {
+  setAngle(camera, FIELD_OF_VIEW);
+  camera.position.set(x, BODY.eyeHeight, -z);
+  camera.rotation.set(MathUtils.degToRad(-pitch), MathUtils.degToRad(-yaw), 0, 'YXZ');
+}
+
+/** From above and over one shoulder, so that the agent does not hide what it faces. */
+export function followAgent(camera: PerspectiveCamera, pose: Pose): void {
+  setAngle(camera, 50);
+  const [x, z] = ahead(standingPoint(pose), pose.yaw + 150, 3.3);
+  const [focusX, focusZ] = ahead(standingPoint(pose), pose.yaw, 1);
+  camera.position.set(x, 4.1, -z);
+  camera.lookAt(focusX, 0.7, -focusZ);
+}
+
+export const OVERVIEW_ANGLE = 32;
+
+export function overviewOf(scene: Scene): {
+  focus: Vector3Tuple;
+  position: Vector3Tuple;
+  span: number;
+} {
+  const {
+    centre: [x, z],
+    size,
+  } = extentOf(scene.rooms.flatMap((room) => room.polygon));
+  const span = Math.max(...size);
+  return { focus: [x, 0.2, -z], position: [x + span * 0.42, span * 1.78, -z + span * 1.3], span };
+}

@@ -1,0 +1,21 @@
+import type { Point } from '../../sim/geometry/vector';
+import type { WorldState } from '../../sim/world/state';
+
+export const CAMERAS = ['eye', 'follow', 'dollhouse'] as const;
+export type Camera = (typeof CAMERAS)[number];
+
+/** What there is to draw at one step, in 3D or on the floor plan. */
+export interface Shot {
+  readonly state: WorldState;
+  /** The state before the step, from which it is animated. */
+  readonly before: WorldState;
+  /** This step's walk, and all the walking before it. */
+  readonly route: readonly Point[];
+  readonly trail: readonly Point[];
+  /** The action's target, which need not be an object. */
+  readonly target: string | null;
+  readonly isRefused: boolean;
+  readonly targetRoom: string | null;
+  /** The objects that the goal still needs. */
+  readonly wanted: readonly string[];
+}

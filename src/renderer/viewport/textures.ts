@@ -1,0 +1,77 @@
+/** Grey textures, drawn here, that modulate a material's colour. Each repeats once a metre or so. */
+import { CanvasTexture, MathUtils, RepeatWrapping, SRGBColorSpace } from 'three';
+import type { Texture } from '../../sim/scene/shape';
+
+const SIZE = 512;
+
+type Painter = (pen: CanvasRenderingContext2D) => void;
+
+function shade(
+  pen: CanvasRenderingContext2D,
+  darkness: number,
+  ...rectangle: [number, number, number, number]
+): void {
+  pen.fillStyle = `rgb(30 20 10 / ${String(darkness)})`;
+  pen.fillRect(...rectangle);
+}
+
+/** Marks of up to this size and darkness, each drawn twice so that it wraps around the edge. */
+function flecks(count: number, [width, height]: [number, number], darkness: number): Painter {
+  return (pen) => {
+    for (let fleck = 0; fleck < count; fleck++) {
+      const [x, y, length, depth] = [
+        MathUtils.seededRandom() * SIZE,
+        MathUtils.seededRandom() * SIZE,
+        MathUtils.seededRandom(),
+        MathUtils.seededRandom(),
+      ];
+      for (const shift of [0, -SIZE])
+        shade(pen, depth * darkness, x + shift, y, 1 + length * width, height);
+    }
+  };
+}
+
+function courses(rows: number, columns: number, stagger: boolean, variety: number): Painter {
+  const [width, height] = [SIZE / columns, SIZE / rows];
+  return (pen) => {
+    for (let row = 0; row < rows; row++) {
+      const offset = stagger ? ((row * 0.382) % 1) * width : 0;
+      for (let column = 0; column < columns; column++) {
+        const tone = MathUtils.seededRandom() * variety;
+        for (const x of [offset + column * width, offset + column * width - SIZE]) {
+          shade(pen, tone, x, row * height, width, height);
+          shade(pen, 0.2, x, row * height, 2, height);
+        }
+      }
+      shade(pen, 0.22, 0, row * height, SIZE, 2);
+    }
+  };
+}
+
+const RECIPES: Readonly<Record<Texture, { metres: number; painters: readonly Painter[] }>> = {
+  wood: { metres: 1, painters: [flecks(900, [300, 1.5], 0.09)] },
+  planks: { metres: 1.6, painters: [flecks(1400, [160, 1], 0.07), courses(10, 1, true, 0.13)] },
+  tile: { metres: 1.2, painters: [flecks(3000, [3, 2], 0.03), courses(4, 4, false, 0.04)] },
+  fabric: { metres: 0.5, painters: [flecks(9000, [9, 1.5], 0.1), flecks(9000, [1, 9], 0.1)] },
+  stone: { metres: 1, painters: [flecks(2500, [5, 3], 0.13)] },
+  brushed: { metres: 0.6, painters: [flecks(1500, [400, 1], 0.04)] },
+  plaster: { metres: 1, painters: [flecks(9000, [3, 3], 0.02)] },
+};
+
+export function paintTexture(kind: Texture): CanvasTexture {
+  const canvas = Object.assign(document.createElement('canvas'), { width: SIZE, height: SIZE });
+  // On the CPU, many small rectangles are far quicker than through a software GPU.
+  const pen = canvas.getContext('2d', { willReadFrequently: true });
+  const { metres, painters } = RECIPES[kind];
+  if (pen) {
+    pen.fillStyle = 'white';
+    pen.fillRect(0, 0, SIZE, SIZE);
+    MathUtils.seededRandom(1);
+    for (const paint of painters) paint(pen);
+  }
+  const texture = new CanvasTexture(canvas);
+  texture.wrapS = texture.wrapT = RepeatWrapping;
+  texture.repeat.setScalar(1 / metres);
+  texture.colorSpace = SRGBColorSpace;
+  return texture;
+}
