@@ -57,7 +57,7 @@ export function readJson(file: string): JsonDocument {
   const text = readText(file);
   const placeOf = (offset: number): string => {
     const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-    return `${file}:${String(lines.length)}:${String((lines.at(-1)?.length ?? 0) + 1)}`;
+    return `${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
   };
 
   const errors: ParseError[] = [];

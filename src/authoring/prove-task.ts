@@ -46,7 +46,7 @@ function lint(simulation: Simulation): Fault[] {
   if (tier !== task.tier) {
     faults.push({
       path: ['scenario'],
-      message: `Scenario ${String(task.scenario)} belongs to the tier "${String(tier)}".`,
+      message: `Scenario ${task.scenario} belongs to the tier "${String(tier)}".`,
     });
   }
   if (simulation.isSuccess(start))
@@ -102,10 +102,7 @@ function prove({ task, folders }: TaskSource): ProvedTask {
     );
   const { maxSteps } = simulation.limits;
   if (requiredActions.length > maxSteps) {
-    fail(
-      `Its plan takes ${String(requiredActions.length)} steps, and an episode has ${String(maxSteps)}.`,
-      'goal',
-    );
+    fail(`Its plan takes ${requiredActions.length} steps, and an episode has ${maxSteps}.`, 'goal');
   }
   return {
     simulation,

@@ -27,8 +27,11 @@ export function selectTasks(selection: string): TaskReading {
     .filter(Boolean);
   const unmatched =
     terms.length === 0 ? selection : terms.find((term) => matching(term).length === 0);
-  if (unmatched === undefined)
-    return { ...shippedTasks(), sources: [...new Set(terms.flatMap(matching))] };
+  if (unmatched === undefined) {
+    const { sources, problems } = shippedTasks();
+    const chosen = new Set(terms.flatMap(matching));
+    return { sources: sources.filter((source) => chosen.has(source)), problems };
+  }
   if (existsSync(selection) || /[/\\]|\.json$/i.test(selection)) return readTasks(selection);
 
   const known = ['all', ...TIERS, ...shippedTasks().sources.map(({ task }) => task.id)];

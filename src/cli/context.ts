@@ -51,9 +51,7 @@ export function wholeNumber(text: string): number {
 export function interruption(): Promise<void> {
   return new Promise((resolve) => {
     for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-      process.on(event, () => {
-        resolve();
-      });
+      process.on(event, () => resolve());
     }
   });
 }

@@ -74,9 +74,7 @@ export function openWindow(database: string): Promise<{ status: number } | { rea
   void interruption().then(() => (wasOpened = child.kill()));
 
   return new Promise((resolve) => {
-    child.on('error', (error) => {
-      resolve({ reason: `Electron did not start (${error.message})` });
-    });
+    child.on('error', (error) => resolve({ reason: `Electron did not start (${error.message})` }));
     child.on('exit', (status, signal) => {
       const lines = complaint.trim().split('\n');
       const cause = (lines.find((line) => line.includes('FATAL')) ?? lines.at(-1))?.replace(

@@ -46,7 +46,8 @@ function createApp(service: Service, agents: AgentPort, token: string): Hono {
     maxSize: LARGEST_BODY,
     onError: () => refusal(413, 'too_large', 'A message may hold 32 MB at most.'),
   });
-  return new Hono()
+  const app = new Hono();
+  app
     .use(async (context, next) => {
       // A page elsewhere can point its own name at this machine. Any port will do, for an SSH tunnel.
       if ([LOOPBACK, 'localhost', '[::1]'].includes(new URL(context.req.url).hostname))
@@ -63,6 +64,7 @@ function createApp(service: Service, agents: AgentPort, token: string): Hono {
     })
     .get('*', (context) => pageResponse(context.req.path))
     .onError((error) => refusal(500, 'internal', error.message));
+  return app;
 }
 
 export async function serveWorkbench(service: Service, port: number): Promise<Served> {
@@ -75,12 +77,12 @@ export async function serveWorkbench(service: Service, port: number): Promise<Se
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
     const isTaken = messageOf(error).includes('EADDRINUSE');
     throw new InputError(
-      isTaken ? `Port ${String(port)} is in use. Choose another.` : messageOf(error),
+      isTaken ? `Port ${port} is in use. Choose another.` : messageOf(error),
       'port',
     );
   });
 
-  const origin = `http://${LOOPBACK}:${String((server.address() as AddressInfo).port)}`;
+  const origin = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`;
   return {
     url: `${origin}/?token=${token}`,
     agentUrl: `${origin}/agent`,

@@ -19,9 +19,7 @@ const program = new Command('prism')
   .helpCommand(true)
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({
-    outputError: (text) => {
-      warn(text.trimEnd().replace(/^error:/, 'prism:'));
-    },
+    outputError: (text) => warn(text.trimEnd().replace(/^error:/, 'prism:')),
   })
   .addHelpText(
     'after',

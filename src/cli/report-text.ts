@@ -51,7 +51,7 @@ export function comparisonText(comparison: ComparisonView): string {
   const verdict = [
     `${plural(pairs, 'paired task')}: only A solved ${formatNumber(onlyA)}, and only B solved ${formatNumber(onlyB)}.`,
     pairs > 0 &&
-      `SR of A less B: ${formatPoints(difference)} points, ${formatPValue(pValue)} (McNemar's exact test, two-sided).`,
+      `SR of A minus B: ${formatPoints(difference)} points, ${formatPValue(pValue)} (McNemar's exact test, two-sided).`,
     unpaired.a + unpaired.b > 0 &&
       `Left out, for want of a scored partner: ${plural(unpaired.a, 'task')} of A, and ${formatNumber(unpaired.b)} of B.`,
   ];

@@ -21,14 +21,10 @@ ipcMain.on(CONNECT, ({ senderFrame, ports: [port] }) => {
   if (port && isTrusted(senderFrame)) service.connect(port);
 });
 
-app.on('window-all-closed', () => {
-  app.quit();
-});
+app.on('window-all-closed', () => app.quit());
 app.once('will-quit', (event) => {
   event.preventDefault();
-  void service.close().then(() => {
-    app.exit();
-  });
+  void service.close().then(() => app.exit());
 });
 
 void app.whenReady().then(async () => {

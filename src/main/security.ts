@@ -24,9 +24,7 @@ export function secureApp(): void {
   ]);
   app.on('web-contents-created', (_, contents) => {
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));
-    contents.on('will-attach-webview', (event) => {
-      event.preventDefault();
-    });
+    contents.on('will-attach-webview', (event) => event.preventDefault());
     contents.on('will-frame-navigate', (event) => {
       if (!isOurs(event.url)) event.preventDefault();
     });
@@ -34,9 +32,7 @@ export function secureApp(): void {
   app.once('ready', () => {
     protocol.handle(SCHEME, (request) => pageResponse(new URL(request.url).pathname));
     session.defaultSession.setPermissionCheckHandler(() => false);
-    session.defaultSession.setPermissionRequestHandler((_, __, answer) => {
-      answer(false);
-    });
+    session.defaultSession.setPermissionRequestHandler((_, __, answer) => answer(false));
     // Otherwise Chromium downloads a dictionary.
     session.defaultSession.setSpellCheckerLanguages([]);
   });

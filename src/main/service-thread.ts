@@ -19,27 +19,17 @@ export function startServiceThread(
 ): ServiceThread {
   const worker = new Worker(join(PACKAGE_ROOT, 'out/main/worker.js'), { workerData: database });
   const exited = new Promise((resolve) => worker.once('exit', resolve));
-  worker.on('message', ({ fault }: FromWorker) => {
-    onFault(fault, false);
-  });
-  worker.on('error', (error) => {
-    onFault(messageOf(error), true);
-  });
+  worker.on('message', ({ fault }: FromWorker) => onFault(fault, false));
+  worker.on('error', (error) => onFault(messageOf(error), true));
 
   return {
     connect(port) {
       // Electron's ports cannot be handed to a worker, so messages are passed along.
       const { port1: near, port2: far } = new MessageChannel();
       worker.postMessage({ kind: 'connect', port: far } satisfies ToWorker, [far]);
-      near.on('message', (data: unknown) => {
-        port.postMessage(data);
-      });
-      port.on('message', ({ data }) => {
-        near.postMessage(data);
-      });
-      port.on('close', () => {
-        near.close();
-      });
+      near.on('message', (data: unknown) => port.postMessage(data));
+      port.on('message', ({ data }) => near.postMessage(data));
+      port.on('close', () => near.close());
       port.start();
     },
     async close() {

@@ -45,13 +45,7 @@ export function App(): ReactNode {
   const [screen = 'runs', runId, detail] = location.split('/').filter(Boolean);
   const run = runs?.find(({ id }) => id === runId) ?? runs?.[0];
 
-  useHotkeys(
-    'n',
-    () => {
-      setStarting(true);
-    },
-    { preventDefault: true },
-  );
+  useHotkeys('n', () => setStarting(true), { preventDefault: true });
   useHotkeys('alt+1, alt+2, alt+3', (_, { keys }) => {
     const target = SCREENS[Number(keys?.[0]) - 1];
     if (run && target) navigate(target.path(run.id));
@@ -62,9 +56,7 @@ export function App(): ReactNode {
       type="button"
       className="button primary"
       title="New run (N)"
-      onClick={() => {
-        setStarting(true);
-      }}
+      onClick={() => setStarting(true)}
     >
       <Plus /> New run
     </button>
@@ -81,7 +73,7 @@ export function App(): ReactNode {
               key={name}
               href={path(run?.id ?? '')}
               aria-current={name === screen ? 'page' : undefined}
-              title={`${title} (Alt+${String(index + 1)})`}
+              title={`${title} (Alt+${index + 1})`}
             >
               <Icon /> {title}
             </Link>
@@ -97,6 +89,7 @@ export function App(): ReactNode {
       )}
       <main>
         <Boundary key={screen}>
+          {!runs && !error && <p className="waiting">Opening the database…</p>}
           {runs && run && <Screen name={screen} runs={runs} run={run} detail={detail} />}
           {runs && !run && (
             <Empty title="No runs yet" action={newRun}>
@@ -105,14 +98,7 @@ export function App(): ReactNode {
           )}
         </Boundary>
       </main>
-      {isStarting && (
-        <NewRunDialog
-          runs={runs ?? []}
-          onClose={() => {
-            setStarting(false);
-          }}
-        />
-      )}
+      {isStarting && <NewRunDialog runs={runs ?? []} onClose={() => setStarting(false)} />}
     </div>
   );
 }

@@ -106,8 +106,8 @@ export function frozenScene(db: Connection, hash: string): Scene {
 export function requireSameRules(run: RunRow): void {
   if (run.rulesVersion === RULES_VERSION) return;
   throw new InputError(
-    `"${run.name}" ran under rules version ${String(run.rulesVersion)}, and this is version ` +
-      `${String(RULES_VERSION)}. It can be replayed and labelled, but not executed again.`,
+    `"${run.name}" ran under rules version ${run.rulesVersion}, and this is version ` +
+      `${RULES_VERSION}. It can be replayed and labelled, but not executed again.`,
   );
 }
 

@@ -21,7 +21,7 @@ export function addLabel(
   const episode = getEpisode(db, reference);
   if (step !== undefined && step > episode.steps) {
     throw new InputError(
-      `The episode has ${String(episode.steps)} steps, so there is no step ${String(step)}.`,
+      `The episode has ${episode.steps} steps, so there is no step ${step}.`,
       'step',
     );
   }

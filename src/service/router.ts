@@ -20,7 +20,7 @@ import { checkTasks, provedTasks } from './tasks';
 import { verifyRun } from './verify';
 import type { Workspace } from './workspace';
 
-export type ServiceRouter = Router<typeof contract, Record<never, never>>;
+export type ServiceRouter = Router<typeof contract, object>;
 
 /** Bad input takes the shape that failed validation has, so that a client reads both in one way. */
 function asApiError(error: unknown): unknown {

@@ -41,9 +41,8 @@ export const runRequestSchema = z
     preset: z.enum(PRESETS).optional(),
   })
   .superRefine((request, context) => {
-    const fault = (key: string, message: string): void => {
+    const fault = (key: string, message: string): void =>
       context.addIssue({ code: 'custom', path: [key], message });
-    };
     if (request.agent === 'llm') {
       if (!request.model) fault('model', 'The llm agent needs a model');
       if (!request.baseUrl) fault('baseUrl', 'The llm agent needs the address of an endpoint');

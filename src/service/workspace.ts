@@ -42,9 +42,7 @@ export class Workspace {
     const { database, create, onFault } = this.#options;
     try {
       const db = new Connection(database, create);
-      const runner = new Runner(db, (error) => {
-        onFault(explainStorage(database, error));
-      });
+      const runner = new Runner(db, (error) => onFault(explainStorage(database, error)));
       return (this.#open = { db, runner });
     } catch (error) {
       throw explainStorage(database, error);

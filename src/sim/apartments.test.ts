@@ -65,7 +65,7 @@ describe('apartment_1', () => {
     expect(overlaps).toEqual([]);
   });
 
-  it('lets every object be reached, and used and put back as it was from one pose', () => {
+  it('pitfall 10: lets every object be reached, and used and put back as it was from one pose', () => {
     const failures = apartment.objects.flatMap((object) => {
       const { id, state: flags, parent } = object;
       const { simulation, state: arrived } = arriveAt(object);

@@ -33,8 +33,6 @@ export function messageOf(error: unknown): string {
 
 /** A path as it would be written in code: `[2].goal[0].object`. */
 export function formatPath(path: readonly PropertyKey[]): string {
-  const written = path.map((key) =>
-    typeof key === 'number' ? `[${String(key)}]` : `.${String(key)}`,
-  );
+  const written = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`));
   return written.join('').replace(/^\./, '');
 }

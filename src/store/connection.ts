@@ -97,8 +97,8 @@ export class Connection {
     }
     if (version > MIGRATIONS.length) {
       throw new InputError(
-        `${file}: A newer PRISM Workbench wrote it, in format ${String(version)}. ` +
-          `This one reads formats up to ${String(MIGRATIONS.length)}. Upgrade to open it.`,
+        `${file}: A newer PRISM Workbench wrote it, in format ${version}. ` +
+          `This one reads formats up to ${MIGRATIONS.length}. Upgrade to open it.`,
       );
     }
     return version;
@@ -127,8 +127,8 @@ export class Connection {
     this.write(() => {
       // Read again under the lock: another process may have migrated meanwhile.
       for (const migration of MIGRATIONS.slice(this.#version(file))) this.#database.exec(migration);
-      this.#database.pragma(`application_id = ${String(APPLICATION_ID)}`);
-      this.#database.pragma(`user_version = ${String(MIGRATIONS.length)}`);
+      this.#database.pragma(`application_id = ${APPLICATION_ID}`);
+      this.#database.pragma(`user_version = ${MIGRATIONS.length}`);
     });
   }
 }

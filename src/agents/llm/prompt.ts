@@ -30,7 +30,7 @@ export function describePercept(percept: Percept): string {
 }
 
 function describeStep(step: PastStep): string {
-  return `${String(step.index)}. ${formatCommand(step).slice(0, 120)}: ${step.ok ? 'ok' : 'refused'}. ${step.message}`;
+  return `${step.index}. ${formatCommand(step).slice(0, 120)}: ${step.ok ? 'ok' : 'refused'}. ${step.message}`;
 }
 
 export function fieldsOf(

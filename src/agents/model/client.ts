@@ -80,7 +80,7 @@ export function modelClient(
       );
     } catch (error) {
       stop.throwIfAborted();
-      const message = `The endpoint gave no answer within ${String(endpoint.timeoutSeconds)} s.`;
+      const message = `The endpoint gave no answer within ${endpoint.timeoutSeconds} s.`;
       return {
         ...NO_ANSWER,
         failure: deadline.aborted

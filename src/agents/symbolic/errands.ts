@@ -82,14 +82,22 @@ function errandsFor(
 
 function parse(text: string, inventory: Inventory): Errand[] {
   const classes = [...new Set(Object.values(inventory).flat())];
+  const phrases = text.split(/[.,;:!?]|\b(?:and|then|before)\b/).map((part) => part.trim());
+  const namesIn = (phrase: string): string[] =>
+    mentions(phrase, [...classes, ...Object.keys(SYNONYMS)]).map((name) => SYNONYMS[name] ?? name);
+  const isPlace = (name: string): boolean => !classTraits(name).portable;
+
   let verb: Verb | undefined;
-  return text.split(/[.,;:!?]|\b(?:and|then|before)\b/).flatMap((part) => {
-    const phrase = part.trim();
+  let subject: string[] = [];
+  return phrases.flatMap((phrase, index) => {
     // A phrase without a verb goes on with the last one: "turn off the stove, the heater and the fan".
     verb = VERBS.find(([, pattern]) => pattern.test(phrase))?.[0] ?? verb;
-    const named = mentions(phrase, [...classes, ...Object.keys(SYNONYMS)]).map(
-      (name) => SYNONYMS[name] ?? name,
-    );
+    const named = [...(/\bit\b/.test(phrase) ? subject : []), ...namesIn(phrase)];
+    if (named.length > 0) subject = named.slice(0, 1);
+    // In "put the cup and the jug on the desk", the cup's place comes a phrase later.
+    if (verb === 'put' && named.length > 0 && !named.some(isPlace)) {
+      named.push(...namesIn(phrases[index + 1] ?? '').filter(isPlace));
+    }
     const [room] = mentions(phrase, Object.keys(inventory));
     return verb
       ? errandsFor(verb, named, classes).map(([action, name]) => ({ action, class: name, room }))

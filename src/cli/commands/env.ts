@@ -6,9 +6,7 @@ async function converse({ workspace }: Context, name: string): Promise<void> {
   const { AgentPort, joinableRun } = await import('../../service/protocol/agent-port');
   const port = new AgentPort(workspace, joinableRun(workspace, name).name);
   const lines = createInterface({ input: process.stdin, crlfDelay: Infinity });
-  void interruption().then(() => {
-    lines.close();
-  });
+  void interruption().then(() => lines.close());
 
   let number = 0;
   try {
@@ -18,7 +16,7 @@ async function converse({ workspace }: Context, name: string): Promise<void> {
       const reply = port.handle(line);
       const error = reply.error && {
         ...reply.error,
-        message: `Line ${String(number)} of standard input: ${reply.error.message}`,
+        message: `Line ${number} of standard input: ${reply.error.message}`,
       };
       process.stdout.write(`${JSON.stringify(error ? { error } : reply)}\n`);
     }

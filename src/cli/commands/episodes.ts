@@ -10,7 +10,7 @@ import { table } from '../output';
 const EPISODE = "an episode's id, or enough of its beginning";
 
 function labelText({ mode, step }: Label): string {
-  return step === null ? mode : `${mode} at step ${String(step)}`;
+  return step === null ? mode : `${mode} at step ${step}`;
 }
 
 function replayText(replay: Replay): string {

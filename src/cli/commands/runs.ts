@@ -109,9 +109,9 @@ export function addRunCommands(program: Command): void {
     .description("print a run's SR, Steps and TC by tier")
     .argument('<run>', RUN)
     .action((run: string, _: unknown, command: Command) =>
-      withService(command, { create: false }, async (context) => {
-        printReport(context, await context.api.runs.get({ run }));
-      }),
+      withService(command, { create: false }, async (context) =>
+        printReport(context, await context.api.runs.get({ run })),
+      ),
     );
 
   program
@@ -138,10 +138,7 @@ export function addRunCommands(program: Command): void {
           ok
             ? `Every state hash matches: ${plural(steps, 'step')} in ${plural(episodes, 'episode')}.`
             : mismatches
-                .map(
-                  (each) =>
-                    `${each.task} (${each.episode}), step ${String(each.step)}: ${each.message}`,
-                )
+                .map((each) => `${each.task} (${each.episode}), step ${each.step}: ${each.message}`)
                 .join('\n'),
         );
         if (!ok) process.exitCode = EXIT.failed;

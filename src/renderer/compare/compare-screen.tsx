@@ -26,7 +26,7 @@ function Verdict({ comparison }: { readonly comparison: ComparisonView }): React
   const { pairs, onlyA, onlyB, pValue, difference, unpaired } = comparison;
   return (
     <section className="card headline" aria-label="Difference">
-      <h3>A less B</h3>
+      <h3>A minus B</h3>
       <p>
         <b>{formatPoints(difference)}</b> points of SR
       </p>
@@ -142,9 +142,7 @@ function Pair({ runs, a, b }: PairProps): ReactNode {
           label="Run A"
           runs={runs}
           value={a}
-          onChange={(id) => {
-            navigate(paths.compare(id, b.id));
-          }}
+          onChange={(id) => navigate(paths.compare(id, b.id))}
         />
         <Link
           className="button quiet"
@@ -159,9 +157,7 @@ function Pair({ runs, a, b }: PairProps): ReactNode {
           label="Run B"
           runs={runs}
           value={b}
-          onChange={(id) => {
-            navigate(paths.compare(a.id, id));
-          }}
+          onChange={(id) => navigate(paths.compare(a.id, id))}
         />
       </header>
       <Problem error={error} />

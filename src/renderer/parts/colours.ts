@@ -12,5 +12,5 @@ export function runColour(runs: readonly RunView[], run: RunView, beside?: RunVi
   const slot = ({ id }: RunView): number =>
     (runs.length - 1 - runs.findIndex((each) => each.id === id)) % RUN_COLOURS;
   const shift = beside && slot(beside) === slot(run) ? 1 : 0;
-  return `var(--run-${String((slot(run) + shift) % RUN_COLOURS)})`;
+  return `var(--run-${(slot(run) + shift) % RUN_COLOURS})`;
 }

@@ -14,12 +14,7 @@ export function Modal({ title, description, onClose, children }: Props): ReactNo
       <Dialog.Portal>
         <Dialog.Overlay className="overlay" />
         {/* Keys pressed here must not reach the shortcuts of the screen behind. */}
-        <Dialog.Content
-          className="modal"
-          onKeyDown={(event) => {
-            event.stopPropagation();
-          }}
-        >
+        <Dialog.Content className="modal" onKeyDown={(event) => event.stopPropagation()}>
           <Dialog.Title>{title}</Dialog.Title>
           <Dialog.Description className="muted">{description}</Dialog.Description>
           {children}

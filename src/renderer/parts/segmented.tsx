@@ -21,9 +21,7 @@ export function Segmented<Value extends string>({
           key={option}
           type="button"
           aria-pressed={option === value}
-          onClick={() => {
-            onChange(option);
-          }}
+          onClick={() => onChange(option)}
         >
           {title}
         </button>

@@ -17,9 +17,7 @@ export function ThemeSwitch(): ReactNode {
       className="button quiet"
       title={title}
       aria-label={title}
-      onClick={() => {
-        setTheme(other);
-      }}
+      onClick={() => setTheme(other)}
     >
       {theme === 'dark' ? <Sun /> : <Moon />}
     </button>

@@ -1,14 +1,18 @@
 import { VERDICTS } from '../../analysis/outcome';
 import type { EpisodeView } from '../../service/views';
 
-export const OUTCOME_FILTERS = {
-  all: { title: 'All', test: (_: EpisodeView) => true },
-  failed: { title: 'Failed', test: ({ outcome }: EpisodeView) => VERDICTS[outcome] === 'failure' },
-  solved: { title: 'Solved', test: ({ outcome }: EpisodeView) => outcome === 'success' },
+type OutcomeFilter = 'all' | 'failed' | 'solved';
+
+export const OUTCOME_FILTERS: Readonly<
+  Record<OutcomeFilter, { title: string; test: (episode: EpisodeView) => boolean }>
+> = {
+  all: { title: 'All', test: () => true },
+  failed: { title: 'Failed', test: ({ outcome }) => VERDICTS[outcome] === 'failure' },
+  solved: { title: 'Solved', test: ({ outcome }) => outcome === 'success' },
 };
 
 export interface Filter {
-  readonly outcome: keyof typeof OUTCOME_FILTERS;
+  readonly outcome: OutcomeFilter;
   readonly text: string;
 }
 

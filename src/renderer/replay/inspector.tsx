@@ -19,7 +19,7 @@ function StepResult({ frame: { step, room } }: { readonly frame: Frame }): React
   return (
     <section className="step-result" aria-label="This step">
       <h3 className="line">
-        {step ? `Step ${String(step.index)}` : 'Start'}
+        {step ? `Step ${step.index}` : 'Start'}
         {step && <span className={`badge ${step.ok ? 'good' : 'bad'}`}>{step.reason ?? 'ok'}</span>}
         {!!step?.tokens && <small>{formatNumber(step.tokens)} tokens</small>}
       </h3>
@@ -44,9 +44,7 @@ interface Props {
 
 export function Inspector({ replay, frames, frame, onSeek }: Props): ReactNode {
   const [pane, setPane] = usePreference('pane', PANES, 'summary');
-  useHotkeys('p', () => {
-    setPane(PANES[(PANES.indexOf(pane) + 1) % PANES.length] ?? pane);
-  });
+  useHotkeys('p', () => setPane(PANES[(PANES.indexOf(pane) + 1) % PANES.length] ?? pane));
   return (
     <>
       <StepResult frame={frame} />

@@ -26,14 +26,8 @@ function LabelRow({
   return (
     <li className="line">
       <Dot colour={modeColour(mode)} />
-      <button
-        type="button"
-        title={`By ${author}`}
-        onClick={() => {
-          onSeek(step ?? 0);
-        }}
-      >
-        {name} <span className="muted">{step === null ? 'overall' : `at ${String(step)}`}</span>
+      <button type="button" title={`By ${author}`} onClick={() => onSeek(step ?? 0)}>
+        {name} <span className="muted">{step === null ? 'overall' : `at ${step}`}</span>
       </button>
       <input
         key={note}
@@ -100,7 +94,7 @@ export function LabelBar({
   return (
     <section className="label-bar" aria-label="Labels">
       <h3>
-        Label <small>{step === 0 ? 'the episode as a whole' : `at step ${String(step)}`}</small>
+        Label <small>{step === 0 ? 'the episode as a whole' : `at step ${step}`}</small>
       </h3>
       <div className="modes">
         {FAILURE_MODES.map((mode, index) => (
@@ -110,9 +104,7 @@ export function LabelBar({
             title={FAILURE_MODE_GUIDE[mode].definition}
             aria-pressed={!!labelHere(mode)}
             style={{ color: modeColour(mode) }}
-            onClick={() => {
-              toggle(mode);
-            }}
+            onClick={() => toggle(mode)}
           >
             <kbd>{index + 1}</kbd>
             <span>{FAILURE_MODE_GUIDE[mode].name}</span>
@@ -126,18 +118,16 @@ export function LabelBar({
             key={label.id}
             label={label}
             onSeek={onSeek}
-            onNote={(note) => {
+            onNote={(note) =>
               add.mutate({
                 episode,
                 mode: label.mode,
                 step: label.step ?? undefined,
                 author: label.author,
                 note,
-              });
-            }}
-            onRemove={() => {
-              remove.mutate({ label: label.id });
-            }}
+              })
+            }
+            onRemove={() => remove.mutate({ label: label.id })}
           />
         ))}
       </ul>

@@ -36,7 +36,7 @@ function lanesOf(replay: Replay, frames: readonly Frame[]): Lane[] {
         ({ room }) => room,
         (room) => ({
           isCaptioned: true,
-          style: { background: `oklch(0.72 0.1 ${String(250 + rooms.indexOf(room) * 137)} / 0.4)` },
+          style: { background: `oklch(0.72 0.1 ${250 + rooms.indexOf(room) * 137} / 0.4)` },
         }),
       ),
     },
@@ -67,7 +67,7 @@ function lanesOf(replay: Replay, frames: readonly Frame[]): Lane[] {
     from: index,
     to: index,
     style: {
-      top: `${String(100 - (100 * (count ?? 0)) / mostTokens)}%`,
+      top: `${100 - (100 * (count ?? 0)) / mostTokens}%`,
       background: 'color-mix(in srgb, var(--text-muted) 45%, transparent)',
     },
   }));
@@ -94,7 +94,7 @@ interface Props {
 export function Lanes({ replay, frames, playhead }: Props): ReactNode {
   const lanes = lanesOf(replay, frames);
   const slots = (replay.outcome === 'running' ? replay.maxSteps : playhead.last) + 1;
-  const share = (count: number): string => `${String((100 * count) / slots)}%`;
+  const share = (count: number): string => `${(100 * count) / slots}%`;
   const scrub = ({
     buttons,
     clientX,

@@ -30,7 +30,7 @@ function Call({ call }: { readonly call: ModelCall }): ReactNode {
       <h3>
         <span className="probe">{probe}</span>
         <small>
-          {attempt > 1 && `attempt ${String(attempt)} · `}
+          {attempt > 1 && `attempt ${attempt} · `}
           {formatNumber(tokens.prompt)} in · {formatNumber(tokens.reply)} out
           {latencyMs !== null && ` · ${formatNumber(latencyMs / 1000, 1)} s`}
         </small>
@@ -73,7 +73,7 @@ function Calls({
       <Problem error={error} />
       {calls?.length === 0 && <p className="aside">{whenNone}</p>}
       {calls?.map((call) => (
-        <Call key={`${call.probe} ${String(call.attempt)}`} call={call} />
+        <Call key={`${call.probe} ${call.attempt}`} call={call} />
       ))}
     </>
   );

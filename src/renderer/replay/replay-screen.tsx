@@ -52,9 +52,9 @@ export function ReplayScreen({ runs, run, episodeId }: Props): ReactNode {
     },
     { preventDefault: true },
   );
-  useHotkeys('f', () => {
-    setFilter({ ...filter, outcome: filter.outcome === 'failed' ? 'all' : 'failed' });
-  });
+  useHotkeys('f', () =>
+    setFilter({ ...filter, outcome: filter.outcome === 'failed' ? 'all' : 'failed' }),
+  );
   useHotkeys('slash', () => search.current?.focus(), { preventDefault: true });
 
   const options = (['all', 'failed', 'solved'] as const).map((outcome) => {
@@ -69,17 +69,13 @@ export function ReplayScreen({ runs, run, episodeId }: Props): ReactNode {
             label="Run"
             runs={runs}
             value={run}
-            onChange={(id) => {
-              navigate(paths.replay(id));
-            }}
+            onChange={(id) => navigate(paths.replay(id))}
           />
           <Segmented
             label="Outcome"
             options={options}
             value={filter.outcome}
-            onChange={(outcome) => {
-              setFilter({ ...filter, outcome });
-            }}
+            onChange={(outcome) => setFilter({ ...filter, outcome })}
           />
           <label className="search">
             <Search />
@@ -88,9 +84,7 @@ export function ReplayScreen({ runs, run, episodeId }: Props): ReactNode {
               aria-label="Search episodes"
               placeholder="Task, tier, words or label"
               value={filter.text}
-              onChange={({ target }) => {
-                setFilter({ ...filter, text: target.value });
-              }}
+              onChange={({ target }) => setFilter({ ...filter, text: target.value })}
               onKeyDown={({ key, currentTarget }) => {
                 if (key === 'Enter' || key === 'Escape') currentTarget.blur();
               }}

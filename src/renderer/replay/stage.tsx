@@ -28,9 +28,9 @@ interface Props {
 
 export function Stage({ replay: { sceneHash, goal }, frames, frame }: Props): ReactNode {
   const [camera, setCamera] = usePreference('camera', CAMERAS, 'follow');
-  useHotkeys('c', () => {
-    setCamera(CAMERAS[(CAMERAS.indexOf(camera) + 1) % CAMERAS.length] ?? camera);
-  });
+  useHotkeys('c', () =>
+    setCamera(CAMERAS[(CAMERAS.indexOf(camera) + 1) % CAMERAS.length] ?? camera),
+  );
   const { data: scene, error } = useQuery(
     queries.scenes.frozen.queryOptions({ input: { hash: sceneHash } }),
   );
@@ -67,7 +67,7 @@ export function Stage({ replay: { sceneHash, goal }, frames, frame }: Props): Re
         flat
       ) : (
         <Boundary fallback={flat}>
-          <Suspense>
+          <Suspense fallback={<p className="waiting">Building the 3D view…</p>}>
             <Viewport scene={scene} shot={shot} camera={camera} />
           </Suspense>
           <Segmented

@@ -73,9 +73,7 @@ export function SummaryTimeline({ steps, index, onSeek }: Props): ReactNode {
             key={step.index}
             className="list-item"
             aria-current={step.index === index}
-            onClick={() => {
-              onSeek(step.index);
-            }}
+            onClick={() => onSeek(step.index)}
           >
             <span className="number muted">{step.index}</span>
             <div>

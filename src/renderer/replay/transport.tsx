@@ -19,9 +19,7 @@ export function Transport({ playhead }: { readonly playhead: Playhead }): ReactN
       title={`${title} (${key})`}
       aria-label={title}
       // A click leaves the focus where it was, so that Space goes on meaning play.
-      onMouseDown={(event) => {
-        event.preventDefault();
-      }}
+      onMouseDown={(event) => event.preventDefault()}
       onClick={press}
     >
       <Icon />
@@ -29,19 +27,11 @@ export function Transport({ playhead }: { readonly playhead: Playhead }): ReactN
   );
   return (
     <div className="transport">
-      {control('Go to the start', 'Home', SkipBack, () => {
-        seek(0);
-      })}
-      {control('Previous step', '←', ChevronLeft, () => {
-        seek(index - 1);
-      })}
+      {control('Go to the start', 'Home', SkipBack, () => seek(0))}
+      {control('Previous step', '←', ChevronLeft, () => seek(index - 1))}
       {control(isPlaying ? 'Pause' : 'Play', 'Space', isPlaying ? Pause : Play, toggle)}
-      {control('Next step', '→', ChevronRight, () => {
-        seek(index + 1);
-      })}
-      {control('Go to the end', 'End', SkipForward, () => {
-        seek(last);
-      })}
+      {control('Next step', '→', ChevronRight, () => seek(index + 1))}
+      {control('Go to the end', 'End', SkipForward, () => seek(last))}
       <output className="muted" aria-label="Position">
         Step {index} of {last}
       </output>

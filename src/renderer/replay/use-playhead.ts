@@ -31,21 +31,15 @@ export function usePlayhead(episode: string, last: number, isLive: boolean): Pla
     index: to >= last ? Infinity : Math.max(0, to),
     isPlaying: playing,
   });
-  const seek = (to: number): void => {
-    setPosition(moveTo(to, false));
-  };
-  const toggle = (): void => {
-    setPosition(moveTo(index === last ? 0 : index, !isPlaying));
-  };
+  const seek = (to: number): void => setPosition(moveTo(to, false));
+  const toggle = (): void => setPosition(moveTo(index === last ? 0 : index, !isPlaying));
 
   useEffect(() => {
     if (!isPlaying) return undefined;
     const timer = setInterval(() => {
       setPosition((before) => ({ ...before, index: before.index + 1 }));
     }, STEP_MS);
-    return () => {
-      clearInterval(timer);
-    };
+    return () => clearInterval(timer);
   }, [isPlaying]);
 
   useHotkeys(
@@ -56,13 +50,10 @@ export function usePlayhead(episode: string, last: number, isLive: boolean): Pla
     },
     { preventDefault: true, enableOnFormTags: ['slider'] },
   );
-  useHotkeys(
-    'home, end',
-    ({ key }) => {
-      seek(key === 'Home' ? 0 : last);
-    },
-    { preventDefault: true, enableOnFormTags: ['slider'] },
-  );
+  useHotkeys('home, end', ({ key }) => seek(key === 'Home' ? 0 : last), {
+    preventDefault: true,
+    enableOnFormTags: ['slider'],
+  });
   // Space still presses a button that was reached with the keyboard.
   useHotkeys('space', toggle, {
     preventDefault: true,

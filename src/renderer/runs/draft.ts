@@ -33,8 +33,8 @@ export function firstDraft(runs: readonly RunView[]): Draft {
 export function suggestedName({ agent, model }: Draft, runs: readonly RunView[]): string {
   const stem = (agent === 'llm' && model.trim().split('/').at(-1)) || agent;
   let number = 1;
-  while (runs.some(({ name }) => name === `${stem}-${String(number)}`)) number++;
-  return `${stem}-${String(number)}`;
+  while (runs.some(({ name }) => name === `${stem}-${number}`)) number++;
+  return `${stem}-${number}`;
 }
 
 export function requestOf(

@@ -51,9 +51,7 @@ export function NewRunDialog({ runs, onClose }: Props): ReactNode {
           id={key}
           value={draft[key]}
           aria-invalid={!!issue}
-          onChange={({ target }) => {
-            change({ [key]: target.value });
-          }}
+          onChange={({ target }) => change({ [key]: target.value })}
           {...input}
         />
         {(issue ?? hint) && <small role={issue ? 'alert' : undefined}>{issue ?? hint}</small>}
@@ -90,9 +88,7 @@ export function NewRunDialog({ runs, onClose }: Props): ReactNode {
             label="Agent"
             options={AGENT_NAMES.map((name) => [name, name] as const)}
             value={draft.agent}
-            onChange={(agent) => {
-              change({ agent });
-            }}
+            onChange={(agent) => change({ agent })}
           />
           <small>{AGENT_DESCRIPTIONS[draft.agent]}</small>
         </div>

@@ -14,9 +14,7 @@ export function RunActions({ run }: { readonly run: RunView }): ReactNode {
   const { mutate, isPending, error } = useMutation({
     mutationFn: (action: 'cancel' | 'resume' | 'remove') => api.runs[action]({ run: run.id }),
   });
-  const keep = (): void => {
-    setRemoving(false);
-  };
+  const keep = (): void => setRemoving(false);
 
   return (
     <>
@@ -25,9 +23,7 @@ export function RunActions({ run }: { readonly run: RunView }): ReactNode {
           type="button"
           className="button"
           disabled={isPending}
-          onClick={() => {
-            mutate('cancel');
-          }}
+          onClick={() => mutate('cancel')}
         >
           <Square /> Stop
         </button>
@@ -37,9 +33,7 @@ export function RunActions({ run }: { readonly run: RunView }): ReactNode {
           type="button"
           className="button"
           disabled={isPending}
-          onClick={() => {
-            mutate('resume');
-          }}
+          onClick={() => mutate('resume')}
         >
           <RotateCw /> Resume
         </button>
@@ -47,13 +41,7 @@ export function RunActions({ run }: { readonly run: RunView }): ReactNode {
       <Link className="button" href={paths.replay(run.id)}>
         <Play /> {run.status === 'running' ? 'Watch live' : 'Replay'}
       </Link>
-      <button
-        type="button"
-        className="button"
-        onClick={() => {
-          setRemoving(true);
-        }}
-      >
+      <button type="button" className="button" onClick={() => setRemoving(true)}>
         <Trash2 /> Remove
       </button>
       <Problem error={error} />
@@ -71,9 +59,7 @@ export function RunActions({ run }: { readonly run: RunView }): ReactNode {
               type="button"
               className="button danger"
               disabled={isPending}
-              onClick={() => {
-                mutate('remove', { onError: keep });
-              }}
+              onClick={() => mutate('remove', { onError: keep })}
             >
               Remove run
             </button>

@@ -40,7 +40,8 @@ export function RunsScreen({ runs, run }: Props): ReactNode {
               <span className="clipped grow">
                 {each.model ?? each.agent} · n = {formatScored(each.report.overall)}
               </span>
-              <RunBadges run={each} />
+              {/* A sample's name says what it is, and the row has little room. */}
+              <RunBadges run={{ ...each, sample: false }} />
             </span>
           </Link>
         ))}

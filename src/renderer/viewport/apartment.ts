@@ -8,7 +8,15 @@ import {
   upright,
   type Transform,
 } from '../../sim/geometry/transform';
-import { distance, scale, standingPoint, type Vec3 } from '../../sim/geometry/vector';
+import {
+  distance,
+  onPlan,
+  planDistance,
+  scale,
+  standingPoint,
+  type Point,
+  type Vec3,
+} from '../../sim/geometry/vector';
 import { BODY } from '../../sim/rules';
 import { centreOf, sizeOf } from '../../sim/scene/bounds';
 import type { Scene, SceneObject } from '../../sim/scene/scene';
@@ -23,6 +31,10 @@ const LAMPS = 3;
 export function put(node: THREE.Object3D, { position, rotation }: Transform): void {
   node.position.set(...position);
   node.quaternion.set(...rotation);
+}
+
+function isOverhead(object: SceneObject): boolean {
+  return object.bounds.min[1] > BODY.height;
 }
 
 /** Low and to the right of the eye, and further out for a larger object. */
@@ -60,13 +72,12 @@ export class Apartment extends THREE.Group {
       Object.keys(object.state).length > 0 ||
       moverOf(scene, object) !== undefined;
     for (const object of scene.objects.filter(canChange)) {
-      const isOverhead = object.bounds.min[1] > BODY.eyeHeight;
       this.#changing.set(
         object,
         new Batch(
           object.primitives.map((primitive) => ({ primitive })),
           palette,
-          !isOverhead,
+          !isOverhead(object),
         ),
       );
     }
@@ -109,6 +120,17 @@ export class Apartment extends THREE.Group {
       batch.showState(state.objects[object.id] ?? {});
     }
     this.#lightLamps(state, pose);
+  }
+
+  /** Hides the ceiling lamps that hang right in front of a camera above the rooms. */
+  clearView(camera: Point | null): void {
+    for (const [object, batch] of this.#changing) {
+      batch.visible = !(
+        camera &&
+        isOverhead(object) &&
+        planDistance(camera, onPlan(object.position)) < 3.2
+      );
+    }
   }
 
   release(): void {

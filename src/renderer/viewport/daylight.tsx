@@ -33,12 +33,12 @@ export function Daylight({ scene }: { readonly scene: Scene }): ReactNode {
   return (
     <>
       {hasGpu && <Reflections />}
-      <hemisphereLight args={['#ffffff', '#cdbfae', hasGpu ? 0.95 : 1.75]} />
+      <hemisphereLight args={['#ffffff', '#f1e9df', hasGpu ? 1.25 : 1.95]} />
       <primitive object={target} position={[x, 0, z]} />
       <directionalLight
         position={[x - 3.5, 12, z - 2.2]}
         target={target}
-        intensity={1.15}
+        intensity={1.05}
         color="#fff5e6"
         castShadow
         shadow-mapSize={[2048, 2048]}
@@ -51,7 +51,9 @@ export function Daylight({ scene }: { readonly scene: Scene }): ReactNode {
           args={[-reach, reach, reach, -reach, 1, 20 + span]}
         />
       </directionalLight>
-      <directionalLight position={[3, 1.2, 6]} intensity={0.5} color="#e9f0ff" />
+      {/* Level fills of unequal strength, so that no two walls of a room are the same shade. */}
+      <directionalLight position={[2, 0, 6]} intensity={0.85} color="#f2f6ff" />
+      <directionalLight position={[-6, 0, -2.5]} intensity={0.5} color="#fff8ee" />
     </>
   );
 }

@@ -90,7 +90,7 @@ export function FloorPlan({
           centre && <circle key={id} className="wanted" cx={centre[0]} cy={-centre[2]} r={0.19} />
         );
       })}
-      <g transform={`translate(${String(x)} ${String(-z)}) rotate(${String(yaw)})`}>
+      <g transform={`translate(${x} ${-z}) rotate(${yaw})`}>
         <path className="gaze" d="M0 0L-1.06 -1.06A1.5 1.5 0 0 1 1.06 -1.06Z" />
         <circle className="agent" r={0.26} />
       </g>

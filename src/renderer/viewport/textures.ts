@@ -11,7 +11,7 @@ function shade(
   darkness: number,
   ...rectangle: [number, number, number, number]
 ): void {
-  pen.fillStyle = `rgb(30 20 10 / ${String(darkness)})`;
+  pen.fillStyle = `rgb(30 20 10 / ${darkness})`;
   pen.fillRect(...rectangle);
 }
 

@@ -43,12 +43,7 @@ function Orbit({ scene }: { readonly scene: Scene }): ReactNode {
 
 function World({ scene, shot, camera: mode }: Props): ReactNode {
   const apartment = useMemo(() => new Apartment(scene), [scene]);
-  useEffect(
-    () => () => {
-      apartment.release();
-    },
-    [apartment],
-  );
+  useEffect(() => () => apartment.release(), [apartment]);
   const figure = useRef<Group>(null);
   const invalidate = useThree((state) => state.invalidate);
 
@@ -83,10 +78,12 @@ function World({ scene, shot, camera: mode }: Props): ReactNode {
     else setAngle(lens, OVERVIEW_ANGLE);
 
     const room = mode === 'follow' ? roomAt(scene, standingPoint(pose)).id : null;
+    const viewer = [lens.position.x, -lens.position.z] as const;
     if (mode === 'eye') apartment.building.close();
-    else apartment.building.cutAway([lens.position.x, -lens.position.z], room);
+    else apartment.building.cutAway(viewer, room);
+    apartment.clearView(mode === 'follow' ? viewer : null);
 
-    gl.domElement.dataset.drawn = `${mode} ${String(pose.x)} ${String(pose.z)}`;
+    gl.domElement.dataset.drawn = `${mode} ${pose.x} ${pose.z}`;
     if (share < 1) invalidate();
   });
 

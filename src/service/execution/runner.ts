@@ -100,7 +100,7 @@ export class Runner {
     const lease = this.#db.write(() => {
       const [holder] = leaseHolders(this.#db, run.id);
       if (holder !== undefined)
-        throw new InputError(`"${run.name}" is running already, in process ${String(holder)}.`);
+        throw new InputError(`"${run.name}" is running already, in process ${holder}.`);
       reopenEpisodes(this.#db, run.id);
       return new Lease(this.#db, run.id);
     });

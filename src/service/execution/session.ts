@@ -77,9 +77,7 @@ export class Session {
         episode: this.episode.id,
         step: this.#history.length + 1,
       };
-      writeClaimed(this.#db, this.#claim, () => {
-        insertCall(this.#db, at, call);
-      });
+      writeClaimed(this.#db, this.#claim, () => insertCall(this.#db, at, call));
     },
   };
 

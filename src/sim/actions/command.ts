@@ -16,5 +16,5 @@ export function readCommand(action: unknown, target: unknown): Command {
 
 export function formatCommand({ action, target }: Command): string {
   if (action === null) return '(unreadable reply)';
-  return target === null || target === '' ? action : `${action} ${String(target)}`;
+  return target === null || target === '' ? action : `${action} ${target}`;
 }

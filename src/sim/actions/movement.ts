@@ -21,7 +21,7 @@ function stepped(pose: Pose, bearing: number, metres: number): Pose {
 export function walk(bearing: number, direction: string): Move {
   return ({ scene, state }, metres) => {
     const pose = stepped(state.pose, bearing, metres);
-    const way = `${String(metres)} m ${direction}`;
+    const way = `${metres} m ${direction}`;
     return isWalkable(scene, standingPoint(state.pose), standingPoint(pose))
       ? { patch: { pose }, message: `Moved ${way}.` }
       : { reason: 'blocked', message: `Something stands in the way within ${way}.` };
@@ -39,14 +39,14 @@ export function walkToWall({ scene, state }: Situation): Result {
   const metres = centimetres / 100;
   return {
     patch: { pose: stepped(state.pose, 0, metres) },
-    message: `Moved ${String(metres)} m forward.`,
+    message: `Moved ${metres} m forward.`,
   };
 }
 
 export function turn(angle: 'yaw' | 'pitch', sign: -1 | 1): Move {
   return ({ state }, degrees) => {
     const pose = normalPose({ ...state.pose, [angle]: state.pose[angle] + sign * degrees });
-    return { patch: { pose }, message: `The ${angle} is now ${String(pose[angle])}°.` };
+    return { patch: { pose }, message: `The ${angle} is now ${pose[angle]}°.` };
   };
 }
 

@@ -32,7 +32,7 @@ export const inReach: Precondition = (situation, object) =>
     ? undefined
     : {
         reason: 'out_of_range',
-        message: `${object.id} is more than ${String(situation.range)} m away.`,
+        message: `${object.id} is more than ${situation.range} m away.`,
       };
 
 export const handsFree: Precondition = ({ state }) =>

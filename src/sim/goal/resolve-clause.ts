@@ -88,10 +88,7 @@ export function resolveClause(
   const count = clause.count === 'all' ? candidates.length : (clause.count ?? same?.count ?? 1);
   if (candidates.length === 0) report(`No object in ${scene.id} can meet this clause.`);
   else if (count > candidates.length) {
-    report(
-      `It asks for ${String(count)} objects, but only ${String(candidates.length)} can meet it.`,
-      'count',
-    );
+    report(`It asks for ${count} objects, but only ${candidates.length} can meet it.`, 'count');
   }
   return { predicate, candidates, count };
 }

@@ -44,7 +44,7 @@ export function furnish(file: SceneFile, faults: Fault[]): SceneObject[] {
   function addPart(part: Part, site: Site, links: Omit<Links, 'parent'>): void {
     const number = (partCounts.get(part.class) ?? 0) + 1;
     partCounts.set(part.class, number);
-    const id = `${part.class}_${String(number)}`;
+    const id = `${part.class}_${number}`;
     objects.set(id, build(id, part.class, part, { ...site, parent: null, ...links }));
     for (const inner of part.encloses ?? []) {
       const carried = part.joint?.kind === 'slide' && { partOf: id, movesWith: id };

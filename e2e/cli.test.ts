@@ -1,0 +1,220 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, vi } from 'vitest';
+import { following, scriptedEndpoint } from '../src/agents/testing/endpoint';
+import { scratchFile } from '../src/authoring/testing/folder';
+import { commandLine } from './support/cli';
+
+const modelFlags = (baseUrl: string) => [
+  '--agent',
+  'llm',
+  '--model',
+  'scripted',
+  '--base-url',
+  baseUrl,
+];
+
+it('runs, reports, lists, shows, labels, verifies and compares', async () => {
+  const { prism, json } = commandLine();
+  const tasks = 'B-3-01,R-5-02,L-8-01';
+  const oracle = await prism('run', '--agent', 'oracle', '--name', 'best', '--tasks', tasks);
+  expect(oracle).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/privileged[^]*Overall +3 +100\.0%/),
+    stderr: expect.stringContaining('3/3 · 3 solved'),
+  });
+
+  const report = await json('run', '--agent', 'symbolic', '--name', 'rules', '--tasks', tasks);
+  expect(report.overall).toMatchObject({
+    episodes: 3,
+    successes: 2,
+    errors: 0,
+    unfinished: 0,
+    tc: 0,
+  });
+  expect(report.byTier.reasoning).toMatchObject({ sr: 0, steps: null, stepsAll: 60 });
+  expect(await json('report', 'rules')).toEqual(report);
+
+  const [, failed] = await json('episodes', 'rules');
+  expect(
+    (
+      await prism(
+        'label',
+        failed.id,
+        'semantic_hallucination',
+        '--step',
+        '3',
+        '--note',
+        'A tap, \x1b[2Jnot the shower',
+      )
+    ).status,
+  ).toBe(0);
+  expect((await json('episodes', 'rules'))[1]).toMatchObject({
+    task: 'R-5-02',
+    outcome: 'step_limit',
+    labels: [{ mode: 'semantic_hallucination', step: 3 }],
+    suggestions: [],
+  });
+  expect((await json('show', failed.id)).steps[0]).toMatchObject({
+    index: 1,
+    action: 'move_to_room',
+    ok: true,
+    reason: null,
+    summary: expect.stringContaining('faucet'),
+  });
+  expect((await prism('show', failed.id)).stdout).toContain('A tap, not the shower');
+
+  expect(await prism('verify', 'rules')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Every state hash matches'),
+  });
+  expect(await json('compare', 'best', 'rules')).toMatchObject({
+    pairs: 3,
+    onlyA: 1,
+    onlyB: 0,
+    pValue: 1,
+  });
+  expect((await prism('compare', 'best', 'rules')).stdout).toContain('only A solved 1');
+});
+
+it('lists and checks tasks, and prints a scene graph, with no database', async () => {
+  const { prism, json, folder } = commandLine();
+  const listed = await json('tasks', 'list', '--tasks', 'B-2-01');
+  expect(listed).toMatchObject([
+    {
+      id: 'B-2-01',
+      crossRoom: true,
+      requiredActions: expect.arrayContaining([{ action: 'place_on', target: 'bed_1' }]),
+    },
+  ]);
+  expect((await prism('tasks', 'check', scratchFile('good.json', listed))).status).toBe(0);
+  const bad = scratchFile('bad.json', { ...listed[0], goal: [{ object: 'telly', is_on: true }] });
+  expect(await prism('tasks', 'check', bad)).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/bad\.json:\d+:\d+: goal\[0\]\.object/),
+  });
+
+  const graph = await json('scene', 'graph', 'apartment_1');
+  expect(graph.rooms).toContainEqual({ id: 'kitchen', adjacent: ['hallway', 'living_room'] });
+  expect(graph.objects).toContainEqual(
+    expect.objectContaining({
+      id: 'cup_1',
+      class: 'cup',
+      affordance: 'container_fluid',
+      room: 'kitchen',
+      parent: 'counter_1',
+      state: { is_filled: false },
+    }),
+  );
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+it.each([
+  [['run', '--agent', 'gpt', '--name', 'a'], 'Allowed choices are llm'],
+  [['run', '--agent', 'random', '--name', 'a', '--concurrency', '0'], '--concurrency: Too small'],
+  [['run', '--agent', 'llm', '--name', 'a', '--model', 'm'], '--base-url: The llm agent needs'],
+  [
+    ['run', '--agent', 'random', '--name', 'a', '--tasks', 'missing.json'],
+    'missing.json: There is no such file',
+  ],
+  [['report', 'a', '--db', 'LICENSE'], 'LICENSE: It is not a PRISM Workbench database'],
+  [['report', 'a', 'b'], 'too many arguments'],
+  [['reprot'], 'Did you mean "report"?'],
+  [['scene', 'graph', 'package.json'], 'package.json:1:1: id: This field is missing'],
+])('refuses %j with status 2 and no stack trace', async (args, cause) => {
+  const result = await commandLine().prism(...args);
+  expect(result).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
+  expect(result.stderr).not.toMatch(/^\s+at /m);
+});
+
+it('speaks the agent protocol, and goes on after a bad line', async () => {
+  const { start, json } = commandLine();
+  const { child, ended } = start('env', '--name', 'mine');
+  child.stdin.end(
+    '{"op": "reset", "task": "B-3-01"}\r\nnonsense\n{"op": "step", "action": "move_to_room", "target": "kitchen"}',
+  );
+  const { stdout, status } = await ended;
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { observation: { step: 0, stepsLeft: 60, room: 'hallway', holding: null } },
+    { error: { code: 'invalid_json', message: expect.stringContaining('Line 2') } },
+    { ok: true, delta: [], observation: { room: 'kitchen' }, done: false, success: false },
+  ]);
+  expect([status, (await json('episodes', 'mine'))[0].outcome]).toEqual([0, 'abandoned']);
+});
+
+describe('an interrupted run', () => {
+  const script = following(
+    'move_to_room kitchen',
+    'move_to counter_1',
+    'pick_up cup_1',
+    'turn_left',
+    'drop_held',
+  );
+
+  it('resumes to the same steps after a kill at its first, a middle and its last call', async () => {
+    const { start, json, prism } = commandLine();
+    const stallAt = new Set<number>();
+    const { baseUrl, requests } = await scriptedEndpoint((request) =>
+      stallAt.has(requests.length) ? undefined : script(request),
+    );
+    const stepsOf = async (run: string) =>
+      (await json('show', (await json('episodes', run))[0].id)).steps;
+    await prism('run', ...modelFlags(baseUrl), '--tasks', 'B-1-01', '--name', 'whole');
+
+    requests.length = 0;
+    for (const call of [1, 61, 122]) {
+      stallAt.add(call);
+      const { child, ended } =
+        call === 1
+          ? start('run', ...modelFlags(baseUrl), '--tasks', 'B-1-01', '--name', 'cut')
+          : start('resume', 'cut');
+      await vi.waitUntil(() => requests.length === call, 60_000);
+      child.kill('SIGKILL');
+      await ended;
+    }
+    expect((await prism('resume', 'cut')).status).toBe(0);
+    expect((await prism('resume', 'cut')).status).toBe(0);
+    expect(await stepsOf('cut')).toEqual(await stepsOf('whole'));
+    expect(requests).toHaveLength(123);
+  });
+
+  it('can be labelled meanwhile, ends with status 1 at Ctrl-C, and never stores or prints its key', async () => {
+    const { start, json, prism, folder } = commandLine({ MY_KEY: 'sk-marker-key' });
+    const { baseUrl, requests } = await scriptedEndpoint((request) =>
+      requests.length > 6 ? undefined : `${script(request)} ${request.headers.authorization}`,
+    );
+    const { child, ended } = start(
+      'run',
+      ...modelFlags(baseUrl),
+      '--api-key-env',
+      'MY_KEY',
+      '--tasks',
+      'B-1-01',
+      '--name',
+      'a',
+    );
+    await vi.waitUntil(() => requests.length > 6, 60_000);
+    const [episode] = await json('episodes', 'a');
+    expect([
+      episode.outcome,
+      (await prism('label', episode.id, 'exploratory_deadlock')).status,
+    ]).toEqual(['running', 0]);
+
+    child.kill('SIGINT');
+    const result = await ended;
+    expect(result).toMatchObject({ status: 1, stdout: expect.stringContaining('prism resume a') });
+    expect(await json('episodes', 'a')).toMatchObject([
+      { outcome: 'cancelled', steps: 3, labels: [{ step: null }] },
+    ]);
+    expect(requests[0]?.headers.authorization).toBe('Bearer sk-marker-key');
+    const stored = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'latin1'));
+    expect(
+      [result.stdout, result.stderr, ...stored].filter((text) => text.includes('marker')),
+    ).toEqual([]);
+  });
+});

@@ -1,0 +1,190 @@
+import { describe, expect, it } from 'vitest';
+import { solve } from '../solver/solver';
+import type { Task } from '../task/task';
+import { play, simulate } from '../testing/apartment';
+import { describeGoal } from './describe';
+
+/** Whether the goal is met after each errand. The solver walks to the target, with a goal of its own. */
+function verdicts(fields: Partial<Task>, ...errands: string[]): boolean[] {
+  const simulation = simulate(fields);
+  let state = simulation.start;
+  return errands.map((errand) => {
+    const target = errand.split(' ')[1] ?? '';
+    const guide = simulate({ goal: [{ object: target, visited: true }] });
+    for (const command of solve(guide, { ...state, progress: {} }) ?? [])
+      state = simulation.step(state, command).state;
+    state = play(simulation, [errand], state);
+    return simulation.isSuccess(state);
+  });
+}
+
+describe('pitfall 4: a goal accepts every fair reading and no other', () => {
+  it('takes unordered clauses in any order', () => {
+    const goal = [
+      { object: 'tv', is_on: true },
+      { object: 'fan', is_on: true },
+    ];
+    expect(verdicts({ goal }, 'turn_on tv_1', 'turn_on fan_1')).toEqual([false, true]);
+    expect(verdicts({ goal }, 'turn_on fan_1', 'turn_on tv_1')).toEqual([false, true]);
+  });
+
+  it('takes any object of a class or list, but not a near miss', () => {
+    const goal = [{ object: ['pillow', 'blanket_1'], on_top_of: 'armchair' }];
+    expect(
+      verdicts(
+        { goal },
+        'pick_up pillow_3',
+        'place_on couch_1',
+        'pick_up pillow_1',
+        'place_on armchair_2',
+      ),
+    ).toEqual([false, false, false, true]);
+    expect(verdicts({ goal }, 'pick_up book_1', 'place_on armchair_1')).toEqual([false, false]);
+  });
+
+  it('keeps to the objects that start in a room', () => {
+    const goal = [{ object: 'floor_lamp', room: 'study', is_on: true }];
+    expect(verdicts({ goal }, 'turn_on floor_lamp_1', 'turn_on floor_lamp_2')).toEqual([
+      false,
+      true,
+    ]);
+  });
+});
+
+describe('order', () => {
+  const goal = [
+    { id: 'a', object: 'tv', is_on: true },
+    { object: 'fan', is_on: true, after: ['a'] },
+  ];
+
+  it('does not count what came too early until it is done again', () => {
+    expect(
+      verdicts({ goal }, 'turn_on fan_1', 'turn_on tv_1', 'turn_off fan_1', 'turn_on fan_1'),
+    ).toEqual([false, false, false, true]);
+  });
+
+  it('lets B, A, B meet "A, then B" for visits', () => {
+    const visits = [
+      { id: 'a', object: 'bed', visited: true as const },
+      { object: 'tv', visited: true as const, after: ['a'] },
+    ];
+    expect(
+      verdicts({ goal: visits }, 'highlight tv_1', 'highlight bed_1', 'highlight tv_1'),
+    ).toEqual([false, false, true]);
+  });
+
+  it('is planned for even after a wrong start', () => {
+    const simulation = simulate({ goal, start: { room: 'bedroom' } });
+    const early = play(simulation, ['turn_right 40', 'move_to fan_1', 'turn_on fan_1']);
+    const switching = solve(simulation, early)?.filter(({ action }) =>
+      /_o(n|ff)$/.test(action ?? ''),
+    );
+    expect(switching?.map(({ action, target }) => `${action} ${target}`)).toEqual([
+      'turn_on tv_1',
+      'turn_off fan_1',
+      'turn_on fan_1',
+    ]);
+  });
+});
+
+it('loses a clause that is undone, unless it is "ever"', () => {
+  const errands = ['turn_on tv_1', 'turn_off tv_1', 'turn_on fan_1'];
+  const goal = (ever: boolean) => [
+    { object: 'tv', is_on: true, ever },
+    { object: 'fan', is_on: true },
+  ];
+  expect(verdicts({ goal: goal(false) }, ...errands).at(-1)).toBe(false);
+  expect(verdicts({ goal: goal(true) }, ...errands).at(-1)).toBe(true);
+});
+
+it('needs at the end what was true at the start', () => {
+  const goal = [
+    { object: 'tv', is_on: false },
+    { object: 'fan', is_on: true },
+  ];
+  expect(verdicts({ goal }, 'turn_on tv_1', 'turn_on fan_1', 'turn_off tv_1')).toEqual([
+    false,
+    false,
+    true,
+  ]);
+  const { goal: resolved, start } = simulate({ goal });
+  expect(describeGoal(resolved, start.progress)).toMatchObject([
+    { text: 'tv is off', preserve: true },
+    { preserve: false },
+  ]);
+});
+
+it('counts objects', () => {
+  const lamps = ['turn_on ceiling_lamp_1', 'turn_on ceiling_lamp_2'];
+  expect(verdicts({ goal: [{ object: 'ceiling_lamp', count: 2, is_on: true }] }, ...lamps)).toEqual(
+    [false, true],
+  );
+  expect(
+    verdicts({ goal: [{ object: 'ceiling_lamp', count: 'all', is_on: true }] }, ...lamps),
+  ).toEqual([false, false]);
+});
+
+it('holds every "same" clause to one object', () => {
+  const goal = [
+    { id: 'a', object: 'cup', holding: true, ever: true },
+    { same: 'a', is_filled: true },
+    { same: 'a', on_top_of: 'bed' },
+  ];
+  const initialStates = { cup_1: { is_filled: true } };
+  const errands = ['pick_up cup_3', 'place_on bed_1', 'pick_up cup_1', 'place_on bed_1'];
+  expect(verdicts({ goal, initialStates }, ...errands)).toEqual([false, false, false, true]);
+});
+
+it('tells "on top of" from "inside"', () => {
+  const errands = [
+    'open bar_cabinet_door_1',
+    'pick_up candle_1',
+    'place_on cabinet_shelf_1',
+    'pick_up candle_1',
+    'place_on bar_cabinet_1',
+  ];
+  const where = (key: string) =>
+    verdicts({ goal: [{ object: 'candle', [key]: 'bar_cabinet' }] }, ...errands);
+  expect(where('inside')).toEqual([false, false, true, false, false]);
+  expect(where('on_top_of')).toEqual([false, false, false, false, true]);
+});
+
+it('needs all of one alternative, and lets a clause come after the choice', () => {
+  const on = (object: string) => ({ object, is_on: true });
+  const goal = [
+    {
+      id: 'a',
+      anyOf: [
+        [on('tv'), on('speaker')],
+        [on('computer'), on('printer')],
+      ],
+    },
+    { ...on('fan'), after: ['a'] },
+  ];
+  expect(
+    verdicts(
+      { goal },
+      'turn_on tv_1',
+      'turn_on computer_1',
+      'turn_on fan_1',
+      'turn_on printer_1',
+      'turn_off fan_1',
+      'turn_on fan_1',
+    ),
+  ).toEqual([false, false, false, false, false, true]);
+  expect(solve(simulate({ goal }))?.at(-1)).toEqual({ action: 'turn_on', target: 'fan_1' });
+});
+
+it('pitfall 5: reads the state, and not the camera', () => {
+  const goal = [
+    { object: 'bread', inside: 'refrigerator' },
+    { object: 'refrigerator_door', is_open: false },
+  ];
+  const errands = [
+    'open refrigerator_door_1',
+    'pick_up bread_1',
+    'place_on refrigerator_shelf_1',
+    'close refrigerator_door_1',
+  ];
+  expect(verdicts({ goal }, ...errands)).toEqual([false, false, false, true]);
+});

@@ -1,0 +1,18 @@
+/** Run in a process of its own: takes the commands on standard input, each list from its own state. */
+import { readFileSync } from 'node:fs';
+import type { Command } from '../actions/command';
+import { hashOf } from '../hash';
+import type { Task } from '../task/task';
+import type { WorldState } from '../world/state';
+import { simulate } from './apartment';
+
+const { task, cases } = JSON.parse(readFileSync(0, 'utf8')) as {
+  task: Task;
+  cases: { state: WorldState | null; commands: Command[] }[];
+};
+const simulation = simulate(task);
+const hashes = cases.map(({ state, commands }) => {
+  let current = state ?? simulation.start;
+  return commands.map((command) => hashOf((current = simulation.step(current, command).state)));
+});
+console.log(JSON.stringify(hashes));

@@ -1,0 +1,66 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, it } from 'vitest';
+import { scratchFile, scratchFolder } from '../authoring/testing/folder';
+import { Connection, explainStorage } from './connection';
+
+function open(file: string): void {
+  try {
+    new Connection(file, true).close();
+  } catch (error) {
+    throw explainStorage(file, error);
+  }
+}
+
+function edited(sql: string, isOurs: boolean): string {
+  const file = join(scratchFolder(), 'a.db');
+  if (isOurs) open(file);
+  new Database(file).exec(sql).close();
+  return file;
+}
+
+it.each([
+  [
+    'a text file',
+    () => scratchFile('a.db', 'my thesis'.repeat(100)),
+    'a.db: It is not a PRISM Workbench database',
+  ],
+  [
+    "another program's database",
+    () => edited('CREATE TABLE runs (id)', false),
+    "but another program's",
+  ],
+  [
+    'a newer database',
+    () => edited('PRAGMA user_version = 99', true),
+    'A newer PRISM Workbench wrote it, in format 99',
+  ],
+])('refuses %s, and leaves it byte for byte', (_, make, cause) => {
+  const file = make();
+  const before = readFileSync(file);
+  expect(() => open(file)).toThrow(cause);
+  expect([readFileSync(file).equals(before), readdirSync(dirname(file))]).toEqual([true, ['a.db']]);
+});
+
+it('makes no file for a command that only reads', () => {
+  const folder = scratchFolder();
+  expect(() => new Connection(join(folder, 'a.db'), false)).toThrow(
+    'There is no database here yet',
+  );
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+it("changes its revision with its own writes and with another connection's", () => {
+  const file = join(scratchFolder(), 'a.db');
+  const [mine, theirs] = [new Connection(file, true), new Connection(file, true)];
+  const seen = [mine.revision(), mine.revision()];
+  for (const [name, db] of Object.entries({ mine, theirs })) {
+    db.run('INSERT INTO milestones VALUES (:name)', { name });
+    seen.push(mine.revision());
+  }
+  expect(new Set(seen).size).toBe(3);
+  expect(mine.all('PRAGMA journal_mode')).toEqual([{ journal_mode: 'wal' }]);
+  mine.close();
+  theirs.close();
+});
