@@ -1,12 +1,12 @@
 /** Run in a process of its own: takes the commands on standard input, each list from its own state. */
-import { readFileSync } from 'node:fs';
+import { json } from 'node:stream/consumers';
 import type { Command } from '../actions/command';
 import { hashOf } from '../hash';
 import type { Task } from '../task/task';
 import type { WorldState } from '../world/state';
 import { simulate } from './apartment';
 
-const { task, cases } = JSON.parse(readFileSync(0, 'utf8')) as {
+const { task, cases } = (await json(process.stdin)) as {
   task: Task;
   cases: { state: WorldState | null; commands: Command[] }[];
 };
