@@ -97,6 +97,11 @@ describe('pitfall 12: every refusal has its reason', () => {
     );
   });
 
+  it('tells a room or a class from an id', () => {
+    expect(act(kitchen, kitchen.start, 'move_to hallway').message).toContain('move_to_room');
+    expect(act(kitchen, kitchen.start, 'pick_up cup').message).toContain('is a class');
+  });
+
   it('refuses an object that perception missed', () => {
     expect(
       kitchen.step(kitchen.start, { action: 'move_to', target: 'sink_1' }, ['sink_1']).reason,

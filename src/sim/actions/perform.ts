@@ -1,5 +1,6 @@
 import { didYouMean } from '../nearest-name';
 import { unknownRoom } from '../scene/matching';
+import type { Scene } from '../scene/scene';
 import { findObject } from '../world/frames';
 import type { Situation } from '../world/sight';
 import type { Command } from './command';
@@ -12,6 +13,15 @@ const DECIMAL = /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 /** An agent's text is quoted back to it in every later prompt, so only its beginning is. */
 function excerpt(text: string): string {
   return text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text;
+}
+
+/** No nearest id is offered: it would give away an object that the agent has not seen. */
+function noSuchObject(scene: Scene, name: string): string {
+  if (scene.rooms.some(({ id }) => id === name))
+    return `${name} is a room. Go there with move_to_room.`;
+  return scene.objects.some((object) => object.class === name)
+    ? `${name} is a class. Give the id of one that is in view.`
+    : `No object has the id "${name}".`;
 }
 
 /**
@@ -56,9 +66,8 @@ export function perform(
       : { reason: 'unknown_target', message: unknownRoom(situation.scene, target) ?? '' };
   }
 
-  // No nearest name is offered here: it would give away an object that the agent has not seen.
   const object = findObject(situation.scene, target);
-  if (!object) return { reason: 'unknown_target', message: `No object has the id "${target}".` };
+  if (!object) return { reason: 'unknown_target', message: noSuchObject(situation.scene, target) };
   if (missed.includes(object.id)) return notVisible(object.id);
   for (const precondition of action.requires) {
     const refusal = precondition(situation, object);
