@@ -1,16 +1,8 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron, chromium, type Page } from 'playwright-core';
 import { onTestFinished, type TestContext } from 'vitest';
+import { findBrowser } from '../../scripts/browser.js';
 import { findElectron, hasDisplay } from '../../src/cli/desktop';
-
-const BROWSERS = [
-  process.env.PRISM_BROWSER,
-  '/usr/bin/chromium',
-  '/usr/bin/google-chrome',
-  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  'C:/Program Files/Google/Chrome/Application/chrome.exe',
-];
 
 /** Collects what the page reports as an error, such as a breach of its content security policy. */
 function watch(page: Page): string[] {
@@ -42,8 +34,7 @@ export async function openDesktop({ skip }: TestContext, folder: string) {
 
 /** A headless browser without WebGL. Skips the test where there is none. */
 export async function openBrowser({ skip }: TestContext) {
-  const executablePath =
-    BROWSERS.find((path) => path && existsSync(path)) ?? skip('no Chromium or Chrome');
+  const executablePath = findBrowser() ?? skip('no Chromium or Chrome');
   const browser = await chromium.launch({ executablePath, args: ['--disable-3d-apis'] });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });

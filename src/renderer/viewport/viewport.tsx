@@ -8,7 +8,7 @@ import type { Scene } from '../../sim/scene/scene';
 import { roomAt } from '../../sim/world/frames';
 import { Apartment, put } from './apartment';
 import { followAgent, MIRROR, OVERVIEW_ANGLE, overviewOf, seeAsAgent, setAngle } from './cameras';
-import { Daylight } from './daylight';
+import { addReflections, Daylight } from './daylight';
 import { graphics } from './graphics';
 import { Figure, Markers } from './markers';
 import { poseDuring } from './motion';
@@ -39,6 +39,17 @@ function Orbit({ scene }: { readonly scene: Scene }): ReactNode {
       maxPolarAngle={1.4}
     />
   );
+}
+
+function Lighting({ scene }: { readonly scene: Scene }): ReactNode {
+  const get = useThree((state) => state.get);
+  const daylight = useMemo(() => {
+    const { focus, span } = overviewOf(scene);
+    return new Daylight(focus, span);
+  }, [scene]);
+  useEffect(() => () => daylight.release(), [daylight]);
+  useLayoutEffect(() => addReflections(get().gl, get().scene), [get]);
+  return <primitive object={daylight} />;
 }
 
 function World({ scene, shot, camera: mode }: Props): ReactNode {
@@ -89,7 +100,7 @@ function World({ scene, shot, camera: mode }: Props): ReactNode {
 
   return (
     <>
-      <Daylight scene={scene} />
+      <Lighting scene={scene} />
       <group scale={MIRROR}>
         <primitive object={apartment} />
         {mode !== 'eye' && <Figure ref={figure} />}

@@ -4,32 +4,38 @@ import type { Affordance, Flags } from '../scene/scene';
 // prettier-ignore
 const CLASSES = {
   'door/container': [
-    'apartment_door', 'bar_cabinet_door', 'cabinet_door', 'drawer', 'microwave_door', 'oven_door',
-    'refrigerator_door', 'toilet_cover', 'trash_can_lid', 'wardrobe_door', 'washing_machine_door',
+    'apartment_door', 'bar_cabinet_door', 'cabinet_door', 'dishwasher_door', 'drawer',
+    'microwave_door', 'oven_door', 'refrigerator_door', 'sideboard_door', 'toilet_cover',
+    'trash_can_lid', 'wardrobe_door', 'washing_machine_door',
   ],
   switch: [
-    'alarm_clock', 'blender', 'ceiling_lamp', 'coffee_maker', 'computer', 'desk_lamp', 'fan',
-    'floor_lamp', 'heater', 'kettle', 'microwave', 'oven', 'printer', 'range_hood', 'speaker',
-    'stove', 'table_lamp', 'toaster', 'tv', 'washing_machine',
+    'air_conditioner', 'alarm_clock', 'blender', 'ceiling_lamp', 'coffee_maker', 'computer',
+    'desk_lamp', 'dishwasher', 'fan', 'floor_lamp', 'game_console', 'heater', 'kettle', 'microwave',
+    'oven', 'printer', 'radio', 'range_hood', 'speaker', 'stove', 'table_lamp', 'toaster', 'tv',
+    'washing_machine',
   ],
   pickup: [
-    'apple', 'black_king', 'blanket', 'book', 'bread', 'candle', 'headphones', 'keyboard', 'keys',
-    'milk', 'mouse', 'notebook', 'pan', 'pen', 'phone', 'pillow', 'plate', 'remote_control',
-    'shoes', 'soap', 'toilet_paper', 'toothbrush', 'toothpaste', 'towel', 'vase', 'white_bishop',
-    'white_king', 'white_queen', 'wine_bottle',
+    'apple', 'banana', 'black_king', 'blanket', 'book', 'bottle', 'bread', 'candle',
+    'game_controller', 'hairbrush', 'headphones', 'keyboard', 'keys', 'knife', 'medicine', 'milk',
+    'mouse', 'notebook', 'pan', 'pen', 'phone', 'pillow', 'plate', 'remote_control', 'shampoo',
+    'shoes', 'soap', 'spectacles', 'sponge', 'teddy_bear', 'toilet_paper', 'toothbrush',
+    'toothpaste', 'towel', 'umbrella', 'vase', 'wallet', 'white_bishop', 'white_king',
+    'white_queen', 'wine_bottle',
   ],
   surface: [
     'armchair', 'bar_cabinet', 'bed', 'bench', 'cabinet_shelf', 'chess_board', 'coffee_table',
     'console_table', 'couch', 'counter', 'desk', 'desk_chair', 'dining_chair', 'dining_table_top',
-    'drawer_interior', 'dresser', 'end_table', 'microwave_tray', 'nightstand', 'oven_rack',
-    'refrigerator_shelf', 'shelf', 'trash_can_interior', 'tv_stand', 'wardrobe_shelf',
+    'dishwasher_rack', 'drawer_interior', 'dresser', 'end_table', 'laundry_basket',
+    'microwave_tray', 'nightstand', 'ottoman', 'oven_rack', 'refrigerator_shelf', 'shelf',
+    'sideboard', 'sideboard_shelf', 'stool', 'trash_can_interior', 'tv_stand', 'wardrobe_shelf',
     'washing_machine_drum',
   ],
   fluid_source: ['faucet', 'pitcher', 'shower'],
   container_fluid: ['bowl', 'cup', 'glass', 'jug'],
   anchor: [
-    'bathtub', 'bookshelf', 'coat_rack', 'dining_table', 'door_frame', 'mirror', 'picture', 'plant',
-    'refrigerator', 'rug', 'sink', 'toilet', 'towel_rack', 'trash_can', 'wall_cabinet', 'wardrobe',
+    'bathtub', 'bookshelf', 'coat_rack', 'curtain', 'dining_table', 'door_frame', 'mirror',
+    'picture', 'plant', 'refrigerator', 'rug', 'shower_stall', 'sink', 'toilet', 'towel_rack',
+    'trash_can', 'wall_cabinet', 'wall_clock', 'wardrobe',
   ],
 } as const satisfies Record<Affordance, readonly string[]>;
 
@@ -44,7 +50,7 @@ const AFFORDANCE_OF = new Map<string, Affordance>(
 export const CLASS_NAMES: readonly string[] = [...AFFORDANCE_OF.keys()].sort();
 
 const PORTABLE_SOURCES: readonly string[] = ['pitcher'];
-const DRAINS: readonly string[] = ['sink', 'bathtub'];
+const DRAINS: readonly string[] = ['sink', 'bathtub', 'shower_stall'];
 
 /** What anyone knows about a kind of thing, without looking at one. */
 export interface Traits {

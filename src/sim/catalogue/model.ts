@@ -29,7 +29,9 @@ export interface AssetOptions {
 }
 
 export type Asset = (options: AssetOptions) => Model;
-export type Assets = { readonly [name in ClassName]?: Asset };
+
+/** A class has one asset, or several by the name of their style. The first is its usual one. */
+export type Assets = { readonly [name in ClassName]?: Asset | Readonly<Record<string, Asset>> };
 
 /** A surface of this width and depth at this height, `z` from the middle. */
 export function level(width: number, depth: number, height: number, z = 0): Surface {

@@ -55,12 +55,16 @@ export function furnish(file: SceneFile, faults: Fault[]): SceneObject[] {
   /** Adds the entry, or else gives the field that is at fault and why. */
   function addEntry(entry: Entry): [field: string, message: string] | undefined {
     const name = entry.id.replace(/_\d+$/, '');
-    const asset = isClassName(name) ? ASSETS[name] : undefined;
-    if (!asset) {
+    const offered = isClassName(name) ? ASSETS[name] : undefined;
+    if (!offered) {
       return isClassName(name)
         ? ['id', `"${name}" comes as a part of another object, and is not placed by itself.`]
         : ['id', `There is no class "${name}".${didYouMean(name, Object.keys(ASSETS))}`];
     }
+    const styles = Object.entries(typeof offered === 'function' ? { plain: offered } : offered);
+    const asset = styles.find(([style]) => style === (entry.style ?? style))?.[1];
+    if (!asset)
+      return ['style', `The styles of ${name} are ${styles.map(([style]) => style).join(', ')}.`];
     if (objects.has(entry.id)) return ['id', `"${entry.id}" is used twice.`];
 
     let position = quantiseVector([entry.at[0], 0, entry.at[1]]);

@@ -26,6 +26,7 @@ const objectSchema = z.strictObject({
   on: z.string().optional(),
   at: point,
   yaw: z.number().default(0),
+  style: z.string().optional(),
   finish: material.optional(),
   width: length.optional(),
   depth: length.optional(),

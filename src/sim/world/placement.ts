@@ -33,8 +33,6 @@ export interface Rest {
 
 /** An object is tested this far above its support, so that resting on it is not an overlap. */
 const LIFT = 0.004;
-/** How many free spots are tried for one that can be reached. */
-const TRIES = 24;
 
 const HAND = { height: 1.1, distance: 0.45 } as const;
 /** Where the hand lets go, in turn, as degrees from straight ahead. */
@@ -111,19 +109,14 @@ export function placeOn(
 ): Rest | undefined {
   const { scene, state } = situation;
   const lookedAt = ahead(standingPoint(state.pose), state.pose.yaw, 0.9);
-  let fallback: Rest | undefined;
-  let tries = 0;
+  const outOfReach: Rest[] = [];
   for (const spot of freeSpots(scene, state.objects, object, support, lookedAt)) {
     const rest = { on_top_of: support.id, spot };
     const after = afterResting(situation, object, rest);
-    const inReach = isNear(after, object);
-    if ((inReach || !fallback) && stanceAt(after, object)) {
-      if (inReach) return rest;
-      fallback = rest;
-    }
-    if (++tries >= TRIES && fallback) break;
+    if (!isNear(after, object)) outOfReach.push(rest);
+    else if (stanceAt(after, object)) return rest;
   }
-  return fallback;
+  return outOfReach.find((rest) => stanceAt(afterResting(situation, object, rest), object));
 }
 
 function surfaceUnder({ scene, state }: Situation, point: Vec3): SceneObject | undefined {

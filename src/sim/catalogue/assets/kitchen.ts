@@ -7,9 +7,9 @@ import {
   disc,
   glowing,
   lathe,
+  legs,
   pilot,
   row,
-  shownWhen,
   trim,
   tube,
 } from '../pieces';
@@ -34,18 +34,38 @@ export const KITCHEN = {
     };
   },
 
-  refrigerator: ({ finish = 'steel' }) => {
-    const bay: Bay = { finish: 'white_paint', size: [0.7, 1.2, 0.62], base: [0, 0.62, 0] };
-    const encloses = [0.1, 0.52].map((above) => shelf('refrigerator_shelf', bay, above));
-    return {
-      pieces: [
-        box('white_paint', [0.7, 0.62, 0.62]),
-        trim(box(finish, [0.696, 0.56, 0.02], [0, 0.05, 0.32])),
-        tube('chrome', 0.009, [-0.25, 0.54, 0.35], [0.25, 0.54, 0.35]),
-        ...carcass(bay),
-      ],
-      parts: [door('refrigerator_door', { ...bay, finish }, { hinge: 1, encloses })],
-    };
+  refrigerator: {
+    tall: ({ finish = 'steel' }) => {
+      const bay: Bay = { finish: 'white_paint', size: [0.7, 1.2, 0.62], base: [0, 0.62, 0] };
+      const encloses = [0.1, 0.52].map((above) => shelf('refrigerator_shelf', bay, above));
+      return {
+        pieces: [
+          box('white_paint', [0.7, 0.62, 0.62]),
+          trim(box(finish, [0.696, 0.56, 0.02], [0, 0.05, 0.32])),
+          tube('chrome', 0.009, [-0.25, 0.54, 0.35], [0.25, 0.54, 0.35]),
+          ...carcass(bay),
+        ],
+        parts: [door('refrigerator_door', { ...bay, finish }, { hinge: 1, encloses })],
+      };
+    },
+    retro: ({ finish = 'mint_paint' }) => {
+      const bay: Bay = { finish, size: [0.62, 1.15, 0.6], base: [0, 0.3, 0] };
+      const encloses = [0.25, 0.64].map((above) =>
+        shelf('refrigerator_shelf', bay, above, 'white_paint'),
+      );
+      return {
+        pieces: [
+          ...legs('chrome', [0.5, 0.08, 0.46]),
+          box(finish, [0.62, 0.22, 0.62], [0, 0.08, 0.01], 0.02),
+          ...row(4, (along) =>
+            trim(box('chrome', [0.4, 0.012, 0.006], [0, 0.18 + along * 0.14, 0.321])),
+          ),
+          ...carcass(bay),
+          box(finish, [0.62, 0.12, 0.62], [0, 1.41, 0.01], 0.055),
+        ],
+        parts: [door('refrigerator_door', bay, { hinge: -1, encloses })],
+      };
+    },
   },
 
   oven: ({ finish = 'steel' }) => {
@@ -76,86 +96,45 @@ export const KITCHEN = {
     };
   },
 
-  range_hood: ({ finish = 'steel', ceiling }) => ({
-    pieces: [
-      box(finish, [0.6, 0.06, 0.5], [0, 1.6, 0]),
-      box(finish, [0.46, 0.07, 0.38], [0, 1.66, -0.06], 0.02),
-      box(finish, [0.26, ceiling - 1.73, 0.24], [0, 1.73, -0.13]),
-      trim(glowing(box('iron', [0.5, 0.004, 0.38], [0, 1.596, 0]), 'lamplight')),
-      pilot([0.22, 1.63, 0.252]),
-    ],
-  }),
-
-  microwave: ({ finish = 'white_paint' }) => {
-    const bay: Bay = { finish, size: [0.38, 0.28, 0.34], base: [-0.055, 0, 0] };
-    const encloses = [shelf('microwave_tray', bay, 0, 'porcelain')];
-    return {
+  range_hood: {
+    chimney: ({ finish = 'steel', ceiling }) => ({
       pieces: [
-        ...carcass(bay),
-        box(finish, [0.11, 0.28, 0.36], [0.19, 0, 0.01]),
-        trim(glowing(box('dark_glass', [0.08, 0.035, 0.004], [0.19, 0.21, 0.191]), 'pilot_light')),
-        ...[0.07, 0.15].map((y) => trim(disc('steel', 0.024, 0.02, [0.19, y, 0.195]))),
+        box(finish, [0.6, 0.06, 0.5], [0, 1.6, 0]),
+        box(finish, [0.46, 0.07, 0.38], [0, 1.66, -0.06], 0.02),
+        box(finish, [0.26, ceiling - 1.73, 0.24], [0, 1.73, -0.13]),
+        trim(glowing(box('iron', [0.5, 0.004, 0.38], [0, 1.596, 0]), 'lamplight')),
+        pilot([0.22, 1.63, 0.252]),
       ],
-      parts: [door('microwave_door', bay, { hinge: -1, inset: 'dark_glass', encloses })],
-    };
+    }),
+    cone: ({ finish = 'brass', ceiling }) => ({
+      pieces: [
+        lathe(finish, [0, 1.62, 0.27, 1.62, 0.27, 1.68, 0.1, 1.95]),
+        cylinder(finish, 0.1, ceiling - 1.95, [0, 1.95, 0]),
+        trim(glowing(cylinder('iron', 0.23, 0.004, [0, 1.616, 0]), 'lamplight')),
+        pilot([0, 1.65, 0.271]),
+      ],
+    }),
   },
 
-  coffee_maker: ({ finish = 'black_plastic' }) => ({
-    pieces: [
-      box(finish, [0.19, 0.035, 0.25], [0, 0, 0], 0.012),
-      box(finish, [0.19, 0.3, 0.09], [0, 0.02, -0.08], 0.015),
-      box('steel', [0.195, 0.09, 0.25], [0, 0.24, 0], 0.02),
-      lathe(
-        'clear_glass',
-        [0, 0, 0.06, 0, 0.072, 0.06, 0.05, 0.14, 0.055, 0.16],
-        [0, 0.036, 0.045],
-      ),
-      trim(cylinder('walnut', 0.058, 0.05, [0, 0.04, 0.045], 0.066)),
-      tube(finish, 0.007, [0.05, 0.18, 0.05], [0.11, 0.16, 0.06], [0.075, 0.08, 0.05]),
-      shownWhen('is_on', cylinder('walnut', 0.004, 0.15, [0, 0.09, 0.045])),
-      pilot([0, 0.285, 0.127]),
-    ],
-  }),
-
-  kettle: ({ finish = 'red_glaze' }) => ({
-    pieces: [
-      glowing(cylinder('black_plastic', 0.085, 0.02), 'screen_light'),
-      lathe(finish, [0, 0.02, 0.082, 0.02, 0.08, 0.1, 0.06, 0.19, 0.03, 0.205, 0, 0.21]),
-      trim(cylinder('black_plastic', 0.012, 0.02, [0, 0.208, 0])),
-      tube(
-        'black_plastic',
-        0.01,
-        [0.055, 0.18, 0],
-        [0.115, 0.17, 0],
-        [0.12, 0.09, 0],
-        [0.08, 0.05, 0],
-      ),
-      tube(finish, 0.013, [-0.07, 0.1, 0], [-0.095, 0.14, 0], [-0.115, 0.18, 0]),
-    ],
-  }),
-
-  toaster: ({ finish = 'steel' }) => ({
-    pieces: [
-      box('black_plastic', [0.25, 0.02, 0.15]),
-      box(finish, [0.26, 0.16, 0.16], [0, 0.012, 0], 0.035),
-      ...row(2, (along) =>
-        trim(glowing(box('iron', [0.17, 0.004, 0.026], [0, 0.17, along * 0.11]), 'ember')),
-      ),
-      trim(box('black_plastic', [0.025, 0.014, 0.04], [0.14, 0.11, 0])),
-      trim(disc('black_plastic', 0.016, 0.012, [0.06, 0.06, 0.084])),
-    ],
-  }),
-
-  blender: ({ finish = 'white_paint' }) => ({
-    pieces: [
-      cylinder(finish, 0.085, 0.13, [0, 0, 0], 0.06),
-      lathe('clear_glass', [0.048, 0.13, 0.07, 0.35]),
-      cylinder('black_plastic', 0.072, 0.025, [0, 0.35, 0], 0.06),
-      tube('grey_plastic', 0.008, [0.068, 0.32, 0], [0.11, 0.3, 0], [0.058, 0.19, 0]),
-      shownWhen('is_on', cylinder('red_glaze', 0.044, 0.15, [0, 0.135, 0], 0.06)),
-      pilot([0, 0.06, 0.075], 0.018),
-    ],
-  }),
+  dishwasher: ({ finish = 'steel' }) => {
+    const bay: Bay = { finish, size: [0.6, 0.62, 0.56], base: [0, 0.14, 0] };
+    return {
+      pieces: [
+        box('iron', [0.6, 0.14, 0.5], [0, 0, -0.03]),
+        ...carcass(bay),
+        box('black_plastic', [0.6, 0.11, 0.58], [0, 0.76, 0.01]),
+        ...[-0.2, -0.14, -0.08].map((x) => trim(disc('steel', 0.014, 0.008, [x, 0.815, 0.302]))),
+        trim(glowing(box('grey_plastic', [0.12, 0.035, 0.004], [0.16, 0.8, 0.301]), 'pilot_light')),
+        box('marble', [0.6, 0.03, 0.6], [0, 0.87, 0.02]),
+      ],
+      parts: [
+        door('dishwasher_door', bay, {
+          hinge: 'bottom',
+          encloses: [shelf('dishwasher_rack', bay, 0.2, 'grey_plastic')],
+        }),
+      ],
+    };
+  },
 
   trash_can: ({ finish = 'steel' }) => ({
     pieces: [

@@ -27,6 +27,15 @@ function rim(finish: MaterialName, size: Vec3, y: number, [end, side]: [number, 
   ]);
 }
 
+/** A shower's water, by where it lands and how far it falls. */
+function spray([x, y, z]: Vec3, height: number): Piece[] {
+  return [-0.06, 0, 0.06].flatMap((offset) =>
+    row(3, (along) =>
+      shownWhen('is_on', cylinder('water', 0.004, height, [x + along * 0.18, y, z + offset])),
+    ),
+  );
+}
+
 export const PLUMBING = {
   sink: ({ finish = 'sage_paint', width = 0.8, depth = 0.6 }) => {
     const back = 0.05 - depth / 2;
@@ -118,19 +127,43 @@ export const PLUMBING = {
               [end + 0.34, 2.05, 0],
             ),
             cylinder('chrome', 0.11, 0.03, [end + 0.34, 2.01, 0], 0.03),
-            ...[-0.06, 0, 0.06].flatMap((z) =>
-              row(3, (along) =>
-                shownWhen(
-                  'is_on',
-                  cylinder('water', 0.004, 1.87, [end + 0.34 + along * 0.18, 0.14, z]),
-                ),
-              ),
-            ),
+            ...spray([end + 0.34, 0.14, 0], 1.87),
           ],
         },
       ],
     };
   },
+
+  shower_stall: () => ({
+    pieces: [
+      box('porcelain', [0.9, 0.04, 0.9], [0, 0, 0], 0.015),
+      box('slate_tile', [0.9, 2.1, 0.02], [0, 0.04, -0.44]),
+      ...bothSides((side) => [
+        box('clear_glass', [0.01, 1.9, 0.86], [side * 0.44, 0.04, 0.01]),
+        cylinder('chrome', 0.01, 1.92, [side * 0.44, 0.04, 0.44]),
+      ]),
+      trim(cylinder('chrome', 0.04, 0.003, [0, 0.04, -0.1])),
+    ],
+    parts: [
+      {
+        class: 'shower',
+        pieces: [
+          disc('chrome', 0.07, 0.05, [0, 1.1, -0.4]),
+          tube(
+            'chrome',
+            0.011,
+            [0, 1.1, -0.41],
+            [0, 1.7, -0.41],
+            [0, 2.05, -0.4],
+            [0, 2.1, -0.28],
+            [0, 2.07, -0.1],
+          ),
+          box('chrome', [0.24, 0.016, 0.24], [0, 2.04, -0.1]),
+          ...spray([0, 0.04, -0.1], 2),
+        ],
+      },
+    ],
+  }),
 
   washing_machine: ({ finish = 'white_paint' }) => {
     const bay: Bay = { finish, size: [0.6, 0.44, 0.56], base: [0, 0.24, 0] };

@@ -1,0 +1,123 @@
+/** The gallery's pictures by name, each drawn when it is asked for. */
+import * as THREE from 'three';
+import { Apartment, put } from '../../src/renderer/viewport/apartment';
+import { Batch, paletteOf } from '../../src/renderer/viewport/batch';
+import { OVERVIEW_ANGLE, overviewOf } from '../../src/renderer/viewport/cameras';
+import { extentOf } from '../../src/renderer/viewport/extent';
+import { MATERIALS } from '../../src/sim/catalogue/materials';
+import { ahead } from '../../src/sim/geometry/vector';
+import { hashOf } from '../../src/sim/hash';
+import { memo } from '../../src/sim/memo';
+import { partsOf } from '../../src/sim/scene/matching';
+import { resolveScene } from '../../src/sim/scene/resolve';
+import type { Room, Scene, SceneObject } from '../../src/sim/scene/scene';
+import { sceneFileSchema } from '../../src/sim/scene/scene-file';
+import { fixedFrame } from '../../src/sim/world/frames';
+import { initialObjects } from '../../src/sim/world/initial-state';
+import { sheet, type Exposure } from './studio';
+
+const PER_SHEET = 54;
+
+const files = import.meta.glob('../../scenes/*.json', { eager: true, import: 'default' });
+const scenes = Object.values(files).map((file) => resolveScene(sceneFileSchema.parse(file)));
+const palette = paletteOf(MATERIALS);
+
+function looking(
+  angle: number,
+  from: THREE.Vector3Tuple,
+  at: THREE.Vector3Tuple,
+): THREE.PerspectiveCamera {
+  const camera = new THREE.PerspectiveCamera(angle, 1, 0.02, 200);
+  camera.position.set(...from);
+  camera.lookAt(...at);
+  return camera;
+}
+
+/** An object with its parts. `inUse` opens, switches on and fills all that can be. */
+function assetView(scene: Scene, members: readonly SceneObject[], inUse: boolean): Exposure {
+  const subject = new THREE.Group();
+  for (const member of members) {
+    const batch = new Batch(
+      member.primitives.map((primitive) => ({ primitive })),
+      palette,
+    );
+    put(batch, fixedFrame(scene, { ...member, position: [0, 0, 0], yaw: 180 }, inUse));
+    batch.showState({ is_on: inUse, is_filled: inUse });
+    subject.add(batch);
+  }
+  const { center, radius } = new THREE.Box3()
+    .setFromObject(subject)
+    .getBoundingSphere(new THREE.Sphere());
+  const focus: THREE.Vector3Tuple = [center.x, center.y - radius * 0.1, -center.z];
+  const camera = looking(
+    30,
+    [focus[0] + radius * 1.7, focus[1] + radius * 1.8, focus[2] + radius * 3.1],
+    focus,
+  );
+  return { subject, camera, focus, span: 4, caption: members[0]?.class ?? '' };
+}
+
+const furnished = memo((scene: Scene): Apartment => {
+  const pose = { x: 0, z: 0, yaw: 0, pitch: 0 };
+  const state = {
+    pose,
+    holding: null,
+    highlighted: null,
+    objects: initialObjects(scene, {}, []),
+    progress: {},
+  };
+  const apartment = new Apartment(scene);
+  apartment.show(state, state, 1, pose, false);
+  return apartment;
+});
+
+/** A room from above its entry, or with none the whole apartment. */
+function placeView(scene: Scene, room?: Room): Exposure {
+  const subject = furnished(scene);
+  const { focus, position, span } = overviewOf(scene);
+  let camera = looking(OVERVIEW_ANGLE * 0.8, position, focus);
+  if (room) {
+    const { centre, size } = extentOf(room.polygon);
+    const distance = Math.max(...size) * 0.8 + 1;
+    const [x, z] = ahead(centre, room.entry.yaw + 180, distance);
+    camera = looking(42, [x, distance + 1, -z], [centre[0], 0.7, -centre[1]]);
+  }
+  subject.building.cutAway([camera.position.x, -camera.position.z], room?.id ?? null);
+  return { subject, camera, focus, span, caption: room?.id ?? '' };
+}
+
+const wholes = scenes.flatMap((scene) =>
+  scene.objects
+    .filter(({ partOf }) => !partOf)
+    .map((whole) => ({ scene, members: [whole, ...partsOf(scene, whole)] })),
+);
+const shapeOf = ({ members }: (typeof wholes)[number]): string =>
+  hashOf(members.map(({ primitives }) => primitives.map(({ shape }) => shape)));
+const assets = [...new Map(wholes.map((whole) => [shapeOf(whole), whole])).values()].sort((a, b) =>
+  (a.members[0]?.class ?? '').localeCompare(b.members[0]?.class ?? ''),
+);
+const stateful = assets.filter(({ members }) =>
+  members.some(({ state }) => Object.keys(state).length > 0),
+);
+
+const pictures: Record<string, () => HTMLCanvasElement> = {};
+for (const [name, list] of Object.entries({ assets, 'in-use': stateful })) {
+  for (let first = 0; first < list.length; first += PER_SHEET) {
+    const cells = list.slice(first, first + PER_SHEET).map(
+      ({ scene, members }) =>
+        () =>
+          assetView(scene, members, list === stateful),
+    );
+    pictures[`${name}-${first / PER_SHEET + 1}`] = () => sheet(9, [190, 180], cells);
+  }
+}
+for (const scene of scenes) {
+  pictures[scene.id] = () => sheet(1, [1200, 820], [() => placeView(scene)]);
+  pictures[`${scene.id}-rooms`] = () =>
+    sheet(
+      3,
+      [640, 480],
+      scene.rooms.map((room) => () => placeView(scene, room)),
+    );
+}
+Object.assign(window, { pictures });
