@@ -218,3 +218,41 @@ describe('an interrupted run', () => {
     ).toEqual([]);
   });
 });
+
+it('generates tasks for a scene file, takes verdicts on them, and exports the accepted ones', async () => {
+  const { prism, json, folder } = commandLine();
+  const scene = scratchFile('home.json', readFileSync('scenes/apartment_2.json'), folder);
+  const [made, kept] = [join(folder, 'made.json'), join(folder, 'kept.json')];
+  const generate = () =>
+    prism('tasks', 'generate', '--scene', scene, '--count', '2', '--out', made);
+  expect(await generate()).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('2 of 2 tasks proved'),
+  });
+  expect(await generate()).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('exists already'),
+  });
+
+  await prism('tasks', 'queue', 'add', made);
+  const [task] = JSON.parse(readFileSync(made, 'utf8'));
+  const revision = scratchFile('revised.json', { ...task, instruction: 'Clearer.' }, folder);
+  expect(
+    await json(
+      'tasks',
+      'queue',
+      'judge',
+      task.id,
+      'revise',
+      '--clear',
+      'no',
+      '--revision',
+      revision,
+    ),
+  ).toMatchObject({ version: 2 });
+  await prism('tasks', 'queue', 'judge', task.id, 'accept');
+  await prism('tasks', 'queue', 'export', '--out', kept);
+  expect(await json('tasks', 'list', '--tasks', kept)).toMatchObject([
+    { apartment: 'home.json', instruction: 'Clearer.', verification: 'human' },
+  ]);
+});

@@ -5,7 +5,7 @@ import { Batch, paletteOf } from '../../src/renderer/viewport/batch';
 import { OVERVIEW_ANGLE, overviewOf } from '../../src/renderer/viewport/cameras';
 import { extentOf } from '../../src/renderer/viewport/extent';
 import { MATERIALS } from '../../src/sim/catalogue/materials';
-import { ahead } from '../../src/sim/geometry/vector';
+import { ahead, distance } from '../../src/sim/geometry/vector';
 import { hashOf } from '../../src/sim/hash';
 import { memo } from '../../src/sim/memo';
 import { partsOf } from '../../src/sim/scene/matching';
@@ -27,7 +27,7 @@ function looking(
   from: THREE.Vector3Tuple,
   at: THREE.Vector3Tuple,
 ): THREE.PerspectiveCamera {
-  const camera = new THREE.PerspectiveCamera(angle, 1, 0.02, 200);
+  const camera = new THREE.PerspectiveCamera(angle, 1, distance(from, at) / 8, 200);
   camera.position.set(...from);
   camera.lookAt(...at);
   return camera;
@@ -78,9 +78,9 @@ function placeView(scene: Scene, room?: Room): Exposure {
   let camera = looking(OVERVIEW_ANGLE * 0.8, position, focus);
   if (room) {
     const { centre, size } = extentOf(room.polygon);
-    const distance = Math.max(...size) * 0.8 + 1;
-    const [x, z] = ahead(centre, room.entry.yaw + 180, distance);
-    camera = looking(42, [x, distance + 1, -z], [centre[0], 0.7, -centre[1]]);
+    const away = Math.max(...size) * 0.8 + 1;
+    const [x, z] = ahead(centre, room.entry.yaw + 180, away);
+    camera = looking(42, [x, away + 1, -z], [centre[0], 0.7, -centre[1]]);
   }
   subject.building.cutAway([camera.position.x, -camera.position.z], room?.id ?? null);
   return { subject, camera, focus, span, caption: room?.id ?? '' };

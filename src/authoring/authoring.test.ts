@@ -55,7 +55,24 @@ describe('pitfalls 1, 3 and 7: a faulty task is refused with its place and cause
       'goal[0].anyOf[0][0].isOn: There is no such field',
     ],
     [{ goal: [{ object: 'cup', count: 2, holding: true }] }, 'The solver finds no way'],
-    [{ goal: [{ object: 'pillow', inside: 'microwave' }] }, 'The solver finds no way'],
+    [
+      { goal: [{ object: 'pillow_1', inside: 'microwave' }] },
+      'There is no space for pillow_1 on microwave_tray_1',
+    ],
+    [
+      {
+        goal: [...Array(31).keys()].flatMap((n) =>
+          [true, false].map((is_on, half) => ({
+            id: `${2 * n + half}`,
+            object: 'tv',
+            is_on,
+            ever: true,
+            after: n + half > 0 ? [`${2 * n + half - 1}`] : [],
+          })),
+        ),
+      },
+      'steps, and an episode has 60',
+    ],
     [{ instruction: undefined }, 'instruction: This field is missing'],
     [{ scenario: 9 }, 'Scenario 9 belongs to the tier "long_horizon"'],
     [{ apartment: 'apartment_9' }, 'apartment: "apartment_9" is neither a scene file nor'],
@@ -129,7 +146,26 @@ describe('a scene file', () => {
     expect(plans).toEqual([expect.arrayContaining(['move_forward', 'turn_on'])]);
   });
 
+  it('has a task refused whose object is walled in', () => {
+    const folder = dirname(
+      scene(
+        { id: 'fan_1', at: [3.7, 0.3] },
+        { id: 'wardrobe_1', at: [2.45, 1], yaw: 90, width: 1.8 },
+      ),
+    );
+    const file = scratchFile(
+      'task.json',
+      taskWith({ apartment: 'den.json', goal: [{ object: 'fan', is_on: true }] }),
+      folder,
+    );
+    expect(() => readTasks(file).sources.map(proveTask)).toThrow('The agent cannot reach fan_1');
+  });
+
   it.each([
+    [
+      { id: 'couch_1', at: [1, 1], style: 'baroque' },
+      'objects[0].style: The styles of couch are plain, sectional',
+    ],
     [
       { id: 'cuoch_1', at: [1, 1] },
       'objects[0].id: There is no class "cuoch". Did you mean "couch"?',

@@ -26,6 +26,17 @@ export function noSuchScene(name: string): string {
   return `"${name}" is neither a scene file nor one of ${shippedScenes().join(', ')}.`;
 }
 
+/** A scene's file, from a shipped apartment's name or a path from the working folder. */
+export function requireScene(name: string): string {
+  const file = findScene(name, ['.']);
+  if (!file) throw new InputError(noSuchScene(name));
+  return file;
+}
+
+export function sceneReference(name: string, file: string): string {
+  return shippedScenes().includes(name) ? name : file;
+}
+
 function build(value: unknown): Scene {
   const faults: Fault[] = [];
   const file = validate(sceneFileSchema, value, faults);

@@ -1,5 +1,7 @@
 /** A task is admitted only with a plan that meets its goal within the step limit. */
 import { formatCommand } from '../sim/actions/command';
+import { isRefusal } from '../sim/actions/effect';
+import { perform } from '../sim/actions/perform';
 import { ContentError, InputError, type Fault } from '../sim/faults';
 import { isChoice, type GoalClause } from '../sim/goal/goal';
 import { hashOf } from '../sim/hash';
@@ -7,14 +9,19 @@ import { Simulation } from '../sim/simulation';
 import { solve } from '../sim/solver/solver';
 import type { Task } from '../sim/task/task';
 import { SCENARIOS } from '../sim/task/tiers';
+import { getObject } from '../sim/world/frames';
+import { freeSpots } from '../sim/world/placement';
 import { isCrossRoom } from './cross-room';
-import { findScene, loadScene, noSuchScene } from './load-scene';
-import type { TaskSource } from './read-tasks';
+import type { JsonDocument } from './json-document';
+import { findScene, loadScene, noSuchScene, sceneReference } from './load-scene';
+import { tasksIn, type TaskSource } from './read-tasks';
 
 export interface ProvedTask {
   /** With its derived fields. */
-  readonly task: Task & Required<Pick<Task, 'crossRoom' | 'requiredActions'>>;
+  readonly task: Task & Required<Pick<Task, 'verification' | 'crossRoom' | 'requiredActions'>>;
   readonly simulation: Simulation;
+  /** Names its scene from anywhere: a shipped apartment, or an absolute path. */
+  readonly apartment: string;
 }
 
 function fail(message: string, ...path: PropertyKey[]): never {
@@ -74,16 +81,35 @@ function checkPlan(simulation: Simulation, plan: NonNullable<Task['requiredActio
   plan.forEach(({ action, target = null }, index) => {
     if (simulation.isSuccess(state))
       fail('The goal is met before this action.', 'requiredActions', index);
-    const result = simulation.step(state, { action, target });
-    if (!result.ok)
+    const result = perform(simulation.situation(state), { action, target });
+    if (isRefusal(result))
       fail(
         `${formatCommand({ action, target })} is refused: ${result.message}`,
         'requiredActions',
         index,
       );
-    state = result.state;
+    state = simulation.apply(state, result);
   });
   if (!simulation.isSuccess(state)) fail('These actions do not meet the goal.', 'requiredActions');
+}
+
+/** Looks for the one object or place that is to blame, by trying to reach and to fit each alone. */
+function whyUnsolved({ scene, task, goal, start }: Simulation): string {
+  const canReach = (id: string): boolean =>
+    solve(new Simulation(scene, { ...task, goal: [{ object: id, visited: true }] })) !== null;
+  for (const { predicate, candidates } of goal.clauses) {
+    const objects = candidates.map(({ id }) => id);
+    const places = 'surfaces' in predicate ? predicate.surfaces : [];
+    const unreachable = [objects, places].find((ids) => ids.length > 0 && !ids.some(canReach));
+    if (unreachable) return `The agent cannot reach ${unreachable.join(' or ')}.`;
+    const fits = (id: string): boolean =>
+      candidates.some(
+        (object) => !freeSpots(scene, start.objects, object, getObject(scene, id)).next().done,
+      );
+    if (places.length > 0 && !places.some(fits))
+      return `There is no space for ${objects.join(' or ')} on ${places.join(' or ')}.`;
+  }
+  return 'The solver finds no way to meet this goal. Its clauses may undo each other, or need more space than there is.';
 }
 
 function prove({ task, folders }: TaskSource): ProvedTask {
@@ -96,17 +122,20 @@ function prove({ task, folders }: TaskSource): ProvedTask {
   const requiredActions =
     task.requiredActions ??
     solve(simulation)?.map(({ action, target }) => ({ action: action ?? '', target })) ??
-    fail(
-      'The solver finds no way to meet this goal. Clauses may undo each other, or a surface may lack the space.',
-      'goal',
-    );
+    fail(whyUnsolved(simulation), 'goal');
   const { maxSteps } = simulation.limits;
   if (requiredActions.length > maxSteps) {
     fail(`Its plan takes ${requiredActions.length} steps, and an episode has ${maxSteps}.`, 'goal');
   }
   return {
     simulation,
-    task: { ...task, crossRoom: task.crossRoom ?? isCrossRoom(simulation), requiredActions },
+    apartment: sceneReference(task.apartment, file),
+    task: {
+      ...task,
+      verification: task.verification ?? 'solver',
+      crossRoom: task.crossRoom ?? isCrossRoom(simulation),
+      requiredActions,
+    },
   };
 }
 
@@ -118,4 +147,14 @@ export function proveTask(source: TaskSource): ProvedTask {
     if (!(error instanceof ContentError)) throw error;
     throw new InputError(error.faults.map(source.explain).join('\n'));
   }
+}
+
+/** Proves a task that came as one JSON value. */
+export function proveDocument(document: JsonDocument, folders: readonly string[]): ProvedTask {
+  const {
+    sources: [source],
+    problems,
+  } = tasksIn(document, folders);
+  if (!source) throw new InputError(problems.join('\n') || 'Expected a task.');
+  return proveTask(source);
 }

@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { InputError } from '../sim/faults';
 import { didYouMean } from '../sim/nearest-name';
 import { TIERS } from '../sim/task/tiers';
@@ -11,15 +12,23 @@ export function shippedTasks(): TaskReading {
   return (shipped ??= readTasks(TASKS_FOLDER));
 }
 
+/** Each is a file of ids beside the tasks. `dev` and `test` are balanced halves. */
+const LISTS = ['ablation', 'dev', 'test'];
+
 function matching(term: string): TaskSource[] {
+  if (LISTS.includes(term)) {
+    const ids = readFileSync(join(TASKS_FOLDER, `${term}.txt`), 'utf8').split(/\s+/);
+    return shippedTasks().sources.filter(({ task }) => ids.includes(task.id));
+  }
   const escaped = term.replace(/[.+^${}()|[\]\\]/g, '\\$&');
   const glob = new RegExp(`^${escaped.replace(/\*+/g, '.*').replaceAll('?', '.')}$`, 'i');
   return shippedTasks().sources.filter(
-    ({ task }) => term === 'all' || term === task.tier || glob.test(task.id),
+    ({ task }) =>
+      term === 'all' || term === task.tier || term === task.apartment || glob.test(task.id),
   );
 }
 
-/** `all`, tiers, ids and globs with commas between them, or the path of a task file or folder. */
+/** `all`, lists, tiers, apartments, ids and globs with commas between them, or the path of a task file or folder. */
 export function selectTasks(selection: string): TaskReading {
   const terms = selection
     .split(',')
@@ -34,9 +43,9 @@ export function selectTasks(selection: string): TaskReading {
   }
   if (existsSync(selection) || /[/\\]|\.json$/i.test(selection)) return readTasks(selection);
 
-  const known = ['all', ...TIERS, ...shippedTasks().sources.map(({ task }) => task.id)];
+  const known = ['all', ...LISTS, ...TIERS, ...shippedTasks().sources.map(({ task }) => task.id)];
   const hint =
     didYouMean(unmatched, known) ||
-    ` Give "all", a tier (${TIERS.join(', ')}), ids or globs, or a path.`;
+    ` Give all, ${LISTS.join(', ')}, a tier (${TIERS.join(', ')}), ids or globs, or a path.`;
   throw new InputError(`No task matches "${unmatched}".${hint}`, 'tasks');
 }

@@ -1,49 +1,145 @@
-import { expect, it } from 'vitest';
-import { isChoice } from '../sim/goal/goal';
+import { describe, expect, it } from 'vitest';
 import { metIds } from '../sim/goal/progress';
 import { loadPhysics } from '../sim/physics/rapier';
-import { SCENARIOS } from '../sim/task/tiers';
-import { proveTask } from './prove-task';
-import { shippedTasks } from './select-tasks';
+import { solve } from '../sim/solver/solver';
+import { TIERS } from '../sim/task/tiers';
+import { getObject } from '../sim/world/frames';
+import { isCrossRoom } from './cross-room';
+import { proveTask, type ProvedTask } from './prove-task';
+import { selectTasks, shippedTasks } from './select-tasks';
+import { objectCount, tierBreaches } from './tier-rules';
 
 await loadPhysics();
 const suite = shippedTasks().sources.map(proveTask);
+const [basic = [], reasoning = [], long = []] = TIERS.map((tier) =>
+  suite.filter(({ task }) => task.tier === tier),
+);
 
-it('covers every scenario, with no instruction twice', () => {
-  expect(shippedTasks().problems).toEqual([]);
-  expect(new Set(suite.map(({ task }) => task.scenario)).size).toBe(SCENARIOS.length);
-  expect(new Set(suite.map(({ task }) => task.instruction)).size).toBe(suite.length);
-});
+const sizes = (tasks: readonly ProvedTask[], key: (task: ProvedTask['task']) => unknown) =>
+  [...Map.groupBy(tasks, ({ task }) => key(task)).values()].map((group) => group.length);
 
-it('pitfall 1: gives an agent that does nothing no success and no progress', () => {
-  for (const { simulation } of suite) {
-    const { state } = simulation.step(simulation.start, { action: 'turn_left', target: 0 });
-    expect(simulation.isSuccess(state)).toBe(false);
-    expect(metIds(simulation.goal, state.progress)).toEqual(
-      metIds(simulation.goal, simulation.start.progress),
+function listed(name: string) {
+  const ids = selectTasks(name).sources.map(({ task }) => task.id);
+  return suite.filter(({ task }) => ids.includes(task.id));
+}
+
+function endOf({ simulation, task }: ProvedTask) {
+  return task.requiredActions.reduce(
+    (state, { action, target = null }) => simulation.step(state, { action, target }).state,
+    simulation.start,
+  );
+}
+
+describe('the 300 tasks', () => {
+  it("have the paper's counts", () => {
+    expect(shippedTasks().problems).toEqual([]);
+    expect(sizes(suite, ({ scenario, apartment }) => `${scenario} ${apartment}`)).toEqual(
+      Array(50).fill(6),
     );
-  }
-});
-
-it('pitfall 2: replays every plan to success, within 40 steps', () => {
-  const failed = suite.filter(({ simulation, task: { requiredActions } }) => {
-    const end = requiredActions.reduce(
-      (state, { action, target = null }) => simulation.step(state, { action, target }).state,
-      simulation.start,
+    expect(
+      [basic, reasoning, long].map((tier) => tier.filter(({ task }) => task.crossRoom).length),
+    ).toEqual([46, 0, 41]);
+    expect(
+      long.reduce((total, { simulation }) => total + objectCount(simulation), 0) / long.length,
+    ).toBeCloseTo(3.72, 1);
+    const classes = suite.flatMap(({ task, simulation }) =>
+      task.requiredActions.flatMap(({ target }) =>
+        /_\d+$/.test(String(target)) ? getObject(simulation.scene, String(target)).class : [],
+      ),
     );
-    return !simulation.isSuccess(end) || requiredActions.length > 40;
+    expect(new Set(classes).size).toBeGreaterThanOrEqual(67);
   });
-  expect(failed.map(({ task }) => task.id)).toEqual([]);
+
+  it("keep to their tier's rules, and say that only the solver has verified them", () => {
+    expect(
+      suite.flatMap((proved) =>
+        tierBreaches(proved).map((breach) => `${proved.task.id}: ${breach}`),
+      ),
+    ).toEqual([]);
+    expect(new Set(shippedTasks().sources.map(({ task }) => task.verification))).toEqual(
+      new Set(['solver']),
+    );
+  });
+
+  it('say nothing twice, and stand for at least 45 needs', () => {
+    expect(sizes(suite, ({ instruction }) => instruction)).toHaveLength(300);
+    expect(sizes(reasoning, ({ need }) => need).length).toBeGreaterThanOrEqual(45);
+  });
+
+  it('call for liquids, order, and things that are shut in', () => {
+    const plans = suite.map(({ task }) =>
+      task.requiredActions.map(({ action }) => action).join(' '),
+    );
+    for (const pattern of [/fill/, /pour/, /open (move_to )?pick_up/])
+      expect(plans.filter((plan) => pattern.test(plan)).length).toBeGreaterThan(1);
+    expect(suite.filter(({ task }) => task.goal.some(({ after }) => after)).length).toBeGreaterThan(
+      50,
+    );
+  });
+
+  it('pitfall 1: give an agent that does nothing no success and no progress', () => {
+    for (const { simulation } of suite) {
+      const { state } = simulation.step(simulation.start, { action: 'turn_left', target: 0 });
+      expect(simulation.isSuccess(state)).toBe(false);
+      expect(metIds(simulation.goal, state.progress)).toEqual(
+        metIds(simulation.goal, simulation.start.progress),
+      );
+    }
+  });
+
+  it('pitfall 2: all succeed when their plans are replayed', () => {
+    expect(suite.filter((proved) => proved.simulation.isSuccess(endOf(proved)))).toHaveLength(300);
+  });
+
+  it('carry the derived fields that "npm run tasks:plan" would write', () => {
+    for (const { task, simulation } of suite) {
+      expect([task.id, task.crossRoom, task.requiredActions]).toEqual([
+        task.id,
+        isCrossRoom(simulation),
+        solve(simulation),
+      ]);
+    }
+  });
+
+  it('need memory in half the Long-horizon tier: over 15 steps, with finished work out of sight', () => {
+    const demanding = long.filter(({ task, simulation }) => {
+      let state = simulation.start;
+      const losesSight = task.requiredActions.slice(0, -1).some(({ action, target = null }) => {
+        state = simulation.step(state, { action, target }).state;
+        const inView = simulation.observe(state, 0).visible.map(({ id }) => id);
+        const achieved = Object.entries(state.progress).flatMap(([clause, ids]) =>
+          ids.filter((id) => !simulation.start.progress[clause]?.includes(id)),
+        );
+        return achieved.some((id) => !inView.includes(id));
+      });
+      return task.requiredActions.length > 15 && losesSight;
+    });
+    expect(demanding.length).toBeGreaterThanOrEqual(45);
+  });
 });
 
-it('names no target in a Reasoning instruction, and keeps a plain wording', () => {
-  for (const { task, simulation } of suite.filter((each) => each.task.tier === 'reasoning')) {
-    const clauses = simulation.goal.elements.flatMap((element) =>
-      isChoice(element) ? element.alternatives.flat() : [element],
+it('has an ablation list of 15 a tier, spread over scenarios and apartments', () => {
+  const ablation = listed('ablation');
+  expect(sizes(ablation, ({ tier, apartment }) => `${tier} ${apartment}`)).toEqual(
+    Array(15).fill(3),
+  );
+  expect(sizes(ablation, ({ scenario }) => scenario)).toEqual([4, 4, 4, 3, 5, 5, 5, 5, 5, 5]);
+});
+
+it('splits into dev and test halves that are alike', () => {
+  const [dev, test] = [listed('dev'), listed('test')];
+  expect(new Set([...dev, ...test]).size).toBe(300);
+  for (const half of [dev, test])
+    expect(sizes(half, ({ scenario, apartment }) => `${scenario} ${apartment}`)).toEqual(
+      Array(50).fill(3),
     );
-    const named = clauses
-      .flatMap(({ candidates }) => candidates.map((object) => object.class.replaceAll('_', ' ')))
-      .filter((name) => new RegExp(`\\b${name}s?\\b`, 'i').test(task.instruction));
-    expect([task.id, named, typeof task.explicit]).toEqual([task.id, [], 'string']);
+  for (const tier of TIERS) {
+    const gap = (measure: (task: ProvedTask['task']) => number) => {
+      const total = (half: ProvedTask[]) =>
+        half.reduce((sum, { task }) => sum + (task.tier === tier ? measure(task) : 0), 0);
+      return Math.abs(total(dev) - total(test));
+    };
+    expect(gap(({ crossRoom }) => Number(crossRoom))).toBeLessThanOrEqual(1);
+    expect(gap(({ requiredActions }) => requiredActions.length)).toBeLessThanOrEqual(5);
   }
 });

@@ -5,10 +5,13 @@ import { FAILURE_MODES } from '../analysis/failure-modes';
 import type { SceneGraph } from '../sim/scene/graph';
 import type { Scene } from '../sim/scene/scene';
 import type { Task } from '../sim/task/task';
+import { generationRequestSchema } from './generation-request';
 import { runRequestSchema } from './run-request';
 import type {
   ComparisonView,
   EpisodeView,
+  Generation,
+  QueueEntry,
   Label,
   ModelCall,
   Replay,
@@ -29,12 +32,37 @@ const anEpisode = z.strictObject({ episode: reference });
 /** A selection, as for `--tasks`. */
 const someTasks = z.strictObject({ tasks: reference.default('all') });
 
+const remark = {
+  note: z.string().max(10_000).optional(),
+  author: z.string().trim().min(1).max(200).optional(),
+};
+
 const labelRequestSchema = anEpisode.extend({
   mode: z.enum(FAILURE_MODES),
   step: z.int().min(1).optional(),
-  note: z.string().max(10_000).optional(),
-  author: z.string().trim().min(1).max(200).optional(),
+  ...remark,
 });
+
+const verdictRequestSchema = z
+  .strictObject({
+    task: reference,
+    decision: z.enum(['accept', 'revise', 'discard']),
+    executable: z.boolean().optional(),
+    clear: z.boolean().optional(),
+    reachable: z.boolean().optional(),
+    /** The corrected task. It is proved, and then waits for a verdict of its own. */
+    revision: z.unknown().optional(),
+    ...remark,
+  })
+  .refine(
+    ({ decision, executable, clear, reachable }) =>
+      decision !== 'accept' || ![executable, clear, reachable].includes(false),
+    'A task that fails a check cannot be accepted. Revise or discard it.',
+  )
+  .refine(({ decision, revision }) => decision === 'revise' || revision === undefined, {
+    path: ['revision'],
+    error: 'Only "revise" takes a revision.',
+  });
 
 export const contract = {
   workspace: {
@@ -47,6 +75,12 @@ export const contract = {
     /** Quick, since it proves nothing. */
     count: oc.input(someTasks).output(type<number>()),
     check: oc.input(someTasks).output(type<TaskCheck>()),
+    generate: oc.input(generationRequestSchema).output(type<Generation>()),
+  },
+  queue: {
+    add: oc.input(someTasks).output(type<{ added: number; unchanged: number }>()),
+    list: oc.output(type<QueueEntry[]>()),
+    judge: oc.input(verdictRequestSchema).output(type<QueueEntry>()),
   },
   runs: {
     /** Newest first. */
@@ -84,3 +118,4 @@ export const contract = {
 
 export type Api = ContractRouterClient<typeof contract>;
 export type LabelRequest = z.infer<typeof labelRequestSchema>;
+export type VerdictRequest = z.infer<typeof verdictRequestSchema>;

@@ -1,7 +1,7 @@
 /** The contract's handlers. Each finds what it names, and leaves the work to one function. */
 import { implement, ORPCError, type Router } from '@orpc/server';
 import { AGENT_DESCRIPTIONS, AGENT_NAMES, isPrivileged } from '../agents/names';
-import { findScene, loadScene, noSuchScene } from '../authoring/load-scene';
+import { loadScene, requireScene } from '../authoring/load-scene';
 import { selectTasks } from '../authoring/select-tasks';
 import { InputError, messageOf } from '../sim/faults';
 import { sceneGraph } from '../sim/scene/graph';
@@ -12,9 +12,11 @@ import { deleteRun, listRuns } from '../store/runs';
 import { contract } from './contract';
 import { episodeViews, replayOf } from './episode-views';
 import { frozenScene } from './frozen';
+import { generateTasks } from './generation';
 import { addLabel, defaultAuthor } from './labelling';
 import { VERSION } from './installation';
 import { getEpisode, getRun } from './lookup';
+import { enqueue, judge, listQueue } from './queue';
 import { comparisonView, runView } from './run-views';
 import { checkTasks, provedTasks } from './tasks';
 import { verifyRun } from './verify';
@@ -69,6 +71,16 @@ export function createRouter(workspace: Workspace): ServiceRouter {
       ),
       count: api.tasks.count.handler(({ input }) => selectTasks(input.tasks).sources.length),
       check: api.tasks.check.handler(({ input }) => checkTasks(input.tasks)),
+      generate: api.tasks.generate.handler(({ input }) => generateTasks(input)),
+    },
+    queue: {
+      add: api.queue.add.handler(async ({ input }) => {
+        const proved = await provedTasks(input.tasks);
+        const added = enqueue(workspace.db, proved);
+        return { added, unchanged: proved.length - added };
+      }),
+      list: api.queue.list.handler(() => read(listQueue)),
+      judge: api.queue.judge.handler(({ input }) => judge(workspace.db, input)),
     },
     runs: {
       list: api.runs.list.handler(() => read((db) => listRuns(db).map((run) => runView(db, run)))),
@@ -110,11 +122,9 @@ export function createRouter(workspace: Workspace): ServiceRouter {
       ),
     },
     scenes: {
-      graph: api.scenes.graph.handler(({ input }) => {
-        const file = findScene(input.scene, ['.']);
-        if (!file) throw new InputError(noSuchScene(input.scene));
-        return sceneGraph(loadScene(file));
-      }),
+      graph: api.scenes.graph.handler(({ input }) =>
+        sceneGraph(loadScene(requireScene(input.scene))),
+      ),
       frozen: api.scenes.frozen.handler(({ input }) => frozenScene(workspace.db, input.hash)),
     },
     labels: {

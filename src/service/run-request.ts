@@ -14,6 +14,24 @@ function holdsNoSecret(address: string): boolean {
   return !url || (url.username === '' && url.password === '' && url.search === '');
 }
 
+export const endpointFields = {
+  model: z.string().trim().min(1).optional(),
+  baseUrl: z
+    .url({ protocol: /^https?$/, error: 'Expected an address such as http://127.0.0.1:8080/v1' })
+    .refine(
+      holdsNoSecret,
+      'The address is stored with the run, so it cannot hold a login or a query',
+    )
+    .optional(),
+  apiKeyEnv: z
+    .string()
+    .regex(
+      /^[A-Za-z_]\w{0,99}$/,
+      'Expected the name of an environment variable, not the key itself',
+    )
+    .optional(),
+};
+
 const LLM_ONLY = ['model', 'baseUrl', 'apiKeyEnv', 'preset'] as const;
 
 export const runRequestSchema = z
@@ -23,21 +41,7 @@ export const runRequestSchema = z
     tasks: z.string().trim().min(1).default('all'),
     seed: z.int().default(0),
     concurrency: z.int().min(1).max(256).default(8),
-    model: z.string().trim().min(1).optional(),
-    baseUrl: z
-      .url({ protocol: /^https?$/, error: 'Expected an address such as http://127.0.0.1:8080/v1' })
-      .refine(
-        holdsNoSecret,
-        'The address is stored with the run, so it cannot hold a login or a query',
-      )
-      .optional(),
-    apiKeyEnv: z
-      .string()
-      .regex(
-        /^[A-Za-z_]\w{0,99}$/,
-        'Expected the name of an environment variable, not the key itself',
-      )
-      .optional(),
+    ...endpointFields,
     preset: z.enum(PRESETS).optional(),
   })
   .superRefine((request, context) => {

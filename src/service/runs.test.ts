@@ -73,7 +73,7 @@ describe('the llm agent', () => {
       waiting--;
       send(response, 400, { error: { message: 'maximum context length' } });
     });
-    const { episodes } = await runModel(baseUrl, 'B-1-0?,B-3-0?');
+    const { episodes } = await runModel(baseUrl, 'B-1-0?');
     expect([most, new Set(episodes.map(({ outcome }) => outcome))]).toEqual([
       8,
       new Set(['context_overflow']),

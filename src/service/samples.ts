@@ -7,8 +7,7 @@ import type { Workspace } from './workspace';
 
 const MILESTONE = 'samples';
 
-/** The first three tasks of each scenario. */
-const TASKS = '*-01,*-02,*-03';
+const TASKS = 'ablation';
 
 /** The last is listed first, and its failures are the ones worth replaying. */
 const AGENTS = ['random', 'sweep', 'oracle', 'symbolic'] as const;

@@ -9,6 +9,7 @@ import type { Task } from '../sim/task/task';
 import type { Tier } from '../sim/task/tiers';
 import type { WorldState } from '../sim/world/state';
 import type { Label } from '../store/labels';
+import type { Verdict } from '../store/queue';
 import type { Moment, Step } from '../store/steps';
 
 export type { Comparison, Label, ModelCall, Moment, Report, Step };
@@ -117,4 +118,24 @@ export interface TaskCheck {
   }[];
   /** One line for each fault: the file, the place and the cause. */
   readonly problems: readonly string[];
+}
+
+export interface Generation {
+  readonly tasks: readonly Task[];
+  readonly rejects: readonly {
+    readonly scenario: number;
+    readonly instruction: string | null;
+    readonly reason: string;
+  }[];
+  /** Why the endpoint stopped it early. The tasks proved until then are kept. */
+  readonly error: string | null;
+}
+
+export interface QueueEntry {
+  readonly task: Task;
+  readonly status: 'pending' | 'accepted' | 'needs_revision' | 'discarded';
+  /** From 1. Each revision adds one. */
+  readonly version: number;
+  /** On this and earlier versions, oldest first. */
+  readonly verdicts: readonly (Verdict & { readonly version: number })[];
 }

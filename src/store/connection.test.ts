@@ -4,6 +4,9 @@ import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { scratchFile, scratchFolder } from '../authoring/testing/folder';
 import { Connection, explainStorage } from './connection';
+import { MIGRATIONS } from './migrations';
+import { listCandidates } from './queue';
+import { listRuns } from './runs';
 
 function open(file: string): void {
   try {
@@ -63,4 +66,14 @@ it("changes its revision with its own writes and with another connection's", () 
   expect(mine.all('PRAGMA journal_mode')).toEqual([{ journal_mode: 'wal' }]);
   mine.close();
   theirs.close();
+});
+
+it('opens a file of the first format with its rows, and adds the queue', () => {
+  const first = `${MIGRATIONS[0]}; INSERT INTO runs VALUES ('1', 'old', 'oracle', 0, 1, '{}', 'then');`;
+  const db = new Connection(
+    edited(`${first} PRAGMA application_id = 0x5052534d; PRAGMA user_version = 1`, false),
+    false,
+  );
+  expect([listRuns(db).map(({ name }) => name), listCandidates(db)]).toEqual([['old'], []]);
+  db.close();
 });

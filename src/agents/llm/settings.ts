@@ -21,6 +21,13 @@ export interface LlmSettings extends Endpoint {
   readonly templates: { readonly memory: Template; readonly planning: Template };
 }
 
+export const ENDPOINT_DEFAULTS = {
+  temperature: 0,
+  maxTokens: 2048,
+  attempts: 4,
+  timeoutSeconds: 600,
+} as const;
+
 /** A checkout with Windows line ends must send the same prompts. */
 function tidy(text: string): string {
   return text.replaceAll('\r\n', '\n').trimEnd();
@@ -31,10 +38,7 @@ export function defaultLlmSettings(
 ): LlmSettings {
   return {
     ...choice,
-    temperature: 0,
-    maxTokens: 2048,
-    attempts: 4,
-    timeoutSeconds: 600,
+    ...ENDPOINT_DEFAULTS,
     historyWindow: 10,
     templates: {
       memory: { system: tidy(memorySystem), user: tidy(memoryUser) },

@@ -4,9 +4,11 @@ import type { TaskCheck } from '../../service/views';
 import { withService } from '../context';
 import { EXIT } from '../failure';
 import { table } from '../output';
+import { addGenerateCommand } from './generate';
+import { addQueueCommands } from './queue';
 
 export const SELECTION_HELP =
-  'all, a tier, ids or globs with commas (B-1-*,R-5-04), or a task file or folder';
+  'all, ablation, dev, test, a tier, an apartment, ids or globs with commas (B-1-*,R-5-04), or a task file or folder';
 
 function checkText({ proved, problems }: TaskCheck): string {
   const longest = Math.max(0, ...proved.map(({ steps }) => steps));
@@ -18,7 +20,7 @@ function checkText({ proved, problems }: TaskCheck): string {
 }
 
 export function addTaskCommands(program: Command): void {
-  const tasks = program.command('tasks').description('list and check tasks');
+  const tasks = program.command('tasks').description('list, check, generate and verify tasks');
 
   tasks
     .command('list')
@@ -54,4 +56,7 @@ export function addTaskCommands(program: Command): void {
         if (!check.ok) process.exitCode = EXIT.failed;
       }),
     );
+
+  addGenerateCommand(tasks);
+  addQueueCommands(tasks);
 }

@@ -110,10 +110,10 @@ export function NewRunDialog({ runs, onClose }: Props): ReactNode {
           'tasks',
           'Tasks',
           { list: 'selections' },
-          `${counted}Give all, a tier, ids or globs (B-1-*,R-5-04), or a task file's path.`,
+          `${counted}Give all, ablation, dev, test, a tier, ids or globs (B-1-*,R-5-04), or a task file's path.`,
         )}
         <datalist id="selections">
-          {['all', ...TIERS].map((selection) => (
+          {['all', 'ablation', 'dev', 'test', ...TIERS].map((selection) => (
             <option key={selection} value={selection} />
           ))}
         </datalist>

@@ -12,11 +12,11 @@ const STUB_HEIGHT = 0.42;
 /** The material of a cut face. The palette gives its neutral grey for a name that it lacks. */
 const CUT = 'cut';
 
-/** A picture or a mirror: it goes when its wall is cut down. */
+/** A picture, a mirror or a curtain: it goes when its wall is cut down. */
 export function isHung(scene: Scene, object: SceneObject): boolean {
   const hasParts = scene.objects.some(({ partOf }) => partOf === object.id);
   return (
-    object.affordance === 'anchor' && !hasParts && object.position[1] + object.bounds.min[1] > 1
+    object.affordance === 'anchor' && !hasParts && object.position[1] + object.bounds.min[1] > 0.05
   );
 }
 

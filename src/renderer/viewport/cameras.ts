@@ -12,12 +12,14 @@ export const MIRROR: Vector3Tuple = [1, 1, -1];
 export function setAngle(camera: PerspectiveCamera, degrees: number): void {
   const halfTangent = Math.tan(MathUtils.degToRad(degrees / 2)) / Math.min(1, camera.aspect);
   camera.fov = 2 * MathUtils.radToDeg(Math.atan(halfTangent));
+  // From far above, a near plane at arm's length would leave too little depth to keep a rug's layers apart.
+  camera.near = Math.max(0.08, (camera.position.y - 3) / 4);
   camera.updateProjectionMatrix();
 }
 
 export function seeAsAgent(camera: PerspectiveCamera, { x, z, yaw, pitch }: Pose): void {
-  setAngle(camera, FIELD_OF_VIEW);
   camera.position.set(x, BODY.eyeHeight, -z);
+  setAngle(camera, FIELD_OF_VIEW);
   camera.rotation.set(MathUtils.degToRad(-pitch), MathUtils.degToRad(-yaw), 0, 'YXZ');
 }
 

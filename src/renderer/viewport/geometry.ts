@@ -1,5 +1,6 @@
 import * as THREE from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { fromEuler, type Transform } from '../../sim/geometry/transform';
 import type { Primitive, Shape } from '../../sim/scene/shape';
 
@@ -40,7 +41,11 @@ function geometryOf(shape: Shape): THREE.BufferGeometry {
       const curve = new THREE.CatmullRomCurve3(
         shape.path.map((point) => new THREE.Vector3(...point)),
       );
-      return new THREE.TubeGeometry(curve, 1 + 5 * (shape.path.length - 2), shape.radius, 6);
+      const bar = new THREE.TubeGeometry(curve, 1 + 5 * (shape.path.length - 2), shape.radius, 8);
+      const caps = [0, 1].map((end) =>
+        new THREE.SphereGeometry(shape.radius, 6, 4).translate(...curve.getPoint(end).toArray()),
+      );
+      return mergeGeometries([bar, ...caps]);
     }
   }
 }

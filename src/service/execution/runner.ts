@@ -10,6 +10,7 @@ import { cancelRun, leaseHolders } from '../../store/leases';
 import { findRun, insertRun, type RunRow } from '../../store/runs';
 import { configOf, EXTERNAL, freezeEpisodes, requireSameRules, type RunConfig } from '../frozen';
 import { VERSION } from '../installation';
+import { readKey } from '../keys';
 import type { RunRequest } from '../run-request';
 import { Lease } from './lease';
 import { playRun } from './play';
@@ -53,17 +54,7 @@ function choiceOf({
 }
 
 function playerFor(choice: AgentChoice): Promise<Player> {
-  const variable = choice.agent === 'llm' ? choice.llm.apiKeyEnv : null;
-  const key = variable === null ? null : (process.env[variable]?.trim() ?? '');
-  // The name is not repeated, in case a key was given in its place.
-  if (key === '') throw new InputError('No environment variable of that name is set.', 'apiKeyEnv');
-  if (key !== null && !/^[!-~]+$/.test(key)) {
-    throw new InputError(
-      'That variable holds spaces or other characters that no key has.',
-      'apiKeyEnv',
-    );
-  }
-  return createPlayer(choice, key);
+  return createPlayer(choice, readKey(choice.agent === 'llm' ? choice.llm.apiKeyEnv : null));
 }
 
 /** The runs that this process is executing. */

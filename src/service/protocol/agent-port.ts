@@ -1,6 +1,6 @@
 import { inlineJson } from '../../authoring/json-document';
-import { proveTask, type ProvedTask } from '../../authoring/prove-task';
-import { tasksIn } from '../../authoring/read-tasks';
+import { proveDocument, proveTask, type ProvedTask } from '../../authoring/prove-task';
+
 import { shippedTasks } from '../../authoring/select-tasks';
 import { InputError } from '../../sim/faults';
 import { memo } from '../../sim/memo';
@@ -38,12 +38,7 @@ function taskOf(sent: unknown): ProvedTask {
     throw new ProtocolError('invalid_request', '"reset" needs a "task": an id, or one whole task.');
   }
   try {
-    const {
-      sources: [source],
-      problems,
-    } = tasksIn(inlineJson('task', sent), ['.']);
-    if (!source) throw new InputError(problems.join('\n'));
-    return proveTask(source);
+    return proveDocument(inlineJson('task', sent), ['.']);
   } catch (error) {
     throw error instanceof InputError ? new ProtocolError('invalid_task', error.message) : error;
   }

@@ -41,8 +41,8 @@ export function shelf(name: ClassName, bay: Bay, above: number, finish = bay.fin
 function handle(from: Vec3, to: Vec3): Piece[] {
   const out = ([x, y, z]: Vec3): Vec3 => [x, y, z + 0.028];
   return [
-    tube('chrome', 0.007, out(from), out(to)),
-    ...[from, to].map((end) => tube('chrome', 0.005, end, out(end))),
+    tube('iron', 0.007, out(from), out(to)),
+    ...[from, to].map((end) => tube('iron', 0.005, end, out(end))),
   ];
 }
 

@@ -64,6 +64,8 @@ export const taskSchema = z.strictObject({
   apartment: name,
   instruction: name,
   explicit: name.optional(),
+  need: name.optional(),
+  verification: z.enum(['solver', 'human']).optional(),
   start: z.strictObject({ room: name.optional(), pose: poseSchema.optional() }).optional(),
   initialStates: z.record(name, initialStateSchema).optional(),
   goal: z.array(elementSchema).min(1, 'A goal needs at least one clause'),

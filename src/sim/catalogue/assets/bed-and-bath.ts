@@ -1,6 +1,6 @@
 import type { MaterialName } from '../materials';
 import type { Assets, Model } from '../model';
-import { box, cylinder, ellipsoid, lathe, row, tilted, tube } from '../pieces';
+import { bothSides, disc, box, cylinder, ellipsoid, lathe, row, tilted, tube } from '../pieces';
 
 function folded(finish: MaterialName, width: number, depth: number, layer: number): Model {
   return {
@@ -8,9 +8,33 @@ function folded(finish: MaterialName, width: number, depth: number, layer: numbe
   };
 }
 
+/** Plump in the middle, and pinched out to four corners. */
+function stuffed(finish: MaterialName, width: number, depth: number): Model {
+  return {
+    pieces: [
+      ellipsoid(finish, [width * 0.47, 0.075, depth * 0.47], [0, 0.075, 0]),
+      box(finish, [width - 0.01, 0.11, depth - 0.01], [0, 0.02, 0], 0.055),
+      ...bothSides((x) =>
+        bothSides((z) =>
+          ellipsoid(
+            finish,
+            [0.02, 0.014, 0.02],
+            [x * (width / 2 - 0.02), 0.075, z * (depth / 2 - 0.02)],
+          ),
+        ),
+      ),
+    ],
+  };
+}
+
 export const BED_AND_BATH = {
   towel: {
-    folded: ({ finish = 'cotton' }) => folded(finish, 0.28, 0.2, 0.022),
+    folded: ({ finish = 'cotton' }) => ({
+      pieces: [
+        ...folded(finish, 0.28, 0.2, 0.022).pieces,
+        ...[0.07, 0.1].map((x) => box('navy_wool', [0.014, 0.066, 0.202], [x, 0.001, 0], 0.007)),
+      ],
+    }),
     rolled: ({ finish = 'teal_wool' }) => ({
       pieces: [
         tilted(
@@ -29,22 +53,26 @@ export const BED_AND_BATH = {
     }),
   },
 
-  blanket: ({ finish = 'rust_wool' }) => folded(finish, 0.4, 0.3, 0.035),
+  blanket: ({ finish = 'rust_wool' }) => ({
+    pieces: [
+      ...folded(finish, 0.38, 0.3, 0.035).pieces,
+      ...row(3, (along) => box('cotton', [0.012, 0.001, 0.27], [along * 0.36, 0.105, 0], 0)),
+      ...row(2, (along) => box('cotton', [0.35, 0.001, 0.012], [0, 0.105, along * 0.26], 0)),
+      ...row(11, (along) =>
+        tube(
+          finish,
+          0.004,
+          [0.18, 0.09, along * 0.28],
+          [0.2, 0.07, along * 0.28],
+          [0.205, 0.03, along * 0.28],
+        ),
+      ),
+    ],
+  }),
 
   pillow: {
-    bed: ({ finish = 'cotton' }) => ({
-      pieces: [
-        ellipsoid(finish, [0.2, 0.065, 0.145], [0, 0.065, 0]),
-        box(finish, [0.42, 0.07, 0.3], [0, 0.03, 0], 0.035),
-      ],
-    }),
-    cushion: ({ finish = 'ochre_wool' }) => ({
-      pieces: [
-        ellipsoid(finish, [0.17, 0.06, 0.17], [0, 0.06, 0]),
-        box(finish, [0.36, 0.04, 0.36], [0, 0.04, 0], 0.02),
-        ellipsoid('linen', [0.014, 0.005, 0.014], [0, 0.119, 0]),
-      ],
-    }),
+    bed: ({ finish = 'cotton' }) => stuffed(finish, 0.42, 0.3),
+    cushion: ({ finish = 'ochre_wool' }) => stuffed(finish, 0.36, 0.36),
   },
 
   toothbrush: ({ finish = 'blue_glaze' }) => ({
@@ -56,9 +84,15 @@ export const BED_AND_BATH = {
 
   toothpaste: () => ({
     pieces: [
-      ellipsoid('porcelain', [0.02, 0.014, 0.07], [0, 0.014, 0]),
-      box('red_paint', [0.042, 0.006, 0.03], [0, 0.011, 0.06]),
-      tube('blue_glaze', 0.01, [0, 0.014, -0.06], [0, 0.014, -0.085]),
+      ...row(8, (along, index) =>
+        ellipsoid(
+          index === 3 || index === 4 ? 'red_paint' : 'porcelain',
+          [0.017 + index * 0.0007, 0.016 - index * 0.0016, 0.03],
+          [0, 0.016, along * 0.12],
+        ),
+      ),
+      box('porcelain', [0.046, 0.004, 0.04], [0, 0.014, 0.062], 0),
+      disc('blue_glaze', 0.011, 0.02, [0, 0.016, -0.088]),
     ],
   }),
 

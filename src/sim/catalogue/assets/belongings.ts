@@ -1,5 +1,25 @@
-import type { Assets } from '../model';
+import type { MaterialName } from '../materials';
+import type { Assets, Model } from '../model';
 import { bothSides, box, cylinder, ellipsoid, lathe, row, tilted, tube } from '../pieces';
+
+/** Laced shoes whose collar stands this high. */
+function pair(finish: MaterialName, sole: MaterialName, collar: number): Model {
+  return {
+    pieces: bothSides((side) => {
+      const x = side * 0.055;
+      return [
+        ellipsoid(sole, [0.048, 0.012, 0.138], [x, 0.012, 0]),
+        box(finish, [0.08, 0.045, 0.25], [x, 0.012, 0], 0.022),
+        tilted(box(finish, [0.074, 0.05, 0.14], [x, 0.028, 0], 0.024), [18, 0, 0]),
+        box(finish, [0.08, collar, 0.11], [x, 0.012, -0.072], 0.025),
+        ellipsoid('iron', [0.028, 0.004, 0.042], [x, collar + 0.011, -0.072]),
+        ...row(4, (along) =>
+          box('cotton', [0.04, 0.004, 0.006], [x, 0.074 - along * 0.022, 0.02 + along * 0.068], 0),
+        ),
+      ];
+    }),
+  };
+}
 
 export const BELONGINGS = {
   notebook: ({ finish = 'ochre_paint' }) => ({
@@ -12,8 +32,12 @@ export const BELONGINGS = {
 
   pen: () => ({
     pieces: [
-      tube('blue_glaze', 0.006, [-0.07, 0.006, 0], [0.05, 0.006, 0]),
-      tube('chrome', 0.003, [0.05, 0.006, 0], [0.07, 0.006, 0]),
+      tilted(
+        lathe('blue_glaze', [0, -0.07, 0.006, -0.068, 0.006, 0.05, 0, 0.05], [0, 0.006, 0]),
+        [0, 0, 90],
+      ),
+      tilted(lathe('chrome', [0.006, 0.05, 0, 0.072], [0, 0.006, 0]), [0, 0, 90]),
+      tube('chrome', 0.0016, [0.064, 0.011, 0], [0.058, 0.015, 0], [0.025, 0.014, 0]),
     ],
   }),
 
@@ -29,8 +53,12 @@ export const BELONGINGS = {
 
   mouse: () => ({
     pieces: [
-      ellipsoid('black_plastic', [0.032, 0.019, 0.055], [0, 0.019, 0]),
-      ellipsoid('grey_plastic', [0.004, 0.008, 0.01], [0, 0.031, -0.024]),
+      box('grey_plastic', [0.058, 0.016, 0.1], [0, 0, 0], 0.008),
+      ellipsoid('white_paint', [0.031, 0.02, 0.054], [0, 0.02, 0]),
+      tube('iron', 0.001, [0, 0.029, -0.048], [0, 0.038, -0.024], [0, 0.04, 0]),
+      tube('iron', 0.001, [-0.028, 0.029, 0], [0, 0.04, 0], [0.028, 0.029, 0]),
+      ellipsoid('iron', [0.004, 0.007, 0.009], [0, 0.036, -0.024]),
+      tube('iron', 0.002, [0, 0.008, -0.05], [0.005, 0.003, -0.075], [0.025, 0.003, -0.085]),
     ],
   }),
 
@@ -43,41 +71,28 @@ export const BELONGINGS = {
 
   keys: () => ({
     pieces: [
-      lathe('chrome', [0.016, 0, 0.02, 0, 0.02, 0.004, 0.016, 0.004, 0.016, 0], [-0.03, 0, 0]),
-      ...bothSides((side) => [
-        cylinder('brass', 0.012, 0.004, [-0.006, 0.002, side * 0.012]),
-        tilted(box('brass', [0.05, 0.004, 0.008], [0.024, 0.002, side * 0.02], 0), [
-          0,
-          side * -15,
-          0,
-        ]),
-      ]),
+      lathe('chrome', [0.016, 0, 0.019, 0, 0.019, 0.003, 0.016, 0.003, 0.016, 0], [-0.03, 0, 0]),
+      ...bothSides((side) => {
+        const metal = side < 0 ? 'brass' : 'steel';
+        return [
+          cylinder(metal, 0.012, 0.003, [-0.008, 0.002, side * 0.013]),
+          box(metal, [0.045, 0.003, 0.006], [0.024, 0.002, side * 0.013], 0),
+          ...row(3, (along, index) =>
+            box(
+              metal,
+              [0.004, 0.003, 0.008 + (index % 2) * 0.005],
+              [0.034 + along * 0.026, 0.002, side * 0.018],
+              0,
+            ),
+          ),
+        ];
+      }),
     ],
   }),
 
   shoes: {
-    trainers: ({ finish = 'red_paint' }) => ({
-      pieces: bothSides((side) => [
-        box('white_paint', [0.095, 0.022, 0.27], [side * 0.055, 0, 0], 0.011),
-        ellipsoid(finish, [0.044, 0.035, 0.11], [side * 0.055, 0.036, 0.02]),
-        lathe(
-          finish,
-          [0.042, 0.02, 0.038, 0.09, 0.03, 0.09, 0.03, 0.04],
-          [side * 0.055, 0, -0.085],
-        ),
-      ]),
-    }),
-    boots: ({ finish = 'tan_leather' }) => ({
-      pieces: bothSides((side) => [
-        box('iron', [0.095, 0.025, 0.27], [side * 0.055, 0, 0], 0.011),
-        ellipsoid(finish, [0.045, 0.04, 0.11], [side * 0.055, 0.042, 0.02]),
-        lathe(
-          finish,
-          [0.044, 0.02, 0.04, 0.1, 0.047, 0.22, 0.04, 0.22, 0.03, 0.06],
-          [side * 0.055, 0, -0.085],
-        ),
-      ]),
-    }),
+    trainers: ({ finish = 'red_paint' }) => pair(finish, 'birch', 0.085),
+    boots: ({ finish = 'tan_leather' }) => pair(finish, 'iron', 0.2),
   },
 
   candle: {

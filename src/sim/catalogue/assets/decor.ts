@@ -11,7 +11,25 @@ import {
   tilted,
   trim,
   tube,
+  type Piece,
 } from '../pieces';
+
+/** Two streaks of light, which is how a drawing says that glass is a mirror. */
+function glints(width: number, y: number): Piece[] {
+  return [0.5, 0.3].map((length, index) =>
+    trim(
+      tilted(
+        box(
+          'porcelain',
+          [0.025, width * length, 0.001],
+          [index * 0.09 - 0.08, y - (width * length) / 2, 0.015],
+          0,
+        ),
+        [0, 0, 35],
+      ),
+    ),
+  );
+}
 
 export const DECOR = {
   door_frame: ({ finish = 'navy_paint' }) => ({
@@ -126,12 +144,14 @@ export const DECOR = {
       pieces: [
         disc(finish, width / 2, 0.024, [0, 1.6, 0]),
         trim(disc('mirror_glass', width / 2 - 0.018, 0.004, [0, 1.6, 0.012])),
+        ...glints(width, 1.62),
       ],
     }),
     framed: ({ finish = 'oak', width = 0.6 }) => ({
       pieces: [
         box(finish, [width, 0.8, 0.026], [0, 1.25, 0], 0.012),
         trim(box('mirror_glass', [width - 0.06, 0.74, 0.004], [0, 1.28, 0.012], 0)),
+        ...glints(0.7, 1.7),
       ],
     }),
   },

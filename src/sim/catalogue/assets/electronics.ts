@@ -105,8 +105,15 @@ export const ELECTRONICS = {
       pieces: [
         box(finish, [0.15, 0.07, 0.06], [0, 0, 0], 0.012),
         trim(box('dark_glass', [0.13, 0.05, 0.002], [0, 0.01, 0.03], 0)),
-        ...[-0.045, -0.018, 0.018, 0.045].map((x) =>
-          trim(glowing(box('grey_plastic', [0.016, 0.03, 0.002], [x, 0.02, 0.031], 0), 'ember')),
+        ...[-0.044, -0.018, 0.018, 0.044].flatMap((x) =>
+          [
+            ...[0.018, 0.034, 0.05].map((y) =>
+              box('grey_plastic', [0.013, 0.003, 0.002], [x, y, 0.031], 0),
+            ),
+            ...bothSides((side) =>
+              box('grey_plastic', [0.003, 0.031, 0.002], [x + side * 0.008, 0.02, 0.031], 0),
+            ),
+          ].map((segment) => trim(glowing(segment, 'ember'))),
         ),
       ],
     }),

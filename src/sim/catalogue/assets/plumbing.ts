@@ -193,11 +193,10 @@ export const PLUMBING = {
 
   towel_rack: () => ({
     pieces: [
-      ...bothSides((side) => cylinder('chrome', 0.014, 1.1, [side * 0.25, 0.55, 0])),
-      ...row(8, (along) =>
-        tube('chrome', 0.009, [-0.25, 1.1 + along, 0.01], [0.25, 1.1 + along, 0.01]),
+      ...bothSides((side) => cylinder('iron', 0.014, 1.1, [side * 0.25, 0.55, 0])),
+      ...[0.62, 0.7, 0.78, 0.86, 1.08, 1.16, 1.24, 1.48, 1.56].map((y) =>
+        tube('iron', 0.009, [-0.25, y, 0.012], [0.25, y, 0.012]),
       ),
-      box('teal_wool', [0.34, 0.5, 0.04], [0, 0.93, 0.012], 0.018),
     ],
   }),
 } satisfies Assets;

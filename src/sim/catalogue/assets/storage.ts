@@ -232,7 +232,7 @@ export const STORAGE = {
     const encloses = [shelf('cabinet_shelf', bay, 0, 'birch')];
     return {
       pieces: carcass(bay),
-      parts: [door('cabinet_door', bay, { hinge: 1, inset: finish, encloses })],
+      parts: [door('cabinet_door', bay, { hinge: 1, inset: 'birch', encloses })],
     };
   },
 

@@ -1,0 +1,21 @@
+import { InputError } from '../../sim/faults';
+import type { Task } from '../../sim/task/task';
+import { inlineJson } from '../json-document';
+import { proveDocument } from '../prove-task';
+import { tierBreaches } from '../tier-rules';
+
+/** The task with its plan, or why it cannot join those accepted so far. */
+export function admit(task: Task, accepted: readonly Task[]): Task | string {
+  const meaning = ({ goal }: Task): string => JSON.stringify(goal);
+  const twin = accepted.find(
+    (other) => other.instruction === task.instruction || meaning(other) === meaning(task),
+  );
+  if (twin) return `It repeats ${twin.id}.`;
+  try {
+    const proved = proveDocument(inlineJson('task', task), ['.']);
+    return tierBreaches(proved).join(' ') || proved.task;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return error.message.replaceAll('\n', ' ');
+  }
+}
