@@ -49,6 +49,8 @@ export function ReplayScreen({ runs, run, episodeId }: Props): ReactNode {
         selected &&
         shown[shown.indexOf(selected) + (['KeyJ', 'ArrowDown'].includes(event.code) ? 1 : -1)];
       if (next) navigate(paths.replay(run.id, next.id), { replace: true });
+      // A row that was clicked would otherwise keep its focus ring.
+      if (event.target instanceof HTMLAnchorElement) event.target.blur();
     },
     { preventDefault: true },
   );

@@ -26,9 +26,9 @@ export function seeAsAgent(camera: PerspectiveCamera, { x, z, yaw, pitch }: Pose
 /** From above and over one shoulder, so that the agent does not hide what it faces. */
 export function followAgent(camera: PerspectiveCamera, pose: Pose): void {
   setAngle(camera, 50);
-  const [x, z] = ahead(standingPoint(pose), pose.yaw + 150, 3.3);
+  const [x, z] = ahead(standingPoint(pose), pose.yaw + 150, 2.7);
   const [focusX, focusZ] = ahead(standingPoint(pose), pose.yaw, 1);
-  camera.position.set(x, 4.1, -z);
+  camera.position.set(x, 4.9, -z);
   camera.lookAt(focusX, 0.7, -focusZ);
 }
 
