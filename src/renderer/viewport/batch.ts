@@ -74,6 +74,8 @@ export class Batch extends THREE.Group {
       const mesh = new THREE.Mesh(mergeGeometries(geometries), material);
       mesh.castShadow = castsShadow && !material.transparent;
       mesh.receiveShadow = true;
+      // Water is drawn after the glass around it, or the glass's four faces would wash it out.
+      mesh.renderOrder = material.transparent ? material.opacity : 0;
       this.add(mesh);
       this.#looks.push({ mesh, primitive: first.primitive });
     }
