@@ -131,7 +131,7 @@ it('speaks the agent protocol, and goes on after a bad line', async () => {
   const { start, json } = commandLine();
   const { child, ended } = start('env', '--name', 'mine');
   child.stdin.end(
-    '{"op": "reset", "task": "B-3-01"}\r\nnonsense\n{"op": "step", "action": "move_to_room", "target": "kitchen"}',
+    '{"op": "reset", "task": "B-3-01"}\r\nnonsense\n{"op": "step", "action": "move_to_room", "target": "kitchen", "summary": "a\u2028b"}',
   );
   const { stdout, status } = await ended;
   expect(

@@ -4,6 +4,7 @@ import { isRefusal } from '../sim/actions/effect';
 import { perform } from '../sim/actions/perform';
 import { ContentError, InputError, type Fault } from '../sim/faults';
 import { isChoice, type GoalClause } from '../sim/goal/goal';
+import { counts } from '../sim/goal/progress';
 import { hashOf } from '../sim/hash';
 import { Simulation } from '../sim/simulation';
 import { solve } from '../sim/solver/solver';
@@ -62,6 +63,12 @@ function lint(simulation: Simulation): Fault[] {
   const meaning = ({ source }: GoalClause): string => hashOf({ ...source, id: null });
   goal.elements.forEach((clause, index) => {
     if (isChoice(clause)) return;
+    if (clause.lasting && counts(clause, start.progress)) {
+      faults.push({
+        path: ['goal', index, 'ever'],
+        message: 'It is true at the start and counts for good, so it checks nothing.',
+      });
+    }
     for (const earlier of goal.elements.slice(0, index)) {
       if (isChoice(earlier)) continue;
       const fault = (message: string): number => faults.push({ path: ['goal', index], message });

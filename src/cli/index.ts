@@ -37,7 +37,11 @@ addServeCommand(program);
 addWorkbenchCommands(program);
 
 // A reader that has had enough, such as `head`, is no fault.
-process.stdout.on('error', () => process.exit());
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') process.exit();
+  warn(`prism: Standard output cannot be written: ${error.message}`);
+  process.exit(EXIT.failed);
+});
 
 // `bin/prism.js` may have started this process. If it is killed outright, this one must not linger.
 process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'));

@@ -13,7 +13,8 @@ describe('generating tasks', () => {
     const { tasks } = await generate(1);
     expect(new Set(tasks.map(({ scenario }) => scenario)).size).toBe(10);
     expect((await generate(1, 3)).tasks).toEqual(tasks.slice(0, 3));
-    expect((await generate(2, 3)).tasks).not.toEqual(tasks.slice(0, 3));
+    const others = (await generate(2, 3)).tasks;
+    expect(new Set([...tasks.slice(0, 3), ...others].map(({ id }) => id)).size).toBe(6);
     const { report } = await run({
       agent: 'oracle',
       name: 'a',
@@ -54,7 +55,7 @@ describe('generating tasks', () => {
       { instruction: 'Brr.', tier: 'reasoning', verification: 'solver' },
     ]);
     expect(result.rejects.map(({ reason }) => reason)).toEqual(
-      ['not a task', 'no class or object "sunlamp"', 'this names heater', 'It repeats G-5-01'].map(
+      ['not a task', 'no class or object "sunlamp"', 'this names heater', 'It repeats G-5-'].map(
         (reason) => expect.stringContaining(reason),
       ),
     );

@@ -9,6 +9,7 @@ import { briefFor } from '../authoring/generate/brief';
 import { proposalSchema, taskFrom, type Proposal } from '../authoring/generate/proposal';
 import { proposeByRules } from '../authoring/generate/rules';
 import { loadScene, requireScene, sceneReference } from '../authoring/load-scene';
+import { hashOf } from '../sim/hash';
 import { sceneGraph } from '../sim/scene/graph';
 import type { Scene } from '../sim/scene/scene';
 import type { Task } from '../sim/task/task';
@@ -67,7 +68,8 @@ async function proposerFor(
 export async function generateTasks(request: GenerationRequest): Promise<Generation> {
   const file = requireScene(request.scene);
   const apartment = sceneReference(request.scene, file);
-  const propose = await proposerFor(loadScene(file), request);
+  const scene = loadScene(file);
+  const propose = await proposerFor(scene, request);
   const scenarios = SCENARIOS.flatMap(({ tier }, index) =>
     (request.tier ?? tier) === tier ? index + 1 : [],
   );
@@ -84,7 +86,8 @@ export async function generateTasks(request: GenerationRequest): Promise<Generat
     });
     if (proposal instanceof EndpointError) return { tasks, rejects, error: proposal.message };
 
-    const id = `G-${scenario}-${String(tasks.length + 1).padStart(2, '0')}`;
+    // From the content, so that tasks made at different times can share a folder and the queue.
+    const id = `G-${scenario}-${hashOf([scene.id, proposal]).slice(0, 6)}`;
     const result =
       typeof proposal === 'string'
         ? proposal

@@ -45,7 +45,7 @@ export class Simulation {
     const faults: Fault[] = [];
     const pose = initialPose(scene, task.start, faults);
     const objects = initialObjects(scene, task.initialStates, faults);
-    this.goal = resolveGoal(scene, task.goal, faults);
+    this.goal = resolveGoal(scene, objects, task.goal, faults);
     if (faults.length > 0) throw new ContentError(faults);
 
     const progress = initialProgress(this.goal, { holding: null, objects });

@@ -1,8 +1,8 @@
-import type { Message, ModelCall } from '../agents/model/call';
+import type { ModelCall } from '../agents/model/call';
 import type { Connection } from './connection';
 import { getContent, putContent } from './contents';
 
-type StoredPrompt = readonly (readonly [role: Message['role'], ...hashes: string[]])[];
+type StoredPrompt = readonly (readonly [role: string, ...hashes: string[]])[];
 
 /** Prompts are cut at blank lines, where what repeats from step to step meets what does not. */
 const SEAM = '\n\n';

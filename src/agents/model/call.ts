@@ -20,7 +20,8 @@ export interface ModelCall {
   readonly probe: ProbeName;
   /** From 1, among this step's calls for this probe. */
   readonly attempt: number;
-  readonly messages: readonly Message[];
+  /** An outside agent's may have any role. */
+  readonly messages: readonly { readonly role: string; readonly content: string }[];
   /** The rest of the request body, as sent. */
   readonly parameters: Readonly<Record<string, unknown>>;
   /** The raw text. Null if there was none. */

@@ -1,7 +1,9 @@
+import { APIError } from 'openai';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { scriptedEndpoint, send, type Script } from '../testing/endpoint';
 import type { ModelCall } from './call';
 import { modelClient } from './client';
+import { failureFrom } from './failure';
 
 async function connect(script: Script, key: string | null = null, timeoutSeconds = 60) {
   const endpoint = await scriptedEndpoint(script);
@@ -51,6 +53,21 @@ it.each<[string, Script, string, number]>([
   ],
   ['a cut socket', (_, to) => void to.destroy(), 'transient', 2],
   ['a bad request', (_, to) => send(to, 400, { error: { message: 'no' } }), 'rejected', 1],
+  [
+    'a full shared cache',
+    (_, to) => send(to, 500, { error: { message: 'Context size has been exceeded.' } }),
+    'transient',
+    2,
+  ],
+  [
+    'too large a reply allowance',
+    (_, to) =>
+      send(to, 400, {
+        error: { message: "'max_tokens' is too large: the maximum context length is 2048" },
+      }),
+    'rejected',
+    1,
+  ],
   ['a bad key', (_, to) => send(to, 401, { error: { message: 'no' } }), 'fatal', 1],
   [
     'no credit',
@@ -137,4 +154,11 @@ it('sends the key, and hides it where the endpoint quotes it', async () => {
   );
   await expect(ask()).rejects.toThrow('Bearer [key]');
   expect(JSON.stringify(calls)).not.toContain('marker');
+});
+
+it('reads a Retry-After that is a date', () => {
+  const headers = new Headers({ 'retry-after': new Date(Date.now() + 3_600_000).toUTCString() });
+  expect(
+    failureFrom(new APIError(429, {}, 'slow down', headers), '').retryAfterSeconds,
+  ).toBeGreaterThan(3000);
 });

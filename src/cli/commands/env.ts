@@ -1,16 +1,36 @@
-import { createInterface } from 'node:readline';
+import { addAbortSignal, type Readable } from 'node:stream';
 import type { Command } from 'commander';
 import { interruption, withService, type Context } from '../context';
+
+/** Node's own `readline` also breaks at U+2028, which JSON allows within a string. */
+async function* linesOf(input: Readable): AsyncGenerator<string> {
+  let rest = '';
+  for await (const chunk of input.setEncoding('utf8')) {
+    const lines = String(chunk).split('\n');
+    lines[0] = rest + (lines[0] ?? '');
+    rest = lines.pop() ?? '';
+    yield* lines;
+  }
+  yield rest;
+}
+
+/** With nothing in it that a client's line reader might break at. */
+function oneLine(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[\u0085\u2028\u2029]/g,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
 
 async function converse({ workspace }: Context, name: string): Promise<void> {
   const { AgentPort, joinableRun } = await import('../../service/protocol/agent-port');
   const port = new AgentPort(workspace, joinableRun(workspace, name).name);
-  const lines = createInterface({ input: process.stdin, crlfDelay: Infinity });
-  void interruption().then(() => lines.close());
+  const stop = new AbortController();
+  void interruption().then(() => stop.abort());
 
   let number = 0;
   try {
-    for await (const line of lines) {
+    for await (const line of linesOf(addAbortSignal(stop.signal, process.stdin))) {
       number++;
       if (line.trim() === '') continue;
       const reply = port.handle(line);
@@ -18,11 +38,12 @@ async function converse({ workspace }: Context, name: string): Promise<void> {
         ...reply.error,
         message: `Line ${number} of standard input: ${reply.error.message}`,
       };
-      process.stdout.write(`${JSON.stringify(error ? { error } : reply)}\n`);
+      process.stdout.write(`${oneLine(error ? { error } : reply)}\n`);
     }
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
   } finally {
     port.close();
-    process.stdin.destroy();
   }
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { formatNumber, plural } from '../../analysis/format';
 import type { TaskCheck } from '../../service/views';
@@ -51,7 +52,9 @@ export function addTaskCommands(program: Command): void {
     .argument('[file]', 'a task file or folder, or any other selection', 'all')
     .action((file: string, _: unknown, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
-        const check = await api.tasks.check({ tasks: file });
+        // A folder named "test" or "basic" is what is meant here, and not the shipped list.
+        const tasks = existsSync(file) && !/[./\\]/.test(file) ? `./${file}` : file;
+        const check = await api.tasks.check({ tasks });
         answer(check, () => checkText(check));
         if (!check.ok) process.exitCode = EXIT.failed;
       }),

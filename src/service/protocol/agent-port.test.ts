@@ -112,3 +112,27 @@ it('keeps several episodes apart when each message names its own', async () => {
     'is a run of the oracle agent',
   );
 });
+
+it('keeps what it can of an odd step', async () => {
+  const { say, api } = await openPort('mine');
+  const episode = String(say({ op: 'reset', task: 'B-1-01' }).episode);
+  const calls = [{ messages: [{ role: 'tool', content: 'x' }], tokens: 5 }, { reply: 7 }];
+  expect(say({ op: 'step', action: 'move_to_room', target: ['kitchen'], calls })).toMatchObject({
+    reason: 'malformed',
+    warnings: [expect.stringContaining('calls[1]')],
+  });
+  expect(
+    say(`{"op": "step", "action": "open", "target": ${'['.repeat(50_000)}${']'.repeat(50_000)}}`)
+      .reason,
+  ).toBe('malformed');
+
+  expect((await api.episodes.replay({ episode })).steps[0]).toMatchObject({
+    action: 'move_to_room',
+    target: '["kitchen"]',
+    tokens: null,
+  });
+  expect(await api.episodes.calls({ episode, step: 1 })).toMatchObject([
+    { messages: [{ role: 'tool' }] },
+  ]);
+  expect((await api.runs.verify({ run: 'mine' })).ok).toBe(true);
+});

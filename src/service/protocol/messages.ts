@@ -51,7 +51,15 @@ const text = z.string().nullable().default(null);
 const callSchema = z.object({
   probe: z.enum(PROBE_NAMES).default('planning'),
   messages: z
-    .array(z.object({ role: z.enum(['system', 'user', 'assistant']), content: z.string() }))
+    .array(
+      z.object({
+        role: z.string(),
+        content: z
+          .string()
+          .nullish()
+          .transform((content) => content ?? ''),
+      }),
+    )
     .optional(),
   prompt: text,
   reply: text,
@@ -90,8 +98,12 @@ export function readStep(request: Request): {
   warnings: string[];
 } {
   const warnings: string[] = [];
-  function optional<Value>(field: string, schema: z.ZodType<Value>): Value | null {
-    const result = schema.nullish().safeParse(request[field]);
+  function optional<Value>(
+    field: string,
+    schema: z.ZodType<Value>,
+    value = request[field],
+  ): Value | null {
+    const result = schema.nullish().safeParse(value);
     const [issue] = result.error?.issues ?? [];
     if (issue)
       warnings.push(
@@ -100,9 +112,13 @@ export function readStep(request: Request): {
     return result.data ?? null;
   }
 
-  const calls = toCalls(optional('calls', z.array(callSchema)) ?? []);
+  const sent = optional('calls', z.array(z.unknown())) ?? [];
+  const calls = toCalls(
+    sent.flatMap((call, index) => optional(`calls[${index}]`, callSchema, call) ?? []),
+  );
+  const isComplete = calls.length > 0 && calls.length === sent.length;
   const tokens =
-    optional('tokens', z.int().min(0).max(1e12)) ?? (calls.length > 0 ? totalTokens(calls) : null);
+    optional('tokens', z.int().min(0).max(1e12)) ?? (isComplete ? totalTokens(calls) : null);
   const decision = {
     ...readCommand(request.action, request.target),
     summary: optional('summary', z.string()),

@@ -5,12 +5,21 @@ export interface Command {
   readonly target: string | number | null;
 }
 
-/** Reads any two JSON values as a command. What has the wrong type is kept as text, for the record. */
+function asText(value: unknown): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    // Nested too deeply to write out.
+    return '[…]';
+  }
+}
+
+/** Reads any two JSON values as a command. A target of the wrong type is kept as JSON, for the record. */
 export function readCommand(action: unknown, target: unknown): Command {
-  const readable = target == null || typeof target === 'string' || typeof target === 'number';
+  const isReadable = target == null || typeof target === 'string' || typeof target === 'number';
   return {
-    action: typeof action === 'string' && readable ? action : null,
-    target: readable ? (target ?? null) : JSON.stringify(target),
+    action: typeof action === 'string' ? action : null,
+    target: isReadable ? (target ?? null) : asText(target),
   };
 }
 

@@ -10,6 +10,9 @@ import { ACTION_NAMES, ACTIONS, isActionName, type Action } from './table';
 
 const DECIMAL = /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
+/** Nothing, or the JSON of a value that is no text or number. */
+const NOT_A_NAME = /^($|[[{]|true$|false$)/;
+
 /** An agent's text is quoted back to it in every later prompt, so only its beginning is. */
 function excerpt(text: string): string {
   return text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text;
@@ -34,7 +37,7 @@ export function perform(
   missed: readonly string[] = [],
 ): Result {
   const name = command.action?.trim() ?? '';
-  if (name === '') return { reason: 'malformed', message: 'No action and target could be read.' };
+  if (name === '') return { reason: 'malformed', message: 'No action could be read.' };
   if (!isActionName(name)) {
     const hint = didYouMean(excerpt(name), ACTION_NAMES);
     return { reason: 'unknown_action', message: `There is no action "${excerpt(name)}".${hint}` };
@@ -52,7 +55,7 @@ export function perform(
           message: `${name} takes a number of ${action.target}, 0 or more, not "${target}".`,
         };
   }
-  if (target === '') {
+  if (NOT_A_NAME.test(target)) {
     return {
       reason: 'malformed',
       message: `${name} needs the ${action.target}'s id as its target.`,

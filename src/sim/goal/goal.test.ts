@@ -188,3 +188,52 @@ it('pitfall 5: reads the state, and not the camera', () => {
   ];
   expect(verdicts({ goal }, ...errands)).toEqual([false, false, false, true]);
 });
+
+it('takes "room" from where the task starts an object', () => {
+  const initialStates = { cup_3: { on_top_of: 'bed_1' }, cup_1: { on_top_of: 'desk_1' } };
+  const goal = [{ object: 'cup', room: 'study', holding: true }];
+  expect(verdicts({ goal, initialStates }, 'pick_up cup_1')).toEqual([true]);
+  expect(verdicts({ goal, initialStates }, 'pick_up cup_3')).toEqual([false]);
+});
+
+describe.each([
+  ['as written', false],
+  ['reversed', true],
+])('"same" clauses, %s', (_, isReversed) => {
+  const goalOf = (...goal: Task['goal']) => (isReversed ? goal.toReversed() : goal);
+
+  it('share an object across a choice, and the solver mends a disagreement', () => {
+    const choice = {
+      anyOf: [[{ same: 'a', is_filled: true }], [{ object: 'cup_2', holding: true, count: 1 }]],
+    };
+    const goal = goalOf({ id: 'a', object: 'cup', visited: true }, choice, {
+      same: 'a',
+      on_top_of: 'desk',
+    });
+    const fields = { goal, initialStates: { cup_1: { is_filled: true } } };
+    expect(verdicts(fields, 'highlight cup_1', 'highlight cup_3')).toEqual([false, false]);
+
+    const simulation = simulate(fields);
+    const progress = { ...simulation.start.progress, a: ['cup_1', 'cup_3'] };
+    expect(simulation.isSuccess({ ...simulation.start, progress })).toBe(false);
+    expect(solve(simulation, { ...simulation.start, progress })?.length).toBeGreaterThan(0);
+  });
+
+  it('may come after one another', () => {
+    const goal = goalOf(
+      { id: 'a', object: 'cup', holding: true, ever: true },
+      { same: 'a', on_top_of: 'bed', after: ['f'] },
+      { id: 'f', same: 'a', is_filled: true },
+    );
+    expect(solve(simulate({ goal }))?.at(-1)).toEqual({ action: 'place_on', target: 'bed_1' });
+  });
+
+  it('take their count from the clause that they name', () => {
+    const goal = goalOf(
+      { id: 'a', object: 'cup', count: 2, visited: true },
+      { same: 'a', count: 1, is_filled: true },
+      { id: 'z', same: 'a', on_top_of: 'bed' },
+    );
+    expect(simulate({ goal }).goal.byId.get('z')).toMatchObject({ count: 2 });
+  });
+});

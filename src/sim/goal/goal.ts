@@ -16,7 +16,7 @@ export interface GoalClause {
   readonly after: readonly string[];
   /** Once achieved, it counts for good. */
   readonly lasting: boolean;
-  /** The clause whose objects it must share. Clauses that name the same one are chained. */
+  /** The clause whose objects it must share. */
   readonly same: GoalClause | null;
   readonly source: Clause;
 }

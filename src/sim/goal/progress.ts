@@ -41,12 +41,48 @@ export function isDue(goal: Goal, clause: GoalClause, progress: Progress): boole
   });
 }
 
-export function isMet(goal: Goal, progress: Progress): boolean {
-  return goal.elements.every((element) => counts(element, progress));
+function rootOf(clause: GoalClause): GoalClause {
+  return clause.same ? rootOf(clause.same) : clause;
+}
+
+/** Whether the clauses that go back to one clause through `same` are all met by the same objects. */
+function agree(clauses: readonly GoalClause[], progress: Progress): boolean {
+  const followers = clauses.filter(({ same }) => same);
+  return [...Map.groupBy(followers, rootOf)].every(([root, group]) => {
+    const shared = meeting(root, progress).filter((id) =>
+      group.every((clause) => meeting(clause, progress).includes(id)),
+    );
+    return shared.length >= Math.min(...group.map(({ count }) => count));
+  });
+}
+
+export function isMet({ elements }: Goal, progress: Progress): boolean {
+  const completes = (
+    chosen: readonly GoalClause[],
+    [next, ...rest]: readonly Element[],
+  ): boolean =>
+    next === undefined
+      ? agree(chosen, progress)
+      : (isChoice(next) ? next.alternatives : [[next]]).some(
+          (clauses) =>
+            clauses.every((clause) => counts(clause, progress)) &&
+            completes([...chosen, ...clauses], rest),
+        );
+  return elements.every((element) => counts(element, progress)) && completes([], elements);
+}
+
+/** The `same` clauses, when all that keeps the goal from being met is that different objects meet them. */
+export function disagreeing(goal: Goal, progress: Progress): GoalClause[] {
+  const isStuck =
+    goal.elements.every((element) => counts(element, progress)) && !isMet(goal, progress);
+  return isStuck ? goal.clauses.filter(({ same }) => same) : [];
 }
 
 export function metIds(goal: Goal, progress: Progress): string[] {
-  return [...goal.byId.values()].filter((element) => counts(element, progress)).map(({ id }) => id);
+  const unmet: readonly Element[] = disagreeing(goal, progress);
+  return [...goal.byId.values()]
+    .filter((element) => counts(element, progress) && !unmet.includes(element))
+    .map(({ id }) => id);
 }
 
 function progressOf(goal: Goal, achieved: (clause: GoalClause, id: string) => boolean): Progress {

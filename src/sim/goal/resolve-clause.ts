@@ -1,6 +1,8 @@
 import { isNamed, partsOf, surfacesOf, unknownName, unknownRoom } from '../scene/matching';
 import type { Scene, SceneObject } from '../scene/scene';
 import { PREDICATES, type Clause } from '../task/task';
+import { roomOf } from '../world/frames';
+import type { ObjectStates } from '../world/state';
 import type { GoalClause, Predicate } from './goal';
 
 /** Notes a fault in a field of the clause at hand. No message is no fault. */
@@ -65,6 +67,7 @@ function namedObjects(
 /** The clause's predicate, the objects that could meet it and how many must, or nothing if it has none. */
 export function resolveClause(
   scene: Scene,
+  start: ObjectStates,
   clause: Clause,
   same: GoalClause | null,
   report: Report,
@@ -82,7 +85,7 @@ export function resolveClause(
   const candidates = named.filter(
     (object) =>
       allows(predicate, object) &&
-      (clause.room ?? object.room) === object.room &&
+      (clause.room === undefined || clause.room === roomOf(start, object)) &&
       (!same || same.candidates.includes(object)),
   );
   const count = clause.count === 'all' ? candidates.length : (clause.count ?? same?.count ?? 1);

@@ -1,7 +1,8 @@
 import type { Fault } from '../faults';
 import { didYouMean } from '../nearest-name';
 import type { Scene } from '../scene/scene';
-import type { Clause, GoalElement } from '../task/task';
+import type { GoalElement } from '../task/task';
+import type { ObjectStates } from '../world/state';
 import { isChoice, type Element, type Goal, type GoalClause } from './goal';
 import { resolveClause, type Report } from './resolve-clause';
 
@@ -84,29 +85,24 @@ function checkReferences(entries: readonly Entry[]): void {
 }
 
 /** Resolves a goal's names. What makes no sense is added to `faults`, and the goal is then partial. */
-export function resolveGoal(scene: Scene, goal: readonly GoalElement[], faults: Fault[]): Goal {
+export function resolveGoal(
+  scene: Scene,
+  start: ObjectStates,
+  goal: readonly GoalElement[],
+  faults: Fault[],
+): Goal {
   const entries = entriesOf(goal, faults);
   const known = faults.length;
   checkReferences(entries);
   if (faults.length > known) return { elements: [], clauses: [], byId: new Map() };
 
   const resolved = new Map<Entry, GoalClause | undefined>();
-  /** The latest earlier clause that is needed with this one and names the same clause, or else that clause. */
-  const linkOf = (entry: Entry, { same }: Clause): Entry | undefined => {
-    const isNeededWith = ({ element, alternative }: Entry): boolean =>
-      alternative === null || (element === entry.element && alternative === entry.alternative);
-    const earlier = entries.slice(0, entries.indexOf(entry));
-    return same === undefined
-      ? undefined
-      : (earlier.findLast((other) => other.source.same === same && isNeededWith(other)) ??
-          entries.find((other) => other.id === same));
-  };
   const clauseOf = (entry: Entry): GoalClause | undefined => {
     if (resolved.has(entry)) return resolved.get(entry);
     const { id, source, after, report } = entry;
-    const link = linkOf(entry, source);
+    const link = entries.find((other) => other.id === source.same);
     const same = link ? clauseOf(link) : null;
-    const core = same === undefined ? undefined : resolveClause(scene, source, same, report);
+    const core = same === undefined ? undefined : resolveClause(scene, start, source, same, report);
     const lasting = source.ever === true || source.visited === true;
     resolved.set(entry, core && { ...core, id, after, lasting, same: same ?? null, source });
     return resolved.get(entry);

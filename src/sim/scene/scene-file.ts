@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MATERIAL_NAMES } from '../catalogue/materials';
 
 /** Bounded, since the walking grid covers the whole plan. */
-const coordinate = z.number().min(-50).max(50);
+export const coordinate = z.number().min(-50).max(50);
 const point = z.tuple([coordinate, coordinate]);
 const length = z.number().min(0.3).max(10);
 const material = z.enum(MATERIAL_NAMES);

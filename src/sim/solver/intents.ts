@@ -1,7 +1,7 @@
 /** What is worth doing next for a goal, leaving out how to get there. */
 import type { ActionName } from '../actions/table';
 import { isChoice, type Goal, type GoalClause, type Predicate } from '../goal/goal';
-import { counts, holds, isDue, meeting } from '../goal/progress';
+import { counts, disagreeing, holds, isDue, meeting } from '../goal/progress';
 import type { Scene, SceneObject } from '../scene/scene';
 import { enclosureOf, getObject, isShutIn, roomOf } from '../world/frames';
 import type { WorldState } from '../world/state';
@@ -120,7 +120,10 @@ function waysToAdvance(outlook: Outlook, clause: GoalClause): Intent[] {
 
 export function intentsFor(outlook: Outlook): Intent[] {
   const { goal, state } = outlook;
-  const wanted = new Set(goal.elements.filter((element) => !counts(element, state.progress)));
+  const wanted = new Set([
+    ...goal.elements.filter((element) => !counts(element, state.progress)),
+    ...disagreeing(goal, state.progress),
+  ]);
   // The set grows as it is walked, to take in all that the unmet elements wait for.
   for (const element of wanted) {
     const needs = isChoice(element)

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { coordinate } from '../scene/scene-file';
 import { SCENARIOS, TIERS } from './tiers';
 
 const name = z.string().min(1);
@@ -39,8 +40,8 @@ const elementSchema = clauseSchema.extend({
 export type GoalElement = z.infer<typeof elementSchema>;
 
 const poseSchema = z.strictObject({
-  x: z.number(),
-  z: z.number(),
+  x: coordinate,
+  z: coordinate,
   yaw: z.number().optional(),
   pitch: z.number().min(-90).max(90).optional(),
 });
