@@ -63,7 +63,7 @@ describe('generating tasks', () => {
     expect(requests[0]?.body.messages[0]?.content).toMatch(
       /kitchen, next to hallway[^]*switch: .*kettle/,
     );
-    expect(requests[2]?.prompt).toContain('I miss the sun. (rejected');
+    expect(requests[2]?.prompt).toMatch(/rejected: .*sunlamp[^]*example of the form/);
   });
 });
 

@@ -5,7 +5,7 @@ import { ENDPOINT_DEFAULTS } from '../agents/llm/settings';
 import { EndpointError } from '../agents/model/call';
 import { randomStream } from '../agents/seeding';
 import { admit } from '../authoring/generate/admit';
-import { briefFor } from '../authoring/generate/brief';
+import { briefFor, type Steer } from '../authoring/generate/brief';
 import { proposalSchema, taskFrom, type Proposal } from '../authoring/generate/proposal';
 import { proposeByRules } from '../authoring/generate/rules';
 import { loadScene, requireScene, sceneReference } from '../authoring/load-scene';
@@ -19,25 +19,17 @@ import { readKey } from './keys';
 import type { Generation } from './views';
 
 /** Gives a proposal, or why there is none. */
-type Proposer = (
-  scenario: number,
-  attempt: number,
-  earlier: readonly string[],
-) => Promise<Proposal | string>;
+type Proposer = (scenario: number, steer: Steer) => Promise<Proposal | string>;
 
 /** Proposals tried for each task asked for. A model's cost money. */
 const PATIENCE = { rules: 20, model: 3 } as const;
 
 async function proposerFor(
   scene: Scene,
-  { seed, model, baseUrl, apiKeyEnv }: GenerationRequest,
+  { model, baseUrl, apiKeyEnv }: GenerationRequest,
 ): Promise<Proposer> {
   if (!model || !baseUrl) {
-    return (scenario, attempt) =>
-      breathe(
-        proposeByRules(scene, scenario, randomStream(seed, attempt)) ??
-          'The scene lacks what this scenario needs.',
-      );
+    return (_, { example }) => breathe(example ?? 'The scene lacks what this scenario needs.');
   }
   const { modelClient } = await import('../agents/model/client');
   // Unlike an episode, this wants variety.
@@ -45,9 +37,11 @@ async function proposerFor(
     { ...ENDPOINT_DEFAULTS, model, baseUrl, temperature: 0.9 },
     readKey(apiKeyEnv ?? null),
   );
-  const { $schema: _, ...schema } = z.toJSONSchema(proposalSchema);
-  return async (scenario, __, earlier) => {
-    const { system, user } = briefFor(sceneGraph(scene), scenario, earlier);
+  // The model is held to the scene's classes. Its reply is read loosely, so that a reject names the wrong one.
+  const classes = z.enum([...new Set(scene.objects.map((object) => object.class))]);
+  const { $schema: _, ...schema } = z.toJSONSchema(proposalSchema(classes));
+  return async (scenario, steer) => {
+    const { system, user } = briefFor(sceneGraph(scene), scenario, steer);
     const reply = await complete({
       probe: 'planning',
       messages: [
@@ -59,7 +53,8 @@ async function proposerFor(
       signal: new AbortController().signal,
     });
     return (
-      readReply(reply, proposalSchema) ?? `The reply is not a task: ${reply?.slice(0, 200) ?? ''}`
+      readReply(reply, proposalSchema(z.string())) ??
+      `The reply is not a task: ${reply?.slice(0, 200) ?? ''}`
     );
   };
 }
@@ -77,10 +72,12 @@ export async function generateTasks(request: GenerationRequest): Promise<Generat
 
   const tasks: Task[] = [];
   const rejects: Generation['rejects'][number][] = [];
-  const earlier: string[] = [];
+  let fault: string | undefined;
   for (let attempt = 0; attempt < attempts && tasks.length < request.count; attempt++) {
     const scenario = scenarios[attempt % scenarios.length] ?? 1;
-    const proposal = await propose(scenario, attempt, earlier.slice(-8)).catch((error: unknown) => {
+    const example = proposeByRules(scene, scenario, randomStream(request.seed, attempt));
+    const kept = tasks.slice(-8).map(({ instruction }) => instruction);
+    const proposal = await propose(scenario, { example, kept, fault }).catch((error: unknown) => {
       if (error instanceof EndpointError) return error;
       throw error;
     });
@@ -95,12 +92,7 @@ export async function generateTasks(request: GenerationRequest): Promise<Generat
     const instruction = typeof proposal === 'string' ? null : proposal.instruction;
     if (typeof result === 'string') rejects.push({ scenario, instruction, reason: result });
     else tasks.push(result);
-    if (instruction)
-      earlier.push(
-        typeof result === 'string'
-          ? `${instruction} (rejected: ${result.slice(0, 160)})`
-          : instruction,
-      );
+    fault = typeof result === 'string' ? result : undefined;
   }
   return { tasks, rejects, error: null };
 }

@@ -2,6 +2,7 @@
 import type { SceneGraph } from '../../sim/scene/graph';
 import { SCENARIOS } from '../../sim/task/tiers';
 import { TIER_RULES } from '../tier-rules';
+import type { Proposal } from './proposal';
 
 const FORM = `You write tasks for a household robot, in the home that is described below.
 
@@ -29,19 +30,29 @@ function describeHome({ rooms, objects }: SceneGraph): string {
     .join('\n');
 }
 
-/** `earlier` holds the latest proposals, each with why it was rejected if it was. */
+export interface Steer {
+  /** A proposal by the rules, to show the form. */
+  readonly example: Proposal | undefined;
+  /** The latest instructions that were kept. */
+  readonly kept: readonly string[];
+  /** Why the last proposal was rejected. Its wording is left out, since a small model would copy it. */
+  readonly fault: string | undefined;
+}
+
 export function briefFor(
   graph: SceneGraph,
   scenario: number,
-  earlier: readonly string[],
+  { example, kept, fault }: Steer,
 ): { system: string; user: string } {
   const { name = '', tier = 'basic' } = SCENARIOS[scenario - 1] ?? {};
-  const history =
-    earlier.length > 0
-      ? `\n\nProposed already, so write something else:\n${earlier.join('\n')}`
-      : '';
+  const paragraphs = [
+    kept.length > 0 && `These exist already:\n${kept.join('\n')}`,
+    fault && `Your last task was rejected: ${fault.slice(0, 200)}`,
+    example && `An example of the form:\n${JSON.stringify(example)}`,
+    `Write one new task for the scenario "${name}", with other objects and in your own words. ${TIER_RULES[tier]}`,
+  ];
   return {
     system: `${FORM}\n\n${describeHome(graph)}`,
-    user: `Write one task for the scenario "${name}". ${TIER_RULES[tier]}${history}`,
+    user: paragraphs.filter(Boolean).join('\n\n'),
   };
 }

@@ -13,31 +13,47 @@ const STATES = {
   empty: ['is_filled', false],
 } as const satisfies Record<string, readonly [Flag, boolean]>;
 
-const wishSchema = z.strictObject({
-  objects: z.array(z.string()).min(1).max(4),
-  ends: z.enum([
-    'open',
-    'closed',
-    'on',
-    'off',
-    'filled',
-    'empty',
-    'held',
-    'visited',
-    'on_top_of',
-    'inside',
-  ]),
-  place: z.string().nullable(),
-});
-export type Wish = z.infer<typeof wishSchema>;
+const ENDINGS = [
+  'open',
+  'closed',
+  'on',
+  'off',
+  'filled',
+  'empty',
+  'held',
+  'visited',
+  'on_top_of',
+  'inside',
+] as const;
 
-export const proposalSchema = z.strictObject({
-  instruction: z.string().max(400),
-  explicit: z.string().max(400).nullable(),
-  ordered: z.boolean(),
-  wishes: z.array(wishSchema).min(1).max(5),
-});
-export type Proposal = z.infer<typeof proposalSchema>;
+export interface Wish {
+  /** Classes, of which any one will do. */
+  readonly objects: readonly string[];
+  readonly ends: (typeof ENDINGS)[number];
+  readonly place: string | null;
+}
+
+export interface Proposal {
+  readonly instruction: string;
+  readonly explicit: string | null;
+  readonly ordered: boolean;
+  readonly wishes: readonly Wish[];
+}
+
+/** `name` says what may stand for a class. */
+export function proposalSchema(name: z.ZodType<string>): z.ZodType<Proposal> {
+  const wish = z.strictObject({
+    objects: z.array(name).min(1).max(4),
+    ends: z.enum(ENDINGS),
+    place: name.nullable(),
+  });
+  return z.strictObject({
+    instruction: z.string().max(400),
+    explicit: z.string().max(400).nullable(),
+    ordered: z.boolean(),
+    wishes: z.array(wish).min(1).max(5),
+  });
+}
 
 function predicateOf({ ends, place }: Wish): Clause {
   if (ends === 'held') return { holding: true };
@@ -70,7 +86,7 @@ export function taskFrom(
     ...(setUp.length > 0 && { initialStates: Object.fromEntries(setUp) }),
     goal: wishes.map((wish, index) => ({
       id: letter(index),
-      object: wish.objects.length === 1 ? wish.objects[0] : wish.objects,
+      object: new Set(wish.objects).size === 1 ? wish.objects[0] : [...new Set(wish.objects)],
       ...predicateOf(wish),
       ...(ordered && index > 0 && { after: [letter(index - 1)] }),
     })),

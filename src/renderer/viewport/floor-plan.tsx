@@ -1,6 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
+import { contains, edges, type Polygon } from '../../sim/geometry/polygon';
 import { toWorld, type Transform } from '../../sim/geometry/transform';
-import { onPlan, type Point } from '../../sim/geometry/vector';
+import { ahead, heading, onPlan, planDistance, type Point } from '../../sim/geometry/vector';
 import { centreOf } from '../../sim/scene/bounds';
 import type { Scene, SceneObject } from '../../sim/scene/scene';
 import { findObject, fixedFrame, frameOf } from '../../sim/world/frames';
@@ -23,6 +24,16 @@ function footprint({ bounds: { min, max } }: SceneObject, frame: Transform): Poi
     [min[0], max[2]],
   ];
   return corners.map(([x, z]) => onPlan(toWorld(frame, [x, 0, z])));
+}
+
+/** The middle of a room or, where that lies outside an L-shaped one, of the arm along its longest wall. */
+function namePlace(polygon: Polygon): Point {
+  const walls = edges(polygon).toSorted((a, b) => planDistance(...b) - planDistance(...a));
+  const besideWalls = walls.flatMap((wall) =>
+    [90, -90].map((side) => ahead(extentOf(wall).centre, heading(...wall) + side, 0.8)),
+  );
+  const { centre } = extentOf(polygon);
+  return [centre, ...besideWalls].find((point) => contains(polygon, point)) ?? centre;
 }
 
 function Building({ scene }: { readonly scene: Scene }): ReactNode {
@@ -48,7 +59,7 @@ function Building({ scene }: { readonly scene: Scene }): ReactNode {
           <polyline key={index} className={kind} points={points([from, to])} />
         ))}
       {scene.rooms.map(({ id, polygon }) => {
-        const [x, z] = extentOf(polygon).centre;
+        const [x, z] = namePlace(polygon);
         return (
           <text key={id} x={x} y={-z}>
             {id.replaceAll('_', ' ')}
