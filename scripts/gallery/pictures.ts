@@ -75,7 +75,7 @@ const furnished = memo((scene: Scene): Apartment => {
 function placeView(scene: Scene, room?: Room): Exposure {
   const subject = furnished(scene);
   const { focus, position, span } = overviewOf(scene);
-  let camera = looking(OVERVIEW_ANGLE * 0.8, position, focus);
+  let camera = looking(OVERVIEW_ANGLE, position, focus);
   if (room) {
     const { centre, size } = extentOf(room.polygon);
     const away = Math.max(...size) * 0.8 + 1;
