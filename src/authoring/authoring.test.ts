@@ -180,6 +180,12 @@ describe('a scene file', () => {
   });
 });
 
+it('explains a file that is nested without end', () => {
+  expect(() => readTasks(scratchFile('t.json', '['.repeat(100_000)))).toThrow(
+    't.json: It is nested too deeply',
+  );
+});
+
 it('derives crossRoom from where the objects start', () => {
   expect(prove({ goal: [{ object: 'pillow', on_top_of: 'armchair' }] }).crossRoom).toBe(false);
   expect(prove({ goal: [{ object: 'pillow', on_top_of: 'desk' }] }).crossRoom).toBe(true);

@@ -52,8 +52,7 @@ function repeatedKey(node: Node): Node | undefined {
   );
 }
 
-/** Comments and trailing commas are allowed. */
-export function readJson(file: string): JsonDocument {
+function parseFile(file: string): JsonDocument {
   const text = readText(file);
   const placeOf = (offset: number): string => {
     const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
@@ -89,6 +88,17 @@ export function readJson(file: string): JsonDocument {
     explain: ({ path, message }) =>
       [placeOf(nodeAt(path).offset), formatPath(path), message].filter(Boolean).join(': '),
   };
+}
+
+/** Comments and trailing commas are allowed. */
+export function readJson(file: string): JsonDocument {
+  try {
+    return parseFile(file);
+  } catch (error) {
+    throw error instanceof RangeError
+      ? new InputError(`${file}: It is nested too deeply to be read.`)
+      : error;
+  }
 }
 
 /** A value that came without a file, such as a task sent by an agent. */

@@ -12,7 +12,8 @@ Reply with JSON only:
 - "ordered": true only if the instruction says to do the wishes in that order.
 - "explicit": the same request in plain words, or null if the instruction is plain already.
 
-Use only classes of this home. What is to end off, closed or empty will be made to start as the opposite. The wishes must accept every fair reading of the instruction, and no other.`;
+Use only classes of this home. What is to end off, closed or empty will be made to start as the opposite.
+The wishes must accept every fair reading of the instruction, and no other.`;
 
 function describeHome({ rooms, objects }: SceneGraph): string {
   return rooms
