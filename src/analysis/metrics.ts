@@ -37,9 +37,6 @@ export interface Metrics {
   readonly tokensPerStep: number | null;
   /** The scored episodes that `tc` leaves out. */
   readonly unknownTokens: number;
-  /** TC of the successes, and of the failures. */
-  readonly tcSuccess: number | null;
-  readonly tcFailure: number | null;
 }
 
 export interface Report {
@@ -90,8 +87,6 @@ export function measure(episodes: readonly EpisodeResult[]): Metrics {
     tc,
     tokensPerStep: tc !== null && countedSteps ? tc / countedSteps : null,
     unknownTokens: scored.length - counted.length,
-    tcSuccess: meanOverTasks(having('success', counted), tokens),
-    tcFailure: meanOverTasks(having('failure', counted), tokens),
   };
 }
 

@@ -1,6 +1,5 @@
 /** The contract's handlers. Each finds what it names, and leaves the work to one function. */
 import { implement, ORPCError, type Router } from '@orpc/server';
-import { AGENT_DESCRIPTIONS, AGENT_NAMES, isPrivileged } from '../agents/names';
 import { loadScene, requireScene } from '../authoring/load-scene';
 import { selectTasks } from '../authoring/select-tasks';
 import { InputError, messageOf } from '../sim/faults';
@@ -57,11 +56,6 @@ export function createRouter(workspace: Workspace): ServiceRouter {
         version: VERSION,
         database: workspace.database,
         author: defaultAuthor(),
-        agents: AGENT_NAMES.map((name) => ({
-          name,
-          description: AGENT_DESCRIPTIONS[name],
-          privileged: isPrivileged(name),
-        })),
       })),
       revision: api.workspace.revision.handler(() => workspace.db.revision()),
     },

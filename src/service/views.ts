@@ -94,18 +94,11 @@ export interface Verification {
   }[];
 }
 
-export interface AgentView {
-  readonly name: string;
-  readonly description: string;
-  readonly privileged: boolean;
-}
-
 export interface WorkspaceView {
   readonly version: string;
   readonly database: string;
   /** Who a label is from unless it says otherwise. */
   readonly author: string;
-  readonly agents: readonly AgentView[];
 }
 
 export interface TaskCheck {

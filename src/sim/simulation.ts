@@ -23,7 +23,9 @@ export interface Transition {
   readonly reason: RefusalReason | null;
   readonly message: string;
   readonly delta: readonly Change[];
+  /** Takes the previous state to this one, through `applyPatch`. */
   readonly patch: StatePatch;
+  /** The corners of the walk, from where it began. Empty if the agent stayed. */
   readonly route: readonly Point[];
   readonly state: WorldState;
 }

@@ -1,7 +1,5 @@
 import type { Command } from '../sim/actions/command';
-import type { RefusalReason } from '../sim/actions/refusal';
-import type { Point } from '../sim/geometry/vector';
-import type { Change, StatePatch } from '../sim/world/state';
+import type { Transition } from '../sim/simulation';
 import type { Connection } from './connection';
 
 /** How the world stood at the start, or after a step. With the state, it gives the whole observation. */
@@ -16,17 +14,9 @@ export interface Moment {
 }
 
 /** `summary` and `targetRoom` were written before the action. The `Moment` is the one after it. */
-export interface Step extends Command, Moment {
+export interface Step extends Command, Omit<Transition, 'state'>, Moment {
   /** From 1. */
   readonly index: number;
-  readonly ok: boolean;
-  readonly reason: RefusalReason | null;
-  readonly message: string;
-  readonly delta: readonly Change[];
-  /** Takes the previous state to this one, through `applyPatch`. */
-  readonly patch: StatePatch;
-  /** The corners of the walk, from where it began. Empty if the agent stayed. */
-  readonly route: readonly Point[];
   readonly summary: string | null;
   readonly targetRoom: string | null;
   readonly tokens: number | null;
