@@ -20,6 +20,11 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react()],
-    build: { minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1500 },
+    build: {
+      minify: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 1500,
+      rolldownOptions: { input: ['src/renderer/index.html', 'src/renderer/camera.html'] },
+    },
   },
 });

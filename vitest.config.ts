@@ -2,6 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    // Without a key, a test that forgot to name its endpoint is refused before it reaches a hosted one.
+    env: { OPENROUTER_API_KEY: '', OPENAI_API_KEY: '' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     reporters: ['default', './e2e/support/tally.ts'],

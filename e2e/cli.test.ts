@@ -112,7 +112,15 @@ it('lists and checks tasks, and prints a scene graph, with no database', async (
 it.each([
   [['run', '--agent', 'gpt', '--name', 'a'], 'Allowed choices are llm'],
   [['run', '--agent', 'random', '--name', 'a', '--concurrency', '0'], '--concurrency: Too small'],
-  [['run', '--agent', 'llm', '--name', 'a', '--model', 'm'], '--base-url: The llm agent needs'],
+  [
+    ['run', '--agent', 'llm', '--name', 'a', '--base-url', 'http://127.0.0.1:1/v1'],
+    '--model: The llm agent needs',
+  ],
+  [
+    ['run', '--agent', 'random', '--name', 'a', '--memory-model', 'm'],
+    '--memory-model: Only the llm agent',
+  ],
+  [['study', 'nowhere.json'], 'The shipped studies are'],
   [
     ['run', '--agent', 'random', '--name', 'a', '--tasks', 'missing.json'],
     'missing.json: There is no such file',

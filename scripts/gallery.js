@@ -4,11 +4,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { createServer } from 'vite';
-import { findBrowser } from './browser.js';
+import { createServer, runnerImport } from 'vite';
 
 const [folder = 'out/gallery', pattern = ''] = process.argv.slice(2);
-const executablePath = findBrowser();
+/** @type {{ module: typeof import('../src/service/programs') }} */
+const { module: programs } = await runnerImport(
+  join(import.meta.dirname, '../src/service/programs.ts'),
+);
+const executablePath = programs.findChromium();
 if (!executablePath) {
   console.error('prism: The gallery needs Chromium or Chrome. Set PRISM_BROWSER to its path.');
   process.exit(2);

@@ -58,4 +58,4 @@ mkdir -p "$cache"
 [[ -f "$weights" ]] || convert_weights >&2
 
 exec "$built/llama-server" --model "$weights" --alias "$name" \
-  --host 127.0.0.1 --port 8080 --parallel 6 --ctx-size 18432 "${@:2}"
+  --host 127.0.0.1 --port 8080 --parallel 12 --ctx-size 30720 "${@:2}"

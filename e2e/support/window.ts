@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { _electron, chromium, type Page } from 'playwright-core';
 import { onTestFinished, type TestContext } from 'vitest';
-import { findBrowser } from '../../scripts/browser.js';
-import { findElectron, hasDisplay } from '../../src/cli/desktop';
+import { findChromium, findElectron, hasDisplay } from '../../src/service/programs';
 
 /** Collects what the page reports as an error, such as a breach of its content security policy. */
 function watch(page: Page): string[] {
@@ -34,7 +33,7 @@ export async function openDesktop({ skip }: TestContext, folder: string) {
 
 /** A headless browser without WebGL. Skips the test where there is none. */
 export async function openBrowser({ skip }: TestContext) {
-  const executablePath = findBrowser() ?? skip('no Chromium or Chrome');
+  const executablePath = findChromium() ?? skip('no Chromium or Chrome');
   const browser = await chromium.launch({ executablePath, args: ['--disable-3d-apis'] });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });

@@ -3,7 +3,7 @@ import * as THREE from 'three';
 import { Apartment, put } from '../../src/renderer/viewport/apartment';
 import { Batch, paletteOf } from '../../src/renderer/viewport/batch';
 import { OVERVIEW_ANGLE, overviewOf } from '../../src/renderer/viewport/cameras';
-import { extentOf } from '../../src/renderer/viewport/extent';
+import { extentOf } from '../../src/sim/geometry/extent';
 import { MATERIALS } from '../../src/sim/catalogue/materials';
 import { ahead, distance } from '../../src/sim/geometry/vector';
 import { hashOf } from '../../src/sim/hash';

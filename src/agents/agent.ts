@@ -19,6 +19,13 @@ export interface PastStep extends Command {
   readonly targetRoom: string | null;
 }
 
+/** Pictures are data URLs, and are drawn only when they are asked for. */
+export interface Pictures {
+  floorPlan(): Promise<string>;
+  /** From the agent's eye. `wholes` gives, for each part's id, the class of what it is part of. */
+  view(): Promise<{ readonly image: string; readonly wholes: Readonly<Record<string, string>> }>;
+}
+
 /** Everything that a decision may depend on. All of it is stored, so any step can be taken again. */
 export interface Turn {
   readonly observation: Observation;
@@ -27,6 +34,9 @@ export interface Turn {
   readonly state: Json;
   /** A stream of numbers from 0 up to 1, fixed by the seed, task, repeat, step and purpose. */
   random(purpose: string): () => number;
+  /** One number from 0 up to 1, fixed by the seed and the task, and so alike for every step, repeat and agent. */
+  draw(purpose: string, subject: string): number;
+  readonly pictures: Pictures;
   readonly calls: CallLog;
   /** Aborted when the user stops the run. */
   readonly signal: AbortSignal;
@@ -41,6 +51,8 @@ export interface Decision extends Command {
   readonly state?: Json;
   /** The ids that the agent's perception reported. Any other object is `not_visible` to it. */
   readonly perceived?: readonly string[];
+  /** The types that its perception named, though none was in view. */
+  readonly invented?: readonly string[];
 }
 
 /** An agent keeps nothing between turns, so one instance serves many episodes at once. */

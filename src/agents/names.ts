@@ -13,7 +13,3 @@ export const AGENT_DESCRIPTIONS: Readonly<Record<AgentName, string>> = {
 export function isPrivileged(agent: string): boolean {
   return agent === 'oracle';
 }
-
-/** Which inputs the `llm` agent's probes get. `full` is the paper's M1 and P1. */
-export const PRESETS = ['full'] as const;
-export type Preset = (typeof PRESETS)[number];

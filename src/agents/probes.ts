@@ -7,6 +7,12 @@ type Answer<Value> = Value | Promise<Value>;
 
 export type Percept = readonly VisibleObject[];
 
+export interface Sighting {
+  readonly percept: Percept;
+  /** The types that were named, though none was in view. */
+  readonly invented?: readonly string[];
+}
+
 export interface Recollection {
   /** The Historical Summary. */
   readonly summary: string | null;
@@ -16,24 +22,32 @@ export interface Recollection {
 }
 
 export interface Probes<Recalled extends Recollection = Recollection> {
-  readonly perception: (turn: Turn) => Answer<Percept>;
+  readonly perception: (turn: Turn) => Answer<Sighting>;
   readonly memory: (turn: Turn, percept: Percept) => Answer<Recalled>;
   readonly planning: (turn: Turn, percept: Percept, recollection: Recalled) => Answer<Command>;
 }
 
 /** Perception that reports exactly what is in view: the paper's oracle setting. */
-export function truePerception({ observation }: Turn): Percept {
-  return observation.visible;
+export function truePerception({ observation }: Turn): Sighting {
+  return { percept: observation.visible };
 }
 
 export function probeAgent<Recalled extends Recollection>(probes: Probes<Recalled>): Agent {
   return {
     async decide(turn) {
-      const percept = await probes.perception(turn);
+      const { percept, invented } = await probes.perception(turn);
       const recollection = await probes.memory(turn, percept);
       const { action, target } = await probes.planning(turn, percept, recollection);
       const { summary, targetRoom, state = null } = recollection;
-      return { action, target, summary, targetRoom, state, perceived: percept.map(({ id }) => id) };
+      return {
+        action,
+        target,
+        summary,
+        targetRoom,
+        state,
+        perceived: percept.map(({ id }) => id),
+        invented,
+      };
     },
   };
 }

@@ -3,7 +3,14 @@ import { compare } from './comparison';
 import { caveats } from './format';
 import { measure, type EpisodeResult } from './metrics';
 import type { Outcome } from './outcome';
-import { mcNemarExact, wilsonInterval } from './statistics';
+import {
+  detectableGap,
+  mcNemarExact,
+  newcombeInterval,
+  pairedInterval,
+  wilsonInterval,
+} from './statistics';
+import { UNREMARKABLE } from './testing/episode';
 
 function episode(
   task: string,
@@ -13,6 +20,7 @@ function episode(
   taskHash = task,
 ): EpisodeResult {
   return {
+    ...UNREMARKABLE,
     id: `${task} ${outcome}`,
     task,
     taskHash,
@@ -101,4 +109,53 @@ it('pitfall 7: pairs only tasks with the same content that both runs scored', ()
     difference: 0.5,
     unpaired: { a: 2, b: 2 },
   });
+});
+
+const differences = (up: number, down: number, level: number) => [
+  ...Array<number>(up).fill(1),
+  ...Array<number>(down).fill(-1),
+  ...Array<number>(level).fill(0),
+];
+
+it("gives Newcombe's interval for two rates, as in his example of 56/70 and 48/80", () => {
+  expect(newcombeInterval([56 / 70, 70], [48 / 80, 80])).toEqual([
+    expect.closeTo(0.0524, 4),
+    expect.closeTo(0.3339, 4),
+  ]);
+});
+
+it("gives Bonett and Price's interval, which has width even where no pair differs", () => {
+  // p12 = 8/23 and p21 = 2/23, so the centre is 6/23 and the variance (10/23 - (6/23)²) / 23.
+  expect(pairedInterval(differences(7, 1, 13))).toEqual([
+    expect.closeTo(0.0134, 4),
+    expect.closeTo(0.5084, 4),
+  ]);
+  expect(pairedInterval(differences(0, 0, 45))).toEqual([
+    expect.closeTo(-0.059, 3),
+    expect.closeTo(0.059, 3),
+  ]);
+});
+
+it('says how large a gap the pairs could show', () => {
+  // Connor's formula asks for 234 pairs to show 10 points where 30% disagree.
+  expect(detectableGap(differences(35, 35, 164))).toBeCloseTo(0.1, 2);
+  expect(detectableGap(differences(1, 1, 3))).toBeNull();
+});
+
+it('measures clean successes, efficiency, refusals and cost, and leaves out what is unknown', () => {
+  expect(
+    measure([
+      { ...episode('a', 'success', 10), sideEffects: 0, goalShare: 1, cost: 0.5 },
+      { ...episode('b', 'success', 5), sideEffects: 2, goalShare: 1, cost: null },
+      {
+        ...episode('c', 'step_limit', 60),
+        sideEffects: 0,
+        goalShare: 0.5,
+        refusals: 15,
+        cost: 1.5,
+      },
+      { ...episode('d', 'error', 9), refusals: 9, cost: 9 },
+    ]),
+  ).toMatchObject({ cleanSr: 1 / 3, goalShare: 2.5 / 3, spl: 0.5, refusalRate: 0.2, cost: 1 });
+  expect(measure([{ ...episode('old', 'success'), sideEffects: null }]).cleanSr).toBeNull();
 });

@@ -1,7 +1,7 @@
 import type { Tier } from '../sim/task/tiers';
 import { byTask, report, type EpisodeResult, type Report } from './metrics';
 import { isScored } from './outcome';
-import { mcNemarExact, mean } from './statistics';
+import { detectableGap, mcNemarExact, mean, pairedInterval, type Interval } from './statistics';
 
 /** One run's scored attempts at a task. */
 export interface Side {
@@ -28,6 +28,9 @@ export interface Comparison {
   readonly pValue: number;
   /** A's SR less B's, over the pairs. */
   readonly difference: number | null;
+  readonly differenceInterval: Interval | null;
+  /** The smallest true gap that this many pairs would be likely to show. */
+  readonly detectable: number | null;
   /** Each run's tasks that found no partner: not shared, changed since, in error or unfinished. */
   readonly unpaired: { readonly a: number; readonly b: number };
   /** Each run's metrics over the pairs alone. */
@@ -55,6 +58,7 @@ export function compare(a: readonly EpisodeResult[], b: readonly EpisodeResult[]
   });
   const onlyA = tasks.filter((pair) => pair.a.rate > pair.b.rate).length;
   const onlyB = tasks.filter((pair) => pair.b.rate > pair.a.rate).length;
+  const differences = tasks.map((pair) => pair.a.rate - pair.b.rate);
   const isPaired = ({ taskHash, outcome }: EpisodeResult): boolean =>
     isScored(outcome) && scoredA.has(taskHash) && scoredB.has(taskHash);
 
@@ -63,7 +67,9 @@ export function compare(a: readonly EpisodeResult[], b: readonly EpisodeResult[]
     onlyA,
     onlyB,
     pValue: mcNemarExact(onlyA, onlyB),
-    difference: mean(tasks.map((pair) => pair.a.rate - pair.b.rate)),
+    difference: mean(differences),
+    differenceInterval: tasks.length > 0 ? pairedInterval(differences) : null,
+    detectable: detectableGap(differences),
     unpaired: { a: byTask(a).size - tasks.length, b: byTask(b).size - tasks.length },
     paired: { a: report(a.filter(isPaired)), b: report(b.filter(isPaired)) },
     tasks,

@@ -26,6 +26,13 @@ export function formatPoints(difference: number | null): string {
     : `${difference < 0 ? '−' : '+'}${formatNumber(Math.abs(difference) * 100, 1)}`;
 }
 
+/** In US dollars, with enough digits for a small sum to show. */
+export function formatCost(dollars: number | null): string {
+  return dollars === null
+    ? UNKNOWN
+    : `$${formatNumber(dollars, dollars > 0 && dollars < 0.1 ? 4 : 2)}`;
+}
+
 export function formatPValue(p: number): string {
   return p < 0.001 ? 'p < 0.001' : `p = ${formatNumber(p, 3)}`;
 }
@@ -98,4 +105,36 @@ export function tierRows(reports: readonly Report[]): { tier: string; metrics: M
     })),
     { tier: 'Overall', metrics: reports.map(({ overall }) => overall) },
   ];
+}
+
+export const ESTIMATE_BASIS =
+  'From every task solved at once to every episode reaching the step limit, in o200k_base tokens with an 80-word summary. Reasoning is not counted, and may cost several times as much.';
+
+export function formatRange(range: Interval): string {
+  return range
+    .map((end) => end.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 }))
+    .join(' to ');
+}
+
+export function formatCostRange(range: Interval | null): string {
+  return range?.map(formatCost).join(' to ') ?? UNKNOWN;
+}
+
+interface Outlay {
+  readonly episodes: number;
+  readonly tokens: Interval;
+  readonly cost: Interval | null;
+}
+
+/** One unknown cost makes the whole unknown. */
+export function totalOf(parts: readonly Outlay[]): Outlay {
+  const add = (a: Interval, b: Interval): Interval => [a[0] + b[0], a[1] + b[1]];
+  return parts.reduce<Outlay>(
+    (total, { episodes, tokens, cost }) => ({
+      episodes: total.episodes + episodes,
+      tokens: add(total.tokens, tokens),
+      cost: total.cost && cost && add(total.cost, cost),
+    }),
+    { episodes: 0, tokens: [0, 0], cost: [0, 0] },
+  );
 }

@@ -13,6 +13,14 @@ export interface EpisodeResult {
   readonly outcome: Outcome;
   readonly steps: number;
   readonly tokens: number | null;
+  readonly scenario: number;
+  readonly apartment: string;
+  readonly crossRoom: 0 | 1;
+  readonly planSteps: number;
+  readonly refusals: number;
+  readonly goalShare: number | null;
+  readonly sideEffects: number | null;
+  readonly cost: number | null;
 }
 
 /** Means take repeats together within a task, and then weigh tasks equally. Undefined is null. */
@@ -37,6 +45,16 @@ export interface Metrics {
   readonly tokensPerStep: number | null;
   /** The scored episodes that `tc` leaves out. */
   readonly unknownTokens: number;
+  /** SR, counting only successes that left no needless change of state. */
+  readonly cleanSr: number | null;
+  /** The share of the goal that was met at the end. */
+  readonly goalShare: number | null;
+  /** Success, weighted by the plan's length over the episode's if that is longer. */
+  readonly spl: number | null;
+  /** The share of steps that were refused. */
+  readonly refusalRate: number | null;
+  /** Mean US dollars an episode, over those whose cost is known. */
+  readonly cost: number | null;
 }
 
 export interface Report {
@@ -72,6 +90,13 @@ export function measure(episodes: readonly EpisodeResult[]): Metrics {
   const best = meanOverTasks(episodes, ({ outcome }) => Number(VERDICTS[outcome] !== 'failure'));
   const tc = meanOverTasks(counted, tokens);
   const countedSteps = meanOverTasks(counted, steps);
+  const stepsAll = meanOverTasks(scored, steps);
+  const whereKnown = (value: (episode: EpisodeResult) => number | null): number | null =>
+    meanOverTasks(
+      scored.filter((episode) => value(episode) !== null),
+      (episode) => value(episode) ?? 0,
+    );
+  const isJudged = scored.every((episode) => !succeeded(episode) || episode.sideEffects !== null);
 
   return {
     episodes: scored.length,
@@ -83,10 +108,19 @@ export function measure(episodes: readonly EpisodeResult[]): Metrics {
     srInterval: sr === null ? null : wilsonInterval(sr, tasks),
     srBounds: worst === null || best === null ? null : [worst, best],
     steps: meanOverTasks(having('success', episodes), steps),
-    stepsAll: meanOverTasks(scored, steps),
+    stepsAll,
     tc,
     tokensPerStep: tc !== null && countedSteps ? tc / countedSteps : null,
     unknownTokens: scored.length - counted.length,
+    cleanSr: isJudged
+      ? whereKnown((episode) => succeeded(episode) * Number(episode.sideEffects === 0))
+      : null,
+    goalShare: whereKnown((episode) => (episode.steps === 0 ? 0 : episode.goalShare)),
+    spl: whereKnown(
+      (episode) => succeeded(episode) && Math.min(1, episode.planSteps / episode.steps),
+    ),
+    refusalRate: stepsAll ? (whereKnown(({ refusals }) => refusals) ?? 0) / stepsAll : null,
+    cost: whereKnown(({ cost }) => cost),
   };
 }
 

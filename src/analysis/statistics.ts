@@ -1,6 +1,7 @@
 export type Interval = readonly [low: number, high: number];
 
 const Z_95 = 1.959963984540054;
+const Z_80 = 0.8416212335729143;
 
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
@@ -29,4 +30,55 @@ export function mcNemarExact(onlyA: number, onlyB: number): number {
     logTerm += Math.log((n - k) / (k + 1));
   }
   return Math.min(1, 2 * tail);
+}
+
+/** Of the values themselves, as in the paper's Table 3, and not of a population behind them. */
+export function deviation(values: readonly number[]): number | null {
+  const centre = mean(values);
+  return centre === null
+    ? null
+    : Math.sqrt(sum(values.map((value) => (value - centre) ** 2)) / values.length);
+}
+
+/** Newcombe's 95% interval for the first rate less the second, each seen over its own trials. */
+export function newcombeInterval(
+  first: readonly [rate: number, n: number],
+  second: readonly [rate: number, n: number],
+): Interval {
+  const [[a], [b]] = [first, second];
+  const [[aLow, aHigh], [bLow, bHigh]] = [wilsonInterval(...first), wilsonInterval(...second)];
+  return [a - b - Math.hypot(a - aLow, bHigh - b), a - b + Math.hypot(aHigh - a, b - bLow)];
+}
+
+/** One more pair each way keeps the spread honest where few pairs differ, or none. */
+function adjusted(differences: readonly number[]): { centre: number; error: number } {
+  const padded = [...differences, 1, -1];
+  return { centre: mean(padded) ?? 0, error: (deviation(padded) ?? 0) / Math.sqrt(padded.length) };
+}
+
+/** Bonett and Price's 95% interval for the mean of paired differences of rates, one for each task. */
+export function pairedInterval(differences: readonly number[]): Interval {
+  const { centre, error } = adjusted(differences);
+  const seen = mean(differences) ?? 0;
+  return [
+    Math.min(seen, Math.max(-1, centre - Z_95 * error)),
+    Math.max(seen, Math.min(1, centre + Z_95 * error)),
+  ];
+}
+
+/**
+ * The gap that this many pairs, disagreeing this often, would show at the 5% level four times in five
+ * (Connor's approximation). No gap can exceed the share that disagrees, so that grows with it if need
+ * be. Null if even the widest gap would not show.
+ */
+export function detectableGap(differences: readonly number[]): number | null {
+  const disagreement = mean(differences.map((difference) => difference ** 2)) ?? 0;
+  for (let gap = 1; gap <= 1000; gap++) {
+    const [share, variance] = [gap / 1000, Math.max(disagreement, gap / 1000)];
+    const pairs =
+      ((Z_95 * Math.sqrt(variance) + Z_80 * Math.sqrt(variance - share ** 2)) / share) ** 2;
+    // The exact test needs six disagreements to reach 5%.
+    if (pairs <= differences.length && share * differences.length >= 6) return share;
+  }
+  return null;
 }

@@ -24,7 +24,7 @@ const READ_FAULTS: Readonly<Record<string, string>> = {
 };
 
 /** UTF-8, or UTF-16 with a byte order mark, as PowerShell saves it. */
-function readText(file: string): string {
+export function readText(file: string): string {
   let bytes: Buffer;
   try {
     bytes = readFileSync(file);

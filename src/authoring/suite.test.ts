@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { metIds } from '../sim/goal/progress';
+import { sideEffects } from '../sim/goal/side-effects';
 import { loadPhysics } from '../sim/physics/rapier';
 import { solve } from '../sim/solver/solver';
 import { TIERS } from '../sim/task/tiers';
 import { getObject } from '../sim/world/frames';
+import { applyPatch, type WorldState } from '../sim/world/state';
 import { isCrossRoom } from './cross-room';
 import { proveTask, type ProvedTask } from './prove-task';
 import { selectTasks, shippedTasks } from './select-tasks';
@@ -48,6 +50,23 @@ describe('the 300 tasks', () => {
       ),
     );
     expect(new Set(classes).size).toBeGreaterThanOrEqual(67);
+  });
+
+  it('are solved by the solver with no side effect, and a stray switch is one', () => {
+    const effectsOf = ({ simulation: { scene, goal, start } }: ProvedTask, end: WorldState) =>
+      sideEffects(scene, goal, start, end);
+    expect(
+      suite.flatMap((proved) =>
+        effectsOf(proved, endOf(proved)).map(
+          ({ object, field }) => `${proved.task.id} ${object} ${field}`,
+        ),
+      ),
+    ).toEqual([]);
+    const [first] = suite as [ProvedTask];
+    const end = endOf(first);
+    expect(effectsOf(first, applyPatch(end, { objects: { tv_1: { is_on: true } } }))).toEqual([
+      { object: 'tv_1', field: 'is_on', from: false, to: true },
+    ]);
   });
 
   it("keep to their tier's rules, and say that only the solver has verified them", () => {

@@ -1,42 +1,13 @@
 /** Starts the Electron app from the command line, or says why it cannot be started. */
 import { spawn, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../authoring/shipped';
 import { WINDOW_OPENED } from '../service/installation';
+import { electronPackage, findElectron, hasDisplay, SANDBOX_FLAGS } from '../service/programs';
 import { interruption } from './context';
 import { warn } from './output';
 
 const DOWNLOAD_LIMIT_MS = 180_000;
-
-const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: 'Electron.app/Contents/MacOS/Electron',
-  win32: 'electron.exe',
-};
-
-function electronPackage(): string | undefined {
-  try {
-    return dirname(
-      createRequire(join(PACKAGE_ROOT, 'package.json')).resolve('electron/package.json'),
-    );
-  } catch {
-    return undefined;
-  }
-}
-
-export function hasDisplay(): boolean {
-  return (
-    process.platform !== 'linux' || [process.env.DISPLAY, process.env.WAYLAND_DISPLAY].some(Boolean)
-  );
-}
-
-export function findElectron(): string | undefined {
-  const installed = electronPackage();
-  return [process.env.ELECTRON_OVERRIDE_DIST_PATH, installed && join(installed, 'dist')]
-    .flatMap((folder) => (folder ? join(folder, EXECUTABLES[process.platform] ?? 'electron') : []))
-    .find((file) => existsSync(file));
-}
 
 /** In a child with a time limit, since a stalled download would hang in silence. */
 function downloadElectron(): string | undefined {
@@ -57,10 +28,8 @@ export function openWindow(database: string): Promise<{ status: number } | { rea
   if (!electron)
     return Promise.resolve({ reason: 'there is no Electron binary, and none could be downloaded' });
 
-  // Chromium refuses to start its sandbox as root.
-  const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const env = { ...process.env, PRISM_DB: database, ELECTRON_RUN_AS_NODE: undefined };
-  const child = spawn(electron, [...flags, PACKAGE_ROOT], {
+  const child = spawn(electron, [...SANDBOX_FLAGS, PACKAGE_ROOT], {
     env,
     stdio: ['ignore', 'pipe', 'pipe'],
   });

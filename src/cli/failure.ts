@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../sim/faults';
 export const EXIT = { done: 0, failed: 1, badInput: 2 } as const;
 
 /** The request's fields that are positional arguments, or whose faults name their own file. */
-const NOT_FLAGS = ['run', 'episode', 'mode', 'scene', 'a', 'b', 'tasks'];
+const NOT_FLAGS = ['run', 'episode', 'mode', 'scene', 'a', 'b', 'tasks', 'runs', 'models'];
 
 function line(field: string | undefined, message: string): string {
   if (field === undefined || NOT_FLAGS.includes(field)) return message;

@@ -1,9 +1,13 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../service/installation';
+import { addEndpointCommand } from './commands/endpoint';
 import { addEnvCommand } from './commands/env';
 import { addEpisodeCommands } from './commands/episodes';
+import { addExecutionCommands } from './commands/execution';
+import { addReportCommand } from './commands/report';
 import { addRunCommands } from './commands/runs';
 import { addSceneCommands } from './commands/scene';
+import { addStudyCommand } from './commands/study';
 import { addTaskCommands } from './commands/tasks';
 import { addServeCommand, addWorkbenchCommands } from './commands/workbench';
 import { EXIT, explainFailure } from './failure';
@@ -27,6 +31,10 @@ const program = new Command('prism')
   )
   .exitOverride();
 
+addExecutionCommands(program);
+addStudyCommand(program);
+addEndpointCommand(program);
+addReportCommand(program);
 addRunCommands(program);
 addEpisodeCommands(program);
 addTaskCommands(program);

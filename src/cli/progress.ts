@@ -1,5 +1,5 @@
 import { SingleBar } from 'cli-progress';
-import { formatNumber, plural } from '../analysis/format';
+import { formatCost, formatNumber, plural } from '../analysis/format';
 import type { RunView } from '../service/views';
 
 const WIDTH = 24;
@@ -20,6 +20,8 @@ export function progressLine(run: RunView, gained: number, seconds: number): str
     `${formatNumber(successes)} solved`,
     errors > 0 && `${formatNumber(errors)} in error`,
     plural(run.steps, 'step'),
+    run.spent.tokens > 0 && plural(run.spent.tokens, 'token'),
+    run.spent.cost > 0 && formatCost(run.spent.cost),
     run.status === 'running' &&
       gained > 0 &&
       `about ${duration(((1 - run.progress) * seconds) / gained)} left`,

@@ -1,12 +1,13 @@
 import {
   caveats,
   FIGURES,
+  formatCost,
   formatNumber,
-  formatPoints,
   formatPValue,
   plural,
   tierRows,
 } from '../analysis/format';
+import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
 import type { ComparisonView, Report, RunView } from '../service/views';
 import { table, type Column } from './output';
 
@@ -33,16 +34,48 @@ function figuresTable(...reports: Report[]): string {
   ]);
 }
 
+/** What stands between these runs and their end, and the command that goes on. */
+export function standingText(runs: readonly RunView[], reference?: string): string {
+  const shellWord = (text: string): string =>
+    /^[\w./+:-]+$/.test(text) && !text.startsWith('-') ? text : runs.map(({ id }) => id).join(' ');
+  const lines = runs.flatMap(({ pause, lastError }) => [
+    pause && `Paused: ${pause}`,
+    lastError && !pause?.includes(lastError) && `Latest error: ${lastError}`,
+  ]);
+  return [
+    ...new Set(lines),
+    runs.some(({ status }) => status === 'running') && 'The run is still going.',
+    runs.some(({ status }) => status === 'unfinished') &&
+      `To finish it: prism resume ${shellWord(reference ?? runs[0]?.study ?? '')}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
 export function reportText(run: RunView): string {
+  const { tokens, cost } = run.spent;
   const notes = [
     'Steps is the mean over successes. TC is the mean of tokens an episode.',
+    tokens > 0 && `Paid for: ${plural(tokens, 'token')}${cost > 0 ? `, ${formatCost(cost)}` : ''}.`,
     ...caveats(run.report.overall),
-    run.lastError && `Latest error: ${run.lastError}`,
-    run.status === 'running' && 'The run is still going.',
-    run.status === 'unfinished' &&
-      `To finish it: prism resume ${/^[\w.-]+$/.test(run.name) ? run.name : run.id}`,
+    ...run.warnings,
+    standingText([run], run.name),
   ];
   return [runTitle(run), figuresTable(run.report), notes.filter(Boolean).join('\n')].join('\n\n');
+}
+
+export function tablesAsText(tables: readonly Table[]): string {
+  return tables
+    .map((each) => {
+      const [heading = [], ...rows] = cellsOf(each);
+      const columns = heading.map((title, index): Column<string[]> => ({
+        title,
+        value: (row) => row[index] ?? '',
+        ...(index >= each.keys.length && { align: 'right' }),
+      }));
+      return [each.title, table(rows, columns), each.notes.join('\n')].filter(Boolean).join('\n\n');
+    })
+    .join('\n\n\n');
 }
 
 export function comparisonText(comparison: ComparisonView): string {
@@ -51,9 +84,10 @@ export function comparisonText(comparison: ComparisonView): string {
   const verdict = [
     `${plural(pairs, 'paired task')}: only A solved ${formatNumber(onlyA)}, and only B solved ${formatNumber(onlyB)}.`,
     pairs > 0 &&
-      `SR of A minus B: ${formatPoints(difference)} points, ${formatPValue(pValue)} (McNemar's exact test, two-sided).`,
+      `SR of A minus B: ${formatFigure({ unit: 'points', value: difference, interval: comparison.differenceInterval })} points, ${formatPValue(pValue)} (McNemar's exact test, two-sided).`,
     unpaired.a + unpaired.b > 0 &&
       `Left out, for want of a scored partner: ${plural(unpaired.a, 'task')} of A, and ${formatNumber(unpaired.b)} of B.`,
+    ...[a, b].flatMap(({ name, warnings }) => warnings.map((warning) => `${name}: ${warning}`)),
   ];
   return [
     `A: ${runTitle(a)}\nB: ${runTitle(b)}`,

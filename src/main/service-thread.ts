@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import type { MessagePortMain } from 'electron';
 import { PACKAGE_ROOT } from '../authoring/shipped';
+import type { SavedKeys } from '../service/keys';
 import { messageOf } from '../sim/faults';
-import type { FromWorker, ToWorker } from './messages';
+import type { FromWorker, ToWorker, WorkerSetup } from './messages';
 
 export interface ServiceThread {
   /** Carries the API between a window's port and the service. */
@@ -12,15 +13,20 @@ export interface ServiceThread {
   close(): Promise<void>;
 }
 
-/** After a fault that `isFatal`, the service is gone. */
-export function startServiceThread(
-  database: string,
-  onFault: (message: string, isFatal: boolean) => void,
-): ServiceThread {
-  const worker = new Worker(join(PACKAGE_ROOT, 'out/main/worker.js'), { workerData: database });
+export interface Listeners {
+  onFault(message: string): void;
+  /** The service is gone. */
+  onCrash(message: string): void;
+  onKeys(keys: SavedKeys): void;
+}
+
+export function startServiceThread(setup: WorkerSetup, listeners: Listeners): ServiceThread {
+  const worker = new Worker(join(PACKAGE_ROOT, 'out/main/worker.js'), { workerData: setup });
   const exited = new Promise((resolve) => worker.once('exit', resolve));
-  worker.on('message', ({ fault }: FromWorker) => onFault(fault, false));
-  worker.on('error', (error) => onFault(messageOf(error), true));
+  worker.on('message', (message: FromWorker) =>
+    'fault' in message ? listeners.onFault(message.fault) : listeners.onKeys(message.keys),
+  );
+  worker.on('error', (error) => listeners.onCrash(messageOf(error)));
 
   return {
     connect(port) {

@@ -2,15 +2,20 @@
 import { oc, type, type ContractRouterClient } from '@orpc/contract';
 import { z } from 'zod';
 import { FAILURE_MODES } from '../analysis/failure-modes';
+import type { Table } from '../analysis/tables/table';
 import type { SceneGraph } from '../sim/scene/graph';
 import type { Scene } from '../sim/scene/scene';
 import type { Task } from '../sim/task/task';
 import { generationRequestSchema } from './generation-request';
-import { runRequestSchema } from './run-request';
+import { studySchema, type Study } from './experiments/study-request';
+import { addressSchema, capFields, endpointFields, runRequestSchema } from './run-request';
 import type {
   ComparisonView,
   EpisodeView,
+  Estimate,
   Generation,
+  Inspection,
+  KeysView,
   QueueEntry,
   Label,
   ModelCall,
@@ -25,6 +30,8 @@ const reference = z.string().min(1);
 
 /** A run's name or id. */
 const aRun = z.strictObject({ run: reference });
+
+const someRuns = z.strictObject({ runs: z.array(reference).min(1) });
 
 /** An episode's id, or enough of its beginning to tell it from the others. */
 const anEpisode = z.strictObject({ episode: reference });
@@ -88,7 +95,16 @@ export const contract = {
     get: oc.input(aRun).output(type<RunView>()),
     /** `start` and `resume` answer at once, and the run goes on in the service. */
     start: oc.input(runRequestSchema).output(type<RunView>()),
-    resume: oc.input(aRun).output(type<RunView>()),
+    /** A cap that is not given stays as it was. */
+    resume: oc.input(aRun.extend(capFields)).output(type<RunView>()),
+    /** It makes no further call, and keeps the answers to those in flight. */
+    pause: oc.input(aRun).output(type<RunView>()),
+    /** It calls no model, and stores nothing. */
+    estimate: oc.input(runRequestSchema).output(type<Estimate>()),
+    /** Each of `runs` is a run or a study. */
+    named: oc.input(someRuns).output(type<RunView[]>()),
+    /** The paper's tables that these runs have rows for. */
+    tables: oc.input(someRuns).output(type<Table[]>()),
     /** Its unfinished episodes become `cancelled`, whichever process is executing them. */
     cancel: oc.input(aRun).output(type<RunView>()),
     /** Deletes the run with its episodes and labels. */
@@ -97,6 +113,37 @@ export const contract = {
     compare: oc
       .input(z.strictObject({ a: reference, b: reference }))
       .output(type<ComparisonView>()),
+  },
+  studies: {
+    shipped: oc.output(type<Study[]>()),
+    /** `file` is a path, or a shipped study's name. */
+    read: oc.input(z.strictObject({ file: reference })).output(type<Study>()),
+    estimate: oc.input(studySchema).output(type<Estimate[]>()),
+    /** Adds the runs that are missing and resumes the others. It answers at once. */
+    start: oc.input(studySchema).output(type<RunView[]>()),
+    /** Resumes the runs as they were frozen, one after another. */
+    resume: oc.input(someRuns.extend(capFields)).output(type<RunView[]>()),
+  },
+  endpoints: {
+    /** The connection test. Without a model, it lists them. */
+    check: oc.input(z.strictObject(endpointFields)).output(type<Inspection>()),
+  },
+  keys: {
+    /** No route ever answers with a key. */
+    list: oc.output(type<KeysView>()),
+    /** A null key forgets the one that the address has. */
+    set: oc
+      .input(
+        z.strictObject({
+          baseUrl: addressSchema,
+          key: z
+            .string()
+            .trim()
+            .regex(/^[!-~]{1,4000}$/, 'A key has no spaces or accents')
+            .nullable(),
+        }),
+      )
+      .output(type<KeysView>()),
   },
   episodes: {
     list: oc.input(aRun).output(type<EpisodeView[]>()),

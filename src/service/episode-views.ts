@@ -44,6 +44,6 @@ export function replayOf(db: Connection, episode: EpisodeRow): Replay {
     maxSteps: configOf(run).limits.maxSteps,
     goal,
     start,
-    steps: listSteps(db, episode.id).map(({ agentState: _, missed: __, ...step }) => step),
+    steps: listSteps(db, episode.id).map(({ agentState: _, ...step }) => step),
   };
 }

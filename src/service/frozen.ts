@@ -1,10 +1,13 @@
 /** What a run freezes, so that it opens and resumes whatever becomes of the files it was made from. */
+import { randomUUID } from 'node:crypto';
 import type { AgentChoice } from '../agents/player';
+import { mean } from '../analysis/statistics';
 import type { ProvedTask } from '../authoring/prove-task';
 import { InputError } from '../sim/faults';
 import { describeGoal } from '../sim/goal/describe';
 import type { ClauseOutline } from '../sim/goal/outline';
-import { metIds } from '../sim/goal/progress';
+import { counts, metIds } from '../sim/goal/progress';
+import { sideEffects } from '../sim/goal/side-effects';
 import { hashOf } from '../sim/hash';
 import { memo } from '../sim/memo';
 import { RULES_VERSION, type Limits } from '../sim/rules';
@@ -15,20 +18,25 @@ import type { Observation } from '../sim/world/observation';
 import type { WorldState } from '../sim/world/state';
 import type { Connection } from '../store/connection';
 import { getContent, putContent } from '../store/contents';
-import { insertEpisode, type EpisodeRow } from '../store/episodes';
-import type { RunRow } from '../store/runs';
+import { insertEpisode, type EpisodeRow, type Standing } from '../store/episodes';
+import { findRun, insertRun, type RunRow } from '../store/runs';
 import type { Moment } from '../store/steps';
+import { VERSION } from './installation';
 
 export const EXTERNAL = 'external';
 
-export type RunConfig = (AgentChoice | { readonly agent: typeof EXTERNAL }) & {
-  readonly version: string;
+type UnversionedConfig = (AgentChoice | { readonly agent: typeof EXTERNAL }) & {
   readonly limits: Limits;
   /** The selection, as it was given. */
   readonly tasks: string | null;
   readonly seed: number | null;
   readonly concurrency: number | null;
+  readonly repeats: number;
+  /** For a study's cell: the hash of what was asked for, by which the study knows it again. */
+  readonly cell?: string;
 };
+
+export type RunConfig = UnversionedConfig & { readonly version: string };
 
 export interface Setup {
   readonly definition: Task;
@@ -37,8 +45,37 @@ export interface Setup {
   readonly start: Moment & { readonly state: WorldState };
 }
 
-export function configOf(run: RunRow): RunConfig {
+export function configOf(run: Pick<RunRow, 'config'>): RunConfig {
   return JSON.parse(run.config) as RunConfig;
+}
+
+export interface NewRun {
+  readonly name: string;
+  readonly config: UnversionedConfig;
+  readonly study?: string | undefined;
+  readonly sample?: boolean | undefined;
+}
+
+export function requireFreeName(db: Connection, name: string): void {
+  if (findRun(db, name))
+    throw new InputError(`A run named "${name}" exists already. Choose another name.`, 'name');
+}
+
+/** Call it within a write. */
+export function createRun(db: Connection, { name, config, study, sample }: NewRun): RunRow {
+  requireFreeName(db, name);
+  const run: RunRow = {
+    id: randomUUID(),
+    name,
+    agent: config.agent,
+    sample: sample ? 1 : 0,
+    rulesVersion: RULES_VERSION,
+    config: JSON.stringify({ ...config, version: VERSION } satisfies RunConfig),
+    createdAt: new Date().toISOString(),
+    study: study ?? null,
+  };
+  insertRun(db, run);
+  return run;
 }
 
 export function setupOf(db: Connection, episode: EpisodeRow): Setup {
@@ -59,14 +96,25 @@ export function momentOf(
   };
 }
 
+export function standingOf({ scene, goal, start }: Simulation, state: WorldState): Standing {
+  const wanted = goal.elements.filter((element) => !counts(element, start.progress));
+  const met = metIds(goal, state.progress);
+  return {
+    goalShare: mean(wanted.map(({ id }) => Number(met.includes(id)))),
+    sideEffects: sideEffects(scene, goal, start, state).length,
+  };
+}
+
 /** Adds an episode of each task to a run, and gives their ids. Call it within a write. */
 export function freezeEpisodes(
   db: Connection,
-  run: string,
+  run: RunRow,
   tasks: readonly ProvedTask[],
 ): string[] {
-  const freezeScene = memo((scene: Scene) => putContent(db, run, scene));
-  return tasks.map(({ task, simulation }) => {
+  const { limits, agent } = configOf(run);
+  const freezeScene = memo((scene: Scene) => putContent(db, run.id, scene));
+  return tasks.map(({ task, simulation: proved }) => {
+    const simulation = new Simulation(proved.scene, task, limits);
     const { id, tier, scenario, instruction } = task;
     const { goal, start } = simulation;
     const scene = freezeScene(simulation.scene);
@@ -80,14 +128,18 @@ export function freezeEpisodes(
     // Only what an agent can meet counts: not the scene file's path, nor a plan or a wording for diagnosis.
     const taskHash = hashOf([id, tier, instruction, task.goal, scene, start]);
     return insertEpisode(db, {
-      run,
+      run: run.id,
       task: id,
       taskHash,
       tier,
       scenario,
       instruction,
+      apartment: simulation.scene.id,
+      crossRoom: task.crossRoom ? 1 : 0,
+      planSteps: task.requiredActions.length,
+      cost: agent === EXTERNAL ? null : 0,
       scene,
-      setup: putContent(db, run, setup),
+      setup: putContent(db, run.id, setup),
     });
   });
 }

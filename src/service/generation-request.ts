@@ -8,7 +8,9 @@ export const generationRequestSchema = z
     count: z.int().min(1).max(10_000),
     tier: z.enum(TIERS).optional(),
     seed: z.int().default(0),
-    ...endpointFields,
+    model: endpointFields.model,
+    baseUrl: endpointFields.baseUrl,
+    apiKeyEnv: endpointFields.apiKeyEnv,
   })
   .refine(({ model, baseUrl }) => !model || baseUrl, {
     path: ['baseUrl'],

@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { z } from 'zod';
 import { readReply } from '../agents/llm/reply';
-import { ENDPOINT_DEFAULTS } from '../agents/llm/settings';
-import { EndpointError } from '../agents/model/call';
+import { EndpointError, looseCalls } from '../agents/model/call';
+import { endpointFrom } from '../agents/model/endpoint';
 import { randomStream } from '../agents/seeding';
 import { admit } from '../authoring/generate/admit';
 import { briefFor, type Steer } from '../authoring/generate/brief';
@@ -15,7 +15,7 @@ import type { Scene } from '../sim/scene/scene';
 import type { Task } from '../sim/task/task';
 import { SCENARIOS } from '../sim/task/tiers';
 import type { GenerationRequest } from './generation-request';
-import { readKey } from './keys';
+import type { Keyring } from './keys';
 import type { Generation } from './views';
 
 /** Gives a proposal, or why there is none. */
@@ -27,31 +27,31 @@ const PATIENCE = { rules: 20, model: 3 } as const;
 async function proposerFor(
   scene: Scene,
   { model, baseUrl, apiKeyEnv }: GenerationRequest,
+  keys: Keyring,
 ): Promise<Proposer> {
   if (!model || !baseUrl) {
     return (_, { example }) => breathe(example ?? 'The scene lacks what this scenario needs.');
   }
   const { modelClient } = await import('../agents/model/client');
   // Unlike an episode, this wants variety.
-  const complete = modelClient(
-    { ...ENDPOINT_DEFAULTS, model, baseUrl, temperature: 0.9 },
-    readKey(apiKeyEnv ?? null),
-  );
+  const endpoint = endpointFrom({ model, baseUrl, apiKeyEnv, temperature: 0.9 });
+  const complete = modelClient(endpoint, keys.keyFor(endpoint));
   // The model is held to the scene's classes. Its reply is read loosely, so that a reject names the wrong one.
   const classes = z.enum([...new Set(scene.objects.map((object) => object.class))]);
   const { $schema: _, ...schema } = z.toJSONSchema(proposalSchema(classes));
   return async (scenario, steer) => {
     const { system, user } = briefFor(sceneGraph(scene), scenario, steer);
-    const reply = await complete({
-      probe: 'planning',
-      messages: [
-        { role: 'system', content: system },
-        { role: 'user', content: user },
-      ],
-      schema,
-      calls: { stored: () => [], record: () => undefined },
-      signal: new AbortController().signal,
-    });
+    const reply = await complete(
+      {
+        probe: 'planning',
+        messages: [
+          { role: 'system', content: system },
+          { role: 'user', content: user },
+        ],
+        schema,
+      },
+      { calls: looseCalls(), signal: new AbortController().signal },
+    );
     return (
       readReply(reply, proposalSchema(z.string())) ??
       `The reply is not a task: ${reply?.slice(0, 200) ?? ''}`
@@ -60,11 +60,14 @@ async function proposerFor(
 }
 
 /** Takes the scenarios in turn, until enough tasks are proved or patience runs out. */
-export async function generateTasks(request: GenerationRequest): Promise<Generation> {
+export async function generateTasks(
+  request: GenerationRequest,
+  keys: Keyring,
+): Promise<Generation> {
   const file = requireScene(request.scene);
   const apartment = sceneReference(request.scene, file);
   const scene = loadScene(file);
-  const propose = await proposerFor(scene, request);
+  const propose = await proposerFor(scene, request, keys);
   const scenarios = SCENARIOS.flatMap(({ tier }, index) =>
     (request.tier ?? tier) === tier ? index + 1 : [],
   );

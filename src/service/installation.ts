@@ -12,3 +12,6 @@ export function databaseFile(asked?: string): string {
 
 /** The desktop app prints this line, so that its launcher can tell a closed window from a failed start. */
 export const WINDOW_OPENED = 'PRISM Workbench is open.';
+
+/** The desktop app's switch that makes it a hidden camera. Its value is the page to load. */
+export const CAMERA_FLAG = 'prism-camera';

@@ -1,15 +1,63 @@
+import { serviceAt, tidyAddress, PROFILES, type Endpoint } from '../agents/model/endpoint';
 import { InputError } from '../sim/faults';
 
-/** The key in an environment variable, or null if no variable is named. */
-export function readKey(variable: string | null): string | null {
-  if (variable === null) return null;
-  const key = process.env[variable]?.trim() ?? '';
-  // The name is not repeated, in case a key was given in its place.
-  if (key === '') throw new InputError('No environment variable of that name is set.', 'apiKeyEnv');
-  if (!/^[!-~]+$/.test(key))
+/** Keys by the address that each was given for. */
+export type SavedKeys = Readonly<Record<string, string>>;
+
+export interface Vault {
+  readonly keys: SavedKeys;
+  /** Absent where the system cannot protect them, so that they are kept in memory alone. */
+  readonly save?: ((keys: SavedKeys) => void) | undefined;
+}
+
+/** The keys that this process may send. None ever leaves it but in a request to its own address. */
+export class Keyring {
+  readonly #keys: Map<string, string>;
+  readonly #save: Vault['save'];
+
+  constructor(vault?: Vault) {
+    this.#keys = new Map(Object.entries(vault?.keys ?? {}));
+    this.#save = vault?.save;
+  }
+
+  get addresses(): string[] {
+    return [...this.#keys.keys()];
+  }
+
+  get isLasting(): boolean {
+    return this.#save !== undefined;
+  }
+
+  /** Null forgets the address's key. */
+  set(address: string, key: string | null): void {
+    if (key === null) this.#keys.delete(tidyAddress(address));
+    else this.#keys.set(tidyAddress(address), key);
+    this.#save?.(Object.fromEntries(this.#keys));
+  }
+
+  /** From the endpoint's variable, or else the key saved for its address. Null if it has neither. */
+  keyFor(
+    { apiKeyEnv, baseUrl }: Pick<Endpoint, 'apiKeyEnv' | 'baseUrl'>,
+    field = 'apiKeyEnv',
+  ): string | null {
+    const key = [
+      apiKeyEnv && process.env[apiKeyEnv]?.trim(),
+      this.#keys.get(tidyAddress(baseUrl)),
+    ].find(Boolean);
+    if (key && !/^[!-~]+$/.test(key))
+      throw new InputError(
+        'That variable holds spaces or other characters that no key has.',
+        field,
+      );
+    if (key || apiKeyEnv === null) return key ?? null;
+
+    const service = PROFILES[serviceAt(baseUrl) ?? 'generic'];
+    // Another name is not repeated, in case a key was given in its place.
     throw new InputError(
-      'That variable holds spaces or other characters that no key has.',
-      'apiKeyEnv',
+      apiKeyEnv === service.keyVariable
+        ? `${service.title} needs a key. Set ${apiKeyEnv}, or save one in the window. For another endpoint, give its address (--base-url).`
+        : 'No environment variable of that name is set.',
+      field,
     );
-  return key;
+  }
 }

@@ -2,7 +2,7 @@ import { InputError } from '../sim/faults';
 import { didYouMean } from '../sim/nearest-name';
 import type { Connection } from '../store/connection';
 import { findEpisodes, type EpisodeRow } from '../store/episodes';
-import { findRun, listRuns, type RunRow } from '../store/runs';
+import { findRun, listRuns, runsOfStudy, type RunRow } from '../store/runs';
 
 export function getRun(db: Connection, reference: string): RunRow {
   const run = findRun(db, reference) ?? findRun(db, reference.trim());
@@ -10,6 +10,12 @@ export function getRun(db: Connection, reference: string): RunRow {
   const names = listRuns(db).map(({ name }) => name);
   const latest = names.length > 0 ? ` The latest are: ${names.slice(0, 5).join(', ')}.` : '';
   throw new InputError(`There is no run "${reference}".${didYouMean(reference, names) || latest}`);
+}
+
+/** A run, or else all the runs of a study. */
+export function getRuns(db: Connection, reference: string): RunRow[] {
+  const cells = findRun(db, reference) ? [] : runsOfStudy(db, reference);
+  return cells.length > 0 ? cells : [getRun(db, reference)];
 }
 
 export function getEpisode(db: Connection, reference: string): EpisodeRow {

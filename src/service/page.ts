@@ -25,7 +25,8 @@ const TYPES: Readonly<Record<string, string>> = {
 };
 
 export async function pageResponse(pathname: string): Promise<Response> {
-  const name = pathname === '/' ? 'index.html' : /^\/(assets\/\w[\w.-]*)$/.exec(pathname)?.[1];
+  const name =
+    pathname === '/' ? 'index.html' : /^\/(camera\.html|assets\/\w[\w.-]*)$/.exec(pathname)?.[1];
   const body =
     name && (await readFile(join(PACKAGE_ROOT, 'out/renderer', name)).catch(() => undefined));
   if (!body) return new Response('Not found', { status: 404 });

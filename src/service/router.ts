@@ -7,18 +7,26 @@ import { sceneGraph } from '../sim/scene/graph';
 import { listCalls } from '../store/calls';
 import { explainStorage, type Connection } from '../store/connection';
 import { deleteLabel } from '../store/labels';
-import { deleteRun, listRuns } from '../store/runs';
+import { deleteRun, listRuns, type RunRow } from '../store/runs';
+import { pauseRun } from '../store/spending';
 import { contract } from './contract';
 import { episodeViews, replayOf } from './episode-views';
-import { frozenScene } from './frozen';
+import { estimateRun, estimateStudy } from './experiments/estimate';
+import { resumeRuns, startRun, startStudy } from './experiments/launch';
+import { checkedEndpoint } from './experiments/llm-settings';
+import { inspect } from './experiments/preflight';
+import { readStudy, shippedStudies } from './experiments/study-file';
+import { tablesOf } from './experiments/tables';
+import { EXTERNAL, frozenScene } from './frozen';
 import { generateTasks } from './generation';
 import { addLabel, defaultAuthor } from './labelling';
 import { VERSION } from './installation';
-import { getEpisode, getRun } from './lookup';
+import { getEpisode, getRun, getRuns } from './lookup';
 import { enqueue, judge, listQueue } from './queue';
 import { comparisonView, runView } from './run-views';
 import { checkTasks, provedTasks } from './tasks';
 import { verifyRun } from './verify';
+import type { KeysView, RunView } from './views';
 import type { Workspace } from './workspace';
 
 export type ServiceRouter = Router<typeof contract, object>;
@@ -47,8 +55,16 @@ export function createRouter(workspace: Workspace): ServiceRouter {
     const { db } = workspace;
     return db.read(() => query(db));
   };
-  const view = (run: string): ReturnType<typeof runView> =>
-    read((db) => runView(db, getRun(db, run)));
+  const view = (run: string): RunView => read((db) => runView(db, getRun(db, run)));
+
+  const views = (runs: readonly RunRow[]): RunView[] => runs.map(({ id }) => view(id));
+  const named = (references: readonly string[]): RunRow[] => [
+    ...new Map(
+      references.flatMap((each) => getRuns(workspace.db, each)).map((run) => [run.id, run]),
+    ).values(),
+  ];
+  const { keys } = workspace;
+  const keysView = (): KeysView => ({ addresses: keys.addresses, isLasting: keys.isLasting });
 
   return api.router({
     workspace: {
@@ -65,7 +81,7 @@ export function createRouter(workspace: Workspace): ServiceRouter {
       ),
       count: api.tasks.count.handler(({ input }) => selectTasks(input.tasks).sources.length),
       check: api.tasks.check.handler(({ input }) => checkTasks(input.tasks)),
-      generate: api.tasks.generate.handler(({ input }) => generateTasks(input)),
+      generate: api.tasks.generate.handler(({ input }) => generateTasks(input, keys)),
     },
     queue: {
       add: api.queue.add.handler(async ({ input }) => {
@@ -79,13 +95,23 @@ export function createRouter(workspace: Workspace): ServiceRouter {
     runs: {
       list: api.runs.list.handler(() => read((db) => listRuns(db).map((run) => runView(db, run)))),
       get: api.runs.get.handler(({ input }) => view(input.run)),
-      start: api.runs.start.handler(async ({ input }) => {
-        const proved = await provedTasks(input.tasks);
-        return view((await workspace.runner.start(input, proved)).id);
-      }),
+      named: api.runs.named.handler(({ input }) => views(named(input.runs))),
+      tables: api.runs.tables.handler(({ input }) => read((db) => tablesOf(db, named(input.runs)))),
+      estimate: api.runs.estimate.handler(async ({ input }) =>
+        estimateRun(input, await provedTasks(input.tasks), keys),
+      ),
+      start: api.runs.start.handler(async ({ input }) =>
+        view((await startRun(workspace, input)).id),
+      ),
       resume: api.runs.resume.handler(async ({ input }) => {
-        await workspace.runner.resume(getRun(workspace.db, input.run));
+        await resumeRuns(workspace, [getRun(workspace.db, input.run)], input);
         return view(input.run);
+      }),
+      pause: api.runs.pause.handler(({ input }) => {
+        const { id, agent, status } = view(input.run);
+        if (status === 'running' && agent !== EXTERNAL)
+          pauseRun(workspace.db, id, 'It was paused on request.');
+        return view(id);
       }),
       cancel: api.runs.cancel.handler(async ({ input }) => {
         await workspace.runner.cancel(getRun(workspace.db, input.run).id);
@@ -103,6 +129,30 @@ export function createRouter(workspace: Workspace): ServiceRouter {
       compare: api.runs.compare.handler(({ input }) =>
         read((db) => comparisonView(db, getRun(db, input.a), getRun(db, input.b))),
       ),
+    },
+    studies: {
+      shipped: api.studies.shipped.handler(() => shippedStudies().map(readStudy)),
+      read: api.studies.read.handler(({ input }) => readStudy(input.file)),
+      estimate: api.studies.estimate.handler(({ input }) => estimateStudy(input, keys)),
+      start: api.studies.start.handler(async ({ input }) =>
+        views(await startStudy(workspace, input)),
+      ),
+      resume: api.studies.resume.handler(async ({ input }) =>
+        views(await resumeRuns(workspace, named(input.runs), input)),
+      ),
+    },
+    endpoints: {
+      check: api.endpoints.check.handler(({ input }) => {
+        const endpoint = checkedEndpoint(input);
+        return inspect(endpoint, keys.keyFor(endpoint));
+      }),
+    },
+    keys: {
+      list: api.keys.list.handler(keysView),
+      set: api.keys.set.handler(({ input }) => {
+        keys.set(input.baseUrl, input.key);
+        return keysView();
+      }),
     },
     episodes: {
       list: api.episodes.list.handler(({ input }) =>

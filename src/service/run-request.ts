@@ -1,5 +1,9 @@
 import { z } from 'zod';
-import { AGENT_NAMES, PRESETS } from '../agents/names';
+import { PRESETS } from '../agents/llm/presets';
+import { PROBE_NAMES, type ProbeName } from '../agents/model/call';
+import { PROFILE_NAMES, REPLY_FORMATS } from '../agents/model/endpoint';
+import { AGENT_NAMES } from '../agents/names';
+import { DEFAULT_LIMITS } from '../sim/rules';
 
 export const runNameSchema = z
   .string()
@@ -11,18 +15,24 @@ export const runNameSchema = z
 /** A key in the address would be stored with the run. */
 function holdsNoSecret(address: string): boolean {
   const url = URL.parse(address);
-  return !url || (url.username === '' && url.password === '' && url.search === '');
+  return (
+    !url || (url.username === '' && url.password === '' && url.search === '' && url.hash === '')
+  );
 }
 
+export const addressSchema = z
+  .url({ protocol: /^https?$/, error: 'Expected an address such as http://127.0.0.1:8080/v1' })
+  .refine(
+    holdsNoSecret,
+    'The address is stored with the run, so it cannot hold a login or a query',
+  );
+
+const dollars = z.number().min(0).max(1e6);
+
 export const endpointFields = {
-  model: z.string().trim().min(1).optional(),
-  baseUrl: z
-    .url({ protocol: /^https?$/, error: 'Expected an address such as http://127.0.0.1:8080/v1' })
-    .refine(
-      holdsNoSecret,
-      'The address is stored with the run, so it cannot hold a login or a query',
-    )
-    .optional(),
+  model: z.string().trim().min(1).max(300).optional(),
+  profile: z.enum(PROFILE_NAMES).optional(),
+  baseUrl: addressSchema.optional(),
   apiKeyEnv: z
     .string()
     .regex(
@@ -30,29 +40,89 @@ export const endpointFields = {
       'Expected the name of an environment variable, not the key itself',
     )
     .optional(),
+  provider: z.array(z.string().trim().min(1)).min(1).optional(),
+  price: z.strictObject({ prompt: dollars, reply: dollars }).optional(),
 };
 
-const LLM_ONLY = ['model', 'baseUrl', 'apiKeyEnv', 'preset'] as const;
+export type EndpointField = keyof typeof endpointFields;
+export const ENDPOINT_FIELDS = Object.keys(endpointFields) as EndpointField[];
+
+/** `model` for Memory is `memoryModel`. */
+export function probeField<Probe extends ProbeName, Field extends string>(
+  probe: Probe,
+  field: Field,
+): `${Probe}${Capitalize<Field>}` {
+  return `${probe}${field.charAt(0).toUpperCase()}${field.slice(1)}` as `${Probe}${Capitalize<Field>}`;
+}
+
+/** `prompt` is a template's text. */
+const ownFields = { ...endpointFields, prompt: z.string().max(200_000).optional() };
+
+const probeFields = Object.fromEntries(
+  PROBE_NAMES.flatMap((probe) =>
+    Object.entries(ownFields).map(([field, schema]) => [probeField(probe, field), schema]),
+  ),
+) as {
+  [
+    Field in keyof typeof ownFields as `${ProbeName}${Capitalize<Field>}`
+  ]: (typeof ownFields)[Field];
+};
+
+/** All that says which models play, and how they are asked. */
+export const modelFields = {
+  ...endpointFields,
+  ...probeFields,
+  window: z.int().min(0).max(1000).optional(),
+  temperature: z.number().min(0).max(2).optional(),
+  maxTokens: z.int().min(1).max(1e6).optional(),
+  reasoningEffort: z
+    .string()
+    .regex(/^[a-z]{1,20}$/, 'Expected a word such as low or high')
+    .optional(),
+  replyFormat: z.enum(REPLY_FORMATS).optional(),
+  attempts: z.int().min(1).max(100).optional(),
+  timeout: z.number().positive().max(86_400).optional(),
+  cache: z.boolean().optional(),
+};
+
+/** Null lifts a cap. */
+export const capFields = {
+  maxTotalTokens: z.int().min(1).nullish(),
+  maxCost: z.number().positive().nullish(),
+};
+
+export const playFields = {
+  tasks: z.string().trim().min(1).default('all'),
+  seed: z.int().default(0),
+  concurrency: z.int().min(1).max(256).default(8),
+  repeats: z.int().min(1).max(100).default(1),
+  maxSteps: z.int().min(1).max(1000).default(DEFAULT_LIMITS.maxSteps),
+  range: z.number().min(0.5).max(10).default(DEFAULT_LIMITS.range),
+};
+
+const llmFields = { ...modelFields, ...capFields, preset: z.enum(PRESETS).optional() };
 
 export const runRequestSchema = z
-  .strictObject({
-    name: runNameSchema,
-    agent: z.enum(AGENT_NAMES),
-    tasks: z.string().trim().min(1).default('all'),
-    seed: z.int().default(0),
-    concurrency: z.int().min(1).max(256).default(8),
-    ...endpointFields,
-    preset: z.enum(PRESETS).optional(),
-  })
+  .strictObject({ name: runNameSchema, agent: z.enum(AGENT_NAMES), ...playFields, ...llmFields })
   .superRefine((request, context) => {
     const fault = (key: string, message: string): void =>
       context.addIssue({ code: 'custom', path: [key], message });
-    if (request.agent === 'llm') {
-      if (!request.model) fault('model', 'The llm agent needs a model');
-      if (!request.baseUrl) fault('baseUrl', 'The llm agent needs the address of an endpoint');
-    } else {
-      for (const key of LLM_ONLY) if (request[key]) fault(key, 'Only the llm agent uses this');
+    const given = (Object.keys(llmFields) as (keyof typeof llmFields)[]).filter(
+      (key) => request[key] != null,
+    );
+    if (request.agent !== 'llm') {
+      for (const key of given) fault(key, 'Only the llm agent uses this');
+      return;
     }
+    const looks = request.preset === 'vlm';
+    if (
+      !request.model &&
+      !(request.memoryModel && request.planningModel && (!looks || request.perceptionModel))
+    )
+      fault('model', 'The llm agent needs a model');
+    for (const key of given.filter((each) => !looks && each.startsWith('perception')))
+      fault(key, 'Only the vlm preset has a model for Perception');
   });
 
 export type RunRequest = z.output<typeof runRequestSchema>;
+export type CapRequest = Pick<RunRequest, keyof typeof capFields>;

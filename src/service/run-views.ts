@@ -4,27 +4,16 @@ import type { FailureMode } from '../analysis/failure-modes';
 import { report } from '../analysis/metrics';
 import { VERDICTS } from '../analysis/outcome';
 import { mean, sum } from '../analysis/statistics';
-import { hashOf } from '../sim/hash';
 import type { Connection } from '../store/connection';
 import { listEpisodes } from '../store/episodes';
 import { listLabels } from '../store/labels';
 import { leaseHolders } from '../store/leases';
+import { listRemarks } from '../store/remarks';
 import type { RunRow } from '../store/runs';
+import { spendingOf } from '../store/spending';
 import { configOf, EXTERNAL } from './frozen';
+import { manifestOf, modelOf, warningsOf } from './manifest';
 import type { ComparisonView, RunView } from './views';
-
-function manifestOf(run: RunRow): RunView['manifest'] {
-  const config = configOf(run);
-  const { agent, tasks, seed, concurrency, limits, version } = config;
-  const common = { tasks, seed, concurrency, ...limits, rulesVersion: run.rulesVersion, version };
-  if (config.agent !== 'llm') return { agent, ...common };
-  const { templates, ...settings } = config.llm;
-  const prompts = {
-    memoryPrompt: hashOf(templates.memory),
-    planningPrompt: hashOf(templates.planning),
-  };
-  return { agent, ...settings, ...prompts, ...common };
-}
 
 export function runView(db: Connection, run: RunRow): RunView {
   const config = configOf(run);
@@ -32,6 +21,8 @@ export function runView(db: Connection, run: RunRow): RunView {
   const labels = listLabels(db, run.id);
   const labelled = (mode: FailureMode): number =>
     new Set(labels.filter((label) => label.mode === mode).map((label) => label.episode)).size;
+  const remarks = listRemarks(db, run.id);
+  const { pause, ...spent } = spendingOf(db, run.id);
   const verdicts = episodes.map(({ outcome }) => VERDICTS[outcome]);
   const canResume =
     run.agent !== EXTERNAL &&
@@ -44,7 +35,9 @@ export function runView(db: Connection, run: RunRow): RunView {
     id: run.id,
     name: run.name,
     agent: run.agent,
-    model: config.agent === 'llm' ? config.llm.model : null,
+    model: modelOf(config),
+    preset: config.agent === 'llm' ? config.llm.preset : null,
+    study: run.study,
     privileged: isPrivileged(run.agent),
     sample: run.sample === 1,
     createdAt: run.createdAt,
@@ -54,7 +47,10 @@ export function runView(db: Connection, run: RunRow): RunView {
     progress: mean(shares) ?? 0,
     steps: sum(episodes.map(({ steps }) => steps)),
     lastError: episodes.findLast(({ outcome }) => outcome === 'error')?.error ?? null,
-    manifest: manifestOf(run),
+    manifest: manifestOf(run, remarks),
+    pause: canResume ? pause : null,
+    spent,
+    warnings: warningsOf(remarks),
     report: report(episodes),
     labelled: {
       semantic_hallucination: labelled('semantic_hallucination'),

@@ -178,13 +178,13 @@ it('refuses a request by its field, and stores nothing', async () => {
   } as const;
   const requests = [
     { ...llm, name: 'taken' },
-    { ...llm, baseUrl: undefined },
+    { ...llm, profile: 'generic', baseUrl: 'ftp://127.0.0.1' },
     { ...llm, baseUrl: 'http://user:secret@127.0.0.1/v1' },
     { ...llm, apiKeyEnv: 'PRISM_NO_SUCH_VARIABLE' },
     { ...llm, tasks: 'Z-*' },
   ];
   const fields = await Promise.all(
-    requests.map((request) => api.runs.start(request).then(() => [], issuesOf)),
+    requests.map((request) => api.runs.start(request as typeof llm).then(() => [], issuesOf)),
   );
   expect(fields.flat().map(({ field }) => field)).toEqual([
     'name',

@@ -1,34 +1,44 @@
+import { globSync } from 'node:fs';
+import { join } from 'node:path';
+import { PACKAGE_ROOT } from '../authoring/shipped';
 import { listEpisodes } from '../store/episodes';
 import { leaseHolders } from '../store/leases';
 import { hasMilestone, listRuns, reachMilestone } from '../store/runs';
+import { unpackRuns } from '../store/transfer';
 import { RULES_VERSION } from '../sim/rules';
-import { provedTasks } from './tasks';
+import { resumeRuns, startRun } from './experiments/launch';
+import { runRequestSchema } from './run-request';
 import type { Workspace } from './workspace';
 
 const MILESTONE = 'samples';
+
+/** Episodes that a real model played, as they were recorded. */
+const RECORDINGS = join(PACKAGE_ROOT, 'samples');
 
 const TASKS = 'ablation';
 
 /** The last is listed first, and its failures are the ones worth replaying. */
 const AGENTS = ['random', 'sweep', 'oracle', 'symbolic'] as const;
 
-/** Starts real runs of the built-in agents in a database that has none, once. Removed, they stay away. */
-export async function startSamples({ db, runner }: Workspace): Promise<void> {
+/** Gives a database that has no runs the recorded ones, and starts real runs of the built-in agents, once. Removed, they stay away. */
+export async function startSamples(workspace: Workspace): Promise<void> {
+  const { db } = workspace;
   for (const run of listRuns(db).filter(
     ({ sample, rulesVersion }) => sample && rulesVersion === RULES_VERSION,
   )) {
     const wasInterrupted = listEpisodes(db, run.id).some(({ outcome }) => outcome === 'pending');
-    if (wasInterrupted && leaseHolders(db, run.id).length === 0) await runner.resume(run);
+    if (wasInterrupted && leaseHolders(db, run.id).length === 0) await resumeRuns(workspace, [run]);
   }
   if (hasMilestone(db, MILESTONE)) return;
 
-  const proved = listRuns(db).length === 0 ? await provedTasks(TASKS) : null;
-  if (!reachMilestone(db, MILESTONE) || !proved) return;
-  for (const agent of AGENTS) {
-    await runner.start(
-      { name: `sample-${agent}`, agent, tasks: TASKS, seed: 0, concurrency: 8 },
-      proved,
+  const isBlank = listRuns(db).length === 0;
+  if (!reachMilestone(db, MILESTONE) || !isBlank) return;
+  for (const file of globSync('*.db.br', { cwd: RECORDINGS }))
+    unpackRuns(join(RECORDINGS, file), db);
+  for (const agent of AGENTS)
+    await startRun(
+      workspace,
+      runRequestSchema.parse({ name: `sample-${agent}`, agent, tasks: TASKS }),
       true,
     );
-  }
 }

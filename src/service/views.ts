@@ -1,9 +1,11 @@
 /** What the service answers with: plain JSON, the same over IPC, over HTTP and from `--json`. */
 import type { ModelCall } from '../agents/model/call';
+import type { Inspection } from '../agents/model/inspect';
 import type { Comparison } from '../analysis/comparison';
 import type { FailureMode } from '../analysis/failure-modes';
 import type { Report } from '../analysis/metrics';
 import type { Outcome } from '../analysis/outcome';
+import type { Interval } from '../analysis/statistics';
 import type { ClauseOutline } from '../sim/goal/outline';
 import type { Task } from '../sim/task/task';
 import type { Tier } from '../sim/task/tiers';
@@ -12,7 +14,7 @@ import type { Label } from '../store/labels';
 import type { Verdict } from '../store/queue';
 import type { Moment, Step } from '../store/steps';
 
-export type { Comparison, Label, ModelCall, Moment, Report, Step };
+export type { Comparison, Inspection, Label, ModelCall, Moment, Report, Step };
 
 export interface RunView {
   readonly id: string;
@@ -20,6 +22,9 @@ export interface RunView {
   /** A built-in agent's name, or `external` for one that came through the agent protocol. */
   readonly agent: string;
   readonly model: string | null;
+  readonly preset: string | null;
+  /** The study that it is a cell of. */
+  readonly study: string | null;
   /** The agent reads the goal. Say so wherever the run appears. */
   readonly privileged: boolean;
   readonly sample: boolean;
@@ -27,6 +32,17 @@ export interface RunView {
   readonly createdAt: string;
   /** `unfinished` has episodes that `resume` would take up, and nothing executing them. */
   readonly status: 'running' | 'finished' | 'unfinished';
+  /** Why it is paused, or is pausing while its calls in flight return. */
+  readonly pause: string | null;
+  /** What has been paid for, failed attempts included, and the caps on that. A study's runs share their caps. */
+  readonly spent: {
+    readonly tokens: number;
+    readonly cost: number;
+    readonly tokenCap: number | null;
+    readonly costCap: number | null;
+  };
+  /** What it met that a reader of its results must know, such as a refused parameter. */
+  readonly warnings: readonly string[];
   /** All its episodes, and those of them that have ended in a score or an error. */
   readonly total: number;
   readonly ended: number;
@@ -131,4 +147,26 @@ export interface QueueEntry {
   readonly version: number;
   /** On this and earlier versions, oldest first. */
   readonly verdicts: readonly (Verdict & { readonly version: number })[];
+}
+
+/** Each interval runs from every episode being as short as its plan to every one reaching the step limit. */
+export interface Estimate {
+  readonly name: string;
+  readonly episodes: number;
+  readonly steps: Interval;
+  readonly tokensPerStep: number;
+  readonly tokens: Interval;
+  /** In US dollars. Null if a model's price is unknown. */
+  readonly cost: Interval | null;
+  /** Those of the first task's first step. */
+  readonly prompts: readonly (Pick<ModelCall, 'probe' | 'messages'> & {
+    readonly hasImage: boolean;
+  })[];
+}
+
+export interface KeysView {
+  /** The endpoints that have a key saved. */
+  readonly addresses: readonly string[];
+  /** Whether the keys outlast this process, in the system's keychain. */
+  readonly isLasting: boolean;
 }

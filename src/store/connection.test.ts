@@ -2,11 +2,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
+import { endpointFrom } from '../agents/model/endpoint';
 import { scratchFile, scratchFolder } from '../authoring/testing/folder';
 import { Connection, explainStorage } from './connection';
+import { listEpisodes } from './episodes';
 import { MIGRATIONS } from './migrations';
 import { listCandidates } from './queue';
 import { listRuns } from './runs';
+import { listSteps } from './steps';
 
 function open(file: string): void {
   try {
@@ -75,5 +78,49 @@ it('opens a file of the first format with its rows, and adds the queue', () => {
     false,
   );
   expect([listRuns(db).map(({ name }) => name), listCandidates(db)]).toEqual([['old'], []]);
+  db.close();
+});
+
+it("gives a model's run of the second format an endpoint for each probe, and its episodes their facts", () => {
+  const endpoint = {
+    model: 'm',
+    baseUrl: 'http://127.0.0.1:1/v1',
+    apiKeyEnv: null,
+    temperature: 0,
+    maxTokens: 2048,
+    attempts: 4,
+    timeoutSeconds: 600,
+  };
+  const templates = { memory: { system: 'a', user: 'b' }, planning: { system: 'c', user: 'd' } };
+  const config = {
+    agent: 'llm',
+    seed: 0,
+    llm: { ...endpoint, preset: 'full', historyWindow: 10, templates },
+  };
+  const second = `${MIGRATIONS.slice(0, 2).join(';')};
+    INSERT INTO runs VALUES ('r', 'old', 'llm', 0, 1, '${JSON.stringify(config)}', 'then');
+    INSERT INTO contents VALUES ('s', '{"id":"flat"}'), ('t', '{"definition":{"crossRoom":true,"requiredActions":[1,2,3]}}');
+    INSERT INTO episodes (id, run, task, repeat, task_hash, tier, scenario, instruction, scene, setup) VALUES ('e', 'r', 'B', 0, 'h', 'basic', 1, 'Go', 's', 't');
+    INSERT INTO steps VALUES ('e', 1, 'open', 'x', 'unknown_target', 'No.', NULL, NULL, 9, 'h', '{"missed":[]}');`;
+  const db = new Connection(
+    edited(`${second} PRAGMA application_id = 0x5052534d; PRAGMA user_version = 2`, false),
+    false,
+  );
+  const whole = endpointFrom({ ...endpoint, apiKeyEnv: undefined });
+  expect(JSON.parse(listRuns(db)[0]?.config ?? '')).toEqual({
+    ...config,
+    repeats: 1,
+    llm: {
+      preset: 'full',
+      historyWindow: 10,
+      cache: false,
+      templates,
+      endpoints: { memory: whole, planning: whole },
+    },
+  });
+  expect(listEpisodes(db, 'r')).toMatchObject([
+    { apartment: 'flat', crossRoom: 1, planSteps: 3, refusals: 1, cost: null },
+  ]);
+  expect(listSteps(db, 'e')).toMatchObject([{ invented: [] }]);
   db.close();
 });

@@ -10,12 +10,26 @@ export interface NewEpisode {
   readonly tier: Tier;
   readonly scenario: number;
   readonly instruction: string;
+  readonly apartment: string;
+  readonly crossRoom: 0 | 1;
+  /** The length of the task's plan. */
+  readonly planSteps: number;
+  /** In US dollars. Null if any answered call's is unknown. */
+  readonly cost: number | null;
   /** The hashes of its frozen scene, and of its task with its start. */
   readonly scene: string;
   readonly setup: string;
 }
 
-export interface EpisodeRow extends NewEpisode {
+/** How an episode stands after its latest step. Null before the first, and in files of format 2. */
+export interface Standing {
+  /** The share of the goal that is met, leaving out what was true from the start. */
+  readonly goalShare: number | null;
+  /** How many changes of state the goal had no use for. */
+  readonly sideEffects: number | null;
+}
+
+export interface EpisodeRow extends NewEpisode, Standing {
   readonly id: string;
   readonly repeat: number;
   /** For a fork: the episode that it branched from, and after which step. */
@@ -24,6 +38,7 @@ export interface EpisodeRow extends NewEpisode {
   readonly outcome: Outcome;
   readonly error: string | null;
   readonly steps: number;
+  readonly refusals: number;
   readonly tokens: number | null;
 }
 
@@ -40,15 +55,18 @@ export interface Claim {
 
 const SELECT = `
   SELECT id, run, task, repeat, parent, fork_step AS forkStep, task_hash AS taskHash, tier, scenario,
-    instruction, scene, setup, outcome, error, steps, tokens
+    instruction, scene, setup, outcome, error, steps, tokens, apartment, cross_room AS crossRoom,
+    plan_steps AS planSteps, refusals, goal_share AS goalShare, side_effects AS sideEffects, cost
   FROM episodes`;
 
 /** It becomes the task's next repeat in its run. Gives its id. */
 export function insertEpisode(db: Connection, episode: NewEpisode): string {
   const id = randomUUID();
   db.run(
-    `INSERT INTO episodes (id, run, task, repeat, task_hash, tier, scenario, instruction, scene, setup)
-     SELECT :id, :run, :task, count(*), :taskHash, :tier, :scenario, :instruction, :scene, :setup
+    `INSERT INTO episodes (id, run, task, repeat, task_hash, tier, scenario, instruction, scene, setup,
+       apartment, cross_room, plan_steps, cost)
+     SELECT :id, :run, :task, count(*), :taskHash, :tier, :scenario, :instruction, :scene, :setup,
+       :apartment, :crossRoom, :planSteps, :cost
      FROM episodes WHERE run = :run AND task = :task`,
     { ...episode, id },
   );

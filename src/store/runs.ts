@@ -10,13 +10,16 @@ export interface RunRow {
   /** JSON: all that the run was started with. */
   readonly config: string;
   readonly createdAt: string;
+  /** The name of the study that it is a cell of. */
+  readonly study: string | null;
 }
 
-const SELECT = `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt FROM runs`;
+const SELECT = `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt, study FROM runs`;
 
 export function insertRun(db: Connection, run: RunRow): void {
   db.run(
-    'INSERT INTO runs VALUES (:id, :name, :agent, :sample, :rulesVersion, :config, :createdAt)',
+    `INSERT INTO runs (id, name, agent, sample, rules_version, config, created_at, study)
+     VALUES (:id, :name, :agent, :sample, :rulesVersion, :config, :createdAt, :study)`,
     { ...run },
   );
 }
@@ -31,6 +34,11 @@ export function findRun(db: Connection, reference: string): RunRow | undefined {
   return db.all<RunRow>(`${SELECT} WHERE :reference IN (id, name) ORDER BY id = :reference DESC`, {
     reference,
   })[0];
+}
+
+/** Oldest first. */
+export function runsOfStudy(db: Connection, study: string): RunRow[] {
+  return db.all(`${SELECT} WHERE study = :study ORDER BY rowid`, { study });
 }
 
 export function deleteRun(db: Connection, id: string): void {

@@ -1,6 +1,7 @@
 import type { Command } from '../sim/actions/command';
 import type { Transition } from '../sim/simulation';
 import type { Connection } from './connection';
+import type { Standing } from './episodes';
 
 /** How the world stood at the start, or after a step. With the state, it gives the whole observation. */
 export interface Moment {
@@ -20,13 +21,15 @@ export interface Step extends Command, Omit<Transition, 'state'>, Moment {
   readonly summary: string | null;
   readonly targetRoom: string | null;
   readonly tokens: number | null;
+  /** The objects in view before the action that the agent's perception did not report, and so could not target. */
+  readonly missed: readonly string[];
+  /** The types that its perception named, though none was in view. */
+  readonly invented: readonly string[];
 }
 
 export interface StoredStep extends Step {
   /** What the agent carried to its next turn. */
   readonly agentState: unknown;
-  /** The objects in view that the agent's perception did not report, and so could not target. */
-  readonly missed: readonly string[];
 }
 
 type Columns =
@@ -41,7 +44,12 @@ type Columns =
   | 'stateHash';
 
 /** Call it within `writeClaimed`. */
-export function insertStep(db: Connection, episode: string, step: StoredStep): void {
+export function insertStep(
+  db: Connection,
+  episode: string,
+  step: StoredStep,
+  standing: Standing,
+): void {
   const {
     index,
     action,
@@ -73,11 +81,12 @@ export function insertStep(db: Connection, episode: string, step: StoredStep): v
     },
   );
   // One unknown count makes the sum null, and so unknown.
-  db.run('UPDATE episodes SET steps = :index, tokens = tokens + :tokens WHERE id = :episode', {
-    episode,
-    index,
-    tokens,
-  });
+  db.run(
+    `UPDATE episodes SET steps = :index, tokens = tokens + :tokens, refusals = refusals + (:reason IS NOT NULL),
+       goal_share = :goalShare, side_effects = :sideEffects
+     WHERE id = :episode`,
+    { episode, index, tokens, reason, ...standing },
+  );
 }
 
 export function listSteps(db: Connection, episode: string): StoredStep[] {

@@ -3,9 +3,8 @@ import { z } from 'zod';
 import { readCommand } from '../../sim/actions/command';
 import { ACTION_NAMES } from '../../sim/actions/table';
 import { simulate } from '../../sim/testing/apartment';
-import { fill } from './prompt';
-import { readReply } from './reply';
-import { defaultLlmSettings } from './settings';
+import { readingOf, readReply } from './reply';
+import { DEFAULT_PROMPTS, freezeTemplate } from './settings';
 
 const schema = z.object({ action: z.string(), target: z.unknown().optional() });
 
@@ -24,19 +23,34 @@ it.each([
   expect(readReply(text, schema)?.action).toBe(action);
 });
 
-it('leaves braces and dollars in a field as text', () => {
-  expect(fill('{{a}} {{b}}', { a: '{{b}} $&', b: 'x' })).toBe('{{b}} $& x');
+it.each([
+  ['{"a": 1}', 'stop', 'whole'],
+  ['```json\n{"a": 1}\n```', 'stop', 'extracted'],
+  ['{"a": "on and', 'length', 'truncated'],
+  ['I would rather not.', 'stop', 'unparseable'],
+])('tells how %j, ending in %s, was read: %s', (text, finishReason, reading) => {
+  expect(readingOf(text, finishReason)).toBe(reading);
 });
 
-it('pitfall 12: lists every action in the prompt, with an example that the simulator accepts', () => {
-  const { system } = defaultLlmSettings({ model: '', baseUrl: '', apiKeyEnv: null, preset: 'full' })
-    .templates.planning;
-  expect([...system.matchAll(/^(\w+)(?: <\w+>)?: /gm)].map(([, name]) => name)).toEqual(
-    ACTION_NAMES,
-  );
-  const example = readReply(system, schema);
+it('pitfall 12: lists every action in the prompt, with examples that the simulator accepts', () => {
+  const { system } = freezeTemplate(DEFAULT_PROMPTS.planning);
+  const listed = system
+    .split('\n\n')[1]
+    ?.split('\n')
+    .slice(1)
+    .flatMap((line) => line.split(/ <|:/)[0]?.split(', '));
+  expect(listed).toEqual(ACTION_NAMES);
+
+  // The examples name things that no apartment has, so that they hint at no task.
+  const examples =
+    system
+      .replace('garage', 'kitchen')
+      .replaceAll('violin_1', 'pitcher_1')
+      .match(/\{"action.*/g) ?? [];
   const simulation = simulate();
-  expect(simulation.step(simulation.start, readCommand(example?.action, example?.target)).ok).toBe(
-    true,
-  );
+  const end = examples.reduce((state, line) => {
+    const example = readReply(line, schema);
+    return simulation.step(state, readCommand(example?.action, example?.target)).state;
+  }, simulation.start);
+  expect(end.holding).toBe('pitcher_1');
 });

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { PROFILES, type Endpoint } from '../model/endpoint';
 
 function parseJson(text: string): unknown {
   try {
@@ -41,4 +42,28 @@ export function readReply<Value>(text: string | null, schema: z.ZodType<Value>):
   return [text, ...objectsIn(text).reverse()]
     .map((candidate) => schema.safeParse(parseJson(candidate)).data)
     .find((value) => value !== undefined);
+}
+
+export function replySchema(properties: Record<string, unknown>): Record<string, unknown> {
+  return {
+    type: 'object',
+    properties,
+    required: Object.keys(properties),
+    additionalProperties: false,
+  };
+}
+
+/** The length stops a small model that would repeat itself without end. Some hosted providers refuse one. */
+export function textSchema({ profile }: Endpoint, maxLength: number): Record<string, unknown> {
+  return PROFILES[profile].keyVariable ? { type: 'string' } : { type: 'string', maxLength };
+}
+
+/** How a stored reply was read: whole, from among other text, or not at all. */
+export function readingOf(
+  text: string,
+  finishReason: string | null,
+): 'whole' | 'extracted' | 'truncated' | 'unparseable' {
+  if (parseJson(text) instanceof Object) return 'whole';
+  if (objectsIn(text).some((candidate) => parseJson(candidate) !== undefined)) return 'extracted';
+  return finishReason === 'length' ? 'truncated' : 'unparseable';
 }

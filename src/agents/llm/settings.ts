@@ -1,51 +1,61 @@
-import type { Endpoint } from '../model/client';
-import type { Preset } from '../names';
-import { actionGuide } from './prompt';
-import memorySystem from './prompts/memory-system.txt?raw';
-import memoryUser from './prompts/memory-user.txt?raw';
-import planningSystem from './prompts/planning-system.txt?raw';
-import planningUser from './prompts/planning-user.txt?raw';
+import type { ProbeName } from '../model/call';
+import type { Endpoint } from '../model/endpoint';
+import { actionGuide } from './fields';
+import type { Preset } from './presets';
+import memory from './prompts/memory.txt?raw';
+import perception from './prompts/perception.txt?raw';
+import planning from './prompts/planning.txt?raw';
+import { parseTemplate, type Template } from './template';
 
-export interface Template {
-  readonly system: string;
-  readonly user: string;
-}
+/** Perception has a model only in the `vlm` preset. */
+export type ByProbe<Value> = Readonly<
+  Record<'memory' | 'planning', Value> & { perception?: Value }
+>;
 
-/** All that the `llm` agent runs with but the key. A run freezes it, and resumes with the same. */
-export interface LlmSettings extends Endpoint {
-  /** The name of the environment variable that holds the key, or null if none is sent. */
-  readonly apiKeyEnv: string | null;
+/** All that the `llm` agent runs with but the keys. A run freezes it, and resumes with the same. */
+export interface LlmSettings {
   readonly preset: Preset;
   /** How many of the latest actions Memory is shown. */
   readonly historyWindow: number;
-  readonly templates: { readonly memory: Template; readonly planning: Template };
+  /** Whether an answer stored for the same request is used in place of a call. */
+  readonly cache: boolean;
+  readonly endpoints: ByProbe<Endpoint>;
+  readonly templates: ByProbe<Template>;
 }
 
-export const ENDPOINT_DEFAULTS = {
-  temperature: 0,
-  maxTokens: 2048,
-  attempts: 4,
-  timeoutSeconds: 600,
-} as const;
+/** The paper's Table 12. */
+export const DEFAULT_WINDOW = 10;
 
-/** A checkout with Windows line ends must send the same prompts. */
-function tidy(text: string): string {
-  return text.replaceAll('\r\n', '\n').trimEnd();
+export const DEFAULT_PROMPTS: Readonly<Record<ProbeName, string>> = {
+  perception,
+  memory,
+  planning,
+};
+
+/** The actions' wording is written into it, so that a later edit of their table cannot change a resumed run. */
+export function freezeTemplate(text: string): Template {
+  return parseTemplate(text.replace(/\{\{\s*actions\s*\}\}/g, actionGuide));
 }
 
-export function defaultLlmSettings(
-  choice: Pick<LlmSettings, 'model' | 'baseUrl' | 'apiKeyEnv' | 'preset'>,
-): LlmSettings {
+export function mapProbes<From, To>(
+  values: ByProbe<From>,
+  change: (value: From, probe: ProbeName) => To,
+): ByProbe<To> {
   return {
-    ...choice,
-    ...ENDPOINT_DEFAULTS,
-    historyWindow: 10,
-    templates: {
-      memory: { system: tidy(memorySystem), user: tidy(memoryUser) },
-      planning: {
-        system: tidy(planningSystem).replace('{{actions}}', actionGuide()),
-        user: tidy(planningUser),
-      },
-    },
+    ...(values.perception && { perception: change(values.perception, 'perception') }),
+    memory: change(values.memory, 'memory'),
+    planning: change(values.planning, 'planning'),
   };
+}
+
+export function listProbes<Value>({
+  perception,
+  memory,
+  planning,
+}: ByProbe<Value>): [ProbeName, Value][] {
+  const others: [ProbeName, Value][] = [
+    ['memory', memory],
+    ['planning', planning],
+  ];
+  return perception ? [['perception', perception], ...others] : others;
 }

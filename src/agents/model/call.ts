@@ -22,6 +22,8 @@ export interface ModelCall {
   readonly attempt: number;
   /** An outside agent's may have any role. */
   readonly messages: readonly { readonly role: string; readonly content: string }[];
+  /** A data URL that was sent with the last message, or null. */
+  readonly image: string | null;
   /** The rest of the request body, as sent. */
   readonly parameters: Readonly<Record<string, unknown>>;
   /** The raw text. Null if there was none. */
@@ -31,7 +33,13 @@ export interface ModelCall {
   readonly tokens: TokenUsage;
   /** The response's `usage`, untouched, or null. */
   readonly rawUsage: unknown;
-  /** Null if an outside agent did not say. */
+  /** In US dollars, as the endpoint reported it or else at the run's price. Null if unknown. */
+  readonly cost: number | null;
+  /** The provider that OpenRouter chose, or else the server's fingerprint. */
+  readonly servedBy: string | null;
+  /** It was answered from the response cache. Its tokens are the first answer's, and were not paid again. */
+  readonly cached: boolean;
+  /** Null if it was cached, or an outside agent did not say. */
   readonly latencyMs: number | null;
   /** Why the endpoint gave no answer, or null if it gave one. */
   readonly error: string | null;
@@ -42,7 +50,13 @@ export interface CallLog {
   /** Those stored already, oldest first. A resumed step reuses an answer rather than pay again. */
   stored(probe: ProbeName): readonly ModelCall[];
   /** Committed when this returns. */
-  record(call: ModelCall): void;
+  record(call: ModelCall, cacheKey?: string): void;
+  /** Throws if the run is to pause, so that no further call is paid for. */
+  permit(): void;
+  /** Keeps a remark that a reader of the run's results must see. */
+  notice(text: string): void;
+  /** Present if the run uses the response cache. Answers are shared only within one `scope`. */
+  readonly cache?: { scope(): string; find(cacheKey: string): ModelCall | undefined };
 }
 
 /** The endpoint gave no answer. The episode ends in `error`, unless its own prompt was too long. */
@@ -51,8 +65,9 @@ export class EndpointError extends Error {
   /**
    * `fatal` would meet every other episode too: a bad key, an unknown model, no server, no credit.
    * `rejected` is this request's alone, and would meet it again.
+   * `truncated` spent the whole reply allowance on reasoning.
    */
-  readonly kind: 'transient' | 'rejected' | 'fatal' | 'context_overflow';
+  readonly kind: 'transient' | 'rejected' | 'truncated' | 'fatal' | 'context_overflow';
 
   constructor(kind: EndpointError['kind'], message: string) {
     super(message);
@@ -64,4 +79,17 @@ export class EndpointError extends Error {
 export function totalTokens(calls: readonly ModelCall[]): number | null {
   if (calls.some((call) => call.error === null && call.tokens.total === null)) return null;
   return calls.reduce((total, call) => total + (call.tokens.total ?? 0), 0);
+}
+
+/** For calls that belong to no stored step. They are gathered in `made`. */
+export function looseCalls(): CallLog & { readonly made: ModelCall[] } {
+  const made: ModelCall[] = [];
+  const nothing = (): void => undefined;
+  return {
+    made,
+    stored: () => [],
+    record: (call) => void made.push(call),
+    permit: nothing,
+    notice: nothing,
+  };
 }

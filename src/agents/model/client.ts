@@ -1,83 +1,65 @@
+import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import OpenAI from 'openai';
-import { Agent as Dispatcher, fetch } from 'undici';
-import { EndpointError, type CallLog, type Message, type ProbeName } from './call';
+import { EndpointError, type CallLog, type ModelCall } from './call';
+import { costAt, type Endpoint } from './endpoint';
 import { failureFrom } from './failure';
+import { concede, dialectOf, messagesOf, parametersOf, type Question } from './request';
 import { NO_ANSWER, readResponse, type Reading } from './response';
+import { connect } from './transport';
 
-export interface Endpoint {
-  readonly model: string;
-  readonly baseUrl: string;
-  readonly temperature: number;
-  readonly maxTokens: number;
-  /** The most requests that are made for one answer. */
-  readonly attempts: number;
-  /** For one request, from its first byte to its last. */
-  readonly timeoutSeconds: number;
-}
-
-export interface Question {
-  readonly probe: ProbeName;
-  readonly messages: readonly Message[];
-  /** The JSON Schema of the reply. */
-  readonly schema: Record<string, unknown>;
-  readonly calls: CallLog;
-  readonly signal: AbortSignal;
-}
+/** Answers with the model's text, or throws an `EndpointError`. Every attempt is logged. */
+export type Ask = (
+  question: Question,
+  turn: { readonly calls: CallLog; readonly signal: AbortSignal },
+) => Promise<string | null>;
 
 const LONGEST_WAIT_SECONDS = 300;
 
-/** Node's own limit of five minutes would cut off a slow local model. The deadline below is the only one. */
-const dispatcher = new Dispatcher({ headersTimeout: 0, bodyTimeout: 0 });
+/** How often the allowance is doubled for a model that spends it all on reasoning. */
+const MOST_DOUBLINGS = 2;
 
-function connect({ baseUrl, timeoutSeconds }: Endpoint, apiKey: string | null): OpenAI {
-  // The package adds headers from OPENAI_* variables, and would send them to any address. Only these go.
-  const headers = {
-    accept: 'application/json',
-    'content-type': 'application/json',
-    ...(apiKey !== null && { authorization: `Bearer ${apiKey}` }),
-  };
-  return new OpenAI({
-    baseURL: baseUrl,
-    apiKey: 'unused',
-    maxRetries: 0,
-    timeout: 2000 * timeoutSeconds,
-    logLevel: 'off',
-    fetch: (url, init) =>
-      fetch(url as string, {
-        method: 'POST',
-        body: init?.body as string,
-        signal: init?.signal,
-        headers,
-        dispatcher,
-      }),
-  });
+/** No tokenizer fits this many characters of our prompts into one token. */
+const CHARACTERS_IN_A_CUT_PROMPT = 8;
+
+/** Half a second, doubling up to half a minute. The spread keeps episodes from retrying in step. */
+export function backOffSeconds(failures: number, retryAfterSeconds: number | undefined): number {
+  return Math.min(
+    retryAfterSeconds ?? Math.min(30, 2 ** (failures - 2)) * (1 - Math.random() / 4),
+    LONGEST_WAIT_SECONDS,
+  );
 }
 
-/** Endpoints quote a key that they refuse. A short one is a placeholder, and may be an ordinary word. */
-function withoutKey(reading: Reading, apiKey: string | null): Reading {
-  if (apiKey === null || apiKey.length < 8) return reading;
-  const hide = (_: string, value: unknown): unknown =>
-    typeof value === 'string' ? value.replaceAll(apiKey, '[key]') : value;
-  return JSON.parse(JSON.stringify(reading, hide)) as Reading;
+async function wait(seconds: number, calls: CallLog, signal: AbortSignal): Promise<void> {
+  for (let left = seconds; left > 0; left--) {
+    calls.permit();
+    await sleep(Math.min(1, left) * 1000, undefined, { signal });
+  }
 }
 
-/** Gives a function that answers with the model's text, or throws an `EndpointError`. Every attempt is logged. */
-export function modelClient(
-  endpoint: Endpoint,
-  apiKey: string | null,
-): (question: Question) => Promise<string | null> {
+function wasCut({ messages }: Question, { tokens }: Reading): boolean {
+  const length = messages.reduce((total, { content }) => total + content.length, 0);
+  return !!tokens.prompt && tokens.prompt * CHARACTERS_IN_A_CUT_PROMPT < length;
+}
+
+function priced(reading: Reading, { price }: Endpoint): Reading {
+  const { prompt, reply } = reading.tokens;
+  return reading.cost === null && price && prompt !== null && reply !== null
+    ? { ...reading, cost: costAt(price, prompt, reply) }
+    : reading;
+}
+
+export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
   const client = connect(endpoint, apiKey);
+  let dialect = dialectOf(endpoint);
 
-  async function send(
-    body: OpenAI.ChatCompletionCreateParamsNonStreaming,
-    stop: AbortSignal,
-  ): Promise<Reading> {
-    const deadline = AbortSignal.timeout(endpoint.timeoutSeconds * 1000);
+  async function send(body: object, stop: AbortSignal): Promise<Reading> {
+    const deadline = AbortSignal.timeout(Math.ceil(endpoint.timeoutSeconds * 1000));
     try {
-      return readResponse(
-        await client.chat.completions.create(body, { signal: AbortSignal.any([stop, deadline]) }),
-      );
+      const response: unknown = await client.post('/chat/completions', {
+        body,
+        signal: AbortSignal.any([stop, deadline]),
+      });
+      return priced(readResponse(response), endpoint);
     } catch (error) {
       stop.throwIfAborted();
       const message = `The endpoint gave no answer within ${endpoint.timeoutSeconds} s.`;
@@ -90,40 +72,74 @@ export function modelClient(
     }
   }
 
-  return async ({ probe, messages, schema, calls, signal }) => {
+  return async (question, { calls, signal }) => {
+    const { probe, messages, image = null } = question;
     const stored = calls.stored(probe);
     const answered = stored.findLast((call) => call.error === null);
     if (answered) return answered.reply;
 
-    const parameters = {
-      model: endpoint.model,
-      temperature: endpoint.temperature,
-      max_tokens: endpoint.maxTokens,
-      response_format: { type: 'json_schema', json_schema: { name: probe, strict: true, schema } },
-    } as const;
-    for (let tries = 1; ; tries++) {
+    let attempt = stored.length;
+    const asked = [
+      endpoint.baseUrl,
+      parametersOf(endpoint, dialectOf(endpoint), question),
+      messages,
+      image,
+    ];
+    const cacheKey =
+      calls.cache && hash('sha256', JSON.stringify([calls.cache.scope(), asked]), 'base64url');
+    const hit = cacheKey && calls.cache.find(cacheKey);
+    if (hit) {
+      calls.record({ ...hit, attempt: attempt + 1, cached: true, cost: 0, latencyMs: null });
+      return hit.reply;
+    }
+
+    let [failures, doublings] = [0, 0];
+    for (;;) {
+      calls.permit();
+      const sent = { ...dialect, allowance: dialect.allowance * 2 ** doublings };
+      const parameters = parametersOf(endpoint, sent, question);
       const began = performance.now();
-      const { failure, ...answer } = withoutKey(
-        await send({ ...parameters, messages: [...messages] }, signal),
-        apiKey,
-      );
-      const error = failure?.message.slice(0, 2000) ?? null;
-      const latencyMs = Math.round(performance.now() - began);
-      calls.record({
+      const reading = await send({ ...parameters, messages: messagesOf(question) }, signal);
+      const { failure, ...answer } = reading;
+      const call: ModelCall = {
         probe,
-        attempt: stored.length + tries,
+        attempt: ++attempt,
         messages,
+        image,
         parameters,
         ...answer,
-        latencyMs,
-        error,
-      });
+        cached: false,
+        latencyMs: Math.round(performance.now() - began),
+        error: failure?.message.slice(0, 2000) ?? null,
+      };
+      calls.record(call, failure ? undefined : cacheKey);
 
-      if (!failure) return answer.reply;
-      if (failure.kind !== 'transient' || tries >= endpoint.attempts)
-        throw new EndpointError(failure.kind, error ?? '');
-      const seconds = Math.min(failure.retryAfterSeconds ?? 2 ** (tries - 2), LONGEST_WAIT_SECONDS);
-      await sleep(seconds * 1000, undefined, { signal });
+      if (!failure) {
+        if (wasCut(question, reading))
+          calls.notice(
+            `${endpoint.model} counted far fewer tokens than its prompts hold. The server may be cutting them to fit its context.`,
+          );
+        return answer.reply;
+      }
+      const concession =
+        failure.kind === 'rejected' &&
+        doublings === 0 &&
+        concede(endpoint, sent, failure.complaint ?? '');
+      if (concession) {
+        dialect = { ...dialect, ...concession.change };
+        if (concession.notice) calls.notice(concession.notice);
+      } else if (failure.kind === 'truncated' && doublings < MOST_DOUBLINGS) {
+        doublings++;
+        calls.notice(
+          `${endpoint.model} spent a whole reply allowance on reasoning, and was asked again with more.`,
+        );
+      } else if (failure.kind === 'transient' && ++failures < endpoint.attempts) {
+        await wait(backOffSeconds(failures, failure.retryAfterSeconds), calls, signal);
+      } else {
+        const isOverflow =
+          failure.kind === 'rejected' && failure.overflowsWithReply && doublings === 0;
+        throw new EndpointError(isOverflow ? 'context_overflow' : failure.kind, call.error ?? '');
+      }
     }
   };
 }

@@ -2,27 +2,25 @@
 import { APIError } from 'openai';
 import { messageOf } from '../../sim/faults';
 import type { EndpointError } from './call';
+import { blamesAllowance } from './request';
 
 export interface Failure {
   readonly kind: EndpointError['kind'];
   readonly message: string;
+  readonly status?: number | undefined;
+  /** All that the endpoint said of the cause. */
+  readonly complaint?: string;
+  /** The prompt and the reply allowance together are too long for the context. */
+  readonly overflowsWithReply?: boolean;
   readonly retryAfterSeconds?: number;
 }
 
 const OVERFLOW = /context[_ ](length|size|window)|maximum context|prompt is too long/i;
-const REPLY_ALLOWANCE = /max_(completion_)?tokens|in the (completion|output)/;
+const NO_MODEL =
+  /model_not_found|not a valid model|invalid model|model .{0,80}(not found|does not exist)/i;
+const NO_IMAGES = /image input|support(s|ed)? (for )?image|image_url is only|not a multimodal/i;
 const NO_CREDIT = /insufficient_quota|credit_balance|(spend|usage)_limit_exceeded/;
 const NO_SERVER = /^(ECONNREFUSED|ENOTFOUND|ERR_SSL_|.*CERT|bad port)/;
-
-/**
- * This is scored against the agent, so it must be its own prompt that is too long: not a server whose
- * shared cache is full, nor the room that we ask for the reply.
- */
-function isOverflow(status: number | undefined, evidence: string): boolean {
-  if (evidence.includes('exceed_context_size_error')) return true;
-  const isAboutRequest = status === undefined || [400, 413, 422].includes(status);
-  return isAboutRequest && OVERFLOW.test(evidence) && !REPLY_ALLOWANCE.test(evidence);
-}
 
 /** `Retry-After` is a number of seconds or a date. */
 function secondsUntil(header: string | null): number {
@@ -34,12 +32,43 @@ function secondsUntil(header: string | null): number {
 
 /** `body` is the endpoint's error object. Its type and code say more than its status does. */
 export function failureOf(status: number | undefined, message: string, body: unknown): Failure {
-  const evidence = `${message} ${JSON.stringify(body ?? null)}`;
-  if (isOverflow(status, evidence)) return { kind: 'context_overflow', message };
-  if (NO_CREDIT.test(evidence) || [401, 402, 403, 404, 405].includes(status ?? 0))
-    return { kind: 'fatal', message };
-  const isPassing = status === undefined || status >= 500 || [408, 409, 429].includes(status);
-  return { kind: isPassing ? 'transient' : 'rejected', message };
+  const complaint = `${message} ${JSON.stringify(body ?? null)}`;
+  const failure = (kind: Failure['kind'], lead = ''): Failure => ({
+    kind,
+    status,
+    complaint,
+    message: lead + message,
+  });
+
+  // An overflow is scored against the agent, so it must be its own prompt that is too long: not a
+  // server whose shared cache is full, nor the room that we ask for the reply.
+  const isAboutRequest = status === undefined || [400, 413, 422].includes(status);
+  if (complaint.includes('exceed_context_size_error')) return failure('context_overflow');
+  if (isAboutRequest && OVERFLOW.test(complaint)) {
+    return blamesAllowance(complaint)
+      ? { ...failure('rejected'), overflowsWithReply: true }
+      : failure('context_overflow');
+  }
+  // This 402 lasts only until the requests under way have been answered.
+  if (complaint.includes('openrouter_in_flight_budget')) return failure('transient');
+  if (status === 402 || NO_CREDIT.test(complaint))
+    return failure('fatal', 'There is no credit left. ');
+  if (status === 401 || complaint.includes('invalid_api_key'))
+    return failure('fatal', 'The key is missing or was refused. ');
+  if (NO_IMAGES.test(complaint)) return failure('fatal', 'The model takes no pictures. ');
+  if (status !== undefined && status >= 300 && status < 400)
+    return failure('fatal', 'Redirects are not followed, so give the final address. ');
+  if (
+    [403, 404, 405].includes(status ?? 0) ||
+    (isAboutRequest && (NO_MODEL.test(complaint) || /reasoning.effort/i.test(complaint)))
+  )
+    return failure('fatal');
+
+  const isPassing =
+    status === undefined
+      ? !complaint.includes('invalid_request_error')
+      : status >= 500 || [408, 409, 429].includes(status);
+  return failure(isPassing && !complaint.includes('"retryable":false') ? 'transient' : 'rejected');
 }
 
 function rootCause(error: unknown): unknown {
@@ -48,7 +77,11 @@ function rootCause(error: unknown): unknown {
 
 export function failureFrom(error: unknown, baseUrl: string): Failure {
   if (error instanceof APIError && typeof error.status === 'number') {
-    const failure = failureOf(error.status, `The endpoint answered ${error.message}`, error.error);
+    const failure = failureOf(
+      error.status,
+      `The endpoint answered ${error.message.slice(0, 1000)}`,
+      error.error,
+    );
     const wait =
       error.headers instanceof Object
         ? secondsUntil((error.headers as Headers).get('retry-after'))

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { ModelCall } from './call';
 import { failureOf, type Failure } from './failure';
 
-const count = z.int().min(0).nullable().catch(null);
+const count = z.int().min(0).max(1e12).nullable().catch(null);
 const text = z.string().nullable().catch(null);
 const parts = z
   .array(z.object({ text }))
@@ -20,6 +20,7 @@ const usageSchema = z.object({
   prompt_tokens: count,
   completion_tokens: count,
   total_tokens: count,
+  cost: z.number().min(0).nullable().catch(null),
   completion_tokens_details: z.object({ reasoning_tokens: count }).nullable().catch(null),
 });
 
@@ -29,6 +30,7 @@ const choiceSchema = z.object({
   message: z
     .object({
       content: z.union([parts, text]).optional(),
+      refusal: text,
       reasoning: text,
       reasoning_content: text,
     })
@@ -39,11 +41,13 @@ const responseSchema = z.object({
   error: errorSchema,
   choices: z.array(choiceSchema).nullish(),
   usage: z.unknown().optional(),
+  provider: text,
+  system_fingerprint: text,
 });
 
 export type Reading = Pick<
   ModelCall,
-  'reply' | 'reasoning' | 'finishReason' | 'tokens' | 'rawUsage'
+  'reply' | 'reasoning' | 'finishReason' | 'tokens' | 'rawUsage' | 'cost' | 'servedBy'
 > & {
   readonly failure: Failure | null;
 };
@@ -54,6 +58,8 @@ export const NO_ANSWER: Omit<Reading, 'failure'> = {
   finishReason: null,
   tokens: { prompt: null, reply: null, reasoning: null, total: null },
   rawUsage: null,
+  cost: null,
+  servedBy: null,
 };
 
 function tokensOf(rawUsage: unknown): Reading['tokens'] {
@@ -68,14 +74,30 @@ function tokensOf(rawUsage: unknown): Reading['tokens'] {
   };
 }
 
+const THINKING = /^\s*<think>([^]*?)(?:<\/think>|$)/;
+
+/** Why a completion holds nothing for the agent to read. That is never the agent's own failure. */
+function emptiness(finishReason: string | null): Failure {
+  if (finishReason === 'length')
+    return {
+      kind: 'truncated',
+      message: 'The model spent its whole reply allowance before it answered. Raise --max-tokens.',
+    };
+  return finishReason === 'content_filter'
+    ? { kind: 'rejected', message: "The endpoint's content filter held the reply back." }
+    : { kind: 'transient', message: 'The endpoint sent a completion with no content.' };
+}
+
 export function readResponse(body: unknown): Reading {
   const response = responseSchema.safeParse(body).data;
   const choice = response?.choices?.[0];
   const error = response?.error ?? choice?.error;
+  const { content, refusal, reasoning, reasoning_content } = choice?.message ?? {};
+  const reply = [content, refusal].find(Boolean) ?? content ?? null;
 
   let failure: Failure | null = null;
   if (error) {
-    const status = typeof error.code === 'number' ? error.code : undefined;
+    const status = /^\d{3}$/.test(String(error.code)) ? Number(error.code) : undefined;
     failure = failureOf(
       status,
       `The endpoint reported an error: ${error.message ?? JSON.stringify(error)}`,
@@ -87,13 +109,17 @@ export function readResponse(body: unknown): Reading {
       kind: 'transient',
       message: `The endpoint's answer is not a chat completion: ${start}`,
     };
+  } else if (!reply?.replace(THINKING, '').trim()) {
+    failure = emptiness(choice.finish_reason);
   }
   return {
-    reply: choice?.message?.content ?? null,
-    reasoning: choice?.message?.reasoning ?? choice?.message?.reasoning_content ?? null,
+    reply,
+    reasoning: reasoning ?? reasoning_content ?? THINKING.exec(reply ?? '')?.[1]?.trim() ?? null,
     finishReason: choice?.finish_reason ?? null,
     tokens: tokensOf(response?.usage),
     rawUsage: response?.usage ?? null,
+    cost: usageSchema.safeParse(response?.usage).data?.cost ?? null,
+    servedBy: response?.provider ?? response?.system_fingerprint ?? null,
     failure,
   };
 }

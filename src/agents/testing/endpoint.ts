@@ -3,14 +3,40 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'nod
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import type { Message } from '../model/call';
 
 export interface Received {
   readonly headers: IncomingHttpHeaders;
-  readonly body: { messages: Message[]; response_format: { json_schema: { name: string } } };
+  readonly body: Record<string, unknown>;
   readonly probe: string;
-  /** The user's message. */
+  /** The text of the system's message, and of the user's. */
+  readonly system: string;
   readonly prompt: string;
+  /** The data URL that came with the user's message. */
+  readonly image: string | undefined;
+}
+
+type Part = { text?: string; image_url?: { url: string } };
+
+function received(headers: IncomingHttpHeaders, body: Received['body']): Received {
+  const messages = body.messages as { role: string; content: string | Part[] }[];
+  const partsOf = (role: string): Part[] =>
+    messages
+      .filter((message) => message.role === role)
+      .flatMap(({ content }) => (typeof content === 'string' ? [{ text: content }] : content));
+  const textOf = (role: string) =>
+    partsOf(role)
+      .map(({ text }) => text)
+      .join('');
+  const format = body.response_format as { json_schema?: { name: string } } | undefined;
+  const system = textOf('system');
+  return {
+    headers,
+    body,
+    probe: format?.json_schema?.name ?? (system.includes('"target_room"') ? 'memory' : 'planning'),
+    system,
+    prompt: textOf('user'),
+    image: partsOf('user')[0]?.image_url?.url,
+  };
 }
 
 /** Gives the reply's text, or nothing if it has dealt with the response itself. */
@@ -25,25 +51,41 @@ export function send(response: ServerResponse, status: number, body: unknown): u
   return undefined;
 }
 
-/** An OpenAI-compatible server on loopback that follows a script, for the current test. It is no model. */
-export async function scriptedEndpoint(script: Script) {
+/** Sends a completion with this message. `extra` goes beside its choices. */
+export function complete(
+  response: ServerResponse,
+  message: object,
+  finish_reason = 'stop',
+  extra: object = { usage: USAGE },
+): undefined {
+  send(response, 200, { choices: [{ message, finish_reason }], ...extra });
+  return undefined;
+}
+
+/**
+ * An OpenAI-compatible server on loopback that follows a script, for the current test. It is no model.
+ * `pages` answer GET requests by path, with a status and a body.
+ */
+export async function scriptedEndpoint(
+  script: Script,
+  pages: Record<string, readonly [number, unknown]> = {},
+  after = onTestFinished,
+) {
+  const visits: { path: string; authorization: string | undefined }[] = [];
   const requests: Received[] = [];
   const server = createServer((incoming, response) => {
+    const { method, url: path = '', headers } = incoming;
+    visits.push({ path, authorization: headers.authorization });
+    if (method === 'GET') {
+      const [status, body] = pages[path] ?? [404, {}];
+      send(response, status, body);
+      return;
+    }
     void json(incoming).then(async (parsed) => {
-      const body = parsed as Received['body'];
-      const request = {
-        headers: incoming.headers,
-        body,
-        probe: body.response_format.json_schema.name,
-        prompt: body.messages[1]?.content ?? '',
-      };
+      const request = received(headers, parsed as Received['body']);
       requests.push(request);
       const content = await script(request, response);
-      if (typeof content === 'string')
-        send(response, 200, {
-          choices: [{ message: { content }, finish_reason: 'stop' }],
-          usage: USAGE,
-        });
+      if (typeof content === 'string') complete(response, { content });
     });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -51,10 +93,11 @@ export async function scriptedEndpoint(script: Script) {
     server.close();
     server.closeAllConnections();
   };
-  onTestFinished(close);
+  after(close);
   return {
     baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     requests,
+    visits,
     close,
   };
 }

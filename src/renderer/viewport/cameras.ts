@@ -4,7 +4,7 @@ import type { Pose } from '../../sim/geometry/pose';
 import { ahead, standingPoint } from '../../sim/geometry/vector';
 import { BODY, FIELD_OF_VIEW } from '../../sim/rules';
 import type { Scene } from '../../sim/scene/scene';
-import { extentOf } from './extent';
+import { extentOf } from '../../sim/geometry/extent';
 
 export const MIRROR: Vector3Tuple = [1, 1, -1];
 

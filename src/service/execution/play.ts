@@ -2,53 +2,80 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { EndpointError } from '../../agents/model/call';
 import type { Player } from '../../agents/player';
-import { randomStream } from '../../agents/seeding';
 import type { Connection } from '../../store/connection';
 import { LeaseLost, listEpisodes } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';
+import { pauseRun } from '../../store/spending';
 import { configOf } from '../frozen';
+import type { Camera } from '../pictures/camera';
+import { picturesOf } from '../pictures/pictures';
+import { Paused, requireUnpaused } from './call-log';
 import type { Lease } from './lease';
 import { Session } from './session';
+import { turnOf } from './turn';
+
+/** After this many errors with no episode scored between them, the endpoint is taken to be down. */
+const MOST_ERRORS_IN_A_ROW = 20;
+
+export interface Execution {
+  readonly db: Connection;
+  readonly run: RunRow;
+  readonly player: Player;
+  readonly lease: Lease;
+  readonly camera: Camera;
+}
 
 async function playEpisode(
+  { run, player, lease: { signal }, camera }: Execution,
   session: Session,
-  player: Player,
-  seed: number,
-  signal: AbortSignal,
 ): Promise<void> {
   const { episode, simulation, calls } = session;
+  const seed = configOf(run).seed ?? 0;
   while (!session.ending) {
     // Lets requests and signals in between two steps of an agent that never waits.
     await breathe(undefined, { signal });
+    calls.permit();
     const { observation, history, state } = session;
-    const random = (purpose: string): (() => number) =>
-      randomStream(seed, episode.task, episode.repeat, observation.step, purpose);
-    const turn = { observation, history, state: session.agentState, random, calls, signal };
+    const turn = {
+      ...turnOf({ ...episode, seed }, { observation, history, state: session.agentState }),
+      pictures: picturesOf(camera, simulation.scene, state),
+      calls,
+      signal,
+    };
     session.take(await player(turn, { simulation, state }));
   }
 }
 
-/** Plays a run's pending episodes until they are done or the lease says to stop. */
-export async function playRun(
-  db: Connection,
-  run: RunRow,
-  player: Player,
-  lease: Lease,
-): Promise<void> {
-  const { seed, concurrency } = configOf(run);
+/** Plays a run's pending episodes until they are done, the run is paused or the lease says to stop. */
+export async function playRun(execution: Execution): Promise<void> {
+  const { db, run, lease } = execution;
   const pending = listEpisodes(db, run.id).filter(({ outcome }) => outcome === 'pending');
   const faults: unknown[] = [];
+  let errorsInARow = 0;
 
-  await pLimit(concurrency ?? 1).map(pending, async (episode) => {
+  function endIn({ kind, message }: EndpointError, session: Session): void {
+    errorsInARow = kind === 'context_overflow' ? 0 : errorsInARow + 1;
+    session.end(kind === 'context_overflow' ? kind : 'error', message);
+    if (kind === 'fatal') pauseRun(db, run.id, message);
+    else if (errorsInARow >= MOST_ERRORS_IN_A_ROW)
+      pauseRun(db, run.id, `${errorsInARow} episodes in a row ended in error. ${message}`);
+  }
+
+  await pLimit(configOf(run).concurrency ?? 1).map(pending, async (episode) => {
     try {
       lease.signal.throwIfAborted();
+      requireUnpaused(db, run.id);
       const session = new Session(db, run, episode, lease.id);
-      await playEpisode(session, player, seed ?? 0, lease.signal).catch((error: unknown) => {
+      try {
+        await playEpisode(execution, session);
+        errorsInARow = 0;
+      } catch (error) {
         if (!(error instanceof EndpointError)) throw error;
-        session.end(error.kind === 'context_overflow' ? error.kind : 'error', error.message);
-        if (error.kind === 'fatal') lease.stop();
-      });
+        endIn(error, session);
+      }
     } catch (error) {
+      // The other episodes' calls in flight are paid for, so they are left to return.
+      if (error instanceof Paused) return;
       if (!lease.signal.aborted && !(error instanceof LeaseLost)) faults.push(error);
       lease.stop();
     }

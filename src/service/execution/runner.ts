@@ -1,101 +1,86 @@
-import { randomUUID } from 'node:crypto';
-import { defaultLlmSettings } from '../../agents/llm/settings';
 import { createPlayer, type AgentChoice, type Player } from '../../agents/player';
-import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../sim/faults';
-import { DEFAULT_LIMITS, RULES_VERSION } from '../../sim/rules';
 import type { Connection } from '../../store/connection';
 import { reopenEpisodes } from '../../store/episodes';
 import { cancelRun, leaseHolders } from '../../store/leases';
-import { findRun, insertRun, type RunRow } from '../../store/runs';
-import { configOf, EXTERNAL, freezeEpisodes, requireSameRules, type RunConfig } from '../frozen';
-import { VERSION } from '../installation';
-import { readKey } from '../keys';
-import type { RunRequest } from '../run-request';
+import type { RunRow } from '../../store/runs';
+import { clearPause, setCaps, type Caps } from '../../store/spending';
+import { configOf, EXTERNAL, requireSameRules } from '../frozen';
+import type { Keyring } from '../keys';
+import { Camera } from '../pictures/camera';
 import { Lease } from './lease';
 import { playRun } from './play';
 
-/** Call it within a write. */
-export function createRun(
-  db: Connection,
-  name: string,
-  choice: (AgentChoice | { agent: typeof EXTERNAL }) &
-    Pick<RunConfig, 'tasks' | 'seed' | 'concurrency'>,
-  sample = false,
-): RunRow {
-  if (findRun(db, name))
-    throw new InputError(`A run named "${name}" exists already. Choose another name.`, 'name');
-  const config: RunConfig = { ...choice, limits: DEFAULT_LIMITS, version: VERSION };
-  const run: RunRow = {
-    id: randomUUID(),
-    name,
-    agent: choice.agent,
-    sample: sample ? 1 : 0,
-    rulesVersion: RULES_VERSION,
-    config: JSON.stringify(config),
-    createdAt: new Date().toISOString(),
-  };
-  insertRun(db, run);
-  return run;
-}
-
-function choiceOf({
-  agent,
-  model = '',
-  baseUrl = '',
-  apiKeyEnv,
-  preset = 'full',
-}: RunRequest): AgentChoice {
-  if (agent !== 'llm') return { agent };
-  return {
-    agent,
-    llm: defaultLlmSettings({ model, baseUrl, apiKeyEnv: apiKeyEnv ?? null, preset }),
-  };
-}
-
-function playerFor(choice: AgentChoice): Promise<Player> {
-  return createPlayer(choice, readKey(choice.agent === 'llm' ? choice.llm.apiKeyEnv : null));
+/** A run that is ready to be executed. */
+export interface Job {
+  readonly choice: AgentChoice;
+  /** Stores or reopens it. It is called within the write that takes the run's lease. */
+  open(): RunRow;
 }
 
 /** The runs that this process is executing. */
 export class Runner {
+  readonly camera = new Camera();
   readonly #db: Connection;
+  readonly #keys: Keyring;
   readonly #onFault: (error: unknown) => void;
   readonly #active = new Map<string, { readonly lease: Lease; readonly done: Promise<void> }>();
 
   /** `onFault` hears of what stopped a run other than its endpoint, such as a full disk. */
-  constructor(db: Connection, onFault: (error: unknown) => void) {
+  constructor(db: Connection, keys: Keyring, onFault: (error: unknown) => void) {
     this.#db = db;
+    this.#keys = keys;
     this.#onFault = onFault;
   }
 
-  async start(request: RunRequest, proved: readonly ProvedTask[], sample = false): Promise<RunRow> {
-    const { name, tasks, seed, concurrency } = request;
-    const choice = choiceOf(request);
-    const player = await playerFor(choice);
-    const [run, lease] = this.#db.write(() => {
-      const created = createRun(this.#db, name, { ...choice, tasks, seed, concurrency }, sample);
-      freezeEpisodes(this.#db, created.id, proved);
-      return [created, new Lease(this.#db, created.id)] as const;
-    });
-    this.#execute(run, player, lease);
-    return run;
-  }
-
-  async resume(run: RunRow): Promise<void> {
-    const config = configOf(run);
-    if (config.agent === EXTERNAL)
+  resumption(run: RunRow, caps: Partial<Caps> = {}): Job {
+    const db = this.#db;
+    const choice = configOf(run);
+    if (choice.agent === EXTERNAL)
       throw new InputError(`An outside agent played "${run.name}", so it cannot be resumed here.`);
     requireSameRules(run);
-    const player = await playerFor(config);
-    const lease = this.#db.write(() => {
-      const [holder] = leaseHolders(this.#db, run.id);
-      if (holder !== undefined)
-        throw new InputError(`"${run.name}" is running already, in process ${holder}.`);
-      reopenEpisodes(this.#db, run.id);
-      return new Lease(this.#db, run.id);
-    });
-    this.#execute(run, player, lease);
+    return {
+      choice,
+      open() {
+        const [holder] = leaseHolders(db, run.id);
+        if (holder !== undefined)
+          throw new InputError(`"${run.name}" is running already, in process ${holder}.`);
+        reopenEpisodes(db, run.id);
+        setCaps(db, run.id, caps);
+        clearPause(db, run.id);
+        return run;
+      },
+    };
+  }
+
+  /** Takes all the jobs or none, and answers at once. They are then played one after another. */
+  async execute(jobs: readonly Job[]): Promise<RunRow[]> {
+    const ready: { job: Job; player: Player }[] = [];
+    for (const job of jobs)
+      ready.push({
+        job,
+        player: await createPlayer(job.choice, (endpoint) => this.#keys.keyFor(endpoint)),
+      });
+    if (jobs.some(({ choice }) => choice.agent === 'llm' && choice.llm.preset === 'vlm'))
+      await this.camera.open();
+
+    const db = this.#db;
+    const opened = db.write(() =>
+      ready
+        .map(({ job, player }) => ({ run: job.open(), player }))
+        .map((each) => ({ ...each, lease: new Lease(db, each.run.id) })),
+    );
+    let turn = Promise.resolve();
+    for (const { run, player, lease } of opened) {
+      const stopped = new Promise((resolve) => lease.signal.addEventListener('abort', resolve));
+      const done = Promise.race([turn, stopped])
+        .then(() => playRun({ db, run, player, lease, camera: this.camera }))
+        .finally(() => this.#release(run, lease))
+        .catch(this.#onFault);
+      this.#active.set(run.id, { lease, done });
+      turn = turn.then(() => done);
+    }
+    return opened.map(({ run }) => run);
   }
 
   /** Settles when this process has stopped executing the run. */
@@ -113,15 +98,11 @@ export class Runner {
   async stopAll(): Promise<void> {
     for (const { lease } of this.#active.values()) lease.stop();
     await Promise.all([...this.#active.values()].map(({ done }) => done));
+    await this.camera.close();
   }
 
-  #execute(run: RunRow, player: Player, lease: Lease): void {
-    const done = playRun(this.#db, run, player, lease)
-      .finally(() => {
-        if (this.#active.get(run.id)?.lease === lease) this.#active.delete(run.id);
-        lease.release();
-      })
-      .catch(this.#onFault);
-    this.#active.set(run.id, { lease, done });
+  #release(run: RunRow, lease: Lease): void {
+    if (this.#active.get(run.id)?.lease === lease) this.#active.delete(run.id);
+    lease.release();
   }
 }

@@ -4,7 +4,7 @@ import type { Outcome } from '../../analysis/outcome';
 import type { Simulation } from '../../sim/simulation';
 import type { Observation } from '../../sim/world/observation';
 import { applyPatch, type WorldState } from '../../sim/world/state';
-import { insertCall, listCalls } from '../../store/calls';
+import { listCalls } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import {
   claimEpisode,
@@ -15,7 +15,8 @@ import {
 } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';
 import { insertStep, listSteps, type StoredStep } from '../../store/steps';
-import { momentOf, thaw } from '../frozen';
+import { momentOf, standingOf, thaw } from '../frozen';
+import { storedCallLog } from './call-log';
 
 /** What an outside agent says of the model calls behind a step. */
 export interface Spending {
@@ -27,6 +28,8 @@ export interface Spending {
 export class Session {
   readonly episode: EpisodeRow;
   readonly simulation: Simulation;
+  /** The calls of the step that is to be taken next. */
+  readonly calls: CallLog;
   readonly #db: Connection;
   readonly #claim: Claim;
   #history: readonly StoredStep[];
@@ -38,6 +41,7 @@ export class Session {
     this.simulation = thaw(db, run, episode);
     this.#db = db;
     this.#claim = { episode: episode.id, lease };
+    this.calls = storedCallLog(db, run, episode, this.#claim, () => this.#history.length + 1);
     claimEpisode(db, this.#claim);
     this.#history = listSteps(db, episode.id);
     this.#state = this.#history.reduce(
@@ -68,19 +72,6 @@ export class Session {
     return this.#endingAt(this.#state, this.#history.length);
   }
 
-  /** The calls of the step that is to be taken next. */
-  readonly calls: CallLog = {
-    stored: (probe) => this.#storedCalls().filter((call) => call.probe === probe),
-    record: (call) => {
-      const at = {
-        run: this.episode.run,
-        episode: this.episode.id,
-        step: this.#history.length + 1,
-      };
-      writeClaimed(this.#db, this.#claim, () => insertCall(this.#db, at, call));
-    },
-  };
-
   take(decision: Decision, spending?: Spending): StoredStep {
     const { action, target, perceived } = decision;
     const index = this.#history.length + 1;
@@ -100,11 +91,12 @@ export class Session {
       tokens: spending ? spending.tokens : totalTokens(this.#storedCalls()),
       agentState: decision.state ?? null,
       missed,
+      invented: decision.invented ?? [],
     };
 
     writeClaimed(this.#db, this.#claim, () => {
       for (const call of spending?.calls ?? []) this.calls.record(call);
-      insertStep(this.#db, this.episode.id, step);
+      insertStep(this.#db, this.episode.id, step, standingOf(this.simulation, state));
       const ending = this.#endingAt(state, index);
       if (ending) this.end(ending);
     });

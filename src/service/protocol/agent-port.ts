@@ -1,17 +1,16 @@
 import { inlineJson } from '../../authoring/json-document';
 import { proveDocument, proveTask, type ProvedTask } from '../../authoring/prove-task';
-
 import { shippedTasks } from '../../authoring/select-tasks';
 import { InputError } from '../../sim/faults';
 import { memo } from '../../sim/memo';
 import { didYouMean } from '../../sim/nearest-name';
+import { DEFAULT_LIMITS } from '../../sim/rules';
 import { explainStorage } from '../../store/connection';
 import { findEpisodes, LeaseLost } from '../../store/episodes';
 import { findRun, type RunRow } from '../../store/runs';
 import { Lease } from '../execution/lease';
-import { createRun } from '../execution/runner';
 import { Session } from '../execution/session';
-import { EXTERNAL, freezeEpisodes, requireSameRules } from '../frozen';
+import { createRun, EXTERNAL, freezeEpisodes, requireSameRules } from '../frozen';
 import { getEpisode } from '../lookup';
 import { runNameSchema } from '../run-request';
 import type { Workspace } from '../workspace';
@@ -114,8 +113,18 @@ export class AgentPort {
       const found = joinableRun(this.#workspace, name);
       const run =
         found.run ??
-        createRun(db, found.name, { agent: EXTERNAL, tasks: null, seed: null, concurrency: null });
-      const [id = ''] = freezeEpisodes(db, run.id, [task]);
+        createRun(db, {
+          name: found.name,
+          config: {
+            agent: EXTERNAL,
+            tasks: null,
+            seed: null,
+            concurrency: null,
+            repeats: 1,
+            limits: DEFAULT_LIMITS,
+          },
+        });
+      const [id = ''] = freezeEpisodes(db, run, [task]);
       const lease = new Lease(db, run.id);
       return { lease, session: new Session(db, run, getEpisode(db, id), lease.id) };
     });

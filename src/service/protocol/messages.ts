@@ -86,7 +86,11 @@ function toCalls(sent: readonly z.output<typeof callSchema>[]): ModelCall[] {
         tokens.total ??
         (tokens.prompt === null || tokens.reply === null ? null : tokens.prompt + tokens.reply),
     },
+    image: null,
     rawUsage: null,
+    cost: null,
+    servedBy: null,
+    cached: false,
     error: null,
   }));
 }

@@ -29,7 +29,7 @@ export async function openBench(database = join(scratchFolder(), 'prism.db')) {
     return { ...(await api.runs.get({ run })), episodes, replays };
   }
   const run = async (request: Request) => finish((await api.runs.start(request)).id);
-  const runModel = (baseUrl: string, tasks: string, name = 'scripted') =>
-    run({ agent: 'llm', model: 'scripted', name, baseUrl, tasks });
+  const runModel = (baseUrl: string, tasks: string, more: Partial<Request> = {}) =>
+    run({ agent: 'llm', model: 'scripted', name: 'scripted', baseUrl, tasks, ...more });
   return { ...service, database, finish, run, runModel };
 }

@@ -1,4 +1,4 @@
-import type { Point } from '../../sim/geometry/vector';
+import type { Point } from './vector';
 
 /** The rectangle around some points of the floor plan. */
 export function extentOf(

@@ -1,0 +1,80 @@
+/** Turns what the agent knows into the words that fill a prompt's template. */
+import { formatCommand } from '../../sim/actions/command';
+import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
+import type { VisibleObject } from '../../sim/world/observation';
+import { describeState } from '../../sim/world/state-words';
+import type { PastStep, Turn } from '../agent';
+import type { Percept } from '../probes';
+import { PRESET_RULES, type Preset } from './presets';
+import type { Fields } from './template';
+
+/** Actions whose names say it all share a line for each kind of amount. */
+export function actionGuide(): string {
+  const lines = Map.groupBy(ACTION_NAMES, (name) => {
+    const action: Action = ACTIONS[name];
+    if ('default' in action) return ` <${action.target}, usually ${action.default}>`;
+    return `${action.target === 'none' ? '' : ` <${action.target}>`}: ${action.description}`;
+  });
+  return [...lines].map(([rest, names]) => `${names.join(', ')}${rest}`).join('\n');
+}
+
+function describeObject({ id, state }: VisibleObject): string {
+  const facts = describeState(state);
+  return facts ? `${id} (${facts})` : id;
+}
+
+function describePercept(percept: Percept): string {
+  const list = (near: boolean): string =>
+    percept
+      .filter((object) => object.near === near)
+      .map(describeObject)
+      .join(', ') || 'nothing';
+  return `near: ${list(true)}\nfar: ${list(false)}`;
+}
+
+/** The message of a step that was taken states its change of state. */
+export function describeSteps(steps: readonly PastStep[]): string {
+  const line = (step: PastStep): string =>
+    `${step.index}. ${formatCommand(step).slice(0, 80).toWellFormed()}: ${step.ok ? '' : 'refused. '}${step.message}`;
+  return steps.map(line).join('\n') || 'none yet';
+}
+
+function describeInventory(turn: Turn, noise: number): string {
+  return Object.entries(turn.observation.inventory)
+    .map(([room, classes]) => {
+      const kept = classes.filter(
+        (name) => noise === 0 || turn.draw('memory noise', `${room} ${name}`) >= noise,
+      );
+      return `${room}: ${kept.join(' ')}`;
+    })
+    .join('\n');
+}
+
+/** The variables that both Memory and Planning have, with a probe's `own`, less what the preset withholds. */
+export function fieldsFor(
+  probe: 'memory' | 'planning',
+  { preset, historyWindow }: { readonly preset: Preset; readonly historyWindow: number },
+  turn: Turn,
+  percept: Percept,
+  own: Fields,
+): Fields {
+  const { observation, history } = turn;
+  const { instruction, inventory, room } = observation;
+  const { withholds, memoryNoise = 0 } = PRESET_RULES[preset];
+  return {
+    instruction,
+    actions: actionGuide(),
+    room,
+    rooms: Object.keys(inventory).join(', '),
+    adjacentRooms: observation.adjacentRooms.join(', '),
+    roomClasses: inventory[room]?.join(' ') ?? '',
+    inventory: describeInventory(turn, memoryNoise),
+    visible: describePercept(percept),
+    history: describeSteps(history.slice(Math.max(0, history.length - historyWindow))),
+    holding: observation.holding ?? 'nothing',
+    highlighted: observation.highlighted ?? 'nothing',
+    stepsLeft: String(observation.stepsLeft),
+    ...own,
+    ...Object.fromEntries(withholds?.[probe]?.map((name) => [name, null]) ?? []),
+  };
+}

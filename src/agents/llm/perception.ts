@@ -1,0 +1,67 @@
+/** The Perception probes of the paper's Table 10. */
+import { z } from 'zod';
+import type { Ask } from '../model/client';
+import type { Probes } from '../probes';
+import { readReply, replySchema } from './reply';
+import { fill, type Template } from './template';
+
+const perceptionReply = z.object({ objects: z.array(z.string()) });
+
+/** The same objects are hidden at every step, for every model, until they are near. */
+export function noisyPerception(share: number): Probes['perception'] {
+  return (turn) => ({
+    percept: turn.observation.visible.filter(
+      ({ id, near }) => near || turn.draw('perception noise', id) >= share,
+    ),
+  });
+}
+
+/** "Coffee tables" is `coffee_table`. A name that is no class stays as it was spelt. */
+function classNamed(name: string, classes: readonly string[]): string {
+  const plain = name
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, '_');
+  const spellings = [plain, plain.replace(/s$/, ''), plain.replace(/es$/, '')];
+  return (
+    spellings.find((spelling) => classes.includes(spelling)) ?? plain.slice(0, 60).toWellFormed()
+  );
+}
+
+/** Every visible object of a type that the model names is detected, with its parts. So is the held one. */
+export function visualPerception(template: Template, ask: Ask): Probes['perception'] {
+  return async (turn) => {
+    const { inventory, visible, holding } = turn.observation;
+    const classes = [...new Set(Object.values(inventory).flat())].sort();
+    const { image, wholes } = await turn.pictures.view();
+    const text = await ask(
+      {
+        probe: 'perception',
+        messages: fill(template, { classes: classes.join(', ') }),
+        image,
+        schema: replySchema({
+          objects: {
+            type: 'array',
+            items: { type: 'string', enum: classes },
+            maxItems: classes.length,
+          },
+        }),
+      },
+      turn,
+    );
+    const named = new Set(
+      readReply(text, perceptionReply)?.objects.map((name) => classNamed(name, classes)),
+    );
+    const typesOf = ({ id, class: own }: (typeof visible)[number]): string[] => [
+      own,
+      wholes[id] ?? own,
+    ];
+    const present = new Set(visible.flatMap(typesOf));
+    return {
+      percept: visible.filter(
+        (object) => object.id === holding || typesOf(object).some((type) => named.has(type)),
+      ),
+      invented: [...named].filter((type) => !present.has(type)),
+    };
+  };
+}

@@ -1,0 +1,18 @@
+import { ablationTables, substitutionTable } from './ablations';
+import { byApartmentTable, byTierTable, crossRoomTable, detailTable, probeTable } from './results';
+import type { Subject } from './subject';
+import type { Table } from './table';
+
+/** Every table that these runs have rows for. Beside a `full` run, an ablated one is left to its own table. */
+export function paperTables(subjects: readonly Subject[]): Table[] {
+  const hasFull = subjects.some(({ llm }) => llm?.preset === 'full');
+  const main = subjects.filter(({ llm }) => !hasFull || !llm || llm.preset === 'full');
+  return [
+    byTierTable(main),
+    byApartmentTable(main),
+    crossRoomTable(main),
+    ...(subjects.length > 1 ? [...ablationTables(subjects), substitutionTable(subjects)] : []),
+    detailTable(subjects),
+    probeTable(subjects),
+  ].filter(({ rows }) => rows.length > 0);
+}

@@ -1,0 +1,66 @@
+import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
+import type { EpisodeResult, Metrics } from '../metrics';
+import type { Figure } from './table';
+
+/** Means are over the answered calls that reported the figure. */
+export interface ProbeUsage {
+  readonly probe: string;
+  readonly answered: number;
+  readonly failed: number;
+  readonly cached: number;
+  readonly prompt: number | null;
+  readonly reply: number | null;
+  readonly reasoning: number | null;
+  readonly latencyMs: number | null;
+}
+
+/** A run, as the tables need it. */
+export interface Subject {
+  readonly id: string;
+  readonly name: string;
+  /** Null for an agent without probes that call a model. */
+  readonly llm: {
+    readonly preset: string;
+    readonly memory: string;
+    readonly planning: string;
+    /** Equal for runs that differ in nothing but the preset. */
+    readonly settings: string;
+  } | null;
+  readonly isHuman: boolean;
+  /** What a reader must know before trusting its figures. */
+  readonly caveats: readonly string[];
+  readonly episodes: readonly EpisodeResult[];
+  readonly usage: readonly ProbeUsage[];
+}
+
+/** Each tier and then the whole, with the test for its episodes. */
+export const TIER_GROUPS: readonly { name: string; has: (episode: EpisodeResult) => boolean }[] = [
+  ...TIERS.map((tier) => ({
+    name: TIER_NAMES[tier],
+    has: (episode: EpisodeResult) => episode.tier === tier,
+  })),
+  { name: 'Overall', has: () => true },
+];
+
+export const HEADLINES = ['n', 'SR', 'Steps', 'Steps, all', 'TC', 'Tokens/step'];
+
+export function successRate({ sr, srInterval, tasks }: Metrics): Figure {
+  return { unit: 'rate', value: sr, interval: srInterval, n: tasks };
+}
+
+export function headlines(metrics: Metrics): Figure[] {
+  return [
+    { unit: 'count', value: metrics.episodes },
+    successRate(metrics),
+    { unit: 'mean', value: metrics.steps },
+    { unit: 'mean', value: metrics.stepsAll },
+    { unit: 'count', value: metrics.tc },
+    { unit: 'count', value: metrics.tokensPerStep },
+  ];
+}
+
+export function caveatsOf(subjects: readonly Subject[]): string[] {
+  return subjects.flatMap(({ name, caveats }) =>
+    caveats.map((caveat) => (subjects.length > 1 ? `${name}: ${caveat}` : caveat)),
+  );
+}

@@ -1,0 +1,125 @@
+import papa from 'papaparse';
+import { expect, it } from 'vitest';
+import { TIERS } from '../../sim/task/tiers';
+import { UNREMARKABLE } from '../testing/episode';
+import { paperTables } from './paper';
+import type { Subject } from './subject';
+import { cellsOf } from './table';
+import { tablesAsCsv, tablesAsLatex, tablesAsMarkdown } from './writers';
+
+/** One mark for each task: four of each tier, the last two of them cross-room and in the second apartment. */
+function subject(
+  name: string,
+  marks: string,
+  llm: Partial<NonNullable<Subject['llm']>> = {},
+): Subject {
+  const episodes = marks
+    .replaceAll(' ', '')
+    .split('')
+    .map((mark, index) => ({
+      ...UNREMARKABLE,
+      taskHash: String(index),
+      tier: TIERS[Math.floor(index / 4)] ?? 'basic',
+      crossRoom: index % 4 < 2 ? (0 as const) : (1 as const),
+      apartment: index % 4 < 2 ? 'apartment_1' : 'apartment_2',
+      outcome:
+        mark === '+'
+          ? ('success' as const)
+          : mark === '-'
+            ? ('step_limit' as const)
+            : ('error' as const),
+    }));
+  return {
+    id: name,
+    name,
+    llm: { preset: 'full', memory: 'm', planning: 'm', settings: '', ...llm },
+    isHuman: false,
+    caveats: [],
+    episodes,
+    usage: [],
+  };
+}
+
+const FULL = subject('full', '++++ +++- ++--');
+const tableOf = (id: string, ...subjects: Subject[]) => {
+  const found = paperTables(subjects).find((table) => table.id === id);
+  return {
+    notes: found?.notes.join(' '),
+    lines: found
+      ? cellsOf(found)
+          .slice(1)
+          .map((cells) => cells.join('|'))
+      : [],
+  };
+};
+
+it('sets each ablation against the full run, tier by tier, without the errors', () => {
+  const { lines } = tableOf(
+    '5',
+    subject('a', '++++ ---- e+--', { preset: 'no-summary' }),
+    FULL,
+    subject('b', '++++', { preset: 'no-ltm' }),
+  );
+  expect(lines.map((line) => line.split('|').at(-2)?.split(' ')[0])).toEqual([
+    '–',
+    '–',
+    '–',
+    '–',
+    '+0.0',
+    '−75.0',
+    '+0.0',
+    '−27.3',
+  ]);
+  expect(lines[4]).toMatch(/^P2 no-summary\|Basic\|4\|100\.0% \[51\.0, 100\.0\]/);
+  expect(lines[5]).toMatch(/\|0\.250$/);
+});
+
+it("takes no other model's run for a baseline, and says when the settings differ", () => {
+  const other = tableOf(
+    '4',
+    FULL,
+    subject('x', '----', { preset: 'no-ltm', memory: 'n', planning: 'n' }),
+  );
+  expect([other.lines.length, other.notes]).toEqual([
+    4,
+    expect.stringContaining('x has no "full" run'),
+  ]);
+  expect(
+    tableOf('4', FULL, subject('y', '----', { preset: 'no-ltm', settings: 'warmer' })).notes,
+  ).toContain('in more than its preset');
+});
+
+it('splits by apartment, and by cross-room within a tier', () => {
+  expect(tableOf('3', FULL).lines.map((line) => line.split('|').at(-1)?.split(' ')[0])).toEqual([
+    '100.0%',
+    '50.0%',
+    '75.0%',
+    '25.0%',
+  ]);
+  expect(
+    tableOf('cross-room', FULL).lines.map((line) => line.split('|').at(-1)?.split(' ')[0]),
+  ).toEqual(['+0.0', '−50.0', '−100.0']);
+});
+
+it('has Table 11 only where the probes have different models', () => {
+  expect(tableOf('11', FULL, subject('again', '++++')).lines).toEqual([]);
+  expect(tableOf('11', FULL, subject('mixed', '+++-', { planning: 'p' })).lines[4]).toMatch(
+    /^m \/ p\|Basic.*\|−25\.0/,
+  );
+});
+
+it("keeps a run's name as text in every format", () => {
+  const name = '=1+1 | <b>\\input{x}_%"';
+  const tables = paperTables([subject(name, '+++-')]).slice(0, 1);
+  expect(papa.parse<string[]>(tablesAsCsv(tables)).data[2]?.slice(0, 5)).toEqual([
+    '2',
+    `'${name}`,
+    'Basic',
+    'SR',
+    '0.75',
+  ]);
+  expect(tablesAsMarkdown(tables)).toContain('| =1+1 \\| \\<b\\>\\\\input{x}\\_%" | Basic | 4 |');
+  expect(tablesAsLatex(tables)).toContain(
+    '=1+1 \\textbar{} \\textless{}b\\textgreater{}\\textbackslash{}input\\{x\\}\\_\\%" & Basic & 4 & 75.0\\% {[}',
+  );
+});

@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+import type { Study } from '../../service/experiments/study-request';
+import { withService } from '../context';
+import { estimateText } from '../estimate-text';
+import { follow } from '../follow';
+import { addRunFlags, capsIn, list } from '../run-flags';
+import { printTables } from './report';
+
+type Flags = Partial<Omit<Study, 'models'>> & { readonly model?: string; readonly dryRun?: true };
+
+/** A flag wins over the file, and over each of its models. The file's key is not sent to another address. */
+function overridden(study: Study, { model, ...flags }: Omit<Flags, 'dryRun'>): Study {
+  const isMoved = (flags.baseUrl ?? flags.profile) !== undefined;
+  const isOverridden = (key: string): boolean =>
+    key !== 'name' &&
+    (key in flags || (isMoved && /(baseUrl|profile|apiKeyEnv|provider)$/i.test(key)));
+  const kept = <Fields extends object>(fields: Fields): Fields =>
+    Object.fromEntries(Object.entries(fields).filter(([key]) => !isOverridden(key))) as Fields;
+  return {
+    ...kept(study),
+    ...flags,
+    models:
+      model === undefined ? study.models.map(kept) : list(model).map((each) => ({ model: each })),
+  };
+}
+
+export function addStudyCommand(program: Command): void {
+  const study = program
+    .command('study')
+    .description('run a matrix of models × presets × tasks × repeats; the same command resumes it')
+    .argument('<file>', 'a study file, or a shipped one: main, ablations, substitution or sample')
+    .option('--name <name>', "a name in the file's place")
+    .option('--presets <presets>', "presets with commas, in the file's place", list);
+  addRunFlags(study)
+    .addHelpText(
+      'after',
+      '\nA flag wins over the file. --model takes several models, with commas. The caps hold for the whole study.',
+    )
+    .action((file: string, { dryRun, ...flags }: Flags, command: Command) =>
+      withService(command, { create: true }, async (context) => {
+        const { api, answer } = context;
+        const { withPromptTexts } = await import('../../service/experiments/study-file');
+        const request = overridden(await api.studies.read({ file }), {
+          ...withPromptTexts(flags),
+          ...capsIn(flags),
+        });
+        if (dryRun) {
+          const estimates = await api.studies.estimate(request);
+          answer(estimates, () => estimateText(estimates));
+        } else {
+          await printTables(context, await follow(context, await api.studies.start(request)));
+        }
+      }),
+    );
+}

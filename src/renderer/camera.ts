@@ -1,0 +1,30 @@
+/** The hidden page that draws the agent's view for the `vlm` preset. It ends when its server is gone. */
+import type { Delivery, Order } from '../service/pictures/order';
+import { messageOf } from '../sim/faults';
+import type { Scene } from '../sim/scene/scene';
+import { Photographer } from './viewport/photographer';
+
+const SIDE = 512;
+
+async function deliver(delivery: Delivery): Promise<Order> {
+  const response = await fetch(`/${location.hash.slice(1)}`, {
+    method: 'POST',
+    body: JSON.stringify(delivery),
+  });
+  return (await response.json()) as Order;
+}
+
+async function serve(): Promise<never> {
+  const photographer = new Photographer(SIDE);
+  const scenes: Scene[] = [];
+  for (let delivery: Delivery = {}; ;) {
+    const { sceneNumber, scene = scenes[sceneNumber], state } = await deliver(delivery);
+    if (!scene) throw new Error('the scene is missing');
+    scenes[sceneNumber] = scene;
+    delivery = { image: photographer.take(scene, state).toDataURL('image/jpeg', 0.85) };
+  }
+}
+
+void serve()
+  .catch((error: unknown) => deliver({ error: messageOf(error) }))
+  .finally(() => window.close());

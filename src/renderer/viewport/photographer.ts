@@ -1,0 +1,49 @@
+import * as THREE from 'three';
+import type { Scene } from '../../sim/scene/scene';
+import type { WorldState } from '../../sim/world/state';
+import { Apartment } from './apartment';
+import { MIRROR, overviewOf, seeAsAgent } from './cameras';
+import { addReflections, Daylight } from './daylight';
+
+/** Square pictures from the agent's eye, with no markers in them. It throws if there is no WebGL. */
+export class Photographer {
+  readonly #renderer = new THREE.WebGLRenderer({ antialias: true, preserveDrawingBuffer: true });
+  readonly #stage = new THREE.Scene();
+  readonly #lens = new THREE.PerspectiveCamera(90, 1, 0.08, 120);
+  readonly #sets = new Map<Scene, { apartment: Apartment; daylight: Daylight }>();
+
+  constructor(side: number) {
+    this.#renderer.setSize(side, side);
+    this.#renderer.shadowMap.enabled = true;
+    this.#renderer.toneMapping = THREE.NeutralToneMapping;
+    this.#stage.background = new THREE.Color('#dfe2e7');
+    addReflections(this.#renderer, this.#stage);
+  }
+
+  /** The canvas is drawn over by the next picture. */
+  take(scene: Scene, state: WorldState): HTMLCanvasElement {
+    const { focus, span } = overviewOf(scene);
+    const set = this.#sets.get(scene) ?? {
+      apartment: new Apartment(scene),
+      daylight: new Daylight(focus, span),
+    };
+    this.#sets.set(scene, set);
+    const { apartment, daylight } = set;
+    apartment.scale.set(...MIRROR);
+    apartment.show(state, state, 1, state.pose, true);
+    apartment.building.close();
+    seeAsAgent(this.#lens, state.pose);
+    this.#renderer.render(this.#stage.clear().add(apartment, daylight), this.#lens);
+    if (this.#renderer.getContext().isContextLost()) throw new Error('the WebGL context was lost');
+    return this.#renderer.domElement;
+  }
+
+  release(): void {
+    for (const { apartment, daylight } of this.#sets.values()) {
+      apartment.release();
+      daylight.release();
+    }
+    this.#renderer.dispose();
+    this.#renderer.forceContextLoss();
+  }
+}

@@ -1,0 +1,74 @@
+/** An episode's model calls, as they are stored and held against the run's caps. */
+import type { CallLog, ModelCall } from '../../agents/model/call';
+import { formatCost, formatNumber } from '../../analysis/format';
+import { findCachedCall, insertCall, listCalls } from '../../store/calls';
+import type { Connection } from '../../store/connection';
+import { writeClaimed, type Claim, type EpisodeRow } from '../../store/episodes';
+import { addRemark } from '../../store/remarks';
+import type { RunRow } from '../../store/runs';
+import { pauseRun, spendingOf, type Spending } from '../../store/spending';
+import { configOf } from '../frozen';
+
+/** The run is to make no further call. The episode waits, and loses nothing. */
+export class Paused extends Error {
+  override readonly name = 'Paused';
+}
+
+function capReached({ tokens, cost, tokenCap, costCap }: Spending): string | null {
+  if (tokenCap !== null && tokens >= tokenCap)
+    return `The cap of ${formatNumber(tokenCap)} tokens is reached. Resume with a higher one (--max-total-tokens).`;
+  if (costCap !== null && cost >= costCap)
+    return `The cap of ${formatCost(costCap)} is reached. Resume with a higher one (--max-cost).`;
+  return null;
+}
+
+/** Unknown is not zero: spending that cannot be counted must not slip under a cap. */
+function capUnkept(
+  { tokenCap, costCap }: Spending,
+  { error, tokens, cost }: ModelCall,
+): string | null {
+  if (error !== null) return null;
+  if (tokenCap !== null && tokens.total === null)
+    return 'The endpoint reported no usage, so the cap on tokens cannot be kept. Resume without it (--max-total-tokens none).';
+  if (costCap !== null && cost === null)
+    return 'The endpoint reported no cost, so the cap on cost cannot be kept. Resume without it (--max-cost none), or start again with a price (--price).';
+  return null;
+}
+
+export function requireUnpaused(db: Connection, run: string): void {
+  const spending = spendingOf(db, run, true);
+  const reached = capReached(spending);
+  if (reached) pauseRun(db, run, reached);
+  if (reached ?? spending.pause) throw new Paused();
+}
+
+export function storedCallLog(
+  db: Connection,
+  run: RunRow,
+  episode: EpisodeRow,
+  claim: Claim,
+  step: () => number,
+): CallLog {
+  const config = configOf(run);
+  const usesCache = config.agent === 'llm' && config.llm.cache;
+  return {
+    stored: (probe) => listCalls(db, episode.id, step()).filter((call) => call.probe === probe),
+    record: (call, cacheKey) =>
+      writeClaimed(db, claim, () => {
+        insertCall(db, { run: run.id, episode: episode.id, step: step() }, call, cacheKey ?? null);
+        if (call.servedBy && call.error === null)
+          addRemark(db, run.id, call.servedBy.slice(0, 100), String(call.parameters.model));
+        const unkept = capUnkept(spendingOf(db, run.id), call);
+        if (unkept) pauseRun(db, run.id, unkept);
+      }),
+    permit: () => requireUnpaused(db, run.id),
+    notice: (text) => writeClaimed(db, claim, () => addRemark(db, run.id, text)),
+    // A repeat, or a step that meets an earlier one's prompt, must be free to answer otherwise.
+    ...(usesCache && {
+      cache: {
+        scope: () => `${episode.repeat} ${step()}`,
+        find: (cacheKey) => findCachedCall(db, cacheKey),
+      },
+    }),
+  };
+}

@@ -1,0 +1,116 @@
+/** From a request for a run or a study to runs under way. Nothing is stored until all of it has been checked. */
+import { plural } from '../../analysis/format';
+import type { ProvedTask } from '../../authoring/prove-task';
+import { InputError } from '../../sim/faults';
+import { hashOf } from '../../sim/hash';
+import { findRun, type RunRow } from '../../store/runs';
+import { addRemark } from '../../store/remarks';
+import { pauseRun, setCaps, type Caps } from '../../store/spending';
+import type { Job } from '../execution/runner';
+import { configOf, createRun, freezeEpisodes, requireFreeName } from '../frozen';
+import type { CapRequest, RunRequest } from '../run-request';
+import { provedTasks } from '../tasks';
+import type { Workspace } from '../workspace';
+import { choiceOf } from './llm-settings';
+import { preflight } from './preflight';
+import { cellsOf, type Study } from './study-request';
+
+function capsOf({ maxTotalTokens, maxCost }: CapRequest): Partial<Caps> {
+  return { tokenCap: maxTotalTokens, costCap: maxCost };
+}
+
+/** What decides a cell's results. Its caps and its concurrency do not. */
+function cellHash(request: RunRequest): string {
+  const { tasks, seed, repeats, maxSteps, range } = request;
+  return hashOf([choiceOf(request), tasks, seed, repeats, maxSteps, range]);
+}
+
+async function newJob(
+  { db, keys }: Workspace,
+  request: RunRequest,
+  proved: readonly ProvedTask[],
+  origin: { readonly study?: string; readonly sample?: boolean },
+): Promise<Job> {
+  const { name, tasks, seed, concurrency, repeats, maxSteps, range } = request;
+  requireFreeName(db, name);
+  const asked = choiceOf(request);
+  const checked =
+    asked.agent === 'llm' ? await preflight(asked.llm, request, proved, keys) : undefined;
+  const choice = checked ? ({ agent: 'llm', llm: checked.settings } as const) : asked;
+  const tooLong = proved.filter(({ task }) => task.requiredActions.length > maxSteps).length;
+  const warnings = [
+    ...(checked?.warnings ?? []),
+    ...(tooLong > 0
+      ? [
+          `For ${plural(tooLong, 'task')}, the solver's plan is longer than the limit of ${maxSteps} steps.`,
+        ]
+      : []),
+  ];
+
+  return {
+    choice,
+    open() {
+      const cell = origin.study === undefined ? undefined : cellHash(request);
+      const run = createRun(db, {
+        name,
+        ...origin,
+        config: { ...choice, tasks, seed, concurrency, repeats, limits: { maxSteps, range }, cell },
+      });
+      for (let repeat = 0; repeat < repeats; repeat++) freezeEpisodes(db, run, proved);
+      setCaps(db, run.id, capsOf(request));
+      for (const warning of warnings) addRemark(db, run.id, warning);
+      if (checked?.pause) pauseRun(db, run.id, checked.pause);
+      return run;
+    },
+  };
+}
+
+export async function startRun(
+  workspace: Workspace,
+  request: RunRequest,
+  sample = false,
+): Promise<RunRow> {
+  const job = await newJob(workspace, request, await provedTasks(request.tasks), { sample });
+  const [run] = await workspace.runner.execute([job]);
+  if (!run) throw new Error('The run was not stored.');
+  return run;
+}
+
+/** Cells that exist already are resumed, and the others are added. They run one after another. */
+export async function startStudy(workspace: Workspace, study: Study): Promise<RunRow[]> {
+  const { db, runner } = workspace;
+  const cells = cellsOf(study);
+  const twice = cells.find(
+    ({ name }, index) => cells.findIndex((other) => other.name === name) < index,
+  );
+  if (twice)
+    throw new InputError(
+      `Two of the study's runs would be named "${twice.name}". Give each model a "name", and each preset once.`,
+      'models',
+    );
+
+  const proved = await provedTasks(study.tasks);
+  const jobs: Job[] = [];
+  for (const cell of cells) {
+    const run = findRun(db, cell.name);
+    if (run && configOf(run).cell !== cellHash(cell))
+      throw new InputError(
+        `"${cell.name}" exists with other settings. Give this study another name, or resume that one as it was.`,
+        'name',
+      );
+    jobs.push(
+      run
+        ? runner.resumption(run, capsOf(cell))
+        : await newJob(workspace, cell, proved, { study: study.name }),
+    );
+  }
+  return runner.execute(jobs);
+}
+
+export function resumeRuns(
+  { runner }: Workspace,
+  runs: readonly RunRow[],
+  caps: CapRequest = {},
+): Promise<RunRow[]> {
+  return runner.execute(runs.map((run) => runner.resumption(run, capsOf(caps))));
+}

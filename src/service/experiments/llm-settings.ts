@@ -1,0 +1,128 @@
+/** From a request's flat fields to what a run freezes. */
+import {
+  DEFAULT_PROMPTS,
+  DEFAULT_WINDOW,
+  freezeTemplate,
+  mapProbes,
+  type ByProbe,
+  type LlmSettings,
+} from '../../agents/llm/settings';
+import { templateFaults, type Template } from '../../agents/llm/template';
+import type { ProbeName } from '../../agents/model/call';
+import {
+  endpointFrom,
+  PROFILES,
+  tidyAddress,
+  type Endpoint,
+  type EndpointChoice,
+} from '../../agents/model/endpoint';
+import type { AgentChoice } from '../../agents/player';
+import type { Preset } from '../../agents/llm/presets';
+import { InputError } from '../../sim/faults';
+import { ENDPOINT_FIELDS, probeField, type EndpointField, type RunRequest } from '../run-request';
+
+/** The field that a fault of a probe's endpoint is told under: its own, if that was given. */
+export function faultField(
+  request: Partial<RunRequest>,
+  probe: ProbeName,
+  field: EndpointField,
+): string {
+  const own = probeField(probe, field);
+  return request[own] === undefined ? field : own;
+}
+
+/** `field` names a request's field for a fault. */
+export function checkedEndpoint(
+  choice: EndpointChoice,
+  field: (name: EndpointField) => string = String,
+): Endpoint {
+  if (choice.profile === 'generic' && !choice.baseUrl)
+    throw new InputError(
+      'This profile has no address of its own, so it needs one.',
+      field('baseUrl'),
+    );
+  const endpoint = endpointFrom(choice);
+  if (endpoint.provider && endpoint.profile !== 'openrouter')
+    throw new InputError('Only OpenRouter has providers to pin.', field('provider'));
+  return endpoint;
+}
+
+/** A probe at an address of its own inherits no key, and with a model of its own no price or provider. */
+function endpointOf(request: RunRequest, probe: ProbeName): Endpoint {
+  const own: EndpointChoice = Object.fromEntries(
+    ENDPOINT_FIELDS.map((field) => [field, request[probeField(probe, field)]] as const).filter(
+      ([, value]) => value !== undefined,
+    ),
+  );
+  const addressOf = ({ baseUrl, profile }: EndpointChoice): string | undefined => {
+    const address = baseUrl ?? (profile && PROFILES[profile].baseUrl);
+    return address ? tidyAddress(address) : undefined;
+  };
+  const isElsewhere =
+    (own.baseUrl ?? own.profile) !== undefined &&
+    addressOf(own) !== (addressOf(request) ?? PROFILES.openrouter.baseUrl);
+  const isSameModel = !isElsewhere && (own.model ?? request.model) === request.model;
+  const {
+    model,
+    profile,
+    baseUrl,
+    apiKeyEnv,
+    provider,
+    price,
+    temperature,
+    maxTokens,
+    reasoningEffort,
+    replyFormat,
+    attempts,
+  } = request;
+  return checkedEndpoint(
+    {
+      model,
+      temperature,
+      maxTokens,
+      reasoningEffort,
+      replyFormat,
+      attempts,
+      timeoutSeconds: request.timeout,
+      ...(!isElsewhere && { profile, baseUrl, apiKeyEnv }),
+      ...(isSameModel && { provider, price }),
+      ...own,
+    },
+    (field) => (isElsewhere ? probeField(probe, field) : faultField(request, probe, field)),
+  );
+}
+
+export function checkedTemplate(text: string, probe: ProbeName, preset: Preset): Template {
+  const template = freezeTemplate(text);
+  const faults = templateFaults(template, probe, preset);
+  if (faults.length > 0) throw new InputError(faults.join('\n'), probeField(probe, 'prompt'));
+  return template;
+}
+
+export function llmSettingsOf(request: RunRequest): LlmSettings {
+  const { preset = 'full', window = DEFAULT_WINDOW, cache = false } = request;
+  const probes: ByProbe<true> = {
+    memory: true,
+    planning: true,
+    ...(preset === 'vlm' && { perception: true }),
+  };
+  return {
+    preset,
+    historyWindow: window,
+    cache,
+    endpoints: mapProbes(probes, (_, probe) => endpointOf(request, probe)),
+    templates: mapProbes(probes, (_, probe) =>
+      checkedTemplate(
+        request[probeField(probe, 'prompt')] ?? DEFAULT_PROMPTS[probe],
+        probe,
+        preset,
+      ),
+    ),
+  };
+}
+
+export function choiceOf(request: RunRequest): AgentChoice {
+  return request.agent === 'llm'
+    ? { agent: 'llm', llm: llmSettingsOf(request) }
+    : { agent: request.agent };
+}

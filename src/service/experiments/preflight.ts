@@ -1,0 +1,146 @@
+/** What is checked before a model's run is stored, so that a mistake costs nothing. */
+import { PRESET_RULES } from '../../agents/llm/presets';
+import { listProbes, mapProbes, type LlmSettings } from '../../agents/llm/settings';
+import type { ProbeName } from '../../agents/model/call';
+import type { Endpoint } from '../../agents/model/endpoint';
+import type { Inspection } from '../../agents/model/inspect';
+import { formatNumber } from '../../analysis/format';
+import type { ProvedTask } from '../../authoring/prove-task';
+import { InputError } from '../../sim/faults';
+import type { Keyring } from '../keys';
+import type { RunRequest } from '../run-request';
+import { faultField } from './llm-settings';
+import { rehearse, spread, tokenCounter } from './rehearsal';
+
+/** Small models' tokenizers need about a fifth more tokens than `o200k_base`, and a reply needs room too. */
+const MARGIN = { share: 1.2, tokens: 100 } as const;
+
+/** No default prompt comes near this, so a larger context is not worth a rehearsal. */
+const AMPLE_CONTEXT = 16_384;
+
+export interface Preflight {
+  /** With the context, price and kind of server that each endpoint told. */
+  readonly settings: LlmSettings;
+  readonly warnings: readonly string[];
+  /** A fault that lies outside the run, in the server or the key. The run is stored, but paused. */
+  readonly pause: string | null;
+}
+
+export async function inspect(
+  endpoint: Endpoint,
+  key: string | null,
+  mayCall = true,
+): Promise<Inspection> {
+  const { inspectEndpoint } = await import('../../agents/model/inspect');
+  return inspectEndpoint(endpoint, key, mayCall);
+}
+
+/** Probes that share an endpoint and a model share one inspection. */
+async function inspectAll(
+  { endpoints }: LlmSettings,
+  look: (endpoint: Endpoint, probe: ProbeName) => Promise<Inspection | undefined>,
+): Promise<Map<ProbeName, Inspection | undefined>> {
+  const known = new Map<string, Inspection | undefined>();
+  const found = new Map<ProbeName, Inspection | undefined>();
+  for (const [probe, endpoint] of listProbes(endpoints)) {
+    const key = JSON.stringify(endpoint);
+    if (!known.has(key)) known.set(key, await look(endpoint, probe));
+    found.set(probe, known.get(key));
+  }
+  return found;
+}
+
+/** An endpoint whose key is missing is not asked at all. */
+export async function withListedPrices(settings: LlmSettings, keys: Keyring): Promise<LlmSettings> {
+  const found = await inspectAll(settings, async (endpoint) => {
+    try {
+      return endpoint.price ? undefined : await inspect(endpoint, keys.keyFor(endpoint), false);
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  });
+  return {
+    ...settings,
+    endpoints: mapProbes(settings.endpoints, (endpoint, probe) => ({
+      ...endpoint,
+      price: endpoint.price ?? found.get(probe)?.price ?? null,
+    })),
+  };
+}
+
+/** A raw history that outgrows the context later is a result, so only a window's worth of steps must fit. */
+export async function contextNeeded(
+  settings: LlmSettings,
+  request: RunRequest,
+  tasks: readonly ProvedTask[],
+): Promise<Map<ProbeName, number>> {
+  const { seed, maxSteps, range } = request;
+  const count = await tokenCounter();
+  const needed = new Map<ProbeName, number>();
+  for (const task of spread(tasks, 10)) {
+    for (const exchange of await rehearse(
+      { settings, seed, limits: { maxSteps, range } },
+      task,
+      Math.min(maxSteps, settings.historyWindow + 2),
+    )) {
+      const { prompt, reply } = count(exchange);
+      needed.set(
+        exchange.probe,
+        Math.max(
+          needed.get(exchange.probe) ?? 0,
+          Math.ceil((prompt + reply) * MARGIN.share) + MARGIN.tokens,
+        ),
+      );
+    }
+  }
+  return needed;
+}
+
+export async function preflight(
+  asked: LlmSettings,
+  request: RunRequest,
+  tasks: readonly ProvedTask[],
+  keys: Keyring,
+): Promise<Preflight> {
+  const found = await inspectAll(asked, (endpoint, probe) =>
+    inspect(endpoint, keys.keyFor(endpoint, faultField(request, probe, 'apiKeyEnv'))),
+  );
+  const endpoints = mapProbes(asked.endpoints, (endpoint, probe): Endpoint => {
+    const {
+      profile = endpoint.profile,
+      contextTokens = null,
+      price = null,
+    } = found.get(probe) ?? {};
+    return { ...endpoint, profile, contextTokens, price: endpoint.price ?? price };
+  });
+  const settings = { ...asked, endpoints };
+  const isTight = listProbes(endpoints).some(
+    ([, { contextTokens }]) => (contextTokens ?? Infinity) < AMPLE_CONTEXT,
+  );
+  const needed = isTight ? await contextNeeded(settings, request, tasks) : undefined;
+
+  for (const [probe, { model, contextTokens }] of listProbes(endpoints)) {
+    const { problem, takesImages } = found.get(probe) ?? {};
+    const refuse = (message: string): never => {
+      throw new InputError(message, faultField(request, probe, 'model'));
+    };
+    const need = needed?.get(probe) ?? 0;
+    const getsPictures =
+      probe === 'perception' ||
+      (probe === 'memory' && PRESET_RULES[asked.preset].adds === 'floorPlan');
+    if (problem?.about === 'model') refuse(problem.message);
+    if (getsPictures && takesImages === false)
+      refuse(`${model} takes no pictures, and the preset ${asked.preset} sends them.`);
+    if (contextTokens !== null && contextTokens < need)
+      refuse(
+        `${model} is served with a context of ${formatNumber(contextTokens)} tokens, and the ${probe} probe needs about ${formatNumber(need)}. Give the server more.`,
+      );
+  }
+  const inspections = [...found.values()];
+  return {
+    settings,
+    warnings: inspections.flatMap((each) => each?.warnings ?? []),
+    pause: inspections.find((each) => each?.problem)?.problem?.message ?? null,
+  };
+}

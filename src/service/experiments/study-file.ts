@@ -1,0 +1,51 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { PROBE_NAMES } from '../../agents/model/call';
+import { readJson, readText, validate } from '../../authoring/json-document';
+import { PACKAGE_ROOT } from '../../authoring/shipped';
+import { InputError, type Fault } from '../../sim/faults';
+import { probeField } from '../run-request';
+import { studySchema, type Study } from './study-request';
+
+const STUDIES_FOLDER = join(PACKAGE_ROOT, 'studies');
+
+export function shippedStudies(): string[] {
+  return readdirSync(STUDIES_FOLDER).map((file) => basename(file, '.json'));
+}
+
+/** In a file or on the command line a prompt is a path. In a request it is the text. */
+export function withPromptTexts<
+  Fields extends Partial<Pick<Study, 'perceptionPrompt' | 'memoryPrompt' | 'planningPrompt'>>,
+>(fields: Fields, folder = '.'): Fields {
+  const texts = PROBE_NAMES.map((probe) => probeField(probe, 'prompt')).flatMap((key) => {
+    const path = fields[key];
+    return path === undefined
+      ? []
+      : [[key, readText(folder === '.' ? path : resolve(folder, path))] as const];
+  });
+  return { ...fields, ...Object.fromEntries(texts) };
+}
+
+/** `reference` is a file's path or a shipped study's name. Paths within a file start from its folder. */
+export function readStudy(reference: string): Study {
+  const isShipped = shippedStudies().includes(reference);
+  if (!isShipped && !existsSync(reference))
+    throw new InputError(
+      `${reference}: There is no such file. The shipped studies are ${shippedStudies().join(', ')}.`,
+    );
+  const file = isShipped ? join(STUDIES_FOLDER, `${reference}.json`) : reference;
+  const folder = resolve(dirname(file));
+
+  const document = readJson(file);
+  const faults: Fault[] = [];
+  const schema = studySchema.extend({
+    name: studySchema.shape.name.default(basename(file, extname(file))),
+  });
+  const study = validate(schema, document.value, faults);
+  if (!study) throw new InputError(faults.map((fault) => document.explain(fault)).join('\n'));
+  return {
+    ...withPromptTexts(study, folder),
+    models: study.models.map((entry) => withPromptTexts(entry, folder)),
+    tasks: /[/\\]|\.json$/i.test(study.tasks) ? resolve(folder, study.tasks) : study.tasks,
+  };
+}

@@ -1,0 +1,60 @@
+import { isPrivileged } from '../../agents/names';
+import { caveats } from '../../analysis/format';
+import { measure } from '../../analysis/metrics';
+import { paperTables } from '../../analysis/tables/paper';
+import type { Subject } from '../../analysis/tables/subject';
+import type { Table } from '../../analysis/tables/table';
+import { hashOf } from '../../sim/hash';
+import { usageByProbe } from '../../store/calls';
+import type { Connection } from '../../store/connection';
+import { listEpisodes } from '../../store/episodes';
+import { listRemarks } from '../../store/remarks';
+import type { RunRow } from '../../store/runs';
+import { configOf, type RunConfig } from '../frozen';
+import { warningsOf } from '../manifest';
+
+function llmOf(config: RunConfig): Subject['llm'] {
+  if (config.agent !== 'llm') return null;
+  const {
+    preset,
+    historyWindow,
+    templates,
+    endpoints: { memory, planning },
+  } = config.llm;
+  const asked = [memory, planning].map(
+    ({ baseUrl, provider, temperature, maxTokens, reasoningEffort, replyFormat }) => [
+      baseUrl,
+      provider,
+      temperature,
+      maxTokens,
+      reasoningEffort,
+      replyFormat,
+    ],
+  );
+  const settings = hashOf([
+    asked,
+    historyWindow,
+    templates.memory,
+    templates.planning,
+    config.limits,
+    config.seed,
+  ]);
+  return { preset, memory: memory.model, planning: planning.model, settings };
+}
+
+function subjectOf(db: Connection, run: RunRow): Subject {
+  const episodes = listEpisodes(db, run.id);
+  return {
+    id: run.id,
+    name: isPrivileged(run.agent) ? `${run.name} (privileged)` : run.name,
+    llm: llmOf(configOf(run)),
+    isHuman: run.agent === 'human',
+    caveats: [...caveats(measure(episodes)), ...warningsOf(listRemarks(db, run.id))],
+    episodes,
+    usage: usageByProbe(db, run.id),
+  };
+}
+
+export function tablesOf(db: Connection, runs: readonly RunRow[]): Table[] {
+  return paperTables(runs.map((run) => subjectOf(db, run)));
+}

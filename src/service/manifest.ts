@@ -1,0 +1,72 @@
+/** What a run froze and what it met, flattened for display and comparison. */
+import { listProbes, type LlmSettings } from '../agents/llm/settings';
+import type { Endpoint } from '../agents/model/endpoint';
+import { hashOf } from '../sim/hash';
+import type { Remark } from '../store/remarks';
+import type { RunRow } from '../store/runs';
+import { configOf, type RunConfig } from './frozen';
+import { probeField } from './run-request';
+import type { RunView } from './views';
+
+type Manifest = RunView['manifest'];
+
+function flatten({ provider, price, ...plain }: Endpoint): Manifest {
+  return {
+    ...plain,
+    provider: provider?.join(',') ?? null,
+    price: price && `${price.prompt},${price.reply}`,
+  };
+}
+
+/** A field that all the probes share stands once. Otherwise each probe has its own, such as `memoryModel`. */
+function llmManifest({ endpoints, templates, ...plain }: LlmSettings): Manifest {
+  const probes = listProbes(endpoints).map(
+    ([probe, endpoint]) => [probe, flatten(endpoint)] as const,
+  );
+  const fields = Object.entries(flatten(endpoints.planning)).flatMap(([field, value]) =>
+    probes.every(([, own]) => own[field] === value)
+      ? [[field, value] as const]
+      : probes.map(([probe, own]) => [probeField(probe, field), own[field] ?? null] as const),
+  );
+  const prompts = listProbes(templates).map(
+    ([probe, template]) => [probeField(probe, 'prompt'), hashOf(template)] as const,
+  );
+  return { ...plain, ...Object.fromEntries([...fields, ...prompts]) };
+}
+
+export function manifestOf(run: RunRow, remarks: readonly Remark[]): Manifest {
+  const config = configOf(run);
+  const { agent, tasks, repeats, seed, concurrency, limits, version } = config;
+  const common = {
+    tasks,
+    repeats,
+    seed,
+    concurrency,
+    ...limits,
+    rulesVersion: run.rulesVersion,
+    version,
+  };
+  if (config.agent !== 'llm') return { agent, ...common };
+  const servedBy =
+    [...new Set(remarks.filter(({ model }) => model).map(({ text }) => text))].join(', ') || null;
+  return { agent, ...llmManifest(config.llm), servedBy, ...common };
+}
+
+/** Several are joined, in the order of their probes. */
+export function modelOf(config: RunConfig): string | null {
+  return config.agent === 'llm'
+    ? [...new Set(listProbes(config.llm.endpoints).map(([, { model }]) => model))].join(' + ')
+    : null;
+}
+
+export function warningsOf(remarks: readonly Remark[]): string[] {
+  return [...Map.groupBy(remarks, ({ model }) => model)].flatMap(([model, own]) => {
+    const texts = own.map(({ text }) => text);
+    if (model === '') return texts;
+    return texts.length > 1
+      ? [
+          `${model} was served by ${texts.length} providers or builds, which may differ: ${texts.slice(0, 6).join(', ')}.`,
+        ]
+      : [];
+  });
+}

@@ -1,0 +1,25 @@
+import type { Pictures } from '../../agents/agent';
+import { memo } from '../../sim/memo';
+import type { Scene } from '../../sim/scene/scene';
+import { lineage } from '../../sim/world/frames';
+import type { WorldState } from '../../sim/world/state';
+import type { Camera } from './camera';
+
+const floorPlanOf = memo(async (scene: Scene) =>
+  (await import('./floor-plan')).floorPlanPicture(scene),
+);
+
+const wholesOf = memo((scene: Scene) =>
+  Object.fromEntries(
+    scene.objects
+      .filter(({ partOf }) => partOf)
+      .map((part) => [part.id, (lineage(scene, part).at(-1) ?? part).class]),
+  ),
+);
+
+export function picturesOf(camera: Camera, scene: Scene, state: WorldState): Pictures {
+  return {
+    floorPlan: () => floorPlanOf(scene),
+    view: async () => ({ image: await camera.take(scene, state), wholes: wholesOf(scene) }),
+  };
+}

@@ -1,0 +1,130 @@
+/** A hidden browser on the camera page, which fetches its orders from a loopback server of its own. */
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { EventEmitter, once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { getRequestListener } from '@hono/node-server';
+import { z } from 'zod';
+import { PACKAGE_ROOT } from '../../authoring/shipped';
+import type { Scene } from '../../sim/scene/scene';
+import type { WorldState } from '../../sim/world/state';
+import { CAMERA_FLAG } from '../installation';
+import { pageResponse } from '../page';
+import { findChromium, findElectron, hasDisplay, SANDBOX_FLAGS } from '../programs';
+import type { Delivery, Order } from './order';
+
+export interface Studio {
+  take(scene: Scene, state: WorldState): Promise<string>;
+  close(): Promise<void>;
+}
+
+interface Painter {
+  readonly name: string;
+  readonly program: string;
+  readonly args: (url: string) => string[];
+}
+
+const PATIENCE_MS = 120_000;
+
+const FLAGS = [
+  ...SANDBOX_FLAGS,
+  // The page is our own, and a server has no GPU.
+  '--enable-unsafe-swiftshader',
+  '--ignore-gpu-blocklist',
+  '--no-first-run',
+  '--no-proxy-server',
+  '--disable-background-networking',
+  '--disable-component-update',
+  // The browser quits when this pipe closes, so it does not outlive a process that is killed.
+  '--remote-debugging-pipe',
+];
+
+const deliverySchema = z.object({
+  image: z.string().startsWith('data:image/').optional(),
+  error: z.string().optional(),
+});
+
+/** In the order of trial. Chromium is first, since it needs no display. */
+export function painters(): (Painter | { readonly missing: string })[] {
+  const [chromium, electron] = [findChromium(), findElectron()];
+  return [
+    chromium
+      ? { name: 'Chromium', program: chromium, args: (url) => ['--headless=new', url] }
+      : { missing: 'there is no Chromium on the PATH' },
+    electron && hasDisplay()
+      ? {
+          name: 'Electron',
+          program: electron,
+          args: (url) => [PACKAGE_ROOT, `--${CAMERA_FLAG}=${url}`],
+        }
+      : { missing: electron ? 'Electron has no display' : 'there is no Electron binary' },
+  ];
+}
+
+export async function openStudio({ name, program, args }: Painter): Promise<Studio> {
+  const token = randomBytes(24).toString('hex');
+  const post = new EventEmitter();
+  async function answer(request: Request): Promise<Response> {
+    const { pathname } = new URL(request.url);
+    if (pathname !== `/${token}`) return pageResponse(pathname);
+    const delivery = deliverySchema.parse(await request.json());
+    const next = once(post, 'order');
+    post.emit('delivery', delivery);
+    return Response.json((await next)[0]);
+  }
+  const listener = getRequestListener(answer, { overrideGlobalObjects: false });
+  const server = createServer((request, response) => void listener(request, response));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  const profile = await mkdtemp(join(tmpdir(), 'prism-camera-'));
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/camera.html#${token}`;
+  const child = spawn(program, [...FLAGS, `--user-data-dir=${profile}`, ...args(url)], {
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
+    stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
+  });
+  const gone = new Promise<Delivery>((resolve) => {
+    child.on('error', ({ message }) => resolve({ error: message }));
+    child.on('exit', () => resolve({ error: 'it stopped' }));
+  });
+
+  async function delivered(): Promise<string | undefined> {
+    const arrival = once(post, 'delivery', { signal: AbortSignal.timeout(PATIENCE_MS) }).then(
+      ([delivery]) => delivery as Delivery,
+      (): Delivery => ({ error: 'it did not answer' }),
+    );
+    const { image, error } = await Promise.race([arrival, gone]);
+    if (error !== undefined) throw new Error(`${name} could not draw (${error})`);
+    return image;
+  }
+
+  const sent: Scene[] = [];
+  const studio: Studio = {
+    async take(scene, state) {
+      const isNew = !sent.includes(scene) && sent.push(scene) > 0;
+      const image = delivered();
+      post.emit('order', {
+        sceneNumber: sent.indexOf(scene),
+        state,
+        ...(isNew && { scene }),
+      } satisfies Order);
+      return z.string().parse(await image);
+    },
+    async close() {
+      server.close();
+      server.closeAllConnections();
+      child.kill();
+      await gone;
+      for (const stream of child.stdio) stream?.destroy();
+      await rm(profile, { recursive: true, force: true, maxRetries: 10 }).catch(() => undefined);
+    },
+  };
+  await delivered().catch(async (error: unknown) => {
+    await studio.close();
+    throw error;
+  });
+  return studio;
+}
