@@ -57,5 +57,7 @@ mkdir -p "$cache"
 [[ -x "$built/llama-server" ]] || build_server >&2
 [[ -f "$weights" ]] || convert_weights >&2
 
+# A summary mostly repeats the one before, so drafting from the prompt makes replies several times faster.
 exec "$built/llama-server" --model "$weights" --alias "$name" \
-  --host 127.0.0.1 --port 8080 --parallel 12 --ctx-size 30720 "${@:2}"
+  --host 127.0.0.1 --port 8080 --parallel 12 --ctx-size 30720 \
+  --spec-type ngram-simple --spec-ngram-simple-size-n 4 --spec-ngram-simple-size-m 20 "${@:2}"

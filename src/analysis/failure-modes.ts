@@ -27,3 +27,39 @@ export const FAILURE_MODE_GUIDE: Readonly<
       'back to the rest.',
   },
 };
+
+/** What a label can say: a failure mode, or one of the two other answers. */
+export interface Mode {
+  readonly id: string;
+  readonly name: string;
+  readonly definition: string;
+  readonly origin: 'paper' | 'answer' | 'user';
+}
+
+export const BUILT_IN_MODES: readonly Mode[] = [
+  ...FAILURE_MODES.map((id): Mode => ({ id, ...FAILURE_MODE_GUIDE[id], origin: 'paper' })),
+  {
+    id: 'task_fault',
+    name: 'The task is at fault',
+    definition:
+      'The wording misleads, or the goal refuses a reading that a reasonable person would accept.',
+    origin: 'answer',
+  },
+  {
+    id: 'none',
+    name: 'None of these',
+    definition: 'The episode was looked at, and no mode fits it.',
+    origin: 'answer',
+  },
+];
+
+interface Tag {
+  readonly mode: string;
+  readonly kind: 'open' | 'blind' | 'settled';
+}
+
+/** The modes that an episode counts under. A settled disagreement overrules all else. */
+export function modesOf(labels: readonly Tag[]): string[] {
+  const settled = labels.filter(({ kind }) => kind === 'settled');
+  return [...new Set((settled.length > 0 ? settled : labels).map(({ mode }) => mode))];
+}

@@ -1,5 +1,6 @@
 /** Figures as the terminal and the window both show them. What is unknown is a dash, never zero. */
 import { TIER_NAMES, TIERS } from '../sim/task/tiers';
+import type { Comparison } from './comparison';
 import type { Metrics, Report } from './metrics';
 import type { Interval } from './statistics';
 
@@ -137,4 +138,42 @@ export function totalOf(parts: readonly Outlay[]): Outlay {
     }),
     { episodes: 0, tokens: [0, 0], cost: [0, 0] },
   );
+}
+
+/** Whether a gap between two runs could be chance, and how large a gap their tasks could show. */
+export function chanceSentence({
+  pairs,
+  pValue,
+  detectable,
+}: Pick<Comparison, 'pairs' | 'pValue' | 'detectable'>): string {
+  const verdict =
+    pValue < 0.05
+      ? 'A gap this large is unlikely to be chance.'
+      : 'This gap could well be chance, which does not show that the two are alike.';
+  const power =
+    detectable === null
+      ? 'too few to show any gap reliably'
+      : `enough to show a true gap of about ${formatNumber(detectable * 100)} points four times in five`;
+  return `${verdict} ${plural(pairs, 'task')} ${pairs === 1 ? 'is' : 'are'} ${power}.`;
+}
+
+interface Served {
+  readonly models: readonly string[];
+  readonly contextTokens: number | null;
+  readonly price: { readonly prompt: number; readonly reply: number } | null;
+  readonly takesImages: boolean | null;
+}
+
+/** What a connection test found, in a sentence or two. */
+export function describeInspection(
+  { models, contextTokens, price, takesImages }: Served,
+  model: string | undefined,
+): string {
+  const facts = [
+    `context ${contextTokens === null ? 'unknown' : plural(contextTokens, 'token')}`,
+    price &&
+      `${formatCost(price.prompt)} in and ${formatCost(price.reply)} out for a million tokens`,
+    takesImages !== null && (takesImages ? 'takes pictures' : 'takes no pictures'),
+  ];
+  return `The endpoint lists ${plural(models.length, 'model')}.${model ? ` ${model}: ${facts.filter(Boolean).join(', ')}.` : ''}`;
 }

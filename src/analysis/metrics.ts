@@ -68,9 +68,15 @@ export function byTask(episodes: readonly EpisodeResult[]): Map<string, EpisodeR
   return Map.groupBy(episodes, (episode) => episode.taskHash);
 }
 
+/** One value for each task: the mean of its repeats. */
+export function taskMeans(episodes: readonly EpisodeResult[], measure: Measure): number[] {
+  return [...byTask(episodes).values()].map(
+    (repeats) => sum(repeats.map(measure)) / repeats.length,
+  );
+}
+
 function meanOverTasks(episodes: readonly EpisodeResult[], measure: Measure): number | null {
-  const tasks = [...byTask(episodes).values()];
-  return mean(tasks.map((repeats) => sum(repeats.map(measure)) / repeats.length));
+  return mean(taskMeans(episodes, measure));
 }
 
 function having(verdict: Verdict, episodes: readonly EpisodeResult[]): EpisodeResult[] {
@@ -130,4 +136,17 @@ export function report(episodes: readonly EpisodeResult[]): Report {
     overall: measure(episodes),
     byTier: { basic: of('basic'), reasoning: of('reasoning'), long_horizon: of('long_horizon') },
   };
+}
+
+/** SR if episodes had ended after 0, 1, … `maxSteps` steps. Empty if none is scored. */
+export function successWithin(episodes: readonly EpisodeResult[], maxSteps: number): number[] {
+  const scored = episodes.filter(({ outcome }) => isScored(outcome));
+  const tasks = byTask(scored);
+  const rates = Array<number>(scored.length > 0 ? maxSteps + 1 : 0).fill(0);
+  for (const { taskHash, steps } of having('success', scored)) {
+    const weight = 1 / (tasks.get(taskHash)?.length ?? 1) / tasks.size;
+    for (let budget = steps; budget <= maxSteps; budget++)
+      rates[budget] = Math.min(1, (rates[budget] ?? 0) + weight);
+  }
+  return rates;
 }

@@ -82,3 +82,21 @@ export function detectableGap(differences: readonly number[]): number | null {
   }
   return null;
 }
+
+/** Student's 97.5% point: exact below three degrees of freedom, and then Fisher's series. */
+function studentT(freedom: number): number {
+  const z = Z_95;
+  const series =
+    (z ** 3 + z) / (4 * freedom) +
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * freedom ** 2) +
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * freedom ** 3);
+  return [12.706, 4.303][freedom - 1] ?? z + series;
+}
+
+/** The 95% interval for the mean of amounts that cannot be negative. Null for fewer than two. */
+export function meanInterval(values: readonly number[]): Interval | null {
+  const [centre, freedom] = [mean(values) ?? 0, values.length - 1];
+  if (freedom < 1) return null;
+  const half = (studentT(freedom) * (deviation(values) ?? 0)) / Math.sqrt(freedom);
+  return [Math.max(0, centre - half), centre + half];
+}

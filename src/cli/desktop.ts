@@ -22,13 +22,21 @@ function downloadElectron(): string | undefined {
 }
 
 /** Settles when the window has been closed, with Electron's exit status. */
-export function openWindow(database: string): Promise<{ status: number } | { reason: string }> {
+export function openWindow(
+  database: string,
+  link: string,
+): Promise<{ status: number } | { reason: string }> {
   if (!hasDisplay()) return Promise.resolve({ reason: 'there is no display' });
   const electron = findElectron() ?? downloadElectron();
   if (!electron)
     return Promise.resolve({ reason: 'there is no Electron binary, and none could be downloaded' });
 
-  const env = { ...process.env, PRISM_DB: database, ELECTRON_RUN_AS_NODE: undefined };
+  const env = {
+    ...process.env,
+    PRISM_DB: database,
+    PRISM_LINK: link,
+    ELECTRON_RUN_AS_NODE: undefined,
+  };
   const child = spawn(electron, [...SANDBOX_FLAGS, PACKAGE_ROOT], {
     env,
     stdio: ['ignore', 'pipe', 'pipe'],

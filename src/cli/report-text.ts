@@ -1,5 +1,6 @@
 import {
   caveats,
+  chanceSentence,
   FIGURES,
   formatCost,
   formatNumber,
@@ -85,6 +86,7 @@ export function comparisonText(comparison: ComparisonView): string {
     `${plural(pairs, 'paired task')}: only A solved ${formatNumber(onlyA)}, and only B solved ${formatNumber(onlyB)}.`,
     pairs > 0 &&
       `SR of A minus B: ${formatFigure({ unit: 'points', value: difference, interval: comparison.differenceInterval })} points, ${formatPValue(pValue)} (McNemar's exact test, two-sided).`,
+    pairs > 0 && chanceSentence(comparison),
     unpaired.a + unpaired.b > 0 &&
       `Left out, for want of a scored partner: ${plural(unpaired.a, 'task')} of A, and ${formatNumber(unpaired.b)} of B.`,
     ...[a, b].flatMap(({ name, warnings }) => warnings.map((warning) => `${name}: ${warning}`)),

@@ -31,8 +31,12 @@ export function secureApp(): void {
   });
   app.once('ready', () => {
     protocol.handle(SCHEME, (request) => pageResponse(new URL(request.url).pathname));
-    session.defaultSession.setPermissionCheckHandler(() => false);
-    session.defaultSession.setPermissionRequestHandler((_, __, answer) => answer(false));
+    // Copying a link is all that the page may ask for.
+    const isAllowed = (permission: string): boolean => permission === 'clipboard-sanitized-write';
+    session.defaultSession.setPermissionCheckHandler((_, permission) => isAllowed(permission));
+    session.defaultSession.setPermissionRequestHandler((_, permission, answer) =>
+      answer(isAllowed(permission)),
+    );
     // Otherwise Chromium downloads a dictionary.
     session.defaultSession.setSpellCheckerLanguages([]);
   });

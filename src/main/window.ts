@@ -1,23 +1,20 @@
 import { join } from 'node:path';
-import { BrowserWindow, Menu, nativeTheme } from 'electron';
+import { BrowserWindow, nativeTheme } from 'electron';
 import { PACKAGE_ROOT } from '../authoring/shipped';
+import { lastPlacement, rememberPlacement } from './placement';
 import { PAGE_URL } from './security';
 
-export async function createWindow(): Promise<void> {
-  Menu.setApplicationMenu(
-    Menu.buildFromTemplate([
-      { role: process.platform === 'darwin' ? 'appMenu' : 'fileMenu' },
-      { role: 'editMenu' },
-      { role: 'viewMenu' },
-      { role: 'windowMenu' },
-    ]),
-  );
-  const window = new BrowserWindow({
+/** Of `link`, only the place within the workbench is used. */
+export async function createWindow(link = ''): Promise<void> {
+  const { isMaximised, ...bounds } = lastPlacement() ?? {
     width: 1440,
     height: 900,
+    isMaximised: false,
+  };
+  const window = new BrowserWindow({
+    ...bounds,
     minWidth: 1080,
     minHeight: 680,
-    autoHideMenuBar: true,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#131417' : '#f6f6f7',
     icon: join(PACKAGE_ROOT, 'build/icon.png'),
     webPreferences: {
@@ -28,5 +25,7 @@ export async function createWindow(): Promise<void> {
       spellcheck: false,
     },
   });
-  await window.loadURL(PAGE_URL);
+  if (isMaximised) window.maximize();
+  window.on('close', () => rememberPlacement(window));
+  await window.loadURL(PAGE_URL + (/#\/.*/.exec(link)?.[0] ?? ''));
 }

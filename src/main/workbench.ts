@@ -1,7 +1,8 @@
 import { app, dialog, ipcMain } from 'electron';
-import { CONNECT } from '../service/channel';
+import { CONNECT, REFRESH_MENU } from '../service/channel';
 import { databaseFile, WINDOW_OPENED } from '../service/installation';
 import { messageOf } from '../sim/faults';
+import { setMenu } from './menu';
 import { isTrusted } from './security';
 import { startServiceThread } from './service-thread';
 import { canProtectKeys, loadKeys, saveKeys } from './vault';
@@ -42,7 +43,12 @@ export async function openWorkbench(): Promise<void> {
       .then(() => app.exit());
   });
 
-  await createWindow();
+  ipcMain.on(REFRESH_MENU, ({ senderFrame }) => {
+    if (isTrusted(senderFrame)) setMenu();
+  });
+
+  setMenu();
+  await createWindow(process.env.PRISM_LINK);
   // The launcher may be gone, and its pipe with it.
   process.stdout.on('error', () => undefined).write(`${WINDOW_OPENED}\n`);
 }

@@ -1,104 +1,130 @@
 import { useQuery } from '@tanstack/react-query';
-import { Columns2, FlaskConical, Play, Plus } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useHotkeys } from 'react-hotkeys-hook';
-import { Link, useLocation } from 'wouter';
-import icon from '../../build/icon.svg';
 import type { RunView } from '../service/views';
+import { useAddress, type Address } from './address';
 import { isDesktop, queries } from './api/client';
 import { useLiveData } from './api/use-live-data';
 import { CompareScreen } from './compare/compare-screen';
+import { HandScreen } from './hand/hand-screen';
+import { ModesDialog } from './labelling/modes-dialog';
+import { LaunchDialog } from './launch/launch-dialog';
+import { PairScreen } from './pair/pair-screen';
 import { Boundary } from './parts/boundary';
-import { Empty, Problem } from './parts/notices';
-import { ThemeSwitch } from './parts/theme-switch';
-import { paths } from './paths';
+import { Button } from './parts/buttons';
+import { Empty, Pending, Problem } from './parts/notices';
+import { useStore } from './parts/store';
+import { Toast } from './parts/toast';
+import { PromptsScreen } from './prompts/prompts-screen';
 import { ReplayScreen } from './replay/replay-screen';
-import { NewRunDialog } from './runs/new-run-dialog';
+import { ReviewScreen } from './review/review-screen';
 import { RunsScreen } from './runs/runs-screen';
+import { obey, useCommands } from './shell/commands';
+import { DatabaseDialog } from './shell/database-dialog';
+import { dialog } from './shell/dialogs';
+import { Palette } from './shell/palette';
+import { SettingsDialog } from './shell/settings-dialog';
+import { ShortcutSheet } from './shell/shortcut-sheet';
+import { TopBar } from './shell/top-bar';
+import { TasksScreen } from './tasks/tasks-screen';
 
-const SCREENS = [
-  { name: 'runs', title: 'Runs', Icon: FlaskConical, path: paths.run },
-  { name: 'replay', title: 'Replay', Icon: Play, path: paths.replay },
-  { name: 'compare', title: 'Compare', Icon: Columns2, path: paths.compare },
-] as const;
+/** The screens that are reached from another, and light that one's tab. */
+const REACHED_FROM: Readonly<Record<string, string>> = { pair: 'compare', play: 'runs' };
 
-interface ScreenProps {
-  readonly name: string;
+interface ScreenProps extends Address {
   readonly runs: readonly RunView[];
-  readonly run: RunView;
-  /** The episode, or the run to compare with. */
-  readonly detail: string | undefined;
+  /** The run that the last screen showed, which goes along to one that names none. */
+  readonly lastRun: RunView | undefined;
 }
 
-function Screen({ name, runs, run, detail }: ScreenProps): ReactNode {
-  if (name === 'replay') return <ReplayScreen runs={runs} run={run} episodeId={detail} />;
-  if (name === 'compare') return <CompareScreen runs={runs} a={run} otherId={detail} />;
-  return <RunsScreen runs={runs} run={run} />;
+function Screen({
+  parts: [screen, first, second, third],
+  params,
+  runs,
+  lastRun,
+}: ScreenProps): ReactNode {
+  if (screen === 'tasks') return <TasksScreen shelf={first} id={second} params={params} />;
+  if (!lastRun) {
+    return (
+      <Empty
+        title="No runs yet"
+        action={
+          <Button Icon={Plus} look="primary" onClick={() => obey({ name: 'new-run' })}>
+            New run
+          </Button>
+        }
+      >
+        A run plays one agent through a set of tasks, and logs every step for replay.
+      </Empty>
+    );
+  }
+  if (screen === 'review')
+    return <ReviewScreen runs={runs} reviewId={first} task={second} episodeId={third} />;
+  if (screen === 'compare') return <CompareScreen runs={runs} lastRun={lastRun} params={params} />;
+  if (screen === 'pair') return <PairScreen runs={runs} ids={[first ?? '', second ?? '']} />;
+
+  const run = first ? runs.find(({ id }) => id === first) : lastRun;
+  if (screen === 'runs' || screen === undefined)
+    return <RunsScreen runs={runs} run={run ?? lastRun} />;
+  if (!run)
+    return (
+      <Empty title="This link leads nowhere">
+        Its run is not in this database. It may have been removed, or be in another.
+      </Empty>
+    );
+  if (screen === 'prompts')
+    return <PromptsScreen runs={runs} run={run} episodeId={second} params={params} />;
+  if (screen === 'play') return <HandScreen run={run} episodeId={second} />;
+  return <ReplayScreen runs={runs} run={run} episodeId={second} params={params} />;
+}
+
+function OpenDialog({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
+  const open = useStore(dialog);
+  if (!open) return null;
+  if (open.name === 'new-run') return <LaunchDialog runs={runs} start={open.draft} />;
+  return {
+    palette: <Palette runs={runs} />,
+    settings: <SettingsDialog />,
+    shortcuts: <ShortcutSheet />,
+    database: <DatabaseDialog />,
+    modes: <ModesDialog />,
+  }[open.name];
 }
 
 export function App(): ReactNode {
   const outOfReach = useLiveData();
   const { data: runs, error } = useQuery(queries.runs.list.queryOptions());
-  const [location, navigate] = useLocation();
-  const [isStarting, setStarting] = useState(false);
-  // Every address is /screen/run/detail, so the chosen run goes along from screen to screen.
-  const [screen = 'runs', runId, detail] = location.split('/').filter(Boolean);
-  const run = runs?.find(({ id }) => id === runId) ?? runs?.[0];
+  const address = useAddress();
+  const [screen = 'runs', named] = address.parts;
+  const [lastId, setLastId] = useState<string>();
+  if (named !== lastId && runs?.some(({ id }) => id === named)) setLastId(named);
+  const lastRun =
+    runs?.find(({ id }) => id === lastId) ??
+    runs?.find(({ sample, model }) => !sample || model) ??
+    runs?.[0];
+  useCommands();
 
-  useHotkeys('n', () => setStarting(true), { preventDefault: true });
-  useHotkeys('alt+1, alt+2, alt+3', (_, { keys }) => {
-    const target = SCREENS[Number(keys?.[0]) - 1];
-    if (run && target) navigate(target.path(run.id));
-  });
-
-  const newRun = (
-    <button
-      type="button"
-      className="button primary"
-      title="New run (N)"
-      onClick={() => setStarting(true)}
-    >
-      <Plus /> New run
-    </button>
-  );
   return (
     <div className="app">
-      <header className="top-bar">
-        <span className="brand">
-          <img src={icon} alt="" /> PRISM Workbench
-        </span>
-        <nav aria-label="Screens">
-          {SCREENS.map(({ name, title, Icon, path }, index) => (
-            <Link
-              key={name}
-              href={path(run?.id ?? '')}
-              aria-current={name === screen ? 'page' : undefined}
-              title={`${title} (Alt+${index + 1})`}
-            >
-              <Icon /> {title}
-            </Link>
-          ))}
-        </nav>
-        <ThemeSwitch />
-        {newRun}
-      </header>
-      {outOfReach && !isDesktop ? (
-        <Problem error="The workbench's server is out of reach. Open the address that “prism serve” printed, with its token." />
-      ) : (
-        <Problem error={outOfReach ?? error} />
-      )}
+      <TopBar screen={REACHED_FROM[screen] ?? screen} />
+      <Problem
+        error={
+          outOfReach && !isDesktop
+            ? "The workbench's server is out of reach. Open the address that “prism serve” printed, with its token."
+            : outOfReach
+        }
+      />
       <main>
         <Boundary key={screen}>
-          {!runs && !error && <p className="waiting">Opening the database…</p>}
-          {runs && run && <Screen name={screen} runs={runs} run={run} detail={detail} />}
-          {runs && !run && (
-            <Empty title="No runs yet" action={newRun}>
-              A run plays one agent through a set of tasks, and logs every step for replay.
-            </Empty>
+          {runs ? (
+            <Screen {...address} runs={runs} lastRun={lastRun} />
+          ) : (
+            <Pending error={error}>Opening the database…</Pending>
           )}
         </Boundary>
       </main>
-      {isStarting && <NewRunDialog runs={runs ?? []} onClose={() => setStarting(false)} />}
+      <OpenDialog runs={runs ?? []} />
+      <Toast />
     </div>
   );
 }

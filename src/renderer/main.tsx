@@ -3,20 +3,17 @@ import '@fontsource-variable/inter/wght.css';
 import './styles/theme.css';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/lists.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { Router } from 'wouter';
-import { useHashLocation } from 'wouter/use-hash-location';
 import { queryClient } from './api/client';
 import { App } from './app';
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>
     <QueryClientProvider client={queryClient}>
-      <Router hook={useHashLocation}>
-        <App />
-      </Router>
+      <App />
     </QueryClientProvider>
   </StrictMode>,
 );

@@ -1,6 +1,18 @@
+import { hrefOf, type Params } from './address';
+
 export const paths = {
-  run: (run: string): string => `/runs/${run}`,
-  replay: (run: string, episode?: string): string =>
-    `/replay/${run}${episode ? `/${episode}` : ''}`,
-  compare: (a: string, b?: string): string => `/compare/${a}${b ? `/${b}` : ''}`,
+  run: (run: string): string => hrefOf(['runs', run]),
+  /** `params` are a filter's, and `step`. */
+  replay: (run: string, episode?: string, params?: Params): string =>
+    hrefOf(['replay', run, episode], params),
+  review: (review?: string, task?: 'blind' | 'settle', episode?: string): string =>
+    hrefOf(['review', review, task, episode]),
+  compare: (runs: readonly string[], params?: Params): string =>
+    hrefOf(['compare'], { runs: runs.join(','), ...params }),
+  pair: (a: string, b: string): string => hrefOf(['pair', a, b]),
+  prompts: (run: string, episode?: string, params?: Params): string =>
+    hrefOf(['prompts', run, episode], params),
+  tasks: (shelf: 'suite' | 'apartments' | 'queue', id?: string, params?: Params): string =>
+    hrefOf(['tasks', shelf, id], params),
+  play: (run: string, episode?: string): string => hrefOf(['play', run, episode]),
 };

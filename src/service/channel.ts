@@ -1,2 +1,14 @@
-/** The one message that crosses the preload bridge. It carries the port over which the API is called. */
+/** What crosses the preload bridge. This message carries the port over which the API is called. */
 export const CONNECT = 'prism:connect';
+
+/** What the desktop app's menu asks of the page, and the page's only way back: that its menu is out of date. */
+export const COMMAND = 'prism:command';
+export const REFRESH_MENU = 'prism:refresh-menu';
+
+export type MenuCommand =
+  | { readonly name: 'go'; readonly path: string }
+  | { readonly name: 'open-database'; readonly file: string; readonly create: boolean }
+  | { readonly name: 'new-run' | 'palette' | 'settings' | 'shortcuts' | 'back' | 'forward' };
+
+/** The screens, in the order of the top bar and the menu. */
+export const SCREENS = ['Runs', 'Replay', 'Review', 'Compare', 'Prompts', 'Tasks'] as const;

@@ -1,15 +1,32 @@
 /** The one API that the window, the HTTP host and the command line share. */
 import { oc, type, type ContractRouterClient } from '@orpc/contract';
 import { z } from 'zod';
-import { FAILURE_MODES } from '../analysis/failure-modes';
+import { PROBE_NAMES } from '../agents/model/call';
+import type { Mode } from '../analysis/failure-modes';
 import type { Table } from '../analysis/tables/table';
 import type { SceneGraph } from '../sim/scene/graph';
 import type { Scene } from '../sim/scene/scene';
 import type { Task } from '../sim/task/task';
 import { generationRequestSchema } from './generation-request';
 import { studySchema, type Study } from './experiments/study-request';
-import { addressSchema, capFields, endpointFields, runRequestSchema } from './run-request';
+import {
+  blindSchema,
+  labelRequestSchema,
+  modeRequestSchema,
+  remark,
+  reviewRequestSchema,
+} from './labelling/requests';
+import {
+  addressSchema,
+  capFields,
+  endpointFields,
+  playFields,
+  runNameSchema,
+  runRequestSchema,
+  type RunRequest,
+} from './run-request';
 import type {
+  ActionOutline,
   ComparisonView,
   EpisodeView,
   Estimate,
@@ -19,7 +36,12 @@ import type {
   QueueEntry,
   Label,
   ModelCall,
+  HandTurn,
+  Recording,
   Replay,
+  ReviewView,
+  SearchHit,
+  Trial,
   RunView,
   TaskCheck,
   Verification,
@@ -31,6 +53,8 @@ const reference = z.string().min(1);
 /** A run's name or id. */
 const aRun = z.strictObject({ run: reference });
 
+const aReview = z.strictObject({ review: reference });
+
 const someRuns = z.strictObject({ runs: z.array(reference).min(1) });
 
 /** An episode's id, or enough of its beginning to tell it from the others. */
@@ -38,17 +62,6 @@ const anEpisode = z.strictObject({ episode: reference });
 
 /** A selection, as for `--tasks`. */
 const someTasks = z.strictObject({ tasks: reference.default('all') });
-
-const remark = {
-  note: z.string().max(10_000).optional(),
-  author: z.string().trim().min(1).max(200).optional(),
-};
-
-const labelRequestSchema = anEpisode.extend({
-  mode: z.enum(FAILURE_MODES),
-  step: z.int().min(1).optional(),
-  ...remark,
-});
 
 const verdictRequestSchema = z
   .strictObject({
@@ -76,11 +89,27 @@ export const contract = {
     describe: oc.output(type<WorkspaceView>()),
     /** Changes whenever any process has written to the database. Cheap enough to poll. */
     revision: oc.output(type<string>()),
+    /** Every client of this service then sees the other database. */
+    open: oc
+      .input(z.strictObject({ file: z.string().trim().min(1), create: z.boolean().default(false) }))
+      .output(type<WorkspaceView>()),
+    /** Instructions, summaries and notes in which each of the words begins a word. */
+    search: oc.input(z.strictObject({ text: z.string().max(500) })).output(type<SearchHit[]>()),
   },
   tasks: {
     list: oc.input(someTasks).output(type<Task[]>()),
     /** Quick, since it proves nothing. */
     count: oc.input(someTasks).output(type<number>()),
+    /** As their files have them, and so just as quick. */
+    browse: oc.input(someTasks).output(type<Task[]>()),
+    /** The solver's plan for a shipped task, or for one in the queue, played out and not stored. */
+    preview: oc
+      .input(z.strictObject({ task: reference, queued: z.boolean().default(false) }))
+      .output(type<Recording>()),
+    /** What a run on these tasks would be warned of. */
+    warnings: oc
+      .input(someTasks.extend({ chosenFrom: runNameSchema.optional() }))
+      .output(type<string[]>()),
     check: oc.input(someTasks).output(type<TaskCheck>()),
     generate: oc.input(generationRequestSchema).output(type<Generation>()),
   },
@@ -107,6 +136,11 @@ export const contract = {
     tables: oc.input(someRuns).output(type<Table[]>()),
     /** Its unfinished episodes become `cancelled`, whichever process is executing them. */
     cancel: oc.input(aRun).output(type<RunView>()),
+    update: oc
+      .input(aRun.extend({ name: runNameSchema.optional(), note: remark.note }))
+      .output(type<RunView>()),
+    /** The request that would start the same run again, with its prompts as text. */
+    request: oc.input(aRun).output(type<RunRequest>()),
     /** Deletes the run with its episodes and labels. */
     remove: oc.input(aRun).output(type<undefined>()),
     verify: oc.input(aRun).output(type<Verification>()),
@@ -147,8 +181,11 @@ export const contract = {
   },
   episodes: {
     list: oc.input(aRun).output(type<EpisodeView[]>()),
-    replay: oc.input(anEpisode).output(type<Replay>()),
-    calls: oc.input(anEpisode.extend({ step: z.int().min(1) })).output(type<ModelCall[]>()),
+    /** `blind` leaves out who played, the suggestions, and all labels but that author's blind ones. */
+    replay: oc.input(anEpisode.extend({ blind: blindSchema.optional() })).output(type<Replay>()),
+    calls: oc
+      .input(anEpisode.extend({ step: z.int().min(1), blind: z.boolean().optional() }))
+      .output(type<ModelCall[]>()),
   },
   scenes: {
     /** `scene` is a shipped apartment's name, or a scene file's path. */
@@ -161,8 +198,62 @@ export const contract = {
     add: oc.input(labelRequestSchema).output(type<Label>()),
     remove: oc.input(z.strictObject({ label: reference })).output(type<undefined>()),
   },
+  modes: {
+    list: oc.output(type<Mode[]>()),
+    /** With an `id`, it rewords that mode. */
+    put: oc.input(modeRequestSchema).output(type<Mode>()),
+    /** Refused while a label uses it. */
+    remove: oc.input(z.strictObject({ mode: reference })).output(type<undefined>()),
+  },
+  reviews: {
+    list: oc.output(type<ReviewView[]>()),
+    create: oc.input(reviewRequestSchema).output(type<ReviewView>()),
+    /** The sample in its shuffled order, as one author may see it. */
+    queue: oc.input(blindSchema).output(type<EpisodeView[]>()),
+    /** Shows and locks the blind labels of each episode that two people have labelled. */
+    reveal: oc.input(aReview).output(type<ReviewView>()),
+    /** Deletes the sample with its blind and settled labels. */
+    remove: oc.input(aReview).output(type<undefined>()),
+  },
+  prompts: {
+    /** Asks one probe again at a stored step, with another prompt. The episode does not change. */
+    try: oc
+      .input(
+        anEpisode.extend({
+          step: z.int().min(1),
+          probe: z.enum(PROBE_NAMES),
+          prompt: z.string().max(200_000),
+          endpoint: z.strictObject(endpointFields).optional(),
+        }),
+      )
+      .output(type<Trial>()),
+  },
+  hand: {
+    /** A `human` run, whose episodes wait to be played. */
+    start: oc
+      .input(
+        z.strictObject({
+          name: runNameSchema,
+          tasks: playFields.tasks,
+          maxSteps: playFields.maxSteps,
+          range: playFields.range,
+        }),
+      )
+      .output(type<RunView>()),
+    actions: oc.output(type<ActionOutline[]>()),
+    look: oc.input(anEpisode).output(type<HandTurn>()),
+    act: oc
+      .input(
+        anEpisode.extend({
+          action: z.string().max(100),
+          target: z.union([z.string().max(200), z.number()]).nullable(),
+        }),
+      )
+      .output(type<HandTurn>()),
+    /** The episode fails, as `abandoned`. */
+    giveUp: oc.input(anEpisode).output(type<HandTurn>()),
+  },
 };
 
 export type Api = ContractRouterClient<typeof contract>;
-export type LabelRequest = z.infer<typeof labelRequestSchema>;
 export type VerdictRequest = z.infer<typeof verdictRequestSchema>;

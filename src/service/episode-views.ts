@@ -1,29 +1,21 @@
+import { isPrivileged } from '../agents/names';
+import { isScored } from '../analysis/outcome';
+import { InputError } from '../sim/faults';
 import type { Connection } from '../store/connection';
 import { listEpisodes, type EpisodeRow } from '../store/episodes';
-import { listLabels, type Label } from '../store/labels';
+import { labelsOf, listLabels, type Label } from '../store/labels';
 import type { RunRow } from '../store/runs';
 import { listSteps } from '../store/steps';
-import { configOf, setupOf } from './frozen';
+import { configOf, HUMAN, setupOf } from './frozen';
 import { getRun } from './lookup';
+import { modelOf } from './manifest';
 import type { EpisodeView, Replay } from './views';
 
-function episodeView(row: EpisodeRow, labels: readonly Label[]): EpisodeView {
-  const { id, run, task, tier, scenario, instruction, repeat, outcome, error, steps, tokens } = row;
-  return {
-    id,
-    run,
-    task,
-    tier,
-    scenario,
-    instruction,
-    repeat,
-    outcome,
-    error,
-    steps,
-    tokens,
-    labels,
-    suggestions: [],
-  };
+export function episodeView(
+  { scene: _, setup: __, ...row }: EpisodeRow,
+  labels: readonly Label[],
+): EpisodeView {
+  return { ...row, labels, suggestions: [] };
 }
 
 export function episodeViews(db: Connection, run: RunRow): EpisodeView[] {
@@ -34,14 +26,18 @@ export function episodeViews(db: Connection, run: RunRow): EpisodeView[] {
 /** It reads only what the run froze, and simulates nothing. */
 export function replayOf(db: Connection, episode: EpisodeRow): Replay {
   const run = getRun(db, episode.run);
-  const labels = listLabels(db, run.id).filter((label) => label.episode === episode.id);
+  const config = configOf(run);
+  if (config.agent === HUMAN && !isScored(episode.outcome))
+    throw new InputError('This episode is still to be played by hand, so its goal stays hidden.');
   const { definition, goal, start } = setupOf(db, episode);
   return {
-    ...episodeView(episode, labels),
+    ...episodeView(episode, labelsOf(db, episode.id)),
     definition,
     runName: run.name,
+    player: modelOf(config) ?? run.agent,
+    privileged: isPrivileged(run.agent),
     sceneHash: episode.scene,
-    maxSteps: configOf(run).limits.maxSteps,
+    maxSteps: config.limits.maxSteps,
     goal,
     start,
     steps: listSteps(db, episode.id).map(({ agentState: _, ...step }) => step),

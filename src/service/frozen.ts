@@ -23,9 +23,13 @@ import { findRun, insertRun, type RunRow } from '../store/runs';
 import type { Moment } from '../store/steps';
 import { VERSION } from './installation';
 
+/** The agents that play from outside the service: through the agent protocol, and by hand. */
 export const EXTERNAL = 'external';
+export const HUMAN = 'human';
 
-type UnversionedConfig = (AgentChoice | { readonly agent: typeof EXTERNAL }) & {
+type UnversionedConfig = (
+  AgentChoice | { readonly agent: typeof EXTERNAL } | { readonly agent: typeof HUMAN }
+) & {
   readonly limits: Limits;
   /** The selection, as it was given. */
   readonly tasks: string | null;
@@ -73,6 +77,7 @@ export function createRun(db: Connection, { name, config, study, sample }: NewRu
     config: JSON.stringify({ ...config, version: VERSION } satisfies RunConfig),
     createdAt: new Date().toISOString(),
     study: study ?? null,
+    note: null,
   };
   insertRun(db, run);
   return run;
@@ -137,7 +142,7 @@ export function freezeEpisodes(
       apartment: simulation.scene.id,
       crossRoom: task.crossRoom ? 1 : 0,
       planSteps: task.requiredActions.length,
-      cost: agent === EXTERNAL ? null : 0,
+      cost: agent === EXTERNAL || agent === HUMAN ? null : 0,
       scene,
       setup: putContent(db, run.id, setup),
     });
@@ -146,6 +151,13 @@ export function freezeEpisodes(
 
 /** One object for each hash, since a scene's physics is built once for each object. */
 const scenes = new Map<string, Scene>();
+
+/** Makes a scene that no run holds available to `frozenScene`, and gives its hash. */
+export const lendScene = memo((scene: Scene): string => {
+  const hash = `lent-${hashOf(scene)}`;
+  scenes.set(hash, scene);
+  return hash;
+});
 
 export function frozenScene(db: Connection, hash: string): Scene {
   const scene = scenes.get(hash) ?? getContent(db, hash);

@@ -4,9 +4,11 @@ import manifest from '../../package.json';
 
 export const VERSION = manifest.version;
 
+export const DATA_FOLDER = envPaths('prism-workbench', { suffix: '' }).data;
+
 /** The file that was asked for, or else `PRISM_DB`, or else the one in the user's data folder. */
 export function databaseFile(asked?: string): string {
-  const fallback = join(envPaths('prism-workbench', { suffix: '' }).data, 'prism.db');
+  const fallback = join(DATA_FOLDER, 'prism.db');
   return resolve([asked, process.env.PRISM_DB].find(Boolean) ?? fallback);
 }
 

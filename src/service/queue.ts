@@ -8,7 +8,7 @@ import type { Task } from '../sim/task/task';
 import type { Connection } from '../store/connection';
 import { insertCandidate, insertVerdict, listCandidates, type Candidate } from '../store/queue';
 import type { VerdictRequest } from './contract';
-import { defaultAuthor } from './labelling';
+import { defaultAuthor } from './labelling/labels';
 import type { QueueEntry } from './views';
 
 const STATUS_AFTER = {

@@ -103,7 +103,14 @@ export const playFields = {
 const llmFields = { ...modelFields, ...capFields, preset: z.enum(PRESETS).optional() };
 
 export const runRequestSchema = z
-  .strictObject({ name: runNameSchema, agent: z.enum(AGENT_NAMES), ...playFields, ...llmFields })
+  .strictObject({
+    name: runNameSchema,
+    agent: z.enum(AGENT_NAMES),
+    /** The run by whose outcomes the tasks were chosen, if they were. */
+    chosenFrom: runNameSchema.optional(),
+    ...playFields,
+    ...llmFields,
+  })
   .superRefine((request, context) => {
     const fault = (key: string, message: string): void =>
       context.addIssue({ code: 'custom', path: [key], message });

@@ -1,6 +1,6 @@
 import { isPrivileged } from '../agents/names';
 import { compare } from '../analysis/comparison';
-import type { FailureMode } from '../analysis/failure-modes';
+import { FAILURE_MODES, modesOf } from '../analysis/failure-modes';
 import { report } from '../analysis/metrics';
 import { VERDICTS } from '../analysis/outcome';
 import { mean, sum } from '../analysis/statistics';
@@ -18,9 +18,11 @@ import type { ComparisonView, RunView } from './views';
 export function runView(db: Connection, run: RunRow): RunView {
   const config = configOf(run);
   const episodes = listEpisodes(db, run.id);
-  const labels = listLabels(db, run.id);
-  const labelled = (mode: FailureMode): number =>
-    new Set(labels.filter((label) => label.mode === mode).map((label) => label.episode)).size;
+  const labelled = new Map<string, number>(FAILURE_MODES.map((mode) => [mode, 0]));
+  for (const mode of [
+    ...Map.groupBy(listLabels(db, run.id), ({ episode }) => episode).values(),
+  ].flatMap(modesOf))
+    labelled.set(mode, (labelled.get(mode) ?? 0) + 1);
   const remarks = listRemarks(db, run.id);
   const { pause, ...spent } = spendingOf(db, run.id);
   const verdicts = episodes.map(({ outcome }) => VERDICTS[outcome]);
@@ -40,6 +42,7 @@ export function runView(db: Connection, run: RunRow): RunView {
     study: run.study,
     privileged: isPrivileged(run.agent),
     sample: run.sample === 1,
+    note: run.note,
     createdAt: run.createdAt,
     status: leaseHolders(db, run.id).length > 0 ? 'running' : canResume ? 'unfinished' : 'finished',
     total: episodes.length,
@@ -52,11 +55,7 @@ export function runView(db: Connection, run: RunRow): RunView {
     spent,
     warnings: warningsOf(remarks),
     report: report(episodes),
-    labelled: {
-      semantic_hallucination: labelled('semantic_hallucination'),
-      exploratory_deadlock: labelled('exploratory_deadlock'),
-      context_saturation: labelled('context_saturation'),
-    },
+    labelled: Object.fromEntries(labelled),
   };
 }
 

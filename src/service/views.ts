@@ -1,14 +1,15 @@
 /** What the service answers with: plain JSON, the same over IPC, over HTTP and from `--json`. */
 import type { ModelCall } from '../agents/model/call';
 import type { Inspection } from '../agents/model/inspect';
+import type { Agreement } from '../analysis/agreement';
 import type { Comparison } from '../analysis/comparison';
 import type { FailureMode } from '../analysis/failure-modes';
-import type { Report } from '../analysis/metrics';
-import type { Outcome } from '../analysis/outcome';
+import type { EpisodeResult, Report } from '../analysis/metrics';
 import type { Interval } from '../analysis/statistics';
+import type { Action, ActionName } from '../sim/actions/table';
 import type { ClauseOutline } from '../sim/goal/outline';
 import type { Task } from '../sim/task/task';
-import type { Tier } from '../sim/task/tiers';
+import type { Observation } from '../sim/world/observation';
 import type { WorldState } from '../sim/world/state';
 import type { Label } from '../store/labels';
 import type { Verdict } from '../store/queue';
@@ -19,7 +20,7 @@ export type { Comparison, Inspection, Label, ModelCall, Moment, Report, Step };
 export interface RunView {
   readonly id: string;
   readonly name: string;
-  /** A built-in agent's name, or `external` for one that came through the agent protocol. */
+  /** A built-in agent's name, `human`, or `external` for one that came through the agent protocol. */
   readonly agent: string;
   readonly model: string | null;
   readonly preset: string | null;
@@ -28,6 +29,7 @@ export interface RunView {
   /** The agent reads the goal. Say so wherever the run appears. */
   readonly privileged: boolean;
   readonly sample: boolean;
+  readonly note: string | null;
   /** ISO 8601. */
   readonly createdAt: string;
   /** `unfinished` has episodes that `resume` would take up, and nothing executing them. */
@@ -56,38 +58,37 @@ export interface RunView {
   readonly manifest: Readonly<Record<string, string | number | boolean | null>>;
   readonly report: Report;
   /** How many of its episodes carry each label. */
-  readonly labelled: Readonly<Record<FailureMode, number>>;
+  readonly labelled: Readonly<Record<string, number>>;
 }
 
-export interface EpisodeView {
-  readonly id: string;
+export interface EpisodeView extends EpisodeResult {
   /** The run's id. */
   readonly run: string;
-  /** The task's id. */
-  readonly task: string;
-  readonly tier: Tier;
-  readonly scenario: number;
-  readonly instruction: string;
   /** From 0. */
   readonly repeat: number;
-  readonly outcome: Outcome;
   readonly error: string | null;
-  readonly steps: number;
-  /** Null if any step's count is unknown. */
-  readonly tokens: number | null;
+  /** Without the blind ones that are not revealed yet. */
   readonly labels: readonly Label[];
   readonly suggestions: readonly { readonly mode: FailureMode; readonly step: number | null }[];
 }
 
-/** All that a replay needs but the scene and the model calls, which are fetched on their own. */
-export interface Replay extends Omit<EpisodeView, 'steps'> {
+/** What there is to draw of an episode, or of a plan that was never stored. */
+export interface Recording {
+  readonly id: string;
   readonly definition: Task;
-  readonly runName: string;
   readonly sceneHash: string;
   readonly maxSteps: number;
   readonly goal: readonly ClauseOutline[];
   readonly start: Moment & { readonly state: WorldState };
   readonly steps: readonly Step[];
+}
+
+/** All that a replay needs but the scene and the model calls, which are fetched on their own. */
+export interface Replay extends Omit<EpisodeView, 'steps'>, Recording {
+  readonly runName: string;
+  /** The model, or else the agent. */
+  readonly player: string;
+  readonly privileged: boolean;
 }
 
 export interface ComparisonView extends Comparison {
@@ -113,6 +114,8 @@ export interface Verification {
 export interface WorkspaceView {
   readonly version: string;
   readonly database: string;
+  /** The other databases that were opened, latest first. */
+  readonly recent: readonly string[];
   /** Who a label is from unless it says otherwise. */
   readonly author: string;
 }
@@ -169,4 +172,54 @@ export interface KeysView {
   readonly addresses: readonly string[];
   /** Whether the keys outlast this process, in the system's keychain. */
   readonly isLasting: boolean;
+}
+
+export interface ReviewView {
+  readonly id: string;
+  readonly name: string;
+  readonly seed: number;
+  readonly size: number;
+  /** How many episodes each person has labelled blind. */
+  readonly authors: readonly { readonly author: string; readonly done: number }[];
+  /** Episodes that two people have labelled, and that are not revealed yet. */
+  readonly toReveal: number;
+  /** One for each two people, over the revealed episodes that both labelled. */
+  readonly agreements: readonly Agreement[];
+  /** The revealed episodes on which they differ, with every blind and settled label. */
+  readonly disagreements: readonly EpisodeView[];
+}
+
+export interface SearchHit {
+  readonly where: 'instruction' | 'summary' | 'note';
+  readonly run: string;
+  readonly runName: string;
+  /** Null for a run's note. */
+  readonly episode: string | null;
+  readonly task: string | null;
+  readonly step: number | null;
+  readonly text: string;
+}
+
+/** A person's turn. It holds what an agent would be told and what is needed to draw that, but not the goal. */
+export interface HandTurn {
+  readonly episode: string;
+  readonly outcome: EpisodeView['outcome'];
+  readonly sceneHash: string;
+  readonly observation: Observation;
+  readonly before: WorldState;
+  readonly state: WorldState;
+  readonly history: readonly Pick<
+    Step,
+    'index' | 'action' | 'target' | 'ok' | 'message' | 'route'
+  >[];
+}
+
+export interface Trial {
+  /** The answer that the episode got, if it is stored. */
+  readonly stored: ModelCall | null;
+  readonly tried: ModelCall;
+}
+
+export interface ActionOutline extends Pick<Action, 'target' | 'description'> {
+  readonly name: ActionName;
 }

@@ -1,5 +1,7 @@
+import { InputError } from '../sim/faults';
 import { Connection, explainStorage } from '../store/connection';
-import { releaseLapsedLeases } from '../store/leases';
+import { leasedRuns, releaseLapsedLeases } from '../store/leases';
+import { findRun } from '../store/runs';
 import { Runner } from './execution/runner';
 import { Keyring, type Vault } from './keys';
 
@@ -15,15 +17,19 @@ export interface WorkspaceOptions {
 
 /** A database and the runs being executed into it. The file is opened when it is first needed. */
 export class Workspace {
-  readonly database: string;
   readonly keys: Keyring;
   readonly #options: WorkspaceOptions;
+  #database: string;
   #open: { readonly db: Connection; readonly runner: Runner } | undefined;
 
   constructor(options: WorkspaceOptions) {
-    this.database = options.database;
+    this.#database = options.database;
     this.keys = new Keyring(options.vault);
     this.#options = options;
+  }
+
+  get database(): string {
+    return this.#database;
   }
 
   /** With no episode left `running` by a process that has died. */
@@ -42,13 +48,35 @@ export class Workspace {
     this.#open?.db.close();
   }
 
+  /** The present database stays open if the other is refused. */
+  async switchTo(database: string, create: boolean): Promise<void> {
+    const { db } = this;
+    const busy = leasedRuns(db)
+      .map((id) => findRun(db, id))
+      .find((run) => run && !run.sample);
+    if (busy)
+      throw new InputError(
+        `"${busy.name}" is running here. Pause it before you open another database.`,
+      );
+    const next = this.#connect(database, create);
+    await this.#open?.runner.stopAll();
+    db.close();
+    [this.#open, this.#database] = [next, database];
+  }
+
   #opened(): { db: Connection; runner: Runner } {
-    if (this.#open) return this.#open;
-    const { database, create, onFault } = this.#options;
+    return (this.#open ??= this.#connect(this.#database, this.#options.create));
+  }
+
+  #connect(database: string, create: boolean): { db: Connection; runner: Runner } {
     try {
       const db = new Connection(database, create);
-      const runner = new Runner(db, this.keys, (error) => onFault(explainStorage(database, error)));
-      return (this.#open = { db, runner });
+      return {
+        db,
+        runner: new Runner(db, this.keys, (error) =>
+          this.#options.onFault(explainStorage(database, error)),
+        ),
+      };
     } catch (error) {
       throw explainStorage(database, error);
     }

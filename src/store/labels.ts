@@ -1,25 +1,33 @@
 import { randomUUID } from 'node:crypto';
-import type { FailureMode } from '../analysis/failure-modes';
 import type { Connection } from './connection';
 
 export interface Label {
   readonly id: string;
   readonly episode: string;
-  readonly mode: FailureMode;
+  readonly mode: string;
   readonly step: number | null;
+  /** The last step of a range. */
+  readonly endStep: number | null;
   readonly note: string | null;
   readonly author: string;
+  /** `blind` was given without sight of others', and `settled` ends a disagreement. Both belong to a `review`. */
+  readonly kind: 'open' | 'blind' | 'settled';
+  readonly review: string | null;
   /** ISO 8601. */
   readonly createdAt: string;
 }
 
-const COLUMNS = 'id, episode, mode, step, note, author, created_at AS createdAt';
+const COLUMNS =
+  'id, episode, mode, step, end_step AS endStep, note, author, kind, review, created_at AS createdAt';
 
-/** The same mode, step and author again gives the same label, with the new note if there is one. */
+/** A blind label is its author's secret until its episode is revealed. */
+export const IS_SHOWN = `(kind != 'blind' OR (SELECT revealed FROM review_episodes AS r WHERE r.episode = labels.episode AND r.review = labels.review))`;
+
+/** The same label again gives the one that is stored, with the new note if there is one. */
 export function putLabel(db: Connection, label: Omit<Label, 'id' | 'createdAt'>): Label {
   const [stored] = db.write(() =>
     db.all<Label>(
-      `INSERT INTO labels VALUES (:id, :episode, :mode, :step, :note, :author, :createdAt)
+      `INSERT INTO labels VALUES (:id, :episode, :mode, :step, :note, :author, :createdAt, :endStep, :kind, :review)
        ON CONFLICT DO UPDATE SET note = ifnull(:note, note) RETURNING ${COLUMNS}`,
       { ...label, id: randomUUID(), createdAt: new Date().toISOString() },
     ),
@@ -28,14 +36,31 @@ export function putLabel(db: Connection, label: Omit<Label, 'id' | 'createdAt'>)
   return stored;
 }
 
+/** Those that anyone may see. */
 export function listLabels(db: Connection, run: string): Label[] {
   return db.all(
-    `SELECT ${COLUMNS} FROM labels WHERE episode IN (SELECT id FROM episodes WHERE run = :run) ORDER BY rowid`,
+    `SELECT ${COLUMNS} FROM labels WHERE episode IN (SELECT id FROM episodes WHERE run = :run) AND ${IS_SHOWN} ORDER BY rowid`,
     { run },
   );
 }
 
-/** False if there was no such label. */
-export function deleteLabel(db: Connection, id: string): boolean {
-  return db.write(() => db.run('DELETE FROM labels WHERE id = :id', { id }) > 0);
+/** Those that anyone may see. */
+export function labelsOf(db: Connection, episode: string): Label[] {
+  return db.all(
+    `SELECT ${COLUMNS} FROM labels WHERE episode = :episode AND ${IS_SHOWN} ORDER BY rowid`,
+    { episode },
+  );
+}
+
+/** All of them, the secret ones too. */
+export function labelsInReview(db: Connection, review: string): Label[] {
+  return db.all(`SELECT ${COLUMNS} FROM labels WHERE review = :review ORDER BY rowid`, { review });
+}
+
+export function findLabel(db: Connection, id: string): Label | undefined {
+  return db.all<Label>(`SELECT ${COLUMNS} FROM labels WHERE id = :id`, { id })[0];
+}
+
+export function deleteLabel(db: Connection, id: string): void {
+  db.run('DELETE FROM labels WHERE id = :id', { id });
 }

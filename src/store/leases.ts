@@ -50,6 +50,16 @@ export function leaseHolders(db: Connection, run: string): number[] {
   return db.all<Lease>('SELECT pid FROM leases WHERE run = :run', { run }).map(({ pid }) => pid);
 }
 
+/** The runs that this process is executing. */
+export function leasedRuns(db: Connection): string[] {
+  return db
+    .all<{ run: string }>('SELECT run FROM leases WHERE host = :host AND pid = :pid', {
+      host: hostname(),
+      pid: process.pid,
+    })
+    .map(({ run }) => run);
+}
+
 /** A built-in agent's episodes wait to be resumed. An outside agent has left its own for good. */
 export function releaseLease(db: Connection, id: string): void {
   db.write(() => {

@@ -12,9 +12,10 @@ export interface RunRow {
   readonly createdAt: string;
   /** The name of the study that it is a cell of. */
   readonly study: string | null;
+  readonly note: string | null;
 }
 
-const SELECT = `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt, study FROM runs`;
+const SELECT = `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt, study, note FROM runs`;
 
 export function insertRun(db: Connection, run: RunRow): void {
   db.run(
@@ -39,6 +40,10 @@ export function findRun(db: Connection, reference: string): RunRow | undefined {
 /** Oldest first. */
 export function runsOfStudy(db: Connection, study: string): RunRow[] {
   return db.all(`${SELECT} WHERE study = :study ORDER BY rowid`, { study });
+}
+
+export function updateRun(db: Connection, run: Pick<RunRow, 'id' | 'name' | 'note'>): void {
+  db.run('UPDATE runs SET name = :name, note = :note WHERE id = :id', { ...run });
 }
 
 export function deleteRun(db: Connection, id: string): void {

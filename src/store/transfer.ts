@@ -31,6 +31,8 @@ function copyRun(from: Connection, to: Connection, run: string): void {
       for (const row of from.all<Parameters>(`SELECT * FROM ${table} WHERE ${where}`, { run }))
         to.run(insert, row);
     }
+    // The index of words is each file's own.
+    to.run('UPDATE episodes SET words_row = NULL, indexed_steps = -1 WHERE run = :run', { run });
   });
 }
 

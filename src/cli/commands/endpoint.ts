@@ -1,29 +1,21 @@
 import type { Command } from 'commander';
-import { PROFILES, type EndpointChoice } from '../../agents/model/endpoint';
-import { formatCost, formatNumber, plural } from '../../analysis/format';
+import type { EndpointChoice } from '../../agents/model/endpoint';
+import { describeInspection } from '../../analysis/format';
 import type { Inspection } from '../../service/views';
 import { withService } from '../context';
 import { EXIT } from '../failure';
 import { endpointOptions } from '../run-flags';
 
-function inspectionText(
-  { profile, models, contextTokens, price, takesImages, problem, warnings }: Inspection,
-  model?: string,
-): string {
-  if (problem) return problem.message;
-  const facts = [
-    `context ${contextTokens === null ? 'unknown' : `${formatNumber(contextTokens)} tokens`}`,
-    price &&
-      `${formatCost(price.prompt)} in and ${formatCost(price.reply)} out for a million tokens`,
-    takesImages !== null && (takesImages ? 'takes pictures' : 'takes no pictures'),
-  ];
-  return [
-    `${profile === 'generic' ? 'The endpoint' : PROFILES[profile].title} lists ${plural(models.length, 'model')}.`,
-    ...(model === undefined
-      ? models.map((name) => `  ${name}`)
-      : [`${model}: ${facts.filter(Boolean).join(', ')}.`]),
-    ...warnings,
-  ].join('\n');
+function inspectionText(inspection: Inspection, model?: string): string {
+  const { models, problem, warnings } = inspection;
+  return (
+    problem?.message ??
+    [
+      describeInspection(inspection, model),
+      ...(model === undefined ? models.map((name) => `  ${name}`) : []),
+      ...warnings,
+    ].join('\n')
+  );
 }
 
 export function addEndpointCommand(program: Command): void {

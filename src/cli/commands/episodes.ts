@@ -1,7 +1,7 @@
-import { Argument, type Command } from 'commander';
-import { FAILURE_MODES, type FailureMode } from '../../analysis/failure-modes';
+import type { Command } from 'commander';
+import { BUILT_IN_MODES } from '../../analysis/failure-modes';
 import { formatNumber, plural } from '../../analysis/format';
-import type { LabelRequest } from '../../service/contract';
+import type { LabelRequest } from '../../service/labelling/requests';
 import type { Label, Replay } from '../../service/views';
 import { formatCommand } from '../../sim/actions/command';
 import { wholeNumber, withService } from '../context';
@@ -9,8 +9,9 @@ import { table } from '../output';
 
 const EPISODE = "an episode's id, or enough of its beginning";
 
-function labelText({ mode, step }: Label): string {
-  return step === null ? mode : `${mode} at step ${step}`;
+function labelText({ mode, step, endStep }: Label): string {
+  if (step === null) return mode;
+  return endStep === null ? `${mode} at step ${step}` : `${mode} at steps ${step}–${endStep}`;
 }
 
 function replayText(replay: Replay): string {
@@ -80,15 +81,16 @@ export function addEpisodeCommands(program: Command): void {
     .command('label')
     .description('tag an episode with a failure mode')
     .argument('<episode>', EPISODE)
-    .addArgument(new Argument('<mode>', 'the failure mode').choices(FAILURE_MODES))
+    .argument('<mode>', `${BUILT_IN_MODES.map(({ id }) => id).join(', ')}, or a mode of your own`)
     .option('--step <number>', 'the step at which it shows, from 1', wholeNumber)
+    .option('--end-step <number>', 'the last step of a range', wholeNumber)
     .option('--note <text>', 'why')
     .option('--author <name>', 'whose judgement it is (default: your user name)')
     .action(
       (
         episode: string,
-        mode: FailureMode,
-        options: Pick<LabelRequest, 'step' | 'note' | 'author'>,
+        mode: string,
+        options: Pick<LabelRequest, 'step' | 'endStep' | 'note' | 'author'>,
         command: Command,
       ) =>
         withService(command, { create: false }, async ({ api, answer }) => {

@@ -34,6 +34,18 @@ export function addRunCommands(program: Command): void {
     );
 
   program
+    .command('remove')
+    .description('delete a run for good, with its episodes and labels')
+    .argument('<run>', RUN)
+    .action((run: string, _: unknown, command: Command) =>
+      withService(command, { create: false }, async ({ api, answer }) => {
+        const { id, name } = await api.runs.get({ run });
+        await api.runs.remove({ run: id });
+        answer({ id, name }, () => `Removed ${name}.`);
+      }),
+    );
+
+  program
     .command('compare')
     .description('compare two runs on the tasks that they share')
     .argument('<a>', RUN)

@@ -11,7 +11,7 @@ function portNumber(text: string): number {
   return port;
 }
 
-async function serve(context: Context, port: number): Promise<void> {
+async function serve(context: Context, port: number, place = ''): Promise<void> {
   const interrupted = interruption();
   const [{ serveWorkbench }, { startSamples }] = await Promise.all([
     import('../http'),
@@ -21,7 +21,7 @@ async function serve(context: Context, port: number): Promise<void> {
   const { close, ...address } = await serveWorkbench(context, port);
   context.answer(address, () =>
     [
-      `Workbench: ${address.url}`,
+      `Workbench: ${address.url}${place}`,
       `Agents:    POST ${address.agentUrl}`,
       `Token:     ${address.token}`,
       'Press Ctrl-C to stop.',
@@ -31,7 +31,33 @@ async function serve(context: Context, port: number): Promise<void> {
   await close();
 }
 
+/** `place` is the part of a link from its `#`. */
+async function openWorkbench(context: Context, place = ''): Promise<void> {
+  // A file that is not ours is refused here, in the terminal, before any window opens.
+  await context.api.workspace.revision();
+  const result = await openWindow(context.workspace.database, place);
+  if ('status' in result) {
+    process.exitCode = result.status;
+    return;
+  }
+  warn(
+    `The window cannot open: ${result.reason}. The same workbench is served for a browser instead.`,
+  );
+  await serve(context, 0, place);
+}
+
 export function addWorkbenchCommands(program: Command): void {
+  program
+    .command('open')
+    .description('open the workbench at a link that was copied from it')
+    .argument('<link>', 'the link, in quotes')
+    .action((link: string, _: unknown, command: Command) => {
+      const place = /#\/\S*/.exec(link)?.[0];
+      if (!place)
+        throw new InputError('That is no link to a place in the workbench: it has no "#/".');
+      return withService(command, { create: false }, (context) => openWorkbench(context, place));
+    });
+
   program.allowExcessArguments().action(async () => {
     const [word] = program.args;
     if (word !== undefined) {
@@ -41,19 +67,7 @@ export function addWorkbenchCommands(program: Command): void {
       );
       throw new InputError(`There is no command "${word}".${hint || ' See "prism --help".'}`);
     }
-    await withService(program, { create: true }, async (context) => {
-      // A file that is not ours is refused here, in the terminal, before any window opens.
-      await context.api.workspace.revision();
-      const result = await openWindow(context.workspace.database);
-      if ('status' in result) {
-        process.exitCode = result.status;
-        return;
-      }
-      warn(
-        `The window cannot open: ${result.reason}. The same workbench is served for a browser instead.`,
-      );
-      await serve(context, 0);
-    });
+    await withService(program, { create: true }, (context) => openWorkbench(context));
   });
 }
 

@@ -39,7 +39,14 @@ export const queryClient = new QueryClient({
 });
 
 export function refresh(): Promise<void> {
-  const changing = [queries.runs.key(), queries.episodes.key()];
+  const changing = [
+    queries.runs,
+    queries.episodes,
+    queries.reviews,
+    queries.modes,
+    queries.queue,
+    queries.keys,
+  ].map((group) => group.key());
   return Promise.all(changing.map((queryKey) => queryClient.invalidateQueries({ queryKey }))).then(
     () => undefined,
   );

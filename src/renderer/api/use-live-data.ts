@@ -15,6 +15,11 @@ export function useLiveData(): Error | null {
     refetchInterval: POLL_MS,
     async queryFn() {
       const revision = await api.workspace.revision();
+      // A revision begins with its file. Nothing that was fetched from another file holds for this one.
+      if (seen.current && seen.current.split('\n')[0] !== revision.split('\n')[0]) {
+        location.hash = '';
+        location.reload();
+      }
       if (revision !== seen.current) await refresh();
       seen.current = revision;
       return null;

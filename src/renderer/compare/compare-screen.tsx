@@ -1,182 +1,195 @@
-import { useQuery } from '@tanstack/react-query';
-import { ArrowLeftRight } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { Link, useLocation } from 'wouter';
-import {
-  formatInterval,
-  formatNumber,
-  formatPoints,
-  formatPValue,
-  formatRate,
-  plural,
-} from '../../analysis/format';
-import type { ComparisonView, RunView } from '../../service/views';
-import { queries } from '../api/client';
-import { TierCharts, type Series } from '../charts/tier-charts';
-import { TierTable } from '../charts/tier-table';
+import { useState, type ReactNode } from 'react';
+import { caveats, formatRate, formatScored, plural } from '../../analysis/format';
+import type { RunView } from '../../service/views';
+import { amend, type Params } from '../address';
+import { Breakdown } from '../charts/breakdown';
+import { BudgetCurve } from '../charts/budget-curve';
+import { GroupedBars } from '../charts/grouped-bars';
+import { MEASURES } from '../charts/measures';
+import { ModesChart } from '../charts/modes-chart';
+import { ResultTables } from '../charts/result-tables';
+import { narrowed, sharedTasks, useSeries, type Series } from '../charts/series';
+import { TradeOff } from '../charts/trade-off';
 import { runColour } from '../parts/colours';
-import { Dot, RunBadges } from '../parts/marks';
-import { Empty, Problem } from '../parts/notices';
-import { RunSelect } from '../parts/run-select';
-import { paths } from '../paths';
+import { Check, toggled } from '../parts/fields';
+import { Dot, shortName } from '../parts/marks';
+import { Empty, Pending, Warnings } from '../parts/notices';
+import { Panes } from '../parts/panes';
+import { runTitle } from '../parts/run-select';
+import { Segmented } from '../parts/segmented';
+import { useRemembered } from '../parts/use-preference';
 import './compare.css';
-import { TaskPairs } from './task-pairs';
+import { OutcomeGrid } from './outcome-grid';
+import { TwoRuns } from './two-runs';
 
-function Verdict({ comparison }: { readonly comparison: ComparisonView }): ReactNode {
-  const { pairs, onlyA, onlyB, pValue, difference, unpaired } = comparison;
-  return (
-    <section className="card headline" aria-label="Difference">
-      <h3>A minus B</h3>
-      <p>
-        <b>{formatPoints(difference)}</b> points of SR
-      </p>
-      <p className="muted">
-        Of {plural(pairs, 'paired task')}, only A solved {formatNumber(onlyA)} and only B{' '}
-        {formatNumber(onlyB)}. McNemar’s exact test: {formatPValue(pValue)}.
-        {unpaired.a + unpaired.b > 0 &&
-          ` Unpaired and left out: ${formatNumber(unpaired.a)} of A, ${formatNumber(unpaired.b)} of B.`}
-      </p>
-    </section>
+const TABS = [
+  ['charts', 'Charts'],
+  ['grid', 'Task by task'],
+  ['two', 'Two runs'],
+  ['tables', 'Tables'],
+] as const;
+
+const BY_OUTCOME = [
+  { name: 'Successes', filter: { outcome: 'solved' } },
+  { name: 'Failures', filter: { outcome: 'failed' } },
+];
+
+function Charts({ series: whole }: { readonly series: readonly Series[] }): ReactNode {
+  const [wantsShared, setShared] = useState(true);
+  const shared = sharedTasks(whole);
+  const isUneven = whole.some(({ episodes }) =>
+    episodes.some(({ taskHash }) => !shared.has(taskHash)),
   );
-}
-
-function Headline({
-  side,
-  run,
-  series,
-}: {
-  readonly side: string;
-  readonly run: RunView;
-  readonly series: Series;
-}): ReactNode {
-  const { sr, srInterval, tc, stepsAll } = series.report.overall;
-  return (
-    <section className="card headline" aria-label={`Run ${side}`}>
-      <h3 className="line">
-        <Dot colour={series.colour} />
-        <span className="clipped">
-          {side} · {run.model ?? run.agent}
-        </span>
-        <RunBadges run={run} />
-      </h3>
-      <p>
-        <b>{formatRate(sr)}</b> SR ({formatInterval(srInterval)})
-      </p>
-      <p className="muted">
-        {formatNumber(tc)} tokens and {formatNumber(stepsAll, 1)} steps an episode, on the paired
-        tasks.
-      </p>
-    </section>
-  );
-}
-
-function Results({
-  comparison,
-  colours,
-}: {
-  readonly comparison: ComparisonView;
-  readonly colours: readonly [string, string];
-}): ReactNode {
-  const { a, b, paired, differences } = comparison;
-  if (comparison.pairs === 0) {
-    return (
-      <Empty title="No task in common">
-        Runs are compared on the tasks that both have a score for.
-      </Empty>
-    );
-  }
-  const first = { name: a.name, colour: colours[0], report: paired.a };
-  const second = { name: b.name, colour: colours[1], report: paired.b };
+  const series =
+    wantsShared && shared.size > 0 ? whole.map((each) => narrowed(each, shared)) : whole;
   return (
     <>
-      <div className="charts">
-        <Headline side="A" run={a} series={first} />
-        <Headline side="B" run={b} series={second} />
-        <Verdict comparison={comparison} />
+      {isUneven && shared.size > 0 && (
+        <Check checked={wantsShared} onChange={setShared}>
+          Only the {plural(shared.size, 'task')} that all these runs have scored
+        </Check>
+      )}
+      <Warnings
+        texts={[
+          isUneven &&
+            whole.length > 1 &&
+            series === whole &&
+            'These runs have scored different tasks, so a gap between them may be one between the tasks.',
+          ...whole.flatMap(({ name, run }) =>
+            [
+              ...(run.status === 'finished' ? [] : caveats(run.report.overall).slice(0, 1)),
+              ...run.warnings,
+            ].map((text) => `${name}: ${text}`),
+          ),
+        ]}
+      />
+      <Breakdown series={series} />
+      <div className="charts two">
+        <TradeOff series={series} />
+        <BudgetCurve series={series} />
       </div>
-      <TierCharts series={[first, second]} />
-      <TaskPairs comparison={comparison} />
-      <div className="columns">
-        <section className="card">
-          <TierTable series={[first, second]} />
-        </section>
-        <section className="card">
-          <h3>Settings that differ</h3>
-          {differences.length === 0 && <p className="muted">None.</p>}
-          <dl className="differences">
-            {differences.map((row) => (
-              <div key={row.key}>
-                <dt className="muted">{row.key}</dt>
-                <dd className="clipped" title={row.a}>
-                  <Dot colour={first.colour} /> {row.a}
-                </dd>
-                <dd className="clipped" title={row.b}>
-                  <Dot colour={second.colour} /> {row.b}
-                </dd>
-              </div>
-            ))}
-          </dl>
-        </section>
+      <GroupedBars
+        measure={{
+          ...MEASURES.tc,
+          title: 'What failure costs',
+          note: 'TC of successes and of failures',
+        }}
+        groups={BY_OUTCOME}
+        series={series}
+      />
+      <ModesChart series={series} />
+      <ResultTables runs={series.map(({ run }) => run)} ids={['4', '5', '10', '11']} />
+    </>
+  );
+}
+
+function RunPicker({
+  runs,
+  shown,
+  onChange,
+}: {
+  readonly runs: readonly RunView[];
+  readonly shown: readonly RunView[];
+  readonly onChange: (runs: readonly RunView[]) => void;
+}): ReactNode {
+  return (
+    <>
+      <div className="line picker-title">
+        <h2 className="grow">
+          Runs <small>{shown.length} chosen</small>
+        </h2>
+        <button type="button" className="link" onClick={() => onChange(runs.toReversed())}>
+          All
+        </button>
+        <button type="button" className="link" onClick={() => onChange([])}>
+          None
+        </button>
+      </div>
+      <div className="run-picker">
+        {runs.map((run) => (
+          <Check
+            key={run.id}
+            title={run.name}
+            checked={shown.includes(run)}
+            onChange={() => onChange(toggled(shown, run))}
+          >
+            <span className="grow">
+              <span className="line">
+                <Dot colour={runColour(runs, run, shown.includes(run) ? shown : undefined)} />
+                <strong className="clipped">{runTitle({ ...run, name: shortName(run) })}</strong>
+              </span>
+              <small className="clipped muted block">
+                {formatRate(run.report.overall.sr)} · n = {formatScored(run.report.overall)} ·{' '}
+                {run.study ?? run.model ?? run.agent}
+              </small>
+            </span>
+          </Check>
+        ))}
       </div>
     </>
   );
 }
 
-interface PairProps {
+interface Props {
   readonly runs: readonly RunView[];
-  readonly a: RunView;
-  readonly b: RunView;
+  readonly lastRun: RunView;
+  readonly params: Params;
 }
 
-function Pair({ runs, a, b }: PairProps): ReactNode {
-  const [, navigate] = useLocation();
-  const { data, error } = useQuery(
-    queries.runs.compare.queryOptions({ input: { a: a.id, b: b.id } }),
-  );
+/** With none named or remembered, it opens on the last run's study, or on that run and its neighbour. */
+export function CompareScreen({ runs, lastRun, params }: Props): ReactNode {
+  const [remembered, remember] = useRemembered('compared');
+  const named = (list: string): RunView[] =>
+    list.split(',').flatMap((id) => runs.filter((run) => run.id === id));
+  const kin = lastRun.study ? runs.filter(({ study }) => study === lastRun.study).reverse() : [];
+  const usual = [named(remembered ?? ''), kin].find(({ length }) => length > 1) ?? [
+    lastRun,
+    ...runs.filter((run) => run !== lastRun).slice(0, 1),
+  ];
+  const shown = params.runs ? named(params.runs) : usual;
+  const { series, error } = useSeries(runs, shown);
+  const tab = TABS.find(([name]) => name === params.tab)?.[0] ?? 'charts';
+
+  function choose(chosen: readonly RunView[]): void {
+    const list = chosen.map(({ id }) => id).join(',') || 'none';
+    remember(list);
+    amend({ runs: list });
+  }
   return (
-    <div className="page">
-      <header className="page-header pickers">
-        <h1 className="grow">Compare</h1>
-        <span className="muted">A</span>
-        <RunSelect
-          label="Run A"
-          runs={runs}
-          value={a}
-          onChange={(id) => navigate(paths.compare(id, b.id))}
-        />
-        <Link
-          className="button quiet"
-          href={paths.compare(b.id, a.id)}
-          title="Swap"
-          aria-label="Swap"
-        >
-          <ArrowLeftRight />
-        </Link>
-        <span className="muted">B</span>
-        <RunSelect
-          label="Run B"
-          runs={runs}
-          value={b}
-          onChange={(id) => navigate(paths.compare(a.id, id))}
-        />
-      </header>
-      <Problem error={error} />
-      {data && <Results comparison={data} colours={[runColour(runs, a), runColour(runs, b, a)]} />}
-    </div>
+    <Panes
+      side="left"
+      label="the choice of runs"
+      aside={<RunPicker runs={runs} shown={shown} onChange={choose} />}
+    >
+      <div className="page">
+        <header className="page-header">
+          <h1 className="grow">Compare</h1>
+          <Segmented
+            label="View"
+            options={TABS}
+            value={tab}
+            onChange={(next) => amend({ tab: next })}
+          />
+        </header>
+        {shown.length === 0 && (
+          <Empty title="Choose some runs">Tick any number of them on the left.</Empty>
+        )}
+        {shown.length > 0 && series.length === 0 && (
+          <Pending error={error}>Loading the episodes…</Pending>
+        )}
+        {series.length > 0 &&
+          {
+            charts: <Charts series={series} />,
+            grid: <OutcomeGrid series={series} />,
+            two: <TwoRuns series={series} params={params} />,
+            tables: (
+              <ResultTables
+                runs={shown}
+                ids={['2', '4', '5', '10', '11', '3', 'cross-room', 'detail', 'probes']}
+              />
+            ),
+          }[tab]}
+      </div>
+    </Panes>
   );
-}
-
-export function CompareScreen({
-  runs,
-  a,
-  otherId,
-}: Omit<PairProps, 'b'> & { readonly otherId: string | undefined }): ReactNode {
-  const b = runs.find(({ id }) => id === otherId) ?? runs.find((run) => run !== a);
-  if (!b)
-    return (
-      <Empty title="Only one run so far">
-        Start a second run on the same tasks, and compare the two here.
-      </Empty>
-    );
-  return <Pair runs={runs} a={a} b={b} />;
 }

@@ -1,16 +1,26 @@
-import type { FailureMode } from '../../analysis/failure-modes';
+import type { Mode } from '../../analysis/failure-modes';
 import type { RunView } from '../../service/views';
 
-const RUN_COLOURS = 6;
+const RUN_COLOURS = 9;
+const OWN_MODE_COLOURS = 5;
 
-export function modeColour(mode: FailureMode): string {
-  return `var(--${mode})`;
+export function modeColour(modes: readonly Mode[], id: string): string {
+  const own = modes.filter(({ origin }) => origin === 'user').findIndex((mode) => mode.id === id);
+  return own < 0 ? `var(--${id}, var(--none))` : `var(--own-${own % OWN_MODE_COLOURS})`;
 }
 
-/** By age, so that a new run changes no other's colour. Beside a run of the same colour, it takes the next. */
-export function runColour(runs: readonly RunView[], run: RunView, beside?: RunView): string {
-  const slot = ({ id }: RunView): number =>
-    (runs.length - 1 - runs.findIndex((each) => each.id === id)) % RUN_COLOURS;
-  const shift = beside && slot(beside) === slot(run) ? 1 : 0;
-  return `var(--run-${(slot(run) + shift) % RUN_COLOURS})`;
+/** By age, so that a new run changes no other's colour. Among those `shown`, a run whose colour is taken gets the next free one. */
+export function runColour(
+  runs: readonly RunView[],
+  run: Pick<RunView, 'id'>,
+  shown: readonly Pick<RunView, 'id'>[] = [run],
+): string {
+  const taken: number[] = [];
+  for (const { id } of shown) {
+    let slot = (runs.length - 1 - runs.findIndex((each) => each.id === id)) % RUN_COLOURS;
+    while (taken.length < RUN_COLOURS && taken.includes(slot)) slot = (slot + 1) % RUN_COLOURS;
+    if (id === run.id) return `var(--run-${slot})`;
+    taken.push(slot);
+  }
+  return 'var(--text-muted)';
 }

@@ -8,8 +8,9 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { plural } from '../../analysis/format';
 import type { Outcome } from '../../analysis/outcome';
-import type { RunView } from '../../service/views';
+import type { EpisodeView, RunView } from '../../service/views';
 
 export const OUTCOME_LOOK: Readonly<
   Record<Outcome, { name: string; Icon: LucideIcon; tone: string }>
@@ -52,7 +53,7 @@ export function RunBadges({ run }: { readonly run: RunView }): ReactNode {
   return (
     <>
       {run.sample && (
-        <span className="badge neutral" title="Made at the first launch. You can remove it.">
+        <span className="badge neutral" title="It came with the first launch. You can remove it.">
           Sample
         </span>
       )}
@@ -61,8 +62,37 @@ export function RunBadges({ run }: { readonly run: RunView }): ReactNode {
           Privileged
         </span>
       )}
-      {run.status === 'running' && <span className="badge live">Running</span>}
-      {run.status === 'unfinished' && <span className="badge warning">Unfinished</span>}
+      {run.status === 'running' && (
+        <span className="badge live">{run.pause ? 'Pausing' : 'Running'}</span>
+      )}
+      {run.status === 'unfinished' && (
+        <span className="badge warning">{run.pause ? 'Paused' : 'Unfinished'}</span>
+      )}
     </>
   );
+}
+
+/** An episode's outcome as a small link. One under way shows its step. */
+export function Tile({
+  episode,
+  href,
+}: {
+  readonly episode: EpisodeView;
+  readonly href: string;
+}): ReactNode {
+  const { name, Icon, tone } = OUTCOME_LOOK[episode.outcome];
+  const title = `${episode.task}: ${name}, ${plural(episode.steps, 'step')}\n${episode.instruction}`;
+  return (
+    <a href={href} className={`tile ${tone}`} title={title} aria-label={title}>
+      {episode.outcome === 'running' ? episode.steps : <Icon />}
+    </a>
+  );
+}
+
+/** A study's run is named study/model/preset. Where room is short, what tells it from its siblings comes first. */
+export function shortName({ name, study, preset }: RunView): string {
+  const [, model] = name.split('/');
+  return study && name === `${study}/${model ?? ''}/${preset ?? ''}`
+    ? [preset !== 'full' && preset, model].filter(Boolean).join(' · ')
+    : name;
 }

@@ -1,4 +1,4 @@
-import { CircleAlert } from 'lucide-react';
+import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { explainError } from '../../service/issues';
 
@@ -24,6 +24,33 @@ export function Empty({ title, action, children }: EmptyProps): ReactNode {
       <h2>{title}</h2>
       {children && <p>{children}</p>}
       {action}
+    </div>
+  );
+}
+
+export function Warnings({
+  texts,
+}: {
+  readonly texts: readonly (string | null | false)[];
+}): ReactNode {
+  return texts.filter(Boolean).map((text, index) => (
+    <p key={index} className="problem mild">
+      <TriangleAlert /> <span>{text}</span>
+    </p>
+  ));
+}
+
+/** What stands in for something that has not loaded: why it failed, or that it is on its way. */
+export function Pending({
+  error,
+  children,
+}: {
+  readonly error: unknown;
+  readonly children: string;
+}): ReactNode {
+  return (
+    <div className="empty">
+      {error ? <Problem error={error} /> : <p className="waiting">{children}</p>}
     </div>
   );
 }

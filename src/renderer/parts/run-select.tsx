@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { RunView } from '../../service/views';
+import { Select } from './fields';
 
 interface Props {
   readonly label: string;
@@ -8,23 +9,17 @@ interface Props {
   readonly onChange: (id: string) => void;
 }
 
+export function runTitle({ name, privileged }: Pick<RunView, 'name' | 'privileged'>): string {
+  return privileged ? `${name} (privileged)` : name;
+}
+
 export function RunSelect({ label, runs, value, onChange }: Props): ReactNode {
   return (
-    <select
-      aria-label={label}
+    <Select
+      label={label}
+      options={runs.map((run) => [run.id, runTitle(run)])}
       value={value.id}
-      onChange={({ target }) => {
-        onChange(target.value);
-        // Gives the keyboard back to the screen's shortcuts.
-        target.blur();
-      }}
-    >
-      {runs.map((run) => (
-        <option key={run.id} value={run.id}>
-          {run.name}
-          {run.privileged ? ' (privileged)' : ''}
-        </option>
-      ))}
-    </select>
+      onChange={onChange}
+    />
   );
 }

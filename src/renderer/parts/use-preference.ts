@@ -1,17 +1,31 @@
-import { useState } from 'react';
+import { useSyncExternalStore } from 'react';
+import { createStore } from './store';
 
-/** One of a few choices, remembered from launch to launch. */
+const changes = createStore(null);
+
+/** Text that is remembered from launch to launch. Every component that uses a key sees the same. */
+export function useRemembered(key: string): [string | null, (text: string | null) => void] {
+  const text = useSyncExternalStore(changes.subscribe, () => localStorage.getItem(key));
+  const remember = (next: string | null): void => {
+    if (next === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, next);
+    changes.set(null);
+  };
+  return [text, remember];
+}
+
+/** One of a few choices. The third function moves that many places on, round and round. */
 export function usePreference<Choice extends string>(
   key: string,
   choices: readonly Choice[],
   fallback: Choice,
-): [Choice, (choice: Choice) => void] {
-  const [choice, setChoice] = useState(
-    () => choices.find((each) => each === localStorage.getItem(key)) ?? fallback,
-  );
-  const choose = (next: Choice): void => {
-    localStorage.setItem(key, next);
-    setChoice(next);
-  };
-  return [choice, choose];
+): [Choice, (choice: Choice) => void, (places?: number) => void] {
+  const [text, remember] = useRemembered(key);
+  const choice = choices.find((each) => each === text) ?? fallback;
+  return [
+    choice,
+    remember,
+    (places = 1) =>
+      remember(choices.at((choices.indexOf(choice) + places) % choices.length) ?? choice),
+  ];
 }

@@ -1,32 +1,57 @@
+/** Which of a run's episodes are listed. A filter lives in the address, so that a chart can link to it. */
+import { modesOf } from '../../analysis/failure-modes';
 import { VERDICTS } from '../../analysis/outcome';
 import type { EpisodeView } from '../../service/views';
+import { SCENARIOS } from '../../sim/task/tiers';
+import type { Params } from '../address';
 
-type OutcomeFilter = 'all' | 'failed' | 'solved';
+export const UNTAGGED = '-';
 
-export const OUTCOME_FILTERS: Readonly<
-  Record<OutcomeFilter, { title: string; test: (episode: EpisodeView) => boolean }>
-> = {
-  all: { title: 'All', test: () => true },
-  failed: { title: 'Failed', test: ({ outcome }) => VERDICTS[outcome] === 'failure' },
-  solved: { title: 'Solved', test: ({ outcome }) => outcome === 'success' },
-};
-
-export interface Filter {
-  readonly outcome: OutcomeFilter;
-  readonly text: string;
+/** Every word must occur in the task's id, tier or instruction, or in the outcome or a tag. */
+function hasWords(episode: EpisodeView, text: string): boolean {
+  const labels = episode.labels.map(({ mode, note }) => `${mode} ${note ?? ''}`);
+  const haystack = [episode.task, episode.tier, episode.instruction, episode.outcome, ...labels]
+    .join(' ')
+    .toLowerCase();
+  return text
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => haystack.includes(word));
 }
 
-/** Every word must occur in the task's id, tier or instruction, or in the outcome or a label. */
-export function filtered(
-  episodes: readonly EpisodeView[],
-  { outcome, text }: Filter,
-): EpisodeView[] {
-  const words = text.toLowerCase().split(/\s+/);
-  return episodes.filter(OUTCOME_FILTERS[outcome].test).filter((episode) => {
-    const labels = episode.labels.map(({ mode, note }) => `${mode} ${note ?? ''}`);
-    const haystack = [episode.task, episode.tier, episode.instruction, episode.outcome, ...labels]
-      .join(' ')
-      .toLowerCase();
-    return words.every((word) => haystack.includes(word));
+const TESTS = {
+  outcome: ({ outcome }, wanted) =>
+    VERDICTS[outcome] === (wanted === 'solved' ? 'success' : 'failure'),
+  text: hasWords,
+  tier: ({ tier }, wanted) => tier === wanted,
+  mode: ({ labels }, wanted) =>
+    wanted === UNTAGGED ? labels.length === 0 : modesOf(labels).includes(wanted),
+  scenario: ({ scenario }, wanted) => String(scenario) === wanted,
+  apartment: ({ apartment }, wanted) => apartment === wanted,
+  crossRoom: ({ crossRoom }, wanted) => String(crossRoom) === wanted,
+  within: ({ steps }, most) => steps <= Number(most),
+  tasks: ({ task }, list) => list.split(',').includes(task),
+} satisfies Record<string, (episode: EpisodeView, value: string) => boolean>;
+
+export type Filter = { readonly [Key in keyof typeof TESTS]?: string | undefined };
+
+/** The parts that have no control of their own, in words. */
+export const CHIPS: Partial<Record<keyof Filter, (value: string) => string>> = {
+  scenario: (number) => SCENARIOS[Number(number) - 1]?.name ?? number,
+  apartment: String,
+  crossRoom: (flag) => (flag === '1' ? 'Cross-room' : 'Single-room'),
+  within: (steps) => `Within ${steps} steps`,
+  tasks: (list) => `${list.split(',').length} chosen tasks`,
+};
+
+export function filterIn(params: Params): Filter {
+  return Object.fromEntries(Object.entries(params).filter(([key]) => Object.hasOwn(TESTS, key)));
+}
+
+export function filtered(episodes: readonly EpisodeView[], filter: Filter): EpisodeView[] {
+  const tests = Object.entries(TESTS).flatMap(([key, test]) => {
+    const value = filter[key as keyof Filter];
+    return value ? [(episode: EpisodeView) => test(episode, value)] : [];
   });
+  return episodes.filter((episode) => tests.every((test) => test(episode)));
 }

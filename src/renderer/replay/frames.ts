@@ -1,6 +1,7 @@
-import type { Moment, Replay, Step } from '../../service/views';
+import type { Moment, Recording, Step } from '../../service/views';
 import type { ClauseOutline } from '../../sim/goal/outline';
 import { applyPatch, type WorldState } from '../../sim/world/state';
+import type { Shot } from '../viewport/shot';
 
 /** The world at one position of the playhead. Frame 0 is the start, and has no step. */
 export interface Frame extends Moment {
@@ -9,7 +10,10 @@ export interface Frame extends Moment {
   readonly step: Step | null;
 }
 
-export function framesOf({ start, steps }: Pick<Replay, 'start' | 'steps'>): [Frame, ...Frame[]] {
+export function framesOf({
+  start,
+  steps,
+}: Pick<Recording, 'start' | 'steps'>): [Frame, ...Frame[]] {
   const frames: [Frame, ...Frame[]] = [{ ...start, index: 0, step: null }];
   let { state } = start;
   for (const step of steps) {
@@ -51,4 +55,36 @@ export function wantedObjects(goal: readonly ClauseOutline[], met: readonly stri
       ...wantedObjects(alternatives.flat(), met),
     ]);
   return [...new Set(wanted)];
+}
+
+/** The steps at which a value becomes another. */
+export function changesOf(frames: readonly Frame[], valueOf: (frame: Frame) => unknown): number[] {
+  return spansOf(frames, valueOf)
+    .slice(1)
+    .map(({ from }) => from);
+}
+
+export function shotOf(
+  { id, goal }: Pick<Recording, 'id' | 'goal'>,
+  frames: readonly Frame[],
+  { state, step, index, met, visible }: Frame,
+): Shot {
+  return {
+    episode: id,
+    index,
+    durationMs: 0,
+    state,
+    before: frames[index - 1]?.state ?? state,
+    route: step?.route ?? [],
+    trail: frames.slice(0, index).flatMap((earlier) => earlier.step?.route ?? []),
+    target: typeof step?.target === 'string' ? step.target : null,
+    isRefused: step?.ok === false,
+    targetRoom: step?.targetRoom ?? null,
+    wanted: wantedObjects(goal, met),
+    visible,
+    // Perception looks at this frame when it chooses the next step.
+    missed: frames[index + 1]?.step?.missed ?? [],
+    showsSight: false,
+    picked: null,
+  };
 }

@@ -5,39 +5,55 @@ import { Dot } from '../parts/marks';
 import { wantedObjects, type Frame } from './frames';
 
 interface Props {
+  readonly frames: readonly Frame[];
   readonly frame: Frame;
-  readonly before: Frame | undefined;
   readonly goal: readonly ClauseOutline[];
+  readonly onPick: (id: string) => void;
 }
 
-/** What the agent was told after this step, and so what it chose the next one on. */
-export function InView({ frame: { visible, near, state, met }, before, goal }: Props): ReactNode {
+/** What was in view after this step, and so what the next one was chosen on. */
+export function InView({
+  frames,
+  frame: { index, visible, near, state, met },
+  goal,
+  onPick,
+}: Props): ReactNode {
   const wanted = wantedObjects(goal, met);
-  const group = (title: string, ids: readonly string[]): ReactNode => (
-    <>
-      <h3>
-        {title} <small>{ids.length}</small>
-      </h3>
-      <ul>
+  const [before, missed] = [frames[index - 1], frames[index + 1]?.step?.missed];
+  const group = (title: string, ids: readonly string[]): ReactNode =>
+    ids.length > 0 && (
+      <>
+        <h2>
+          {title} <small>{ids.length}</small>
+        </h2>
         {ids.map((id) => (
-          <li key={id} className="line">
-            <code>{id}</code>
-            {wanted.includes(id) && <Dot colour="var(--goal)" title="The goal needs it" />}
-            {before && !before.visible.includes(id) && <span className="badge neutral">new</span>}
-            <small className="clipped grow muted">
-              {state.holding === id ? 'held' : describeState(state.objects[id] ?? {})}
-            </small>
-          </li>
+          <button key={id} type="button" className="list-item" onClick={() => onPick(id)}>
+            <span className="line">
+              <code>{id}</code>
+              {wanted.includes(id) && <Dot colour="var(--goal)" title="The goal needs it" />}
+              {missed?.includes(id) && <span className="badge bad">missed</span>}
+              {before && visible.includes(id) && !before.visible.includes(id) && (
+                <span className="badge neutral">new</span>
+              )}
+              <small className="clipped grow muted">
+                {state.holding === id ? 'held' : describeState(state.objects[id] ?? {})}
+              </small>
+            </span>
+          </button>
         ))}
-      </ul>
-    </>
-  );
+      </>
+    );
   return (
     <div className="in-view">
+      {visible.length === 0 && <p className="aside">Nothing is in view.</p>}
       {group('Near', near)}
       {group(
         'Far',
         visible.filter((id) => !near.includes(id)),
+      )}
+      {group(
+        'Needed, but out of sight',
+        wanted.filter((id) => !visible.includes(id)),
       )}
     </div>
   );

@@ -1,74 +1,98 @@
 import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { formatNumber } from '../../analysis/format';
-import type { Replay } from '../../service/views';
+import type { Recording, Replay } from '../../service/views';
 import { formatCommand } from '../../sim/actions/command';
 import { Segmented } from '../parts/segmented';
 import { usePreference } from '../parts/use-preference';
+import { Calls } from './calls';
 import type { Frame } from './frames';
 import { GoalClauses } from './goal-clauses';
 import { InView } from './in-view';
 import './inspector.css';
-import { Prompts } from './prompts';
-import { SummaryTimeline } from './summary-timeline';
+import { SummaryPane } from './summary-timeline';
+import { ON_THE_SCRUBBER } from './use-playhead';
 
-const PANES = ['summary', 'prompts', 'view'] as const;
-const PANE_NAMES = { summary: 'Historical Summary', prompts: 'Prompts', view: 'In view' };
+type Pane = 'summary' | 'calls' | 'view';
 
 function StepResult({ frame: { step, room } }: { readonly frame: Frame }): ReactNode {
+  const message =
+    step?.message ?? `The agent is in the ${room}. Press → to step, or Space to play.`;
   return (
     <section className="step-result" aria-label="This step">
-      <h3 className="line">
+      <h2 className="line">
         {step ? `Step ${step.index}` : 'Start'}
         {step && <span className={`badge ${step.ok ? 'good' : 'bad'}`}>{step.reason ?? 'ok'}</span>}
-        {!!step?.tokens && <small>{formatNumber(step.tokens)} tokens</small>}
-      </h3>
+        {!!step?.tokens && <small className="last">{formatNumber(step.tokens)} tokens</small>}
+      </h2>
       {step && (
         <code className="clipped" title={formatCommand(step)}>
           {formatCommand(step)}
         </code>
       )}
-      <p className="muted">
-        {step?.message ?? `The agent is in the ${room}. Press → to step, or Space to play.`}
+      <p className={`muted ${step ? 'clipped' : ''}`} title={message}>
+        {message}
       </p>
     </section>
   );
 }
 
 interface Props {
-  readonly replay: Replay;
+  readonly recording: Recording;
+  readonly replay: Replay | undefined;
+  readonly isBlind: boolean;
   readonly frames: readonly Frame[];
   readonly frame: Frame;
   readonly onSeek: (index: number) => void;
+  readonly onPick: (id: string) => void;
 }
 
-export function Inspector({ replay, frames, frame, onSeek }: Props): ReactNode {
-  const [pane, setPane] = usePreference('pane', PANES, 'summary');
-  useHotkeys('p', () => setPane(PANES[(PANES.indexOf(pane) + 1) % PANES.length] ?? pane));
+export function Inspector({
+  recording: { id, goal, steps },
+  replay,
+  isBlind,
+  frames,
+  frame,
+  onSeek,
+  onPick,
+}: Props): ReactNode {
+  const panes: readonly Pane[] = replay ? ['summary', 'calls', 'view'] : ['summary', 'view'];
+  const [pane, setPane, nextPane] = usePreference('pane', panes, 'summary');
+  useHotkeys('p', () => nextPane(), ON_THE_SCRUBBER);
+  const hasSummaries = steps.some(({ summary }) => summary !== null);
+  const names = {
+    summary: hasSummaries ? 'Historical Summary' : replay ? 'Actions' : 'Plan',
+    calls: 'Calls',
+    view: 'In view',
+  };
   return (
-    <>
+    <div className="inspector">
       <StepResult frame={frame} />
-      <section className="goal" aria-label="Goal">
-        <h3>
+      <section className="goal" aria-label="Goal" tabIndex={0}>
+        <h2>
           Goal <small>hidden from the agent</small>
-        </h3>
-        <GoalClauses clauses={replay.goal} goal={replay.goal} met={frame.met} />
+        </h2>
+        <GoalClauses clauses={goal} goal={goal} met={frame.met} />
       </section>
       <Segmented
         label="Pane"
-        options={PANES.map((each) => [each, PANE_NAMES[each]] as const)}
+        options={panes.map((each) => [each, names[each]])}
         value={pane}
         onChange={setPane}
       />
-      <section className="pane" aria-label={PANE_NAMES[pane]}>
-        {pane === 'summary' && (
-          <SummaryTimeline steps={replay.steps} index={frame.index} onSeek={onSeek} />
-        )}
-        {pane === 'prompts' && <Prompts replay={replay} index={frame.index} />}
-        {pane === 'view' && (
-          <InView frame={frame} before={frames[frame.index - 1]} goal={replay.goal} />
-        )}
-      </section>
-    </>
+      {pane === 'summary' && (
+        <SummaryPane episode={id} steps={steps} index={frame.index} onSeek={onSeek} />
+      )}
+      {pane === 'calls' && replay && (
+        <div className="pane">
+          <Calls replay={replay} index={frame.index} isBlind={isBlind} />
+        </div>
+      )}
+      {pane === 'view' && (
+        <div className="pane">
+          <InView frames={frames} frame={frame} goal={goal} onPick={onPick} />
+        </div>
+      )}
+    </div>
   );
 }

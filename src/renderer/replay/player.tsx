@@ -1,86 +1,179 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useMemo, type ReactNode } from 'react';
-import { formatNumber, plural } from '../../analysis/format';
-import type { Replay, RunView } from '../../service/views';
-import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
-import { queries } from '../api/client';
-import { OutcomeBadge } from '../parts/marks';
-import { Problem } from '../parts/notices';
-import { framesOf } from './frames';
+import { Bookmark, Film, Link, ScanEye } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { useHotkeys } from 'react-hotkeys-hook';
+import type { Recording, Replay } from '../../service/views';
+import { noteStep } from '../address';
+import type { Range } from '../labelling/label-bar';
+import { useModes } from '../labelling/use-modes';
+import { IconButton } from '../parts/buttons';
+import { toggled } from '../parts/fields';
+import { Panes } from '../parts/panes';
+import { usePreference } from '../parts/use-preference';
+import { copyLink } from '../shell/commands';
+import { CameraSwitch, useCamera } from '../viewport/camera-switch';
+import { Stage } from '../viewport/stage';
+import { FilmstripDialog } from './filmstrip-dialog';
+import { framesOf, shotOf } from './frames';
 import { Inspector } from './inspector';
-import { LabelBar } from './label-bar';
+import { Jumps } from './jumps';
+import { lanesOf } from './lane-marks';
 import { Lanes } from './lanes';
-import { Stage } from './stage';
+import { Legend } from './legend';
+import { ObjectCard } from './object-card';
+import './replay.css';
 import { Transport } from './transport';
-import { usePlayhead } from './use-playhead';
+import { ON_THE_SCRUBBER, usePlayhead } from './use-playhead';
 
 interface Props {
-  readonly run: RunView;
-  readonly replay: Replay;
-  /** The replay is still the last episode's, while the chosen one loads. */
-  readonly isStale: boolean;
+  readonly recording: Recording;
+  /** Absent for a plan that no agent played. */
+  readonly replay?: Replay;
+  /** It is still the last episode's, while the chosen one loads. */
+  readonly isStale?: boolean;
+  readonly isBlind?: boolean;
+  /** Under the instruction. */
+  readonly heading: ReactNode;
+  /** Under the inspector. */
+  readonly footer?: (range: Range) => ReactNode;
 }
 
-function Loaded({ run, replay, isStale }: Props): ReactNode {
-  const { start, steps, outcome } = replay;
-  const frames = useMemo(() => framesOf({ start, steps }), [start, steps]);
-  const playhead = usePlayhead(
-    replay.id,
-    steps.length,
-    outcome === 'running' || outcome === 'pending',
-  );
-  const frame = frames[playhead.index] ?? frames[0];
+/** What the user has marked in one episode. */
+interface Marks {
+  readonly episode: string;
+  readonly picked: string | null;
+  /** Where a range to be tagged begins. */
+  readonly anchor: number | null;
+  readonly kept: readonly number[];
+}
 
-  return (
+export function Player({
+  recording,
+  replay,
+  isStale,
+  isBlind = false,
+  heading,
+  footer,
+}: Props): ReactNode {
+  const { id, start, steps, definition } = recording;
+  const frames = useMemo(() => framesOf({ start, steps }), [start, steps]);
+  const isLive = replay?.outcome === 'running' || replay?.outcome === 'pending';
+  const playhead = usePlayhead(id, steps.length, isLive);
+  const { index, durationMs, seek } = playhead;
+  const frame = frames[index] ?? frames[0];
+  const camera = useCamera();
+  const modes = useModes();
+  const [sight, , toggleSight] = usePreference('sight', ['off', 'on'], 'off');
+  const [isFilming, setFilming] = useState(false);
+
+  const unmarked: Marks = { episode: id, picked: null, anchor: null, kept: [] };
+  const [marks, setMarks] = useState(unmarked);
+  if (marks.episode !== id) setMarks(unmarked);
+  const { picked, anchor, kept } = marks;
+  const mark = (changes: Partial<Marks>): void => setMarks((before) => ({ ...before, ...changes }));
+  const pick = (object: string | null): void => mark({ picked: object });
+  const keep = (): void => mark({ kept: toggled(kept, index).sort((a, b) => a - b) });
+  const copy = (): void => {
+    noteStep(index);
+    copyLink();
+  };
+  const range: Range = {
+    from: Math.min(anchor ?? index, index),
+    to: Math.max(anchor ?? index, index),
+    isOpen: anchor !== null,
+    toggle: () => mark({ anchor: anchor === null ? Math.max(1, index) : null }),
+    seek,
+  };
+  useHotkeys('v', () => toggleSight(), ON_THE_SCRUBBER);
+  useHotkeys('b', keep, ON_THE_SCRUBBER);
+  useHotkeys('l', copy, ON_THE_SCRUBBER);
+  useHotkeys('escape', () => mark({ picked: null, anchor: null }), ON_THE_SCRUBBER);
+
+  const shot = useMemo(
+    () => ({ ...shotOf(recording, frames, frame), durationMs, picked, showsSight: sight === 'on' }),
+    [recording, frames, frame, durationMs, picked, sight],
+  );
+  const inspector = (
     <>
-      <section className="theatre" aria-busy={isStale}>
-        <header>
-          <h2 title={replay.instruction}>{replay.instruction}</h2>
-          <p className="line muted">
-            <OutcomeBadge outcome={outcome} />
-            {run.privileged && <span className="badge warning">Privileged</span>}
-            <span className="clipped">
-              {replay.task} · {TIER_NAMES[replay.tier]} · {SCENARIOS[replay.scenario - 1]?.name} ·{' '}
-              {run.model ?? run.agent} · {plural(steps.length, 'step')}
-              {replay.tokens !== 0 && ` · ${formatNumber(replay.tokens)} tokens`}
-            </span>
-          </p>
-          <Problem error={replay.error} />
-        </header>
-        <Stage replay={replay} frames={frames} frame={frame} />
-        <Transport playhead={playhead} />
-        <Lanes replay={replay} frames={frames} playhead={playhead} />
-      </section>
-      <aside className="inspector">
-        <Inspector replay={replay} frames={frames} frame={frame} onSeek={playhead.seek} />
-        <LabelBar
-          replay={replay}
-          step={playhead.index}
-          isDisabled={isStale}
-          onSeek={playhead.seek}
-        />
-      </aside>
+      <Inspector
+        recording={recording}
+        replay={replay}
+        isBlind={isBlind}
+        frames={frames}
+        frame={frame}
+        onSeek={seek}
+        onPick={pick}
+      />
+      {footer?.(range)}
     </>
   );
-}
-
-/** The last episode stays up until the next has loaded, so the 3D view is never torn down between them. */
-export function Player({
-  run,
-  episodeId,
-}: {
-  readonly run: RunView;
-  readonly episodeId: string;
-}): ReactNode {
-  const { data, error, isPlaceholderData } = useQuery(
-    queries.episodes.replay.queryOptions({
-      input: { episode: episodeId },
-      placeholderData: keepPreviousData,
-    }),
-  );
-  return data ? (
-    <Loaded run={run} replay={data} isStale={isPlaceholderData} />
-  ) : (
-    <Problem error={error} />
+  return (
+    <Panes side="right" label="the inspector" aside={inspector}>
+      <section className="theatre" aria-busy={isStale} aria-label="Replay">
+        <header>
+          <h1 title={definition.instruction}>{definition.instruction}</h1>
+          <span className="line snug">
+            <IconButton
+              Icon={Bookmark}
+              label="Keep this step for a filmstrip"
+              keys="B"
+              aria-pressed={kept.includes(index)}
+              onClick={keep}
+            />
+            <IconButton Icon={Film} label="Save a filmstrip" onClick={() => setFilming(true)} />
+            <IconButton Icon={Link} label="Copy a link to this step" keys="L" onClick={copy} />
+          </span>
+          {heading}
+        </header>
+        <Stage
+          sceneHash={recording.sceneHash}
+          shot={shot}
+          camera={camera}
+          hasInsetPlan
+          onPick={pick}
+          controls={
+            <div className="stage-controls">
+              <CameraSwitch />
+              <IconButton
+                Icon={ScanEye}
+                label="Outline all that is in view"
+                keys="V"
+                aria-pressed={sight === 'on'}
+                onClick={() => toggleSight()}
+              />
+            </div>
+          }
+        >
+          <Legend shot={shot} />
+          {picked && (
+            <ObjectCard
+              id={picked}
+              frames={frames}
+              frame={frame}
+              onSeek={seek}
+              onClose={() => pick(null)}
+            />
+          )}
+        </Stage>
+        <Transport playhead={playhead} isLive={isLive}>
+          <Jumps frames={frames} labels={replay?.labels} playhead={playhead} />
+        </Transport>
+        <Lanes
+          lanes={lanesOf(recording, frames, replay?.labels, modes)}
+          slots={(isLive ? recording.maxSteps : steps.length) + 1}
+          playhead={playhead}
+          flags={kept}
+          shaded={range.isOpen ? range : undefined}
+        />
+      </section>
+      {isFilming && (
+        <FilmstripDialog
+          recording={recording}
+          frames={frames}
+          kept={kept}
+          player={replay?.player ?? 'solver'}
+          onClose={() => setFilming(false)}
+        />
+      )}
+    </Panes>
   );
 }

@@ -1,40 +1,47 @@
-import {
-  ChevronLeft,
-  ChevronRight,
-  Pause,
-  Play,
-  SkipBack,
-  SkipForward,
-  type LucideIcon,
-} from 'lucide-react';
+import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Playhead } from './use-playhead';
+import { IconButton } from '../parts/buttons';
+import { Select } from '../parts/fields';
+import { SPEEDS, type Playhead } from './use-playhead';
 
-export function Transport({ playhead }: { readonly playhead: Playhead }): ReactNode {
-  const { index, last, isPlaying, seek, toggle } = playhead;
-  const control = (title: string, key: string, Icon: LucideIcon, press: () => void): ReactNode => (
-    <button
-      type="button"
-      className="button quiet"
-      title={`${title} (${key})`}
-      aria-label={title}
-      // A click leaves the focus where it was, so that Space goes on meaning play.
-      onMouseDown={(event) => event.preventDefault()}
-      onClick={press}
-    >
-      <Icon />
-    </button>
-  );
+interface Props {
+  readonly playhead: Playhead;
+  readonly isLive?: boolean;
+  /** At the other end. */
+  readonly children: ReactNode;
+}
+
+export function Transport({ playhead, isLive, children }: Props): ReactNode {
+  const { index, last, isPlaying, speed, seek, toggle, setSpeed } = playhead;
   return (
     <div className="transport">
-      {control('Go to the start', 'Home', SkipBack, () => seek(0))}
-      {control('Previous step', '←', ChevronLeft, () => seek(index - 1))}
-      {control(isPlaying ? 'Pause' : 'Play', 'Space', isPlaying ? Pause : Play, toggle)}
-      {control('Next step', '→', ChevronRight, () => seek(index + 1))}
-      {control('Go to the end', 'End', SkipForward, () => seek(last))}
+      <IconButton Icon={SkipBack} label="Go to the start" keys="Home" onClick={() => seek(0)} />
+      <IconButton
+        Icon={ChevronLeft}
+        label="Previous step"
+        keys="←"
+        onClick={() => seek(index - 1)}
+      />
+      <IconButton
+        Icon={isPlaying ? Pause : Play}
+        label={isPlaying ? 'Pause' : 'Play'}
+        keys="Space"
+        onClick={toggle}
+      />
+      <IconButton Icon={ChevronRight} label="Next step" keys="→" onClick={() => seek(index + 1)} />
+      <IconButton Icon={SkipForward} label="Go to the end" keys="End" onClick={() => seek(last)} />
+      <Select
+        label="Speed"
+        options={SPEEDS.map((each) => [each, `${each}×`])}
+        value={speed}
+        onChange={setSpeed}
+      />
       <output className="muted" aria-label="Position">
         Step {index} of {last}
       </output>
+      {isLive && index === last && <span className="badge live">Live</span>}
+      <span className="grow" />
+      {children}
     </div>
   );
 }

@@ -1,65 +1,95 @@
 import { useEffect, useState } from 'react';
-import { useHotkeys } from 'react-hotkeys-hook';
+import { useHotkeys, type Options } from 'react-hotkeys-hook';
+import { noteStep, stepIn, useAddress, type Params } from '../address';
+import { usePreference } from '../parts/use-preference';
 
-const STEP_MS = 800;
+const STEP_MS = 900;
+export const SPEEDS = ['0.5', '1', '2', '4', '8'] as const;
+type Speed = (typeof SPEEDS)[number];
+
+/** The scrubber takes the focus when it is dragged, and the keys must go on working. */
+export const ON_THE_SCRUBBER: Options = { preventDefault: true, enableOnFormTags: ['slider'] };
 
 export interface Playhead {
   readonly index: number;
   readonly last: number;
   readonly isPlaying: boolean;
+  readonly speed: Speed;
+  /** How long a step's movement takes at this speed. */
+  readonly durationMs: number;
   readonly seek: (index: number) => void;
   readonly toggle: () => void;
+  readonly setSpeed: (speed: Speed) => void;
 }
 
 interface Position {
   readonly episode: string;
+  /** The address that it last obeyed. */
+  readonly params: Params;
   /** Infinity keeps to the newest step. */
   readonly index: number;
   readonly isPlaying: boolean;
 }
 
-/** A finished episode opens at its start. A live one keeps to its newest step until the user steps back. */
+/** An episode opens at the address's step, or else at its start. A live one keeps to its newest step until the user steps back. */
 export function usePlayhead(episode: string, last: number, isLive: boolean): Playhead {
-  const opening: Position = { episode, index: isLive ? Infinity : 0, isPlaying: false };
+  const { params } = useAddress();
+  const opening: Position = {
+    episode,
+    params,
+    index: stepIn(params) ?? (isLive ? Infinity : 0),
+    isPlaying: false,
+  };
   const [position, setPosition] = useState(opening);
   if (position.episode !== episode) setPosition(opening);
+  else if (position.params !== params)
+    setPosition({ ...position, params, index: stepIn(params) ?? position.index });
+  const [speed, setSpeed] = usePreference('speed', SPEEDS, '1');
+  const stepMs = STEP_MS / Number(speed);
 
   const index = Math.min(position.index, last);
   const isPlaying = position.isPlaying && index < last;
-  const moveTo = (to: number, playing: boolean): Position => ({
-    episode,
-    index: to >= last ? Infinity : Math.max(0, to),
-    isPlaying: playing,
-  });
-  const seek = (to: number): void => setPosition(moveTo(to, false));
-  const toggle = (): void => setPosition(moveTo(index === last ? 0 : index, !isPlaying));
+  const move = (to: (from: number) => number, playing = false): void =>
+    setPosition((before) => {
+      const next = to(Math.min(before.index, last));
+      return { ...before, index: next >= last ? Infinity : Math.max(0, next), isPlaying: playing };
+    });
+  const seek = (to: number): void => move(() => to);
+  const toggle = (): void => move((from) => (from === last ? 0 : from), !isPlaying);
 
   useEffect(() => {
     if (!isPlaying) return undefined;
-    const timer = setInterval(() => {
-      setPosition((before) => ({ ...before, index: before.index + 1 }));
-    }, STEP_MS);
+    const timer = setInterval(
+      () => setPosition((before) => ({ ...before, index: before.index + 1 })),
+      stepMs,
+    );
     return () => clearInterval(timer);
-  }, [isPlaying]);
+  }, [isPlaying, stepMs]);
+  // Browsers limit how often the history may be written, and scrubbing would pass that.
+  useEffect(() => {
+    const timer = setTimeout(() => noteStep(isLive ? 0 : index), 250);
+    return () => clearTimeout(timer);
+  }, [index, isLive, params]);
 
   useHotkeys(
     'left, right, shift+left, shift+right',
-    ({ key, shiftKey }) => {
-      const stride = (key === 'ArrowLeft' ? -1 : 1) * (shiftKey ? 10 : 1);
-      setPosition((before) => moveTo(Math.min(before.index, last) + stride, false));
-    },
-    { preventDefault: true, enableOnFormTags: ['slider'] },
+    ({ key, shiftKey }) =>
+      move((from) => from + (key === 'ArrowLeft' ? -1 : 1) * (shiftKey ? 10 : 1)),
+    ON_THE_SCRUBBER,
   );
-  useHotkeys('home, end', ({ key }) => seek(key === 'Home' ? 0 : last), {
-    preventDefault: true,
-    enableOnFormTags: ['slider'],
-  });
+  useHotkeys('home, end', ({ key }) => seek(key === 'Home' ? 0 : last), ON_THE_SCRUBBER);
+  useHotkeys(
+    'bracketleft, bracketright',
+    ({ code }) =>
+      setSpeed(SPEEDS[SPEEDS.indexOf(speed) + (code === 'BracketLeft' ? -1 : 1)] ?? speed),
+    ON_THE_SCRUBBER,
+  );
   // Space still presses a button that was reached with the keyboard.
   useHotkeys('space', toggle, {
-    preventDefault: true,
-    enableOnFormTags: ['slider'],
-    ignoreEventWhen: ({ target }) => target instanceof HTMLButtonElement,
+    ...ON_THE_SCRUBBER,
+    ignoreEventWhen: ({ target }) =>
+      target instanceof HTMLButtonElement && target.matches(':focus-visible'),
   });
 
-  return { index, last, isPlaying, seek, toggle };
+  return { index, last, isPlaying, speed, durationMs: stepMs * 0.8, seek, toggle, setSpeed };
 }

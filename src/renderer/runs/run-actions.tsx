@@ -1,70 +1,114 @@
 import { useMutation } from '@tanstack/react-query';
-import { Play, RotateCw, Square, Trash2 } from 'lucide-react';
+import {
+  ChartColumn,
+  CopyPlus,
+  Gamepad2,
+  Pause,
+  Pencil,
+  Play,
+  RotateCw,
+  Square,
+  Trash2,
+} from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'wouter';
-import { plural } from '../../analysis/format';
 import type { RunView } from '../../service/views';
 import { api } from '../api/client';
-import { Modal } from '../parts/modal';
+import { draftOf } from '../launch/draft';
+import { Button, IconButton } from '../parts/buttons';
 import { Problem } from '../parts/notices';
 import { paths } from '../paths';
+import { dialog } from '../shell/dialogs';
+import { EditDialog, RemoveDialog, ResumeDialog } from './run-dialogs';
 
-export function RunActions({ run }: { readonly run: RunView }): ReactNode {
-  const [isRemoving, setRemoving] = useState(false);
+/** A study's runs are paused, stopped and resumed together. */
+export function RunActions({
+  runs,
+  run,
+}: {
+  readonly runs: readonly RunView[];
+  readonly run: RunView;
+}): ReactNode {
+  const [open, setOpen] = useState<'edit' | 'remove' | 'resume' | null>(null);
   const { mutate, isPending, error } = useMutation({
-    mutationFn: (action: 'cancel' | 'resume' | 'remove') => api.runs[action]({ run: run.id }),
+    mutationFn: (work: () => Promise<unknown>) => work(),
   });
-  const keep = (): void => setRemoving(false);
+  const together = run.study ? runs.filter(({ study }) => study === run.study) : [run];
+  const idsOf = (wanted: RunView['status']): string[] =>
+    together.filter(({ status }) => status === wanted).map(({ id }) => id);
+  const [going, waiting] = [idsOf('running'), idsOf('unfinished').reverse()];
+  const stop = (how: 'pause' | 'cancel'): void =>
+    mutate(() => Promise.all(going.map((id) => api.runs[how]({ run: id }))));
+  const resume = (): void =>
+    (run.spent.costCap ?? run.spent.tokenCap) === null
+      ? mutate(() => api.studies.resume({ runs: waiting }))
+      : setOpen('resume');
+  const isBuiltIn = !['human', 'external'].includes(run.agent);
+  const whole = run.study ? ' study' : '';
+  const close = (): void => setOpen(null);
 
   return (
     <>
-      {run.status === 'running' && (
-        <button
-          type="button"
-          className="button"
-          disabled={isPending}
-          onClick={() => mutate('cancel')}
+      {going.length > 0 && isBuiltIn && (
+        <Button
+          Icon={Pause}
+          title="Make no further call, and keep the answers in flight"
+          disabled={isPending || (run.status === 'running' && !!run.pause)}
+          onClick={() => stop('pause')}
         >
-          <Square /> Stop
-        </button>
+          Pause{whole}
+        </Button>
       )}
-      {run.status === 'unfinished' && (
-        <button
-          type="button"
-          className="button"
+      {going.length > 0 && (
+        <Button
+          Icon={Square}
+          title="Stop at once. It can be resumed."
           disabled={isPending}
-          onClick={() => mutate('resume')}
+          onClick={() => stop('cancel')}
         >
-          <RotateCw /> Resume
-        </button>
+          Stop
+        </Button>
       )}
-      <Link className="button" href={paths.replay(run.id)}>
+      {going.length === 0 && waiting.length > 0 && isBuiltIn && (
+        <Button Icon={RotateCw} look="primary" disabled={isPending} onClick={resume}>
+          Resume{whole}
+        </Button>
+      )}
+      {run.agent === 'human' && run.status === 'unfinished' && (
+        <a className="button primary" href={paths.play(run.id)}>
+          <Gamepad2 /> Play on
+        </a>
+      )}
+      <a className="button" href={paths.replay(run.id)}>
         <Play /> {run.status === 'running' ? 'Watch live' : 'Replay'}
-      </Link>
-      <button type="button" className="button" onClick={() => setRemoving(true)}>
-        <Trash2 /> Remove
-      </button>
+      </a>
+      {run.study && (
+        <a className="button" href={paths.compare(together.map(({ id }) => id).reverse())}>
+          <ChartColumn /> Study results
+        </a>
+      )}
+      <span className="line snug">
+        {isBuiltIn && (
+          <IconButton
+            Icon={CopyPlus}
+            label="New run with these settings"
+            onClick={() =>
+              mutate(async () =>
+                dialog.set({
+                  name: 'new-run',
+                  draft: draftOf(await api.runs.request({ run: run.id })),
+                }),
+              )
+            }
+          />
+        )}
+        <IconButton Icon={Pencil} label="Rename or annotate" onClick={() => setOpen('edit')} />
+        <IconButton Icon={Trash2} label="Remove" onClick={() => setOpen('remove')} />
+      </span>
       <Problem error={error} />
-      {isRemoving && (
-        <Modal
-          title={`Remove “${run.name}”?`}
-          description={`Its ${plural(run.total, 'episode')} and their labels are deleted for good.`}
-          onClose={keep}
-        >
-          <footer>
-            <button type="button" className="button" onClick={keep}>
-              Keep it
-            </button>
-            <button
-              type="button"
-              className="button danger"
-              disabled={isPending}
-              onClick={() => mutate('remove', { onError: keep })}
-            >
-              Remove run
-            </button>
-          </footer>
-        </Modal>
+      {open === 'edit' && <EditDialog run={run} onClose={close} />}
+      {open === 'remove' && <RemoveDialog run={run} onClose={close} />}
+      {open === 'resume' && (
+        <ResumeDialog run={run} together={together.toReversed()} onClose={close} />
       )}
     </>
   );

@@ -1,47 +1,98 @@
-import { useMemo, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { toWorld } from '../../sim/geometry/transform';
 import { centreOf } from '../../sim/scene/bounds';
-import { furnitureOf, namePlace, planBox, planPoints as points } from '../../sim/scene/plan';
+import { furnitureOf, namePlace, planBox, planPoints } from '../../sim/scene/plan';
 import type { Scene } from '../../sim/scene/scene';
 import { findObject, frameOf } from '../../sim/world/frames';
 import './floor-plan.css';
+import { poseDuring, Timing } from './motion';
 import type { Shot } from './shot';
 
-function Building({ scene }: { readonly scene: Scene }): ReactNode {
+type Pick = ((id: string | null) => void) | undefined;
+
+function Building({ scene, onPick }: { readonly scene: Scene; readonly onPick: Pick }): ReactNode {
   return (
     <>
       {furnitureOf(scene).map(({ id, outline }) => (
-        <polygon key={id} className="furniture" points={points(outline)} />
+        <polygon
+          key={id}
+          className="furniture"
+          points={planPoints(outline)}
+          onClick={() => onPick?.(id)}
+        >
+          <title>{id}</title>
+        </polygon>
       ))}
       {scene.rooms.map((room) => (
-        <polygon key={room.id} className="walls" points={points(room.polygon)} />
+        <polygon key={room.id} className="walls" points={planPoints(room.polygon)} />
       ))}
       {scene.walls
         .flatMap(({ openings }) => openings)
         .map(({ kind, from, to }, index) => (
-          <polyline key={index} className={kind} points={points([from, to])} />
+          <polyline key={index} className={kind} points={planPoints([from, to])} />
         ))}
-      {scene.rooms.map(({ id, polygon }) => {
-        const [x, z] = namePlace(polygon);
-        return (
-          <text key={id} x={x} y={-z}>
-            {id.replaceAll('_', ' ')}
-          </text>
-        );
-      })}
     </>
   );
 }
 
-export function FloorPlan({
-  scene,
-  shot,
-}: {
+/** The agent with its view cone. It walks its route when the playhead moves on by one. */
+function Walker({ shot }: { readonly shot: Shot }): ReactNode {
+  const marker = useRef<SVGGElement>(null);
+  const timing = useRef(new Timing());
+  useEffect(() => {
+    timing.current.show(shot);
+    let request = 0;
+    const draw = (): void => {
+      const { share } = timing.current;
+      const { x, z, yaw } = poseDuring(shot, share);
+      marker.current?.setAttribute('transform', `translate(${x} ${-z}) rotate(${yaw})`);
+      if (share < 1) request = requestAnimationFrame(draw);
+    };
+    draw();
+    return () => cancelAnimationFrame(request);
+  }, [shot]);
+  return (
+    <g ref={marker}>
+      <path className="gaze" d="M0 0L-1.41 -1.41A2 2 0 0 1 1.41 -1.41Z" />
+      <circle className="agent" r={0.26} />
+    </g>
+  );
+}
+
+interface Props {
   readonly scene: Scene;
-  readonly shot: Shot;
-}): ReactNode {
-  const building = useMemo(() => <Building scene={scene} />, [scene]);
-  const { x, z, yaw } = shot.state.pose;
+  /** The first one's goal objects are marked. */
+  readonly walks: readonly { readonly shot: Shot; readonly colour?: string }[];
+  readonly onPick?: Pick;
+}
+
+export function FloorPlan({ scene, walks, onPick }: Props): ReactNode {
+  const building = useMemo(() => <Building scene={scene} onPick={onPick} />, [scene, onPick]);
+  const lead = walks[0]?.shot;
+  const dots = (
+    ids: readonly (string | null)[] = [],
+    look: (id: string) => string,
+    radius: number,
+  ): ReactNode =>
+    ids.map((id) => {
+      const object = findObject(scene, id);
+      const frame = object && lead && frameOf(scene, lead.state.objects, object);
+      const centre = frame && toWorld(frame, centreOf(object.bounds));
+      return (
+        centre && (
+          <circle
+            key={id}
+            className={look(object.id)}
+            cx={centre[0]}
+            cy={-centre[2]}
+            r={radius}
+            onClick={() => onPick?.(id)}
+          >
+            <title>{id}</title>
+          </circle>
+        )
+      );
+    });
   return (
     <svg
       className="floor-plan"
@@ -50,27 +101,52 @@ export function FloorPlan({
       aria-label="Floor plan"
     >
       {scene.rooms.map(({ id, polygon }) => (
+        <polygon key={id} className="room" points={planPoints(polygon)} />
+      ))}
+      {walks.map(({ shot, colour }, index) => (
         <polygon
-          key={id}
-          className={id === shot.targetRoom ? 'room aimed' : 'room'}
-          points={points(polygon)}
+          key={index}
+          className="aimed"
+          style={{ color: colour }}
+          points={planPoints(scene.rooms.find(({ id }) => id === shot.targetRoom)?.polygon ?? [])}
         />
       ))}
       {building}
-      <polyline className="trail" points={points(shot.trail)} />
-      <polyline className="route" points={points(shot.route)} />
-      {shot.wanted.map((id) => {
-        const object = findObject(scene, id);
-        const frame = object && frameOf(scene, shot.state.objects, object);
-        const centre = frame && toWorld(frame, centreOf(object.bounds));
+      {walks.map(({ shot, colour }, index) => (
+        // The second walk is dashed, so that both show where they run together.
+        <g
+          key={index}
+          style={{ color: colour }}
+          strokeDasharray={index > 0 ? '0.16 0.2' : undefined}
+        >
+          <polyline className="trail" points={planPoints(shot.trail)} />
+          <polyline className="route" points={planPoints(shot.route)} />
+        </g>
+      ))}
+      {scene.rooms.map(({ id, polygon }) => {
+        const [x, z] = namePlace(polygon);
         return (
-          centre && <circle key={id} className="wanted" cx={centre[0]} cy={-centre[2]} r={0.19} />
+          <text key={id} x={x} y={-z}>
+            {id.replaceAll('_', ' ')}
+          </text>
         );
       })}
-      <g transform={`translate(${x} ${-z}) rotate(${yaw})`}>
-        <path className="gaze" d="M0 0L-1.06 -1.06A1.5 1.5 0 0 1 1.06 -1.06Z" />
-        <circle className="agent" r={0.26} />
-      </g>
+      {lead?.showsSight &&
+        dots(lead.visible, (id) => (lead.missed.includes(id) ? 'missed' : 'seen'), 0.09)}
+      {dots(
+        lead?.wanted,
+        (id) =>
+          walks.length > 1 || lead?.visible.includes(id) ? 'wanted' : 'wanted unseen-object',
+        0.17,
+      )}
+      {walks.length === 1 &&
+        dots(lead && [lead.target], () => (lead?.isRefused ? 'ring refused' : 'ring'), 0.32)}
+      {dots(lead && [lead.picked], () => 'ring picked', 0.42)}
+      {walks.map(({ shot, colour }, index) => (
+        <g key={index} style={{ color: colour }}>
+          <Walker shot={shot} />
+        </g>
+      ))}
     </svg>
   );
 }

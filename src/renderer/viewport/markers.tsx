@@ -10,7 +10,14 @@ import type { Scene } from '../../sim/scene/scene';
 import { findObject, frameOf } from '../../sim/world/frames';
 import type { Shot } from './shot';
 
-const COLOURS = { agent: '#5b63e6', wanted: '#f0b400', refused: '#e5483d' };
+const COLOURS = {
+  agent: '#5b63e6',
+  wanted: '#f0b400',
+  refused: '#e5483d',
+  seen: '#19b5c9',
+  missed: '#d445c8',
+  picked: '#ffffff',
+};
 
 /** The twelve edges of a box, as pairs of indexes into `cornersOf`. */
 const EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
@@ -64,7 +71,12 @@ export function Markers({
   readonly scene: Scene;
   readonly shot: Shot;
 }): ReactNode {
-  const outline = (ids: readonly (string | null)[], color: string, width: number): ReactNode => {
+  const outline = (
+    ids: readonly (string | null)[],
+    color: string,
+    width: number,
+    isDashed = false,
+  ): ReactNode => {
     const points = ids.flatMap((id) => {
       const object = findObject(scene, id);
       const frame = object && frameOf(scene, shot.state.objects, object);
@@ -85,6 +97,9 @@ export function Markers({
           points={points}
           color={color}
           lineWidth={width}
+          dashed={isDashed}
+          dashSize={0.05}
+          gapSize={0.06}
           depthTest={false}
           transparent
           renderOrder={1}
@@ -93,15 +108,31 @@ export function Markers({
       )
     );
   };
+  const wanted = shot.wanted.filter((id) => id !== shot.target);
+  const seen = shot.visible.filter((id) => !shot.missed.includes(id));
   return (
     <>
       <Walk line={shot.trail} width={2} opacity={0.35} />
       <Walk line={shot.route} width={3.5} opacity={1} />
+      {shot.showsSight &&
+        outline(
+          seen.filter((id) => !wanted.includes(id)),
+          COLOURS.seen,
+          1,
+        )}
+      {outline(shot.missed, COLOURS.missed, 1.25)}
       {outline(
-        shot.wanted.filter((id) => id !== shot.target),
+        wanted.filter((id) => seen.includes(id)),
         COLOURS.wanted,
-        1.5,
+        2,
       )}
+      {outline(
+        wanted.filter((id) => !seen.includes(id)),
+        COLOURS.wanted,
+        1.75,
+        true,
+      )}
+      {outline([shot.picked], COLOURS.picked, 3)}
       {outline([shot.target], shot.isRefused ? COLOURS.refused : COLOURS.agent, 2.5)}
     </>
   );

@@ -1,6 +1,12 @@
 import { turnBetween } from '../../sim/geometry/angles';
 import type { Pose } from '../../sim/geometry/pose';
-import { planDistance, routeLength, standingPoint, type Point } from '../../sim/geometry/vector';
+import {
+  heading,
+  planDistance,
+  routeLength,
+  standingPoint,
+  type Point,
+} from '../../sim/geometry/vector';
 import type { Shot } from './shot';
 
 function along(route: readonly Point[], share: number): Point | undefined {
@@ -18,14 +24,50 @@ function along(route: readonly Point[], share: number): Point | undefined {
   return undefined;
 }
 
-/** Where the agent is when this share of the step has played. */
+/** The share of a walk that is spent turning from the old heading, and again turning to the new. */
+const TURNING = 0.2;
+
+function turned(from: number, to: number, share: number): number {
+  return from + turnBetween(from, to) * Math.min(1, Math.max(0, share));
+}
+
+/** Where the agent is when this share of the step has played. On a long walk it faces the way that it goes. */
 export function poseDuring({ before, state, route }: Shot, share: number): Pose {
   const [from, to] = [before.pose, state.pose];
-  const [x, z] = along(route, share) ?? standingPoint(to);
-  return {
-    x,
-    z,
-    yaw: from.yaw + turnBetween(from.yaw, to.yaw) * share,
-    pitch: from.pitch + (to.pitch - from.pitch) * share,
-  };
+  if (share >= 1) return to;
+  const end = standingPoint(to);
+  const [x, z] = along(route, share) ?? end;
+  const course = heading(
+    along(route, Math.max(0, share - 0.05)) ?? end,
+    along(route, share + 0.05) ?? end,
+  );
+  const yaw =
+    routeLength(route) > 1.5
+      ? turned(turned(from.yaw, course, share / TURNING), to.yaw, 1 - (1 - share) / TURNING)
+      : turned(from.yaw, to.yaw, share);
+  return { x, z, yaw, pitch: from.pitch + (to.pitch - from.pitch) * share };
+}
+
+/** How far the step on show has played. Only a single step forward is animated: a jump is a cut. */
+export class Timing {
+  #shot: Shot | undefined;
+  #began = -Infinity;
+
+  show(shot: Shot): void {
+    const moved = shot.episode === this.#shot?.episode ? shot.index - this.#shot.index : NaN;
+    if (moved !== 0)
+      this.#began =
+        moved === 1 && !matchMedia('(prefers-reduced-motion: reduce)').matches
+          ? performance.now()
+          : -Infinity;
+    this.#shot = shot;
+  }
+
+  get share(): number {
+    const linear = Math.min(
+      1,
+      (performance.now() - this.#began) / Math.max(1, this.#shot?.durationMs ?? 0),
+    );
+    return linear * linear * (3 - 2 * linear);
+  }
 }

@@ -6,6 +6,10 @@ export type Camera = (typeof CAMERAS)[number];
 
 /** What there is to draw at one step, in 3D or on the floor plan. */
 export interface Shot {
+  readonly episode: string;
+  readonly index: number;
+  /** How long the step takes to play, when it is reached from the one before. */
+  readonly durationMs: number;
   readonly state: WorldState;
   /** The state before the step, from which it is animated. */
   readonly before: WorldState;
@@ -18,4 +22,11 @@ export interface Shot {
   readonly targetRoom: string | null;
   /** The objects that the goal still needs. */
   readonly wanted: readonly string[];
+  /** The objects in view, and those of them that the agent's perception did not report. */
+  readonly visible: readonly string[];
+  readonly missed: readonly string[];
+  /** Whether all that is in view is outlined. */
+  readonly showsSight: boolean;
+  /** The object that the user has clicked. */
+  readonly picked: string | null;
 }

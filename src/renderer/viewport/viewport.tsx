@@ -1,7 +1,7 @@
 import { OrbitControls } from '@react-three/drei';
 import { Canvas, useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
-import { MathUtils, NeutralToneMapping, type Group, type PerspectiveCamera } from 'three';
+import { NeutralToneMapping, type Group, type Object3D, type PerspectiveCamera } from 'three';
 import { upright } from '../../sim/geometry/transform';
 import { standingPoint } from '../../sim/geometry/vector';
 import type { Scene } from '../../sim/scene/scene';
@@ -11,16 +11,20 @@ import { followAgent, MIRROR, OVERVIEW_ANGLE, overviewOf, seeAsAgent, setAngle }
 import { addReflections, Daylight } from './daylight';
 import { graphics } from './graphics';
 import { Figure, Markers } from './markers';
-import { poseDuring } from './motion';
+import { poseDuring, Timing } from './motion';
+import { objectAt } from './picking';
 import type { Camera, Shot } from './shot';
 import './viewport.css';
 
-const STEP_ANIMATION_MS = 550;
+/** A press that moves further than this many pixels is an orbit, and picks nothing. */
+const LONGEST_CLICK = 4;
 
 interface Props {
   readonly scene: Scene;
   readonly shot: Shot;
   readonly camera: Camera;
+  readonly onPick?: ((id: string | null) => void) | undefined;
+  readonly onLost: () => void;
 }
 
 function Orbit({ scene }: { readonly scene: Scene }): ReactNode {
@@ -52,33 +56,62 @@ function Lighting({ scene }: { readonly scene: Scene }): ReactNode {
   return <primitive object={daylight} />;
 }
 
-function World({ scene, shot, camera: mode }: Props): ReactNode {
+function isShown(node: Object3D | null): boolean {
+  return node === null || (node.visible && isShown(node.parent));
+}
+
+/** It listens itself, since the library's own events would cast a ray at every mesh on each press. */
+function usePicking(apartment: Apartment, { scene, shot, onPick, onLost }: Props): void {
+  const get = useThree((state) => state.get);
+  useEffect(() => {
+    const { gl, camera, raycaster, pointer } = get();
+    const listening = new AbortController();
+    const { signal } = listening;
+    let pressed = [0, 0];
+    gl.domElement.addEventListener('webglcontextlost', onLost, { signal });
+    gl.domElement.addEventListener(
+      'pointerdown',
+      ({ clientX, clientY }) => (pressed = [clientX, clientY]),
+      { signal },
+    );
+    // The orbit's controls capture the pointer on the canvas's parent, so the click arrives there.
+    gl.domElement.closest<HTMLElement>('.viewport')?.addEventListener(
+      'click',
+      ({ clientX, clientY }) => {
+        const [x = 0, y = 0] = pressed;
+        if (Math.hypot(clientX - x, clientY - y) > LONGEST_CLICK) return;
+        const { left, top, width, height } = gl.domElement.getBoundingClientRect();
+        raycaster.setFromCamera(
+          pointer.set((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height),
+          camera,
+        );
+        const hit = raycaster
+          .intersectObject(apartment)
+          .find(({ object }) => isShown(object))?.point;
+        onPick?.(hit ? objectAt(scene, shot.state, [hit.x, hit.y, -hit.z]) : null);
+      },
+      { signal },
+    );
+    return () => listening.abort();
+  }, [get, apartment, scene, shot, onPick, onLost]);
+}
+
+function World(props: Props): ReactNode {
+  const { scene, shot, camera: mode } = props;
   const apartment = useMemo(() => new Apartment(scene), [scene]);
   useEffect(() => () => apartment.release(), [apartment]);
+  usePicking(apartment, props);
   const figure = useRef<Group>(null);
   const invalidate = useThree((state) => state.invalidate);
 
-  // Only a single step forward is animated. A jump, or any step on a software renderer, is a cut.
-  const shown = useRef({ hash: '', began: -Infinity });
+  const timing = useRef(new Timing());
   useLayoutEffect(() => {
-    const [before, now] = [shot.before, shot.state].map((state) => JSON.stringify(state));
-    const isAnimated =
-      graphics() === 'gpu' && !matchMedia('(prefers-reduced-motion: reduce)').matches;
-    const { hash } = shown.current;
-    if (now !== hash)
-      shown.current = {
-        hash: now ?? '',
-        began: isAnimated && before === hash ? performance.now() : -Infinity,
-      };
+    timing.current.show(shot);
     invalidate();
   }, [shot, mode, invalidate]);
 
   useFrame(({ camera, gl }) => {
-    const share = MathUtils.smoothstep(
-      performance.now() - shown.current.began,
-      0,
-      STEP_ANIMATION_MS,
-    );
+    const { share } = timing.current;
     const pose = poseDuring(shot, share);
     apartment.show(shot.before, shot.state, share, pose, mode === 'eye');
     if (figure.current) put(figure.current, upright([pose.x, 0, pose.z], pose.yaw));

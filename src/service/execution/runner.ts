@@ -5,7 +5,7 @@ import { reopenEpisodes } from '../../store/episodes';
 import { cancelRun, leaseHolders } from '../../store/leases';
 import type { RunRow } from '../../store/runs';
 import { clearPause, setCaps, type Caps } from '../../store/spending';
-import { configOf, EXTERNAL, requireSameRules } from '../frozen';
+import { configOf, EXTERNAL, HUMAN, requireSameRules } from '../frozen';
 import type { Keyring } from '../keys';
 import { Camera } from '../pictures/camera';
 import { Lease } from './lease';
@@ -38,6 +38,8 @@ export class Runner {
     const choice = configOf(run);
     if (choice.agent === EXTERNAL)
       throw new InputError(`An outside agent played "${run.name}", so it cannot be resumed here.`);
+    if (choice.agent === HUMAN)
+      throw new InputError(`"${run.name}" is played by hand. Go on with it in the window.`);
     requireSameRules(run);
     return {
       choice,

@@ -14,6 +14,7 @@ import {
   type EpisodeRow,
 } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';
+import { indexEpisode } from '../../store/search';
 import { insertStep, listSteps, type StoredStep } from '../../store/steps';
 import { momentOf, standingOf, thaw } from '../frozen';
 import { storedCallLog } from './call-log';
@@ -108,6 +109,7 @@ export class Session {
 
   end(outcome: Outcome, error: string | null = null): void {
     endEpisode(this.#db, this.#claim, outcome, error);
+    indexEpisode(this.#db, this.episode.id);
   }
 
   #endingAt(state: WorldState, steps: number): Outcome | null {

@@ -3,7 +3,7 @@ import { plural } from '../../analysis/format';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../sim/faults';
 import { hashOf } from '../../sim/hash';
-import { findRun, type RunRow } from '../../store/runs';
+import { findRun, runsOfStudy, type RunRow } from '../../store/runs';
 import { addRemark } from '../../store/remarks';
 import { pauseRun, setCaps, type Caps } from '../../store/spending';
 import type { Job } from '../execution/runner';
@@ -13,6 +13,7 @@ import { provedTasks } from '../tasks';
 import type { Workspace } from '../workspace';
 import { choiceOf } from './llm-settings';
 import { preflight } from './preflight';
+import { selectionWarnings } from './selection';
 import { cellsOf, type Study } from './study-request';
 
 function capsOf({ maxTotalTokens, maxCost }: CapRequest): Partial<Caps> {
@@ -40,6 +41,7 @@ async function newJob(
   const tooLong = proved.filter(({ task }) => task.requiredActions.length > maxSteps).length;
   const warnings = [
     ...(checked?.warnings ?? []),
+    ...selectionWarnings(db, request, proved),
     ...(tooLong > 0
       ? [
           `For ${plural(tooLong, 'task')}, the solver's plan is longer than the limit of ${maxSteps} steps.`,
@@ -92,7 +94,12 @@ export async function startStudy(workspace: Workspace, study: Study): Promise<Ru
   const proved = await provedTasks(study.tasks);
   const jobs: Job[] = [];
   for (const cell of cells) {
-    const run = findRun(db, cell.name);
+    // A run that was renamed is known by its settings.
+    const renamed = runsOfStudy(db, study.name).find(
+      (each) =>
+        configOf(each).cell === cellHash(cell) && !cells.some(({ name }) => name === each.name),
+    );
+    const run = findRun(db, cell.name) ?? renamed;
     if (run && configOf(run).cell !== cellHash(cell))
       throw new InputError(
         `"${cell.name}" exists with other settings. Give this study another name, or resume that one as it was.`,

@@ -164,7 +164,7 @@ describe('noise', () => {
 it('maps the types that a model names to visible ids, and tells what it invented', async () => {
   const { simulation } = kitchen;
   const observation = simulation.observe(simulation.start, 0);
-  const camera = { take: () => Promise.resolve('data:,') } as never;
+  const camera = { take: () => Promise.resolve('data:,') };
   const reply = JSON.stringify({ objects: ['Dining chairs', 'refrigerator', 'bed', 'unicorn'] });
   const { percept, invented } = await visualPerception(parseTemplate('{{classes}}'), () =>
     Promise.resolve(reply),

@@ -10,7 +10,7 @@ import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { listRemarks } from '../../store/remarks';
 import type { RunRow } from '../../store/runs';
-import { configOf, type RunConfig } from '../frozen';
+import { configOf, HUMAN, type RunConfig } from '../frozen';
 import { warningsOf } from '../manifest';
 
 function llmOf(config: RunConfig): Subject['llm'] {
@@ -48,7 +48,7 @@ function subjectOf(db: Connection, run: RunRow): Subject {
     id: run.id,
     name: isPrivileged(run.agent) ? `${run.name} (privileged)` : run.name,
     llm: llmOf(configOf(run)),
-    isHuman: run.agent === 'human',
+    isHuman: run.agent === HUMAN,
     caveats: [...caveats(measure(episodes)), ...warningsOf(listRemarks(db, run.id))],
     episodes,
     usage: usageByProbe(db, run.id),

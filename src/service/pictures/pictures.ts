@@ -17,7 +17,11 @@ const wholesOf = memo((scene: Scene) =>
   ),
 );
 
-export function picturesOf(camera: Camera, scene: Scene, state: WorldState): Pictures {
+export function picturesOf(
+  camera: Pick<Camera, 'take'>,
+  scene: Scene,
+  state: WorldState,
+): Pictures {
   return {
     floorPlan: () => floorPlanOf(scene),
     view: async () => ({ image: await camera.take(scene, state), wholes: wholesOf(scene) }),

@@ -1,0 +1,93 @@
+/** What a bar can measure, and how episodes can be grouped under bars. */
+import { measure, taskMeans, type EpisodeResult } from '../../analysis/metrics';
+import { isScored } from '../../analysis/outcome';
+import { mean, meanInterval } from '../../analysis/statistics';
+import { successRate } from '../../analysis/tables/subject';
+import type { Figure } from '../../analysis/tables/table';
+import type { EpisodeView } from '../../service/views';
+import { SCENARIOS, TIER_NAMES, TIERS } from '../../sim/task/tiers';
+import type { Filter } from '../replay/filters';
+
+export interface Measure {
+  readonly title: string;
+  readonly note: string;
+  readonly of: (episodes: readonly EpisodeView[]) => Figure;
+  /** Said in the chart's place when no value is above zero. */
+  readonly whenZero?: string;
+}
+
+function meanOf(
+  unit: Figure['unit'],
+  value: (episode: EpisodeResult) => number | null,
+): Measure['of'] {
+  return (episodes) => {
+    const means = taskMeans(
+      episodes.filter((episode) => isScored(episode.outcome) && value(episode) !== null),
+      (episode) => value(episode) ?? 0,
+    );
+    return { unit, value: mean(means), interval: meanInterval(means), n: means.length };
+  };
+}
+
+export const NO_TOKENS = 'No tokens were counted: no model was called.';
+
+export const MEASURES = {
+  sr: {
+    title: 'Success rate',
+    note: 'SR, with 95% intervals',
+    of: (episodes) => successRate(measure(episodes)),
+  },
+  steps: {
+    title: 'Steps',
+    note: 'of all scored episodes',
+    of: meanOf('mean', ({ steps }) => steps),
+  },
+  tc: {
+    title: 'Token consumption',
+    note: 'TC an episode',
+    of: meanOf('count', ({ tokens }) => tokens),
+    whenZero: NO_TOKENS,
+  },
+} as const satisfies Record<string, Measure>;
+
+export interface Group {
+  readonly name: string;
+  readonly filter: Filter;
+}
+
+export const GROUPING_NAMES = ['tier', 'scenario', 'apartment', 'crossRoom'] as const;
+
+export const GROUPINGS: Readonly<
+  Record<
+    (typeof GROUPING_NAMES)[number],
+    { title: string; groups: (episodes: readonly EpisodeView[]) => Group[] }
+  >
+> = {
+  tier: {
+    title: 'Tier',
+    groups: () => TIERS.map((tier) => ({ name: TIER_NAMES[tier], filter: { tier } })),
+  },
+  scenario: {
+    title: 'Scenario',
+    groups: () =>
+      SCENARIOS.map(({ name }, index) => ({ name, filter: { scenario: String(index + 1) } })),
+  },
+  apartment: {
+    title: 'Apartment',
+    groups: (episodes) =>
+      [...new Set(episodes.map(({ apartment }) => apartment))]
+        .sort()
+        .map((apartment) => ({ name: apartment, filter: { apartment } })),
+  },
+  // Within a tier, since the tiers' shares of cross-room tasks differ.
+  crossRoom: {
+    title: 'Cross-room',
+    groups: () =>
+      TIERS.flatMap((tier) =>
+        ['single-room', 'cross-room'].map((kind, flag) => ({
+          name: `${TIER_NAMES[tier]}, ${kind}`,
+          filter: { tier, crossRoom: String(flag) },
+        })),
+      ),
+  },
+};

@@ -1,0 +1,66 @@
+import { useQueries } from '@tanstack/react-query';
+import { isScored } from '../../analysis/outcome';
+import type { EpisodeView, RunView } from '../../service/views';
+import { go } from '../address';
+import { queries } from '../api/client';
+import { runColour } from '../parts/colours';
+import { shortName } from '../parts/marks';
+import { runTitle } from '../parts/run-select';
+import { paths } from '../paths';
+import type { Filter } from '../replay/filters';
+
+/** A run, as the charts draw it. */
+export interface Series {
+  readonly run: RunView;
+  readonly name: string;
+  readonly colour: string;
+  readonly episodes: readonly EpisodeView[];
+  /** What has been left out of `episodes` already. */
+  readonly filter: Filter;
+}
+
+/** Empty until every run's episodes have loaded. */
+export function useSeries(
+  runs: readonly RunView[],
+  shown: readonly RunView[],
+): { series: Series[]; error: Error | null } {
+  const lists = useQueries({
+    queries: shown.map(({ id }) => queries.episodes.list.queryOptions({ input: { run: id } })),
+  });
+  const isDistinct = new Set(shown.map(shortName)).size === shown.length;
+  const series = shown.map((run, index): Series => ({
+    run,
+    name: runTitle({ ...run, name: isDistinct ? shortName(run) : run.name }),
+    colour: runColour(runs, run, shown),
+    episodes: lists[index]?.data ?? [],
+    filter: {},
+  }));
+  return {
+    series: lists.every(({ data }) => data) ? series : [],
+    error: lists.find(({ error }) => error)?.error ?? null,
+  };
+}
+
+/** The hashes of the tasks that every run has a score for. */
+export function sharedTasks(series: readonly Series[]): Set<string> {
+  const [first = new Set<string>(), ...others] = series.map(
+    ({ episodes }) =>
+      new Set(episodes.filter(({ outcome }) => isScored(outcome)).map(({ taskHash }) => taskHash)),
+  );
+  return new Set([...first].filter((hash) => others.every((scored) => scored.has(hash))));
+}
+
+export function narrowed(series: Series, hashes: ReadonlySet<string>): Series {
+  const episodes = series.episodes.filter(({ taskHash }) => hashes.has(taskHash));
+  return episodes.length === series.episodes.length
+    ? series
+    : {
+        ...series,
+        episodes,
+        filter: { tasks: [...new Set(episodes.map(({ task }) => task))].join(',') },
+      };
+}
+
+export function openEpisodes({ run, filter }: Series, narrower: Filter): void {
+  go(paths.replay(run.id, undefined, { ...filter, ...narrower }));
+}

@@ -1,0 +1,171 @@
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { Flag } from 'lucide-react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useHotkeys } from 'react-hotkeys-hook';
+import { isScored } from '../../analysis/outcome';
+import type { EpisodeView, HandTurn, RunView } from '../../service/views';
+import type { Command } from '../../sim/actions/command';
+import { go } from '../address';
+import { api, queries, queryClient } from '../api/client';
+import { Button } from '../parts/buttons';
+import { OutcomeBadge } from '../parts/marks';
+import { FormModal } from '../parts/modal';
+import { Pending, Problem } from '../parts/notices';
+import { Panes } from '../parts/panes';
+import { paths } from '../paths';
+import type { Shot } from '../viewport/shot';
+import { Stage } from '../viewport/stage';
+import { Controls } from './controls';
+import './hand.css';
+import { Senses } from './senses';
+
+function shotOf(
+  { episode, state, before, history, observation }: HandTurn,
+  picked: string | null,
+): Shot {
+  const visible = observation.visible.map(({ id }) => id);
+  const route = history.at(-1)?.route ?? [];
+  return {
+    episode,
+    index: history.length,
+    durationMs: 450,
+    state,
+    before,
+    route,
+    trail: [],
+    target: null,
+    isRefused: false,
+    targetRoom: null,
+    wanted: [],
+    visible,
+    missed: [],
+    showsSight: false,
+    picked,
+  };
+}
+
+function Game({
+  run,
+  turn,
+  episodes,
+}: {
+  readonly run: RunView;
+  readonly turn: HandTurn;
+  readonly episodes: readonly EpisodeView[];
+}): ReactNode {
+  const { episode, outcome, observation } = turn;
+  const [chosen, setPicked] = useState<string | null>(null);
+  const [isGivingUp, setGivingUp] = useState(false);
+  const actions = useQuery(queries.hand.actions.queryOptions()).data ?? [];
+  const { mutate, error, isPending } = useMutation({
+    mutationFn: (command: Command | null) =>
+      command
+        ? api.hand.act({ episode, action: command.action ?? '', target: command.target })
+        : api.hand.giveUp({ episode }),
+    onSuccess: (next) =>
+      void queryClient.setQueryData(queries.hand.look.queryKey({ input: { episode } }), next),
+    scope: { id: 'hand' },
+  });
+  // What is out of view cannot be named, so a click does not give it away.
+  const picked = observation.visible.find(({ id }) => id === chosen)?.id ?? null;
+  const shot = useMemo(() => shotOf(turn, picked), [turn, picked]);
+  const isOver = isScored(outcome);
+  const next = episodes.find((each) => each.id !== episode && !isScored(each.outcome));
+  const onward = next ? paths.play(run.id, next.id) : paths.run(run.id);
+  useHotkeys('enter', () => go(onward), { enabled: isOver });
+
+  return (
+    <Panes
+      side="right"
+      label="what you are told"
+      aside={<Senses turn={turn} picked={picked} onPick={setPicked} />}
+    >
+      <section className="theatre" aria-label="Play by hand">
+        <header>
+          <h1>{observation.instruction}</h1>
+          <Button Icon={Flag} look="small" disabled={isOver} onClick={() => setGivingUp(true)}>
+            Give up
+          </Button>
+          <p className="muted">
+            <output aria-label="Position">
+              Step {observation.step} of {observation.step + observation.stepsLeft}
+            </output>{' '}
+            · task {episodes.findIndex(({ id }) => id === episode) + 1} of {episodes.length} in{' '}
+            {run.name} · It ends by itself once the task is done.
+          </p>
+          {!isOver && <Problem error={error} />}
+        </header>
+        <Stage sceneHash={turn.sceneHash} shot={shot} camera="eye" onPick={setPicked}>
+          {picked && (
+            <p className="legend">
+              <code>{picked}</code>
+            </p>
+          )}
+          {isOver && (
+            <div className="card ending" role="status">
+              <OutcomeBadge outcome={outcome} />
+              <h2>
+                {outcome === 'success'
+                  ? `Done, at step ${observation.step}.`
+                  : 'The task was not done.'}
+              </h2>
+              <div className="line">
+                <a className="button" href={paths.replay(run.id, episode)}>
+                  Replay it
+                </a>
+                <a className="button primary" href={onward} title="Enter">
+                  {next ? 'Next task' : 'See the results'}
+                </a>
+              </div>
+            </div>
+          )}
+        </Stage>
+        <Controls
+          actions={actions}
+          rooms={Object.keys(observation.inventory)}
+          object={picked}
+          isOver={isOver}
+          onAct={mutate}
+        />
+      </section>
+      {isGivingUp && (
+        <FormModal
+          title="Give this task up?"
+          description="It counts as a failure. To take a break, just leave: every step is saved."
+          action="Give up"
+          isDangerous
+          isPending={isPending}
+          onClose={() => setGivingUp(false)}
+          onSubmit={() => mutate(null, { onSettled: () => setGivingUp(false) })}
+        />
+      )}
+    </Panes>
+  );
+}
+
+export function HandScreen({
+  run,
+  episodeId,
+}: {
+  readonly run: RunView;
+  readonly episodeId: string | undefined;
+}): ReactNode {
+  const listed = useQuery(queries.episodes.list.queryOptions({ input: { run: run.id } }));
+  const episodes = listed.data ?? [];
+  const id = episodeId ?? (episodes.find(({ outcome }) => !isScored(outcome)) ?? episodes[0])?.id;
+  useEffect(() => {
+    if (id && !episodeId) go(paths.play(run.id, id), { replace: true });
+  }, [id, episodeId, run.id]);
+  const { data: turn, error } = useQuery(
+    queries.hand.look.queryOptions({
+      input: { episode: id ?? '' },
+      enabled: !!id,
+      placeholderData: keepPreviousData,
+    }),
+  );
+  return turn ? (
+    <Game run={run} turn={turn} episodes={episodes} />
+  ) : (
+    <Pending error={listed.error ?? error}>Setting the apartment up…</Pending>
+  );
+}

@@ -1,0 +1,100 @@
+/** The new-run form's values, and how they become a request. */
+import type { Preset } from '../../agents/llm/presets';
+import type { AgentName } from '../../agents/names';
+import type { Study } from '../../service/experiments/study-request';
+import type { Api } from '../../service/contract';
+import type { RunRequest } from '../../service/run-request';
+import type { RunView } from '../../service/views';
+
+export type Settings = Partial<Omit<RunRequest, 'agent'>>;
+
+export interface Draft {
+  readonly kind: 'model' | 'study' | 'rules' | 'hand';
+  /** For `rules`. */
+  readonly agent: Exclude<AgentName, 'llm'>;
+  /** For a study: a model on each line, or Memory's and Planning's with a plus between them. */
+  readonly models: string;
+  readonly presets: readonly Preset[];
+  readonly settings: Settings;
+}
+
+/** It offers the endpoint that was used last. */
+export function firstDraft(runs: readonly RunView[]): Draft {
+  const last = runs.find(({ agent, sample }) => agent === 'llm' && !sample)?.manifest ?? {};
+  const kept = ['profile', 'baseUrl', 'apiKeyEnv', 'model']
+    .filter((key) => last.baseUrl && last[key])
+    .map((key) => [key, last[key]] as const);
+  return {
+    kind: 'model',
+    agent: 'symbolic',
+    models: '',
+    presets: ['full'],
+    settings: { tasks: 'ablation', ...Object.fromEntries(kept) },
+  };
+}
+
+/** The form for the same run again, under a new name. */
+export function draftOf({ agent, name: _, ...settings }: RunRequest): Partial<Draft> {
+  return agent === 'llm' ? { kind: 'model', settings } : { kind: 'rules', agent, settings };
+}
+
+export function draftOfStudy({
+  models,
+  presets,
+  description: _,
+  ...settings
+}: Study): Pick<Draft, 'models' | 'presets' | 'settings'> {
+  return {
+    models: models
+      .map(
+        ({ model, memoryModel, planningModel }) =>
+          model ?? [memoryModel, planningModel].join(' + '),
+      )
+      .join('\n'),
+    presets,
+    settings,
+  };
+}
+
+export function suggestedName(
+  { kind, agent, settings: { model = 'model' } }: Draft,
+  runs: readonly RunView[],
+): string {
+  const stem = {
+    model: model.trim().split('/').at(-1) ?? '',
+    study: 'study',
+    rules: agent,
+    hand: 'by-hand',
+  }[kind];
+  let number = 1;
+  while (runs.some(({ name, study }) => [name, study].includes(`${stem}-${number}`))) number++;
+  return `${stem}-${number}`;
+}
+
+export function runRequestOf(
+  { kind, agent, settings }: Draft,
+  name: string,
+): Parameters<Api['runs']['start']>[0] {
+  const { tasks, seed, concurrency, repeats, maxSteps, range, chosenFrom } = settings;
+  if (kind === 'rules')
+    return { agent, name, tasks, seed, concurrency, repeats, maxSteps, range, chosenFrom };
+  const fitting = Object.entries(settings).filter(
+    ([key]) => settings.preset === 'vlm' || !key.startsWith('perception'),
+  );
+  return { ...Object.fromEntries(fitting), agent: 'llm', name };
+}
+
+export function studyOf(
+  { models, presets, settings }: Draft,
+  name: string,
+): Parameters<Api['studies']['start']>[0] {
+  const { model: _, preset: __, ...shared } = settings;
+  const entries = models
+    .split('\n')
+    .filter((line) => line.trim())
+    .map((line) => {
+      const [first = '', second] = line.split(' + ');
+      return second ? { memoryModel: first, planningModel: second } : first;
+    });
+  return { ...shared, name, models: entries, presets: [...presets] };
+}

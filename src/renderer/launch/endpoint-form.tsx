@@ -1,0 +1,120 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { PlugZap } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { PROFILE_NAMES, PROFILES, tidyAddress } from '../../agents/model/endpoint';
+import { describeInspection } from '../../analysis/format';
+import type { RunRequest } from '../../service/run-request';
+import type { KeysView } from '../../service/views';
+import { api, queries } from '../api/client';
+import { Button } from '../parts/buttons';
+import { Field, Select, TextField } from '../parts/fields';
+import { Problem, Warnings } from '../parts/notices';
+
+export type Address = Pick<
+  RunRequest,
+  'profile' | 'baseUrl' | 'apiKeyEnv' | 'model' | 'provider' | 'price'
+>;
+
+export function keyKeeping(keys: KeysView | undefined): string {
+  const keeping = keys?.isLasting
+    ? "It is kept in the system's keychain."
+    : 'There is no keychain here, so it is kept in memory until the workbench stops.';
+  return `A key is sent only to the address that it was saved for. ${keeping}`;
+}
+
+interface Props {
+  readonly value: Address;
+  readonly onChange: (changes: Address) => void;
+  readonly faultOf?: (field: keyof Address) => string | undefined;
+  /** In the place of the model's field. It gets the models that the endpoint listed. */
+  readonly models?: (listed: readonly string[]) => ReactNode;
+}
+
+export function EndpointForm({
+  value,
+  onChange,
+  faultOf = () => undefined,
+  models,
+}: Props): ReactNode {
+  const { baseUrl, apiKeyEnv, model, profile = baseUrl ? 'generic' : 'openrouter' } = value;
+  const address = baseUrl ?? PROFILES[profile].baseUrl ?? '';
+  const keys = useQuery(queries.keys.list.queryOptions()).data;
+  const [key, setKey] = useState<string>();
+  // The two share a scope, so a test waits for the key that was typed just before it.
+  const scope = { id: 'endpoint' };
+  const saving = useMutation({ ...queries.keys.set.mutationOptions(), scope });
+  const test = useMutation({
+    mutationFn: () =>
+      api.endpoints.check({ profile, baseUrl, apiKeyEnv, model: models ? undefined : model }),
+    scope,
+  });
+  const isSaved = URL.canParse(address) && keys?.addresses.includes(tidyAddress(address));
+  const variable = apiKeyEnv ?? (baseUrl ? null : PROFILES[profile].keyVariable);
+
+  /** What was given for one address must not follow to another. */
+  function move(changes: Address): void {
+    onChange({ apiKeyEnv: undefined, provider: undefined, price: undefined, ...changes });
+    test.reset();
+  }
+  function saveKey(): void {
+    if (key) saving.mutate({ baseUrl: address, key }, { onSuccess: () => setKey(undefined) });
+  }
+
+  return (
+    <div className="endpoint-form">
+      <div className="fields endpoint">
+        <Field label="Server">
+          {(id) => (
+            <Select
+              id={id}
+              options={PROFILE_NAMES.map((name) => [name, PROFILES[name].title])}
+              value={profile}
+              onChange={(next) => move({ profile: next, baseUrl: undefined })}
+            />
+          )}
+        </Field>
+        <TextField
+          label="Address"
+          placeholder={PROFILES[profile].baseUrl ?? 'http://127.0.0.1:8080/v1'}
+          value={baseUrl}
+          fault={faultOf('baseUrl')}
+          onChange={(next) => move({ profile, baseUrl: next })}
+        />
+        <TextField
+          label="Key"
+          type="password"
+          title={keyKeeping(keys)}
+          placeholder={isSaved ? 'Saved' : variable ? `$${variable}` : 'None'}
+          value={key}
+          fault={faultOf('apiKeyEnv')}
+          onChange={setKey}
+          onBlur={saveKey}
+          onKeyDown={({ key: pressed }) => pressed === 'Enter' && saveKey()}
+        />
+      </div>
+      {saving.isSuccess && <small className="muted">{keyKeeping(keys)}</small>}
+      <div className="fields with-button single">
+        {models?.(test.data?.models ?? []) ?? (
+          <TextField
+            label="Model"
+            placeholder="Its name at the endpoint"
+            value={model}
+            options={test.data?.models}
+            fault={faultOf('model')}
+            onChange={(next) => onChange({ model: next })}
+          />
+        )}
+        <Button Icon={PlugZap} disabled={test.isPending} onClick={() => test.mutate()}>
+          {test.isPending ? 'Testing…' : 'Test connection'}
+        </Button>
+      </div>
+      <Problem error={saving.error ?? test.error ?? test.data?.problem?.message} />
+      {test.data && !test.data.problem && (
+        <small className="toned good" role="status">
+          {describeInspection(test.data, models ? undefined : model)}
+        </small>
+      )}
+      <Warnings texts={test.data?.warnings ?? []} />
+    </div>
+  );
+}

@@ -1,0 +1,151 @@
+import { useState, type ReactNode } from 'react';
+import type { ProbeName } from '../../agents/model/call';
+import { Check, NumberField, TextField } from '../parts/fields';
+import type { Draft, Settings } from './draft';
+import { EndpointForm, type Address } from './endpoint-form';
+
+type NumberKey = {
+  [Key in keyof Settings]-?: NonNullable<Settings[Key]> extends number ? Key : never;
+}[keyof Settings];
+
+interface Props {
+  readonly draft: Draft;
+  readonly onChange: (changes: Settings) => void;
+  readonly faultOf: (field: string) => string | undefined;
+}
+
+const BLANK: Required<Record<keyof Address, undefined>> = {
+  profile: undefined,
+  baseUrl: undefined,
+  apiKeyEnv: undefined,
+  model: undefined,
+  provider: undefined,
+  price: undefined,
+};
+
+function OwnEndpoint({
+  probe,
+  draft: { settings },
+  onChange,
+  faultOf,
+}: Props & { readonly probe: ProbeName }): ReactNode {
+  const own = (field: string): keyof Settings =>
+    `${probe}${field.replace(/^./, (first) => first.toUpperCase())}` as keyof Settings;
+  const change = (changes: Address): void =>
+    onChange(
+      Object.fromEntries(Object.entries(changes).map(([field, value]) => [own(field), value])),
+    );
+  const value: Address = Object.fromEntries(
+    Object.keys(BLANK).map((field) => [field, settings[own(field)]]),
+  );
+  const isOwn = (value.profile ?? value.model) !== undefined;
+  const { baseUrl, profile = baseUrl ? 'generic' : 'openrouter' } = settings;
+  return (
+    <>
+      <Check checked={isOwn} onChange={(checked) => change(checked ? { profile, baseUrl } : BLANK)}>
+        A model of its own for the {probe} probe
+      </Check>
+      {isOwn && (
+        <EndpointForm value={value} onChange={change} faultOf={(field) => faultOf(own(field))} />
+      )}
+    </>
+  );
+}
+
+export function MoreSettings(props: Props): ReactNode {
+  const {
+    draft: { kind, settings, presets },
+    onChange,
+    faultOf,
+  } = props;
+  const [providers, setProviders] = useState(settings.provider?.join(', '));
+  const number = (key: NumberKey, label: string, placeholder: string): ReactNode => (
+    <NumberField
+      label={label}
+      placeholder={placeholder}
+      value={settings[key]}
+      fault={faultOf(key)}
+      onChange={(value) => onChange({ [key]: value })}
+    />
+  );
+  const price = (part: 'prompt' | 'reply', label: string): ReactNode => (
+    <NumberField
+      label={label}
+      placeholder="As listed"
+      value={settings.price?.[part]}
+      fault={faultOf('price')}
+      onChange={(value) =>
+        onChange({
+          price:
+            value === undefined
+              ? undefined
+              : { prompt: 0, reply: 0, ...settings.price, [part]: value },
+        })
+      }
+    />
+  );
+  const hasModel = kind === 'model' || kind === 'study';
+  return (
+    <>
+      <div className="fields four">
+        {number('maxSteps', 'Step limit', '60')}
+        {number('range', 'Reach, metres', '1.5')}
+        {kind !== 'hand' && (
+          <>
+            {number('seed', 'Seed', '0')}
+            {number('concurrency', 'Episodes at once', '8')}
+          </>
+        )}
+        {hasModel && (
+          <>
+            {number('window', 'Actions in window', '10')}
+            {number('temperature', 'Temperature', '0')}
+            {number('maxTokens', 'Tokens a reply', "The server's usual")}
+            <TextField
+              label="Reasoning effort"
+              placeholder="Not sent"
+              options={['none', 'minimal', 'low', 'medium', 'high']}
+              value={settings.reasoningEffort}
+              fault={faultOf('reasoningEffort')}
+              onChange={(reasoningEffort) => onChange({ reasoningEffort })}
+            />
+            {number('maxCost', 'Cap, dollars', 'None')}
+            {number('maxTotalTokens', 'Cap, tokens', 'None')}
+            {price('prompt', '$ a million in')}
+            {price('reply', '$ a million out')}
+          </>
+        )}
+      </div>
+      {hasModel && (
+        <>
+          <div className="fields">
+            <TextField
+              label="Variable that holds the secret"
+              placeholder="The service's own, or none"
+              value={settings.apiKeyEnv}
+              onChange={(apiKeyEnv) => onChange({ apiKeyEnv })}
+            />
+            <TextField
+              label="OpenRouter providers"
+              placeholder="Any"
+              value={settings.provider && providers}
+              fault={faultOf('provider')}
+              onChange={(text) => {
+                setProviders(text);
+                onChange({ provider: text?.split(',').filter((name) => name.trim()) });
+              }}
+            />
+          </div>
+          <Check checked={settings.cache ?? false} onChange={(cache) => onChange({ cache })}>
+            Reuse answers that other cached runs got to the same requests
+          </Check>
+          {(kind === 'study' ? presets : [settings.preset]).includes('vlm') && (
+            <OwnEndpoint probe="perception" {...props} />
+          )}
+          <OwnEndpoint probe="memory" {...props} />
+          <OwnEndpoint probe="planning" {...props} />
+        </>
+      )}
+    </>
+  );
+}

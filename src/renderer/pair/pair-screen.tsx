@@ -1,0 +1,166 @@
+import { useQueries, useQuery } from '@tanstack/react-query';
+import { Split } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { useHotkeys } from 'react-hotkeys-hook';
+import { plural } from '../../analysis/format';
+import type { Replay, RunView } from '../../service/views';
+import { queries } from '../api/client';
+import { Button } from '../parts/buttons';
+import { runColour } from '../parts/colours';
+import { Dot, OutcomeBadge } from '../parts/marks';
+import { Empty, Pending } from '../parts/notices';
+import { runTitle } from '../parts/run-select';
+import { paths } from '../paths';
+import { framesOf, shotOf, type Frame } from '../replay/frames';
+import { roomLook, stretches, tinted, type Lane } from '../replay/lane-marks';
+import { Lanes } from '../replay/lanes';
+import { SummaryTimeline } from '../replay/summary-timeline';
+import { Transport } from '../replay/transport';
+import { ON_THE_SCRUBBER, usePlayhead } from '../replay/use-playhead';
+import { CameraSwitch, useCamera } from '../viewport/camera-switch';
+import { FloorPlan } from '../viewport/floor-plan';
+import { Stage } from '../viewport/stage';
+import { divergenceOf } from './divergence';
+import './pair.css';
+
+function lanesOf(
+  sides: readonly { readonly frames: readonly Frame[]; readonly replay: Replay }[],
+): Lane[] {
+  const room = roomLook(sides.flatMap(({ frames }) => frames));
+  return sides.flatMap(({ frames, replay: { goal } }, index) => {
+    const side = index === 0 ? 'A' : 'B';
+    const wanted = goal.filter(({ preserve }) => !preserve);
+    const metIn = ({ met }: Frame): number => wanted.filter(({ id }) => met.includes(id)).length;
+    return [
+      { title: `${side} · Room`, marks: stretches(frames, (frame) => frame.room, room) },
+      {
+        title: `${side} · Goal`,
+        marks: stretches(
+          frames,
+          (frame) => (metIn(frame) > 0 ? `${metIn(frame)} of ${wanted.length}` : null),
+          () => ({ ...tinted('var(--good)', 35)(), isCaptioned: true }),
+        ),
+      },
+      {
+        title: `${side} · Refused`,
+        marks: stretches(frames, ({ step }) => step?.reason, tinted('var(--bad)')),
+      },
+    ];
+  });
+}
+
+function Pair({
+  runs,
+  a,
+  b,
+}: {
+  readonly runs: readonly RunView[];
+  readonly a: Replay;
+  readonly b: Replay;
+}): ReactNode {
+  const playhead = usePlayhead(`${a.id} ${b.id}`, Math.max(a.steps.length, b.steps.length), false);
+  const { index, durationMs, seek } = playhead;
+  const camera = useCamera();
+  const scene = useQuery(queries.scenes.frozen.queryOptions({ input: { hash: a.sceneHash } })).data;
+  const { action, world } = divergenceOf(a.steps, b.steps);
+  const jump = (): void => seek(action ?? index);
+  useHotkeys('d', jump, ON_THE_SCRUBBER);
+
+  const recorded = useMemo(
+    () => [a, b].map((replay) => ({ replay, frames: framesOf(replay) })),
+    [a, b],
+  );
+  const sides = recorded.map(({ replay, frames }, place) => {
+    const frame = frames[Math.min(index, replay.steps.length)] ?? frames[0];
+    const colour =
+      a.run === b.run && place === 1
+        ? 'var(--text-muted)'
+        : runColour(runs, { id: replay.run }, [{ id: a.run }, { id: b.run }]);
+    return {
+      replay,
+      frame,
+      colour,
+      letter: place === 0 ? 'A' : 'B',
+      shot: { ...shotOf(replay, frames, frame), durationMs },
+    };
+  });
+  const [first, second] = sides.map(({ replay, frame, colour, letter, shot }) => (
+    <section key={letter} className="pair-side" aria-label={`Episode ${letter}`}>
+      <h2 className="line">
+        <Dot colour={colour} />
+        <a
+          className="clipped"
+          href={paths.replay(replay.run, replay.id, { step: String(frame.index) })}
+          title="Open this episode alone"
+        >
+          {letter} · {runTitle({ name: replay.runName, privileged: replay.privileged })}
+        </a>
+        <OutcomeBadge outcome={replay.outcome} />
+        <small className="last">
+          {index > replay.steps.length
+            ? `ended at ${replay.steps.length}`
+            : plural(replay.steps.length, 'step')}
+        </small>
+      </h2>
+      <Stage sceneHash={replay.sceneHash} shot={shot} camera={camera} />
+      <div className="pane">
+        <SummaryTimeline steps={replay.steps} index={frame.index} onSeek={seek} />
+      </div>
+    </section>
+  ));
+
+  return (
+    <div className="pair-screen">
+      <header className="line">
+        <h1 className="grow" title={a.instruction}>
+          <span className="muted">{a.task}</span> {a.instruction}
+        </h1>
+        <CameraSwitch />
+      </header>
+      <div className="pair-sides">
+        {first}
+        <section className="pair-middle" aria-label="Both routes">
+          {scene && <FloorPlan scene={scene} walks={sides} />}
+          <p className="muted">
+            {action === null
+              ? 'They take the same actions for as long as both last.'
+              : `Their actions first differ at step ${action}, and their worlds ${world === action ? 'too' : world === null ? 'never do' : `at step ${world}`}.`}
+          </p>
+          <Button Icon={Split} title="D" disabled={action === null} onClick={jump}>
+            Jump to the divergence
+          </Button>
+        </section>
+        {second}
+      </div>
+      <Transport playhead={playhead}>{null}</Transport>
+      <Lanes
+        lanes={lanesOf(recorded)}
+        slots={playhead.last + 1}
+        playhead={playhead}
+        flags={action === null ? [] : [action]}
+      />
+    </div>
+  );
+}
+
+/** Two episodes of one task, on one playhead. */
+export function PairScreen({
+  runs,
+  ids,
+}: {
+  readonly runs: readonly RunView[];
+  readonly ids: readonly [string, string];
+}): ReactNode {
+  const [a, b] = useQueries({
+    queries: ids.map((episode) => queries.episodes.replay.queryOptions({ input: { episode } })),
+  });
+  if (!a?.data || !b?.data)
+    return <Pending error={a?.error ?? b?.error}>Loading both episodes…</Pending>;
+  if (a.data.taskHash !== b.data.taskHash)
+    return (
+      <Empty title="These are different tasks">
+        Only episodes of the same task, in the same scene, can share a playhead.
+      </Empty>
+    );
+  return <Pair runs={runs} a={a.data} b={b.data} />;
+}

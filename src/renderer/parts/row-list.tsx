@@ -1,0 +1,71 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { useHotkeys } from 'react-hotkeys-hook';
+import { go } from '../address';
+
+const ROW_HEIGHT = 50;
+
+interface Props<Row> {
+  readonly label: string;
+  readonly rows: readonly Row[];
+  readonly selected: Row | undefined;
+  readonly hrefOf: (row: Row) => string;
+  /** Where the screen needs J and K for itself. */
+  readonly isKeyless?: boolean;
+  readonly children: (row: Row) => ReactNode;
+}
+
+/** A list of links of two lines each, of any length. J and K move through it. */
+export function RowList<Row>({
+  label,
+  rows,
+  selected,
+  hrefOf,
+  isKeyless,
+  children,
+}: Props<Row>): ReactNode {
+  const scroller = useRef<HTMLElement>(null);
+  const shown = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 6,
+  });
+  const position = selected === undefined ? -1 : rows.indexOf(selected);
+  useEffect(() => {
+    if (position >= 0) shown.scrollToIndex(position);
+  }, [shown, position]);
+  useHotkeys(
+    'j, k, down, up',
+    (event) => {
+      const next = rows[position + (['KeyJ', 'ArrowDown'].includes(event.code) ? 1 : -1)];
+      if (next) go(hrefOf(next), { replace: true });
+      // A row that was clicked would otherwise keep its focus ring.
+      if (event.target instanceof HTMLAnchorElement) event.target.blur();
+    },
+    { preventDefault: true, enableOnFormTags: ['slider'], enabled: !isKeyless },
+  );
+
+  return (
+    <nav ref={scroller} className="row-list" aria-label={label}>
+      <div style={{ height: shown.getTotalSize() }}>
+        {shown.getVirtualItems().map(({ index, start }) => {
+          const row = rows[index];
+          return (
+            row && (
+              <a
+                key={index}
+                href={hrefOf(row)}
+                className="list-item"
+                aria-current={index === position}
+                style={{ top: start, height: ROW_HEIGHT }}
+              >
+                {children(row)}
+              </a>
+            )
+          );
+        })}
+      </div>
+    </nav>
+  );
+}

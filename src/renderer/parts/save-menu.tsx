@@ -1,0 +1,41 @@
+import { Download } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { toastError } from './toast';
+
+/** `ways` has a function for each format. */
+export function SaveMenu({
+  name,
+  ways,
+}: {
+  readonly name: string;
+  readonly ways: Readonly<Record<string, () => unknown>>;
+}): ReactNode {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger
+        className="button quiet corner"
+        aria-label={`Save ${name}`}
+        title="Save"
+      >
+        <Download />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="menu"
+          align="end"
+          onKeyDown={(event) => event.stopPropagation()}
+        >
+          {Object.entries(ways).map(([format, write]) => (
+            <DropdownMenu.Item
+              key={format}
+              onSelect={() => void Promise.resolve().then(write).catch(toastError)}
+            >
+              {format}
+            </DropdownMenu.Item>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

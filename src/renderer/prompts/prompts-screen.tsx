@@ -1,0 +1,172 @@
+import { useQuery } from '@tanstack/react-query';
+import { Play, Plus, RotateCcw } from 'lucide-react';
+import { useRef, type ReactNode } from 'react';
+import { parseTemplate, templateFaults, VARIABLES } from '../../agents/llm/template';
+import { PROBE_NAMES, type ProbeName } from '../../agents/model/call';
+import type { RunRequest } from '../../service/run-request';
+import type { RunView } from '../../service/views';
+import { amend, go, type Params } from '../address';
+import { queries } from '../api/client';
+import { Button } from '../parts/buttons';
+import { Empty, Pending, Problem } from '../parts/notices';
+import { RunSelect } from '../parts/run-select';
+import { save } from '../parts/save';
+import { Segmented } from '../parts/segmented';
+import { useRemembered } from '../parts/use-preference';
+import { paths } from '../paths';
+import { obey } from '../shell/commands';
+import './prompts.css';
+import { RunOnTasks } from './run-on-tasks';
+import { Trial } from './trial';
+
+interface EditorProps {
+  readonly probe: ProbeName;
+  readonly text: string;
+  readonly onChange: (text: string) => void;
+}
+
+function Editor({ probe, text, onChange }: EditorProps): ReactNode {
+  const area = useRef<HTMLTextAreaElement>(null);
+  function insert(name: string): void {
+    if (!area.current) return;
+    area.current.setRangeText(
+      `{{${name}}}`,
+      area.current.selectionStart,
+      area.current.selectionEnd,
+      'end',
+    );
+    area.current.focus();
+    onChange(area.current.value);
+  }
+  return (
+    <>
+      <textarea
+        ref={area}
+        className="editor"
+        aria-label="Prompt"
+        value={text}
+        onChange={({ target }) => onChange(target.value)}
+      />
+      <div className="variables">
+        {Object.entries(VARIABLES[probe]).map(([name, meaning]) => (
+          <button
+            key={name}
+            type="button"
+            className={`badge ${text.includes(`{{${name}}}`) ? 'live' : 'neutral'}`}
+            title={`${meaning}. Choose it to insert it.`}
+            onClick={() => insert(name)}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+interface Props {
+  readonly runs: readonly RunView[];
+  readonly run: RunView;
+  readonly episodeId: string | undefined;
+  readonly params: Params;
+}
+
+function Lab({
+  runs,
+  run,
+  request,
+  episodeId,
+  params,
+}: Props & { readonly request: RunRequest }): ReactNode {
+  const probes = PROBE_NAMES.filter((name) => request[`${name}Prompt`]);
+  const probe = probes.find((name) => name === params.probe) ?? 'memory';
+  // Edits outlast the screen and the window, so that none is lost to a stray click.
+  const drafts = {
+    perception: useRemembered(`prompt ${run.id} perception`),
+    memory: useRemembered(`prompt ${run.id} memory`),
+    planning: useRemembered(`prompt ${run.id} planning`),
+  };
+  const textOf = (name: ProbeName): string => drafts[name][0] ?? request[`${name}Prompt`] ?? '';
+  const isEdited = (name: ProbeName): boolean => textOf(name) !== request[`${name}Prompt`];
+  const [text, setText] = [textOf(probe), drafts[probe][1]];
+  const faults = templateFaults(parseTemplate(text), probe, request.preset ?? 'full');
+  const edited = {
+    ...request,
+    ...Object.fromEntries(probes.map((name) => [`${name}Prompt`, textOf(name)])),
+  };
+
+  return (
+    <div className="prompt-lab">
+      <section className="prompt-editor" aria-label="Editor">
+        <div className="line">
+          <h1>Prompts</h1>
+          <RunSelect label="Run" runs={runs} value={run} onChange={(id) => go(paths.prompts(id))} />
+          <Segmented
+            label="Probe"
+            options={probes.map((name) => [
+              name,
+              <span key={name} className="probe">
+                {name}
+                {isEdited(name) && ' •'}
+              </span>,
+            ])}
+            value={probe}
+            onChange={(name) => amend({ probe: name })}
+          />
+        </div>
+        <Editor probe={probe} text={text} onChange={setText} />
+        <Problem error={faults.join('\n')} />
+        <div className="line">
+          <small className="muted grow">A line of --- ends the system’s part.</small>
+          <Button Icon={RotateCcw} disabled={!isEdited(probe)} onClick={() => setText(null)}>
+            Revert
+          </Button>
+          <Button onClick={() => save(probe, 'txt', new Blob([text]))}>Save as file</Button>
+          <RunOnTasks run={run} request={edited}>
+            {(open) => (
+              <Button Icon={Play} disabled={faults.length > 0} onClick={open}>
+                Run on tasks…
+              </Button>
+            )}
+          </RunOnTasks>
+        </div>
+      </section>
+      <Trial
+        key={run.id}
+        run={run}
+        episodeId={episodeId}
+        params={params}
+        probe={probe}
+        prompt={faults.length > 0 ? null : text}
+      />
+    </div>
+  );
+}
+
+export function PromptsScreen({ runs, run: asked, ...place }: Props): ReactNode {
+  const models = runs.filter(({ agent }) => agent === 'llm');
+  const run = models.includes(asked) ? asked : models[0];
+  const { data: request, error } = useQuery(
+    queries.runs.request.queryOptions({ input: { run: run?.id ?? '' }, enabled: !!run }),
+  );
+  if (!run) {
+    return (
+      <Empty
+        title="No model has played yet"
+        action={
+          <Button Icon={Plus} onClick={() => obey({ name: 'new-run' })}>
+            Run a model
+          </Button>
+        }
+      >
+        Here you edit a run’s prompts, try them on one of its stored steps, and run them on a set of
+        tasks.
+      </Empty>
+    );
+  }
+  return request ? (
+    <Lab runs={models} run={run} request={request} {...place} />
+  ) : (
+    <Pending error={error}>Loading the prompts…</Pending>
+  );
+}

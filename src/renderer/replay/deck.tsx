@@ -1,0 +1,146 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useEffect, type ReactNode } from 'react';
+import { modesOf } from '../../analysis/failure-modes';
+import { formatNumber, plural } from '../../analysis/format';
+import { VERDICTS } from '../../analysis/outcome';
+import type { EpisodeView } from '../../service/views';
+import { go } from '../address';
+import { queries } from '../api/client';
+import { LabelBar } from '../labelling/label-bar';
+import { useModes } from '../labelling/use-modes';
+import { useTagging, type Scope } from '../labelling/use-tagging';
+import { Dot, OutcomeIcon } from '../parts/marks';
+import { Pending } from '../parts/notices';
+import { Panes } from '../parts/panes';
+import { RowList } from '../parts/row-list';
+import { EpisodeHeading } from './episode-heading';
+import { Player } from './player';
+
+function Row({ episode }: { readonly episode: EpisodeView }): ReactNode {
+  const { nameOf, colourOf } = useModes();
+  return (
+    <>
+      <span className="line">
+        <OutcomeIcon outcome={episode.outcome} />
+        <strong className="clipped">{episode.task}</strong>
+        {episode.repeat > 0 && <small className="muted">#{episode.repeat + 1}</small>}
+        <span className="line dots">
+          {modesOf(episode.labels).map((mode) => (
+            <Dot key={mode} colour={colourOf(mode)} title={nameOf(mode)} />
+          ))}
+        </span>
+        <small className="muted number last">{plural(episode.steps, 'step')}</small>
+      </span>
+      <span className="clipped muted second indented" title={episode.instruction}>
+        {episode.instruction}
+      </span>
+    </>
+  );
+}
+
+interface Props {
+  readonly episodes: readonly EpisodeView[];
+  readonly episodeId: string | undefined;
+  readonly hrefOf: (episode: string) => string;
+  /** Each tag moves on to the next episode that has none. */
+  readonly isQueue: boolean;
+  readonly scope?: Scope;
+  readonly controls: ReactNode;
+  readonly footer: ReactNode;
+  readonly whenEmpty: ReactNode;
+}
+
+/** A list of episodes beside the player of the chosen one, with tagging. */
+export function Deck({
+  episodes,
+  episodeId,
+  hrefOf,
+  isQueue,
+  scope = { kind: 'open' },
+  controls,
+  footer,
+  whenEmpty,
+}: Props): ReactNode {
+  const tagging = useTagging(scope, (id) => go(hrefOf(id), { replace: true }));
+  const waiting = episodes.filter((episode) => !tagging.isDone(episode));
+  const selected =
+    episodes.find(({ id }) => id === episodeId) ??
+    (isQueue ? waiting[0] : episodes.find(({ outcome }) => outcome === 'running')) ??
+    episodes.find(({ outcome }) => VERDICTS[outcome] === 'failure') ??
+    episodes[0];
+
+  // Once chosen for the user, an episode stays chosen when it ends or another fails.
+  const redirect = selected && selected.id !== episodeId ? hrefOf(selected.id) : undefined;
+  useEffect(() => {
+    if (redirect) go(redirect, { replace: true });
+  }, [redirect]);
+
+  // The last episode stays up until the next has loaded, so the 3D view is never torn down between them.
+  const blind =
+    scope.kind === 'blind' ? { review: scope.review, author: tagging.author } : undefined;
+  const { data: replay, error } = useQuery(
+    queries.episodes.replay.queryOptions({
+      input: { episode: selected?.id ?? '', blind },
+      enabled: !!selected,
+      placeholderData: keepPreviousData,
+    }),
+  );
+
+  function moveOn(from: EpisodeView): void {
+    const others = waiting.filter((episode) => episode !== from);
+    const next =
+      others.find((episode) => episodes.indexOf(episode) > episodes.indexOf(from)) ?? others[0];
+    if (next) go(hrefOf(next.id), { replace: true });
+  }
+
+  const done = episodes.length - waiting.length;
+  const list = (
+    <>
+      <div className="filters">{controls}</div>
+      <RowList label="Episodes" rows={episodes} selected={selected} hrefOf={({ id }) => hrefOf(id)}>
+        {(episode) => <Row episode={episode} />}
+      </RowList>
+      <div className="list-footer">
+        {isQueue && (
+          <>
+            <output aria-label="Progress of the queue">
+              <strong>
+                {formatNumber(done)} of {formatNumber(episodes.length)}
+              </strong>{' '}
+              {scope.kind === 'settled' ? 'settled' : 'tagged'}
+              {waiting.length === 0 && done > 0 && (
+                <span className="toned good">. That is all.</span>
+              )}
+            </output>
+            <progress value={done} max={Math.max(1, episodes.length)} aria-hidden />
+          </>
+        )}
+        {footer}
+      </div>
+    </>
+  );
+  return (
+    <Panes side="left" label="the list of episodes" aside={list}>
+      {!selected && whenEmpty}
+      {selected && !replay && <Pending error={error}>Loading the episode…</Pending>}
+      {selected && replay && (
+        <Player
+          recording={replay}
+          replay={replay}
+          isStale={replay.id !== selected.id}
+          isBlind={!!blind}
+          heading={<EpisodeHeading replay={replay} />}
+          footer={(range) => (
+            // The list's row is current even while the player still shows the last episode.
+            <LabelBar
+              episode={selected}
+              range={replay.id === selected.id ? range : { ...range, from: 0, to: 0 }}
+              tagging={tagging}
+              onTagged={isQueue ? () => moveOn(selected) : undefined}
+            />
+          )}
+        />
+      )}
+    </Panes>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { formatNumber, plural } from '../../analysis/format';
+import type { Replay } from '../../service/views';
+import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
+import { OutcomeBadge } from '../parts/marks';
+import { Problem } from '../parts/notices';
+
+export function EpisodeHeading({ replay }: { readonly replay: Replay }): ReactNode {
+  const { task, tier, scenario, player, steps, tokens } = replay;
+  const facts = [
+    task,
+    TIER_NAMES[tier],
+    player,
+    plural(steps.length, 'step'),
+    !!tokens && `${formatNumber(tokens)} tokens`,
+    SCENARIOS[scenario - 1]?.name,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+  return (
+    <>
+      <p className="line muted">
+        <OutcomeBadge outcome={replay.outcome} />
+        {replay.privileged && <span className="badge warning">Privileged</span>}
+        <span className="clipped" title={facts}>
+          {facts}
+        </span>
+      </p>
+      <Problem error={replay.error} />
+    </>
+  );
+}

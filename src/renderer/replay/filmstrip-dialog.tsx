@@ -1,0 +1,86 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import type { Recording } from '../../service/views';
+import { api } from '../api/client';
+import { TextField } from '../parts/fields';
+import { FormModal } from '../parts/modal';
+import { saveCanvas } from '../parts/save';
+import { useSettled } from '../parts/use-settled';
+import { drawFilmstrip } from './filmstrip';
+import type { Frame } from './frames';
+
+const MOST_STEPS = 20;
+
+interface Props {
+  readonly recording: Recording;
+  readonly frames: readonly Frame[];
+  readonly kept: readonly number[];
+  readonly player: string;
+  readonly onClose: () => void;
+}
+
+export function FilmstripDialog({
+  recording: { id, definition, sceneHash },
+  frames,
+  kept,
+  player,
+  onClose,
+}: Props): ReactNode {
+  const last = frames.length - 1;
+  const evenly = [
+    ...new Set([0, 1, 2, 3].map((part) => Math.min(last, 1 + Math.round(((last - 1) * part) / 3)))),
+  ];
+  const [text = '', setText] = useState<string | undefined>(
+    (kept.length > 0 ? kept : evenly).join(', '),
+  );
+  const settled = useSettled(text, 500);
+  const chosen = settled
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map((word) => frames[Number(word)]);
+  const isValid = chosen.length > 0 && chosen.length <= MOST_STEPS && !chosen.includes(undefined);
+  const { data, error, isFetching } = useQuery({
+    queryKey: ['filmstrip', id, settled],
+    enabled: isValid,
+    gcTime: 0,
+    placeholderData: keepPreviousData,
+    async queryFn() {
+      const title = `${[definition.id, player].filter(Boolean).join(' · ')}: ${definition.instruction}`;
+      const canvas = await drawFilmstrip(
+        await api.scenes.frozen({ hash: sceneHash }),
+        title,
+        chosen.filter((frame) => frame !== undefined),
+      );
+      return { canvas, preview: canvas.toDataURL('image/jpeg', 0.9) };
+    },
+  });
+  return (
+    <FormModal
+      title="Filmstrip"
+      description="Each step’s action, the view after it, and the summary that it was chosen on."
+      look="wide"
+      action="Save PNG"
+      isPending={!isValid || isFetching || text !== settled}
+      error={error}
+      onClose={onClose}
+      onSubmit={() => data && saveCanvas(`${definition.id} filmstrip`, data.canvas)}
+    >
+      <TextField
+        label="Steps"
+        value={text}
+        onChange={setText}
+        hint="In the replay, B keeps a step for this list."
+        fault={
+          isValid
+            ? undefined
+            : `Give up to ${MOST_STEPS} steps from 0 to ${last}, with commas between them.`
+        }
+      />
+      {data ? (
+        <img className="filmstrip" src={data.preview} alt="The filmstrip" />
+      ) : (
+        <p className="waiting">Drawing…</p>
+      )}
+    </FormModal>
+  );
+}

@@ -1,0 +1,114 @@
+/** Chosen steps as one picture: the agent's view, its summary and its action, as in the paper's Figure 3. */
+import { formatCommand } from '../../sim/actions/command';
+import { planPicture } from '../../sim/scene/plan-picture';
+import type { Scene } from '../../sim/scene/scene';
+import { imageOf } from '../parts/save';
+import { graphics } from '../viewport/graphics';
+import type { Frame } from './frames';
+
+/** In CSS pixels. The picture has twice as many. */
+const [SIDE, GAP, LINE, MOST_LINES, MOST_COLUMNS] = [260, 14, 16, 16, 5];
+const FONTS = {
+  title: '600 15px "Inter Variable", sans-serif',
+  action: '600 12px "Inter Variable", sans-serif',
+  text: '12px "Inter Variable", sans-serif',
+};
+
+function wrapped(
+  pen: CanvasRenderingContext2D,
+  text: string,
+  width: number,
+  most = MOST_LINES,
+): string[] {
+  const lines: string[] = [];
+  for (const word of text.match(/\S{1,34}/gu) ?? []) {
+    const longer = `${lines.at(-1) ?? ''} ${word}`;
+    if (lines.length > 0 && pen.measureText(longer).width <= width)
+      lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines.length > most ? [...lines.slice(0, most - 1), '…'] : lines;
+}
+
+/** Each view is handed over as soon as it is drawn, since the next is drawn over it. */
+async function drawViews(
+  scene: Scene,
+  frames: readonly Frame[],
+  place: (view: CanvasImageSource, index: number) => void,
+): Promise<void> {
+  if (graphics() === 'none') {
+    for (const [index, { state }] of frames.entries())
+      place(await imageOf(planPicture(scene, state.pose)), index);
+    return;
+  }
+  const photographer = new (await import('../viewport/photographer')).Photographer(2 * SIDE);
+  try {
+    frames.forEach(({ state }, index) => place(photographer.take(scene, state), index));
+  } finally {
+    photographer.release();
+  }
+}
+
+export async function drawFilmstrip(
+  scene: Scene,
+  title: string,
+  frames: readonly Frame[],
+): Promise<HTMLCanvasElement> {
+  const canvas = document.createElement('canvas');
+  const pen = canvas.getContext('2d');
+  if (!pen) throw new Error('The picture cannot be drawn.');
+  const columns = Math.ceil(frames.length / Math.ceil(frames.length / MOST_COLUMNS));
+  const width = columns * (SIDE + GAP) + GAP;
+  pen.font = FONTS.title;
+  const heading = wrapped(pen, title, width - 2 * GAP);
+  pen.font = FONTS.text;
+  const summaries = frames.map(({ step }) => wrapped(pen, step?.summary ?? '', SIDE));
+  const top = 2 * GAP + heading.length * 20 - 6;
+  const rowHeight =
+    SIDE + 2 * LINE + Math.max(...summaries.map((lines) => lines.length)) * LINE + GAP + 10;
+  const height = top + Math.ceil(frames.length / columns) * rowHeight;
+  const cornerOf = (index: number): [number, number] => [
+    GAP + (index % columns) * (SIDE + GAP),
+    top + Math.floor(index / columns) * rowHeight,
+  ];
+
+  Object.assign(canvas, { width: 2 * width, height: 2 * height });
+  pen.scale(2, 2);
+  pen.fillStyle = 'white';
+  pen.fillRect(0, 0, width, height);
+  const write = (
+    lines: readonly string[],
+    x: number,
+    y: number,
+    font: string,
+    fillStyle: string,
+    spacing = LINE,
+    most = SIDE,
+  ): void => {
+    Object.assign(pen, { font, fillStyle, textBaseline: 'top' });
+    lines.forEach((line, index) => pen.fillText(line, x, y + index * spacing, most));
+  };
+  write(heading, GAP, GAP, FONTS.title, '#1c1e24', 20, width);
+  await drawViews(scene, frames, (view, index) =>
+    pen.drawImage(view, ...cornerOf(index), SIDE, SIDE),
+  );
+  frames.forEach(({ step, room }, index) => {
+    const [x, y] = cornerOf(index);
+    write(
+      [step ? `${step.index}. ${formatCommand(step).slice(0, 44)}` : 'Start'],
+      x,
+      y + SIDE + 6,
+      FONTS.action,
+      '#1c1e24',
+    );
+    write(
+      [step?.reason ? `refused: ${step.reason}` : `in the ${room}`],
+      x,
+      y + SIDE + 6 + LINE,
+      FONTS.text,
+      step?.reason ? '#c2372e' : '#656a75',
+    );
+    write(summaries[index] ?? [], x, y + SIDE + 10 + 2 * LINE, FONTS.text, '#1c1e24');
+  });
+  return canvas;
+}

@@ -1,0 +1,84 @@
+import { X } from 'lucide-react';
+import { useRef, type ReactNode } from 'react';
+import { useHotkeys } from 'react-hotkeys-hook';
+import { formatNumber } from '../../analysis/format';
+import type { EpisodeView } from '../../service/views';
+import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
+import { amend } from '../address';
+import { useModes } from '../labelling/use-modes';
+import { SearchBox, Select } from '../parts/fields';
+import { Segmented } from '../parts/segmented';
+import { CHIPS, filtered, UNTAGGED, type Filter } from './filters';
+
+const OUTCOMES = [
+  ['', 'All'],
+  ['failed', 'Failed'],
+  ['solved', 'Solved'],
+] as const;
+
+export function FilterBar({
+  episodes,
+  filter,
+}: {
+  readonly episodes: readonly EpisodeView[];
+  readonly filter: Filter;
+}): ReactNode {
+  const { modes } = useModes();
+  const search = useRef<HTMLInputElement>(null);
+  useHotkeys('f', () => amend({ outcome: filter.outcome === 'failed' ? undefined : 'failed' }));
+  useHotkeys('slash', () => search.current?.focus(), { preventDefault: true });
+  return (
+    <>
+      <Segmented<string>
+        label="Outcome"
+        options={OUTCOMES.map(([outcome, title]) => [
+          outcome,
+          `${title} ${formatNumber(filtered(episodes, { ...filter, outcome }).length)}`,
+        ])}
+        value={filter.outcome ?? ''}
+        onChange={(outcome) => amend({ outcome })}
+      />
+      <div className="fields tight">
+        <Select<string>
+          label="Tier"
+          options={[['', 'Any tier'], ...TIERS.map((tier) => [tier, TIER_NAMES[tier]] as const)]}
+          value={filter.tier ?? ''}
+          onChange={(tier) => amend({ tier })}
+        />
+        <Select
+          label="Tag"
+          options={[
+            ['', 'Any tag'],
+            [UNTAGGED, 'Untagged'],
+            ...modes.map(({ id, name }) => [id, name] as const),
+          ]}
+          value={filter.mode ?? ''}
+          onChange={(mode) => amend({ mode })}
+        />
+      </div>
+      <SearchBox
+        ref={search}
+        label="Search episodes"
+        placeholder="Task, words or note"
+        value={filter.text ?? ''}
+        onChange={(text) => amend({ text })}
+      />
+      {Object.entries(CHIPS).map(([key, describe]) => {
+        const value = filter[key as keyof Filter];
+        return (
+          value && (
+            <button
+              key={key}
+              type="button"
+              className="badge live chip"
+              title="Remove this filter"
+              onClick={() => amend({ [key]: undefined })}
+            >
+              {describe(value)} <X />
+            </button>
+          )
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { Ban, DoorOpen, Flag, Tag, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useHotkeys } from 'react-hotkeys-hook';
+import type { Label } from '../../service/views';
+import { IconButton } from '../parts/buttons';
+import { changesOf, type Frame } from './frames';
+import { ON_THE_SCRUBBER, type Playhead } from './use-playhead';
+
+interface JumpProps {
+  readonly name: string;
+  readonly hotkey: string;
+  readonly Icon: LucideIcon;
+  readonly stops: readonly number[];
+  readonly playhead: Playhead;
+}
+
+/** It goes round to the first stop after the last. */
+function Jump({ name, hotkey, Icon, stops, playhead: { index, seek } }: JumpProps): ReactNode {
+  const jump = ({ shiftKey }: { readonly shiftKey: boolean }): void => {
+    const next = shiftKey
+      ? (stops.findLast((stop) => stop < index) ?? stops.at(-1))
+      : (stops.find((stop) => stop > index) ?? stops[0]);
+    if (next !== undefined) seek(next);
+  };
+  useHotkeys([hotkey, `shift+${hotkey}`], jump, ON_THE_SCRUBBER);
+  return (
+    <IconButton
+      Icon={Icon}
+      label={`Next ${name}`}
+      keys={`${hotkey.toUpperCase()}; with Shift, the previous`}
+      disabled={stops.length === 0}
+      onClick={jump}
+    />
+  );
+}
+
+interface Props {
+  readonly frames: readonly Frame[];
+  readonly labels: readonly Label[] | undefined;
+  readonly playhead: Playhead;
+}
+
+export function Jumps({ frames, labels, playhead }: Props): ReactNode {
+  return (
+    <>
+      <span className="muted jump-title">Jump to</span>
+      <Jump
+        name="refusal"
+        hotkey="r"
+        Icon={Ban}
+        playhead={playhead}
+        stops={frames.filter(({ step }) => step?.reason).map(({ index }) => index)}
+      />
+      <Jump
+        name="room change"
+        hotkey="m"
+        Icon={DoorOpen}
+        playhead={playhead}
+        stops={changesOf(frames, ({ room }) => room)}
+      />
+      <Jump
+        name="goal change"
+        hotkey="g"
+        Icon={Flag}
+        playhead={playhead}
+        stops={changesOf(frames, ({ met }) => met.join())}
+      />
+      {labels && (
+        <Jump
+          name="tag"
+          hotkey="t"
+          Icon={Tag}
+          playhead={playhead}
+          stops={labels.map(({ step }) => step ?? 0).sort((a, b) => a - b)}
+        />
+      )}
+    </>
+  );
+}

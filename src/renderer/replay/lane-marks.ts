@@ -1,0 +1,119 @@
+/** What the timeline's lanes hold. */
+import type { CSSProperties } from 'react';
+import { formatNumber } from '../../analysis/format';
+import type { Label, Recording } from '../../service/views';
+import type { Modes } from '../labelling/use-modes';
+import { spansOf, type Frame, type Span } from './frames';
+
+export interface Mark extends Span<string> {
+  readonly style?: CSSProperties;
+  readonly isCaptioned?: boolean;
+}
+
+export interface Lane {
+  readonly title: string;
+  readonly marks: readonly Mark[];
+}
+
+export function stretches(
+  frames: readonly Frame[],
+  valueOf: (frame: Frame) => string | null | undefined,
+  look: (value: string) => Partial<Mark>,
+): Mark[] {
+  return spansOf(frames, valueOf).flatMap(({ value, ...span }) =>
+    value ? { ...span, value, ...look(value) } : [],
+  );
+}
+
+export function tinted(colour: string, percent = 72): () => Partial<Mark> {
+  return () => ({
+    style: { background: `color-mix(in srgb, ${colour} ${percent}%, transparent)` },
+  });
+}
+
+/** A room has one colour in every lane of these frames. */
+export function roomLook(frames: readonly Frame[]): (room: string) => Partial<Mark> {
+  const rooms = [
+    ...new Set([...frames.map(({ room }) => room), ...frames.map(({ step }) => step?.targetRoom)]),
+  ];
+  return (room) => ({
+    isCaptioned: true,
+    style: { background: `oklch(0.72 0.1 ${250 + rooms.indexOf(room) * 137} / 0.4)` },
+  });
+}
+
+/** Heights are shares of the tallest. */
+export function bars(
+  values: readonly {
+    readonly index: number;
+    readonly value: number;
+    readonly title: string;
+    readonly colour: string;
+  }[],
+): Mark[] {
+  const most = Math.max(1, ...values.map(({ value }) => value));
+  return values.map(({ index, value, title, colour }) => ({
+    value: title,
+    from: index,
+    to: index,
+    style: {
+      top: `${Math.min(88, 100 - (100 * value) / most)}%`,
+      background: colour,
+      borderRadius: 1,
+    },
+  }));
+}
+
+/** A lane with nothing to show in any episode of this kind is left out. */
+export function lanesOf(
+  { goal, steps }: Recording,
+  frames: readonly Frame[],
+  labels: readonly Label[] | undefined,
+  { nameOf, colourOf }: Modes,
+): Lane[] {
+  const room = roomLook(frames);
+  const targets = stretches(frames, ({ step }) => step?.targetRoom, room);
+  const tokens = steps.flatMap(({ index, tokens: value }) =>
+    value
+      ? {
+          index,
+          value,
+          title: `${formatNumber(value)} tokens`,
+          colour: 'color-mix(in srgb, var(--text-muted) 45%, transparent)',
+        }
+      : [],
+  );
+  const tags = labels?.map(({ mode, step, endStep }) => ({
+    value: nameOf(mode),
+    from: step ?? 0,
+    to: endStep ?? step ?? 0,
+    style: { background: colourOf(mode) },
+  }));
+  return [
+    { title: 'Room', marks: stretches(frames, (frame) => frame.room, room) },
+    targets.length > 0 && { title: 'Target room', marks: targets },
+    {
+      title: 'Holding',
+      marks: stretches(
+        frames,
+        ({ state }) => state.holding,
+        () => ({ isCaptioned: true }),
+      ),
+    },
+    ...goal.map(({ id, text }) => ({
+      title: text,
+      marks: stretches(
+        frames,
+        ({ met }) => (met.includes(id) ? 'met' : null),
+        tinted('var(--good)'),
+      ),
+    })),
+    !!labels && {
+      title: 'Refused',
+      marks: stretches(frames, ({ step }) => step?.reason, tinted('var(--bad)')),
+    },
+    tokens.length > 0 && { title: 'Tokens', marks: bars(tokens) },
+    // The longest first, so that a range does not cover a single step's tag.
+    !!tags && { title: 'Tags', marks: tags.sort((a, b) => b.to - b.from - (a.to - a.from)) },
+  ].filter((lane) => lane !== false);
+}

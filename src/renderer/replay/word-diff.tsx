@@ -1,0 +1,35 @@
+import { diffWords } from 'diff';
+import { useMemo, type ReactNode } from 'react';
+import { Highlighted } from '../parts/highlighted';
+
+/** Beyond this many edits the text was rewritten, and marking each word would only hide it. */
+const MOST_EDITS = 60;
+
+interface Props {
+  readonly before: string | null | undefined;
+  readonly after: string;
+  /** Words to mark as well. */
+  readonly words?: readonly string[];
+}
+
+export function WordDiff({ before, after, words = [] }: Props): ReactNode {
+  const parts = useMemo(
+    () => (before ? diffWords(before, after, { maxEditLength: MOST_EDITS }) : undefined),
+    [before, after],
+  );
+  return (
+    <span className="summary">
+      {before && !parts && <span className="badge neutral">rewritten</span>}
+      {(parts ?? [{ value: after, added: false, removed: false }]).map(
+        ({ value, added, removed }, index) => {
+          const Tag = added ? 'ins' : removed ? 'del' : 'span';
+          return (
+            <Tag key={index}>
+              <Highlighted text={value} words={words} />
+            </Tag>
+          );
+        },
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,119 @@
+import { useQuery } from '@tanstack/react-query';
+import { BookOpen, Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { formatNumber, plural } from '../../analysis/format';
+import type { RunView } from '../../service/views';
+import { queries } from '../api/client';
+import { useSeries } from '../charts/series';
+import { Button } from '../parts/buttons';
+import { Dot } from '../parts/marks';
+import { Empty, Pending, Problem } from '../parts/notices';
+import { paths } from '../paths';
+import { filtered } from '../replay/filters';
+import { dialog } from '../shell/dialogs';
+import './review.css';
+import { SampleCard } from './sample-card';
+import { BlindDeck, SettleDeck } from './sample-decks';
+import { SampleDialog } from './sample-dialog';
+
+function Queues({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
+  const { series, error } = useSeries(
+    runs,
+    runs.filter(({ report: { overall } }) => overall.episodes > overall.successes),
+  );
+  return (
+    <section className="card" aria-label="Queues">
+      <h2>
+        Failures to tag{' '}
+        <small>One key tags and moves on. Any filter in the replay makes a queue too.</small>
+      </h2>
+      <Problem error={error} />
+      {series.length === 0 && <p className="muted">No run has a failure so far.</p>}
+      <div>
+        {series.map(({ run, colour, episodes }) => {
+          const failures = filtered(episodes, { outcome: 'failed' });
+          const tagged = failures.filter(({ labels }) => labels.length > 0).length;
+          return (
+            <div key={run.id} className="queue-row">
+              <span className="line">
+                <Dot colour={colour} />
+                <strong className="clipped" title={run.name}>
+                  {run.name}
+                </strong>
+              </span>
+              <progress value={tagged} max={Math.max(1, failures.length)} aria-hidden />
+              <span className="muted number">
+                {formatNumber(tagged)} of {plural(failures.length, 'failure')} tagged
+              </span>
+              <a
+                className="button small"
+                aria-label={`Review ${run.name}`}
+                href={paths.replay(run.id, undefined, { outcome: 'failed', queue: '1' })}
+              >
+                Review
+              </a>
+            </div>
+          );
+        })}
+      </div>
+    </section>
+  );
+}
+
+interface Props {
+  readonly runs: readonly RunView[];
+  readonly reviewId: string | undefined;
+  readonly task: string | undefined;
+  readonly episodeId: string | undefined;
+}
+
+export function ReviewScreen({ runs, reviewId, task, episodeId }: Props): ReactNode {
+  const { data: reviews, error } = useQuery(queries.reviews.list.queryOptions());
+  const [isDrawing, setDrawing] = useState(false);
+  if (!reviews) return <Pending error={error}>Loading the samples…</Pending>;
+  if (reviewId) {
+    const review = reviews.find(({ id }) => id === reviewId);
+    if (!review)
+      return <Empty title="This link leads nowhere">Its sample is not in this database.</Empty>;
+    return task === 'settle' ? (
+      <SettleDeck review={review} episodeId={episodeId} />
+    ) : (
+      <BlindDeck review={review} episodeId={episodeId} />
+    );
+  }
+  return (
+    <div className="page narrow">
+      <header className="page-header">
+        <h1 className="grow">Review</h1>
+        <Button Icon={BookOpen} onClick={() => dialog.set({ name: 'modes' })}>
+          Failure modes
+        </Button>
+        <Button Icon={Plus} onClick={() => setDrawing(true)}>
+          New blind sample
+        </Button>
+      </header>
+      {reviews.map((review) => (
+        <SampleCard key={review.id} review={review} />
+      ))}
+      <Queues runs={runs} />
+      {reviews.length === 0 && (
+        <section className="card">
+          <Empty
+            title="Do two people tag alike?"
+            action={
+              <Button Icon={Plus} onClick={() => setDrawing(true)}>
+                Draw a blind sample
+              </Button>
+            }
+          >
+            Each tags the same failures without seeing the other’s tags or the model’s name. You get
+            Cohen’s kappa for each mode, and the disagreements to settle.
+          </Empty>
+        </section>
+      )}
+      {isDrawing && (
+        <SampleDialog runs={runs} count={reviews.length} onClose={() => setDrawing(false)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,158 @@
+import { useMutation } from '@tanstack/react-query';
+import { Eye, EyeOff, Scale, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Agreement } from '../../analysis/agreement';
+import { formatNumber, plural } from '../../analysis/format';
+import type { ReviewView } from '../../service/views';
+import { go } from '../address';
+import { queries } from '../api/client';
+import { useAuthor } from '../labelling/use-author';
+import { useModes } from '../labelling/use-modes';
+import { Button, IconButton } from '../parts/buttons';
+import { Dot } from '../parts/marks';
+import { FormModal } from '../parts/modal';
+import { Problem } from '../parts/notices';
+import { paths } from '../paths';
+
+function Kappas({
+  agreement: {
+    raters: [first, second],
+    episodes,
+    alike,
+    modes: used,
+  },
+}: {
+  readonly agreement: Agreement;
+}): ReactNode {
+  const { modes, colourOf } = useModes();
+  return (
+    <table className="figures">
+      <caption>
+        {first} and {second} gave just the same modes to {formatNumber(alike)} of{' '}
+        {plural(episodes, 'episode')}.
+      </caption>
+      <thead>
+        <tr>
+          <th>Mode</th>
+          {['Both', `Only ${first}`, `Only ${second}`, 'Cohen’s kappa'].map((title) => (
+            <th key={title} className="number">
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {modes.map(({ id, name }) => {
+          const row = used.find(({ mode }) => mode === id);
+          return (
+            row && (
+              <tr key={id} className="ruled">
+                <th scope="row">
+                  <Dot colour={colourOf(id)} /> {name}
+                </th>
+                {[row.both, row.onlyFirst, row.onlySecond].map((count, index) => (
+                  <td key={index} className="number">
+                    {count}
+                  </td>
+                ))}
+                <td
+                  className="number"
+                  title={
+                    row.kappa === null
+                      ? 'Undefined: both gave this mode to every episode.'
+                      : undefined
+                  }
+                >
+                  <strong>{formatNumber(row.kappa, 2)}</strong>
+                </td>
+              </tr>
+            )
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+export function SampleCard({ review }: { readonly review: ReviewView }): ReactNode {
+  const { id, name, size, seed, authors, toReveal, agreements, disagreements } = review;
+  const { given, usual, setAuthor } = useAuthor();
+  const [isRemoving, setRemoving] = useState(false);
+  const reveal = useMutation(queries.reviews.reveal.mutationOptions());
+  const remove = useMutation(queries.reviews.remove.mutationOptions());
+  const open = disagreements.filter(
+    ({ labels }) => !labels.some(({ kind }) => kind === 'settled'),
+  ).length;
+  return (
+    <section className="card" aria-label={name}>
+      <form
+        className="line"
+        onSubmit={(event) => {
+          event.preventDefault();
+          go(paths.review(id, 'blind'));
+        }}
+      >
+        <h2 className="grow clipped">
+          {name}{' '}
+          <small>
+            {plural(size, 'failure')}, seed {seed}
+          </small>
+        </h2>
+        <input
+          className="author"
+          aria-label="Your name"
+          title="Your name"
+          placeholder={usual}
+          value={given ?? ''}
+          onChange={({ target }) => setAuthor(target.value || undefined)}
+        />
+        <Button Icon={EyeOff} type="submit" look="primary">
+          Tag blind
+        </Button>
+        <IconButton Icon={Trash2} label={`Remove ${name}`} onClick={() => setRemoving(true)} />
+      </form>
+      <p className="muted">
+        {authors.map(({ author, done }) => `${author} has tagged ${done} of ${size}.`).join(' ')}{' '}
+        {authors.length < 2 && 'Two people must tag it, each under their own name.'}
+      </p>
+      {agreements.map((agreement) => (
+        <Kappas key={agreement.raters.join('\n')} agreement={agreement} />
+      ))}
+      {toReveal + disagreements.length > 0 && (
+        <div className="line">
+          {toReveal > 0 && (
+            <Button Icon={Eye} onClick={() => reveal.mutate({ review: id })}>
+              Reveal {plural(toReveal, 'episode')}
+            </Button>
+          )}
+          {disagreements.length > 0 && (
+            <a className="button" href={paths.review(id, 'settle')}>
+              <Scale />{' '}
+              {open > 0
+                ? `Settle ${plural(open, 'disagreement')}`
+                : 'All disagreements are settled'}
+            </a>
+          )}
+          {toReveal > 0 && (
+            <span className="muted">
+              Two people have tagged these. Revealing shows their agreement, and locks those tags.
+            </span>
+          )}
+        </div>
+      )}
+      <Problem error={reveal.error} />
+      {isRemoving && (
+        <FormModal
+          title={`Remove “${name}”?`}
+          description="Its blind and settled tags are deleted for good. The episodes stay."
+          action="Remove sample"
+          isDangerous
+          isPending={remove.isPending}
+          error={remove.error}
+          onClose={() => setRemoving(false)}
+          onSubmit={() => remove.mutate({ review: id })}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { ReviewView } from '../../service/views';
+import { queries } from '../api/client';
+import { useAuthor } from '../labelling/use-author';
+import { Empty, Pending } from '../parts/notices';
+import { paths } from '../paths';
+import { Deck } from '../replay/deck';
+
+interface Props {
+  readonly review: ReviewView;
+  readonly episodeId: string | undefined;
+}
+
+const BACK = (
+  <a className="button" href={paths.review()}>
+    Back to the samples
+  </a>
+);
+
+export function BlindDeck({ review: { id, name }, episodeId }: Props): ReactNode {
+  const { author } = useAuthor();
+  const { data: episodes, error } = useQuery(
+    queries.reviews.queue.queryOptions({ input: { review: id, author } }),
+  );
+  return (
+    <Deck
+      key={author}
+      episodes={episodes ?? []}
+      episodeId={episodeId}
+      hrefOf={(episode) => paths.review(id, 'blind', episode)}
+      isQueue
+      scope={{ kind: 'blind', review: id }}
+      controls={
+        <>
+          <h2 className="clipped">{name}</h2>
+          <p className="muted">
+            Blind, as <strong>{author}</strong>. The model’s name and all other tags are hidden.
+          </p>
+        </>
+      }
+      footer={BACK}
+      whenEmpty={
+        episodes ? (
+          <Empty title="The sample is empty">Its runs have been removed.</Empty>
+        ) : (
+          <Pending error={error}>Loading the sample…</Pending>
+        )
+      }
+    />
+  );
+}
+
+export function SettleDeck({ review: { id, name, disagreements }, episodeId }: Props): ReactNode {
+  return (
+    <Deck
+      episodes={disagreements}
+      episodeId={episodeId}
+      hrefOf={(episode) => paths.review(id, 'settle', episode)}
+      isQueue
+      scope={{ kind: 'settled', review: id }}
+      controls={
+        <>
+          <h2 className="clipped">{name}</h2>
+          <p className="muted">
+            Your answer is the one that charts count. Kappa stays with the blind tags.
+          </p>
+        </>
+      }
+      footer={BACK}
+      whenEmpty={<Empty title="Nothing to settle">The revealed tags all agree.</Empty>}
+    />
+  );
+}

@@ -1,0 +1,109 @@
+import { useQuery } from '@tanstack/react-query';
+import {
+  ArrowLeft,
+  ArrowRight,
+  ChartColumn,
+  Database,
+  FileText,
+  FlaskConical,
+  House,
+  Keyboard,
+  Moon,
+  Play,
+  Plus,
+  Search,
+  Settings,
+  Sun,
+  Tags,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import icon from '../../../build/icon.svg';
+import { SCREENS } from '../../service/channel';
+import { hrefOf } from '../address';
+import { queries } from '../api/client';
+import { Button, IconButton } from '../parts/buttons';
+import { MOD, obey } from './commands';
+import { dialog } from './dialogs';
+import './shell.css';
+import { useTheme } from './use-theme';
+
+const ICONS = {
+  Runs: FlaskConical,
+  Replay: Play,
+  Review: Tags,
+  Compare: ChartColumn,
+  Prompts: FileText,
+  Tasks: House,
+};
+
+export function TopBar({ screen }: { readonly screen: string }): ReactNode {
+  const { other, setTheme } = useTheme();
+  const database = useQuery(queries.workspace.describe.queryOptions()).data?.database;
+  return (
+    <header className="top-bar">
+      <span className="brand">
+        <img src={icon} alt="" /> <span>PRISM Workbench</span>
+      </span>
+      <span className="history">
+        <IconButton
+          Icon={ArrowLeft}
+          label="Back"
+          keys="Alt+←"
+          onClick={() => obey({ name: 'back' })}
+        />
+        <IconButton
+          Icon={ArrowRight}
+          label="Forward"
+          keys="Alt+→"
+          onClick={() => obey({ name: 'forward' })}
+        />
+      </span>
+      <nav aria-label="Screens">
+        {SCREENS.map((title, index) => {
+          const [name, Icon] = [title.toLowerCase(), ICONS[title]];
+          return (
+            <a
+              key={name}
+              href={hrefOf([name])}
+              aria-current={name === screen ? 'page' : undefined}
+              title={`${title} (Alt+${index + 1})`}
+            >
+              <Icon /> {title}
+            </a>
+          );
+        })}
+      </nav>
+      <button type="button" className="finder" onClick={() => obey({ name: 'palette' })}>
+        <Search /> <span className="grow">Search</span> <kbd>{MOD} K</kbd>
+      </button>
+      <span className="history">
+        <IconButton
+          Icon={Database}
+          label="Database"
+          keys={database}
+          onClick={() => dialog.set({ name: 'database' })}
+        />
+        <IconButton
+          Icon={Keyboard}
+          label="Keyboard shortcuts"
+          keys="?"
+          onClick={() => obey({ name: 'shortcuts' })}
+        />
+        <IconButton
+          Icon={other === 'dark' ? Moon : Sun}
+          label={`Use the ${other} theme`}
+          onClick={() => setTheme(other)}
+        />
+        <IconButton Icon={Settings} label="Settings" onClick={() => obey({ name: 'settings' })} />
+      </span>
+      <Button
+        Icon={Plus}
+        look="primary"
+        title="New run (N)"
+        onClick={() => obey({ name: 'new-run' })}
+      >
+        New run
+      </Button>
+    </header>
+  );
+}

@@ -1,0 +1,150 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useMemo, useState, type ReactNode } from 'react';
+import { plural } from '../../analysis/format';
+import type { Recording } from '../../service/views';
+import type { SceneGraph } from '../../sim/scene/graph';
+import { describeState } from '../../sim/world/state-words';
+import { api, queries } from '../api/client';
+import { Pending } from '../parts/notices';
+import { Panes } from '../parts/panes';
+import { RowList } from '../parts/row-list';
+import { paths } from '../paths';
+import { framesOf, shotOf } from '../replay/frames';
+import { Stage } from '../viewport/stage';
+
+function Tour({
+  name,
+  recording,
+  graph: { rooms, objects },
+}: {
+  readonly name: string;
+  readonly recording: Recording;
+  readonly graph: SceneGraph;
+}): ReactNode {
+  const [chosen, setPicked] = useState<string | null>(null);
+  const picked = objects.find(({ id }) => id === chosen);
+  const shot = useMemo(() => {
+    const frames = framesOf(recording);
+    return { ...shotOf(recording, frames, frames[0]), wanted: [], picked: chosen };
+  }, [recording, chosen]);
+  const contents = (
+    <div className="pane in-view">
+      {rooms.map((room) => (
+        <details key={room.id} open={picked?.room === room.id || undefined}>
+          <summary>
+            <strong>{room.id}</strong>{' '}
+            <span className="muted">
+              {plural(objects.filter((object) => object.room === room.id).length, 'object')}, next
+              to {room.adjacent.join(', ')}
+            </span>
+          </summary>
+          {objects
+            .filter((object) => object.room === room.id)
+            .map(({ id, affordance }) => (
+              <button
+                key={id}
+                type="button"
+                className="list-item"
+                aria-current={id === chosen}
+                onClick={() => setPicked(id)}
+              >
+                <span className="line">
+                  <code>{id}</code>
+                  <small className="grow muted">{affordance}</small>
+                </span>
+              </button>
+            ))}
+        </details>
+      ))}
+    </div>
+  );
+  return (
+    <Panes side="right" label="the rooms" aside={contents}>
+      <section className="theatre" aria-label="Apartment">
+        <header>
+          <h1>{name}</h1>
+          <a className="link" href={paths.tasks('suite', undefined, { apartment: name })}>
+            Its tasks
+          </a>
+          <p className="muted">
+            {plural(rooms.length, 'room')} and {plural(objects.length, 'object')}. Drag to turn it,
+            and choose an object to name it.
+          </p>
+        </header>
+        <Stage
+          sceneHash={recording.sceneHash}
+          shot={shot}
+          camera="dollhouse"
+          hasInsetPlan
+          onPick={setPicked}
+        >
+          {picked && (
+            <p className="legend">
+              <code>{picked.id}</code>{' '}
+              {[
+                picked.affordance,
+                describeState(recording.start.state.objects[picked.id] ?? {}),
+                picked.room,
+              ]
+                .filter(Boolean)
+                .join(' · ')}
+            </p>
+          )}
+        </Stage>
+      </section>
+    </Panes>
+  );
+}
+
+/** Each is drawn as its first task finds it. */
+export function Apartments({
+  tabs,
+  id,
+}: {
+  readonly tabs: ReactNode;
+  readonly id: string | undefined;
+}): ReactNode {
+  const tasks = useQuery(queries.tasks.browse.queryOptions({ input: {} }));
+  const byApartment = Map.groupBy(tasks.data ?? [], ({ apartment }) => apartment);
+  const names = [...byApartment.keys()];
+  const name = names.find((each) => each === id) ?? names[0] ?? '';
+  const { data, error } = useQuery({
+    queryKey: ['apartment', name],
+    enabled: name !== '',
+    placeholderData: keepPreviousData,
+    queryFn: async () => ({
+      name,
+      graph: await api.scenes.graph({ scene: name }),
+      recording: await api.tasks.preview({ task: byApartment.get(name)?.[0]?.id ?? '' }),
+    }),
+  });
+  const list = (
+    <>
+      <div className="filters">{tabs}</div>
+      <RowList
+        label="Apartments"
+        rows={names}
+        selected={name}
+        hrefOf={(each) => paths.tasks('apartments', each)}
+      >
+        {(each) => (
+          <>
+            <strong>{each}</strong>
+            <span className="muted second">
+              {plural(byApartment.get(each)?.length ?? 0, 'task')}
+            </span>
+          </>
+        )}
+      </RowList>
+    </>
+  );
+  return (
+    <Panes side="left" label="the list of apartments" aside={list}>
+      {data ? (
+        <Tour {...data} />
+      ) : (
+        <Pending error={tasks.error ?? error}>Loading the apartment…</Pending>
+      )}
+    </Panes>
+  );
+}

@@ -1,0 +1,86 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { plural } from '../../analysis/format';
+import type { Task } from '../../sim/task/task';
+import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
+import { api } from '../api/client';
+import { Pending } from '../parts/notices';
+import { Player } from '../replay/player';
+
+export function TaskRow({
+  task,
+  children,
+}: {
+  readonly task: Task;
+  readonly children: ReactNode;
+}): ReactNode {
+  return (
+    <>
+      <span className="line">
+        <strong className="clipped grow">{task.id}</strong>
+        {children}
+      </span>
+      <span className="clipped muted second" title={task.instruction}>
+        {task.instruction}
+      </span>
+    </>
+  );
+}
+
+/** `version` is that of a task in the verification queue. */
+export function PlanPlayer({
+  task,
+  version,
+  children,
+}: {
+  readonly task: string;
+  readonly version?: number;
+  readonly children: ReactNode;
+}): ReactNode {
+  const {
+    data: recording,
+    error,
+    isPlaceholderData,
+  } = useQuery({
+    queryKey: ['preview', task, version],
+    queryFn: () => api.tasks.preview({ task, queued: version !== undefined }),
+    placeholderData: keepPreviousData,
+  });
+  if (!recording)
+    return (
+      <>
+        <Pending error={error}>Playing the solver’s plan…</Pending>
+        {error && children}
+      </>
+    );
+  const { id, tier, scenario, apartment, crossRoom, explicit } = recording.definition;
+  const facts = [
+    id,
+    TIER_NAMES[tier],
+    apartment,
+    `a plan of ${plural(recording.steps.length, 'step')}`,
+    crossRoom && 'cross-room',
+    SCENARIOS[scenario - 1]?.name,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+  return (
+    <Player
+      recording={recording}
+      isStale={isPlaceholderData}
+      heading={
+        <>
+          <p className="clipped muted" title={facts}>
+            {facts}
+          </p>
+          {explicit && (
+            <p className="clipped muted" title={explicit}>
+              In plain words: {explicit}
+            </p>
+          )}
+        </>
+      }
+      footer={() => children}
+    />
+  );
+}

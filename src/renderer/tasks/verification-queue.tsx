@@ -1,0 +1,129 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Download, ListPlus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { plural } from '../../analysis/format';
+import type { QueueEntry } from '../../service/views';
+import { go } from '../address';
+import { queries } from '../api/client';
+import { TasksField } from '../launch/tasks-field';
+import { Button } from '../parts/buttons';
+import { FormModal } from '../parts/modal';
+import { Empty, Pending } from '../parts/notices';
+import { Panes } from '../parts/panes';
+import { RowList } from '../parts/row-list';
+import { save } from '../parts/save';
+import { paths } from '../paths';
+import { PlanPlayer, TaskRow } from './plan-player';
+import { VerdictForm } from './verdict-form';
+
+const STATUSES: Readonly<Record<QueueEntry['status'], readonly [title: string, tone: string]>> = {
+  pending: ['Waiting', 'neutral'],
+  accepted: ['Accepted', 'good'],
+  needs_revision: ['To revise', 'warning'],
+  discarded: ['Discarded', 'bad'],
+};
+
+function AddDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  const [tasks, setTasks] = useState<string>();
+  const { mutate, isPending, error } = useMutation(queries.queue.add.mutationOptions());
+  return (
+    <FormModal
+      title="Add tasks to verify"
+      description="Each is proved by the solver first. Shipped ones will do, or a file from “prism tasks generate”."
+      action={isPending ? 'Proving…' : 'Add'}
+      isPending={isPending}
+      error={error}
+      onClose={onClose}
+      onSubmit={() => mutate({ tasks }, { onSuccess: onClose })}
+    >
+      <TasksField value={tasks} onChange={setTasks} />
+    </FormModal>
+  );
+}
+
+export function VerificationQueue({
+  tabs,
+  id,
+}: {
+  readonly tabs: ReactNode;
+  readonly id: string | undefined;
+}): ReactNode {
+  const { data, error } = useQuery(queries.queue.list.queryOptions());
+  const [isAdding, setAdding] = useState(false);
+  const entries = data ?? [];
+  const waiting = entries.filter(({ status }) => status === 'pending');
+  const accepted = entries.filter(({ status }) => status === 'accepted').map(({ task }) => task);
+  const selected = entries.find(({ task }) => task.id === id) ?? waiting[0] ?? entries[0];
+  const add = (
+    <Button Icon={ListPlus} onClick={() => setAdding(true)}>
+      Add tasks
+    </Button>
+  );
+
+  const list = (
+    <>
+      <div className="filters">{tabs}</div>
+      <RowList
+        label="Tasks to verify"
+        rows={entries}
+        selected={selected}
+        hrefOf={({ task }) => paths.tasks('queue', task.id)}
+      >
+        {({ task, status }) => (
+          <TaskRow task={task}>
+            <span className={`badge ${STATUSES[status][1]}`}>{STATUSES[status][0]}</span>
+          </TaskRow>
+        )}
+      </RowList>
+      {entries.length > 0 && (
+        <div className="list-footer">
+          <output>
+            <strong>
+              {entries.length - waiting.length} of {entries.length}
+            </strong>{' '}
+            judged
+          </output>
+          {add}
+          <Button
+            Icon={Download}
+            disabled={accepted.length === 0}
+            onClick={() =>
+              save('accepted tasks', 'json', new Blob([JSON.stringify(accepted, null, 2)]))
+            }
+          >
+            Save {plural(accepted.length, 'accepted task')}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+  return (
+    <Panes side="left" label="the verification queue" aside={list}>
+      {!data && <Pending error={error}>Loading the queue…</Pending>}
+      {data && !selected && (
+        <Empty title="No task waits for a verdict" action={add}>
+          The solver proves that a task can be done. Only a person can say that its wording asks for
+          what its goal checks.
+        </Empty>
+      )}
+      {selected && (
+        <PlanPlayer task={selected.task.id} version={selected.version}>
+          <VerdictForm
+            key={`${selected.task.id} ${selected.version}`}
+            entry={selected}
+            onJudged={() =>
+              go(
+                paths.tasks(
+                  'queue',
+                  (waiting.find((entry) => entry !== selected) ?? selected).task.id,
+                ),
+                { replace: true },
+              )
+            }
+          />
+        </PlanPlayer>
+      )}
+      {isAdding && <AddDialog onClose={() => setAdding(false)} />}
+    </Panes>
+  );
+}

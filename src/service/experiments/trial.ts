@@ -1,0 +1,95 @@
+/** Tries a prompt at a stored step: the probe gets just what it got then, in other words. */
+import { llmProbes } from '../../agents/llm/agent';
+import { mapProbes } from '../../agents/llm/settings';
+import { EndpointError, looseCalls, type ModelCall, type ProbeName } from '../../agents/model/call';
+import type { Ask } from '../../agents/model/client';
+import type { EndpointChoice } from '../../agents/model/endpoint';
+import { probeAgent } from '../../agents/probes';
+import { InputError } from '../../sim/faults';
+import { applyPatch } from '../../sim/world/state';
+import { listCalls } from '../../store/calls';
+import { listSteps } from '../../store/steps';
+import { turnOf } from '../execution/turn';
+import { configOf, requireSameRules, thaw } from '../frozen';
+import { getEpisode, getRun } from '../lookup';
+import { picturesOf } from '../pictures/pictures';
+import type { Trial } from '../views';
+import type { Workspace } from '../workspace';
+import { checkedEndpoint, checkedTemplate } from './llm-settings';
+
+interface TrialRequest {
+  readonly episode: string;
+  readonly step: number;
+  readonly probe: ProbeName;
+  readonly prompt: string;
+  /** In the place of the run's own. */
+  readonly endpoint?: EndpointChoice | undefined;
+}
+
+export async function tryPrompt(
+  { db, keys, runner }: Workspace,
+  request: TrialRequest,
+): Promise<Trial> {
+  const { step, probe } = request;
+  const episode = getEpisode(db, request.episode);
+  const run = getRun(db, episode.run);
+  const config = configOf(run);
+  const frozen = config.agent === 'llm' ? config.llm.endpoints[probe] : undefined;
+  if (config.agent !== 'llm' || !frozen)
+    throw new InputError(`No model was the ${probe} probe of "${run.name}".`);
+  if (step > episode.steps)
+    throw new InputError(
+      `The episode has ${episode.steps} steps, so there is no step ${step}.`,
+      'step',
+    );
+  requireSameRules(run);
+
+  const settings = {
+    ...config.llm,
+    templates: {
+      ...config.llm.templates,
+      [probe]: checkedTemplate(request.prompt, probe, config.llm.preset),
+    },
+  };
+  const endpoint = request.endpoint
+    ? checkedEndpoint({ temperature: frozen.temperature, ...request.endpoint })
+    : frozen;
+  const { modelClient } = await import('../../agents/model/client');
+  // Someone is waiting for it, so it does not back off for long.
+  const ask = modelClient({ ...endpoint, attempts: 2 }, keys.keyFor(endpoint));
+  const stored = (name: ProbeName): ModelCall | undefined =>
+    listCalls(db, episode.id, step).findLast((call) => call.probe === name && call.error === null);
+  const models = mapProbes(settings.endpoints, (_, name): Ask =>
+    name === probe ? ask : () => Promise.resolve(stored(name)?.reply ?? null),
+  );
+
+  const simulation = thaw(db, run, episode);
+  const history = listSteps(db, episode.id).slice(0, step - 1);
+  const state = history.reduce((before, { patch }) => applyPatch(before, patch), simulation.start);
+  const drawn = picturesOf(
+    {
+      take: (...shot) =>
+        Promise.resolve(stored('perception')?.image ?? runner.camera.take(...shot)),
+    },
+    simulation.scene,
+    state,
+  );
+  const calls = looseCalls();
+  try {
+    await probeAgent(llmProbes(settings, models)).decide({
+      ...turnOf(
+        { ...episode, seed: config.seed ?? 0 },
+        { observation: simulation.observe(state, step - 1), history, state: null },
+      ),
+      pictures: drawn,
+      calls,
+      signal: new AbortController().signal,
+    });
+  } catch (error) {
+    // The failed call is in the log, and is the answer.
+    if (!(error instanceof EndpointError)) throw error;
+  }
+  const tried = calls.made.at(-1);
+  if (!tried) throw new Error('The probe made no call.');
+  return { stored: stored(probe) ?? null, tried };
+}

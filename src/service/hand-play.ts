@@ -1,0 +1,85 @@
+/** A person's episodes. Each action is stored by itself, so one can be left and taken up at any time. */
+import type { ProvedTask } from '../authoring/prove-task';
+import { isScored } from '../analysis/outcome';
+import type { Command } from '../sim/actions/command';
+import { InputError } from '../sim/faults';
+import type { Limits } from '../sim/rules';
+import { applyPatch } from '../sim/world/state';
+import type { Connection } from '../store/connection';
+import { reopenEpisodes, type EpisodeRow } from '../store/episodes';
+import type { RunRow } from '../store/runs';
+import { listSteps } from '../store/steps';
+import { Lease } from './execution/lease';
+import { Session } from './execution/session';
+import { createRun, freezeEpisodes, HUMAN, requireSameRules, thaw } from './frozen';
+import { getEpisode, getRun } from './lookup';
+import type { HandTurn } from './views';
+
+export function startHandRun(
+  db: Connection,
+  { name, tasks, ...limits }: { name: string; tasks: string } & Limits,
+  proved: readonly ProvedTask[],
+): RunRow {
+  return db.write(() => {
+    const run = createRun(db, {
+      name,
+      config: { agent: HUMAN, tasks, seed: null, concurrency: null, repeats: 1, limits },
+    });
+    freezeEpisodes(db, run, proved);
+    return run;
+  });
+}
+
+function handRunOf(db: Connection, episode: EpisodeRow): RunRow {
+  const run = getRun(db, episode.run);
+  if (run.agent !== HUMAN) throw new InputError(`"${run.name}" is not played by hand.`);
+  requireSameRules(run);
+  return run;
+}
+
+export function look(db: Connection, reference: string): HandTurn {
+  const episode = getEpisode(db, reference);
+  const simulation = thaw(db, handRunOf(db, episode), episode);
+  const steps = listSteps(db, episode.id);
+  const stateAfter = (count: number): HandTurn['state'] =>
+    steps
+      .slice(0, Math.max(0, count))
+      .reduce((state, { patch }) => applyPatch(state, patch), simulation.start);
+  const state = stateAfter(steps.length);
+  return {
+    episode: episode.id,
+    outcome: episode.outcome,
+    sceneHash: episode.scene,
+    observation: simulation.observe(state, steps.length),
+    // The progress would give the goal away.
+    before: { ...stateAfter(steps.length - 1), progress: {} },
+    state: { ...state, progress: {} },
+    history: steps.map(({ index, action, target, ok, message, route }) => ({
+      index,
+      action,
+      target,
+      ok,
+      message,
+      route,
+    })),
+  };
+}
+
+/** A null command gives the episode up. */
+export function act(db: Connection, reference: string, command: Command | null): HandTurn {
+  db.write(() => {
+    const episode = getEpisode(db, reference);
+    const run = handRunOf(db, episode);
+    if (isScored(episode.outcome)) throw new InputError('The episode has ended.');
+    reopenEpisodes(db, run.id);
+    const lease = new Lease(db, run.id);
+    try {
+      const session = new Session(db, run, episode, lease.id);
+      if (command) session.take(command);
+      else session.end('abandoned');
+    } finally {
+      lease.release();
+    }
+  });
+  return look(db, reference);
+}

@@ -1,0 +1,141 @@
+/** Seeded samples of failures that several people label blind, and how far they agree. */
+import { randomUUID } from 'node:crypto';
+import { agreement, isAlike, type Rater } from '../../analysis/agreement';
+import { modesOf } from '../../analysis/failure-modes';
+import { VERDICTS } from '../../analysis/outcome';
+import { InputError } from '../../sim/faults';
+import { hashOf } from '../../sim/hash';
+import type { Connection } from '../../store/connection';
+import { listEpisodes } from '../../store/episodes';
+import { labelsInReview, type Label } from '../../store/labels';
+import {
+  insertReview,
+  listReviews,
+  membersOf,
+  revealMember,
+  type ReviewRow,
+} from '../../store/reviews';
+import { episodeView } from '../episode-views';
+import { getEpisode, getRun } from '../lookup';
+import type { EpisodeView, ModelCall, Replay, ReviewView } from '../views';
+import type { Blind, ReviewRequest } from './requests';
+
+export function getReview(db: Connection, reference: string): ReviewRow {
+  const review = listReviews(db).find(({ id, name }) => [id, name].includes(reference));
+  if (!review) throw new InputError(`There is no sample "${reference}".`);
+  return review;
+}
+
+/** The same runs, size and seed draw the same failures, in an order that mixes the runs. */
+export function createReview(db: Connection, { name, runs, size, seed }: ReviewRequest): ReviewRow {
+  return db.write(() => {
+    if (listReviews(db).some((review) => review.name === name))
+      throw new InputError(`A sample named "${name}" exists already.`, 'name');
+    const drawn = [...new Set(runs.map((run) => getRun(db, run).id))]
+      .flatMap((run) => listEpisodes(db, run))
+      .filter(({ outcome }) => VERDICTS[outcome] === 'failure')
+      .map(({ id }) => ({ id, lot: hashOf([seed, id]) }))
+      .sort((a, b) => (a.lot < b.lot ? -1 : 1))
+      .slice(0, size);
+    if (drawn.length === 0) throw new InputError('These runs have no failed episode.', 'runs');
+    const review = { id: randomUUID(), name, seed };
+    insertReview(
+      db,
+      review,
+      drawn.map(({ id }) => id),
+    );
+    return review;
+  });
+}
+
+function ratersOf(labels: readonly Label[]): Rater[] {
+  const blind = labels.filter(({ kind }) => kind === 'blind');
+  return [...Map.groupBy(blind, ({ author }) => author)].map(([name, own]) => ({
+    name,
+    answers: new Map(
+      [...Map.groupBy(own, ({ episode }) => episode)].map(([episode, tags]) => [
+        episode,
+        modesOf(tags),
+      ]),
+    ),
+  }));
+}
+
+function answersTo(episode: string, raters: readonly Rater[]): (readonly string[])[] {
+  return raters.map(({ answers }) => answers.get(episode)).filter((modes) => modes !== undefined);
+}
+
+function readyToReveal(db: Connection, review: string): string[] {
+  const raters = ratersOf(labelsInReview(db, review));
+  return membersOf(db, review)
+    .filter(({ episode, revealed }) => !revealed && answersTo(episode, raters).length > 1)
+    .map(({ episode }) => episode);
+}
+
+export function reveal(db: Connection, { id }: ReviewRow): void {
+  db.write(() => readyToReveal(db, id).forEach((episode) => revealMember(db, id, episode)));
+}
+
+export function reviewView(db: Connection, review: ReviewRow): ReviewView {
+  const members = membersOf(db, review.id);
+  const labels = labelsInReview(db, review.id);
+  const revealed = members.filter((member) => member.revealed).map(({ episode }) => episode);
+  const raters = ratersOf(labels.filter(({ episode }) => revealed.includes(episode)));
+  const isDisputed = (episode: string): boolean =>
+    answersTo(episode, raters).some((modes, _, [first = []]) => !isAlike(modes, first));
+  return {
+    ...review,
+    size: members.length,
+    authors: ratersOf(labels).map(({ name, answers }) => ({ author: name, done: answers.size })),
+    toReveal: readyToReveal(db, review.id).length,
+    agreements: raters
+      .flatMap((first, index) => raters.slice(index + 1).map((second) => agreement(first, second)))
+      .filter(({ episodes }) => episodes > 0),
+    disagreements: revealed.filter(isDisputed).map((id) =>
+      episodeView(
+        getEpisode(db, id),
+        labels.filter(({ episode }) => episode === id),
+      ),
+    ),
+  };
+}
+
+function ownLabels(db: Connection, { review, author }: Blind): Label[] {
+  return labelsInReview(db, getReview(db, review).id).filter(
+    (label) => label.kind === 'blind' && label.author === author,
+  );
+}
+
+function veiled<View extends Omit<EpisodeView, 'steps'>>(view: View, own: readonly Label[]): View {
+  return {
+    ...view,
+    run: '',
+    error: null,
+    cost: null,
+    suggestions: [],
+    labels: own.filter(({ episode }) => episode === view.id),
+  };
+}
+
+export function blindQueue(db: Connection, blind: Blind): EpisodeView[] {
+  const own = ownLabels(db, blind);
+  return membersOf(db, getReview(db, blind.review).id).map(({ episode }) =>
+    veiled(episodeView(getEpisode(db, episode), []), own),
+  );
+}
+
+export function blindReplay(db: Connection, replay: Replay, blind: Blind): Replay {
+  return { ...veiled(replay, ownLabels(db, blind)), runName: '', player: '', privileged: false };
+}
+
+/** An endpoint's errors and parameters name the model. */
+export function blindCall(call: ModelCall): ModelCall {
+  return {
+    ...call,
+    parameters: {},
+    servedBy: null,
+    rawUsage: null,
+    cost: null,
+    error: call.error && 'The request failed.',
+  };
+}

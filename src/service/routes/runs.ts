@@ -1,0 +1,84 @@
+import { deleteRun, listRuns, updateRun, type RunRow } from '../../store/runs';
+import { pauseRun } from '../../store/spending';
+import { estimateRun, estimateStudy } from '../experiments/estimate';
+import { resumeRuns, startRun, startStudy } from '../experiments/launch';
+import { requestOf } from '../experiments/rerun';
+import { readStudy, shippedStudies } from '../experiments/study-file';
+import { tablesOf } from '../experiments/tables';
+import { EXTERNAL, requireFreeName } from '../frozen';
+import { getRun, getRuns } from '../lookup';
+import { comparisonView, runView } from '../run-views';
+import { provedTasks } from '../tasks';
+import { verifyRun } from '../verify';
+import type { RunView } from '../views';
+import type { Routes, Routing } from './routing';
+
+export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs' | 'studies'> {
+  const find = (run: string): RunRow => getRun(workspace.db, run);
+  const views = (runs: readonly RunRow[]): RunView[] => runs.map(({ id }) => view(id));
+  const named = (references: readonly string[]): RunRow[] => [
+    ...new Map(
+      references.flatMap((each) => getRuns(workspace.db, each)).map((run) => [run.id, run]),
+    ).values(),
+  ];
+  return {
+    runs: {
+      list: api.runs.list.handler(() => read((db) => listRuns(db).map((run) => runView(db, run)))),
+      get: api.runs.get.handler(({ input }) => view(input.run)),
+      named: api.runs.named.handler(({ input }) => views(named(input.runs))),
+      tables: api.runs.tables.handler(({ input }) => read((db) => tablesOf(db, named(input.runs)))),
+      request: api.runs.request.handler(({ input }) => requestOf(find(input.run))),
+      estimate: api.runs.estimate.handler(async ({ input }) =>
+        estimateRun(input, await provedTasks(input.tasks), workspace.keys),
+      ),
+      start: api.runs.start.handler(async ({ input }) =>
+        view((await startRun(workspace, input)).id),
+      ),
+      resume: api.runs.resume.handler(async ({ input }) => {
+        await resumeRuns(workspace, [find(input.run)], input);
+        return view(input.run);
+      }),
+      pause: api.runs.pause.handler(({ input }) => {
+        const { id, agent, status } = view(input.run);
+        if (status === 'running' && agent !== EXTERNAL)
+          pauseRun(workspace.db, id, 'It was paused on request.');
+        return view(id);
+      }),
+      cancel: api.runs.cancel.handler(async ({ input }) => {
+        await workspace.runner.cancel(find(input.run).id);
+        return view(input.run);
+      }),
+      update: api.runs.update.handler(({ input }) => {
+        const { db } = workspace;
+        const run = find(input.run);
+        const { name = run.name, note = run.note } = input;
+        db.write(() => {
+          if (name !== run.name) requireFreeName(db, name);
+          updateRun(db, { id: run.id, name, note: note === '' ? null : note });
+        });
+        return view(run.id);
+      }),
+      remove: api.runs.remove.handler(async ({ input }) => {
+        const { id } = find(input.run);
+        await workspace.runner.cancel(id);
+        deleteRun(workspace.db, id);
+        return undefined;
+      }),
+      verify: api.runs.verify.handler(({ input }) => verifyRun(workspace.db, find(input.run))),
+      compare: api.runs.compare.handler(({ input }) =>
+        read((db) => comparisonView(db, find(input.a), find(input.b))),
+      ),
+    },
+    studies: {
+      shipped: api.studies.shipped.handler(() => shippedStudies().map(readStudy)),
+      read: api.studies.read.handler(({ input }) => readStudy(input.file)),
+      estimate: api.studies.estimate.handler(({ input }) => estimateStudy(input, workspace.keys)),
+      start: api.studies.start.handler(async ({ input }) =>
+        views(await startStudy(workspace, input)),
+      ),
+      resume: api.studies.resume.handler(async ({ input }) =>
+        views(await resumeRuns(workspace, named(input.runs), input)),
+      ),
+    },
+  };
+}

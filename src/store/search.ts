@@ -1,0 +1,71 @@
+/** The index from words to the episodes that may hold them, and the notes, which are few enough to read through. */
+import { wordsOf } from '../sim/words';
+import type { Connection } from './connection';
+import { IS_SHOWN } from './labels';
+
+export interface Passage {
+  readonly step: number | null;
+  readonly text: string;
+}
+
+export interface Place {
+  readonly run: string;
+  readonly runName: string;
+  readonly episode: string | null;
+  readonly task: string | null;
+}
+
+/** Its task, and then each different summary at the step where it first stands. */
+export function passagesOf(db: Connection, episode: string): Passage[] {
+  return db.all(
+    `SELECT NULL AS step, task || ' ' || instruction AS text FROM episodes WHERE id = :episode
+     UNION ALL SELECT min(step), summary FROM steps WHERE episode = :episode AND summary IS NOT NULL GROUP BY summary
+     ORDER BY step`,
+    { episode },
+  );
+}
+
+export function indexEpisode(db: Connection, episode: string): void {
+  db.write(() => {
+    const words = [...new Set(passagesOf(db, episode).flatMap(({ text }) => wordsOf(text)))].join(
+      ' ',
+    );
+    db.run(
+      'DELETE FROM episode_words WHERE rowid = (SELECT words_row FROM episodes WHERE id = :episode)',
+      { episode },
+    );
+    db.run('INSERT INTO episode_words (words) VALUES (:words)', { words });
+    db.run(
+      'UPDATE episodes SET words_row = last_insert_rowid(), indexed_steps = steps WHERE id = :episode',
+      { episode },
+    );
+  });
+}
+
+/** An episode is indexed when it ends. These are the others: under way, imported, or from an older format. */
+export function catchUpIndex(db: Connection): void {
+  const behind = db.all<{ id: string }>('SELECT id FROM episodes WHERE indexed_steps != steps');
+  if (behind.length > 0) db.write(() => behind.forEach(({ id }) => indexEpisode(db, id)));
+}
+
+/** The latest episodes in which each of the words begins a word somewhere. `wanted` comes from `wordsOf`. */
+export function episodesWith(
+  db: Connection,
+  wanted: readonly string[],
+  most: number,
+): (Place & { episode: string })[] {
+  return db.all(
+    `SELECT run, runs.name AS runName, episodes.id AS episode, task
+     FROM (SELECT rowid AS found FROM episode_words WHERE episode_words MATCH :query ORDER BY rowid DESC LIMIT :most)
+     JOIN episodes ON words_row = found JOIN runs ON runs.id = run ORDER BY found DESC`,
+    { query: wanted.map((word) => `"${word}"*`).join(' AND '), most },
+  );
+}
+
+export function listNotes(db: Connection): (Place & Passage)[] {
+  return db.all(
+    `SELECT id AS run, name AS runName, NULL AS episode, NULL AS task, NULL AS step, note AS text FROM runs WHERE note != ''
+     UNION ALL SELECT run, runs.name, episode, task, step, labels.note
+     FROM labels JOIN episodes ON episodes.id = episode JOIN runs ON runs.id = run WHERE labels.note != '' AND ${IS_SHOWN}`,
+  );
+}
