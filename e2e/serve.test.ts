@@ -1,7 +1,7 @@
 import { get } from 'node:http';
 import { expect, it } from 'vitest';
 import { commandLine } from './support/cli';
-import { openBrowser } from './support/window';
+import { expectAccessible, goTo, openBrowser, press } from './support/window';
 
 const URL_LINE = /http:\/\/127\.0\.0\.1:\d+\/\?token=\w+/;
 
@@ -72,5 +72,32 @@ it('replays and tags in a browser, on the floor plan where there is no WebGL', a
   expect((await json('episodes', 'rules'))[0].labels).toMatchObject([
     { mode: 'semantic_hallucination', step: 60 },
   ]);
+  expect(errors).toEqual([]);
+});
+
+it('browses a task, judges it, and plays it by hand, in a browser', async (context) => {
+  const { page, errors } = await openBrowser(context);
+  const { url, json } = await serve({}, 'serve');
+  const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
+  await page.goto(url.href);
+  await goTo(page, 'Tasks');
+  await page.getByLabel('Search tasks').fill('shivering');
+  await page.getByRole('button', { name: /turn_on heater_1/ }).click();
+  await page.getByRole('region', { name: 'Goal' }).getByLabel('Met', { exact: true }).waitFor();
+  await expectAccessible(page);
+  await button('Queue to verify');
+  await button('To verify');
+  await button('Accept');
+  await page.getByText('1 of 1 judged').waitFor();
+
+  await button('Back');
+  await button('Play by hand');
+  await button('Start playing');
+  await page.getByRole('button', { name: /^heater_1/ }).click();
+  await expectAccessible(page);
+  expect(await page.getByRole('region', { name: 'Goal' }).count()).toBe(0);
+  await press(page, 't', 'g', 't');
+  await page.getByText('Done, at step 3').waitFor();
+  expect((await json('runs'))[0]).toMatchObject({ agent: 'human', report: { overall: { sr: 1 } } });
   expect(errors).toEqual([]);
 });

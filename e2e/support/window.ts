@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import axe from 'axe-core';
 import { _electron, chromium, type Page } from 'playwright-core';
-import { onTestFinished, type TestContext } from 'vitest';
+import { expect, onTestFinished, vi, type TestContext } from 'vitest';
 import { findChromium, findElectron, hasDisplay } from '../../src/service/programs';
 
 /** Collects what the page reports as an error, such as a breach of its content security policy. */
@@ -24,11 +26,25 @@ export async function openDesktop({ skip }: TestContext, folder: string) {
       `--user-data-dir=${join(folder, 'profile')}`,
       '.',
     ],
-    env: { ...process.env, PRISM_DB: join(folder, 'prism.db') },
+    env: { ...process.env, PRISM_DB: join(folder, 'prism.db'), XDG_DATA_HOME: folder },
   });
   onTestFinished(() => app.close());
   const page = await app.firstWindow();
-  return { app, page, errors: watch(page) };
+  /** Gives the file that `press` makes the app save, in the place of its save dialog. */
+  async function saved(press: () => Promise<unknown>): Promise<Buffer> {
+    const file = join(folder, 'saved');
+    await app.evaluate(({ session }, path) => {
+      Object.assign(globalThis, { isSaved: false });
+      session.defaultSession.once('will-download', (_, item) => {
+        item.setSavePath(path);
+        item.once('done', () => Object.assign(globalThis, { isSaved: true }));
+      });
+    }, file);
+    await press();
+    await vi.waitUntil(() => app.evaluate(() => Reflect.get(globalThis, 'isSaved')), 60_000);
+    return readFileSync(file);
+  }
+  return { app, page, saved, errors: watch(page) };
 }
 
 /** A headless browser without WebGL. Skips the test where there is none. */
@@ -38,4 +54,32 @@ export async function openBrowser({ skip }: TestContext) {
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   return { page, errors: watch(page) };
+}
+
+export async function press(page: Page, ...keys: string[]): Promise<void> {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export function goTo(page: Page, screen: string): Promise<void> {
+  return page
+    .getByRole('navigation', { name: 'Screens' })
+    .getByRole('link', { name: screen })
+    .click();
+}
+
+/** In both themes, axe must find no serious or critical violation on the page as it stands. */
+export async function expectAccessible(page: Page): Promise<void> {
+  await page.evaluate(`if (!window.axe) { ${axe.source} }`);
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate<axe.AxeResults>(
+      `axe.run({ resultTypes: ['violations'] })`,
+    );
+    const serious = violations.filter(
+      ({ impact }) => impact === 'serious' || impact === 'critical',
+    );
+    expect(
+      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`)),
+    ).toEqual([]);
+  }
 }

@@ -1,11 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { cohenKappa } from './agreement';
 import { compare } from './comparison';
 import { caveats } from './format';
-import { measure, type EpisodeResult } from './metrics';
+import { measure, successWithin, type EpisodeResult } from './metrics';
 import type { Outcome } from './outcome';
 import {
   detectableGap,
   mcNemarExact,
+  meanInterval,
   newcombeInterval,
   pairedInterval,
   wilsonInterval,
@@ -158,4 +160,31 @@ it('measures clean successes, efficiency, refusals and cost, and leaves out what
     ]),
   ).toMatchObject({ cleanSr: 1 / 3, goalShare: 2.5 / 3, spl: 0.5, refusalRate: 0.2, cost: 1 });
   expect(measure([{ ...episode('old', 'success'), sideEffects: null }]).cleanSr).toBeNull();
+});
+
+it("gives Student's interval for a mean", () => {
+  // The standard error of 1…5 is 0.7071, and t is 2.776 at four degrees of freedom.
+  expect(meanInterval([1, 2, 3, 4, 5])).toEqual([
+    expect.closeTo(1.037, 1.8),
+    expect.closeTo(4.963, 1.8),
+  ]);
+  expect([meanInterval([7]), meanInterval([0, 9])?.[0]]).toEqual([null, 0]);
+});
+
+it('gives SR at each step budget, with repeats sharing their task', () => {
+  const episodes = [
+    episode('a', 'success', 1),
+    episode('a', 'step_limit', 3),
+    episode('b', 'success', 3),
+    episode('c', 'error', 1),
+  ];
+  expect(successWithin(episodes, 3)).toEqual([0, 0.25, 0.25, 0.75]);
+});
+
+it("gives Cohen's kappa, and none where chance alone would agree", () => {
+  expect([cohenKappa(20, 5, 10, 15), cohenKappa(0, 2, 2, 0), cohenKappa(4, 0, 0, 0)]).toEqual([
+    0.4,
+    -1,
+    null,
+  ]);
 });

@@ -250,7 +250,7 @@ describe('a stored run', () => {
   });
 });
 
-it('makes sample runs once, and they stay removed', async () => {
+it("gives a new database a real model's recorded runs and the built-in agents', once", async () => {
   const { api, workspace } = await openBench();
   await startSamples(workspace);
   const samples = await api.runs.list();
@@ -259,8 +259,18 @@ it('makes sample runs once, and they stay removed', async () => {
     'sample-oracle',
     'sample-sweep',
     'sample-random',
+    'sample/SmolLM2-1.7B-Instruct/raw-history',
+    'sample/SmolLM2-1.7B-Instruct/full',
   ]);
-  for (const { id } of samples) await api.runs.remove({ run: id });
+  for (const { id, agent } of samples) if (agent !== 'llm') await api.runs.remove({ run: id });
+  for (const { id, report } of await api.runs.list()) {
+    expect([
+      Object.values(report.byTier).map(({ episodes }) => episodes),
+      report.overall.unknownTokens,
+      (await api.runs.verify({ run: id })).ok,
+    ]).toEqual([[2, 2, 2], 0, true]);
+    await api.runs.remove({ run: id });
+  }
   await startSamples(workspace);
   expect(await api.runs.list()).toEqual([]);
 });

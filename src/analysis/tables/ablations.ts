@@ -4,7 +4,7 @@ import { measure } from '../metrics';
 import { caveatsOf, HEADLINES, headlines, TIER_GROUPS, type Subject } from './subject';
 import type { Figure, Row, Table, TableId } from './table';
 
-const COLUMNS = [...HEADLINES, 'ΔSR', 'p'];
+const COLUMNS = HEADLINES.toSpliced(2, 0, 'ΔSR', 'p');
 const METHOD =
   "ΔSR is in points, over the tasks that the run and its baseline both scored, with Bonett and Price's 95% interval. p is McNemar's exact test, not corrected for the number of rows.";
 
@@ -57,7 +57,7 @@ function rowsOf(title: string, subject: Subject, baseline: Subject | undefined):
     return {
       run: subject.id,
       keys: [title, name],
-      figures: [...headlines(measure(own)), ...difference],
+      figures: headlines(measure(own)).toSpliced(2, 0, ...difference),
     };
   });
 }

@@ -60,7 +60,7 @@ it('sets each ablation against the full run, tier by tier, without the errors', 
     FULL,
     subject('b', '++++', { preset: 'no-ltm' }),
   );
-  expect(lines.map((line) => line.split('|').at(-2)?.split(' ')[0])).toEqual([
+  expect(lines.map((line) => line.split('|')[4]?.split(' ')[0])).toEqual([
     '–',
     '–',
     '–',
@@ -71,7 +71,7 @@ it('sets each ablation against the full run, tier by tier, without the errors', 
     '−27.3',
   ]);
   expect(lines[4]).toMatch(/^P2 no-summary\|Basic\|4\|100\.0% \[51\.0, 100\.0\]/);
-  expect(lines[5]).toMatch(/\|0\.250$/);
+  expect(lines[5]).toMatch(/\|0\.250\|/);
 });
 
 it("takes no other model's run for a baseline, and says when the settings differ", () => {

@@ -109,7 +109,7 @@ export function GroupedBars({ measure, groups, series }: Props): ReactNode {
           >
             <ErrorBar
               dataKey={({ figures }: Row) => whiskers(figures[index])}
-              stroke="var(--text-muted)"
+              stroke="var(--text)"
               strokeWidth={1}
               width={series.length > 3 ? 2 : 4}
               isAnimationActive={false}

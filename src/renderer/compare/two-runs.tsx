@@ -131,7 +131,8 @@ function Results({
             {differenceInterval?.map(formatPoints).join(' to ')})
           </p>
           <p className="muted">
-            {plural(pairs, 'paired task')}. McNemar’s exact test: {formatPValue(pValue)}.
+            {plural(pairs, 'paired task')}. McNemar’s exact test:{' '}
+            <span className="unbroken">{formatPValue(pValue)}.</span>
           </p>
         </section>
       </div>

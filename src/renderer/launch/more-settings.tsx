@@ -120,7 +120,7 @@ export function MoreSettings(props: Props): ReactNode {
         <>
           <div className="fields">
             <TextField
-              label="Variable that holds the secret"
+              label="Environment variable with the key"
               placeholder="The service's own, or none"
               value={settings.apiKeyEnv}
               onChange={(apiKeyEnv) => onChange({ apiKeyEnv })}

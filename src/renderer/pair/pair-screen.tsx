@@ -6,7 +6,7 @@ import { plural } from '../../analysis/format';
 import type { Replay, RunView } from '../../service/views';
 import { queries } from '../api/client';
 import { Button } from '../parts/buttons';
-import { runColour } from '../parts/colours';
+import { resolveColour, runColour } from '../parts/colours';
 import { Dot, OutcomeBadge } from '../parts/marks';
 import { Empty, Pending } from '../parts/notices';
 import { runTitle } from '../parts/run-select';
@@ -74,14 +74,14 @@ function Pair({
     const frame = frames[Math.min(index, replay.steps.length)] ?? frames[0];
     const colour =
       a.run === b.run && place === 1
-        ? 'var(--text-muted)'
+        ? 'var(--none)'
         : runColour(runs, { id: replay.run }, [{ id: a.run }, { id: b.run }]);
     return {
       replay,
       frame,
       colour,
       letter: place === 0 ? 'A' : 'B',
-      shot: { ...shotOf(replay, frames, frame), durationMs },
+      shot: { ...shotOf(replay, frames, frame), durationMs, colour: resolveColour(colour) },
     };
   });
   const [first, second] = sides.map(({ replay, frame, colour, letter, shot }) => (

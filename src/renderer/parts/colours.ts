@@ -24,3 +24,10 @@ export function runColour(
   }
   return 'var(--text-muted)';
 }
+
+/** What `var(--name)` stands for, where there is no CSS to read it. */
+export function resolveColour(variable: string): string {
+  return getComputedStyle(document.documentElement).getPropertyValue(
+    variable.slice('var('.length, -1),
+  );
+}

@@ -117,7 +117,7 @@ function Lab({
         <Editor probe={probe} text={text} onChange={setText} />
         <Problem error={faults.join('\n')} />
         <div className="line">
-          <small className="muted grow">A line of --- ends the system’s part.</small>
+          <small className="muted grow">--- ends the system’s part.</small>
           <Button Icon={RotateCcw} disabled={!isEdited(probe)} onClick={() => setText(null)}>
             Revert
           </Button>

@@ -21,7 +21,7 @@ function wrapped(
   most = MOST_LINES,
 ): string[] {
   const lines: string[] = [];
-  for (const word of text.match(/\S{1,34}/gu) ?? []) {
+  for (const word of text.match(/\S{1,44}/gu) ?? []) {
     const longer = `${lines.at(-1) ?? ''} ${word}`;
     if (lines.length > 0 && pen.measureText(longer).width <= width)
       lines[lines.length - 1] = longer;

@@ -16,8 +16,7 @@ import { ON_THE_SCRUBBER } from './use-playhead';
 type Pane = 'summary' | 'calls' | 'view';
 
 function StepResult({ frame: { step, room } }: { readonly frame: Frame }): ReactNode {
-  const message =
-    step?.message ?? `The agent is in the ${room}. Press → to step, or Space to play.`;
+  const message = step?.message ?? 'Press → to step, or Space to play.';
   return (
     <section className="step-result" aria-label="This step">
       <h2 className="line">
@@ -30,7 +29,8 @@ function StepResult({ frame: { step, room } }: { readonly frame: Frame }): React
           {formatCommand(step)}
         </code>
       )}
-      <p className={`muted ${step ? 'clipped' : ''}`} title={message}>
+      {!step && <code className="clipped">in the {room}</code>}
+      <p className="muted clipped" title={message}>
         {message}
       </p>
     </section>

@@ -71,13 +71,7 @@ function Tour({
             and choose an object to name it.
           </p>
         </header>
-        <Stage
-          sceneHash={recording.sceneHash}
-          shot={shot}
-          camera="dollhouse"
-          hasInsetPlan
-          onPick={setPicked}
-        >
+        <Stage sceneHash={recording.sceneHash} shot={shot} camera="dollhouse" onPick={setPicked}>
           {picked && (
             <p className="legend">
               <code>{picked.id}</code>{' '}

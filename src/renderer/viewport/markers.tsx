@@ -23,12 +23,18 @@ const COLOURS = {
 const EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
 const PADDING = 0.02;
 
-export function Figure({ ref }: { readonly ref: Ref<Group> }): ReactNode {
+export function Figure({
+  ref,
+  colour = COLOURS.agent,
+}: {
+  readonly ref: Ref<Group>;
+  readonly colour: string | undefined;
+}): ReactNode {
   return (
     <group ref={ref}>
       <mesh position={[0, 0.66, 0]} castShadow>
         <capsuleGeometry args={[BODY.radius - 0.02, 0.92, 6, 20]} />
-        <meshStandardMaterial color={COLOURS.agent} roughness={0.45} />
+        <meshStandardMaterial color={colour} roughness={0.45} />
       </mesh>
       <mesh position={[0, BODY.eyeHeight - 0.03, 0]} castShadow>
         <sphereGeometry args={[0.15, 20, 14]} />
@@ -40,7 +46,7 @@ export function Figure({ ref }: { readonly ref: Ref<Group> }): ReactNode {
       </mesh>
       <mesh position={[0, 0.015, 0]} rotation={[-Math.PI / 2, 0, 0]}>
         <circleGeometry args={[1.5, 20, -0.75 * Math.PI, Math.PI / 2]} />
-        <meshBasicMaterial color={COLOURS.agent} transparent opacity={0.22} depthWrite={false} />
+        <meshBasicMaterial color={colour} transparent opacity={0.22} depthWrite={false} />
       </mesh>
     </group>
   );
@@ -50,7 +56,9 @@ function Walk({
   line,
   width,
   opacity,
+  colour = COLOURS.agent,
 }: {
+  readonly colour: string | undefined;
   readonly line: readonly Point[];
   readonly width: number;
   readonly opacity: number;
@@ -58,7 +66,7 @@ function Walk({
   const points = line.map(([x, z]): Vector3Tuple => [x, 0.03, -z]);
   return (
     points.length > 1 && (
-      <Line points={points} color={COLOURS.agent} lineWidth={width} transparent opacity={opacity} />
+      <Line points={points} color={colour} lineWidth={width} transparent opacity={opacity} />
     )
   );
 }
@@ -112,8 +120,8 @@ export function Markers({
   const seen = shot.visible.filter((id) => !shot.missed.includes(id));
   return (
     <>
-      <Walk line={shot.trail} width={2} opacity={0.35} />
-      <Walk line={shot.route} width={3.5} opacity={1} />
+      <Walk line={shot.trail} colour={shot.colour} width={2} opacity={0.35} />
+      <Walk line={shot.route} colour={shot.colour} width={3.5} opacity={1} />
       {shot.showsSight &&
         outline(
           seen.filter((id) => !wanted.includes(id)),

@@ -27,6 +27,8 @@ export interface Shot {
   readonly missed: readonly string[];
   /** Whether all that is in view is outlined. */
   readonly showsSight: boolean;
+  /** The agent's, where there are two to tell apart. */
+  readonly colour?: string;
   /** The object that the user has clicked. */
   readonly picked: string | null;
 }

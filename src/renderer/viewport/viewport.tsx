@@ -136,7 +136,7 @@ function World(props: Props): ReactNode {
       <Lighting scene={scene} />
       <group scale={MIRROR}>
         <primitive object={apartment} />
-        {mode !== 'eye' && <Figure ref={figure} />}
+        {mode !== 'eye' && <Figure ref={figure} colour={shot.colour} />}
       </group>
       <Markers scene={scene} shot={shot} />
       {mode === 'dollhouse' && <Orbit scene={scene} />}

@@ -1,0 +1,103 @@
+import { beforeAll, expect, it } from 'vitest';
+import { previewOf } from '../../service/preview';
+import type { Recording, Step } from '../../service/views';
+import { loadPhysics } from '../../sim/physics/rapier';
+import { frozenScene } from '../../service/frozen';
+import { add } from '../../sim/geometry/vector';
+import { centreOf } from '../../sim/scene/bounds';
+import { getObject } from '../../sim/world/frames';
+import { divergenceOf } from '../pair/divergence';
+import { poseDuring } from '../viewport/motion';
+import { objectAt } from '../viewport/picking';
+import { changesOf, framesOf, shotOf } from './frames';
+import { historyOf } from './object-history';
+import { mentionsOf, stretchesOf } from './summary-runs';
+
+/** The plan that puts the remote control on the couch and turns the tv on. It needs no database. */
+let film: Recording;
+beforeAll(async () => {
+  await loadPhysics();
+  film = previewOf(undefined as never, 'L-9-01', false);
+});
+
+const withSummaries = (...summaries: (string | null)[]) =>
+  summaries.map((summary, index) => ({ index: index + 1, summary }) as Step);
+
+it('folds equal summaries together, but not steps that have none', () => {
+  expect(
+    stretchesOf(withSummaries('a', 'a', null, null, 'a', 'b')).map(({ length }) => length),
+  ).toEqual([2, 1, 1, 1, 1]);
+});
+
+it('finds where a word is mentioned, whatever its case, ending or id', () => {
+  const steps = withSummaries(
+    'A Pillow',
+    'pillow_2 and a cup',
+    'a caterpillow',
+    null,
+    'two pillows',
+  );
+  expect([mentionsOf(steps, ['pillow']), mentionsOf(steps, ['pillow', 'cup'])]).toEqual([
+    [
+      [1, 2],
+      [5, 5],
+    ],
+    [[2, 2]],
+  ]);
+});
+
+it('finds the steps to jump to, and tells what became of an object', () => {
+  const frames = framesOf(film);
+  expect([
+    changesOf(frames, ({ room }) => room),
+    changesOf(frames, ({ met }) => met.join()),
+  ]).toEqual([[1], [5, 8]]);
+  expect(historyOf('remote_control_1', frames).slice(0, 5)).toEqual([
+    { step: 0, text: 'starts on coffee_table_1, in the living_room' },
+    { step: 1, text: 'in view' },
+    { step: 2, text: 'move_to' },
+    { step: 3, text: 'pick_up; now held' },
+    { step: 5, text: 'now on couch_1, in the living_room' },
+  ]);
+});
+
+it('picks the small thing on a table, and nothing in the air', () => {
+  const scene = frozenScene(undefined as never, film.sceneHash);
+  const { state } = film.start;
+  const spot = add(
+    state.objects.remote_control_1?.spot?.position ?? [0, 0, 0],
+    centreOf(getObject(scene, 'remote_control_1').bounds),
+  );
+  expect([objectAt(scene, state, spot), objectAt(scene, state, add(spot, [0, 0.8, 0]))]).toEqual([
+    'remote_control_1',
+    null,
+  ]);
+});
+
+it('walks from the old pose to the new by way of the route', () => {
+  const frames = framesOf(film);
+  const shot = {
+    ...shotOf(film, frames, frames[1] ?? frames[0]),
+    route: [
+      [0, 0],
+      [4, 0],
+      [4, 4],
+    ] as const,
+  };
+  expect([poseDuring(shot, 0).yaw, poseDuring(shot, 1)]).toEqual([
+    shot.before.pose.yaw,
+    shot.state.pose,
+  ]);
+  const { x, z, yaw } = poseDuring(shot, 0.25);
+  expect([x, z, (yaw + 720) % 360]).toEqual([2, 0, 90]);
+});
+
+it('tells where actions diverge from where worlds do', () => {
+  const steps = (...lines: string[]) =>
+    lines.map((line) => ({ action: line[0] ?? '', target: null, stateHash: line[1] ?? '' }));
+  expect(divergenceOf(steps('a1', 'b1', 'c2'), steps('a1', 'x1', 'y3'))).toEqual({
+    action: 2,
+    world: 3,
+  });
+  expect(divergenceOf(steps('a1', 'b2'), steps('a1'))).toEqual({ action: null, world: null });
+});
