@@ -45,6 +45,7 @@ it(
     await page.getByLabel('Key', { exact: true }).fill('sk-marker-key');
     await button('Test connection');
     await page.getByText('The endpoint lists 1 model').waitFor();
+    requests.length = 0;
     await button('Estimate cost');
     await page.getByText(/^\$\d.* to \$\d/).waitFor();
     await expectAccessible(page);

@@ -67,10 +67,10 @@ it('replays a failure, and tries another prompt on one of its steps', SLOW, asyn
   await press(page, 'c', 'c');
   await page.locator('canvas[data-drawn^="eye"]').waitFor();
   const { width = 0, height = 0 } = (await page.locator('canvas').boundingBox()) ?? {};
-  await page.locator('canvas').click({ position: { x: width / 2, y: height * 0.56 } });
+  await page.locator('canvas').click({ position: { x: width / 2, y: height * 0.65 } });
   await page
     .getByRole('region', { name: /^Object / })
-    .getByText('In view,')
+    .getByText(/^In view/)
     .waitFor();
 
   await press(page, 's');

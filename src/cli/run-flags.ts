@@ -51,11 +51,22 @@ export function endpointOptions(prefix = ''): Option[] {
   ];
 }
 
-/** Commander cannot give null, so `none` is false here, and `capsIn` turns it. */
-export function addCapFlags(command: Command): Command {
+/** Those that `resume` takes too. Commander cannot give null, so `none` is false here, and `capsIn` turns it. */
+export function addAmendmentFlags(command: Command): Command {
   const orNone = (parse: (text: string) => number) => (text: string) =>
     text !== 'none' && parse(text);
   return command
+    .option(
+      '--max-tokens <number>',
+      "the allowance for one reply, with its reasoning (default: the profile's)",
+      wholeNumber,
+    )
+    .option(
+      '--attempts <number>',
+      'requests for one answer, where a fault may pass (default: 6)',
+      wholeNumber,
+    )
+    .option('--timeout <seconds>', 'for one request (default: 600)', decimal)
     .optionsGroup('Spending:')
     .option(
       '--max-total-tokens <number>',
@@ -117,23 +128,12 @@ export function addRunFlags(command: Command): Command {
     )
     .optionsGroup('Requests:')
     .option('--temperature <number>', '(default: 0)', decimal)
-    .option(
-      '--max-tokens <number>',
-      "the allowance for one reply, with its reasoning (default: the profile's)",
-      wholeNumber,
-    )
     .option('--reasoning-effort <word>', 'such as none, low or high (default: not sent)')
     .addOption(
       new Option('--reply-format <format>', 'how JSON is asked for (default: json_schema)').choices(
         REPLY_FORMATS,
       ),
     )
-    .option(
-      '--attempts <number>',
-      'requests for one answer, where a fault may pass (default: 6)',
-      wholeNumber,
-    )
-    .option('--timeout <seconds>', 'for one request (default: 600)', decimal)
     .option('--cache', 'reuse the answers that other runs with --cache got to the same requests');
-  return addCapFlags(command);
+  return addAmendmentFlags(command);
 }

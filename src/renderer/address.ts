@@ -6,6 +6,8 @@ export type Params = Readonly<Record<string, string | undefined>>;
 export interface Address {
   readonly parts: readonly string[];
   readonly params: Params;
+  /** A new one for each place that is gone to, and the same while its parameters are amended. */
+  readonly arrival: symbol;
 }
 
 function read(): Address {
@@ -14,6 +16,7 @@ function read(): Address {
   return {
     parts: path.split('/').filter(Boolean).map(decode),
     params: Object.fromEntries(new URLSearchParams(query)),
+    arrival: Symbol(),
   };
 }
 
@@ -39,7 +42,8 @@ export function go(href: string, { replace = false } = {}): void {
 /** Changes some of the present address's parameters. */
 export function amend(changes: Params): void {
   const { parts, params } = read();
-  go(hrefOf(parts, { ...params, ...changes }), { replace: true });
+  history.replaceState(null, '', hrefOf(parts, { ...params, ...changes }));
+  address.set({ ...read(), arrival: address.get().arrival });
 }
 
 /** Writes the playhead into the history, for going back, without telling the screen that put it there. */

@@ -18,7 +18,7 @@ import {
 } from './labelling/requests';
 import {
   addressSchema,
-  capFields,
+  amendmentFields,
   endpointFields,
   playFields,
   runNameSchema,
@@ -124,8 +124,7 @@ export const contract = {
     get: oc.input(aRun).output(type<RunView>()),
     /** `start` and `resume` answer at once, and the run goes on in the service. */
     start: oc.input(runRequestSchema).output(type<RunView>()),
-    /** A cap that is not given stays as it was. */
-    resume: oc.input(aRun.extend(capFields)).output(type<RunView>()),
+    resume: oc.input(aRun.extend(amendmentFields)).output(type<RunView>()),
     /** It makes no further call, and keeps the answers to those in flight. */
     pause: oc.input(aRun).output(type<RunView>()),
     /** It calls no model, and stores nothing. */
@@ -156,7 +155,7 @@ export const contract = {
     /** Adds the runs that are missing and resumes the others. It answers at once. */
     start: oc.input(studySchema).output(type<RunView[]>()),
     /** Resumes the runs as they were frozen, one after another. */
-    resume: oc.input(someRuns.extend(capFields)).output(type<RunView[]>()),
+    resume: oc.input(someRuns.extend(amendmentFields)).output(type<RunView[]>()),
   },
   endpoints: {
     /** The connection test. Without a model, it lists them. */
@@ -181,6 +180,8 @@ export const contract = {
   },
   episodes: {
     list: oc.input(aRun).output(type<EpisodeView[]>()),
+    /** The episodes that could share a playhead with this one, and itself. */
+    peers: oc.input(anEpisode).output(type<EpisodeView[]>()),
     /** `blind` leaves out who played, the suggestions, and all labels but that author's blind ones. */
     replay: oc.input(anEpisode.extend({ blind: blindSchema.optional() })).output(type<Replay>()),
     calls: oc

@@ -35,15 +35,17 @@ export class Keyring {
     this.#save?.(Object.fromEntries(this.#keys));
   }
 
-  /** From the endpoint's variable, or else the key saved for its address. Null if it has neither. */
+  /** A variable that the user named wins over a saved key, and that over the service's usual variable. Null if there is none. */
   keyFor(
     { apiKeyEnv, baseUrl }: Pick<Endpoint, 'apiKeyEnv' | 'baseUrl'>,
     field = 'apiKeyEnv',
   ): string | null {
-    const key = [
+    const service = PROFILES[serviceAt(baseUrl) ?? 'generic'];
+    const [named, saved] = [
       apiKeyEnv && process.env[apiKeyEnv]?.trim(),
       this.#keys.get(tidyAddress(baseUrl)),
-    ].find(Boolean);
+    ];
+    const key = (apiKeyEnv === service.keyVariable ? [saved, named] : [named, saved]).find(Boolean);
     if (key && !/^[!-~]+$/.test(key))
       throw new InputError(
         'That variable holds spaces or other characters that no key has.',
@@ -51,7 +53,6 @@ export class Keyring {
       );
     if (key || apiKeyEnv === null) return key ?? null;
 
-    const service = PROFILES[serviceAt(baseUrl) ?? 'generic'];
     // Another name is not repeated, in case a key was given in its place.
     throw new InputError(
       apiKeyEnv === service.keyVariable

@@ -132,4 +132,12 @@ export const runRequestSchema = z
   });
 
 export type RunRequest = z.output<typeof runRequestSchema>;
-export type CapRequest = Pick<RunRequest, keyof typeof capFields>;
+
+/** All that can change when a run is resumed. What is not given stays as it was. */
+export const amendmentFields = {
+  ...capFields,
+  maxTokens: modelFields.maxTokens,
+  attempts: modelFields.attempts,
+  timeout: modelFields.timeout,
+};
+export type Amendment = Pick<RunRequest, keyof typeof amendmentFields>;

@@ -71,12 +71,12 @@ describe('the llm agent', () => {
       if (waiting === 8) gate.resolve(undefined);
       await gate.promise;
       waiting--;
-      send(response, 400, { error: { message: 'maximum context length' } });
+      send(response, 400, { error: { message: 'no' } });
     });
     const { episodes } = await runModel(baseUrl, 'B-1-0?');
     expect([most, new Set(episodes.map(({ outcome }) => outcome))]).toEqual([
       8,
-      new Set(['context_overflow']),
+      new Set(['error']),
     ]);
   });
 

@@ -6,7 +6,8 @@ import { leaseHolders } from '../store/leases';
 import { hasMilestone, listRuns, reachMilestone } from '../store/runs';
 import { unpackRuns } from '../store/transfer';
 import { RULES_VERSION } from '../sim/rules';
-import { resumeRuns, startRun } from './experiments/launch';
+import { startRun } from './experiments/launch';
+import { resumeRuns } from './experiments/resumption';
 import { runRequestSchema } from './run-request';
 import type { Workspace } from './workspace';
 

@@ -85,7 +85,7 @@ export function findEpisodes(db: Connection, prefix: string): EpisodeRow[] {
 export function claimEpisode(db: Connection, claim: Claim): void {
   const claimed = db.write(() =>
     db.run(
-      `UPDATE episodes SET outcome = 'running', lease = :lease
+      `UPDATE episodes SET outcome = 'running', error = NULL, lease = :lease
        WHERE id = :episode AND outcome = 'pending' AND EXISTS (SELECT 1 FROM leases WHERE id = :lease)`,
       { ...claim },
     ),
@@ -124,7 +124,12 @@ export function endEpisode(
 
 export function reopenEpisodes(db: Connection, run: string): void {
   db.run(
-    `UPDATE episodes SET outcome = 'pending', error = NULL WHERE run = :run AND outcome IN ('error', 'cancelled')`,
+    `UPDATE episodes SET outcome = 'pending' WHERE run = :run AND outcome IN ('error', 'cancelled')`,
     { run },
   );
+}
+
+/** Every episode of the same task that has a step, in any run. Oldest first. */
+export function episodesOfTask(db: Connection, taskHash: string): EpisodeRow[] {
+  return db.all(`${SELECT} WHERE task_hash = :taskHash AND steps > 0 ORDER BY rowid`, { taskHash });
 }

@@ -186,6 +186,7 @@ export const MIGRATIONS: readonly string[] = [
   `,
   `
   ALTER TABLE runs ADD note TEXT;
+  CREATE INDEX episodes_by_task ON episodes (task_hash);
 
   -- Failure modes of the users' own.
   CREATE TABLE modes (

@@ -46,6 +46,10 @@ export function updateRun(db: Connection, run: Pick<RunRow, 'id' | 'name' | 'not
   db.run('UPDATE runs SET name = :name, note = :note WHERE id = :id', { ...run });
 }
 
+export function updateConfig(db: Connection, { id, config }: RunRow): void {
+  db.run('UPDATE runs SET config = :config WHERE id = :id', { id, config });
+}
+
 export function deleteRun(db: Connection, id: string): void {
   db.write(() => {
     db.run('DELETE FROM runs WHERE id = :id', { id });

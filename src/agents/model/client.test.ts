@@ -90,6 +90,18 @@ it.each<[string, Script, string, number]>([
   ],
   ['a bad request', refusing(400, { message: 'no' }), 'rejected', 1],
   ['a filtered reply', (_, to) => complete(to, { content: null }, 'content_filter'), 'rejected', 1],
+  [
+    'a flagged prompt',
+    refusing(403, { metadata: { reasons: ['x'], flagged_input: 'y' } }),
+    'rejected',
+    1,
+  ],
+  [
+    'a reply that a filter cut short',
+    (_, to) => complete(to, { content: '{"a' }, 'content_filter'),
+    'rejected',
+    1,
+  ],
   ['a bad key', refusing(401, { message: 'no' }), 'fatal', 1],
   ['a guardrail', refusing(403, { message: 'no' }), 'fatal', 1],
   ['a model that is gone', refusing(404, { message: 'no' }), 'fatal', 1],
@@ -231,7 +243,7 @@ it('gives way on each parameter that is refused, says so, and remembers', async 
         "Unsupported value: 'temperature' does not support 0 with this model.",
       'response_format' in body && 'This response_format type is unavailable now',
       Number(body.max_completion_tokens) > 600 &&
-        "'max_completion_tokens' is too large: the maximum context length is 2048",
+        "'max_completion_tokens' is too large: this model gives 600 at most",
     ].find(Boolean);
     return complaint ? send(to, 400, { error: { message: complaint } }) : 'yes';
   });
@@ -319,4 +331,21 @@ it.each<[string, Script]>([
   const { ask, calls } = await connect(script, { attempts: 1 }, 'sk-marker/key-of-some-length');
   await expect(ask()).rejects.toThrow('Bearer [key]');
   expect(JSON.stringify(calls)).not.toContain('marker');
+});
+
+it("does not let one prompt's overflow shrink the next one's allowance", async () => {
+  const { ask, log, calls } = await connect(({ prompt }, to) =>
+    prompt === 'long'
+      ? send(to, 400, {
+          error: {
+            message: 'The maximum context length is 9 tokens (99 of text input, 256 in the output)',
+          },
+        })
+      : 'yes',
+  );
+  await expect(ask(log, 'long')).rejects.toMatchObject({ kind: 'context_overflow' });
+  await ask();
+  expect(calls.map(({ parameters }) => parameters.max_tokens)).toEqual([
+    2048, 1024, 512, 256, 2048,
+  ]);
 });

@@ -3,7 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { EndpointError, type CallLog, type ModelCall } from './call';
 import { costAt, type Endpoint } from './endpoint';
 import { failureFrom } from './failure';
-import { concede, dialectOf, messagesOf, parametersOf, type Question } from './request';
+import {
+  concede,
+  dialectOf,
+  messagesOf,
+  parametersOf,
+  type Dialect,
+  type Question,
+} from './request';
 import { NO_ANSWER, readResponse, type Reading } from './response';
 import { connect } from './transport';
 
@@ -94,9 +101,10 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
     }
 
     let [failures, doublings] = [0, 0];
+    let own: Partial<Dialect> = {};
     for (;;) {
       calls.permit();
-      const sent = { ...dialect, allowance: dialect.allowance * 2 ** doublings };
+      const sent = { ...dialect, allowance: (own.allowance ?? dialect.allowance) * 2 ** doublings };
       const parameters = parametersOf(endpoint, sent, question);
       const began = performance.now();
       const reading = await send({ ...parameters, messages: messagesOf(question) }, signal);
@@ -126,7 +134,9 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
         doublings === 0 &&
         concede(endpoint, sent, failure.complaint ?? '');
       if (concession) {
-        dialect = { ...dialect, ...concession.change };
+        // One long prompt says nothing of the room that the others leave.
+        if (failure.overflowsWithReply && concession.change.allowance) own = concession.change;
+        else dialect = { ...dialect, ...concession.change };
         if (concession.notice) calls.notice(concession.notice);
       } else if (failure.kind === 'truncated' && doublings < MOST_DOUBLINGS) {
         doublings++;

@@ -15,6 +15,8 @@ export interface Failure {
   readonly retryAfterSeconds?: number;
 }
 
+export const NO_CREDIT_LEAD = 'There is no credit left. ';
+
 const OVERFLOW = /context[_ ](length|size|window)|maximum context|prompt is too long/i;
 const NO_MODEL =
   /model_not_found|not a valid model|invalid model|model .{0,80}(not found|does not exist)/i;
@@ -51,10 +53,10 @@ export function failureOf(status: number | undefined, message: string, body: unk
   }
   // This 402 lasts only until the requests under way have been answered.
   if (complaint.includes('openrouter_in_flight_budget')) return failure('transient');
-  if (status === 402 || NO_CREDIT.test(complaint))
-    return failure('fatal', 'There is no credit left. ');
+  if (status === 402 || NO_CREDIT.test(complaint)) return failure('fatal', NO_CREDIT_LEAD);
   if (status === 401 || complaint.includes('invalid_api_key'))
     return failure('fatal', 'The key is missing or was refused. ');
+  if (status === 403 && /flagged|moderation/i.test(complaint)) return failure('rejected');
   if (NO_IMAGES.test(complaint)) return failure('fatal', 'The model takes no pictures. ');
   if (status !== undefined && status >= 300 && status < 400)
     return failure('fatal', 'Redirects are not followed, so give the final address. ');

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { didYouMean } from '../../sim/nearest-name';
 import { PROFILES, type Endpoint, type Price, type ProfileName } from './endpoint';
-import { failureFrom, type Failure } from './failure';
+import { failureFrom, NO_CREDIT_LEAD, type Failure } from './failure';
 import { readResponse } from './response';
 import { connect } from './transport';
 
@@ -66,16 +66,19 @@ const UNKNOWN_OLLAMA_CONTEXT =
 
 function blockerIn(failure: Failure | undefined): Finding | null {
   if (failure?.kind !== 'fatal') return null;
+  if (failure.message.startsWith(NO_CREDIT_LEAD)) return { about: 'key', message: failure.message };
   if (failure.status === undefined) return { about: 'server', message: failure.message };
   // A key may be barred from the list of models and still be good for them, so 403 proves nothing.
-  return [401, 402].includes(failure.status) ? { about: 'key', message: failure.message } : null;
+  return failure.status === 401 ? { about: 'key', message: failure.message } : null;
 }
 
-/** `mayCall` allows one request of a few tokens, for a model that is not listed. */
+/** When the model is sent one request of a few tokens. Only that can show an alias, or a key without credit. */
+export type TrialCall = 'never' | 'if unlisted' | 'always';
+
 export async function inspectEndpoint(
   endpoint: Endpoint,
   key: string | null,
-  mayCall: boolean,
+  trialCall: TrialCall,
 ): Promise<Inspection> {
   const { baseUrl, model } = endpoint;
   const client = connect(endpoint, key);
@@ -114,7 +117,10 @@ export async function inspectEndpoint(
     if (entry?.supported_parameters?.includes('temperature') === false)
       warnings.push(`${model} ignores the temperature.`);
   } else if (!problem && profile === 'llama.cpp') {
-    const props = propsSchema.safeParse((await get(`${root}/props`)).body).data;
+    // Its list of models is public too.
+    const { body, failure } = await get(`${root}/props`);
+    const props = propsSchema.safeParse(body).data;
+    problem = blockerIn(failure);
     contextTokens = props?.default_generation_settings?.n_ctx ?? null;
     takesImages = props?.modalities?.vision ?? null;
   } else if (!problem && profile === 'ollama') {
@@ -123,8 +129,12 @@ export async function inspectEndpoint(
     if (contextTokens === null) warnings.push(UNKNOWN_OLLAMA_CONTEXT);
   }
 
-  if (!problem && mayCall && model !== '' && models.length > 0 && !entry) {
-    // Aliases and routing suffixes are not listed, so only a request of a few tokens can tell.
+  const isUnlisted = models.length > 0 && !entry;
+  if (
+    !problem &&
+    model !== '' &&
+    (trialCall === 'always' || (trialCall === 'if unlisted' && isUnlisted))
+  ) {
     const allowance = PROFILES[profile].allowanceField;
     const body = { model, messages: [{ role: 'user', content: 'Say OK.' }], [allowance]: 16 };
     const trial = await settle(
@@ -135,7 +145,9 @@ export async function inspectEndpoint(
       didYouMean(model, models) ||
       ` It lists ${models.slice(0, 5).join(', ')}${models.length > 5 ? ' and more' : ''}.`;
     problem = blockerIn(failure);
-    if (failure?.kind === 'fatal' || failure?.kind === 'rejected')
+    if (!isUnlisted)
+      problem ??= failure?.kind === 'fatal' ? { about: 'model', message: failure.message } : null;
+    else if (failure?.kind === 'fatal' || failure?.kind === 'rejected')
       problem ??= { about: 'model', message: `${baseUrl} does not serve "${model}".${offer}` };
     else
       warnings.push(

@@ -81,7 +81,8 @@ function emptiness(finishReason: string | null): Failure {
   if (finishReason === 'length')
     return {
       kind: 'truncated',
-      message: 'The model spent its whole reply allowance before it answered. Raise --max-tokens.',
+      message:
+        'The model spent its whole reply allowance before it answered. Resume with a higher --max-tokens.',
     };
   return finishReason === 'content_filter'
     ? { kind: 'rejected', message: "The endpoint's content filter held the reply back." }
@@ -109,7 +110,7 @@ export function readResponse(body: unknown): Reading {
       kind: 'transient',
       message: `The endpoint's answer is not a chat completion: ${start}`,
     };
-  } else if (!reply?.replace(THINKING, '').trim()) {
+  } else if (choice.finish_reason === 'content_filter' || !reply?.replace(THINKING, '').trim()) {
     failure = emptiness(choice.finish_reason);
   }
   return {

@@ -66,12 +66,29 @@ function modelsOf({ llm }: Subject): string {
   return [...new Set([llm?.memory, llm?.planning])].join(' + ');
 }
 
-/** The `full` run of the same models, and of the same settings if there is one. */
+/** The nearest of them: of the same study, then with the same settings, then with the most nearly equal tasks. */
+function nearest(subject: Subject, candidates: readonly Subject[]): Subject | undefined {
+  const own = new Set(subject.episodes.map(({ taskHash }) => taskHash));
+  const likeness = ({ study, llm, episodes }: Subject): number => {
+    const theirs = new Set(episodes.map(({ taskHash }) => taskHash));
+    const shared = [...theirs].filter((hash) => own.has(hash)).length;
+    const overlap = shared / Math.max(1, own.size + theirs.size - shared);
+    return shared === 0
+      ? 0
+      : 4 * Number(study !== null && study === subject.study) +
+          2 * Number(llm?.settings === subject.llm?.settings) +
+          overlap;
+  };
+  return candidates.toSorted((a, b) => likeness(b) - likeness(a))[0];
+}
+
 function baselineOf(subject: Subject, subjects: readonly Subject[]): Subject | undefined {
-  const candidates = subjects.filter(
-    (other) => other.llm?.preset === 'full' && modelsOf(other) === modelsOf(subject),
+  return nearest(
+    subject,
+    subjects.filter(
+      (other) => other.llm?.preset === 'full' && modelsOf(other) === modelsOf(subject),
+    ),
   );
-  return candidates.find(({ llm }) => llm?.settings === subject.llm?.settings) ?? candidates[0];
 }
 
 export function ablationTables(subjects: readonly Subject[]): Table[] {
@@ -99,7 +116,7 @@ export function ablationTables(subjects: readonly Subject[]): Table[] {
         rowsOf(titleOf(subject), subject, baseline),
       ),
       notes: [
-        `${[...new Set(shown.map(modelsOf))].join(', ')}. ${METHOD}`,
+        `Baseline: ${[...new Set(families.flatMap(({ baseline }) => baseline?.name ?? []))].join(', ') || 'none'}. ${METHOD}`,
         ...families.flatMap(({ subject: { name, llm }, baseline }) => {
           if (!baseline)
             return [`${name} has no "full" run of its model among these to be set against.`];
@@ -116,7 +133,9 @@ export function ablationTables(subjects: readonly Subject[]): Table[] {
 export function substitutionTable(subjects: readonly Subject[]): Table {
   const full = subjects.filter(({ llm }) => llm?.preset === 'full');
   const isMixed = ({ llm }: Subject): boolean => llm?.memory !== llm?.planning;
-  const baseline = full.find((subject) => !isMixed(subject));
+  const mixed = full.find(isMixed);
+  const plain = full.filter((subject) => !isMixed(subject));
+  const baseline = mixed ? nearest(mixed, plain) : plain[0];
   const people = subjects.filter(({ isHuman }) => isHuman);
   const shown = full.some(isMixed) || (baseline && people.length > 0) ? [...people, ...full] : [];
   return {

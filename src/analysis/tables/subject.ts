@@ -26,6 +26,7 @@ export interface Subject {
     /** Equal for runs that differ in nothing but the preset. */
     readonly settings: string;
   } | null;
+  readonly study: string | null;
   readonly isHuman: boolean;
   /** What a reader must know before trusting its figures. */
   readonly caveats: readonly string[];

@@ -33,6 +33,7 @@ function subject(
     id: name,
     name,
     llm: { preset: 'full', memory: 'm', planning: 'm', settings: '', ...llm },
+    study: null,
     isHuman: false,
     caveats: [],
     episodes,
@@ -87,6 +88,15 @@ it("takes no other model's run for a baseline, and says when the settings differ
   expect(
     tableOf('4', FULL, subject('y', '----', { preset: 'no-ltm', settings: 'warmer' })).notes,
   ).toContain('in more than its preset');
+});
+
+it('takes the baseline of the same study, or else of the same tasks', () => {
+  const ablated = subject('a', '----', { preset: 'no-ltm' });
+  expect(tableOf('4', FULL, subject('small', '++++'), ablated).notes).toContain('Baseline: small.');
+  expect(
+    tableOf('4', subject('small', '++++'), { ...FULL, study: 's' }, { ...ablated, study: 's' })
+      .notes,
+  ).toContain('Baseline: full.');
 });
 
 it('splits by apartment, and by cross-room within a tier', () => {

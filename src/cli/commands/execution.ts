@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
 import { PRESET_RULES, PRESETS } from '../../agents/llm/presets';
 import { AGENT_DESCRIPTIONS, AGENT_NAMES } from '../../agents/names';
-import type { CapRequest, RunRequest } from '../../service/run-request';
+import type { Amendment, RunRequest } from '../../service/run-request';
 import { withService } from '../context';
 import { estimateText } from '../estimate-text';
 import { follow } from '../follow';
-import { addCapFlags, addRunFlags, capsIn } from '../run-flags';
+import { addAmendmentFlags, addRunFlags, capsIn } from '../run-flags';
 import { printOutcome } from './report';
 
 const RUNS = "a run's name or id, or a study's name";
@@ -56,16 +56,19 @@ function addRun(program: Command): void {
 export function addExecutionCommands(program: Command): void {
   addRun(program);
 
-  addCapFlags(
+  addAmendmentFlags(
     program
       .command('resume')
       .description('finish the episodes that are unfinished or in error')
       .argument('<run...>', RUNS),
-  ).action((runs: string[], flags: CapRequest, command: Command) =>
+  ).action((runs: string[], flags: Amendment, command: Command) =>
     withService(command, { create: false }, async (context) =>
       printOutcome(
         context,
-        await follow(context, await context.api.studies.resume({ runs, ...capsIn(flags) })),
+        await follow(
+          context,
+          await context.api.studies.resume({ runs, ...flags, ...capsIn(flags) }),
+        ),
       ),
     ),
   );

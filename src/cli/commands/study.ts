@@ -8,22 +8,6 @@ import { printTables } from './report';
 
 type Flags = Partial<Omit<Study, 'models'>> & { readonly model?: string; readonly dryRun?: true };
 
-/** A flag wins over the file, and over each of its models. The file's key is not sent to another address. */
-function overridden(study: Study, { model, ...flags }: Omit<Flags, 'dryRun'>): Study {
-  const isMoved = (flags.baseUrl ?? flags.profile) !== undefined;
-  const isOverridden = (key: string): boolean =>
-    key !== 'name' &&
-    (key in flags || (isMoved && /(baseUrl|profile|apiKeyEnv|provider)$/i.test(key)));
-  const kept = <Fields extends object>(fields: Fields): Fields =>
-    Object.fromEntries(Object.entries(fields).filter(([key]) => !isOverridden(key))) as Fields;
-  return {
-    ...kept(study),
-    ...flags,
-    models:
-      model === undefined ? study.models.map(kept) : list(model).map((each) => ({ model: each })),
-  };
-}
-
 export function addStudyCommand(program: Command): void {
   const study = program
     .command('study')
@@ -36,14 +20,19 @@ export function addStudyCommand(program: Command): void {
       'after',
       '\nA flag wins over the file. --model takes several models, with commas. The caps hold for the whole study.',
     )
-    .action((file: string, { dryRun, ...flags }: Flags, command: Command) =>
+    .action((file: string, { dryRun, model, ...flags }: Flags, command: Command) =>
       withService(command, { create: true }, async (context) => {
         const { api, answer } = context;
         const { withPromptTexts } = await import('../../service/experiments/study-file');
-        const request = overridden(await api.studies.read({ file }), {
-          ...withPromptTexts(flags),
-          ...capsIn(flags),
-        });
+        const { underFlags } = await import('../../service/experiments/study-request');
+        const request = underFlags(
+          await api.studies.read({ file }),
+          {
+            ...withPromptTexts(flags),
+            ...capsIn(flags),
+          },
+          model === undefined ? undefined : list(model),
+        );
         if (dryRun) {
           const estimates = await api.studies.estimate(request);
           answer(estimates, () => estimateText(estimates));

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { caveats, formatRate, formatScored, plural } from '../../analysis/format';
 import type { RunView } from '../../service/views';
 import { amend, type Params } from '../address';
@@ -78,6 +78,12 @@ function Charts({ series: whole }: { readonly series: readonly Series[] }): Reac
         series={series}
       />
       <ModesChart series={series} />
+      {isUneven && whole.some(({ run }) => run.preset && run.preset !== 'full') && (
+        <p className="muted">
+          In the tables, SR is over all of a run’s own tasks, and ΔSR over those that it shares with
+          its baseline.
+        </p>
+      )}
       <ResultTables runs={series.map(({ run }) => run)} ids={['4', '5', '10', '11']} />
     </>
   );
@@ -149,6 +155,12 @@ export function CompareScreen({ runs, lastRun, params }: Props): ReactNode {
   const shown = params.runs ? named(params.runs) : usual;
   const { series, error } = useSeries(runs, shown);
   const tab = TABS.find(([name]) => name === params.tab)?.[0] ?? 'charts';
+
+  // Written into the address, so that going back finds the same runs whichever was opened meanwhile.
+  const unwritten = params.runs ? undefined : shown.map(({ id }) => id).join(',');
+  useEffect(() => {
+    if (unwritten) amend({ runs: unwritten });
+  }, [unwritten]);
 
   function choose(chosen: readonly RunView[]): void {
     const list = chosen.map(({ id }) => id).join(',') || 'none';

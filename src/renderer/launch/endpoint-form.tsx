@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { PlugZap } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useId, useState, type ReactNode } from 'react';
 import { PROFILE_NAMES, PROFILES, tidyAddress } from '../../agents/model/endpoint';
 import { describeInspection } from '../../analysis/format';
 import type { RunRequest } from '../../service/run-request';
@@ -9,6 +9,7 @@ import { api, queries } from '../api/client';
 import { Button } from '../parts/buttons';
 import { Field, Select, TextField } from '../parts/fields';
 import { Problem, Warnings } from '../parts/notices';
+import { saveTypedKeys, typedKeys } from './typed-keys';
 
 export type Address = Pick<
   RunRequest,
@@ -40,13 +41,16 @@ export function EndpointForm({
   const address = baseUrl ?? PROFILES[profile].baseUrl ?? '';
   const keys = useQuery(queries.keys.list.queryOptions()).data;
   const [key, setKey] = useState<string>();
-  // The two share a scope, so a test waits for the key that was typed just before it.
-  const scope = { id: 'endpoint' };
-  const saving = useMutation({ ...queries.keys.set.mutationOptions(), scope });
+  const form = useId();
+  useEffect(() => {
+    if (key) typedKeys.set(form, { baseUrl: address, key });
+    return () => void typedKeys.delete(form);
+  }, [form, address, key]);
   const test = useMutation({
     mutationFn: () =>
-      api.endpoints.check({ profile, baseUrl, apiKeyEnv, model: models ? undefined : model }),
-    scope,
+      saveTypedKeys().then(() =>
+        api.endpoints.check({ profile, baseUrl, apiKeyEnv, model: models ? undefined : model }),
+      ),
   });
   const isSaved = URL.canParse(address) && keys?.addresses.includes(tidyAddress(address));
   const variable = apiKeyEnv ?? (baseUrl ? null : PROFILES[profile].keyVariable);
@@ -55,9 +59,6 @@ export function EndpointForm({
   function move(changes: Address): void {
     onChange({ apiKeyEnv: undefined, provider: undefined, price: undefined, ...changes });
     test.reset();
-  }
-  function saveKey(): void {
-    if (key) saving.mutate({ baseUrl: address, key }, { onSuccess: () => setKey(undefined) });
   }
 
   return (
@@ -88,11 +89,9 @@ export function EndpointForm({
           value={key}
           fault={faultOf('apiKeyEnv')}
           onChange={setKey}
-          onBlur={saveKey}
-          onKeyDown={({ key: pressed }) => pressed === 'Enter' && saveKey()}
         />
       </div>
-      {saving.isSuccess && <small className="muted">{keyKeeping(keys)}</small>}
+      {key && <small className="muted">{keyKeeping(keys)}</small>}
       <div className="fields with-button single">
         {models?.(test.data?.models ?? []) ?? (
           <TextField
@@ -101,14 +100,14 @@ export function EndpointForm({
             value={model}
             options={test.data?.models}
             fault={faultOf('model')}
-            onChange={(next) => onChange({ model: next })}
+            onChange={(next) => onChange({ model: next, price: undefined, provider: undefined })}
           />
         )}
         <Button Icon={PlugZap} disabled={test.isPending} onClick={() => test.mutate()}>
           {test.isPending ? 'Testing…' : 'Test connection'}
         </Button>
       </div>
-      <Problem error={saving.error ?? test.error ?? test.data?.problem?.message} />
+      <Problem error={test.error ?? test.data?.problem?.message} />
       {test.data && !test.data.problem && (
         <small className="toned good" role="status">
           {describeInspection(test.data, models ? undefined : model)}

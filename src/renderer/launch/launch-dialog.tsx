@@ -34,6 +34,7 @@ import { EndpointForm } from './endpoint-form';
 import { MoreSettings } from './more-settings';
 import { ShippedStudies, StudyModels, StudyPresets } from './study-form';
 import { TasksField } from './tasks-field';
+import { saveTypedKeys } from './typed-keys';
 
 const KINDS = {
   model: {
@@ -84,17 +85,18 @@ export function LaunchDialog({
   const [draft, setDraft] = useState<Draft>(() => ({ ...firstDraft(runs), ...start }));
   const { kind, settings } = draft;
   const name = settings.name ?? suggestedName(draft, runs);
-  // They share the endpoint form's scope, and so wait for a key that is being saved.
-  const scope = { id: 'endpoint' };
-  const starting = useMutation({ mutationFn: () => launch(draft, name), scope });
+  const starting = useMutation({
+    mutationFn: () => saveTypedKeys().then(() => launch(draft, name)),
+  });
   const estimate = useMutation({
-    mutationFn: async () =>
-      totalOf(
+    async mutationFn() {
+      await saveTypedKeys();
+      return totalOf(
         kind === 'study'
           ? await api.studies.estimate(studyOf(draft, name))
           : [await api.runs.estimate(runRequestOf(draft, name))],
-      ),
-    scope,
+      );
+    },
   });
   const warnings = useQuery(
     queries.tasks.warnings.queryOptions({

@@ -1,12 +1,14 @@
-import { useQueries, useQuery } from '@tanstack/react-query';
-import { Split } from 'lucide-react';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Maximize2, Split } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { plural } from '../../analysis/format';
-import type { Replay, RunView } from '../../service/views';
+import type { EpisodeView, Replay, RunView } from '../../service/views';
+import { go } from '../address';
 import { queries } from '../api/client';
 import { Button } from '../parts/buttons';
 import { resolveColour, runColour } from '../parts/colours';
+import { Select } from '../parts/fields';
 import { Dot, OutcomeBadge } from '../parts/marks';
 import { Empty, Pending } from '../parts/notices';
 import { runTitle } from '../parts/run-select';
@@ -62,6 +64,14 @@ function Pair({
   const { index, durationMs, seek } = playhead;
   const camera = useCamera();
   const scene = useQuery(queries.scenes.frozen.queryOptions({ input: { hash: a.sceneHash } })).data;
+  const peers = useQuery(
+    queries.episodes.peers.queryOptions({
+      input: { episode: a.id },
+      placeholderData: keepPreviousData,
+    }),
+  ).data;
+  const titleOf = ({ run, repeat, outcome }: EpisodeView): string =>
+    `${outcome === 'success' ? '✓' : '✗'} ${runTitle(runs.find(({ id }) => id === run) ?? { name: '', privileged: false })}${repeat > 0 ? ` #${repeat + 1}` : ''}`;
   const { action, world } = divergenceOf(a.steps, b.steps);
   const jump = (): void => seek(action ?? index);
   useHotkeys('d', jump, ON_THE_SCRUBBER);
@@ -88,19 +98,29 @@ function Pair({
     <section key={letter} className="pair-side" aria-label={`Episode ${letter}`}>
       <h2 className="line">
         <Dot colour={colour} />
-        <a
-          className="clipped"
-          href={paths.replay(replay.run, replay.id, { step: String(frame.index) })}
-          title="Open this episode alone"
-        >
-          {letter} · {runTitle({ name: replay.runName, privileged: replay.privileged })}
-        </a>
+        {letter}
+        <Select
+          label={`Episode ${letter}`}
+          options={(peers ?? []).map((peer) => [peer.id, titleOf(peer)])}
+          value={replay.id}
+          onChange={(id) =>
+            go(letter === 'A' ? paths.pair(id, b.id) : paths.pair(a.id, id), { replace: true })
+          }
+        />
         <OutcomeBadge outcome={replay.outcome} />
         <small className="last">
           {index > replay.steps.length
             ? `ended at ${replay.steps.length}`
             : plural(replay.steps.length, 'step')}
         </small>
+        <a
+          className="button quiet"
+          href={paths.replay(replay.run, replay.id, { step: String(frame.index) })}
+          title="Open this episode alone"
+          aria-label={`Open episode ${letter} alone`}
+        >
+          <Maximize2 />
+        </a>
       </h2>
       <Stage sceneHash={replay.sceneHash} shot={shot} camera={camera} />
       <div className="pane">
@@ -151,11 +171,20 @@ export function PairScreen({
   readonly runs: readonly RunView[];
   readonly ids: readonly [string, string];
 }): ReactNode {
-  const [a, b] = useQueries({
-    queries: ids.map((episode) => queries.episodes.replay.queryOptions({ input: { episode } })),
-  });
-  if (!a?.data || !b?.data)
-    return <Pending error={a?.error ?? b?.error}>Loading both episodes…</Pending>;
+  const a = useQuery(
+    queries.episodes.replay.queryOptions({
+      input: { episode: ids[0] },
+      placeholderData: keepPreviousData,
+    }),
+  );
+  const b = useQuery(
+    queries.episodes.replay.queryOptions({
+      input: { episode: ids[1] },
+      placeholderData: keepPreviousData,
+    }),
+  );
+  if (!a.data || !b.data)
+    return <Pending error={a.error ?? b.error}>Loading both episodes…</Pending>;
   if (a.data.taskHash !== b.data.taskHash)
     return (
       <Empty title="These are different tasks">

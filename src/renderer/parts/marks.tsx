@@ -63,7 +63,9 @@ export function RunBadges({ run }: { readonly run: RunView }): ReactNode {
         </span>
       )}
       {run.status === 'running' && (
-        <span className="badge live">{run.pause ? 'Pausing' : 'Running'}</span>
+        <span className="badge live">
+          {run.pause ? 'Pausing' : run.study && run.steps === 0 ? 'Queued' : 'Running'}
+        </span>
       )}
       {run.status === 'unfinished' && (
         <span className="badge warning">{run.pause ? 'Paused' : 'Unfinished'}</span>

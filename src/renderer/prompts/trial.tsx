@@ -5,8 +5,9 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import type { ProbeName } from '../../agents/model/call';
 import type { RunView } from '../../service/views';
 import { amend, go, stepIn, type Params } from '../address';
-import { queries } from '../api/client';
+import { api, queries } from '../api/client';
 import { EndpointForm, type Address } from '../launch/endpoint-form';
+import { saveTypedKeys } from '../launch/typed-keys';
 import { Button } from '../parts/buttons';
 import { Check, Field, NumberField, Select } from '../parts/fields';
 import { Empty, Pending, Problem } from '../parts/notices';
@@ -38,8 +39,8 @@ export function Trial({ run, episodeId, params, probe, prompt }: Props): ReactNo
     }),
   ).data;
   const { mutate, isPending, error, data, variables } = useMutation({
-    ...queries.prompts.try.mutationOptions(),
-    scope: { id: 'endpoint' },
+    mutationFn: (request: Parameters<typeof api.prompts.try>[0]) =>
+      saveTypedKeys().then(() => api.prompts.try(request)),
   });
   const ask = (): void => {
     if (episode && prompt !== null && !isPending)

@@ -21,6 +21,7 @@ import { Lanes } from './lanes';
 import { Legend } from './legend';
 import { ObjectCard } from './object-card';
 import './replay.css';
+import { SideBySide } from './side-by-side';
 import { Transport } from './transport';
 import { ON_THE_SCRUBBER, usePlayhead } from './use-playhead';
 
@@ -119,6 +120,7 @@ export function Player({
               aria-pressed={kept.includes(index)}
               onClick={keep}
             />
+            {replay && !isBlind && <SideBySide episode={replay} />}
             <IconButton Icon={Film} label="Save a filmstrip" onClick={() => setFilming(true)} />
             <IconButton Icon={Link} label="Copy a link to this step" keys="L" onClick={copy} />
           </span>

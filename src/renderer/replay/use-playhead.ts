@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { useHotkeys, type Options } from 'react-hotkeys-hook';
-import { noteStep, stepIn, useAddress, type Params } from '../address';
+import { noteStep, stepIn, useAddress } from '../address';
 import { usePreference } from '../parts/use-preference';
 
 const STEP_MS = 900;
@@ -25,7 +25,7 @@ export interface Playhead {
 interface Position {
   readonly episode: string;
   /** The address that it last obeyed. */
-  readonly params: Params;
+  readonly arrival: symbol;
   /** Infinity keeps to the newest step. */
   readonly index: number;
   readonly isPlaying: boolean;
@@ -33,17 +33,17 @@ interface Position {
 
 /** An episode opens at the address's step, or else at its start. A live one keeps to its newest step until the user steps back. */
 export function usePlayhead(episode: string, last: number, isLive: boolean): Playhead {
-  const { params } = useAddress();
+  const { params, arrival } = useAddress();
   const opening: Position = {
     episode,
-    params,
+    arrival,
     index: stepIn(params) ?? (isLive ? Infinity : 0),
     isPlaying: false,
   };
   const [position, setPosition] = useState(opening);
   if (position.episode !== episode) setPosition(opening);
-  else if (position.params !== params)
-    setPosition({ ...position, params, index: stepIn(params) ?? position.index });
+  else if (position.arrival !== arrival)
+    setPosition({ ...position, arrival, index: stepIn(params) ?? position.index });
   const [speed, setSpeed] = usePreference('speed', SPEEDS, '1');
   const stepMs = STEP_MS / Number(speed);
 
@@ -69,7 +69,7 @@ export function usePlayhead(episode: string, last: number, isLive: boolean): Pla
   useEffect(() => {
     const timer = setTimeout(() => noteStep(isLive ? 0 : index), 250);
     return () => clearTimeout(timer);
-  }, [index, isLive, params]);
+  }, [index, isLive, arrival]);
 
   useHotkeys(
     'left, right, shift+left, shift+right',

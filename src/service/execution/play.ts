@@ -49,11 +49,22 @@ async function playEpisode(
 /** Plays a run's pending episodes until they are done, the run is paused or the lease says to stop. */
 export async function playRun(execution: Execution): Promise<void> {
   const { db, run, lease } = execution;
-  const pending = listEpisodes(db, run.id).filter(({ outcome }) => outcome === 'pending');
+  // Those that met an error go last, so that a few which always do cannot keep the rest from being played.
+  const pending = listEpisodes(db, run.id)
+    .filter(({ outcome }) => outcome === 'pending')
+    .sort((a, b) => Number(a.error !== null) - Number(b.error !== null));
   const faults: unknown[] = [];
   let errorsInARow = 0;
 
-  function endIn({ kind, message }: EndpointError, session: Session): void {
+  function endIn(error: EndpointError, session: Session): void {
+    // With no history yet, it is the server's context that is too short, and not the agent's memory that is too long.
+    const isTooShort = error.kind === 'context_overflow' && session.history.length === 0;
+    const { kind, message } = isTooShort
+      ? new EndpointError(
+          'fatal',
+          `The context is too short for even the first prompt. ${error.message}`,
+        )
+      : error;
     errorsInARow = kind === 'context_overflow' ? 0 : errorsInARow + 1;
     session.end(kind === 'context_overflow' ? kind : 'error', message);
     if (kind === 'fatal') pauseRun(db, run.id, message);

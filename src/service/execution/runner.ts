@@ -1,11 +1,7 @@
 import { createPlayer, type AgentChoice, type Player } from '../../agents/player';
-import { InputError } from '../../sim/faults';
 import type { Connection } from '../../store/connection';
-import { reopenEpisodes } from '../../store/episodes';
-import { cancelRun, leaseHolders } from '../../store/leases';
+import { cancelRun } from '../../store/leases';
 import type { RunRow } from '../../store/runs';
-import { clearPause, setCaps, type Caps } from '../../store/spending';
-import { configOf, EXTERNAL, HUMAN, requireSameRules } from '../frozen';
 import type { Keyring } from '../keys';
 import { Camera } from '../pictures/camera';
 import { Lease } from './lease';
@@ -31,28 +27,6 @@ export class Runner {
     this.#db = db;
     this.#keys = keys;
     this.#onFault = onFault;
-  }
-
-  resumption(run: RunRow, caps: Partial<Caps> = {}): Job {
-    const db = this.#db;
-    const choice = configOf(run);
-    if (choice.agent === EXTERNAL)
-      throw new InputError(`An outside agent played "${run.name}", so it cannot be resumed here.`);
-    if (choice.agent === HUMAN)
-      throw new InputError(`"${run.name}" is played by hand. Go on with it in the window.`);
-    requireSameRules(run);
-    return {
-      choice,
-      open() {
-        const [holder] = leaseHolders(db, run.id);
-        if (holder !== undefined)
-          throw new InputError(`"${run.name}" is running already, in process ${holder}.`);
-        reopenEpisodes(db, run.id);
-        setCaps(db, run.id, caps);
-        clearPause(db, run.id);
-        return run;
-      },
-    };
   }
 
   /** Takes all the jobs or none, and answers at once. They are then played one after another. */

@@ -54,6 +54,7 @@ describe('the connection test', () => {
         contextTokens: 900,
         models: [expect.stringContaining('scripted')],
       });
+      requests.length = 0;
       await expect(runModel(baseUrl, 'R-7-02')).rejects.toThrow(
         'a context of 900 tokens, and the memory probe needs about 1,',
       );
@@ -124,6 +125,29 @@ describe('the connection test', () => {
       (price: number) => price > 1.75 && price < 4,
     );
   });
+});
+
+it('tests the connection again when a run that never began is resumed', async () => {
+  const { api, runModel } = await openBench();
+  const pages: Record<string, readonly [number, unknown]> = { '/v1/models': [401, {}] };
+  const { baseUrl, requests } = await scriptedEndpoint(idle, pages);
+  expect((await runModel(baseUrl, 'R-7-02')).pause).toContain('key');
+  Object.assign(pages, listing({ id: 'scripted', max_model_len: 512 }));
+  await expect(api.runs.resume({ run: 'scripted' })).rejects.toThrow('a context of 512 tokens');
+  expect(requests).toEqual([]);
+});
+
+it.each([
+  [0, 'error'],
+  [2, 'context_overflow'],
+])('takes an overflow after %i calls for %s', async (answered, outcome) => {
+  const { runModel } = await openBench();
+  const { baseUrl, requests } = await scriptedEndpoint((request, to) =>
+    requests.length > answered
+      ? send(to, 400, { error: { code: 'context_length_exceeded' } })
+      : idle(request),
+  );
+  expect((await runModel(baseUrl, 'R-7-02')).episodes).toMatchObject([{ outcome }]);
 });
 
 describe('a key', () => {

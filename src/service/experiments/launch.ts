@@ -5,25 +5,25 @@ import { InputError } from '../../sim/faults';
 import { hashOf } from '../../sim/hash';
 import { findRun, runsOfStudy, type RunRow } from '../../store/runs';
 import { addRemark } from '../../store/remarks';
-import { pauseRun, setCaps, type Caps } from '../../store/spending';
+import { pauseRun, setCaps, spendingOf } from '../../store/spending';
 import type { Job } from '../execution/runner';
 import { configOf, createRun, freezeEpisodes, requireFreeName } from '../frozen';
-import type { CapRequest, RunRequest } from '../run-request';
+import type { RunRequest } from '../run-request';
 import { provedTasks } from '../tasks';
 import type { Workspace } from '../workspace';
 import { choiceOf } from './llm-settings';
 import { preflight } from './preflight';
+import { resumption } from './resumption';
 import { selectionWarnings } from './selection';
 import { cellsOf, type Study } from './study-request';
 
-function capsOf({ maxTotalTokens, maxCost }: CapRequest): Partial<Caps> {
-  return { tokenCap: maxTotalTokens, costCap: maxCost };
-}
-
-/** What decides a cell's results. Its caps and its concurrency do not. */
+/** What decides a cell's results. Its caps, its concurrency, its patience and its key's variable do not. */
 function cellHash(request: RunRequest): string {
   const { tasks, seed, repeats, maxSteps, range } = request;
-  return hashOf([choiceOf(request), tasks, seed, repeats, maxSteps, range]);
+  const choice = JSON.stringify(choiceOf(request), (key, value: unknown) =>
+    ['attempts', 'timeoutSeconds', 'apiKeyEnv'].includes(key) ? undefined : value,
+  );
+  return hashOf([JSON.parse(choice), tasks, seed, repeats, maxSteps, range]);
 }
 
 async function newJob(
@@ -59,7 +59,7 @@ async function newJob(
         config: { ...choice, tasks, seed, concurrency, repeats, limits: { maxSteps, range }, cell },
       });
       for (let repeat = 0; repeat < repeats; repeat++) freezeEpisodes(db, run, proved);
-      setCaps(db, run.id, capsOf(request));
+      setCaps(db, run.id, { tokenCap: request.maxTotalTokens, costCap: request.maxCost });
       for (const warning of warnings) addRemark(db, run.id, warning);
       if (checked?.pause) pauseRun(db, run.id, checked.pause);
       return run;
@@ -81,7 +81,10 @@ export async function startRun(
 /** Cells that exist already are resumed, and the others are added. They run one after another. */
 export async function startStudy(workspace: Workspace, study: Study): Promise<RunRow[]> {
   const { db, runner } = workspace;
-  const cells = cellsOf(study);
+  // A run that is added to a study comes under the caps that the study has.
+  const { tokenCap, costCap } = spendingOf(db, runsOfStudy(db, study.name).at(-1)?.id ?? '');
+  const { maxTotalTokens = tokenCap, maxCost = costCap } = study;
+  const cells = cellsOf({ ...study, maxTotalTokens, maxCost });
   const twice = cells.find(
     ({ name }, index) => cells.findIndex((other) => other.name === name) < index,
   );
@@ -107,17 +110,9 @@ export async function startStudy(workspace: Workspace, study: Study): Promise<Ru
       );
     jobs.push(
       run
-        ? runner.resumption(run, capsOf(cell))
+        ? await resumption(workspace, run, { ...cell, maxTokens: undefined })
         : await newJob(workspace, cell, proved, { study: study.name }),
     );
   }
   return runner.execute(jobs);
-}
-
-export function resumeRuns(
-  { runner }: Workspace,
-  runs: readonly RunRow[],
-  caps: CapRequest = {},
-): Promise<RunRow[]> {
-  return runner.execute(runs.map((run) => runner.resumption(run, capsOf(caps))));
 }

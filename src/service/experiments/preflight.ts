@@ -3,7 +3,7 @@ import { PRESET_RULES } from '../../agents/llm/presets';
 import { listProbes, mapProbes, type LlmSettings } from '../../agents/llm/settings';
 import type { ProbeName } from '../../agents/model/call';
 import type { Endpoint } from '../../agents/model/endpoint';
-import type { Inspection } from '../../agents/model/inspect';
+import type { Inspection, TrialCall } from '../../agents/model/inspect';
 import { formatNumber } from '../../analysis/format';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../sim/faults';
@@ -29,10 +29,10 @@ export interface Preflight {
 export async function inspect(
   endpoint: Endpoint,
   key: string | null,
-  mayCall = true,
+  trialCall: TrialCall,
 ): Promise<Inspection> {
   const { inspectEndpoint } = await import('../../agents/model/inspect');
-  return inspectEndpoint(endpoint, key, mayCall);
+  return inspectEndpoint(endpoint, key, trialCall);
 }
 
 /** Probes that share an endpoint and a model share one inspection. */
@@ -54,7 +54,7 @@ async function inspectAll(
 export async function withListedPrices(settings: LlmSettings, keys: Keyring): Promise<LlmSettings> {
   const found = await inspectAll(settings, async (endpoint) => {
     try {
-      return endpoint.price ? undefined : await inspect(endpoint, keys.keyFor(endpoint), false);
+      return endpoint.price ? undefined : await inspect(endpoint, keys.keyFor(endpoint), 'never');
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;
@@ -104,7 +104,11 @@ export async function preflight(
   keys: Keyring,
 ): Promise<Preflight> {
   const found = await inspectAll(asked, (endpoint, probe) =>
-    inspect(endpoint, keys.keyFor(endpoint, faultField(request, probe, 'apiKeyEnv'))),
+    inspect(
+      endpoint,
+      keys.keyFor(endpoint, faultField(request, probe, 'apiKeyEnv')),
+      'if unlisted',
+    ),
   );
   const endpoints = mapProbes(asked.endpoints, (endpoint, probe): Endpoint => {
     const {

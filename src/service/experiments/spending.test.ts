@@ -2,8 +2,9 @@ import { describe, expect, it, vi } from 'vitest';
 import { complete, following, scriptedEndpoint, send, USAGE } from '../../agents/testing/endpoint';
 import { scratchFile, scratchFolder } from '../../authoring/testing/folder';
 import { openBench } from '../testing/bench';
+import { llmSettingsOf } from './llm-settings';
 import { readStudy, shippedStudies } from './study-file';
-import { cellsOf } from './study-request';
+import { cellsOf, studySchema, underFlags } from './study-request';
 
 const idle = following('turn_left');
 
@@ -156,7 +157,66 @@ it('warns of a model that several providers served', async () => {
   );
 });
 
+it('plays the untried episodes before one that failed, and takes a larger allowance on resuming', async () => {
+  const { api, runModel, finish } = await openBench();
+  const { baseUrl } = await scriptedEndpoint((request, to) =>
+    request.prompt.includes('gloomy') && request.body.max_tokens !== 9000
+      ? send(to, 403, {})
+      : idle(request),
+  );
+  await runModel(baseUrl, 'R-7-01,R-7-02', { concurrency: 1, maxSteps: 1 });
+  await api.runs.resume({ run: 'scripted' });
+  expect((await finish('scripted')).episodes).toMatchObject([
+    { outcome: 'error' },
+    { outcome: 'step_limit' },
+  ]);
+  await api.runs.resume({ run: 'scripted', maxTokens: 9000 });
+  expect(await finish('scripted')).toMatchObject({
+    status: 'finished',
+    warnings: expect.arrayContaining([expect.stringContaining('changed to 9,000')]),
+  });
+});
+
 describe('a study', () => {
+  const [A, B] = ['http://127.0.0.1:1/v1', 'http://127.0.0.1:2/v1'];
+  it.each([
+    [{ memoryBaseUrl: A, memoryApiKeyEnv: 'K', baseUrl: B }, { memoryBaseUrl: B }, {}, [B, null]],
+    [{ memoryBaseUrl: A, memoryApiKeyEnv: 'K', baseUrl: B }, {}, { memoryBaseUrl: B }, [B, null]],
+    [{ baseUrl: A, memoryApiKeyEnv: 'K' }, { baseUrl: B }, {}, [B, null]],
+    [{ baseUrl: A }, { memoryBaseUrl: A, memoryApiKeyEnv: 'K' }, { baseUrl: B }, [B, null]],
+    [{ baseUrl: A }, { memoryApiKeyEnv: 'K' }, { memoryBaseUrl: B }, [B, null]],
+    [{ baseUrl: A, apiKeyEnv: 'K' }, {}, { profile: 'vllm' as const }, [A, 'K']],
+    [{ baseUrl: A }, { baseUrl: B, apiKeyEnv: 'OWN' }, { apiKeyEnv: 'K' }, [B, 'OWN']],
+  ])(
+    'of %j, with a model of %j and the flags %j, gives Memory %j',
+    (shared, entry, flags, expected) => {
+      const [cell] = cellsOf(
+        underFlags(
+          studySchema.parse({ name: 's', ...shared, models: [{ model: 'm', ...entry }] }),
+          flags,
+        ),
+      );
+      const endpoint = cell && llmSettingsOf(cell).endpoints.memory;
+      expect([endpoint?.baseUrl, endpoint?.apiKeyEnv]).toEqual(expected);
+    },
+  );
+
+  it('keeps its cap for a run that is added later', async () => {
+    const { api, finish } = await openBench();
+    const { baseUrl, requests } = await scriptedEndpoint(idle);
+    for (const more of [
+      { maxTotalTokens: 100 },
+      { presets: ['full' as const, 'no-ltm' as const], timeout: 5 },
+    ]) {
+      await Promise.all(
+        (
+          await api.studies.start({ name: 's', baseUrl, models: ['m'], tasks: 'R-7-02', ...more })
+        ).map(({ id }) => finish(id)),
+      );
+    }
+    expect(requests).toHaveLength(1);
+  });
+
   it('runs its matrix under one cap, resumes, grows, and refuses to mix settings', async () => {
     const { api, finish } = await openBench();
     const { baseUrl, requests } = await scriptedEndpoint(idle);

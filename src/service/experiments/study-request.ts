@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { PRESETS } from '../../agents/llm/presets';
 import { capFields, modelFields, playFields, runNameSchema, type RunRequest } from '../run-request';
+import { overlay, yieldTo } from './overlay';
 
 const { model: _, ...sharedFields } = modelFields;
 
@@ -39,23 +40,8 @@ function nameOf({ name, model, memoryModel = model, planningModel = model }: Ent
 export function cellsOf({ name, description: _, models, presets, ...shared }: Study): RunRequest[] {
   return models.flatMap((entry) =>
     presets.map((preset) => {
-      // The study's key was given for the study's address.
-      const isElsewhere = (['baseUrl', 'profile'] as const).some(
-        (field) => entry[field] !== undefined && entry[field] !== shared[field],
-      );
-      const inherited = isElsewhere
-        ? {
-            ...shared,
-            profile: undefined,
-            baseUrl: undefined,
-            apiKeyEnv: undefined,
-            provider: undefined,
-            price: undefined,
-          }
-        : shared;
       const cell: RunRequest = {
-        ...inherited,
-        ...entry,
+        ...overlay(shared, entry),
         name: `${name}/${nameOf(entry)}/${preset}`,
         agent: 'llm',
         preset,
@@ -65,4 +51,18 @@ export function cellsOf({ name, description: _, models, presets, ...shared }: St
       ) as RunRequest;
     }),
   );
+}
+
+/** A flag wins over the file, and over each of its models. `models` take the place of the file's. */
+export function underFlags(
+  study: Study,
+  flags: Partial<Omit<Study, 'models'>>,
+  models?: readonly string[],
+): Study {
+  return {
+    ...overlay(yieldTo(study, flags, false), flags),
+    models:
+      models?.map((model) => ({ model })) ??
+      study.models.map((entry) => yieldTo(entry, flags, true)),
+  };
 }

@@ -48,6 +48,7 @@ function subjectOf(db: Connection, run: RunRow): Subject {
     id: run.id,
     name: isPrivileged(run.agent) ? `${run.name} (privileged)` : run.name,
     llm: llmOf(configOf(run)),
+    study: run.study,
     isHuman: run.agent === HUMAN,
     caveats: [...caveats(measure(episodes)), ...warningsOf(listRemarks(db, run.id))],
     episodes,

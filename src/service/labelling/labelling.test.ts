@@ -113,6 +113,7 @@ it('keeps two people blind, counts only their blind tags, and lets a settlement 
   await expect(
     api.labels.add({ episode: disputed, mode: loop, ...blind, kind: 'blind' }),
   ).rejects.toThrow('can no longer change');
+  expect(await api.reviews.queue({ review, author: 'three' })).toMatchObject([{ id: ids[4] }]);
   await api.labels.add({ episode: disputed, mode: 'task_fault', review, kind: 'settled' });
   expect((await api.runs.get({ run: 'secret-run' })).labelled).toMatchObject({
     [loop]: 2,

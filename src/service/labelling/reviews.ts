@@ -119,9 +119,10 @@ function veiled<View extends Omit<EpisodeView, 'steps'>>(view: View, own: readon
 
 export function blindQueue(db: Connection, blind: Blind): EpisodeView[] {
   const own = ownLabels(db, blind);
-  return membersOf(db, getReview(db, blind.review).id).map(({ episode }) =>
-    veiled(episodeView(getEpisode(db, episode), []), own),
-  );
+  // A revealed episode can no longer be tagged blind, so a latecomer's queue leaves it out.
+  return membersOf(db, getReview(db, blind.review).id)
+    .filter(({ episode, revealed }) => !revealed || own.some((label) => label.episode === episode))
+    .map(({ episode }) => veiled(episodeView(getEpisode(db, episode), []), own));
 }
 
 export function blindReplay(db: Connection, replay: Replay, blind: Blind): Replay {

@@ -1,6 +1,8 @@
 import { ACTION_NAMES, ACTIONS } from '../../sim/actions/table';
 import { listCalls } from '../../store/calls';
-import { episodeViews, replayOf } from '../episode-views';
+import { episodesOfTask } from '../../store/episodes';
+import { labelsOf } from '../../store/labels';
+import { episodeView, episodeViews, replayOf } from '../episode-views';
 import { tryPrompt } from '../experiments/trial';
 import { act, look, startHandRun } from '../hand-play';
 import { blindCall, blindReplay } from '../labelling/reviews';
@@ -18,6 +20,13 @@ export function episodeRoutes({
     episodes: {
       list: api.episodes.list.handler(({ input }) =>
         read((db) => episodeViews(db, getRun(db, input.run))),
+      ),
+      peers: api.episodes.peers.handler(({ input }) =>
+        read((db) =>
+          episodesOfTask(db, getEpisode(db, input.episode).taskHash).map((row) =>
+            episodeView(row, labelsOf(db, row.id)),
+          ),
+        ),
       ),
       replay: api.episodes.replay.handler(({ input: { episode, blind } }) =>
         read((db) => {

@@ -1,7 +1,8 @@
 import { deleteRun, listRuns, updateRun, type RunRow } from '../../store/runs';
-import { pauseRun } from '../../store/spending';
+import { pauseRun, spendingOf } from '../../store/spending';
 import { estimateRun, estimateStudy } from '../experiments/estimate';
-import { resumeRuns, startRun, startStudy } from '../experiments/launch';
+import { startRun, startStudy } from '../experiments/launch';
+import { resumeRuns } from '../experiments/resumption';
 import { requestOf } from '../experiments/rerun';
 import { readStudy, shippedStudies } from '../experiments/study-file';
 import { tablesOf } from '../experiments/tables';
@@ -27,7 +28,11 @@ export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs
       get: api.runs.get.handler(({ input }) => view(input.run)),
       named: api.runs.named.handler(({ input }) => views(named(input.runs))),
       tables: api.runs.tables.handler(({ input }) => read((db) => tablesOf(db, named(input.runs)))),
-      request: api.runs.request.handler(({ input }) => requestOf(find(input.run))),
+      request: api.runs.request.handler(({ input }) => {
+        const run = find(input.run);
+        const { tokenCap, costCap } = spendingOf(workspace.db, run.id);
+        return { ...requestOf(run), maxTotalTokens: tokenCap, maxCost: costCap };
+      }),
       estimate: api.runs.estimate.handler(async ({ input }) =>
         estimateRun(input, await provedTasks(input.tasks), workspace.keys),
       ),

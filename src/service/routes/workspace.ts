@@ -41,7 +41,7 @@ export function workspaceRoutes({
     endpoints: {
       check: api.endpoints.check.handler(({ input }) => {
         const endpoint = checkedEndpoint(input);
-        return inspect(endpoint, keys.keyFor(endpoint));
+        return inspect(endpoint, keys.keyFor(endpoint), 'always');
       }),
     },
     keys: {

@@ -1,0 +1,30 @@
+import { useQuery } from '@tanstack/react-query';
+import { Columns2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { EpisodeView } from '../../service/views';
+import { go } from '../address';
+import { queries } from '../api/client';
+import { IconButton } from '../parts/buttons';
+import { paths } from '../paths';
+
+/** Opens an episode beside the latest other one of its task, which for a failure is a success if there is one. */
+export function SideBySide({
+  episode: { id, outcome },
+}: {
+  readonly episode: Pick<EpisodeView, 'id' | 'outcome'>;
+}): ReactNode {
+  const peers = useQuery(
+    queries.episodes.peers.queryOptions({ input: { episode: id } }),
+  ).data?.filter((peer) => peer.id !== id);
+  const other =
+    peers?.findLast((peer) => (peer.outcome === 'success') !== (outcome === 'success')) ??
+    peers?.at(-1);
+  return (
+    <IconButton
+      Icon={Columns2}
+      label="Beside another episode of this task"
+      disabled={!other}
+      onClick={() => other && go(paths.pair(id, other.id))}
+    />
+  );
+}

@@ -1,0 +1,103 @@
+/** Takes a stored run up again, with the few changes that its unfinished episodes may need. */
+import { mapProbes, type LlmSettings } from '../../agents/llm/settings';
+import { formatNumber } from '../../analysis/format';
+import type { ProvedTask } from '../../authoring/prove-task';
+import { InputError } from '../../sim/faults';
+import { listEpisodes, reopenEpisodes } from '../../store/episodes';
+import { leaseHolders } from '../../store/leases';
+import { addRemark } from '../../store/remarks';
+import { updateConfig, type RunRow } from '../../store/runs';
+import { clearPause, pauseRun, setCaps } from '../../store/spending';
+import type { Job } from '../execution/runner';
+import { configOf, EXTERNAL, HUMAN, requireSameRules, thaw } from '../frozen';
+import type { Amendment } from '../run-request';
+import type { Workspace } from '../workspace';
+import { preflight, type Preflight } from './preflight';
+import { spread } from './rehearsal';
+import { requestOf } from './rerun';
+
+function amended(llm: LlmSettings, { maxTokens, attempts, timeout }: Amendment): LlmSettings {
+  const endpoints = mapProbes(llm.endpoints, (endpoint) => ({
+    ...endpoint,
+    maxTokens: maxTokens ?? endpoint.maxTokens,
+    attempts: attempts ?? endpoint.attempts,
+    timeoutSeconds: timeout ?? endpoint.timeoutSeconds,
+  }));
+  return { ...llm, endpoints };
+}
+
+/** A run that has taken no step may have been stored while its server could not be asked. */
+async function checkIfUnbegun(
+  { db, keys }: Workspace,
+  run: RunRow,
+  settings: LlmSettings,
+): Promise<Preflight> {
+  const episodes = listEpisodes(db, run.id);
+  if (episodes.some(({ steps }) => steps > 0)) return { settings, warnings: [], pause: null };
+  const tasks = spread(episodes, 10).map((episode): ProvedTask => {
+    const simulation = thaw(db, run, episode);
+    return {
+      simulation,
+      task: simulation.task as ProvedTask['task'],
+      apartment: episode.apartment,
+    };
+  });
+  return preflight(settings, requestOf(run), tasks, keys);
+}
+
+export async function resumption(
+  workspace: Workspace,
+  run: RunRow,
+  amendment: Amendment,
+): Promise<Job> {
+  const { db } = workspace;
+  const config = configOf(run);
+  if (config.agent === EXTERNAL)
+    throw new InputError(`An outside agent played "${run.name}", so it cannot be resumed here.`);
+  if (config.agent === HUMAN)
+    throw new InputError(`"${run.name}" is played by hand. Go on with it in the window.`);
+  requireSameRules(run);
+  const checked =
+    config.agent === 'llm'
+      ? await checkIfUnbegun(workspace, run, amended(config.llm, amendment))
+      : undefined;
+  const choice = checked && config.agent === 'llm' ? { ...config, llm: checked.settings } : config;
+  const { maxTokens, maxTotalTokens, maxCost } = amendment;
+  const isRaised =
+    config.agent === 'llm' &&
+    maxTokens !== undefined &&
+    maxTokens !== config.llm.endpoints.planning.maxTokens;
+
+  return {
+    choice,
+    open() {
+      const [holder] = leaseHolders(db, run.id);
+      if (holder !== undefined)
+        throw new InputError(`"${run.name}" is running already, in process ${holder}.`);
+      const reopened = { ...run, config: JSON.stringify(choice) };
+      updateConfig(db, reopened);
+      reopenEpisodes(db, run.id);
+      setCaps(db, run.id, { tokenCap: maxTotalTokens, costCap: maxCost });
+      clearPause(db, run.id);
+      if (isRaised)
+        addRemark(
+          db,
+          run.id,
+          `The reply allowance was changed to ${formatNumber(maxTokens)} tokens part of the way through.`,
+        );
+      for (const warning of checked?.warnings ?? []) addRemark(db, run.id, warning);
+      if (checked?.pause) pauseRun(db, run.id, checked.pause);
+      return reopened;
+    },
+  };
+}
+
+export async function resumeRuns(
+  workspace: Workspace,
+  runs: readonly RunRow[],
+  amendment: Amendment = {},
+): Promise<RunRow[]> {
+  const jobs: Job[] = [];
+  for (const run of runs) jobs.push(await resumption(workspace, run, amendment));
+  return workspace.runner.execute(jobs);
+}
