@@ -245,7 +245,8 @@ it('gives way on each parameter that is refused, says so, and remembers', async 
       Number(body.max_completion_tokens) > 600 &&
         "'max_completion_tokens' is too large: this model gives 600 at most",
     ].find(Boolean);
-    return complaint ? send(to, 400, { error: { message: complaint } }) : 'yes';
+    if (complaint) send(to, 400, { error: { message: complaint } });
+    return complaint ? undefined : 'yes';
   });
   expect([await ask(), await ask(), requests.length]).toEqual(['yes', 'yes', 8]);
   expect(calls.at(-1)?.parameters).toEqual({ model: 'scripted', max_completion_tokens: 512 });

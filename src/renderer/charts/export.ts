@@ -60,7 +60,7 @@ export function svgOf(card: HTMLElement, title: string): string | null {
   });
   const top = keys.length > 0 ? y + 10 : MARGIN + LINE;
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.ceil(width) + 2 * MARGIN}" height="${Math.ceil(height) + top + MARGIN}" font-family="Inter, Helvetica, Arial, sans-serif" font-size="12" fill="${color}">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.ceil(Math.max(width, title.length * 7.2)) + 2 * MARGIN}" height="${Math.ceil(height) + top + MARGIN}" font-family="Inter, Helvetica, Arial, sans-serif" font-size="12" fill="${color}">`,
     `<rect width="100%" height="100%" fill="${backgroundColor}"/>`,
     `<text x="${MARGIN}" y="${MARGIN + 12}" font-size="13" font-weight="600">${escapeXml(title)}</text>`,
     ...keys,

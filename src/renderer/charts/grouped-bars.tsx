@@ -110,6 +110,7 @@ export function GroupedBars({ measure, groups, series }: Props): ReactNode {
             <ErrorBar
               dataKey={({ figures }: Row) => whiskers(figures[index])}
               stroke="var(--text)"
+              opacity={0.6}
               strokeWidth={1}
               width={series.length > 3 ? 2 : 4}
               isAnimationActive={false}

@@ -78,9 +78,10 @@ it.each(['a request from another connection', 'a bad key'])(
     const { api, runModel, finish, database } = await openBench();
     const gate = Promise.withResolvers<undefined>();
     const { baseUrl, requests } = await scriptedEndpoint(async (request, to) => {
-      if (cause === 'a bad key' && requests.length === 2) return send(to, 401, {});
-      await gate.promise;
-      return idle(request);
+      const isRefused = cause === 'a bad key' && requests.length === 2;
+      if (!isRefused) await gate.promise;
+      else send(to, 401, {});
+      return isRefused ? undefined : idle(request);
     });
     const running = runModel(baseUrl, 'R-7-01,R-7-02,R-7-03', { concurrency: 2, maxSteps: 1 });
     await vi.waitUntil(() => requests.length === 2, 60_000);
