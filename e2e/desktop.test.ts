@@ -112,12 +112,11 @@ it(
 it('opens on sample runs that can be removed, in a locked-down window', SLOW, async (context) => {
   const { app, page } = await openDesktop(context, commandLine().folder);
   const runs = page.getByRole('navigation', { name: 'Runs' }).getByRole('link');
-  await page.getByRole('heading', { name: 'sample/SmolLM2-1.7B-Instruct/raw-history' }).waitFor();
+  await page.getByRole('heading', { name: 'sample/SmolLM2-1.7B-Instruct/full' }).waitFor();
   await expect.poll(() => runs.count(), SLOW).toBe(6);
   await page.getByRole('button', { name: 'Remove' }).click();
   await page.getByRole('button', { name: 'Remove run' }).click();
-  await page.getByRole('heading', { name: 'sample/SmolLM2-1.7B-Instruct/full' }).waitFor();
-  expect(await runs.count()).toBe(5);
+  await expect.poll(() => runs.count(), SLOW).toBe(5);
 
   const { baseUrl, requests } = await scriptedEndpoint(() => '');
   const powers = await page.evaluate(async (elsewhere) => {

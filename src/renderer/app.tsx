@@ -100,7 +100,8 @@ export function App(): ReactNode {
   if (named !== lastId && runs?.some(({ id }) => id === named)) setLastId(named);
   const lastRun =
     runs?.find(({ id }) => id === lastId) ??
-    runs?.find(({ sample, model }) => !sample || model) ??
+    runs?.find(({ sample }) => !sample) ??
+    runs?.find(({ preset }) => preset === 'full') ??
     runs?.[0];
   useCommands();
 

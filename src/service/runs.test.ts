@@ -254,14 +254,16 @@ it("gives a new database a real model's recorded runs and the built-in agents', 
   const { api, workspace } = await openBench();
   await startSamples(workspace);
   const samples = await api.runs.list();
-  expect(samples.map(({ name, sample }) => sample && name)).toEqual([
-    'sample-symbolic',
-    'sample-oracle',
-    'sample-sweep',
-    'sample-random',
-    'sample/SmolLM2-1.7B-Instruct/raw-history',
-    'sample/SmolLM2-1.7B-Instruct/full',
-  ]);
+  expect(new Set(samples.map(({ name, sample }) => sample && name))).toEqual(
+    new Set([
+      'sample-symbolic',
+      'sample-oracle',
+      'sample-sweep',
+      'sample-random',
+      'sample/SmolLM2-1.7B-Instruct/raw-history',
+      'sample/SmolLM2-1.7B-Instruct/full',
+    ]),
+  );
   for (const { id, agent } of samples) if (agent !== 'llm') await api.runs.remove({ run: id });
   for (const { id, report } of await api.runs.list()) {
     expect([

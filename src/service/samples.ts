@@ -9,6 +9,7 @@ import { RULES_VERSION } from '../sim/rules';
 import { startRun } from './experiments/launch';
 import { resumeRuns } from './experiments/resumption';
 import { runRequestSchema } from './run-request';
+import { provedTasks } from './tasks';
 import type { Workspace } from './workspace';
 
 const MILESTONE = 'samples';
@@ -36,10 +37,11 @@ export async function startSamples(workspace: Workspace): Promise<void> {
   if (!reachMilestone(db, MILESTONE) || !isBlank) return;
   for (const file of globSync('*.db.br', { cwd: RECORDINGS }))
     unpackRuns(join(RECORDINGS, file), db);
+  const proved = await provedTasks(TASKS);
   for (const agent of AGENTS)
     await startRun(
       workspace,
       runRequestSchema.parse({ name: `sample-${agent}`, agent, tasks: TASKS }),
-      true,
+      proved,
     );
 }

@@ -67,12 +67,15 @@ async function newJob(
   };
 }
 
+/** `samples` are a sample run's tasks, which several such runs share. */
 export async function startRun(
   workspace: Workspace,
   request: RunRequest,
-  sample = false,
+  samples?: readonly ProvedTask[],
 ): Promise<RunRow> {
-  const job = await newJob(workspace, request, await provedTasks(request.tasks), { sample });
+  const job = await newJob(workspace, request, samples ?? (await provedTasks(request.tasks)), {
+    sample: !!samples,
+  });
   const [run] = await workspace.runner.execute([job]);
   if (!run) throw new Error('The run was not stored.');
   return run;
