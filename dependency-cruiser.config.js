@@ -46,7 +46,8 @@ export default {
       { path: '^src/renderer/' },
       {
         path: '^src/(service|agents|sim/(physics|catalogue))/',
-        pathNot: '^src/(service/(channel|issues)|agents/(names|llm/(presets|template|reply)|model/(endpoint|call)))\\.ts$',
+        pathNot:
+          '^src/(service/(channel|issues)|agents/(names|llm/(presets|template|reply)|model/(endpoint|call)))\\.ts$',
         dependencyTypesNot: ['type-only'],
       },
     ),
