@@ -126,7 +126,7 @@ it.each([
     'missing.json: There is no such file',
   ],
   [['report', 'a', '--db', 'LICENSE'], 'LICENSE: It is not a PRISM Workbench database'],
-  [['report', 'a', 'b'], 'too many arguments'],
+  [['verify', 'a', 'b'], 'too many arguments'],
   [['reprot'], 'Did you mean "report"?'],
   [['scene', 'graph', 'package.json'], 'package.json:1:1: id: This field is missing'],
 ])('refuses %j with status 2 and no stack trace', async (args, cause) => {
