@@ -44,7 +44,7 @@ async function newJob(
     ...selectionWarnings(db, request, proved),
     ...(tooLong > 0
       ? [
-          `For ${plural(tooLong, 'task')}, the solver's plan is longer than the limit of ${maxSteps} steps.`,
+          `For ${plural(tooLong, 'task')}, the solver's plan is longer than the limit of ${plural(maxSteps, 'step')}.`,
         ]
       : []),
   ];

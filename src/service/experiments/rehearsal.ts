@@ -23,7 +23,7 @@ export interface Rehearsal {
   readonly limits: Limits;
 }
 
-/** Each provider counts a picture in its own way. This is near the most that they ask for ours. */
+/** A rough guess, since each model counts a picture in its own way. */
 export const PICTURE_TOKENS = 800;
 
 /** What the chat format adds to each message, and to the request. */
