@@ -3,16 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { following, scriptedEndpoint } from '../src/agents/testing/endpoint';
 import { scratchFile } from '../src/authoring/testing/folder';
-import { commandLine } from './support/cli';
-
-const modelFlags = (baseUrl: string) => [
-  '--agent',
-  'llm',
-  '--model',
-  'scripted',
-  '--base-url',
-  baseUrl,
-];
+import { commandLine, modelFlags } from './support/cli';
 
 it('runs, reports, lists, shows, labels, verifies and compares', async () => {
   const { prism, json } = commandLine();

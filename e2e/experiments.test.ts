@@ -3,7 +3,7 @@ import { expect, it, vi, type TestContext } from 'vitest';
 import { following, scriptedEndpoint, send } from '../src/agents/testing/endpoint';
 import { scratchFile } from '../src/authoring/testing/folder';
 import { findChromium, findElectron, hasDisplay } from '../src/service/programs';
-import { commandLine } from './support/cli';
+import { commandLine, modelFlags } from './support/cli';
 
 const script = following(
   'move_to_room living_room',
@@ -66,12 +66,7 @@ it('tests a connection, and prints a dry run without a call or a database', asyn
   expect(
     await prism(
       'run',
-      '--agent',
-      'llm',
-      '--model',
-      'scripted',
-      '--base-url',
-      baseUrl,
+      ...modelFlags(baseUrl),
       '--tasks',
       'R-7-02',
       '--planning-prompt',
@@ -102,12 +97,7 @@ async function runVlm(env: NodeJS.ProcessEnv) {
   );
   const result = await cli.prism(
     'run',
-    '--agent',
-    'llm',
-    '--model',
-    'scripted',
-    '--base-url',
-    baseUrl,
+    ...modelFlags(baseUrl),
     '--name',
     'eyes',
     '--tasks',

@@ -1,7 +1,7 @@
 /** What a researcher does every day, in the real desktop app. */
 import { expect, it, type TestContext } from 'vitest';
 import { following, scriptedEndpoint } from '../src/agents/testing/endpoint';
-import { commandLine } from './support/cli';
+import { commandLine, modelFlags } from './support/cli';
 import { expectAccessible, goTo, openDesktop, press } from './support/window';
 
 const SLOW = { timeout: 300_000 };
@@ -24,12 +24,7 @@ async function openRuns(context: TestContext) {
   await cli.prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', TASKS);
   await cli.prism(
     'run',
-    '--agent',
-    'llm',
-    '--model',
-    'scripted',
-    '--base-url',
-    baseUrl,
+    ...modelFlags(baseUrl),
     '--name',
     'scripted',
     '--tasks',

@@ -32,3 +32,7 @@ export function commandLine(env: NodeJS.ProcessEnv = {}) {
   const json = async (...args: string[]) => JSON.parse((await prism(...args, '--json')).stdout);
   return { folder, database, start, prism, json };
 }
+
+export function modelFlags(baseUrl: string): string[] {
+  return ['--agent', 'llm', '--model', 'scripted', '--base-url', baseUrl];
+}

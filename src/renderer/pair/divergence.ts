@@ -19,3 +19,9 @@ export function divergenceOf(a: Steps, b: Steps): { action: number | null; world
     world: firstDifference(a, b, ({ stateHash }) => stateHash),
   };
 }
+
+export function describeDivergence(action: number | null, world: number | null): string {
+  if (action === null) return 'They take the same actions for as long as both last.';
+  const later = world === null ? 'never do' : `at step ${world}`;
+  return `Their actions first differ at step ${action}, and their worlds ${world === action ? 'too' : later}.`;
+}

@@ -22,7 +22,7 @@ import { ON_THE_SCRUBBER, usePlayhead } from '../replay/use-playhead';
 import { CameraSwitch, useCamera } from '../viewport/camera-switch';
 import { FloorPlan } from '../viewport/floor-plan';
 import { Stage } from '../viewport/stage';
-import { divergenceOf } from './divergence';
+import { describeDivergence, divergenceOf } from './divergence';
 import './pair.css';
 
 function lanesOf(
@@ -51,6 +51,13 @@ function lanesOf(
   });
 }
 
+function titleOf({ run: id, repeat, outcome }: EpisodeView, runs: readonly RunView[]): string {
+  const run = runs.find((each) => each.id === id);
+  return [outcome === 'success' ? '✓' : '✗', run && runTitle(run), repeat > 0 && `#${repeat + 1}`]
+    .filter(Boolean)
+    .join(' ');
+}
+
 function Pair({
   runs,
   a,
@@ -70,8 +77,6 @@ function Pair({
       placeholderData: keepPreviousData,
     }),
   ).data;
-  const titleOf = ({ run, repeat, outcome }: EpisodeView): string =>
-    `${outcome === 'success' ? '✓' : '✗'} ${runTitle(runs.find(({ id }) => id === run) ?? { name: '', privileged: false })}${repeat > 0 ? ` #${repeat + 1}` : ''}`;
   const { action, world } = divergenceOf(a.steps, b.steps);
   const jump = (): void => seek(action ?? index);
   useHotkeys('d', jump, ON_THE_SCRUBBER);
@@ -101,7 +106,7 @@ function Pair({
         {letter}
         <Select
           label={`Episode ${letter}`}
-          options={(peers ?? []).map((peer) => [peer.id, titleOf(peer)])}
+          options={(peers ?? []).map((peer) => [peer.id, titleOf(peer, runs)])}
           value={replay.id}
           onChange={(id) =>
             go(letter === 'A' ? paths.pair(id, b.id) : paths.pair(a.id, id), { replace: true })
@@ -141,11 +146,7 @@ function Pair({
         {first}
         <section className="pair-middle" aria-label="Both routes">
           {scene && <FloorPlan scene={scene} walks={sides} />}
-          <p className="muted">
-            {action === null
-              ? 'They take the same actions for as long as both last.'
-              : `Their actions first differ at step ${action}, and their worlds ${world === action ? 'too' : world === null ? 'never do' : `at step ${world}`}.`}
-          </p>
+          <p className="muted">{describeDivergence(action, world)}</p>
           <Button Icon={Split} title="D" disabled={action === null} onClick={jump}>
             Jump to the divergence
           </Button>
