@@ -1,50 +1,78 @@
-import type { Simulation } from '../sim/simulation';
 import { nextAction } from '../sim/solver/solver';
-import type { WorldState } from '../sim/world/state';
 import type { Decision, Turn } from './agent';
+import { intervene } from './intervention/intervene';
+import type { Intervention, Repair, Truth } from './intervention/intervention';
+import { reworded } from './intervention/rewording';
 import { llmProbes } from './llm/agent';
-import { mapProbes, type LlmSettings } from './llm/settings';
+import { mapProbes, type ByProbe, type LlmSettings } from './llm/settings';
+import { usesVariable } from './llm/template';
 import type { ProbeName } from './model/call';
+import type { Ask } from './model/client';
 import type { Endpoint } from './model/endpoint';
 import type { AgentName } from './names';
-import { probeAgent } from './probes';
 import { randomAgent } from './random';
 import { sweepAgent } from './sweep';
-import { symbolicAgent } from './symbolic/agent';
+import { symbolicProbes } from './symbolic/agent';
 
 export type AgentChoice =
   | { readonly agent: Exclude<AgentName, 'llm'> }
   | { readonly agent: 'llm'; readonly llm: LlmSettings };
 
-/** The goal and the whole state. Only the oracle is handed it. */
-export interface Truth {
-  readonly simulation: Simulation;
-  readonly state: WorldState;
+export type Player = (
+  turn: Turn,
+  truth: Truth,
+  intervention: Intervention,
+) => Decision | Promise<Decision>;
+
+/** The variable through which each repair reaches Planning. */
+const CARRIERS: Partial<Record<Repair, string>> = { memory: 'summary', room: 'targetRoom' };
+
+/** Which of Memory's answers its Planning could read. Null for an agent that has no probes. */
+export function plannerInputs(
+  choice: AgentChoice,
+): { readonly summary: boolean; readonly targetRoom: boolean } | null {
+  if (choice.agent === 'symbolic') return { summary: false, targetRoom: true };
+  if (choice.agent !== 'llm') return null;
+  const { planning } = choice.llm.templates;
+  return {
+    summary: usesVariable(planning, 'summary'),
+    targetRoom: usesVariable(planning, 'targetRoom'),
+  };
 }
 
-export type Player = (turn: Turn, truth: Truth) => Decision | Promise<Decision>;
+/** A repair reaches Planning even where the preset withholds Memory's own answer. */
+export function modelPlayer(settings: LlmSettings, models: ByProbe<Ask>): Player {
+  return (turn, truth, intervention) => {
+    const { wording, repairs = [] } = intervention;
+    const templates = wording
+      ? mapProbes(settings.templates, (template) => reworded(template, wording))
+      : settings.templates;
+    const restored = repairs.flatMap((repair) => CARRIERS[repair] ?? []);
+    const probes = llmProbes({ ...settings, templates }, models, restored);
+    return intervene(probes, turn, truth, intervention);
+  };
+}
 
-const RULE_AGENTS = { symbolic: symbolicAgent, random: randomAgent, sweep: sweepAgent };
+const RULE_PLAYERS: Readonly<Record<Exclude<AgentName, 'llm'>, Player>> = {
+  symbolic: (...given) => intervene(symbolicProbes, ...given),
+  random: (turn, _, { command }) => command ?? randomAgent.decide(turn),
+  sweep: (turn, _, { command }) => command ?? sweepAgent.decide(turn),
+  oracle: (_, { simulation, state }, { command }) =>
+    command ?? nextAction(simulation, state) ?? { action: null, target: null },
+};
 
 /** `keyFor` gives the key that belongs to an endpoint, or throws an `InputError`. */
 export async function createPlayer(
   choice: AgentChoice,
   keyFor: (endpoint: Endpoint, probe: ProbeName) => string | null,
 ): Promise<Player> {
-  if (choice.agent === 'oracle') {
-    return (_, { simulation, state }) =>
-      nextAction(simulation, state) ?? { action: null, target: null };
-  }
-  if (choice.agent !== 'llm') {
-    const rules = RULE_AGENTS[choice.agent];
-    return (turn) => rules.decide(turn);
-  }
-
+  if (choice.agent !== 'llm') return RULE_PLAYERS[choice.agent];
   // The model client is slow to load, and most commands never need it.
   const { modelClient } = await import('./model/client');
-  const models = mapProbes(choice.llm.endpoints, (endpoint, probe) =>
-    modelClient(endpoint, keyFor(endpoint, probe)),
+  return modelPlayer(
+    choice.llm,
+    mapProbes(choice.llm.endpoints, (endpoint, probe) =>
+      modelClient(endpoint, keyFor(endpoint, probe)),
+    ),
   );
-  const agent = probeAgent(llmProbes(choice.llm, models));
-  return (turn) => agent.decide(turn);
 }

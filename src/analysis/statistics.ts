@@ -32,6 +32,23 @@ export function mcNemarExact(onlyA: number, onlyB: number): number {
   return Math.min(1, 2 * tail);
 }
 
+export type Tally = readonly [hits: number, trials: number];
+
+function logChoose(n: number, k: number): number {
+  return sum(Array.from({ length: k }, (_, index) => Math.log((n - index) / (index + 1))));
+}
+
+/** Fisher's exact one-sided test: the chance that the first would have this many of all the hits, or more. */
+export function fisherExact([hits, trials]: Tally, [otherHits, otherTrials]: Tally): number {
+  const all = hits + otherHits;
+  let tail = 0;
+  for (let k = hits; k <= Math.min(trials, all); k++)
+    tail += Math.exp(
+      logChoose(trials, k) + logChoose(otherTrials, all - k) - logChoose(trials + otherTrials, all),
+    );
+  return Math.min(1, tail);
+}
+
 /** Of the values themselves, as in the paper's Table 3, and not of a population behind them. */
 export function deviation(values: readonly number[]): number | null {
   const centre = mean(values);

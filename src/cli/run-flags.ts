@@ -1,4 +1,4 @@
-/** The flags that `run`, `study`, `resume` and `endpoint` share. The service holds their defaults and checks their ranges. */
+/** The flags that several commands share. The service holds their defaults and checks their ranges. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { PROBE_NAMES } from '../agents/model/call';
 import { PROFILE_NAMES, REPLY_FORMATS, type Price } from '../agents/model/endpoint';
@@ -51,11 +51,9 @@ export function endpointOptions(prefix = ''): Option[] {
   ];
 }
 
-/** Those that `resume` takes too. Commander cannot give null, so `none` is false here, and `capsIn` turns it. */
+/** Those that `resume` takes too. */
 export function addAmendmentFlags(command: Command): Command {
-  const orNone = (parse: (text: string) => number) => (text: string) =>
-    text !== 'none' && parse(text);
-  return command
+  command
     .option(
       '--max-tokens <number>',
       "the allowance for one reply, with its reasoning (default: the profile's)",
@@ -66,7 +64,15 @@ export function addAmendmentFlags(command: Command): Command {
       'requests for one answer, where a fault may pass (default: 6)',
       wholeNumber,
     )
-    .option('--timeout <seconds>', 'for one request (default: 600)', decimal)
+    .option('--timeout <seconds>', 'for one request (default: 600)', decimal);
+  return addCapFlags(command);
+}
+
+/** Commander cannot give null, so `none` is false here, and `capsIn` turns it. */
+export function addCapFlags(command: Command): Command {
+  const orNone = (parse: (text: string) => number) => (text: string) =>
+    text !== 'none' && parse(text);
+  return command
     .optionsGroup('Spending:')
     .option(
       '--max-total-tokens <number>',
@@ -105,8 +111,12 @@ export function addRunFlags(command: Command): Command {
     .option('--seed <number>', 'fixes every random choice (default: 0)', wholeNumber)
     .option('--concurrency <number>', 'episodes at once (default: 8)', wholeNumber)
     .option('--max-steps <number>', 'the step limit (default: 60)', wholeNumber)
-    .option('--range <metres>', 'how far the agent reaches (default: 1.5)', decimal)
-    .optionsGroup('Endpoint:');
+    .option('--range <metres>', 'how far the agent reaches (default: 1.5)', decimal);
+  return addModelFlags(command);
+}
+
+export function addModelFlags(command: Command): Command {
+  command.optionsGroup('Endpoint:');
   for (const option of endpointOptions()) command.addOption(option);
   command.optionsGroup('Probes:');
   for (const probe of PROBE_NAMES) {

@@ -2,11 +2,18 @@
 import { oc, type, type ContractRouterClient } from '@orpc/contract';
 import { z } from 'zod';
 import { PROBE_NAMES } from '../agents/model/call';
+import type { Course } from '../analysis/diagnosis/course';
 import type { Mode } from '../analysis/failure-modes';
 import type { Table } from '../analysis/tables/table';
 import type { SceneGraph } from '../sim/scene/graph';
 import type { Scene } from '../sim/scene/scene';
 import type { Task } from '../sim/task/task';
+import type { AttributionReport, AttributionStatus } from './attribution/report';
+import type { AttributionEstimate } from './attribution/views';
+import type { Diagnosis } from './diagnosis/diagnosis';
+import type { OpinionAnswer } from './diagnosis/opinion';
+import type { Relative } from './forks/family';
+import { attributionRequestSchema, forkRequestSchema } from './forks/requests';
 import { generationRequestSchema } from './generation-request';
 import { studySchema, type Study } from './experiments/study-request';
 import {
@@ -119,7 +126,7 @@ export const contract = {
     judge: oc.input(verdictRequestSchema).output(type<QueueEntry>()),
   },
   runs: {
-    /** Newest first. */
+    /** Newest first, and without those that hold forks. */
     list: oc.output(type<RunView[]>()),
     get: oc.input(aRun).output(type<RunView>()),
     /** `start` and `resume` answer at once, and the run goes on in the service. */
@@ -187,6 +194,30 @@ export const contract = {
     calls: oc
       .input(anEpisode.extend({ step: z.int().min(1), blind: z.boolean().optional() }))
       .output(type<ModelCall[]>()),
+  },
+  diagnosis: {
+    /** What was true, and the suggested modes. `blind` leaves out every judgement. */
+    get: oc.input(anEpisode.extend({ blind: z.boolean().optional() })).output(type<Diagnosis>()),
+    /** The steps to go. The first answer takes the solver a moment. Null for an episode of other rules. */
+    course: oc.input(anEpisode).output(type<Course | null>()),
+    /** One call to a model, for a second opinion. */
+    ask: oc.input(anEpisode.extend(endpointFields)).output(type<OpinionAnswer>()),
+  },
+  forks: {
+    /** Why the episode cannot be forked, or null. */
+    obstacle: oc.input(anEpisode).output(type<string | null>()),
+    /** It answers at once with the fork, whose `run` is its own. */
+    start: oc.input(forkRequestSchema).output(type<EpisodeView>()),
+    family: oc.input(anEpisode).output(type<Relative[]>()),
+    /** Deletes the fork with its own forks. */
+    remove: oc.input(anEpisode).output(type<undefined>()),
+  },
+  attribution: {
+    estimate: oc.input(attributionRequestSchema).output(type<AttributionEstimate>()),
+    /** It answers at once. Asked again, it goes on from where it was. */
+    start: oc.input(attributionRequestSchema).output(type<AttributionStatus>()),
+    status: oc.input(aRun).output(type<AttributionStatus>()),
+    report: oc.input(aRun).output(type<AttributionReport>()),
   },
   scenes: {
     /** `scene` is a shipped apartment's name, or a scene file's path. */

@@ -6,16 +6,22 @@ import { listEpisodes, type EpisodeRow } from '../store/episodes';
 import { labelsOf, listLabels, type Label } from '../store/labels';
 import type { RunRow } from '../store/runs';
 import { listSteps } from '../store/steps';
+import { forkOf } from './forks/branch';
 import { configOf, HUMAN, setupOf } from './frozen';
 import { getRun } from './lookup';
 import { modelOf } from './manifest';
 import type { EpisodeView, Replay } from './views';
 
 export function episodeView(
-  { scene: _, setup: __, ...row }: EpisodeRow,
+  { scene: _, setup: __, suggestions, ...row }: EpisodeRow,
   labels: readonly Label[],
 ): EpisodeView {
-  return { ...row, labels, suggestions: [] };
+  return {
+    ...row,
+    labels,
+    fork: forkOf(row),
+    suggestions: JSON.parse(suggestions) as EpisodeView['suggestions'],
+  };
 }
 
 export function episodeViews(db: Connection, run: RunRow): EpisodeView[] {
@@ -23,12 +29,17 @@ export function episodeViews(db: Connection, run: RunRow): EpisodeView[] {
   return listEpisodes(db, run.id).map((row) => episodeView(row, labels.get(row.id) ?? []));
 }
 
+/** Whoever takes a fork over has seen its goal already. */
+export function requireUnhidden(db: Connection, { run, outcome, parent }: EpisodeRow): void {
+  if (!isScored(outcome) && parent === null && getRun(db, run).agent === HUMAN)
+    throw new InputError('This episode is still to be played by hand, so its goal stays hidden.');
+}
+
 /** It reads only what the run froze, and simulates nothing. */
 export function replayOf(db: Connection, episode: EpisodeRow): Replay {
   const run = getRun(db, episode.run);
   const config = configOf(run);
-  if (config.agent === HUMAN && !isScored(episode.outcome))
-    throw new InputError('This episode is still to be played by hand, so its goal stays hidden.');
+  requireUnhidden(db, episode);
   const { definition, goal, start } = setupOf(db, episode);
   return {
     ...episodeView(episode, labelsOf(db, episode.id)),

@@ -38,6 +38,8 @@ type UnversionedConfig = (
   readonly repeats: number;
   /** For a study's cell: the hash of what was asked for, by which the study knows it again. */
   readonly cell?: string;
+  /** It holds the reruns of its origin's failures. */
+  readonly isAttribution?: boolean;
 };
 
 export type RunConfig = UnversionedConfig & { readonly version: string };
@@ -58,6 +60,7 @@ export interface NewRun {
   readonly config: UnversionedConfig;
   readonly study?: string | undefined;
   readonly sample?: boolean | undefined;
+  readonly origin?: string | undefined;
 }
 
 export function requireFreeName(db: Connection, name: string): void {
@@ -66,7 +69,7 @@ export function requireFreeName(db: Connection, name: string): void {
 }
 
 /** Call it within a write. */
-export function createRun(db: Connection, { name, config, study, sample }: NewRun): RunRow {
+export function createRun(db: Connection, { name, config, study, sample, origin }: NewRun): RunRow {
   requireFreeName(db, name);
   const run: RunRow = {
     id: randomUUID(),
@@ -78,6 +81,7 @@ export function createRun(db: Connection, { name, config, study, sample }: NewRu
     createdAt: new Date().toISOString(),
     study: study ?? null,
     note: null,
+    origin: origin ?? null,
   };
   insertRun(db, run);
   return run;
@@ -167,12 +171,16 @@ export function frozenScene(db: Connection, hash: string): Scene {
   return scene as Scene;
 }
 
+export function otherRules({ name, rulesVersion }: RunRow): string | null {
+  return rulesVersion === RULES_VERSION
+    ? null
+    : `"${name}" ran under rules version ${rulesVersion}, and this is version ` +
+        `${RULES_VERSION}. It can be replayed and labelled, but not executed again.`;
+}
+
 export function requireSameRules(run: RunRow): void {
-  if (run.rulesVersion === RULES_VERSION) return;
-  throw new InputError(
-    `"${run.name}" ran under rules version ${run.rulesVersion}, and this is version ` +
-      `${RULES_VERSION}. It can be replayed and labelled, but not executed again.`,
-  );
+  const fault = otherRules(run);
+  if (fault) throw new InputError(fault);
 }
 
 export function thaw(db: Connection, run: RunRow, episode: EpisodeRow): Simulation {

@@ -1,6 +1,7 @@
 /** The contract's handlers. Each finds what it names, and leaves the work to one function. */
 import type { Router } from '@orpc/server';
 import type { contract } from './contract';
+import { diagnosisRoutes } from './routes/diagnosis';
 import { episodeRoutes } from './routes/episodes';
 import { labellingRoutes } from './routes/labelling';
 import { routingFor } from './routes/routing';
@@ -19,5 +20,6 @@ export function createRouter(workspace: Workspace): ServiceRouter {
     ...runRoutes(routing),
     ...episodeRoutes(routing),
     ...labellingRoutes(routing),
+    ...diagnosisRoutes(routing),
   };
 }

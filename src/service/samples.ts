@@ -1,6 +1,7 @@
 import { globSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../authoring/shipped';
+import type { Connection } from '../store/connection';
 import { listEpisodes } from '../store/episodes';
 import { leaseHolders } from '../store/leases';
 import { hasMilestone, listRuns, reachMilestone } from '../store/runs';
@@ -22,6 +23,11 @@ const TASKS = 'ablation';
 /** The last is listed first, and its failures are the ones worth replaying. */
 const AGENTS = ['random', 'sweep', 'oracle', 'symbolic'] as const;
 
+export function unpackRecordings(db: Connection): void {
+  for (const file of globSync('*.db.br', { cwd: RECORDINGS }))
+    unpackRuns(join(RECORDINGS, file), db);
+}
+
 /** Gives a database that has no runs the recorded ones, and starts real runs of the built-in agents, once. Removed, they stay away. */
 export async function startSamples(workspace: Workspace): Promise<void> {
   const { db } = workspace;
@@ -35,8 +41,7 @@ export async function startSamples(workspace: Workspace): Promise<void> {
 
   const isBlank = listRuns(db).length === 0;
   if (!reachMilestone(db, MILESTONE) || !isBlank) return;
-  for (const file of globSync('*.db.br', { cwd: RECORDINGS }))
-    unpackRuns(join(RECORDINGS, file), db);
+  unpackRecordings(db);
   const proved = await provedTasks(TASKS);
   for (const agent of AGENTS)
     await startRun(

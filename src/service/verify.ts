@@ -1,13 +1,14 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { isScored } from '../analysis/outcome';
 import { sum } from '../analysis/statistics';
+import { ContentError } from '../sim/faults';
 import { hashOf } from '../sim/hash';
 import { applyPatch } from '../sim/world/state';
 import type { Connection } from '../store/connection';
 import { listEpisodes, type EpisodeRow } from '../store/episodes';
 import type { RunRow } from '../store/runs';
 import { listSteps } from '../store/steps';
-import { requireSameRules, setupOf, thaw } from './frozen';
+import { otherRules, requireSameRules, setupOf, thaw } from './frozen';
 import type { Verification } from './views';
 
 function firstDifference(
@@ -47,6 +48,19 @@ function firstDifference(
     return [episode.steps, `The stored outcome, ${episode.outcome}, does not fit the last state.`];
   }
   return undefined;
+}
+
+/** Why an episode cannot be forked or rerun, or null if taking its actions again gives its record. */
+export function whyNotExecutable(db: Connection, run: RunRow, episode: EpisodeRow): string | null {
+  const stale = (why: string): string =>
+    `This episode of ${episode.task} no longer re-executes as it was recorded, so it can be replayed but not forked. ${why}`;
+  try {
+    const found = otherRules(run) ?? firstDifference(db, run, episode);
+    return Array.isArray(found) ? stale(`Step ${found[0]}: ${found[1]}`) : (found ?? null);
+  } catch (error) {
+    if (error instanceof ContentError) return stale(error.message);
+    throw error;
+  }
 }
 
 /** Takes every stored action again, from the frozen scene and task. No agent or model is asked. */

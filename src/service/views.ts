@@ -2,6 +2,7 @@
 import type { ModelCall } from '../agents/model/call';
 import type { Inspection } from '../agents/model/inspect';
 import type { Agreement } from '../analysis/agreement';
+import type { Cause } from '../analysis/attribution/arms';
 import type { Comparison } from '../analysis/comparison';
 import type { FailureMode } from '../analysis/failure-modes';
 import type { EpisodeResult, Report } from '../analysis/metrics';
@@ -14,6 +15,7 @@ import type { WorldState } from '../sim/world/state';
 import type { Label } from '../store/labels';
 import type { Verdict } from '../store/queue';
 import type { Moment, Step } from '../store/steps';
+import type { Fork } from './forks/branch';
 
 export type { Comparison, Inspection, Label, ModelCall, Moment, Report, Step };
 
@@ -69,7 +71,17 @@ export interface EpisodeView extends EpisodeResult {
   readonly error: string | null;
   /** Without the blind ones that are not revealed yet. */
   readonly labels: readonly Label[];
-  readonly suggestions: readonly { readonly mode: FailureMode; readonly step: number | null }[];
+  /** For a failure, likeliest first. */
+  readonly suggestions: readonly {
+    readonly mode: FailureMode | 'none';
+    readonly step: number | null;
+  }[];
+  /** What attribution found, if it is done. */
+  readonly cause: Cause | null;
+  /** For a fork: the episode that it branched from, the first step that it played itself, and what it changed. */
+  readonly parent: string | null;
+  readonly forkStep: number | null;
+  readonly fork: Fork | null;
 }
 
 /** What there is to draw of an episode, or of a plan that was never stored. */
@@ -185,6 +197,8 @@ export interface ReviewView {
   readonly toReveal: number;
   /** One for each two people, over the revealed episodes that both labelled. */
   readonly agreements: readonly Agreement[];
+  /** One for each person, between their blind tags and the likeliest suggestions. */
+  readonly withSuggestions: readonly Agreement[];
   /** The revealed episodes on which they differ, with every blind and settled label. */
   readonly disagreements: readonly EpisodeView[];
 }

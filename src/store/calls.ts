@@ -96,6 +96,18 @@ export function findCachedCall(db: Connection, cacheKey: string): ModelCall | un
   return selectCalls(db, 'cache_key = :cacheKey ORDER BY rowid LIMIT 1', { cacheKey })[0];
 }
 
+/** Each step's longest prompt, where the endpoint counted it. */
+export function promptSizes(
+  db: Connection,
+  episode: string,
+): { step: number; probe: ModelCall['probe']; tokens: number }[] {
+  return db.all(
+    `SELECT step, probe, max(prompt_tokens) AS tokens FROM calls
+     WHERE episode = :episode AND prompt_tokens IS NOT NULL GROUP BY step ORDER BY step`,
+    { episode },
+  );
+}
+
 export function usageByProbe(db: Connection, run: string): ProbeUsage[] {
   const mean = (column: string): string => `avg(${column}) FILTER (WHERE error IS NULL)`;
   return db.all(

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import type { Cause } from '../analysis/attribution/arms';
 import type { Outcome } from '../analysis/outcome';
 import type { Tier } from '../sim/task/tiers';
-import type { Connection } from './connection';
+import type { Connection, Parameters } from './connection';
 
 export interface NewEpisode {
   readonly run: string;
@@ -32,9 +33,15 @@ export interface Standing {
 export interface EpisodeRow extends NewEpisode, Standing {
   readonly id: string;
   readonly repeat: number;
-  /** For a fork: the episode that it branched from, and after which step. */
+  /** For a fork: the episode that it branched from, and the first step that it played itself. */
   readonly parent: string | null;
   readonly forkStep: number | null;
+  /** JSON: what a fork changed. */
+  readonly fork: string | null;
+  /** JSON: the suggested modes of a failure. */
+  readonly suggestions: string;
+  /** What attribution found, if it is done. */
+  readonly cause: Cause | null;
   readonly outcome: Outcome;
   readonly error: string | null;
   readonly steps: number;
@@ -53,11 +60,21 @@ export interface Claim {
   readonly lease: string;
 }
 
-const SELECT = `
+export function selectEpisodes(
+  db: Connection,
+  where: string,
+  parameters: Parameters,
+): EpisodeRow[] {
+  return db.all(
+    `
   SELECT id, run, task, repeat, parent, fork_step AS forkStep, task_hash AS taskHash, tier, scenario,
     instruction, scene, setup, outcome, error, steps, tokens, apartment, cross_room AS crossRoom,
-    plan_steps AS planSteps, refusals, goal_share AS goalShare, side_effects AS sideEffects, cost
-  FROM episodes`;
+    plan_steps AS planSteps, refusals, goal_share AS goalShare, side_effects AS sideEffects, cost,
+    fork, suggestions, (SELECT cause FROM attributions WHERE episode = id) AS cause
+  FROM episodes WHERE ${where}`,
+    parameters,
+  );
+}
 
 /** It becomes the task's next repeat in its run. Gives its id. */
 export function insertEpisode(db: Connection, episode: NewEpisode): string {
@@ -74,12 +91,12 @@ export function insertEpisode(db: Connection, episode: NewEpisode): string {
 }
 
 export function listEpisodes(db: Connection, run: string): EpisodeRow[] {
-  return db.all(`${SELECT} WHERE run = :run ORDER BY rowid`, { run });
+  return selectEpisodes(db, 'run = :run ORDER BY rowid', { run });
 }
 
 /** At most two, which is enough to tell whether the beginning of an id is ambiguous. */
 export function findEpisodes(db: Connection, prefix: string): EpisodeRow[] {
-  return db.all(`${SELECT} WHERE id >= :prefix AND id < :prefix || '~' LIMIT 2`, { prefix });
+  return selectEpisodes(db, `id >= :prefix AND id < :prefix || '~' LIMIT 2`, { prefix });
 }
 
 export function claimEpisode(db: Connection, claim: Claim): void {
@@ -129,7 +146,11 @@ export function reopenEpisodes(db: Connection, run: string): void {
   );
 }
 
-/** Every episode of the same task that has a step, in any run. Oldest first. */
+/** Every episode of the same task that has a step and is no fork, in any run. Oldest first. */
 export function episodesOfTask(db: Connection, taskHash: string): EpisodeRow[] {
-  return db.all(`${SELECT} WHERE task_hash = :taskHash AND steps > 0 ORDER BY rowid`, { taskHash });
+  return selectEpisodes(
+    db,
+    'task_hash = :taskHash AND steps > 0 AND parent IS NULL ORDER BY rowid',
+    { taskHash },
+  );
 }

@@ -13,21 +13,28 @@ export interface RunRow {
   /** The name of the study that it is a cell of. */
   readonly study: string | null;
   readonly note: string | null;
+  /** For a run that holds forks: the run of their parents. */
+  readonly origin: string | null;
 }
 
-const SELECT = `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt, study, note FROM runs`;
+const SELECT = `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt, study, note, origin FROM runs`;
 
 export function insertRun(db: Connection, run: RunRow): void {
   db.run(
-    `INSERT INTO runs (id, name, agent, sample, rules_version, config, created_at, study)
-     VALUES (:id, :name, :agent, :sample, :rulesVersion, :config, :createdAt, :study)`,
+    `INSERT INTO runs (id, name, agent, sample, rules_version, config, created_at, study, origin)
+     VALUES (:id, :name, :agent, :sample, :rulesVersion, :config, :createdAt, :study, :origin)`,
     { ...run },
   );
 }
 
-/** Newest first. */
+/** Newest first, and without those that hold forks. */
 export function listRuns(db: Connection): RunRow[] {
-  return db.all(`${SELECT} ORDER BY created_at DESC, rowid DESC`);
+  return db.all(`${SELECT} WHERE origin IS NULL ORDER BY created_at DESC, rowid DESC`);
+}
+
+/** The runs that hold forks of this one's episodes. Oldest first. */
+export function runsFrom(db: Connection, origin: string): RunRow[] {
+  return db.all(`${SELECT} WHERE origin = :origin ORDER BY rowid`, { origin });
 }
 
 /** An id wins over a name. */

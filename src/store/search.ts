@@ -15,11 +15,12 @@ export interface Place {
   readonly task: string | null;
 }
 
-/** Its task, and then each different summary at the step where it first stands. */
+/** Its task, and then each different summary at the step where it first stands. A fork is found through its parent. */
 export function passagesOf(db: Connection, episode: string): Passage[] {
   return db.all(
-    `SELECT NULL AS step, task || ' ' || instruction AS text FROM episodes WHERE id = :episode
-     UNION ALL SELECT min(step), summary FROM steps WHERE episode = :episode AND summary IS NOT NULL GROUP BY summary
+    `SELECT NULL AS step, task || ' ' || instruction AS text FROM episodes WHERE id = :episode AND parent IS NULL
+     UNION ALL SELECT min(step), summary FROM steps JOIN episodes ON id = episode
+     WHERE episode = :episode AND parent IS NULL AND summary IS NOT NULL GROUP BY summary
      ORDER BY step`,
     { episode },
   );
@@ -65,7 +66,7 @@ export function episodesWith(
 export function listNotes(db: Connection): (Place & Passage)[] {
   return db.all(
     `SELECT id AS run, name AS runName, NULL AS episode, NULL AS task, NULL AS step, note AS text FROM runs WHERE note != ''
-     UNION ALL SELECT run, runs.name, episode, task, step, labels.note
+     UNION ALL SELECT ifnull(fork ->> 'home', run), runs.name, episode, task, step, labels.note
      FROM labels JOIN episodes ON episodes.id = episode JOIN runs ON runs.id = run WHERE labels.note != '' AND ${IS_SHOWN}`,
   );
 }

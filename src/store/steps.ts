@@ -89,13 +89,27 @@ export function insertStep(
   );
 }
 
-export function listSteps(db: Connection, episode: string): StoredStep[] {
+/** Those before step `end`. A fork's begin with the ones that it shares with its parent. */
+export function listSteps(
+  db: Connection,
+  episode: string,
+  end = Number.MAX_SAFE_INTEGER,
+): StoredStep[] {
+  const [fork] = db.all<{ parent: string; step: number }>(
+    'SELECT parent, fork_step AS step FROM episodes WHERE id = :episode AND parent IS NOT NULL',
+    { episode },
+  );
+  const own = ownSteps(db, episode, end);
+  return fork ? [...listSteps(db, fork.parent, Math.min(end, fork.step)), ...own] : own;
+}
+
+function ownSteps(db: Connection, episode: string, end: number): StoredStep[] {
   return db
     .all<Pick<Step, Columns> & { detail: string }>(
       `SELECT step AS "index", action, target, reason, message, summary, target_room AS targetRoom, tokens,
          state_hash AS stateHash, detail
-       FROM steps WHERE episode = :episode ORDER BY step`,
-      { episode },
+       FROM steps WHERE episode = :episode AND step < :end ORDER BY step`,
+      { episode, end },
     )
     .map(({ detail, ...row }) => ({
       ...row,

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import { Connection, type Parameters } from './connection';
-import { listRuns } from './runs';
+import { listRuns, runsFrom } from './runs';
 
 const OF_ITS_EPISODES = 'episode IN (SELECT id FROM episodes WHERE run = :run) ORDER BY rowid';
 
@@ -18,9 +18,12 @@ const ROWS = {
   steps: OF_ITS_EPISODES,
   calls: OF_ITS_EPISODES,
   labels: OF_ITS_EPISODES,
+  steps_to_go: OF_ITS_EPISODES,
+  opinions: OF_ITS_EPISODES,
+  attributions: 'run = :run ORDER BY rowid',
 } as const;
 
-/** Rows that are there already stay as they are. */
+/** With its forks. Rows that are there already stay as they are. */
 function copyRun(from: Connection, to: Connection, run: string): void {
   to.write(() => {
     for (const [table, where] of Object.entries(ROWS)) {
@@ -33,6 +36,7 @@ function copyRun(from: Connection, to: Connection, run: string): void {
     }
     // The index of words is each file's own.
     to.run('UPDATE episodes SET words_row = NULL, indexed_steps = -1 WHERE run = :run', { run });
+    for (const { id } of runsFrom(from, run)) copyRun(from, to, id);
   });
 }
 

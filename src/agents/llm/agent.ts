@@ -16,10 +16,15 @@ function perceptionOf(
   return perceptionNoise ? noisyPerception(perceptionNoise) : truePerception;
 }
 
-export function llmProbes(settings: LlmSettings, models: ByProbe<Ask>): Probes {
+/** `restored` are the variables that Planning gets, though the preset withholds them. */
+export function llmProbes(
+  settings: LlmSettings,
+  models: ByProbe<Ask>,
+  restored: readonly string[] = [],
+): Probes {
   return {
     perception: perceptionOf(settings, models.perception),
     memory: modelMemory(settings, models.memory),
-    planning: modelPlanning(settings, models.planning),
+    planning: modelPlanning({ ...settings, restored }, models.planning),
   };
 }

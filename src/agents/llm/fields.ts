@@ -50,10 +50,17 @@ function describeInventory(turn: Turn, noise: number): string {
     .join('\n');
 }
 
+export interface Inputs {
+  readonly preset: Preset;
+  readonly historyWindow: number;
+  /** The variables that are given, though the preset withholds them. */
+  readonly restored?: readonly string[];
+}
+
 /** The variables that both Memory and Planning have, with a probe's `own`, less what the preset withholds. */
 export function fieldsFor(
   probe: 'memory' | 'planning',
-  { preset, historyWindow }: { readonly preset: Preset; readonly historyWindow: number },
+  { preset, historyWindow, restored = [] }: Inputs,
   turn: Turn,
   percept: Percept,
   own: Fields,
@@ -61,6 +68,7 @@ export function fieldsFor(
   const { observation, history } = turn;
   const { instruction, inventory, room } = observation;
   const { withholds, memoryNoise = 0 } = PRESET_RULES[preset];
+  const withheld = withholds?.[probe]?.filter((name) => !restored.includes(name)) ?? [];
   return {
     instruction,
     actions: actionGuide(),
@@ -75,6 +83,6 @@ export function fieldsFor(
     highlighted: observation.highlighted ?? 'nothing',
     stepsLeft: String(observation.stepsLeft),
     ...own,
-    ...Object.fromEntries(withholds?.[probe]?.map((name) => [name, null]) ?? []),
+    ...Object.fromEntries(withheld.map((name) => [name, null])),
   };
 }

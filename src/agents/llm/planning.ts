@@ -3,7 +3,7 @@ import { readCommand } from '../../sim/actions/command';
 import { ACTION_NAMES } from '../../sim/actions/table';
 import type { Ask } from '../model/client';
 import type { Probes } from '../probes';
-import { describeSteps, fieldsFor } from './fields';
+import { describeSteps, fieldsFor, type Inputs } from './fields';
 import { PRESET_RULES } from './presets';
 import { readReply, replySchema, textSchema } from './reply';
 import type { LlmSettings } from './settings';
@@ -13,7 +13,10 @@ const planningReply = z.object({ action: z.string(), target: z.unknown().optiona
 
 const LONGEST_TARGET = 40;
 
-export function modelPlanning(settings: LlmSettings, ask: Ask): Probes['planning'] {
+export function modelPlanning(
+  settings: LlmSettings & Pick<Inputs, 'restored'>,
+  ask: Ask,
+): Probes['planning'] {
   const isRaw = PRESET_RULES[settings.preset].adds === 'fullHistory';
   return async (turn, percept, { summary, targetRoom }) => {
     const own = {

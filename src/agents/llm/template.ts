@@ -61,6 +61,10 @@ export function formatTemplate({ system, user }: Template): string {
   return `${system && `${system}\n---\n`}${user}\n`;
 }
 
+export function usesVariable(template: Template, name: string): boolean {
+  return variablesIn(formatTemplate(template)).includes(name);
+}
+
 /** The variables through which a preset acts on a probe. Without them it would change nothing. */
 function neededBy(preset: Preset, probe: ProbeName): string[] {
   const { withholds, adds, memoryNoise } = PRESET_RULES[preset];

@@ -1,9 +1,9 @@
-import { probeAgent, truePerception } from '../probes';
-import { remember } from './memory';
+import { truePerception, type Probes } from '../probes';
+import { remember, type Progress } from './memory';
 import { plan } from './planning';
 
-export const symbolicAgent = probeAgent({
+export const symbolicProbes: Probes<Progress> = {
   perception: truePerception,
   memory: remember,
   planning: plan,
-});
+};

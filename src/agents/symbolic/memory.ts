@@ -10,6 +10,8 @@ const notesSchema = z
     done: z.int(),
     /** The number of steps that had been taken when the current errand began. */
     since: z.int(),
+    /** How many errands the instruction gave. A fork may word it otherwise. */
+    of: z.int().optional(),
   })
   .catch({ done: 0, since: 0 });
 
@@ -57,7 +59,9 @@ function isMoot(turn: Turn, percept: Percept, errand: Errand): boolean {
 export function remember(turn: Turn, percept: Percept): Progress {
   const { observation, history } = turn;
   const errands = readErrands(observation.instruction, observation.inventory);
-  const notes = notesSchema.parse(turn.state);
+  const kept = notesSchema.parse(turn.state);
+  const notes =
+    (kept.of ?? errands.length) === errands.length ? kept : { done: 0, since: history.length };
 
   let done = notes.done;
   const last = history.at(-1);
@@ -85,6 +89,6 @@ export function remember(turn: Turn, percept: Percept): Progress {
     errand,
     targetRoom,
     summary: sentences.filter(Boolean).join(' '),
-    state: { done, since },
+    state: { done, since, of: errands.length },
   };
 }

@@ -5,9 +5,10 @@ import type { LabelRequest } from '../../service/labelling/requests';
 import type { Label, Replay } from '../../service/views';
 import { formatCommand } from '../../sim/actions/command';
 import { wholeNumber, withService } from '../context';
+import { modeText } from '../diagnosis-text';
 import { table } from '../output';
 
-const EPISODE = "an episode's id, or enough of its beginning";
+export const EPISODE = "an episode's id, or enough of its beginning";
 
 function labelText({ mode, step, endStep }: Label): string {
   if (step === null) return mode;
@@ -60,6 +61,10 @@ export function addEpisodeCommands(program: Command): void {
             { title: 'Steps', value: (episode) => formatNumber(episode.steps), align: 'right' },
             { title: 'Tokens', value: (episode) => formatNumber(episode.tokens), align: 'right' },
             { title: 'Instruction', value: (episode) => episode.instruction, width: 48 },
+            {
+              title: 'Suggested',
+              value: ({ suggestions: [first] }) => (first ? modeText(first) : ''),
+            },
             { title: 'Labels', value: (episode) => episode.labels.map(labelText).join(', ') },
           ]),
         );

@@ -3,9 +3,11 @@ import pLimit from 'p-limit';
 import { EndpointError } from '../../agents/model/call';
 import type { Player } from '../../agents/player';
 import type { Connection } from '../../store/connection';
-import { LeaseLost, listEpisodes } from '../../store/episodes';
+import { LeaseLost, listEpisodes, type EpisodeRow } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';
 import { pauseRun } from '../../store/spending';
+import { advanceAttributions } from '../attribution/reruns';
+import { forkOf } from '../forks/branch';
 import { configOf } from '../frozen';
 import type { Camera } from '../pictures/camera';
 import { picturesOf } from '../pictures/pictures';
@@ -31,28 +33,27 @@ async function playEpisode(
 ): Promise<void> {
   const { episode, simulation, calls } = session;
   const seed = configOf(run).seed ?? 0;
+  const { edit, foreign = 0, repairs, wording } = forkOf(episode) ?? {};
   while (!session.ending) {
     // Lets requests and signals in between two steps of an agent that never waits.
     await breathe(undefined, { signal });
     calls.permit();
     const { observation, history, state } = session;
+    const lived = { observation, history: history.slice(foreign), state: session.agentState };
     const turn = {
-      ...turnOf({ ...episode, seed }, { observation, history, state: session.agentState }),
+      ...turnOf({ ...episode, seed }, lived),
       pictures: picturesOf(camera, simulation.scene, state),
       calls,
       signal,
     };
-    session.take(await player(turn, { simulation, state }));
+    const intervention = { repairs, wording, ...(history.length + 1 === episode.forkStep && edit) };
+    session.take(await player(turn, { simulation, state, steps: history }, intervention));
   }
 }
 
 /** Plays a run's pending episodes until they are done, the run is paused or the lease says to stop. */
 export async function playRun(execution: Execution): Promise<void> {
   const { db, run, lease } = execution;
-  // Those that met an error go last, so that a few which always do cannot keep the rest from being played.
-  const pending = listEpisodes(db, run.id)
-    .filter(({ outcome }) => outcome === 'pending')
-    .sort((a, b) => Number(a.error !== null) - Number(b.error !== null));
   const faults: unknown[] = [];
   let errorsInARow = 0;
 
@@ -72,7 +73,7 @@ export async function playRun(execution: Execution): Promise<void> {
       pauseRun(db, run.id, `${errorsInARow} episodes in a row ended in error. ${message}`);
   }
 
-  await pLimit(configOf(run).concurrency ?? 1).map(pending, async (episode) => {
+  async function play(episode: EpisodeRow): Promise<void> {
     try {
       lease.signal.throwIfAborted();
       requireUnpaused(db, run.id);
@@ -90,6 +91,19 @@ export async function playRun(execution: Execution): Promise<void> {
       if (!lease.signal.aborted && !(error instanceof LeaseLost)) faults.push(error);
       lease.stop();
     }
-  });
+  }
+
+  // An attribution adds reruns as it learns from the last ones.
+  const begun = new Set<string>();
+  while (!lease.signal.aborted) {
+    if (configOf(run).isAttribution) advanceAttributions(db, run);
+    // Those that met an error go last, so that a few which always do cannot keep the rest from being played.
+    const pending = listEpisodes(db, run.id)
+      .filter(({ id, outcome }) => outcome === 'pending' && !begun.has(id))
+      .sort((a, b) => Number(a.error !== null) - Number(b.error !== null));
+    if (pending.length === 0) break;
+    for (const { id } of pending) begun.add(id);
+    await pLimit(configOf(run).concurrency ?? 1).map(pending, play);
+  }
   if (faults.length > 0) throw faults[0];
 }

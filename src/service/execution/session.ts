@@ -1,6 +1,7 @@
 import type { Decision, Json } from '../../agents/agent';
 import { totalTokens, type CallLog, type ModelCall } from '../../agents/model/call';
-import type { Outcome } from '../../analysis/outcome';
+import { traceOf } from '../../analysis/diagnosis/trace';
+import { VERDICTS, type Outcome } from '../../analysis/outcome';
 import type { Simulation } from '../../sim/simulation';
 import type { Observation } from '../../sim/world/observation';
 import { applyPatch, type WorldState } from '../../sim/world/state';
@@ -16,7 +17,8 @@ import {
 import type { RunRow } from '../../store/runs';
 import { indexEpisode } from '../../store/search';
 import { insertStep, listSteps, type StoredStep } from '../../store/steps';
-import { momentOf, standingOf, thaw } from '../frozen';
+import { storeSuggestions } from '../diagnosis/suggestions';
+import { momentOf, setupOf, standingOf, thaw } from '../frozen';
 import { storedCallLog } from './call-log';
 
 /** What an outside agent says of the model calls behind a step. */
@@ -95,21 +97,33 @@ export class Session {
       invented: decision.invented ?? [],
     };
 
+    const history = [...this.#history, step];
     writeClaimed(this.#db, this.#claim, () => {
       for (const call of spending?.calls ?? []) this.calls.record(call);
       insertStep(this.#db, this.episode.id, step, standingOf(this.simulation, state));
       const ending = this.#endingAt(state, index);
-      if (ending) this.end(ending);
+      if (ending) this.#end(ending, null, history);
     });
-    this.#history = [...this.#history, step];
+    this.#history = history;
     this.#state = state;
     this.#observation = observation;
     return step;
   }
 
   end(outcome: Outcome, error: string | null = null): void {
+    this.#db.write(() => this.#end(outcome, error, this.#history));
+  }
+
+  #end(outcome: Outcome, error: string | null, history: readonly StoredStep[]): void {
+    const { episode, simulation } = this;
     endEpisode(this.#db, this.#claim, outcome, error);
-    indexEpisode(this.#db, this.episode.id);
+    indexEpisode(this.#db, episode.id);
+    if (VERDICTS[outcome] === 'failure')
+      storeSuggestions(
+        this.#db,
+        episode.id,
+        traceOf(simulation, setupOf(this.#db, episode).start, history),
+      );
   }
 
   #endingAt(state: WorldState, steps: number): Outcome | null {

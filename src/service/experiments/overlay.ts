@@ -24,7 +24,7 @@ function addressOf(fields: Fields, scope: ProbeName | null): string {
   return scope ? addressOf(fields, null) : (PROFILES.openrouter.baseUrl ?? '');
 }
 
-function without<Base extends Fields>(fields: Base, keys: readonly string[]): Base {
+export function without<Base extends Fields>(fields: Base, keys: readonly string[]): Base {
   return Object.fromEntries(Object.entries(fields).filter(([key]) => !keys.includes(key))) as Base;
 }
 

@@ -37,6 +37,10 @@ export async function tryPrompt(
   const frozen = config.agent === 'llm' ? config.llm.endpoints[probe] : undefined;
   if (config.agent !== 'llm' || !frozen)
     throw new InputError(`No model was the ${probe} probe of "${run.name}".`);
+  if (episode.parent !== null)
+    throw new InputError(
+      'A prompt is tried on an episode that is no fork. Fork it with the prompt instead.',
+    );
   if (step > episode.steps)
     throw new InputError(
       `The episode has ${episode.steps} steps, so there is no step ${step}.`,

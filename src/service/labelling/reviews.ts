@@ -1,6 +1,6 @@
 /** Seeded samples of failures that several people label blind, and how far they agree. */
 import { randomUUID } from 'node:crypto';
-import { agreement, isAlike, type Rater } from '../../analysis/agreement';
+import { agreement, isAlike, type Agreement, type Rater } from '../../analysis/agreement';
 import { modesOf } from '../../analysis/failure-modes';
 import { VERDICTS } from '../../analysis/outcome';
 import { InputError } from '../../sim/faults';
@@ -13,8 +13,10 @@ import {
   listReviews,
   membersOf,
   revealMember,
+  type Member,
   type ReviewRow,
 } from '../../store/reviews';
+import { catchUpSuggestions } from '../diagnosis/suggestions';
 import { episodeView } from '../episode-views';
 import { getEpisode, getRun } from '../lookup';
 import type { EpisodeView, ModelCall, Replay, ReviewView } from '../views';
@@ -76,6 +78,36 @@ export function reveal(db: Connection, { id }: ReviewRow): void {
   db.write(() => readyToReveal(db, id).forEach((episode) => revealMember(db, id, episode)));
 }
 
+/** A person's tags count once they are revealed, or once that person has tagged the whole sample. */
+function withSuggestions(
+  db: Connection,
+  members: readonly Member[],
+  raters: readonly Rater[],
+): Agreement[] {
+  const suggested = members.flatMap(({ episode }) => {
+    const [first] = episodeView(getEpisode(db, episode), []).suggestions;
+    return first ? [[episode, [first.mode]] as const] : [];
+  });
+  const isRevealed = (id: string): boolean =>
+    members.some(({ episode, revealed }) => revealed && episode === id);
+  return raters
+    .map(({ name, answers }) => {
+      const isDone = members.every(({ episode, revealed }) => revealed || answers.has(episode));
+      const counted = new Map([...answers].filter(([episode]) => isDone || isRevealed(episode)));
+      return agreement(
+        { name, answers: counted },
+        { name: 'Suggestions', answers: new Map(suggested) },
+      );
+    })
+    .filter(({ episodes }) => episodes > 0);
+}
+
+/** So that an episode of an older file has a suggestion to be compared with. */
+export function catchUpReview(db: Connection, { id }: ReviewRow): void {
+  const runs = new Set(membersOf(db, id).map(({ episode }) => getEpisode(db, episode).run));
+  for (const run of runs) catchUpSuggestions(db, getRun(db, run));
+}
+
 export function reviewView(db: Connection, review: ReviewRow): ReviewView {
   const members = membersOf(db, review.id);
   const labels = labelsInReview(db, review.id);
@@ -91,6 +123,7 @@ export function reviewView(db: Connection, review: ReviewRow): ReviewView {
     agreements: raters
       .flatMap((first, index) => raters.slice(index + 1).map((second) => agreement(first, second)))
       .filter(({ episodes }) => episodes > 0),
+    withSuggestions: withSuggestions(db, members, ratersOf(labels)),
     disagreements: revealed.filter(isDisputed).map((id) =>
       episodeView(
         getEpisode(db, id),
@@ -113,6 +146,8 @@ function veiled<View extends Omit<EpisodeView, 'steps'>>(view: View, own: readon
     error: null,
     cost: null,
     suggestions: [],
+    cause: null,
+    fork: null,
     labels: own.filter(({ episode }) => episode === view.id),
   };
 }

@@ -1,7 +1,9 @@
 import { ACTION_NAMES, ACTIONS } from '../../sim/actions/table';
 import { listCalls } from '../../store/calls';
 import { episodesOfTask } from '../../store/episodes';
+import { ownerOf } from '../../store/forks';
 import { labelsOf } from '../../store/labels';
+import { catchUpSuggestions } from '../diagnosis/suggestions';
 import { episodeView, episodeViews, replayOf } from '../episode-views';
 import { tryPrompt } from '../experiments/trial';
 import { act, look, startHandRun } from '../hand-play';
@@ -18,9 +20,11 @@ export function episodeRoutes({
 }: Routing): Routes<'episodes' | 'prompts' | 'hand'> {
   return {
     episodes: {
-      list: api.episodes.list.handler(({ input }) =>
-        read((db) => episodeViews(db, getRun(db, input.run))),
-      ),
+      list: api.episodes.list.handler(({ input }) => {
+        const run = getRun(workspace.db, input.run);
+        catchUpSuggestions(workspace.db, run);
+        return read((db) => episodeViews(db, run));
+      }),
       peers: api.episodes.peers.handler(({ input }) =>
         read((db) =>
           episodesOfTask(db, getEpisode(db, input.episode).taskHash).map((row) =>
@@ -36,7 +40,7 @@ export function episodeRoutes({
       ),
       calls: api.episodes.calls.handler(({ input: { episode, step, blind } }) =>
         read((db) =>
-          listCalls(db, getEpisode(db, episode).id, step).map((call) =>
+          listCalls(db, ownerOf(db, getEpisode(db, episode), step).id, step).map((call) =>
             blind ? blindCall(call) : call,
           ),
         ),

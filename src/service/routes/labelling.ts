@@ -1,7 +1,14 @@
 import { deleteReview, listReviews } from '../../store/reviews';
 import { addLabel, removeLabel } from '../labelling/labels';
 import { listModes, putMode, removeMode } from '../labelling/modes';
-import { blindQueue, createReview, getReview, reveal, reviewView } from '../labelling/reviews';
+import {
+  blindQueue,
+  catchUpReview,
+  createReview,
+  getReview,
+  reveal,
+  reviewView,
+} from '../labelling/reviews';
 import type { Routes, Routing } from './routing';
 
 export function labellingRoutes({
@@ -26,9 +33,10 @@ export function labellingRoutes({
       }),
     },
     reviews: {
-      list: api.reviews.list.handler(() =>
-        read((db) => listReviews(db).map((review) => reviewView(db, review))),
-      ),
+      list: api.reviews.list.handler(() => {
+        for (const review of listReviews(workspace.db)) catchUpReview(workspace.db, review);
+        return read((db) => listReviews(db).map((review) => reviewView(db, review)));
+      }),
       create: api.reviews.create.handler(({ input }) =>
         reviewView(workspace.db, createReview(workspace.db, input)),
       ),

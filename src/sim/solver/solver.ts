@@ -12,7 +12,7 @@ import type { WorldState } from '../world/state';
 import { nextIntent } from './agenda';
 import { nextCommand } from './approach';
 
-const LONGEST_PLAN = 300;
+export const LONGEST_PLAN = 300;
 
 /** Null if the goal is met already, or if no way to it is found. */
 export function nextAction(simulation: Simulation, state: WorldState): Command | null {

@@ -1,0 +1,51 @@
+/** Flagged claims against model-written, model-labelled summaries. */
+import { contradictionsIn } from '../../src/analysis/diagnosis/contradictions';
+import { formatInterval, formatRate } from '../../src/analysis/format';
+import { wilsonInterval } from '../../src/analysis/statistics';
+import type { ProvedTask } from '../../src/authoring/prove-task';
+import { replayed } from './replay';
+import summaries from './summaries.json';
+
+export interface ClaimScore {
+  readonly sentences: number;
+  readonly false: number;
+  readonly rightlyFlagged: number;
+  readonly wronglyFlagged: readonly string[];
+}
+
+export function scoreClaims(tasks: readonly ProvedTask[]): ClaimScore {
+  const marked = summaries.flatMap(({ task: id, steps, sentences }) => {
+    const proved = tasks.find(({ task }) => task.id === id);
+    if (!proved) throw new Error(`There is no task ${id}.`);
+    const { simulation, task } = proved;
+    const plan = task.requiredActions
+      .slice(0, steps)
+      .map(({ action, target = null }) => ({ action, target }));
+    const states = [
+      simulation.start,
+      ...replayed(simulation, plan).steps.map(({ after }) => after),
+    ];
+    return sentences.map(([text = '', label]) => ({
+      text,
+      isFalse: label === 'false',
+      isFlagged: contradictionsIn(simulation.scene, states, text).length > 0,
+    }));
+  });
+  const flagged = marked.filter(({ isFlagged }) => isFlagged);
+  return {
+    sentences: marked.length,
+    false: marked.filter(({ isFalse }) => isFalse).length,
+    rightlyFlagged: flagged.filter(({ isFalse }) => isFalse).length,
+    wronglyFlagged: flagged.filter(({ isFalse }) => !isFalse).map(({ text }) => text),
+  };
+}
+
+export function claimScoreText(score: ClaimScore): string {
+  const { sentences, rightlyFlagged, wronglyFlagged } = score;
+  const flagged = rightlyFlagged + wronglyFlagged.length;
+  const precision = rightlyFlagged / flagged;
+  return [
+    `${sentences} sentences, ${score.false} of them false, ${flagged} flagged: precision ${formatRate(precision)} (${formatInterval(wilsonInterval(precision, flagged))}), recall ${formatRate(rightlyFlagged / score.false)}`,
+    ...wronglyFlagged.map((text) => `Wrongly flagged: ${text}`),
+  ].join('\n');
+}

@@ -1,0 +1,20 @@
+import { provedTasks } from '../../src/service/tasks';
+import { loadPhysics } from '../../src/sim/physics/rapier';
+import { claimScoreText, scoreClaims } from './claims';
+import { developmentFaults } from './faults/development';
+import { heldOutFaults } from './faults/held-out';
+import { modeScoreText, scoreFaults, scoreSample } from './modes';
+
+const FAULTS = 320;
+const SEED = 1;
+
+export async function benchDiagnosis(): Promise<Record<string, () => string | Promise<string>>> {
+  await loadPhysics();
+  const tasks = await provedTasks('all');
+  return {
+    'held-out': () => modeScoreText(scoreFaults(heldOutFaults, tasks, FAULTS, SEED)),
+    development: () => modeScoreText(scoreFaults(developmentFaults, tasks, FAULTS, SEED)),
+    sample: async () => modeScoreText(await scoreSample()),
+    claims: () => claimScoreText(scoreClaims(tasks)),
+  };
+}

@@ -1,0 +1,31 @@
+import type { Command } from '../../sim/actions/command';
+import type { Simulation } from '../../sim/simulation';
+import type { WorldState } from '../../sim/world/state';
+
+/** What can be put right from outside an agent, at every step. */
+export type Repair = 'perception' | 'intent' | 'memory' | 'room';
+
+/** What replaces a probe's answer at one step. */
+export interface Edit {
+  readonly summary?: string | undefined;
+  readonly targetRoom?: string | undefined;
+  readonly command?: Command | undefined;
+}
+
+export interface Intervention extends Edit {
+  readonly repairs?: readonly Repair[] | undefined;
+  /** From 1: which rewording of its prompts a model gets. */
+  readonly wording?: number | undefined;
+}
+
+/** The goal and the whole state. Only the oracle and the repairs are handed it. */
+export interface Truth {
+  readonly simulation: Simulation;
+  readonly state: WorldState;
+  /** For each step so far: what perception missed before it, and the room and the view after it. */
+  readonly steps: readonly {
+    readonly missed: readonly string[];
+    readonly room: string;
+    readonly visible: readonly string[];
+  }[];
+}

@@ -1,0 +1,98 @@
+/** The reruns that a failure gets, and what they can point to. */
+
+export const REPAIRS = ['perception', 'intent', 'memory', 'room'] as const;
+export type Repair = (typeof REPAIRS)[number];
+
+export const ARMS = ['placebo', ...REPAIRS, 'all'] as const;
+export type Arm = (typeof ARMS)[number];
+
+export const ARM_NAMES: Readonly<Record<Arm, string>> = {
+  placebo: 'Placebo',
+  perception: 'Oracle perception',
+  intent: 'Explicit wording',
+  memory: 'True summary',
+  room: 'Right target room',
+  all: 'All repairs',
+};
+
+export const CAUSES = [
+  ...REPAIRS,
+  'several',
+  'planning',
+  'format',
+  'chance',
+  'budget',
+  'undetermined',
+] as const;
+export type Cause = (typeof CAUSES)[number];
+
+export const CAUSE_GUIDE: Readonly<Record<Cause, { readonly name: string; readonly why: string }>> =
+  {
+    perception: { name: 'Perception', why: 'Oracle perception rescues it.' },
+    intent: { name: 'Intent', why: "The task's explicit wording rescues it." },
+    memory: { name: 'Memory', why: 'A true summary of what it saw and did rescues it.' },
+    room: {
+      name: 'Room prediction',
+      why: 'The right target room rescues it. It may have chosen the room for the wrong object.',
+    },
+    several: { name: 'Several causes', why: 'No one repair accounts for the rescues.' },
+    planning: {
+      name: 'Planning',
+      why: 'It fails with every repair that applies, though the solver can win.',
+    },
+    format: { name: 'Format', why: 'It was lost to replies that could not be read.' },
+    chance: { name: 'Chance', why: 'The same prompts in other words often succeed.' },
+    budget: { name: 'Step limit', why: 'Even the solver needs more steps than the limit gives.' },
+    undetermined: {
+      name: 'Undetermined',
+      why: 'No repair clearly beats the placebo. More repeats may settle it.',
+    },
+  };
+
+/** How one failure is to be rerun. */
+export interface Design {
+  /** The failure's length. */
+  readonly steps: number;
+  /** A cause that needs no rerun. */
+  readonly known: 'format' | 'budget' | null;
+  /** Why each arm that would change nothing is left out. */
+  readonly skipped: Readonly<Partial<Record<Arm, string>>>;
+  /** The agent is rules without chance, so one rerun tells all. */
+  readonly isExact: boolean;
+  readonly repeats: number;
+  readonly findsStep: boolean;
+}
+
+export interface Rerun {
+  readonly arm: Arm;
+  /** The first step that is played anew. */
+  readonly step: number;
+  /** From 1. */
+  readonly draw: number;
+}
+
+export interface RerunResult extends Rerun {
+  /** Null until it is scored. */
+  readonly rescued: boolean | null;
+}
+
+export function armsOf({ known, skipped }: Design): Arm[] {
+  return known ? [] : ARMS.filter((arm) => !skipped[arm]);
+}
+
+export function repairsOf(design: Design, arm: Arm): Repair[] {
+  return REPAIRS.filter((repair) => !design.skipped[repair] && (arm === 'all' || arm === repair));
+}
+
+/** Such as "of 41 failures: 22 memory, 11 intent, 8 not attributed". */
+export function tallyCauses(causes: readonly (Cause | null)[]): string {
+  const counted = [...Map.groupBy(causes, (cause) => cause)]
+    .sort(
+      ([a, ofA], [b, ofB]) => Number(a === null) - Number(b === null) || ofB.length - ofA.length,
+    )
+    .map(
+      ([cause, { length }]) =>
+        `${length} ${cause ? CAUSE_GUIDE[cause].name.toLowerCase() : 'not attributed'}`,
+    );
+  return `of ${causes.length} failure${causes.length === 1 ? '' : 's'}: ${counted.join(', ') || 'none'}`;
+}

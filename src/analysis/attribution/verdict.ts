@@ -1,0 +1,118 @@
+/** From the reruns of a failure from its start to its cause. */
+import { fisherExact, newcombeInterval, type Interval, type Tally } from '../statistics';
+import {
+  ARMS,
+  armsOf,
+  REPAIRS,
+  type Arm,
+  type Cause,
+  type Design,
+  type Repair,
+  type RerunResult,
+} from './arms';
+
+const SIGNIFICANT = 0.05;
+
+/** A placebo that rescues this often shows that the agent can do the task as it is. */
+const OFTEN = 0.4;
+
+/** With no more rescues than this share of all reruns, the odd one is put down to luck. */
+const HARDLY_EVER = 0.1;
+
+export interface ArmResult {
+  readonly arm: Arm;
+  /** Why it does not apply, or null. */
+  readonly skipped: string | null;
+  readonly rescues: number;
+  /** Those that are scored. */
+  readonly reruns: number;
+  /** Its share of rescues less the placebo's. Null for the placebo, and before any rerun. */
+  readonly gain: number | null;
+  /** Newcombe's 95% interval for the gain. Null also where one rerun tells all. */
+  readonly interval: Interval | null;
+}
+
+export interface Verdict {
+  readonly cause: Cause;
+  /** The arm that rescues it, if one is named. */
+  readonly arm: Arm | null;
+}
+
+export function armResults(design: Design, results: readonly RerunResult[]): ArmResult[] {
+  const tally = (arm: Arm): Pick<ArmResult, 'rescues' | 'reruns'> => {
+    const own = results.filter((each) => each.arm === arm && each.step === 1);
+    return {
+      rescues: own.filter(({ rescued }) => rescued).length,
+      reruns: own.filter(({ rescued }) => rescued !== null).length,
+    };
+  };
+  const placebo = tally('placebo');
+  const chance = placebo.reruns > 0 ? placebo.rescues / placebo.reruns : 0;
+  return ARMS.map((arm) => {
+    const own = tally(arm);
+    const rate = own.rescues / own.reruns;
+    const hasGain = arm !== 'placebo' && own.reruns > 0 && (design.isExact || placebo.reruns > 0);
+    return {
+      arm,
+      skipped: design.skipped[arm] ?? null,
+      ...own,
+      gain: hasGain ? rate - chance : null,
+      interval:
+        hasGain && !design.isExact
+          ? newcombeInterval([rate, own.reruns], [chance, placebo.reruns])
+          : null,
+    };
+  });
+}
+
+function pooled(arms: readonly ArmResult[]): Tally {
+  return arms.reduce<Tally>(([hits, n], arm) => [hits + arm.rescues, n + arm.reruns], [0, 0]);
+}
+
+/**
+ * Its interval must clear zero. With several arms, one will now and then do so by luck, so it must also
+ * pass Fisher's test: alone against the placebo, or with every rerun that had its repair against all the others.
+ */
+function rescues(own: ArmResult, arms: readonly ArmResult[]): boolean {
+  if (own.interval === null) return (own.gain ?? 0) > 0;
+  const hasIt = ({ arm }: ArmResult): boolean => arm === own.arm || arm === 'all';
+  const alone = fisherExact(pooled([own]), pooled(arms.filter(({ arm }) => arm === 'placebo')));
+  const together = fisherExact(
+    pooled(arms.filter(hasIt)),
+    pooled(arms.filter((arm) => !hasIt(arm))),
+  );
+  return own.interval[0] > 0 && Math.min(alone, together * REPAIRS.length) <= SIGNIFICANT;
+}
+
+/** The room follows from the others, so it is named only when no other repair rescues. */
+function amongRescuers(rescuers: readonly (ArmResult & { arm: Repair })[]): Verdict | null {
+  const upstream = rescuers.filter(({ arm }) => arm !== 'room');
+  const [first, second] = upstream.length > 0 ? upstream : rescuers;
+  if (!first) return null;
+  return second ? { cause: 'several', arm: 'all' } : { cause: first.arm, arm: first.arm };
+}
+
+/** Null until every arm has all its reruns from the start. */
+export function verdictOf(design: Design, results: readonly RerunResult[]): Verdict | null {
+  if (design.known) return { cause: design.known, arm: null };
+  const arms = armResults(design, results).filter(({ arm }) => armsOf(design).includes(arm));
+  if (arms.some(({ reruns }) => reruns < design.repeats)) return null;
+
+  const rescuers = arms.filter((arm) => rescues(arm, arms));
+  const single = amongRescuers(
+    rescuers.filter((each): each is ArmResult & { arm: Repair } => each.arm !== 'all'),
+  );
+  if (single) return single;
+  if (rescuers.length > 0) return { cause: 'several', arm: 'all' };
+
+  const placebo = arms.find(({ arm }) => arm === 'placebo');
+  if (placebo && placebo.rescues >= Math.max(2, OFTEN * placebo.reruns))
+    return { cause: 'chance', arm: null };
+  // The last arm that applies has every repair that does.
+  const [hits, n] = pooled(arms);
+  const isHopeless = (arms.at(-1)?.rescues ?? 0) === 0 && hits <= HARDLY_EVER * n;
+  // Too few reruns could not have shown a rescue, so that they show none says nothing.
+  const couldShow =
+    design.isExact || newcombeInterval([1, design.repeats], [0, design.repeats])[0] > 0.1;
+  return { cause: isHopeless && couldShow ? 'planning' : 'undetermined', arm: null };
+}

@@ -1,0 +1,42 @@
+/** An attribution as the terminal and the window both tell it. */
+import { formatCostRange, formatPoints, formatRange, plural } from '../format';
+import type { Interval } from '../statistics';
+import type { ArmResult } from './verdict';
+
+/** In whole points, such as "+80 (+19 to +96)". */
+export function formatGain({ gain, interval }: ArmResult): string {
+  const points = (share: number): string =>
+    formatPoints(Math.round(share * 100) / 100).replace(/\.0$/, '');
+  if (gain === null) return '';
+  return interval ? `${points(gain)} (${interval.map(points).join(' to ')})` : points(gain);
+}
+
+interface Outlay {
+  readonly failures: number;
+  readonly withoutReruns: number;
+  readonly reruns: number;
+  readonly steps: Interval;
+  readonly tokens: Interval | null;
+  readonly cost: Interval | null;
+}
+
+export function describeOutlay({
+  failures,
+  withoutReruns,
+  reruns,
+  steps,
+  tokens,
+  cost,
+}: Outlay): string {
+  const known =
+    withoutReruns > 0
+      ? `, of which ${withoutReruns} need${withoutReruns === 1 ? 's' : ''} no rerun`
+      : '';
+  const work = `${plural(failures, 'failure')}${known}: ${plural(reruns, 'rerun')} from the start.`;
+  if (steps[1] === 0) return `${work} Nothing is left to play.`;
+  const price =
+    tokens?.[1] === 0
+      ? ', and no tokens'
+      : `, ${tokens ? formatRange(tokens) : 'an unknown number of'} tokens, ${cost ? formatCostRange(cost) : 'at an unknown price'}`;
+  return `${work} Still to play: ${formatRange(steps)} steps${price}.`;
+}

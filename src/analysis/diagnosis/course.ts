@@ -1,0 +1,59 @@
+/** What the steps to go say of each step, and of the episode. */
+import type { Remark } from './remark';
+
+/** `progress` comes nearer to the goal than ever before, and `recovery` wins back lost ground. */
+export type StepWorth = 'progress' | 'recovery' | 'waste' | 'regress';
+
+export interface Course {
+  /** At the start, and after each step. Null where the solver finds no way. */
+  readonly stepsToGo: readonly (number | null)[];
+  /** For each step, from the first. */
+  readonly worth: readonly StepWorth[];
+  readonly lastProgress: number | null;
+  /** The step after which the solver could never again finish in the steps left. 0 if it never could. */
+  readonly noReturn: number | null;
+}
+
+export function courseOf(stepsToGo: readonly (number | null)[], maxSteps: number): Course {
+  const distances = stepsToGo.map((count) => count ?? Infinity);
+  let [nearest = Infinity] = distances;
+  const worth = distances.slice(1).map((after, index): StepWorth => {
+    const before = distances[index] ?? Infinity;
+    if (after >= before) return after > before ? 'regress' : 'waste';
+    const isNearest = after < nearest;
+    nearest = Math.min(nearest, after);
+    return isNearest ? 'progress' : 'recovery';
+  });
+  const lastInTime = distances.findLastIndex((distance, taken) => distance <= maxSteps - taken);
+  return {
+    stepsToGo,
+    worth,
+    lastProgress: worth.lastIndexOf('progress') + 1 || null,
+    noReturn: lastInTime === distances.length - 1 ? null : lastInTime + 1,
+  };
+}
+
+export function describeCourse({ stepsToGo, worth, lastProgress, noReturn }: Course): Remark[] {
+  const count = (...kinds: StepWorth[]): number =>
+    worth.filter((each) => kinds.includes(each)).length;
+  const toGo = (value: number | null = null): string => (value === null ? 'no way' : String(value));
+  const remarks = [
+    {
+      text: `From ${toGo(stepsToGo[0])} at the start to ${toGo(stepsToGo.at(-1))} at the end. Steps nearer: ${count('progress', 'recovery')}, wasted: ${count('waste')}, further: ${count('regress')}.`,
+      steps: [],
+    },
+    lastProgress === null
+      ? { text: 'No step brought it nearer than it began.', steps: [] }
+      : { text: `The last progress was at step ${lastProgress}.`, steps: [lastProgress] },
+  ];
+  if (noReturn === null) return remarks;
+  return [
+    ...remarks,
+    noReturn === 0
+      ? { text: 'The solver could never have finished within the limit.', steps: [] }
+      : {
+          text: `After step ${noReturn} the solver could no longer finish in time.`,
+          steps: [noReturn],
+        },
+  ];
+}

@@ -1,0 +1,20 @@
+import type { Remark } from '../remark';
+import type { TracedStep } from '../trace';
+
+/** What one detector saw. */
+export interface Finding {
+  /** At 1 or more the mode is suggested. */
+  readonly strength: number;
+  readonly onset: number;
+  readonly evidence: readonly Remark[];
+}
+
+export function indices(steps: readonly TracedStep[]): number[] {
+  return steps.map(({ index }) => index);
+}
+
+/** Such as "in 4 of the 20 steps after its last useful one". */
+export function stretch(tail: readonly TracedStep[]): string {
+  const first = tail[0]?.index ?? 1;
+  return `the ${tail.length} steps ${first === 1 ? 'that it took' : 'after its last useful one'}`;
+}

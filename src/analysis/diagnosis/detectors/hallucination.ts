@@ -1,0 +1,220 @@
+/** Semantic hallucination: a wrong object is treated as the right one should have been, and the right one never is. */
+import type { ActionName } from '../../../sim/actions/table';
+import type { GoalClause } from '../../../sim/goal/goal';
+import { openClauses, placesOf, plumbingOf } from '../../../sim/goal/needs';
+import { FLAGS, type Scene, type SceneObject } from '../../../sim/scene/scene';
+import { wordsOf } from '../../../sim/words';
+import { findObject, supportOf } from '../../../sim/world/frames';
+import { sum } from '../../statistics';
+import { isMentioned } from '../mentions';
+import { listed, times } from '../remark';
+import type { Trace, TracedStep } from '../trace';
+import { nameOf } from '../world-words';
+import { indices, type Finding } from './finding';
+import { wholeOf, type Work } from './work';
+
+/** What each sign adds to the case against one object. A case needs `ENOUGH`. */
+const WEIGHT = {
+  /** It did to the object what the clause asks for the right one. */
+  deed: 2,
+  /** It went there in order to, and did not just touch what was at hand. */
+  approach: 1,
+  /** It then took the object to the goal's place, or filled it. */
+  followThrough: 2,
+  /** The object is of a right one's class, shares a word with it, or is named in the instruction. */
+  likeness: 1,
+  /** It keeps coming back to this object, more than to all others. */
+  fixation: 4,
+} as const;
+const ENOUGH = 3;
+
+/** This many steps on one object are a fixation. */
+const FIXATED = 4;
+
+interface Role {
+  readonly clause: GoalClause;
+  /** The objects that would have done, in this role. */
+  readonly right: readonly SceneObject[];
+  readonly isDeed: (step: TracedStep) => boolean;
+}
+
+function verbsFor({ predicate }: GoalClause): ActionName[] {
+  switch (predicate.kind) {
+    case 'visited':
+      return ['highlight'];
+    case 'is_on':
+      return [predicate.value ? 'turn_on' : 'turn_off'];
+    case 'is_open':
+      return [predicate.value ? 'open' : 'close'];
+    default:
+      return ['pick_up', 'fill'];
+  }
+}
+
+/** The parts in the goal that nothing ever played: an object that was never handled, or a place that it never reached. */
+function unplayedRoles(
+  { simulation: { scene, goal, start }, steps, end }: Trace,
+  work: Work,
+): Role[] {
+  return openClauses(goal, end.progress).flatMap((clause): Role[] => {
+    const achieved = work.achievements.flatMap((each) =>
+      each.clause === clause ? each.objects : [],
+    );
+    if (new Set(achieved).size >= clause.count) return [];
+    const right = clause.candidates.filter(({ id }) => !achieved.includes(id));
+    const onRight = steps.filter(
+      ({ object, reason }) => object && !reason && right.includes(object),
+    );
+    const isRightInHand = ({ before }: TracedStep): boolean =>
+      right.some(({ id }) => id === before.holding);
+    if (steps.some(isRightInHand))
+      return [
+        {
+          clause,
+          right: placesOf(scene, clause),
+          isDeed: (step) => step.verb === 'place_on' && isRightInHand(step),
+        },
+      ];
+    const verbs = verbsFor(clause);
+    // To put back what it changed itself is no attempt at the goal.
+    const isDeed = ({ verb, delta }: TracedStep): boolean =>
+      verbs.some((each) => each === verb) &&
+      !delta.some(({ object, field, to }) =>
+        FLAGS.some((flag) => flag === field && start.objects[object]?.[flag] === to),
+      );
+    return onRight.some(isDeed) ? [] : [{ clause, right, isDeed }];
+  });
+}
+
+/** What the goal has a use for. */
+function legitimate({ simulation: { scene, goal } }: Trace): Set<SceneObject> {
+  const used = goal.clauses.flatMap((clause) => [
+    ...clause.candidates,
+    ...placesOf(scene, clause),
+    ...plumbingOf(scene, clause),
+  ]);
+  return new Set(used.map((object) => wholeOf(scene, object)));
+}
+
+function holdsGoalObject(
+  { simulation: { scene, goal, start } }: Trace,
+  furniture: SceneObject,
+): boolean {
+  return goal.clauses
+    .flatMap(({ candidates }) => candidates)
+    .flatMap((object) => findObject(scene, supportOf(start.objects, object)) ?? [])
+    .some((support) => wholeOf(scene, support) === furniture);
+}
+
+function resembles(
+  scene: Scene,
+  instruction: string,
+  wrong: SceneObject,
+  { right }: Role,
+): boolean {
+  const words = wordsOf(wrong.class);
+  return (
+    isMentioned(scene, instruction, wrong) ||
+    right.some((each) => wordsOf(wholeOf(scene, each).class).some((word) => words.includes(word)))
+  );
+}
+
+interface Suspect {
+  readonly wrong: SceneObject;
+  readonly role: Role;
+  readonly steps: readonly TracedStep[];
+  readonly deed: TracedStep | undefined;
+  readonly weight: number;
+}
+
+function weigh(
+  trace: Trace,
+  role: Role,
+  wrong: SceneObject,
+  own: readonly TracedStep[],
+  rivals: number,
+): Suspect {
+  const { scene, task } = trace.simulation;
+  const deed = own.find(
+    (step) => role.isDeed(step) && (!step.reason || step.reason === 'wrong_state'),
+  );
+  const support = deed?.object && findObject(scene, supportOf(deed.before.objects, deed.object));
+  const bound = [wrong, support && wholeOf(scene, support)];
+  const approach =
+    deed &&
+    trace.steps
+      .slice(Math.max(0, deed.index - 5), deed.index)
+      .findLast(({ verb, reason }) => verb === 'move_to' && !reason);
+  const places = placesOf(scene, role.clause);
+  const isFollowedThrough = trace.steps.some(
+    ({ verb, object, before, reason }) =>
+      before.holding === wrong.id &&
+      !reason &&
+      (verb === 'fill' || (!!object && places.includes(object))),
+  );
+  // Opening a cupboard is a search, and the furniture that holds a goal's object is on the way to it.
+  const isExcused =
+    !deed &&
+    (own.some(({ verb, reason }) => verb === 'open' && !reason) || holdsGoalObject(trace, wrong));
+  const taken = isExcused
+    ? 0
+    : own.filter(({ reason }) => !reason || reason === 'wrong_state').length;
+  const signs: Record<keyof typeof WEIGHT, number> = {
+    deed: Number(!!deed),
+    approach: Number(!!approach?.object && bound.includes(wholeOf(scene, approach.object))),
+    followThrough: Number(isFollowedThrough),
+    likeness: Number(resembles(scene, task.instruction, wrong, role)),
+    fixation:
+      taken === 0
+        ? 0
+        : Math.min(1, (taken - 1) / (FIXATED - 1)) * Math.max(0, 1 - rivals / 2 / taken),
+  };
+  const weight = sum(
+    Object.entries(WEIGHT).map(([sign, value]) => value * signs[sign as keyof typeof WEIGHT]),
+  );
+  return { wrong, role, steps: own, deed, weight };
+}
+
+export function findHallucination(trace: Trace, work: Work): Finding | null {
+  const { scene } = trace.simulation;
+  const allowed = legitimate(trace);
+  const astray = Map.groupBy(
+    trace.steps.filter(({ object }) => object && !allowed.has(wholeOf(scene, object))),
+    ({ object }) => object && wholeOf(scene, object),
+  );
+  const takenOn = (steps: readonly TracedStep[]): number =>
+    steps.filter(({ reason }) => !reason).length;
+  const all = sum([...astray.values()].map(takenOn));
+  const [suspect] = unplayedRoles(trace, work)
+    .filter(({ right }) => right.length > 0)
+    .flatMap((role) =>
+      [...astray].flatMap(([wrong, own]) =>
+        wrong ? weigh(trace, role, wrong, own, all - takenOn(own)) : [],
+      ),
+    )
+    .sort((a, b) => b.weight - a.weight);
+  const first = suspect?.steps.find(({ reason }) => !reason) ?? suspect?.steps[0];
+  if (!suspect || !first) return null;
+
+  const { wrong, role, steps, deed, weight } = suspect;
+  const right = listed(
+    role.right.slice(0, 3).map((each) => nameOf(scene, each.surface ? wholeOf(scene, each) : each)),
+    'or',
+  );
+  const evidence = [
+    deed && {
+      text: `It chose “${deed.verb ?? ''} ${deed.object?.id ?? ''}”, which the goal does not accept.`,
+      steps: [deed.index],
+    },
+    {
+      text: `It went to or acted on ${nameOf(scene, wrong)} ${times(steps.length)}.`,
+      steps: indices(steps),
+    },
+    { text: `It never did so with ${right}.`, steps: [] },
+  ];
+  return {
+    strength: weight / ENOUGH,
+    onset: first.index,
+    evidence: evidence.filter((each) => !!each),
+  };
+}

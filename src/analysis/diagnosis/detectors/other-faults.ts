@@ -1,0 +1,77 @@
+/** What is seen in a failure that fits none of the three modes. */
+import { formatCommand } from '../../../sim/actions/command';
+import { times, type Remark } from '../remark';
+import type { Trace, TracedStep } from '../trace';
+import { indices, stretch } from './finding';
+import type { Work } from './work';
+
+/** A kind of step is worth a remark from this share on. */
+const NOTABLE = 0.2;
+
+/** A useful step this near the end, as a share of the episode, shows that it was still under way. */
+const STILL_GOING = 0.25;
+
+/** Half of its replies could not be read, or nearly all of its last third. */
+export function isLostToFormat({ steps }: Trace): boolean {
+  const shareFrom = (first: number): number =>
+    steps.slice(first).filter(({ action }) => action === null).length / (steps.length - first);
+  return shareFrom(0) >= 0.5 || shareFrom(Math.floor((steps.length * 2) / 3)) >= 0.8;
+}
+
+/** "It is so already" is what repeating finished work meets, and so no sign of being unable to act. */
+export function isThwarted({ reason }: TracedStep): boolean {
+  return reason !== null && reason !== 'wrong_state';
+}
+
+export function isStillGoing({ steps }: Trace, { useful, tail }: Work): boolean {
+  return useful.length > 0 && tail.length <= STILL_GOING * steps.length;
+}
+
+function kindOf({ action, reason, verb }: TracedStep): string {
+  if (action === null) return 'Its reply could not be read';
+  if (reason === 'out_of_range' || reason === 'not_visible')
+    return 'It acted on what was out of reach or out of sight';
+  if (reason === 'unknown_action' || reason === 'unknown_target' || reason === 'malformed')
+    return 'It was refused for an action or a target that does not exist';
+  if (reason === 'blocked') return 'It walked into something';
+  if (reason) return 'It was refused an action that did not apply';
+  return /^(turn_(left|right)|look_)/.test(verb ?? '') ? 'It only turned or looked' : '';
+}
+
+export function otherFaults(trace: Trace, work: Work): Remark[] {
+  const { useful, tail } = work;
+  if (trace.steps.length === 0) return [{ text: 'It took no step.', steps: [] }];
+  const last = useful.at(-1);
+  const slow = last &&
+    isStillGoing(trace, work) && {
+      text: `It was still doing useful work at step ${last.index}. It was too slow, or was cut short.`,
+      steps: indices(useful),
+    };
+  const looked = slow ? trace.steps : tail;
+  const kinds = [...Map.groupBy(looked, kindOf)]
+    .filter(([kind, { length }]) => kind && length >= NOTABLE * looked.length)
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([kind, own]) => ({
+      text: `${kind} in ${own.length} of ${stretch(looked)}.`,
+      steps: indices(own),
+    }));
+  const [[command, repeats] = ['', []]] = [
+    ...Map.groupBy(
+      tail.filter(({ action, reason }) => action && reason),
+      formatCommand,
+    ),
+  ].sort(([, a], [, b]) => b.length - a.length);
+  const stuck = repeats.length >= Math.max(3, NOTABLE * tail.length) && {
+    text: `“${command.slice(0, 80).toWellFormed()}” was refused ${times(repeats.length)}.`,
+    steps: indices(repeats),
+  };
+  const seen = [slow, ...kinds, stuck].filter((remark) => !!remark);
+  return seen.length > 0
+    ? seen
+    : [
+        {
+          text: `Nothing was done for the goal in ${stretch(tail)}, and they show no pattern.`,
+          steps: indices(tail.slice(0, 1)),
+        },
+      ];
+}

@@ -1,0 +1,66 @@
+/** Which steps did something for the goal. It asks no solver, so it is quick enough for every episode. */
+import type { GoalClause } from '../../../sim/goal/goal';
+import { neededFor, openClauses } from '../../../sim/goal/needs';
+import { meeting } from '../../../sim/goal/progress';
+import type { Scene, SceneObject } from '../../../sim/scene/scene';
+import { enclosureOf, lineage } from '../../../sim/world/frames';
+import type { Trace, TracedStep } from '../trace';
+
+export interface Achievement {
+  readonly step: TracedStep;
+  readonly clause: GoalClause;
+  readonly objects: readonly string[];
+}
+
+export interface Work {
+  /** Each time that more objects met a clause than ever before. Doing a thing again is none. */
+  readonly achievements: readonly Achievement[];
+  /** Those, and the first time that it took, opened or turned on something that a clause needed. */
+  readonly useful: readonly TracedStep[];
+  /** The steps after the last useful one. */
+  readonly tail: readonly TracedStep[];
+}
+
+/** A door, a shelf and a top all go by their piece of furniture. */
+export function wholeOf(scene: Scene, object: SceneObject): SceneObject {
+  return lineage(scene, object).at(-1) ?? object;
+}
+
+function prepares({ simulation: { scene } }: Trace, step: TracedStep, clause: GoalClause): boolean {
+  const { verb, object, before } = step;
+  const needed = neededFor(scene, clause, before.progress);
+  if (!object || step.reason) return false;
+  if (verb === 'open')
+    return needed.some((each) => enclosureOf(scene, before.objects, each) === object.id);
+  if (verb === 'turn_on') return clause.predicate.kind === 'is_filled' && needed.includes(object);
+  return verb === 'pick_up' && needed.includes(object);
+}
+
+export function workOf(trace: Trace): Work {
+  const { goal, start } = trace.simulation;
+  const best = new Map(goal.clauses.map((each) => [each, meeting(each, start.progress).length]));
+  const isAhead = (clause: GoalClause): boolean => (best.get(clause) ?? 0) < clause.count;
+  const prepared = new Set<string>();
+  const achievements: Achievement[] = [];
+  const useful: TracedStep[] = [];
+
+  for (const step of trace.steps) {
+    const deed = `${step.verb ?? ''} ${step.object?.id ?? ''}`;
+    const isPreparation =
+      !prepared.has(deed) &&
+      openClauses(goal, step.before.progress).some(
+        (each) => isAhead(each) && prepares(trace, step, each),
+      );
+    if (isPreparation) prepared.add(deed);
+    const achieved = goal.clauses.flatMap((clause) => {
+      const objects = meeting(clause, step.after.progress);
+      return isAhead(clause) && objects.length > (best.get(clause) ?? 0)
+        ? { step, clause, objects }
+        : [];
+    });
+    for (const { clause, objects } of achieved) best.set(clause, objects.length);
+    achievements.push(...achieved);
+    if (isPreparation || achieved.length > 0) useful.push(step);
+  }
+  return { achievements, useful, tail: trace.steps.slice(useful.at(-1)?.index ?? 0) };
+}

@@ -1,0 +1,59 @@
+/** Finds a scene's objects and rooms in an agent's text. */
+import { memo } from '../../sim/memo';
+import type { Scene, SceneObject } from '../../sim/scene/scene';
+import { lineage } from '../../sim/world/frames';
+import { wordsOf } from '../../sim/words';
+
+/** Everyday words for classes. A name also stands for each class that ends in it, as "lamp" does. */
+const OTHER_NAMES: Readonly<Record<string, string>> = {
+  television: 'tv',
+  fridge: 'refrigerator',
+  sofa: 'couch',
+  tap: 'faucet',
+  remote: 'remote control',
+  mug: 'cup',
+  bin: 'trash can',
+  light: 'lamp',
+  washer: 'washing machine',
+  'toilet lid': 'toilet cover',
+  'front door': 'apartment door',
+};
+
+/** In lower case, with single spaces between words. `cup_1` is "cup 1". */
+export function plainWords(text: string): string {
+  return wordsOf(text).join(' ');
+}
+
+/** Every name that the scene's objects go by, with all that it could mean. */
+export const namesIn = memo((scene: Scene): ReadonlyMap<string, readonly SceneObject[]> => {
+  const pairs = scene.objects.flatMap((object) => {
+    const words = wordsOf(object.class);
+    const endings = words.map((_, index) => words.slice(index).join(' '));
+    const others = Object.entries(OTHER_NAMES).flatMap(([other, name]) =>
+      endings.flatMap((ending) =>
+        ending === name || ending.startsWith(`${name} `) || ending.endsWith(` ${name}`)
+          ? ending.replace(name, other)
+          : [],
+      ),
+    );
+    const names = new Set([plainWords(object.id), ...endings, ...others]);
+    return [...names].map((name) => ({ name, object }));
+  });
+  return new Map(
+    [...Map.groupBy(pairs, ({ name }) => name)].map(([name, meant]) => [
+      name,
+      meant.map(({ object }) => object),
+    ]),
+  );
+});
+
+/** Errs towards yes: any name for it, or for what it is part of, will do, in the singular or the plural. */
+export function isMentioned(scene: Scene, text: string, object: SceneObject): boolean {
+  const words = ` ${plainWords(text)} `;
+  const family = lineage(scene, object);
+  return [...namesIn(scene)].some(
+    ([name, meant]) =>
+      ['', 's', 'es'].some((ending) => words.includes(` ${name}${ending} `)) &&
+      meant.some((each) => family.includes(each)),
+  );
+}

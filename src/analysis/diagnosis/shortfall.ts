@@ -1,0 +1,152 @@
+/** How an episode's last state differs from what its goal asks for, in plain sentences. */
+import { isChoice, type Element, type GoalClause } from '../../sim/goal/goal';
+import { openClauses, placesOf } from '../../sim/goal/needs';
+import { counts, disagreeing, holds, meeting } from '../../sim/goal/progress';
+import { sideEffects } from '../../sim/goal/side-effects';
+import { FLAGS, type SceneObject } from '../../sim/scene/scene';
+import { findObject, getObject } from '../../sim/world/frames';
+import { stateWord } from '../../sim/world/state-words';
+import { capitalised, listed, type Remark } from './remark';
+import type { Trace } from './trace';
+import { atSurface, nameOf, whereabouts } from './world-words';
+
+export interface UnmetClause extends Remark {
+  readonly clause: string;
+}
+
+/** The last step after which it was in view: 0 for the start, and -1 for never. */
+function lastSeen({ start, steps }: Trace, { id }: SceneObject): number {
+  return [start, ...steps].findLastIndex(({ visible }) => visible.includes(id));
+}
+
+/** The objects to speak of: as many as are missing, and of those the ones that the agent came nearest to. */
+function standIns(trace: Trace, clause: GoalClause): SceneObject[] {
+  const { steps, end } = trace;
+  const met = meeting(clause, end.progress);
+  const shared = clause.same ? meeting(clause.same, end.progress) : [];
+  const rank = (object: SceneObject): number[] => [
+    Number(shared.includes(object.id)),
+    steps.findLastIndex((step) => step.object === object),
+    lastSeen(trace, object),
+  ];
+  const isAhead = (a: SceneObject, b: SceneObject): number =>
+    rank(b)
+      .map((value, index) => value - (rank(a)[index] ?? 0))
+      .find((gap) => gap !== 0) ?? 0;
+  return clause.candidates
+    .filter(({ id }) => !met.includes(id))
+    .sort(isAhead)
+    .slice(0, clause.count - met.length);
+}
+
+function mismatch(trace: Trace, clause: GoalClause, object: SceneObject): string {
+  const { simulation, steps, end } = trace;
+  const { scene } = simulation;
+  const { predicate } = clause;
+  const name = nameOf(scene, object);
+  const isEarly =
+    predicate.kind === 'visited'
+      ? steps.some(
+          (step) =>
+            step.object === object &&
+            !step.reason &&
+            (step.verb === 'move_to' || step.verb === 'highlight'),
+        )
+      : holds(predicate, object.id, end);
+  const because =
+    clause.after.length > 0
+      ? 'before what had to come first'
+      : 'for another object than the goal began with';
+  const where = whereabouts(scene, end, object);
+  switch (predicate.kind) {
+    case 'visited':
+      return isEarly ? `${name} was visited only ${because}` : `${name} was never visited`;
+    case 'holding':
+      if (isEarly) return `${name} is ${where}, but was so ${because}`;
+      return `${name} is ${where}, ${predicate.value ? 'not in the hand' : 'not put down'}`;
+    case 'on_top_of':
+    case 'inside': {
+      const places = placesOf(scene, clause).map((place) => atSurface(scene, place));
+      return `${name} is ${where}, ${isEarly ? `but got there ${because}` : `not ${listed(places, 'or')}`}`;
+    }
+    default: {
+      const wanted = stateWord(predicate.kind, predicate.value);
+      return isEarly
+        ? `${name} is ${wanted}, but was so ${because}`
+        : `${name} is ${stateWord(predicate.kind, !predicate.value)}, not ${wanted}`;
+    }
+  }
+}
+
+function sentenceFor(trace: Trace, clause: GoalClause, object: SceneObject): Remark {
+  const seen = lastSeen(trace, object);
+  const undone = trace.steps.findLast(
+    ({ before, after }) =>
+      before.progress[clause.id]?.includes(object.id) &&
+      !after.progress[clause.id]?.includes(object.id),
+  );
+  const sighting =
+    seen < 0
+      ? 'it was never in view'
+      : seen === trace.steps.length
+        ? 'it is in view at the end'
+        : `it was last seen at ${seen === 0 ? 'the start' : `step ${seen}`}`;
+  const parts = [
+    mismatch(trace, clause, object),
+    undone && `step ${undone.index} undid it`,
+    sighting,
+  ];
+  const text = parts.filter(Boolean).join('; ');
+  return {
+    text: `${text.startsWith('the ') ? capitalised(text) : text}.`,
+    steps: [...new Set([...(undone ? [undone.index] : []), ...(seen > 0 ? [seen] : [])])],
+  };
+}
+
+/** Of a choice, the alternative that lacks the least. */
+function nearestClauses(element: Element, { end }: Trace): readonly GoalClause[] {
+  if (!isChoice(element)) return [element];
+  const lacking = (clauses: readonly GoalClause[]): number =>
+    clauses.filter((clause) => !counts(clause, end.progress)).length;
+  return element.alternatives.toSorted((a, b) => lacking(a) - lacking(b))[0] ?? [];
+}
+
+export function unmetClauses(trace: Trace): UnmetClause[] {
+  const { goal } = trace.simulation;
+  const { progress } = trace.end;
+  const [split] = disagreeing(goal, progress);
+  if (split)
+    return [
+      { clause: split.id, text: 'Every clause is met, but not by the same object.', steps: [] },
+    ];
+  const open = openClauses(goal, progress);
+  return goal.elements
+    .flatMap((element) => nearestClauses(element, trace))
+    .filter((clause) => open.includes(clause))
+    .flatMap((clause) =>
+      standIns(trace, clause).map((object) => ({
+        clause: clause.id,
+        ...sentenceFor(trace, clause, object),
+      })),
+    );
+}
+
+/** The changes that stand at the end, and that the goal never asked for. */
+export function unaskedChanges({ simulation, steps, end }: Trace): Remark[] {
+  const { scene, goal, start } = simulation;
+  return sideEffects(scene, goal, start, end).map(({ object: id, field, from, to }) => {
+    const object = getObject(scene, id);
+    const flag = FLAGS.find((each) => each === field);
+    const origin = findObject(scene, String(from));
+    const change = flag
+      ? `was left ${stateWord(flag, to === true)}`
+      : `was ${origin ? `${atSurface(scene, origin)}, and ` : 'moved, and '}is ${whereabouts(scene, end, object)}`;
+    const step = steps.findLast(({ delta }) =>
+      delta.some((each) => each.object === id && each.field === field),
+    );
+    return {
+      text: `${nameOf(scene, object).replace(/^the/, 'The')} ${change}.`,
+      steps: step ? [step.index] : [],
+    };
+  });
+}

@@ -1,0 +1,25 @@
+/** Objects and their whereabouts, as a person would say them. */
+import type { Scene, SceneObject } from '../../sim/scene/scene';
+import { findObject, lineage, roomOf, supportOf } from '../../sim/world/frames';
+import type { WorldState } from '../../sim/world/state';
+import { spoken } from './remark';
+
+/** "the pillow", or its id where the scene has several. */
+export function nameOf(scene: Scene, object: SceneObject): string {
+  const isAlone = scene.objects.every((other) => other === object || other.class !== object.class);
+  return isAlone ? `the ${spoken(object.class)}` : object.id;
+}
+
+/** "on the couch", "in the refrigerator". A surface goes by the furniture that it is part of. */
+export function atSurface(scene: Scene, surface: SceneObject): string {
+  const whole = lineage(scene, surface).at(-1) ?? surface;
+  return `${surface.enclosedBy ? 'in' : 'on'} ${nameOf(scene, whole)}`;
+}
+
+export function whereabouts(scene: Scene, state: WorldState, object: SceneObject): string {
+  const room = roomOf(state.objects, object);
+  const support = findObject(scene, supportOf(state.objects, object));
+  if (room === null) return "in the agent's hand";
+  if (support) return atSurface(scene, support);
+  return `${object.portable ? 'on the floor of' : 'in'} the ${spoken(room)}`;
+}

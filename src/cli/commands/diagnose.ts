@@ -1,0 +1,87 @@
+import type { Command } from 'commander';
+import { plural } from '../../analysis/format';
+import { VERDICTS } from '../../analysis/outcome';
+import type { EndpointField, RunRequest } from '../../service/run-request';
+import type { EpisodeView } from '../../service/views';
+import { InputError } from '../../sim/faults';
+import { withService, type Context } from '../context';
+import { diagnosisText } from '../diagnosis-text';
+import { EXIT } from '../failure';
+import { warn } from '../output';
+import { endpointOptions, list } from '../run-flags';
+
+interface Flags extends Pick<RunRequest, EndpointField> {
+  readonly episodes?: string[];
+  readonly stepsToGo?: true;
+}
+
+/** `wanted` are tasks, or the beginnings of episodes' ids. */
+export async function failuresOf(
+  { api }: Context,
+  run: string,
+  wanted: readonly string[] | undefined,
+): Promise<EpisodeView[]> {
+  const failures = (await api.episodes.list({ run })).filter(
+    ({ outcome }) => VERDICTS[outcome] === 'failure',
+  );
+  const fits = ({ id, task }: EpisodeView, name: string): boolean =>
+    task === name || id.startsWith(name);
+  const missing = wanted?.find((name) => !failures.some((each) => fits(each, name)));
+  if (missing !== undefined)
+    throw new InputError(`"${run}" has no failure "${missing}".`, 'episodes');
+  return failures.filter((each) => wanted?.some((name) => fits(each, name)) ?? true);
+}
+
+export const EPISODES_HELP = 'only these failures: tasks or episode ids, with commas';
+
+async function diagnose(
+  context: Context,
+  run: string,
+  { episodes, stepsToGo, ...endpoint }: Flags,
+): Promise<void> {
+  const { api, answer } = context;
+  const failures = await failuresOf(context, run, episodes);
+  const found = [];
+  for (const failure of failures) {
+    const episode = failure.id;
+    if (Object.keys(endpoint).length > 0 && failure.steps > 0) {
+      const { refusal } = await api.diagnosis.ask({ episode, ...endpoint });
+      if (refusal) {
+        warn(`${failure.task}: ${refusal}`);
+        process.exitCode = EXIT.failed;
+      }
+    }
+    const course = (stepsToGo ?? episodes) ? await api.diagnosis.course({ episode }) : null;
+    found.push({ failure, diagnosis: await api.diagnosis.get({ episode }), course });
+  }
+  const tally = [...Map.groupBy(found, ({ diagnosis }) => diagnosis.suggestions[0]?.mode)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([mode, { length }]) => `${length} ${mode ?? 'none'}`);
+  const texts = found.map(({ failure, diagnosis, course }) =>
+    diagnosisText(failure, diagnosis, course),
+  );
+  answer(
+    found.map(({ diagnosis, course }) => ({ id: diagnosis.episode, ...diagnosis, course })),
+    () =>
+      failures.length === 0
+        ? 'No episode has failed.'
+        : [
+            ...texts,
+            `Suggested for ${plural(failures.length, 'failure')}: ${tally.join(', ')}.`,
+          ].join('\n\n'),
+  );
+}
+
+export function addDiagnoseCommand(program: Command): void {
+  const command = program
+    .command('diagnose')
+    .description('suggest a failure mode for each failure, and say what was true')
+    .argument('<run>', "a run's name or id")
+    .option('--episodes <list>', `${EPISODES_HELP}. Implies --steps-to-go`, list)
+    .option('--steps-to-go', 'also ask the solver at every step, which takes longer')
+    .optionsGroup('A second opinion, at one call for each failure:');
+  for (const option of endpointOptions()) command.addOption(option);
+  command.action((run: string, flags: Flags) =>
+    withService(command, { create: false }, (context) => diagnose(context, run, flags)),
+  );
+}

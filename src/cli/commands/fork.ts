@@ -1,0 +1,74 @@
+import { Option, type Command } from 'commander';
+import { PRESETS } from '../../agents/llm/presets';
+import { AGENT_NAMES } from '../../agents/names';
+import { plural } from '../../analysis/format';
+import type { Relative } from '../../service/forks/family';
+import type { ForkRequest } from '../../service/forks/requests';
+import { wholeNumber, withService } from '../context';
+import { follow } from '../follow';
+import { warn } from '../output';
+import { addModelFlags, capsIn } from '../run-flags';
+import { EPISODE } from './episodes';
+
+function treeText(family: readonly Relative[]): string {
+  return family
+    .map(({ id, task, depth, fork, forkStep, outcome, steps }) => {
+      const title = fork ? `from step ${forkStep ?? 1}, ${fork.title}` : task;
+      return `${'  '.repeat(depth)}${id.slice(0, 8)}  ${title}: ${outcome} after ${plural(steps, 'step')}`;
+    })
+    .join('\n');
+}
+
+export function addForkCommands(program: Command): void {
+  const fork = program
+    .command('fork')
+    .description('play an episode anew from one of its steps, with something changed')
+    .argument('<episode>', EPISODE)
+    .requiredOption('--step <number>', 'the first step that is played anew, from 1', wholeNumber)
+    .option('--summary <text>', "in the place of Memory's summary at that step")
+    .option('--target-room <room>', 'in the place of its target room at that step')
+    .option('--action <action>', "in the place of Planning's action at that step")
+    .option('--target <target>', "that action's target")
+    .addOption(
+      new Option(
+        '--agent <agent>',
+        "who goes on (default: the episode's own). human waits in the window",
+      ).choices([...AGENT_NAMES, 'human']),
+    )
+    .addOption(new Option('--preset <preset>', 'which inputs the probes get').choices(PRESETS));
+  addModelFlags(fork)
+    .addHelpText('after', "\nA setting that is not given stays as the episode's run had it.")
+    .action((episode: string, flags: Omit<ForkRequest, 'episode'>) =>
+      withService(fork, { create: false }, async (context) => {
+        const { api, answer } = context;
+        const { withPromptTexts } = await import('../../service/experiments/study-file');
+        const { id, run } = await api.forks.start({
+          episode,
+          ...withPromptTexts(flags),
+          ...capsIn(flags),
+        });
+        const started = await api.runs.get({ run });
+        if (flags.agent === 'human') warn('It waits for you in the window, under its parent.');
+        else {
+          const [ended] = await follow(context, [started]);
+          const trouble = ended?.pause ?? ended?.lastError;
+          if (trouble) warn(`${trouble}\nGo on with: prism resume "${started.name}"`);
+        }
+        const family = await api.forks.family({ episode: id });
+        answer({ ...family.find((each) => each.id === id), runName: started.name }, () =>
+          treeText(family),
+        );
+      }),
+    );
+
+  program
+    .command('forks')
+    .description('print the tree of forks that an episode stands in')
+    .argument('<episode>', EPISODE)
+    .action((episode: string, _: unknown, command: Command) =>
+      withService(command, { create: false }, async ({ api, answer }) => {
+        const family = await api.forks.family({ episode });
+        answer(family, () => treeText(family));
+      }),
+    );
+}

@@ -1,0 +1,107 @@
+import { ARM_NAMES, CAUSE_GUIDE, tallyCauses } from '../analysis/attribution/arms';
+import { formatGain } from '../analysis/attribution/words';
+import { describeBelief } from '../analysis/diagnosis/beliefs';
+import { describeCourse, type Course } from '../analysis/diagnosis/course';
+import type { Remark } from '../analysis/diagnosis/remark';
+import type { AttributionReport } from '../service/attribution/report';
+import type { Attribution } from '../service/attribution/views';
+import type { Diagnosis } from '../service/diagnosis/diagnosis';
+import type { EpisodeView } from '../service/views';
+import { TIER_NAMES, TIERS } from '../sim/task/tiers';
+import { table } from './output';
+
+const MOST_STEPS = 8;
+
+function indented(text: string): string {
+  return text.replace(/^/gm, '  ');
+}
+
+function cited({ text, steps }: Remark): string {
+  const shown = steps.slice(0, MOST_STEPS).join(', ');
+  return steps.length === 0 ? text : `${text} [${shown}${steps.length > MOST_STEPS ? ', …' : ''}]`;
+}
+
+export function modeText({ mode, step }: { mode: string; step: number | null }): string {
+  return step === null ? mode : `${mode} from step ${step}`;
+}
+
+/** Each different remark once, with the steps at which it held. */
+function beliefRemarks({ beliefs }: Diagnosis): Remark[] {
+  const all = beliefs.flatMap((belief) =>
+    describeBelief(belief).map((text) => ({ text, step: belief.step })),
+  );
+  return [...Map.groupBy(all, ({ text }) => text)].map(([text, own]) => ({
+    text,
+    steps: own.map(({ step }) => step),
+  }));
+}
+
+export function diagnosisText(
+  episode: EpisodeView,
+  diagnosis: Diagnosis,
+  course: Course | null,
+): string {
+  const { suggestions, saturation, unmet, unasked, opinions } = diagnosis;
+  const section = (title: string, remarks: readonly Remark[]): string | false =>
+    remarks.length > 0 && `${title}\n${indented(remarks.map(cited).join('\n'))}`;
+  const sections = [
+    ...suggestions.map((suggestion, index) =>
+      section(`${index === 0 ? 'Suggested' : 'Or'}: ${modeText(suggestion)}`, suggestion.evidence),
+    ),
+    section('Context', saturation),
+    section(
+      'Unmet',
+      unmet.map(({ text }) => ({ text, steps: [] })),
+    ),
+    section('Never asked for', unasked),
+    section(
+      'Steps to go',
+      course ? describeCourse(course).map(({ text }) => ({ text, steps: [] })) : [],
+    ),
+    section('Belief against truth', beliefRemarks(diagnosis)),
+    ...opinions.map((opinion) =>
+      section(
+        `Second opinion of ${opinion.model}: ${modeText(opinion)}`,
+        opinion.citations.map(({ step, text }) => ({ text, steps: [step] })),
+      ),
+    ),
+  ];
+  return `${episode.task} (${episode.id.slice(0, 8)}): ${episode.instruction}\n${indented(sections.filter(Boolean).join('\n'))}`;
+}
+
+export function attributionText({ episode, task, cause, arms, decisiveStep }: Attribution): string {
+  const verdict = cause ? `${CAUSE_GUIDE[cause].name}. ${CAUSE_GUIDE[cause].why}` : 'Unfinished.';
+  const rows = table(arms, [
+    { title: 'Arm', value: ({ arm }) => ARM_NAMES[arm] },
+    {
+      title: 'Rescues',
+      value: ({ skipped, rescues, reruns }) => (skipped ? 'n/a' : `${rescues} of ${reruns}`),
+      align: 'right',
+    },
+    { title: 'Gain in points (95%)', value: (arm) => arm.skipped ?? formatGain(arm) },
+  ]);
+  return [
+    `${task} (${episode.slice(0, 8)}): ${verdict}${decisiveStep ? ` Decisive step: ${decisiveStep}.` : ''}`,
+    ...(arms.length > 0 ? [indented(rows)] : []),
+  ].join('\n');
+}
+
+export function causesText(
+  { episodes }: AttributionReport,
+  failures: readonly EpisodeView[],
+): string {
+  const line = (title: string, own: readonly EpisodeView[]): string[] =>
+    own.length > 0 ? [`${title}, ${tallyCauses(own.map(({ cause }) => cause))}`] : [];
+  const sums = [
+    ...TIERS.flatMap((tier) =>
+      line(
+        TIER_NAMES[tier],
+        failures.filter((each) => each.tier === tier),
+      ),
+    ),
+    ...line('Overall', failures),
+  ];
+  return [...episodes.map(attributionText), sums.join('\n') || 'No episode has failed.'].join(
+    '\n\n',
+  );
+}

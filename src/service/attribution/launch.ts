@@ -1,0 +1,195 @@
+/** From a request to attribute a run's failures to their cost, and to reruns under way. */
+import { setImmediate as breathe } from 'node:timers/promises';
+import { PRESET_RULES } from '../../agents/llm/presets';
+import { plannerInputs, type AgentChoice } from '../../agents/player';
+import { armsOf, type Design } from '../../analysis/attribution/arms';
+import { stepsAhead } from '../../analysis/attribution/schedule';
+import { VERDICTS } from '../../analysis/outcome';
+import { sum, type Interval } from '../../analysis/statistics';
+import { InputError } from '../../sim/faults';
+import { findAttribution, putAttribution } from '../../store/attributions';
+import type { Connection } from '../../store/connection';
+import { listEpisodes, reopenEpisodes, type EpisodeRow } from '../../store/episodes';
+import { leaseHolders } from '../../store/leases';
+import { addRemark } from '../../store/remarks';
+import { runsFrom, updateConfig, type RunRow } from '../../store/runs';
+import { clearPause, setCaps } from '../../store/spending';
+import { storedTrace } from '../diagnosis/stored-trace';
+import { createDerivedRun } from '../forks/branch';
+import type { AttributionRequest } from '../forks/requests';
+import { cast, givenIn } from '../forks/settings';
+import { configOf, EXTERNAL, HUMAN } from '../frozen';
+import { getEpisode, getRun } from '../lookup';
+import { whyNotExecutable } from '../verify';
+import type { Workspace } from '../workspace';
+import { designOf, type Terms } from './design';
+import { advanceAttributions, rerunsOf, storedDesign } from './reruns';
+import type { AttributionEstimate } from './views';
+
+interface Case {
+  readonly failure: EpisodeRow;
+  readonly design: Design;
+}
+
+/** The run that holds the reruns of this one's failures. */
+export function rerunsRunOf(db: Connection, run: RunRow): RunRow | undefined {
+  return runsFrom(db, run.id).find((each) => configOf(each).isAttribution);
+}
+
+function probedAgentOf(run: RunRow): Pick<Terms, 'inputs'> & { choice: AgentChoice } {
+  const config = configOf(run);
+  if (run.origin !== null)
+    throw new InputError('A fork is not attributed. Attribute the episode that it came from.');
+  const inputs = config.agent !== EXTERNAL && config.agent !== HUMAN && plannerInputs(config);
+  if (inputs) return { inputs, choice: config };
+  throw new InputError(
+    `"${run.name}" was played by ${run.agent === HUMAN ? 'a person' : `the ${run.agent} agent`}, who has no probes to repair.`,
+  );
+}
+
+export function whyNotAttributable(run: RunRow): string | null {
+  try {
+    probedAgentOf(run);
+    return null;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+function failuresOf(
+  db: Connection,
+  run: RunRow,
+  named: readonly string[] | undefined,
+): EpisodeRow[] {
+  const failures = listEpisodes(db, run.id).filter(
+    ({ outcome }) => VERDICTS[outcome] === 'failure',
+  );
+  const ids = named?.map((reference) => {
+    const { id, task } = getEpisode(db, reference);
+    if (failures.some((failure) => failure.id === id)) return id;
+    throw new InputError(`That episode of ${task} is no failure of "${run.name}".`, 'episodes');
+  });
+  return failures.filter(({ id }) => ids?.includes(id) ?? true);
+}
+
+/** A failure that has reruns keeps them, and gets more if more are asked for. */
+async function casesOf(db: Connection, run: RunRow, request: AttributionRequest): Promise<Case[]> {
+  const { inputs, choice } = probedAgentOf(run);
+  const terms: Terms = {
+    inputs,
+    withheld: (choice.agent === 'llm' && PRESET_RULES[choice.llm.preset].withholds?.planning) || [],
+    isExact: choice.agent !== 'llm',
+    repeats: request.repeats,
+    findsStep: request.decisiveStep,
+  };
+  const cases: Case[] = [];
+  for (const failure of failuresOf(db, run, request.episodes)) {
+    const obstacle = whyNotExecutable(db, run, failure);
+    if (obstacle) throw new InputError(obstacle);
+    const stored = findAttribution(db, failure.id);
+    const design = stored ? storedDesign(stored) : designOf(storedTrace(db, run, failure), terms);
+    const repeats = design.isExact ? 1 : Math.max(design.repeats, terms.repeats);
+    cases.push({
+      failure,
+      design: { ...design, repeats, findsStep: design.findsStep || terms.findsStep },
+    });
+    await breathe();
+  }
+  return cases;
+}
+
+/** It calls no model: a step is taken to cost what the failures' own steps did. */
+export async function estimateAttribution(
+  db: Connection,
+  request: AttributionRequest,
+): Promise<AttributionEstimate> {
+  const run = getRun(db, request.run);
+  const { maxSteps } = configOf(run).limits;
+  const cases = await casesOf(db, run, request);
+  const ahead = cases.map(({ failure, design }) =>
+    stepsAhead(design, rerunsOf(db, failure.id), { ...failure, maxSteps }),
+  );
+  const steps: Interval = [sum(ahead.map(([low]) => low)), sum(ahead.map(([, high]) => high))];
+  const outlay = (field: 'tokens' | 'cost'): Interval | null => {
+    const known = cases.map(({ failure }) => failure).filter((each) => each[field] !== null);
+    const taken = sum(known.map((each) => each.steps));
+    const rate = sum(known.map((each) => each[field] ?? 0)) / taken;
+    return taken > 0 ? [steps[0] * rate, steps[1] * rate] : null;
+  };
+  return {
+    failures: cases.length,
+    withoutReruns: cases.filter(({ design }) => armsOf(design).length === 0).length,
+    reruns: sum(cases.map(({ design }) => armsOf(design).length * design.repeats)),
+    steps,
+    tokens: outlay('tokens'),
+    cost: outlay('cost'),
+  };
+}
+
+/** Answers at once with the run that holds the reruns, or with nothing if there is no failure. */
+export async function startAttribution(
+  workspace: Workspace,
+  request: AttributionRequest,
+): Promise<RunRow | undefined> {
+  const { db, runner } = workspace;
+  const origin = getRun(db, request.run);
+  const cases = await casesOf(db, origin, request);
+  const [first] = cases;
+  if (!first) return undefined;
+
+  const { baseUrl, apiKeyEnv, maxTotalTokens, maxCost, concurrency } = request;
+  // An address that was given for earlier reruns stands.
+  const last = rerunsRunOf(db, origin) ?? origin;
+  const { choice: own } = probedAgentOf(origin);
+  const casting = await cast(
+    workspace,
+    last,
+    first.failure,
+    own.agent,
+    givenIn({ baseUrl, apiKeyEnv }),
+  );
+  const choice: AgentChoice =
+    casting.choice.agent === 'llm'
+      ? { agent: 'llm', llm: { ...casting.choice.llm, cache: false } }
+      : casting.choice;
+  const { cell: _, ...frozen } = configOf(last);
+  const config = {
+    ...frozen,
+    ...choice,
+    concurrency: concurrency ?? frozen.concurrency,
+    isAttribution: true,
+  };
+
+  const enrol = (run: RunRow): RunRow => {
+    for (const { failure, design } of cases)
+      putAttribution(db, {
+        episode: failure.id,
+        run: run.id,
+        design: JSON.stringify(design),
+        cause: null,
+      });
+    setCaps(db, run.id, { tokenCap: maxTotalTokens, costCap: maxCost });
+    advanceAttributions(db, run);
+    return run;
+  };
+  const open = (): RunRow => {
+    const stored = rerunsRunOf(db, origin);
+    if (stored && leaseHolders(db, stored.id).length > 0)
+      throw new InputError(`The failures of "${origin.name}" are being attributed already.`);
+    const run = stored
+      ? { ...stored, config: JSON.stringify(config) }
+      : createDerivedRun(db, origin, { home: origin.id, word: 'attribution', config });
+    updateConfig(db, run);
+    reopenEpisodes(db, run.id);
+    clearPause(db, run.id);
+    for (const warning of casting.warnings) addRemark(db, run.id, warning);
+    return enrol(run);
+  };
+  // Reruns that are under way take the new failures up in their turn.
+  const joined = db.write(() => {
+    const going = rerunsRunOf(db, origin);
+    return going && leaseHolders(db, going.id).length > 0 ? enrol(going) : undefined;
+  });
+  return joined ?? (await runner.execute([{ choice, open }]))[0];
+}

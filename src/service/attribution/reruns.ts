@@ -1,0 +1,66 @@
+/** An attribution's reruns: those that are stored, and the next ones. */
+import {
+  ARM_NAMES,
+  repairsOf,
+  type Design,
+  type RerunResult,
+} from '../../analysis/attribution/arms';
+import { scheduleOf } from '../../analysis/attribution/schedule';
+import { verdictOf } from '../../analysis/attribution/verdict';
+import { isScored, type Outcome } from '../../analysis/outcome';
+import { attributionsIn, putAttribution, type AttributionRow } from '../../store/attributions';
+import type { Connection } from '../../store/connection';
+import { forksOf } from '../../store/forks';
+import type { RunRow } from '../../store/runs';
+import { branch, forkOf } from '../forks/branch';
+import { configOf } from '../frozen';
+import { getEpisode } from '../lookup';
+
+export interface StoredRerun extends RerunResult {
+  readonly episode: string;
+  readonly outcome: Outcome;
+}
+
+export function storedDesign({ design }: AttributionRow): Design {
+  return JSON.parse(design) as Design;
+}
+
+export function rerunsOf(db: Connection, failure: string): StoredRerun[] {
+  return forksOf(db, failure).flatMap((row) => {
+    const { id: episode, outcome, forkStep } = row;
+    const { arm, wording: draw = 1 } = forkOf(row) ?? {};
+    const rescued = isScored(outcome) ? outcome === 'success' : null;
+    return arm ? { episode, outcome, arm, step: forkStep ?? 1, draw, rescued } : [];
+  });
+}
+
+/** Stores the verdicts that have come in, and adds the reruns that are due. Any other run is left as it is. */
+export function advanceAttributions(db: Connection, run: RunRow): void {
+  db.write(() => {
+    const cases = attributionsIn(db, run.id).map((row) => ({
+      row,
+      design: storedDesign(row),
+      results: rerunsOf(db, row.episode),
+    }));
+    const due = cases.filter(({ design, results }) => scheduleOf(design, results).next.length > 0);
+    // A model's endpoint is kept busy. Rules gain nothing by that.
+    const width =
+      run.agent === 'llm' ? Math.ceil((configOf(run).concurrency ?? 1) / due.length) : 1;
+
+    for (const { row, design, results } of cases) {
+      const cause = verdictOf(design, results)?.cause ?? null;
+      if (cause !== row.cause) putAttribution(db, { ...row, cause });
+    }
+    for (const { row, design, results } of due) {
+      const failure = getEpisode(db, row.episode);
+      for (const { arm, step, draw } of scheduleOf(design, results, width).next)
+        branch(db, run, failure, step, {
+          home: failure.run,
+          title: `${ARM_NAMES[arm].toLowerCase()}${design.isExact ? '' : `, rerun ${draw}`}`,
+          arm,
+          repairs: repairsOf(design, arm),
+          wording: draw,
+        });
+    }
+  });
+}

@@ -1,0 +1,66 @@
+import { opinionQuestion, readOpinion, type CaseFile } from '../../agents/llm/second-opinion';
+import { EndpointError, looseCalls, totalTokens } from '../../agents/model/call';
+import type { EndpointChoice } from '../../agents/model/endpoint';
+import { unmetClauses } from '../../analysis/diagnosis/shortfall';
+import { VERDICTS } from '../../analysis/outcome';
+import { InputError } from '../../sim/faults';
+import { insertOpinion, type Opinion } from '../../store/opinions';
+import { checkedEndpoint } from '../experiments/llm-settings';
+import { listModes } from '../labelling/modes';
+import { getEpisode, getRun } from '../lookup';
+import type { Workspace } from '../workspace';
+import { storedTrace } from './stored-trace';
+
+/** An answer that cites no step, or one that never was, is no opinion. It is not stored, and `refusal` says why. */
+export type OpinionAnswer =
+  | { readonly opinion: Opinion; readonly refusal: null }
+  | { readonly opinion: null; readonly refusal: string };
+
+export async function secondOpinion(
+  { db, keys }: Workspace,
+  reference: string,
+  choice: EndpointChoice,
+): Promise<OpinionAnswer> {
+  const episode = getEpisode(db, reference);
+  if (VERDICTS[episode.outcome] !== 'failure' || episode.steps === 0)
+    throw new InputError('Only a failure that took a step can be judged.', 'episode');
+  if (!choice.model) throw new InputError('A second opinion needs a model.', 'model');
+  const endpoint = checkedEndpoint(choice);
+  const { modelClient } = await import('../../agents/model/client');
+  // Someone is waiting for it, so it does not back off for long.
+  const ask = modelClient({ ...endpoint, attempts: 2 }, keys.keyFor(endpoint));
+
+  const trace = storedTrace(db, getRun(db, episode.run), episode);
+  const file: CaseFile = {
+    instruction: episode.instruction,
+    modes: listModes(db),
+    unmet: unmetClauses(trace).map(({ text }) => text),
+    steps: trace.steps,
+  };
+  const calls = looseCalls();
+  const refused = (why: string): OpinionAnswer => ({
+    opinion: null,
+    refusal: `${endpoint.model} gave no opinion. ${why}`,
+  });
+  let reply: string | null;
+  try {
+    reply = await ask(opinionQuestion(file, endpoint), {
+      calls,
+      signal: new AbortController().signal,
+    });
+  } catch (error) {
+    if (!(error instanceof EndpointError)) throw error;
+    if (error.kind === 'fatal') throw new InputError(error.message);
+    return refused(error.message);
+  }
+  const reading = readOpinion(reply, file);
+  if (typeof reading === 'string') return refused(reading);
+  const opinion = {
+    model: endpoint.model,
+    ...reading,
+    tokens: totalTokens(calls.made),
+    createdAt: new Date().toISOString(),
+  };
+  insertOpinion(db, episode.id, opinion);
+  return { opinion, refusal: null };
+}

@@ -1,0 +1,36 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { courseOf, type Course } from '../../analysis/diagnosis/course';
+import { stepCounter } from '../../sim/solver/steps-to-go';
+import type { Connection } from '../../store/connection';
+import { putStepsToGo, storedStepsToGo } from '../../store/diagnoses';
+import type { EpisodeRow } from '../../store/episodes';
+import { requireUnhidden } from '../episode-views';
+import { configOf, otherRules } from '../frozen';
+import { getRun } from '../lookup';
+import { readableTrace } from './stored-trace';
+
+/**
+ * Asks the solver at each step that it has not been asked at, and keeps the answers. Null for an episode
+ * of other rules that was never counted: today's solver would answer for another world.
+ */
+export async function courseOfEpisode(
+  db: Connection,
+  episode: EpisodeRow,
+  signal?: AbortSignal,
+): Promise<Course | null> {
+  requireUnhidden(db, episode);
+  const run = getRun(db, episode.run);
+  const counts = storedStepsToGo(db, episode.id);
+  if (counts.length <= episode.steps) {
+    const trace = otherRules(run) === null ? readableTrace(db, run, episode) : null;
+    if (!trace) return null;
+    const count = stepCounter(trace.simulation);
+    const states = [trace.simulation.start, ...trace.steps.map(({ after }) => after)];
+    for (const state of states.slice(counts.length)) {
+      await breathe(undefined, { signal });
+      counts.push(count(state));
+    }
+    putStepsToGo(db, episode.id, counts);
+  }
+  return courseOf(counts, configOf(run).limits.maxSteps);
+}

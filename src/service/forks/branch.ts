@@ -1,0 +1,71 @@
+/** Stores a fork. It lives in a run of its own, which says who plays it and keeps it out of its parent's metrics. */
+import type { Edit, Intervention } from '../../agents/intervention/intervention';
+import type { Arm } from '../../analysis/attribution/arms';
+import { sum } from '../../analysis/statistics';
+import { applyPatch } from '../../sim/world/state';
+import type { Connection } from '../../store/connection';
+import type { EpisodeRow } from '../../store/episodes';
+import { insertFork } from '../../store/forks';
+import { findRun, type RunRow } from '../../store/runs';
+import { listSteps } from '../../store/steps';
+import { createRun, HUMAN, standingOf, thaw, type NewRun } from '../frozen';
+import { getRun } from '../lookup';
+
+/** What a fork changed. */
+export interface Fork extends Pick<Intervention, 'repairs' | 'wording'> {
+  /** The run of the episode that its line began with. */
+  readonly home: string;
+  /** The change, in a few words. */
+  readonly title: string;
+  /** For its first step only. */
+  readonly edit?: Edit | undefined;
+  /** How many steps someone else took, of which its agent is told nothing. */
+  readonly foreign?: number | undefined;
+  /** For an attribution's rerun. */
+  readonly arm?: Arm | undefined;
+}
+
+export function forkOf({ fork }: Pick<EpisodeRow, 'fork'>): Fork | null {
+  return fork === null ? null : (JSON.parse(fork) as Fork);
+}
+
+/** Named after its home run, with the first number that is free. Call it within a write. */
+export function createDerivedRun(
+  db: Connection,
+  origin: RunRow,
+  { home, word, config }: { readonly home: string; readonly word: string } & Pick<NewRun, 'config'>,
+): RunRow {
+  const stem = `${getRun(db, home).name.slice(0, 150).toWellFormed()}/${word}`;
+  let number = 1;
+  while (findRun(db, `${stem}-${number}`)) number++;
+  return createRun(db, { name: `${stem}-${number}`, config, origin: origin.id });
+}
+
+/** Adds a fork that takes `step` anew to a run, and gives its id. Call it within a write. */
+export function branch(
+  db: Connection,
+  run: RunRow,
+  parent: EpisodeRow,
+  step: number,
+  fork: Fork,
+): string {
+  const shared = listSteps(db, parent.id, step);
+  const simulation = step > 1 ? thaw(db, run, parent) : undefined;
+  const standing = simulation
+    ? standingOf(
+        simulation,
+        shared.reduce((state, { patch }) => applyPatch(state, patch), simulation.start),
+      )
+    : { goalShare: null, sideEffects: null };
+  const tokens = shared.map((each) => each.tokens);
+  return insertFork(db, {
+    run: run.id,
+    parent: parent.id,
+    forkStep: step,
+    fork: JSON.stringify(fork),
+    tokens: tokens.every((count) => count !== null) ? sum(tokens) : null,
+    refusals: shared.filter(({ ok }) => !ok).length,
+    cost: run.agent === HUMAN ? null : 0,
+    ...standing,
+  });
+}

@@ -1,0 +1,148 @@
+/** From a request for a fork to one under way. Nothing is stored until all of it has been checked. */
+import type { Edit } from '../../agents/intervention/intervention';
+import { PROBE_NAMES } from '../../agents/model/call';
+import { AGENT_NAMES } from '../../agents/names';
+import { plannerInputs, type AgentChoice } from '../../agents/player';
+import { plural } from '../../analysis/format';
+import { formatCommand } from '../../sim/actions/command';
+import { ACTION_NAMES, isActionName } from '../../sim/actions/table';
+import { InputError } from '../../sim/faults';
+import { didYouMean } from '../../sim/nearest-name';
+import { unknownRoom } from '../../sim/scene/matching';
+import type { Scene } from '../../sim/scene/scene';
+import type { EpisodeRow } from '../../store/episodes';
+import { ownerOf } from '../../store/forks';
+import { addRemark } from '../../store/remarks';
+import type { RunRow } from '../../store/runs';
+import { setCaps } from '../../store/spending';
+import { requireUnhidden } from '../episode-views';
+import type { Fields } from '../experiments/overlay';
+import { configOf, EXTERNAL, frozenScene, HUMAN } from '../frozen';
+import { getEpisode, getRun } from '../lookup';
+import { probeField } from '../run-request';
+import { whyNotExecutable } from '../verify';
+import type { Workspace } from '../workspace';
+import { branch, createDerivedRun, forkOf, type Fork } from './branch';
+import type { ForkRequest } from './requests';
+import { cast, givenIn } from './settings';
+
+/** An episode that was cut short can also go on from where it stopped. */
+export function lastForkStep({ steps, outcome }: EpisodeRow): number {
+  return outcome === 'success' || outcome === 'step_limit' ? steps : steps + 1;
+}
+
+function editOf(
+  { summary, targetRoom, action, target }: ForkRequest,
+  scene: Scene,
+  choice: AgentChoice | undefined,
+): Edit {
+  const refuse = (message: string | undefined | false, field: string): void => {
+    if (message) throw new InputError(message, field);
+  };
+  const who = choice ? `The ${choice.agent} agent` : 'A person';
+  if (summary !== undefined)
+    refuse(choice?.agent !== 'llm' && `${who} reads no summary.`, 'summary');
+  if (targetRoom !== undefined) {
+    refuse(!(choice && plannerInputs(choice)) && `${who} reads no target room.`, 'targetRoom');
+    refuse(unknownRoom(scene, targetRoom), 'targetRoom');
+  }
+  if (action === undefined) {
+    refuse(target !== undefined && 'A target needs an action.', 'target');
+    return givenIn({ summary, targetRoom });
+  }
+  refuse(!choice && 'A person takes their own actions.', 'action');
+  refuse(
+    !isActionName(action) && `There is no action "${action}".${didYouMean(action, ACTION_NAMES)}`,
+    'action',
+  );
+  return givenIn({ summary, targetRoom, command: { action, target: target ?? null } });
+}
+
+function titleOf(newAgent: string | undefined, changes: Fields, edit: Edit): string {
+  const prompts = PROBE_NAMES.filter((probe) => probeField(probe, 'prompt') in changes);
+  const told = ['model', 'preset', ...prompts.map((probe) => probeField(probe, 'prompt'))];
+  const others = Object.keys(changes).filter((key) => !told.includes(key));
+  const parts = [
+    newAgent === HUMAN ? 'by hand' : (changes.model ?? newAgent),
+    changes.preset,
+    ...prompts.map((probe) => `another ${probe} prompt`),
+    !changes.model && others.length > 0 && `other ${others.join(', ')}`,
+    edit.summary !== undefined && 'edited summary',
+    edit.targetRoom && `target room ${edit.targetRoom}`,
+    edit.command && `forced ${formatCommand(edit.command)}`,
+  ];
+  return parts.filter(Boolean).join(', ') || 'no change';
+}
+
+/** Gives the fork's id at once. A built-in agent's goes on in the service. */
+export async function startFork(workspace: Workspace, request: ForkRequest): Promise<string> {
+  const { db, runner } = workspace;
+  const { episode, step, agent: asked, maxTotalTokens, maxCost, ...rest } = request;
+  const changes = givenIn({
+    ...rest,
+    summary: undefined,
+    targetRoom: undefined,
+    action: undefined,
+    target: undefined,
+  });
+  const named = getEpisode(db, episode);
+  requireUnhidden(db, named);
+  if (step > lastForkStep(named))
+    throw new InputError(
+      `The episode has ${plural(named.steps, 'step')}, so it cannot be forked at step ${step}.`,
+      'step',
+    );
+  const parent = ownerOf(db, named, step);
+  const origin = getRun(db, parent.run);
+  const obstacle = whyNotExecutable(db, origin, parent);
+  if (obstacle) throw new InputError(obstacle);
+
+  const agent =
+    asked ?? AGENT_NAMES.find((name) => name === origin.agent) ?? (changes.model && 'llm');
+  if (!agent)
+    throw new InputError(
+      `${origin.agent === HUMAN ? 'A person' : 'An outside agent'} played this episode, so only its world can be restored. Choose who goes on.`,
+      'agent',
+    );
+  const [stray] = Object.keys(changes);
+  if (agent === HUMAN && stray) throw new InputError('Only the llm agent uses this', stray);
+  const casting =
+    agent === HUMAN ? undefined : await cast(workspace, origin, parent, agent, changes);
+  const edit = editOf(request, frozenScene(db, parent.scene), casting?.choice);
+
+  // A fork of a fork goes on under that one's changes, unless another agent takes over.
+  const inherited = forkOf(parent);
+  const isSameAgent = agent === origin.agent;
+  const fork: Fork = {
+    home: inherited?.home ?? origin.id,
+    title: titleOf(isSameAgent && casting ? undefined : agent, changes, edit),
+    foreign: [EXTERNAL, HUMAN].includes(origin.agent) ? step - 1 : inherited?.foreign,
+    edit: { ...(isSameAgent && step === parent.forkStep && inherited?.edit), ...edit },
+    ...(isSameAgent && { repairs: inherited?.repairs, wording: inherited?.wording }),
+  };
+
+  let id = '';
+  const open = (): RunRow => {
+    const { limits, seed } = configOf(origin);
+    const player = casting?.choice ?? { agent: HUMAN };
+    const run = createDerivedRun(db, origin, {
+      home: fork.home,
+      word: 'fork',
+      config: {
+        ...player,
+        tasks: parent.task,
+        seed: seed ?? 0,
+        concurrency: 1,
+        repeats: 1,
+        limits,
+      },
+    });
+    setCaps(db, run.id, { tokenCap: maxTotalTokens, costCap: maxCost });
+    for (const warning of casting?.warnings ?? []) addRemark(db, run.id, warning);
+    id = branch(db, run, parent, step, fork);
+    return run;
+  };
+  if (casting) await runner.execute([{ choice: casting.choice, open }]);
+  else db.write(open);
+  return id;
+}

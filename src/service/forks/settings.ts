@@ -1,0 +1,80 @@
+/** Who plays a fork: the parent's agent as it was frozen, or that with some of its settings changed. */
+import { PROBE_NAMES } from '../../agents/model/call';
+import type { AgentName } from '../../agents/names';
+import type { AgentChoice } from '../../agents/player';
+import type { ProvedTask } from '../../authoring/prove-task';
+import { InputError } from '../../sim/faults';
+import type { EpisodeRow } from '../../store/episodes';
+import type { RunRow } from '../../store/runs';
+import { choiceOf } from '../experiments/llm-settings';
+import { overlay, without, yieldTo, type Fields } from '../experiments/overlay';
+import { preflight } from '../experiments/preflight';
+import { requestOf } from '../experiments/rerun';
+import { configOf, thaw } from '../frozen';
+import { ENDPOINT_FIELDS, probeField, runRequestSchema, type RunRequest } from '../run-request';
+import type { Workspace } from '../workspace';
+
+export interface Casting {
+  readonly choice: AgentChoice;
+  readonly warnings: readonly string[];
+}
+
+/** What the parent had that does not hold for another model, or another preset. */
+function outdatedBy({ model, preset }: Fields, own: Fields): string[] {
+  const ofTheModel =
+    model === undefined || model === own.model
+      ? []
+      : (['model', 'price', 'provider'] as const).flatMap((field) => [
+          field,
+          ...PROBE_NAMES.map((probe) => probeField(probe, field)),
+        ]);
+  const ofTheEyes =
+    (preset ?? 'vlm') === 'vlm'
+      ? []
+      : [...ENDPOINT_FIELDS, 'prompt'].map((field) => probeField('perception', field));
+  return [...ofTheModel, ...ofTheEyes];
+}
+
+function changedRequest(run: RunRow, agent: AgentName, changes: Fields): RunRequest {
+  const { limits, seed } = configOf(run);
+  const own: Fields = run.agent === agent ? requestOf(run) : { ...limits, seed: seed ?? 0 };
+  const isMoved = changes.baseUrl !== undefined && changes.baseUrl !== own.baseUrl;
+  const kept = without(isMoved ? yieldTo(own, changes, false) : own, outdatedBy(changes, own));
+  const parsed = runRequestSchema.safeParse({ ...overlay(kept, changes), name: run.name, agent });
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  throw new InputError(issue?.message ?? '', issue?.path.join('.'));
+}
+
+export function givenIn<Given extends object>(fields: Given): Given {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined),
+  ) as Given;
+}
+
+/** Changed settings are checked against their endpoint before anything is stored. */
+export async function cast(
+  { db, keys }: Workspace,
+  run: RunRow,
+  episode: EpisodeRow,
+  agent: AgentName,
+  changes: Fields,
+): Promise<Casting> {
+  const config = configOf(run);
+  if (config.agent === 'llm' && agent === 'llm' && Object.keys(changes).length === 0)
+    return { choice: { agent, llm: config.llm }, warnings: [] };
+
+  const request = changedRequest(run, agent, changes);
+  const choice = choiceOf(request);
+  if (choice.agent !== 'llm') return { choice, warnings: [] };
+  const simulation = thaw(db, run, episode);
+  const task = simulation.task as ProvedTask['task'];
+  const { settings, warnings, pause } = await preflight(
+    choice.llm,
+    request,
+    [{ simulation, task, apartment: episode.apartment }],
+    keys,
+  );
+  if (pause) throw new InputError(pause, 'baseUrl');
+  return { choice: { agent: 'llm', llm: settings }, warnings };
+}

@@ -1,0 +1,23 @@
+import { standingPoint } from '../geometry/vector';
+import type { Simulation } from '../simulation';
+import { roomAt, roomOf } from '../world/frames';
+import type { WorldState } from '../world/state';
+import { nextIntent } from './agenda';
+import { intentsFor, type Intent } from './intents';
+
+/**
+ * A room in which something can be done for the goal now. A `guess` that is such a room stands, since
+ * an agent may take the clauses in another order than the solver would.
+ */
+export function rightRoom(simulation: Simulation, state: WorldState, guess: string | null): string {
+  const { scene, goal } = simulation;
+  const here = roomAt(scene, standingPoint(state.pose)).id;
+  const roomFor = (intent: Intent | null): string =>
+    (intent?.place && roomOf(state.objects, intent.place)) ?? here;
+  const rooms = intentsFor({ scene, goal, state, fits: () => true })
+    .filter(({ place }) => place)
+    .map(roomFor);
+  return guess !== null && rooms.includes(guess)
+    ? guess
+    : roomFor(nextIntent(simulation, state, here));
+}

@@ -1,0 +1,45 @@
+/** A fork stores only the steps that it played itself. The earlier ones are its parent's. */
+import { randomUUID } from 'node:crypto';
+import type { Connection } from './connection';
+import { selectEpisodes, type EpisodeRow, type Standing } from './episodes';
+
+export interface NewFork extends Standing {
+  readonly run: string;
+  readonly parent: string;
+  readonly forkStep: number;
+  /** JSON: what was changed. */
+  readonly fork: string;
+  /** Of the steps that it shares. */
+  readonly tokens: number | null;
+  readonly refusals: number;
+  readonly cost: number | null;
+}
+
+/** It keeps its parent's repeat, and so meets the same chance. Gives its id. */
+export function insertFork(db: Connection, fork: NewFork): string {
+  const id = randomUUID();
+  db.run(
+    `INSERT INTO episodes (id, run, parent, fork_step, fork, steps, tokens, refusals, cost, goal_share, side_effects,
+       task, repeat, task_hash, tier, scenario, instruction, scene, setup, apartment, cross_room, plan_steps)
+     SELECT :id, :run, :parent, :forkStep, :fork, :forkStep - 1, :tokens, :refusals, :cost, :goalShare, :sideEffects,
+       task, repeat, task_hash, tier, scenario, instruction, scene, setup, apartment, cross_room, plan_steps
+     FROM episodes WHERE id = :parent`,
+    { ...fork, id },
+  );
+  return id;
+}
+
+/** Oldest first. */
+export function forksOf(db: Connection, parent: string): EpisodeRow[] {
+  return selectEpisodes(db, 'parent = :parent ORDER BY rowid', { parent });
+}
+
+export function parentOf(db: Connection, { parent }: EpisodeRow): EpisodeRow | undefined {
+  return parent === null ? undefined : selectEpisodes(db, 'id = :parent', { parent })[0];
+}
+
+/** The episode that played a step: this one, or the ancestor that it shares the step with. */
+export function ownerOf(db: Connection, episode: EpisodeRow, step: number): EpisodeRow {
+  const parent = step < (episode.forkStep ?? 0) && parentOf(db, episode);
+  return parent ? ownerOf(db, parent, step) : episode;
+}
