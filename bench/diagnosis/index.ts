@@ -1,11 +1,13 @@
 import { provedTasks } from '../../src/service/tasks';
 import { loadPhysics } from '../../src/sim/physics/rapier';
+import { attributionScoreText, scoreAttribution } from './attribution';
 import { claimScoreText, scoreClaims } from './claims';
 import { developmentFaults } from './faults/development';
 import { heldOutFaults } from './faults/held-out';
 import { modeScoreText, scoreFaults, scoreSample } from './modes';
 
 const FAULTS = 320;
+const FAILURES = 40;
 const SEED = 1;
 
 export async function benchDiagnosis(): Promise<Record<string, () => string | Promise<string>>> {
@@ -15,6 +17,7 @@ export async function benchDiagnosis(): Promise<Record<string, () => string | Pr
     'held-out': () => modeScoreText(scoreFaults(heldOutFaults, tasks, FAULTS, SEED)),
     development: () => modeScoreText(scoreFaults(developmentFaults, tasks, FAULTS, SEED)),
     sample: async () => modeScoreText(await scoreSample()),
+    attribution: async () => attributionScoreText(await scoreAttribution(tasks, FAILURES)),
     claims: () => claimScoreText(scoreClaims(tasks)),
   };
 }

@@ -27,3 +27,14 @@ export const VERDICTS: Readonly<Record<Outcome, Verdict>> = {
 export function isScored(outcome: Outcome): boolean {
   return VERDICTS[outcome] === 'success' || VERDICTS[outcome] === 'failure';
 }
+
+/** An episode that was cut short can also be forked where it stopped. */
+export function lastForkStep({
+  steps,
+  outcome,
+}: {
+  readonly steps: number;
+  readonly outcome: Outcome;
+}): number {
+  return outcome === 'success' || outcome === 'step_limit' ? steps : steps + 1;
+}

@@ -1,6 +1,6 @@
 import { ARM_NAMES, CAUSE_GUIDE, tallyCauses } from '../analysis/attribution/arms';
 import { formatGain } from '../analysis/attribution/words';
-import { describeBelief } from '../analysis/diagnosis/beliefs';
+import { beliefRemarks } from '../analysis/diagnosis/beliefs';
 import { describeCourse, type Course } from '../analysis/diagnosis/course';
 import type { Remark } from '../analysis/diagnosis/remark';
 import type { AttributionReport } from '../service/attribution/report';
@@ -25,17 +25,6 @@ export function modeText({ mode, step }: { mode: string; step: number | null }):
   return step === null ? mode : `${mode} from step ${step}`;
 }
 
-/** Each different remark once, with the steps at which it held. */
-function beliefRemarks({ beliefs }: Diagnosis): Remark[] {
-  const all = beliefs.flatMap((belief) =>
-    describeBelief(belief).map((text) => ({ text, step: belief.step })),
-  );
-  return [...Map.groupBy(all, ({ text }) => text)].map(([text, own]) => ({
-    text,
-    steps: own.map(({ step }) => step),
-  }));
-}
-
 export function diagnosisText(
   episode: EpisodeView,
   diagnosis: Diagnosis,
@@ -58,7 +47,7 @@ export function diagnosisText(
       'Steps to go',
       course ? describeCourse(course).map(({ text }) => ({ text, steps: [] })) : [],
     ),
-    section('Belief against truth', beliefRemarks(diagnosis)),
+    section('Belief against truth', beliefRemarks(diagnosis.beliefs)),
     ...opinions.map((opinion) =>
       section(
         `Second opinion of ${opinion.model}: ${modeText(opinion)}`,

@@ -9,7 +9,8 @@ export const paths = {
     hrefOf(['review', review, task, episode]),
   compare: (runs: readonly string[], params?: Params): string =>
     hrefOf(['compare'], { runs: runs.join(','), ...params }),
-  pair: (a: string, b: string): string => hrefOf(['pair', a, b]),
+  pair: (a: string, b: string, step?: number | null): string =>
+    hrefOf(['pair', a, b], { step: step?.toString() }),
   prompts: (run: string, episode?: string, params?: Params): string =>
     hrefOf(['prompts', run, episode], params),
   tasks: (shelf: 'suite' | 'apartments' | 'queue', id?: string, params?: Params): string =>

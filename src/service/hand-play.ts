@@ -48,6 +48,8 @@ export function look(db: Connection, reference: string): HandTurn {
   const state = stateAfter(steps.length);
   return {
     episode: episode.id,
+    parent: episode.parent,
+    forkStep: episode.forkStep,
     outcome: episode.outcome,
     sceneHash: episode.scene,
     observation: simulation.observe(state, steps.length),

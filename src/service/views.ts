@@ -215,7 +215,7 @@ export interface SearchHit {
 }
 
 /** A person's turn. It holds what an agent would be told and what is needed to draw that, but not the goal. */
-export interface HandTurn {
+export interface HandTurn extends Pick<EpisodeView, 'parent' | 'forkStep'> {
   readonly episode: string;
   readonly outcome: EpisodeView['outcome'];
   readonly sceneHash: string;

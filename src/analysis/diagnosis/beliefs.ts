@@ -3,6 +3,7 @@ import { neededFor, neededObjects, openClauses } from '../../sim/goal/needs';
 import { roomOf } from '../../sim/world/frames';
 import { contradictionsIn, type Contradiction } from './contradictions';
 import { isMentioned } from './mentions';
+import type { Remark } from './remark';
 import type { Trace, TracedStep } from './trace';
 
 export interface Belief {
@@ -73,4 +74,15 @@ export function describeBelief({
     unmentioned.length > 0 &&
       `In view and needed, but not in the summary: ${unmentioned.join(', ')}.`,
   ].filter((sentence) => sentence !== false);
+}
+
+/** Each different sentence once, with the steps at which it held. */
+export function beliefRemarks(beliefs: readonly Belief[]): Remark[] {
+  const all = beliefs.flatMap((belief) =>
+    describeBelief(belief).map((text) => ({ text, step: belief.step })),
+  );
+  return [...Map.groupBy(all, ({ text }) => text)].map(([text, own]) => ({
+    text,
+    steps: own.map(({ step }) => step),
+  }));
 }

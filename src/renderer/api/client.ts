@@ -42,6 +42,9 @@ export function refresh(): Promise<void> {
   const changing = [
     queries.runs,
     queries.episodes,
+    queries.diagnosis.get,
+    queries.forks.family,
+    queries.attribution.status,
     queries.reviews,
     queries.modes,
     queries.queue,

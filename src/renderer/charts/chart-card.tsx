@@ -35,6 +35,7 @@ interface Props {
   /** Said in the chart's place when there is nothing to draw. */
   readonly blank?: string | false;
   readonly controls?: ReactNode;
+  readonly footer?: ReactNode;
   readonly children: ReactNode;
 }
 
@@ -45,6 +46,7 @@ export function ChartCard({
   data,
   blank,
   controls,
+  footer,
   children,
 }: Props): ReactNode {
   const card = useRef<HTMLElement>(null);
@@ -79,6 +81,7 @@ export function ChartCard({
           )}
         </>
       )}
+      {footer}
     </section>
   );
 }

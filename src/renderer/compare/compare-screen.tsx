@@ -6,6 +6,7 @@ import { Breakdown } from '../charts/breakdown';
 import { BudgetCurve } from '../charts/budget-curve';
 import { GroupedBars } from '../charts/grouped-bars';
 import { MEASURES } from '../charts/measures';
+import { CausesChart } from '../charts/causes-chart';
 import { ModesChart } from '../charts/modes-chart';
 import { ResultTables } from '../charts/result-tables';
 import { narrowed, sharedTasks, useSeries, type Series } from '../charts/series';
@@ -78,6 +79,9 @@ function Charts({ series: whole }: { readonly series: readonly Series[] }): Reac
         series={series}
       />
       <ModesChart series={series} />
+      {series.some(({ episodes }) => episodes.some(({ cause }) => cause)) && (
+        <CausesChart series={series} />
+      )}
       {isUneven && whole.some(({ run }) => run.preset && run.preset !== 'full') && (
         <p className="muted">
           In the tables, SR is over all of a run’s own tasks, and ΔSR over those that it shares with

@@ -53,7 +53,7 @@ function Game({
   readonly turn: HandTurn;
   readonly episodes: readonly EpisodeView[];
 }): ReactNode {
-  const { episode, outcome, observation } = turn;
+  const { episode, outcome, observation, parent, forkStep } = turn;
   const [chosen, setPicked] = useState<string | null>(null);
   const [isGivingUp, setGivingUp] = useState(false);
   const actions = useQuery(queries.hand.actions.queryOptions()).data ?? [];
@@ -71,7 +71,12 @@ function Game({
   const shot = useMemo(() => shotOf(turn, picked), [turn, picked]);
   const isOver = isScored(outcome);
   const next = episodes.find((each) => each.id !== episode && !isScored(each.outcome));
-  const onward = next ? paths.play(run.id, next.id) : paths.run(run.id);
+  const place = episodes.findIndex(({ id }) => id === episode) + 1;
+  const [onward, onwardText] = parent
+    ? [paths.pair(parent, episode, forkStep), 'Beside its parent']
+    : next
+      ? [paths.play(run.id, next.id), 'Next task']
+      : [paths.run(run.id), 'See the results'];
   useHotkeys('enter', () => go(onward), { enabled: isOver });
 
   return (
@@ -90,8 +95,8 @@ function Game({
             <output aria-label="Position">
               Step {observation.step} of {observation.step + observation.stepsLeft}
             </output>{' '}
-            · task {episodes.findIndex(({ id }) => id === episode) + 1} of {episodes.length} in{' '}
-            {run.name} · It ends by itself once the task is done.
+            · {parent ? 'a fork' : `task ${place} of ${episodes.length}`} in {run.name} · It ends by
+            itself once the task is done.
           </p>
           {!isOver && <Problem error={error} />}
         </header>
@@ -114,7 +119,7 @@ function Game({
                   Replay it
                 </a>
                 <a className="button primary" href={onward} title="Enter">
-                  {next ? 'Next task' : 'See the results'}
+                  {onwardText}
                 </a>
               </div>
             </div>

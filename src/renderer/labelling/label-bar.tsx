@@ -89,12 +89,16 @@ interface Props {
 }
 
 export function LabelBar({
-  episode: { id: episode, labels },
+  episode: {
+    id: episode,
+    labels,
+    suggestions: [suggested],
+  },
   range,
   tagging,
   onTagged,
 }: Props): ReactNode {
-  const { modes, colourOf, keyOf } = useModes();
+  const { modes, nameOf, colourOf, keyOf } = useModes();
   const step = range.to === 0 ? null : Math.max(1, range.from);
   const here = { step, endStep: step !== null && range.to > step ? range.to : null };
   const labelHere = (mode: string): Label | undefined =>
@@ -121,6 +125,13 @@ export function LabelBar({
       !repeat && tag(modes.find(({ id }) => keyOf(id) === keys?.[0])?.id, shiftKey),
     KEYS,
   );
+  const isAccepted = labels.some((label) => tagging.isOwn(label) && label.mode === suggested?.mode);
+  function accept(): void {
+    if (!suggested) return;
+    if (!isAccepted) tagging.add({ episode, ...suggested, endStep: null });
+    onTagged?.();
+  }
+  useHotkeys('a', ({ repeat }) => !repeat && accept(), KEYS);
   useHotkeys('i', range.toggle, KEYS);
   useHotkeys('z, mod+z', tagging.undo, KEYS);
 
@@ -160,6 +171,21 @@ export function LabelBar({
           onClick={() => dialog.set({ name: 'modes' })}
         />
       </div>
+      {suggested && !isAccepted && (
+        <button
+          type="button"
+          className="line suggestion"
+          title="Tag it so. Another mode's key overrules it."
+          onClick={accept}
+        >
+          <kbd>A</kbd>
+          <span className="clipped">
+            <span className="muted">Accept:</span> {nameOf(suggested.mode)}
+            {suggested.step !== null && <span className="muted"> from step {suggested.step}</span>}
+          </span>
+          <span className="dot hollow last" style={{ color: colourOf(suggested.mode) }} />
+        </button>
+      )}
       <div className="modes">
         {modes.map(({ id, name, definition, origin }) => (
           <button

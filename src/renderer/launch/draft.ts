@@ -18,18 +18,22 @@ export interface Draft {
   readonly settings: Settings;
 }
 
-/** It offers the endpoint that was used last. */
-export function firstDraft(runs: readonly RunView[]): Draft {
+/** The endpoint that was used last. */
+export function lastAddress(runs: readonly RunView[]): Settings {
   const last = runs.find(({ agent, sample }) => agent === 'llm' && !sample)?.manifest ?? {};
   const kept = ['profile', 'baseUrl', 'apiKeyEnv', 'model']
     .filter((key) => last.baseUrl && last[key])
     .map((key) => [key, last[key]] as const);
+  return Object.fromEntries(kept);
+}
+
+export function firstDraft(runs: readonly RunView[]): Draft {
   return {
     kind: 'model',
     agent: 'symbolic',
     models: '',
     presets: ['full'],
-    settings: { tasks: 'ablation', ...Object.fromEntries(kept) },
+    settings: { tasks: 'ablation', ...lastAddress(runs) },
   };
 }
 

@@ -2,10 +2,13 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Maximize2, Split } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
+import type { Course } from '../../analysis/diagnosis/course';
 import { plural } from '../../analysis/format';
 import type { EpisodeView, Replay, RunView } from '../../service/views';
 import { go } from '../address';
 import { queries } from '../api/client';
+import { courseLane } from '../diagnosis/diagnosis-lanes';
+import { useCourse } from '../diagnosis/use-diagnosis';
 import { Button } from '../parts/buttons';
 import { resolveColour, runColour } from '../parts/colours';
 import { Select } from '../parts/fields';
@@ -27,6 +30,7 @@ import './pair.css';
 
 function lanesOf(
   sides: readonly { readonly frames: readonly Frame[]; readonly replay: Replay }[],
+  courses: readonly (Course | null | undefined)[],
 ): Lane[] {
   const room = roomLook(sides.flatMap(({ frames }) => frames));
   return sides.flatMap(({ frames, replay: { goal } }, index) => {
@@ -34,6 +38,7 @@ function lanesOf(
     const wanted = goal.filter(({ preserve }) => !preserve);
     const metIn = ({ met }: Frame): number => wanted.filter(({ id }) => met.includes(id)).length;
     return [
+      { ...courseLane(courses[index], `${side} · Steps to go`), isTall: false },
       { title: `${side} · Room`, marks: stretches(frames, (frame) => frame.room, room) },
       {
         title: `${side} · Goal`,
@@ -51,11 +56,19 @@ function lanesOf(
   });
 }
 
-function titleOf({ run: id, repeat, outcome }: EpisodeView, runs: readonly RunView[]): string {
+function homeOf({ run, fork }: Replay): string {
+  return fork?.home ?? run;
+}
+
+function titleOf(
+  { run: id, repeat, outcome, fork, forkStep }: Omit<EpisodeView, 'steps'>,
+  runs: readonly RunView[],
+): string {
   const run = runs.find((each) => each.id === id);
-  return [outcome === 'success' ? '✓' : '✗', run && runTitle(run), repeat > 0 && `#${repeat + 1}`]
-    .filter(Boolean)
-    .join(' ');
+  const name = fork
+    ? [`Fork from step ${forkStep ?? 1}: ${fork.title}`]
+    : [run && runTitle(run), repeat > 0 && `#${repeat + 1}`];
+  return [outcome === 'success' ? '✓' : '✗', ...name].filter(Boolean).join(' ');
 }
 
 function Pair({
@@ -77,6 +90,11 @@ function Pair({
       placeholderData: keepPreviousData,
     }),
   ).data;
+  const family = useQuery(queries.forks.family.queryOptions({ input: { episode: a.id } })).data;
+  const choices = new Map(
+    [...(peers ?? []), ...(family ?? []), a, b].map((each) => [each.id, titleOf(each, runs)]),
+  );
+  const courses = [useCourse(a).data, useCourse(b).data];
   const { action, world } = divergenceOf(a.steps, b.steps);
   const jump = (): void => seek(action ?? index);
   useHotkeys('d', jump, ON_THE_SCRUBBER);
@@ -88,9 +106,9 @@ function Pair({
   const sides = recorded.map(({ replay, frames }, place) => {
     const frame = frames[Math.min(index, replay.steps.length)] ?? frames[0];
     const colour =
-      a.run === b.run && place === 1
+      homeOf(a) === homeOf(b) && place === 1
         ? 'var(--none)'
-        : runColour(runs, { id: replay.run }, [{ id: a.run }, { id: b.run }]);
+        : runColour(runs, { id: homeOf(replay) }, [{ id: homeOf(a) }, { id: homeOf(b) }]);
     return {
       replay,
       frame,
@@ -106,7 +124,7 @@ function Pair({
         {letter}
         <Select
           label={`Episode ${letter}`}
-          options={(peers ?? []).map((peer) => [peer.id, titleOf(peer, runs)])}
+          options={[...choices]}
           value={replay.id}
           onChange={(id) =>
             go(letter === 'A' ? paths.pair(id, b.id) : paths.pair(a.id, id), { replace: true })
@@ -120,7 +138,7 @@ function Pair({
         </small>
         <a
           className="button quiet"
-          href={paths.replay(replay.run, replay.id, { step: String(frame.index) })}
+          href={paths.replay(homeOf(replay), replay.id, { step: String(frame.index) })}
           title="Open this episode alone"
           aria-label={`Open episode ${letter} alone`}
         >
@@ -155,7 +173,7 @@ function Pair({
       </div>
       <Transport playhead={playhead}>{null}</Transport>
       <Lanes
-        lanes={lanesOf(recorded)}
+        lanes={lanesOf(recorded, courses)}
         slots={playhead.last + 1}
         playhead={playhead}
         flags={action === null ? [] : [action]}

@@ -1,3 +1,4 @@
+import type { Cause } from '../../analysis/attribution/arms';
 import type { Mode } from '../../analysis/failure-modes';
 import type { RunView } from '../../service/views';
 
@@ -7,6 +8,10 @@ const OWN_MODE_COLOURS = 5;
 export function modeColour(modes: readonly Mode[], id: string): string {
   const own = modes.filter(({ origin }) => origin === 'user').findIndex((mode) => mode.id === id);
   return own < 0 ? `var(--${id}, var(--none))` : `var(--own-${own % OWN_MODE_COLOURS})`;
+}
+
+export function causeColour(cause: Cause): string {
+  return `var(--cause-${cause})`;
 }
 
 /** By age, so that a new run changes no other's colour. Among those `shown`, a run whose colour is taken gets the next free one. */

@@ -29,17 +29,20 @@ function CallsOf({ replay, index, isBlind }: Props): ReactNode {
       {calls?.length === 0 && <p className="aside">No model was called for this step.</p>}
       {calls?.map((call) => (
         <CallCard key={`${call.probe} ${call.attempt}`} call={call}>
-          {'model' in call.parameters && !call.error && index <= replay.steps.length && (
-            <a
-              className="link"
-              href={paths.prompts(replay.run, replay.id, {
-                step: String(index),
-                probe: call.probe,
-              })}
-            >
-              Try another prompt
-            </a>
-          )}
+          {'model' in call.parameters &&
+            !call.error &&
+            !replay.fork &&
+            index <= replay.steps.length && (
+              <a
+                className="link"
+                href={paths.prompts(replay.run, replay.id, {
+                  step: String(index),
+                  probe: call.probe,
+                })}
+              >
+                Try another prompt
+              </a>
+            )}
         </CallCard>
       ))}
     </div>

@@ -6,6 +6,7 @@ import { VERDICTS } from '../../analysis/outcome';
 import type { EpisodeView } from '../../service/views';
 import { go } from '../address';
 import { queries } from '../api/client';
+import { ForkTree } from '../forks/fork-tree';
 import { LabelBar } from '../labelling/label-bar';
 import { useModes } from '../labelling/use-modes';
 import { useTagging, type Scope } from '../labelling/use-tagging';
@@ -18,6 +19,7 @@ import { Player } from './player';
 
 function Row({ episode }: { readonly episode: EpisodeView }): ReactNode {
   const { nameOf, colourOf } = useModes();
+  const [suggested] = episode.suggestions;
   return (
     <>
       <span className="line">
@@ -28,6 +30,13 @@ function Row({ episode }: { readonly episode: EpisodeView }): ReactNode {
           {modesOf(episode.labels).map((mode) => (
             <Dot key={mode} colour={colourOf(mode)} title={nameOf(mode)} />
           ))}
+          {suggested && episode.labels.length === 0 && (
+            <span
+              className="dot hollow"
+              style={{ color: colourOf(suggested.mode) }}
+              title={`Suggested: ${nameOf(suggested.mode)}`}
+            />
+          )}
         </span>
         <small className="muted number last">{plural(episode.steps, 'step')}</small>
       </span>
@@ -63,11 +72,25 @@ export function Deck({
 }: Props): ReactNode {
   const tagging = useTagging(scope, (id) => go(hrefOf(id), { replace: true }));
   const waiting = episodes.filter((episode) => !tagging.isDone(episode));
-  const selected =
-    episodes.find(({ id }) => id === episodeId) ??
+  // A fork is not in the list. It is shown under the episode that its line began with.
+  const relatives = useQuery(
+    queries.forks.family.queryOptions({
+      input: { episode: episodeId ?? '' },
+      enabled: !!episodeId && scope.kind === 'open',
+      placeholderData: keepPreviousData,
+    }),
+  );
+  const family = relatives.data?.some(({ id }) => id === episodeId) ? relatives.data : [];
+  const listed = episodes.find(({ id }) => id === episodeId || id === family[0]?.id);
+  const isUnsure = !listed && relatives.isEnabled && !relatives.isFetched;
+  const row =
+    listed ??
     (isQueue ? waiting[0] : episodes.find(({ outcome }) => outcome === 'running')) ??
     episodes.find(({ outcome }) => VERDICTS[outcome] === 'failure') ??
     episodes[0];
+  const selected = isUnsure
+    ? undefined
+    : ((listed && family.find(({ id, fork }) => fork && id === episodeId)) ?? row);
 
   // Once chosen for the user, an episode stays chosen when it ends or another fails.
   const redirect = selected && selected.id !== episodeId ? hrefOf(selected.id) : undefined;
@@ -97,9 +120,15 @@ export function Deck({
   const list = (
     <>
       <div className="filters">{controls}</div>
-      <RowList label="Episodes" rows={episodes} selected={selected} hrefOf={({ id }) => hrefOf(id)}>
+      <RowList
+        label="Episodes"
+        rows={episodes}
+        selected={isUnsure ? undefined : row}
+        hrefOf={({ id }) => hrefOf(id)}
+      >
         {(episode) => <Row episode={episode} />}
       </RowList>
+      {listed && <ForkTree family={family} shown={episodeId} hrefOf={hrefOf} />}
       <div className="list-footer">
         {isQueue && (
           <>
@@ -121,7 +150,7 @@ export function Deck({
   );
   return (
     <Panes side="left" label="the list of episodes" aside={list}>
-      {!selected && whenEmpty}
+      {!row && whenEmpty}
       {selected && !replay && <Pending error={error}>Loading the episode…</Pending>}
       {selected && replay && (
         <Player
@@ -136,7 +165,7 @@ export function Deck({
               episode={selected}
               range={replay.id === selected.id ? range : { ...range, from: 0, to: 0 }}
               tagging={tagging}
-              onTagged={isQueue ? () => moveOn(selected) : undefined}
+              onTagged={isQueue && selected === row ? () => moveOn(selected) : undefined}
             />
           )}
         />

@@ -8,6 +8,7 @@ import { Problem } from '../parts/notices';
 export function EpisodeHeading({ replay }: { readonly replay: Replay }): ReactNode {
   const { task, tier, scenario, player, steps, tokens } = replay;
   const facts = [
+    replay.fork && `From step ${replay.forkStep ?? 1}: ${replay.fork.title}`,
     task,
     TIER_NAMES[tier],
     player,
@@ -22,6 +23,7 @@ export function EpisodeHeading({ replay }: { readonly replay: Replay }): ReactNo
       <p className="line muted">
         <OutcomeBadge outcome={replay.outcome} />
         {replay.privileged && <span className="badge warning">Privileged</span>}
+        {replay.fork && <span className="badge live">Fork</span>}
         <span className="clipped" title={facts}>
           {facts}
         </span>

@@ -1,5 +1,6 @@
 /** Which of a run's episodes are listed. A filter lives in the address, so that a chart can link to it. */
-import { modesOf } from '../../analysis/failure-modes';
+import { CAUSE_GUIDE } from '../../analysis/attribution/arms';
+import { BUILT_IN_MODES, modesOf } from '../../analysis/failure-modes';
 import { VERDICTS } from '../../analysis/outcome';
 import type { EpisodeView } from '../../service/views';
 import { SCENARIOS } from '../../sim/task/tiers';
@@ -26,6 +27,8 @@ const TESTS = {
   tier: ({ tier }, wanted) => tier === wanted,
   mode: ({ labels }, wanted) =>
     wanted === UNTAGGED ? labels.length === 0 : modesOf(labels).includes(wanted),
+  suggested: ({ suggestions: [first] }, wanted) => (first?.mode ?? UNTAGGED) === wanted,
+  cause: ({ cause }, wanted) => (cause ?? UNTAGGED) === wanted,
   scenario: ({ scenario }, wanted) => String(scenario) === wanted,
   apartment: ({ apartment }, wanted) => apartment === wanted,
   crossRoom: ({ crossRoom }, wanted) => String(crossRoom) === wanted,
@@ -37,6 +40,10 @@ export type Filter = { readonly [Key in keyof typeof TESTS]?: string | undefined
 
 /** The parts that have no control of their own, in words. */
 export const CHIPS: Partial<Record<keyof Filter, (value: string) => string>> = {
+  suggested: (mode) =>
+    `Suggested: ${BUILT_IN_MODES.find(({ id }) => id === mode)?.name ?? 'nothing'}`,
+  cause: (id) =>
+    `Cause: ${Object.entries(CAUSE_GUIDE).find(([cause]) => cause === id)?.[1].name ?? 'not attributed'}`,
   scenario: (number) => SCENARIOS[Number(number) - 1]?.name ?? number,
   apartment: String,
   crossRoom: (flag) => (flag === '1' ? 'Cross-room' : 'Single-room'),

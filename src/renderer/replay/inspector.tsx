@@ -3,6 +3,8 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import { formatNumber } from '../../analysis/format';
 import type { Recording, Replay } from '../../service/views';
 import { formatCommand } from '../../sim/actions/command';
+import type { Insight } from '../diagnosis/use-diagnosis';
+import { WhyPane } from '../diagnosis/why-pane';
 import { Segmented } from '../parts/segmented';
 import { usePreference } from '../parts/use-preference';
 import { Calls } from './calls';
@@ -13,7 +15,7 @@ import './inspector.css';
 import { SummaryPane } from './summary-timeline';
 import { ON_THE_SCRUBBER } from './use-playhead';
 
-type Pane = 'summary' | 'calls' | 'view';
+type Pane = 'summary' | 'why' | 'calls' | 'view';
 
 function StepResult({ frame: { step, room } }: { readonly frame: Frame }): ReactNode {
   const message = step?.message ?? 'Press → to step, or Space to play.';
@@ -41,6 +43,7 @@ interface Props {
   readonly recording: Recording;
   readonly replay: Replay | undefined;
   readonly isBlind: boolean;
+  readonly insight: Insight;
   readonly frames: readonly Frame[];
   readonly frame: Frame;
   readonly onSeek: (index: number) => void;
@@ -51,17 +54,20 @@ export function Inspector({
   recording: { id, goal, steps },
   replay,
   isBlind,
+  insight,
   frames,
   frame,
   onSeek,
   onPick,
 }: Props): ReactNode {
-  const panes: readonly Pane[] = replay ? ['summary', 'calls', 'view'] : ['summary', 'view'];
+  const panes: readonly Pane[] = replay ? ['summary', 'why', 'calls', 'view'] : ['summary', 'view'];
   const [pane, setPane, nextPane] = usePreference('pane', panes, 'summary');
   useHotkeys('p', () => nextPane(), ON_THE_SCRUBBER);
+  useHotkeys('w', () => setPane(pane === 'why' ? 'summary' : 'why'), ON_THE_SCRUBBER);
   const hasSummaries = steps.some(({ summary }) => summary !== null);
   const names = {
     summary: hasSummaries ? 'Historical Summary' : replay ? 'Actions' : 'Plan',
+    why: 'Why',
     calls: 'Calls',
     view: 'In view',
   };
@@ -81,7 +87,18 @@ export function Inspector({
         onChange={setPane}
       />
       {pane === 'summary' && (
-        <SummaryPane episode={id} steps={steps} index={frame.index} onSeek={onSeek} />
+        <SummaryPane
+          episode={id}
+          steps={steps}
+          beliefs={insight.diagnosis?.beliefs}
+          index={frame.index}
+          onSeek={onSeek}
+        />
+      )}
+      {pane === 'why' && replay && (
+        <div key={id} className="pane" tabIndex={0}>
+          <WhyPane replay={replay} insight={insight} isBlind={isBlind} onSeek={onSeek} />
+        </div>
       )}
       {pane === 'calls' && replay && (
         <div className="pane">

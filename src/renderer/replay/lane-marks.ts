@@ -7,12 +7,14 @@ import { spansOf, type Frame, type Span } from './frames';
 
 export interface Mark extends Span<string> {
   readonly style?: CSSProperties;
+  readonly className?: string;
   readonly isCaptioned?: boolean;
 }
 
 export interface Lane {
   readonly title: string;
   readonly marks: readonly Mark[];
+  readonly isTall?: boolean;
 }
 
 export function stretches(
@@ -70,6 +72,7 @@ export function lanesOf(
   frames: readonly Frame[],
   labels: readonly Label[] | undefined,
   { nameOf, colourOf }: Modes,
+  first: readonly Lane[] = [],
 ): Lane[] {
   const room = roomLook(frames);
   const targets = stretches(frames, ({ step }) => step?.targetRoom, room);
@@ -90,6 +93,7 @@ export function lanesOf(
     style: { background: colourOf(mode) },
   }));
   return [
+    ...first,
     { title: 'Room', marks: stretches(frames, (frame) => frame.room, room) },
     targets.length > 0 && { title: 'Target room', marks: targets },
     {

@@ -30,8 +30,8 @@ export function Lanes({ lanes, slots, playhead, flags, shaded }: Props): ReactNo
   return (
     <div className="lanes">
       <div>
-        {lanes.map(({ title }, index) => (
-          <p key={index} className="clipped" title={title}>
+        {lanes.map(({ title, isTall }, index) => (
+          <p key={index} className={`clipped ${isTall ? 'tall' : ''}`} title={title}>
             {title}
           </p>
         ))}
@@ -47,12 +47,13 @@ export function Lanes({ lanes, slots, playhead, flags, shaded }: Props): ReactNo
         onPointerDown={scrub}
         onPointerMove={scrub}
       >
-        {lanes.map(({ marks }, lane) => (
-          <div key={lane} className="track">
-            {marks.map(({ value, from, to, style, isCaptioned }, index) => (
+        {lanes.map(({ marks, isTall }, lane) => (
+          <div key={lane} className={`track ${isTall ? 'tall' : ''}`}>
+            {marks.map(({ value, from, to, style, className, isCaptioned }, index) => (
               <span
                 key={index}
                 title={value}
+                className={className}
                 style={{ ...style, left: share(from), width: share(to - from + 1) }}
               >
                 {isCaptioned && (to - from + 1) / slots > value.length / 80 && value}

@@ -1,8 +1,11 @@
-import { Bookmark, Film, Link, ScanEye } from 'lucide-react';
+import { Bookmark, Film, GitFork, Link, ScanEye } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { Recording, Replay } from '../../service/views';
 import { noteStep } from '../address';
+import { beliefLane, courseLane } from '../diagnosis/diagnosis-lanes';
+import { useDiagnosis } from '../diagnosis/use-diagnosis';
+import { ForkDialog } from '../forks/fork-dialog';
 import type { Range } from '../labelling/label-bar';
 import { useModes } from '../labelling/use-modes';
 import { IconButton } from '../parts/buttons';
@@ -65,6 +68,9 @@ export function Player({
   const modes = useModes();
   const [sight, , toggleSight] = usePreference('sight', ['off', 'on'], 'off');
   const [isFilming, setFilming] = useState(false);
+  const [isForking, setForking] = useState(false);
+  const insight = useDiagnosis(replay, isBlind);
+  const canFork = !!replay && !isBlind;
 
   const unmarked: Marks = { episode: id, picked: null, anchor: null, kept: [] };
   const [marks, setMarks] = useState(unmarked);
@@ -86,6 +92,7 @@ export function Player({
   };
   useHotkeys('v', () => toggleSight(), ON_THE_SCRUBBER);
   useHotkeys('b', keep, ON_THE_SCRUBBER);
+  useHotkeys('y', () => setForking(true), { ...ON_THE_SCRUBBER, enabled: canFork });
   useHotkeys('l', copy, ON_THE_SCRUBBER);
   useHotkeys('escape', () => mark({ picked: null, anchor: null }), ON_THE_SCRUBBER);
 
@@ -93,12 +100,20 @@ export function Player({
     () => ({ ...shotOf(recording, frames, frame), durationMs, picked, showsSight: sight === 'on' }),
     [recording, frames, frame, durationMs, picked, sight],
   );
+  const hasBeliefs = steps.some(
+    ({ summary, targetRoom, missed }) => (summary ?? targetRoom) !== null || missed.length > 0,
+  );
+  const diagnosisLanes = replay && [
+    courseLane(insight.course),
+    ...(hasBeliefs ? [beliefLane(insight.diagnosis?.beliefs)] : []),
+  ];
   const inspector = (
     <>
       <Inspector
         recording={recording}
         replay={replay}
         isBlind={isBlind}
+        insight={insight}
         frames={frames}
         frame={frame}
         onSeek={seek}
@@ -120,7 +135,15 @@ export function Player({
               aria-pressed={kept.includes(index)}
               onClick={keep}
             />
-            {replay && !isBlind && <SideBySide episode={replay} />}
+            {canFork && (
+              <IconButton
+                Icon={GitFork}
+                label="Fork from this step"
+                keys="Y"
+                onClick={() => setForking(true)}
+              />
+            )}
+            {canFork && <SideBySide episode={replay} />}
             <IconButton Icon={Film} label="Save a filmstrip" onClick={() => setFilming(true)} />
             <IconButton Icon={Link} label="Copy a link to this step" keys="L" onClick={copy} />
           </span>
@@ -160,13 +183,16 @@ export function Player({
           <Jumps frames={frames} labels={replay?.labels} playhead={playhead} />
         </Transport>
         <Lanes
-          lanes={lanesOf(recording, frames, replay?.labels, modes)}
+          lanes={lanesOf(recording, frames, replay?.labels, modes, diagnosisLanes)}
           slots={(isLive ? recording.maxSteps : steps.length) + 1}
           playhead={playhead}
           flags={kept}
           shaded={range.isOpen ? range : undefined}
         />
       </section>
+      {isForking && replay && (
+        <ForkDialog replay={replay} index={index} onClose={() => setForking(false)} />
+      )}
       {isFilming && (
         <FilmstripDialog
           recording={recording}

@@ -7,11 +7,11 @@ import { queries } from '../api/client';
 import { IconButton } from '../parts/buttons';
 import { paths } from '../paths';
 
-/** Opens an episode beside the latest other one of its task, which for a failure is a success if there is one. */
+/** Opens a fork beside its parent, and an episode beside the latest other one of its task, which for a failure is a success if there is one. */
 export function SideBySide({
-  episode: { id, outcome },
+  episode: { id, outcome, parent },
 }: {
-  readonly episode: Pick<EpisodeView, 'id' | 'outcome'>;
+  readonly episode: Pick<EpisodeView, 'id' | 'outcome' | 'parent'>;
 }): ReactNode {
   const peers = useQuery(
     queries.episodes.peers.queryOptions({ input: { episode: id } }),
@@ -23,8 +23,8 @@ export function SideBySide({
     <IconButton
       Icon={Columns2}
       label="Beside another episode of this task"
-      disabled={!other}
-      onClick={() => other && go(paths.pair(id, other.id))}
+      disabled={!parent && !other}
+      onClick={() => go(parent ? paths.pair(parent, id) : paths.pair(id, other?.id ?? id))}
     />
   );
 }

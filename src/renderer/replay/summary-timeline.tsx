@@ -1,10 +1,12 @@
 import { ChevronsUpDown } from 'lucide-react';
 import { Fragment, useEffect, useRef, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
+import type { Belief } from '../../analysis/diagnosis/beliefs';
 import { plural } from '../../analysis/format';
 import type { Step } from '../../service/views';
 import { formatCommand } from '../../sim/actions/command';
 import { wordsOf } from '../../sim/words';
+import { BeliefNote } from '../diagnosis/belief-note';
 import { SearchBox } from '../parts/fields';
 import { mentionsOf, stretchesOf } from './summary-runs';
 import { ON_THE_SCRUBBER } from './use-playhead';
@@ -15,6 +17,7 @@ const SHORTEST_FOLD = 3;
 
 interface Props {
   readonly steps: readonly Step[];
+  readonly beliefs?: readonly Belief[] | undefined;
   readonly index: number;
   readonly onSeek: (index: number) => void;
 }
@@ -53,6 +56,7 @@ function Mentions({
 /** Each action with the summary that it was chosen on, as a diff against the one before. */
 export function SummaryTimeline({
   steps,
+  beliefs,
   index,
   onSeek,
   words = [],
@@ -67,6 +71,8 @@ export function SummaryTimeline({
 
   function row(step: Step, isFirst: boolean): ReactNode {
     const isCurrent = step.index === index;
+    const belief = beliefs?.[step.index - 1];
+    const needed = belief?.inTargetRoom ?? [];
     return (
       <li key={step.index}>
         <button
@@ -92,8 +98,10 @@ export function SummaryTimeline({
               <small className="muted">
                 {!isFirst && 'Unchanged. '}
                 {step.targetRoom && `Target room: ${step.targetRoom}`}
+                {needed.length > 0 && `, which holds ${needed.slice(0, 3).join(', ')}`}
               </small>
             )}
+            {(isFirst || isCurrent) && <BeliefNote belief={belief} isCurrent={isCurrent} />}
           </span>
         </button>
       </li>

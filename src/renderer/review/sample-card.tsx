@@ -115,8 +115,8 @@ export function SampleCard({ review }: { readonly review: ReviewView }): ReactNo
         {authors.map(({ author, done }) => `${author} has tagged ${done} of ${size}.`).join(' ')}{' '}
         {authors.length < 2 && 'Two people must tag it, each under their own name.'}
       </p>
-      {agreements.map((agreement) => (
-        <Kappas key={agreement.raters.join('\n')} agreement={agreement} />
+      {[...agreements, ...review.withSuggestions].map((agreement, index) => (
+        <Kappas key={index} agreement={agreement} />
       ))}
       {toReveal + disagreements.length > 0 && (
         <div className="line">

@@ -2,9 +2,11 @@ import type { ReactNode } from 'react';
 import { formatCost, formatNumber, plural } from '../../analysis/format';
 import type { RunView } from '../../service/views';
 import { Breakdown } from '../charts/breakdown';
+import { CausesChart } from '../charts/causes-chart';
 import { ModesChart } from '../charts/modes-chart';
 import { ResultTables } from '../charts/result-tables';
 import { useSeries } from '../charts/series';
+import { AttributeControls } from '../diagnosis/attribute-controls';
 import { RunBadges } from '../parts/marks';
 import { Problem, Warnings } from '../parts/notices';
 import { EpisodeGrid } from './episode-grid';
@@ -62,6 +64,9 @@ export function RunDetail({
       </section>
       <Breakdown series={series} />
       <ModesChart series={series} />
+      <CausesChart series={series}>
+        <AttributeControls run={run.id} action="Find the causes" />
+      </CausesChart>
       <ResultTables runs={[run]} ids={['2', 'detail', 'probes']} />
       <section className="card">
         <h2>

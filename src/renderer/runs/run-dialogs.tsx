@@ -46,7 +46,7 @@ export function RemoveDialog({ run, onClose }: Props): ReactNode {
   return (
     <FormModal
       title={`Remove “${run.name}”?`}
-      description={`Its ${plural(run.total, 'episode')} and their tags are deleted for good.${paid}`}
+      description={`Its ${plural(run.total, 'episode')} are deleted for good, with their tags and forks.${paid}`}
       action="Remove run"
       isDangerous
       isPending={isPending}

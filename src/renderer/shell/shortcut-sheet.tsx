@@ -22,6 +22,7 @@ const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string, does:
     ['D', 'Where two episodes diverge'],
   ],
   Tagging: [
+    ['A', 'Accept the suggested mode'],
     ['1…8', 'Tag with a mode'],
     ['9 0', 'The task is at fault; none of these'],
     ['Shift+1…', 'In a queue: tag, and stay'],
@@ -31,6 +32,7 @@ const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string, does:
   ],
   Replay: [
     ['C P', 'Next camera, next pane'],
+    ['W Y', 'Why it failed; fork from this step'],
     ['V', 'Outline all that is in view'],
     ['F', 'Only failed episodes'],
     ['/ S', 'Search the episodes, the summaries'],

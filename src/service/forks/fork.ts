@@ -4,13 +4,13 @@ import { PROBE_NAMES } from '../../agents/model/call';
 import { AGENT_NAMES } from '../../agents/names';
 import { plannerInputs, type AgentChoice } from '../../agents/player';
 import { plural } from '../../analysis/format';
+import { lastForkStep } from '../../analysis/outcome';
 import { formatCommand } from '../../sim/actions/command';
 import { ACTION_NAMES, isActionName } from '../../sim/actions/table';
 import { InputError } from '../../sim/faults';
 import { didYouMean } from '../../sim/nearest-name';
 import { unknownRoom } from '../../sim/scene/matching';
 import type { Scene } from '../../sim/scene/scene';
-import type { EpisodeRow } from '../../store/episodes';
 import { ownerOf } from '../../store/forks';
 import { addRemark } from '../../store/remarks';
 import type { RunRow } from '../../store/runs';
@@ -25,11 +25,6 @@ import type { Workspace } from '../workspace';
 import { branch, createDerivedRun, forkOf, type Fork } from './branch';
 import type { ForkRequest } from './requests';
 import { cast, givenIn } from './settings';
-
-/** An episode that was cut short can also go on from where it stopped. */
-export function lastForkStep({ steps, outcome }: EpisodeRow): number {
-  return outcome === 'success' || outcome === 'step_limit' ? steps : steps + 1;
-}
 
 function editOf(
   { summary, targetRoom, action, target }: ForkRequest,

@@ -38,3 +38,4 @@ export const attributionRequestSchema = z.strictObject({
 
 export type ForkRequest = z.output<typeof forkRequestSchema>;
 export type AttributionRequest = z.output<typeof attributionRequestSchema>;
+export type ForkChanges = Omit<ForkRequest, 'episode' | 'step' | 'agent'>;

@@ -96,7 +96,7 @@ function withSuggestions(
       const counted = new Map([...answers].filter(([episode]) => isDone || isRevealed(episode)));
       return agreement(
         { name, answers: counted },
-        { name: 'Suggestions', answers: new Map(suggested) },
+        { name: 'the suggestions', answers: new Map(suggested) },
       );
     })
     .filter(({ episodes }) => episodes > 0);

@@ -1,0 +1,177 @@
+/** Attribution against noisy scripted agents whose defect is known. */
+import { mapProbes } from '../../src/agents/llm/settings';
+import type { Preset } from '../../src/agents/llm/presets';
+import type { Question } from '../../src/agents/model/request';
+import { modelPlayer, type Player } from '../../src/agents/player';
+import { pick, randomStream } from '../../src/agents/seeding';
+import {
+  repairsOf,
+  tallyCauses,
+  type Cause,
+  type RerunResult,
+} from '../../src/analysis/attribution/arms';
+import { scheduleOf } from '../../src/analysis/attribution/schedule';
+import { verdictOf } from '../../src/analysis/attribution/verdict';
+import { formatRate } from '../../src/analysis/format';
+import type { ProvedTask } from '../../src/authoring/prove-task';
+import { table } from '../../src/cli/output';
+import { designOf } from '../../src/service/attribution/design';
+import { llmSettingsOf } from '../../src/service/experiments/llm-settings';
+import { DEFAULT_REPEATS } from '../../src/service/forks/requests';
+import { runRequestSchema } from '../../src/service/run-request';
+import { DEFAULT_LIMITS } from '../../src/sim/rules';
+import { Simulation } from '../../src/sim/simulation';
+import { errandsOf, imitate, type Defect, type Imitation } from './imitation';
+import { play } from './play';
+
+const NOISE = [0.1, 0.2, 0.3];
+
+/** The causes that put the fault on no part of the agent. */
+const BLAMELESS: readonly Cause[] = ['chance', 'undetermined', 'format', 'budget'];
+
+interface Trial {
+  readonly name: string;
+  /** Null for a sound agent. */
+  readonly broken: Cause | null;
+  readonly defect?: Defect;
+  readonly preset?: Preset;
+  /** The step limit, as a multiple of the solver's plan. Under a tight one, noise alone fails about half the time. */
+  readonly slack?: number;
+  readonly suits?: (task: ProvedTask) => boolean;
+}
+
+const TRIALS: readonly Trial[] = [
+  { name: 'Perception hides 40%', broken: 'perception', preset: 'perception-noise-40' },
+  {
+    name: 'Misreads a need',
+    broken: 'intent',
+    defect: 'intent',
+    suits: ({ task }) => !!task.explicit,
+  },
+  {
+    name: 'Summary keeps nothing',
+    broken: 'memory',
+    defect: 'memory',
+    suits: (task) => errandsOf(task).length > 1,
+  },
+  { name: 'Names a wrong room', broken: 'room', defect: 'room' },
+  { name: 'Planner never acts', broken: 'planning', defect: 'planning' },
+  { name: 'Sound', broken: null },
+  { name: 'Sound, tight limit', broken: null, slack: 1.6 },
+];
+
+function playerOf(imitation: Imitation, preset: Preset = 'full'): Player {
+  // No request is ever sent: the script answers in the endpoint's place.
+  const request = {
+    name: 'script',
+    agent: 'llm',
+    model: 'script',
+    baseUrl: 'http://127.0.0.1:9/v1',
+    preset,
+  };
+  const settings = llmSettingsOf(runRequestSchema.parse(request));
+  const answer = imitate(imitation);
+  const ask = ({ probe, messages }: Question): Promise<string> =>
+    Promise.resolve(answer(probe, messages.at(-1)?.content ?? ''));
+  return modelPlayer(
+    settings,
+    mapProbes(settings.endpoints, () => ask),
+  );
+}
+
+/** Null if the episode is no failure, or if the script could not do the task even when sound and without noise. */
+async function attributeOne(
+  trial: Trial,
+  tasks: readonly ProvedTask[],
+  seed: number,
+): Promise<Cause | null> {
+  const random = randomStream(trial.name, seed);
+  const task = pick(random, tasks);
+  if (!task) return null;
+  const others = tasks.filter((other) => other !== task && other.apartment === task.apartment);
+  const maxSteps = trial.slack
+    ? Math.ceil(trial.slack * task.task.requiredActions.length)
+    : DEFAULT_LIMITS.maxSteps;
+  const simulation = new Simulation(task.simulation.scene, task.task, {
+    ...DEFAULT_LIMITS,
+    maxSteps,
+  });
+  const imitation = {
+    task,
+    misreading: pick(random, others),
+    defect: trial.defect ?? null,
+    noise: pick(random, NOISE) ?? 0,
+    random,
+  };
+  const player = playerOf(imitation, trial.preset);
+
+  const failure = await play(simulation, player, seed, {});
+  if (simulation.isSuccess(failure.end)) return null;
+  const sound = await play(
+    simulation,
+    playerOf({ ...imitation, defect: null, noise: 0 }),
+    seed,
+    {},
+  );
+  if (!simulation.isSuccess(sound.end)) return null;
+
+  const inputs = { summary: true, targetRoom: true };
+  const design = designOf(failure, {
+    inputs,
+    withheld: [],
+    isExact: false,
+    repeats: DEFAULT_REPEATS,
+    findsStep: false,
+  });
+  const results: RerunResult[] = [];
+  for (const rerun of scheduleOf(design, []).next) {
+    const { end } = await play(simulation, player, seed, {
+      repairs: repairsOf(design, rerun.arm),
+      wording: rerun.draw,
+    });
+    results.push({ ...rerun, rescued: simulation.isSuccess(end) });
+  }
+  return verdictOf(design, results)?.cause ?? null;
+}
+
+export interface TrialResult extends Trial {
+  readonly causes: readonly Cause[];
+}
+
+/** `size` failures of each agent. */
+export async function scoreAttribution(
+  all: readonly ProvedTask[],
+  size: number,
+): Promise<TrialResult[]> {
+  const results: TrialResult[] = [];
+  for (const trial of TRIALS) {
+    const tasks = all.filter((task) => trial.suits?.(task) ?? true);
+    const causes: Cause[] = [];
+    for (let seed = 0; causes.length < size; seed++) {
+      const cause = await attributeOne(trial, tasks, seed);
+      if (cause) causes.push(cause);
+    }
+    results.push({ ...trial, causes });
+  }
+  return results;
+}
+
+/** The share in which the broken probe is named, or, of sound agents, in which any is blamed. */
+function shareOf(results: readonly TrialResult[]): string {
+  const marks = results.flatMap(({ broken, causes }) =>
+    causes.map((cause) => (broken ? cause === broken : !BLAMELESS.includes(cause))),
+  );
+  const { length } = marks.filter(Boolean);
+  return `${length} of ${marks.length} (${formatRate(length / marks.length)})`;
+}
+
+export function attributionScoreText(results: readonly TrialResult[]): string {
+  return [
+    `The broken probe is named in ${shareOf(results.filter(({ broken }) => broken))}. A sound agent is blamed in ${shareOf(results.filter(({ broken }) => !broken))}.`,
+    table(results, [
+      { title: 'Agent', value: ({ name }) => name },
+      { title: 'Named or blamed', value: (result) => shareOf([result]) },
+      { title: 'Verdicts', value: ({ causes }) => tallyCauses(causes) },
+    ]),
+  ].join('\n');
+}

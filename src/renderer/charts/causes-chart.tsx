@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { CAUSE_GUIDE, CAUSES, tallyCauses } from '../../analysis/attribution/arms';
+import { causeColour } from '../parts/colours';
+import { UNTAGGED } from '../replay/filters';
+import { FailureBars } from './failure-bars';
+import type { Series } from './series';
+
+interface Props {
+  readonly series: readonly Series[];
+  readonly children?: ReactNode;
+}
+
+/** What attribution found. */
+export function CausesChart({ series, children }: Props): ReactNode {
+  const hasAny = series.some(({ episodes }) => episodes.some(({ cause }) => cause));
+  return (
+    <FailureBars
+      title="Causes"
+      series={series}
+      field="cause"
+      classes={[
+        ...CAUSES.map((id) => ({ id, name: CAUSE_GUIDE[id].name, colour: causeColour(id) })),
+        { id: UNTAGGED, name: 'Not attributed', colour: 'var(--untagged)' },
+      ]}
+      classesOf={({ cause }) => (cause ? [cause] : [])}
+      tally={(failures) => tallyCauses(failures.map(({ cause }) => cause))}
+      columns={['cause', 'attributed']}
+      blank={
+        !hasAny && 'A cause is found by rerunning a failure with one thing repaired at a time.'
+      }
+      footer={children}
+    />
+  );
+}

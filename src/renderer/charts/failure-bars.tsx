@@ -1,0 +1,179 @@
+import type { ReactNode } from 'react';
+import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
+import { formatNumber } from '../../analysis/format';
+import { sum } from '../../analysis/statistics';
+import type { EpisodeView } from '../../service/views';
+import { Segmented } from '../parts/segmented';
+import { usePreference } from '../parts/use-preference';
+import { filtered, UNTAGGED, type Filter } from '../replay/filters';
+import { AXIS, ChartCard, GRID, Readout } from './chart-card';
+import { GROUPINGS } from './measures';
+import { openEpisodes, type Series } from './series';
+
+const ROW_HEIGHT = 26;
+const LONGEST_NAME = 28;
+
+interface Row {
+  readonly name: string;
+  readonly series: Series;
+  readonly tier: string;
+  readonly filter: Filter;
+  readonly failures: readonly EpisodeView[];
+}
+
+interface Props {
+  readonly title: string;
+  readonly series: readonly Series[];
+  /** The filter that a click on a class sets. */
+  readonly field: 'mode' | 'suggested' | 'cause';
+  /** With `UNTAGGED`, for the failures that are in none. */
+  readonly classes: readonly {
+    readonly id: string;
+    readonly name: string;
+    readonly colour: string;
+  }[];
+  readonly classesOf: (failure: EpisodeView) => readonly string[];
+  readonly tally: (failures: readonly EpisodeView[]) => string;
+  /** In the saved data: the heading of a class, and of the number of failures that have one. */
+  readonly columns: readonly [string, string];
+  readonly blank?: string | false;
+  readonly controls?: ReactNode;
+  readonly footer?: ReactNode;
+}
+
+/** A bar of failures for each run or tier, divided into classes. A click opens a part's episodes. */
+export function FailureBars({
+  title,
+  series,
+  field,
+  classes,
+  classesOf,
+  tally,
+  columns,
+  blank,
+  controls,
+  footer,
+}: Props): ReactNode {
+  const sorted = ({ failures }: Row): (readonly string[])[] =>
+    failures.map(classesOf).map((own) => (own.length > 0 ? own : [UNTAGGED]));
+  const countOf = (row: Row, id: string): number =>
+    sorted(row).filter((own) => own.includes(id)).length;
+  // A failure in two classes gives each a half, so that a bar's length is its number of failures.
+  const shareOf = (row: Row, id: string): number =>
+    sum(sorted(row).map((own) => Number(own.includes(id)) / own.length));
+
+  const [split, setSplit] = usePreference('modes-split', ['run', 'tier'], 'run');
+  const isAlone = series.length === 1;
+  const groups =
+    isAlone || split === 'tier' ? GROUPINGS.tier.groups([]) : [{ name: '', filter: {} }];
+  const rows = series
+    .flatMap((each) =>
+      groups.map(({ name: tier, filter: own }): Row => {
+        const filter = { ...own, outcome: 'failed' };
+        const failures = filtered(each.episodes, filter);
+        const run =
+          each.name.length > LONGEST_NAME
+            ? `${each.name.slice(0, LONGEST_NAME - 1).toWellFormed()}…`
+            : each.name;
+        return {
+          name: [!isAlone && run, tier].filter(Boolean).join(' · '),
+          series: each,
+          tier,
+          filter,
+          failures,
+        };
+      }),
+    )
+    .filter(({ failures }) => failures.length > 0);
+  const keys = classes.filter(({ id }) => rows.some((row) => countOf(row, id) > 0));
+
+  return (
+    <ChartCard
+      title={title}
+      note={tally(rows.flatMap(({ failures }) => failures))}
+      footer={rows.length > 0 && footer}
+      legend={keys}
+      blank={rows.length === 0 ? 'No episode has failed.' : blank}
+      controls={
+        <>
+          {controls}
+          {!isAlone && (
+            <Segmented
+              label="Rows"
+              options={[
+                ['run', 'By run'],
+                ['tier', 'By run and tier'],
+              ]}
+              value={split}
+              onChange={setSplit}
+            />
+          )}
+        </>
+      }
+      data={() => [
+        ['run', 'tier', columns[0], 'episodes', columns[1], 'failures'],
+        rows.flatMap((row) =>
+          keys.map(({ id, name }) => [
+            row.series.run.name,
+            row.tier,
+            name,
+            countOf(row, id),
+            row.failures.length - countOf(row, UNTAGGED),
+            row.failures.length,
+          ]),
+        ),
+      ]}
+    >
+      <BarChart
+        className="chart"
+        style={{ height: rows.length * ROW_HEIGHT + 32 }}
+        responsive
+        layout="vertical"
+        data={rows.map((row, index) => ({ ...row, index }))}
+        margin={{ top: 0, right: 12, bottom: 0, left: 0 }}
+        title={title}
+      >
+        <CartesianGrid horizontal={false} {...GRID} />
+        <XAxis type="number" allowDecimals={false} height={24} {...AXIS} />
+        <YAxis
+          type="category"
+          dataKey="index"
+          interval={0}
+          width={16 + 6.4 * Math.max(...rows.map(({ name }) => name.length))}
+          tickFormatter={(index: number) => rows[index]?.name.replaceAll(' ', '\u00a0') ?? ''}
+          {...AXIS}
+        />
+        <Tooltip
+          cursor={{ fill: 'var(--hover)' }}
+          isAnimationActive={false}
+          wrapperStyle={{ zIndex: 3 }}
+          content={({ label }) => {
+            const row = rows[Number(label)];
+            return (
+              row && (
+                <Readout
+                  title={`${row.name}: ${tally(row.failures)}`}
+                  lines={keys.map((key) => ({ ...key, text: formatNumber(countOf(row, key.id)) }))}
+                />
+              )
+            );
+          }}
+        />
+        {keys.map(({ id, colour }) => (
+          // Its place in the key fixes its place in the stack, however the modes in use change.
+          <Bar
+            key={`${id} ${keys.length}`}
+            stackId="modes"
+            dataKey={(row: Row) => shareOf(row, id)}
+            fill={colour}
+            maxBarSize={18}
+            isAnimationActive={false}
+            onClick={({ payload }) =>
+              openEpisodes((payload as Row).series, { ...(payload as Row).filter, [field]: id })
+            }
+          />
+        ))}
+      </BarChart>
+    </ChartCard>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import { describeBelief, type Belief } from '../../analysis/diagnosis/beliefs';
+
+interface Props {
+  readonly belief: Belief | undefined;
+  /** The row in hand has room for whole sentences. */
+  readonly isCurrent: boolean;
+}
+
+/** Under a summary: where it, its target room or its percept differed from the truth. */
+export function BeliefNote({ belief, isCurrent }: Props): ReactNode {
+  if (!belief) return null;
+  const sentences = describeBelief(
+    isCurrent ? belief : { ...belief, inTargetRoom: null, dropped: [], unmentioned: [] },
+  );
+  return sentences.map((sentence) => (
+    <span key={sentence} className="belief">
+      {sentence}
+    </span>
+  ));
+}

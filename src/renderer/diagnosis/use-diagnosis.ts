@@ -1,0 +1,34 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { Course } from '../../analysis/diagnosis/course';
+import type { Diagnosis } from '../../service/diagnosis/diagnosis';
+import type { Replay } from '../../service/views';
+import { api, queries } from '../api/client';
+
+/** Each part is undefined until it has loaded. */
+export interface Insight {
+  readonly diagnosis: Diagnosis | undefined;
+  readonly course: Course | null | undefined;
+  readonly error: Error | null;
+}
+
+/** It changes only with a new step, and the solver stops when the user moves on. */
+export function useCourse(replay: Replay | undefined): UseQueryResult<Course | null> {
+  const episode = replay?.id ?? '';
+  return useQuery<Course | null>({
+    queryKey: ['course', episode, replay?.steps.length],
+    queryFn: ({ signal }) => api.diagnosis.course({ episode }, { signal }),
+    placeholderData: (last, query) => (query?.queryKey[1] === episode ? last : undefined),
+    enabled: !!replay,
+  });
+}
+
+export function useDiagnosis(replay: Replay | undefined, blind: boolean): Insight {
+  const diagnosis = useQuery(
+    queries.diagnosis.get.queryOptions({
+      input: { episode: replay?.id ?? '', blind },
+      enabled: !!replay,
+    }),
+  );
+  const course = useCourse(replay);
+  return { diagnosis: diagnosis.data, course: course.data, error: diagnosis.error ?? course.error };
+}

@@ -1,0 +1,101 @@
+import { MessageSquareQuote } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { beliefRemarks } from '../../analysis/diagnosis/beliefs';
+import { describeCourse } from '../../analysis/diagnosis/course';
+import type { Remark } from '../../analysis/diagnosis/remark';
+import { isScored, VERDICTS } from '../../analysis/outcome';
+import type { Replay } from '../../service/views';
+import { useModes } from '../labelling/use-modes';
+import { Button } from '../parts/buttons';
+import { Dot } from '../parts/marks';
+import { Pending, Problem } from '../parts/notices';
+import { AttributionSection } from './attribution-section';
+import './diagnosis.css';
+import { OpinionDialog } from './opinion-dialog';
+import { Remarks } from './remarks';
+import type { Insight } from './use-diagnosis';
+
+interface Props {
+  readonly replay: Replay;
+  readonly insight: Insight;
+  readonly isBlind: boolean;
+  readonly onSeek: (step: number) => void;
+}
+
+/** The whole episode's diagnosis: first the judgements, and then the facts that they rest on. */
+export function WhyPane({
+  replay,
+  insight: { diagnosis, course, error },
+  isBlind,
+  onSeek,
+}: Props): ReactNode {
+  const { nameOf, colourOf } = useModes();
+  const [isAsking, setAsking] = useState(false);
+  if (!diagnosis) return <Pending error={error}>Reading the episode…</Pending>;
+
+  const { suggestions, saturation, unmet, unasked, beliefs, opinions, attribution } = diagnosis;
+  const isJudged = !isBlind && VERDICTS[replay.outcome] === 'failure';
+  const section = (title: ReactNode, remarks: readonly Remark[], key?: number): ReactNode =>
+    remarks.length > 0 && (
+      <section key={key}>
+        <h3>{title}</h3>
+        <Remarks remarks={remarks} onSeek={onSeek} />
+      </section>
+    );
+  const verdict = (
+    { mode, step }: { mode: string; step: number | null },
+    source: string,
+  ): ReactNode => (
+    <>
+      <Dot colour={colourOf(mode)} /> {nameOf(mode)}
+      <small>
+        {step !== null && `from step ${step} · `}
+        {source}
+      </small>
+    </>
+  );
+  return (
+    <div className="why">
+      <Problem error={error} />
+      {suggestions.map((each, index) =>
+        section(verdict(each, index === 0 ? 'suggested' : 'less likely'), each.evidence, index),
+      )}
+      {section('Context', saturation)}
+      {section(isScored(replay.outcome) ? 'Unmet at the end' : 'Unmet so far', unmet)}
+      {isJudged && !replay.fork && (
+        <AttributionSection replay={replay} attribution={attribution} onSeek={onSeek} />
+      )}
+      {section('Never asked for', unasked)}
+      {section(
+        'Steps to go',
+        course
+          ? describeCourse(course)
+          : [
+              {
+                text:
+                  course === null
+                    ? 'It ran under other rules, so the solver cannot count them.'
+                    : 'Asking the solver…',
+                steps: [],
+              },
+            ],
+      )}
+      {section('Belief against truth', beliefRemarks(beliefs))}
+      {opinions.map((opinion, index) =>
+        section(
+          verdict(opinion, `says ${opinion.model}`),
+          opinion.citations.map(({ step, text }) => ({ text, steps: [step] })),
+          index,
+        ),
+      )}
+      {isJudged && (
+        <div>
+          <Button Icon={MessageSquareQuote} look="small" onClick={() => setAsking(true)}>
+            Ask a model for a second opinion
+          </Button>
+        </div>
+      )}
+      {isAsking && <OpinionDialog episode={replay.id} onClose={() => setAsking(false)} />}
+    </div>
+  );
+}

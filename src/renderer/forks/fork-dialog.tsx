@@ -1,0 +1,132 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { AGENT_NAMES } from '../../agents/names';
+import { lastForkStep } from '../../analysis/outcome';
+import type { Relative } from '../../service/forks/family';
+import type { ForkChanges, ForkRequest } from '../../service/forks/requests';
+import type { Replay } from '../../service/views';
+import { go } from '../address';
+import { api, queries } from '../api/client';
+import { saveTypedKeys } from '../launch/typed-keys';
+import { Field, NumberField, Select } from '../parts/fields';
+import { FormModal } from '../parts/modal';
+import { paths } from '../paths';
+import './forks.css';
+import { ModelChanges } from './model-changes';
+import { StepEdits } from './step-edits';
+
+type Player = NonNullable<ForkRequest['agent']>;
+
+const PLAYERS: readonly Player[] = [...AGENT_NAMES, 'human'];
+const TITLES: Partial<Record<Player, string>> = {
+  llm: 'A model',
+  oracle: 'oracle (privileged)',
+  human: 'You, by hand',
+};
+
+/** The episode that played a step: this one, or the ancestor that it shares the step with. */
+function ownerOf(
+  family: readonly Relative[],
+  id: string | null,
+  step: number,
+): Relative | undefined {
+  const relative = family.find((each) => each.id === id);
+  return relative && step < (relative.forkStep ?? 0)
+    ? ownerOf(family, relative.parent, step)
+    : relative;
+}
+
+interface Props {
+  readonly replay: Replay;
+  readonly index: number;
+  readonly onClose: () => void;
+}
+
+export function ForkDialog({ replay, index, onClose }: Props): ReactNode {
+  const episode = replay.id;
+  const [typed, setStep] = useState<number | undefined>(Math.max(1, index));
+  const [chosen, setPlayer] = useState<Player>();
+  const [edits, setEdits] = useState<ForkChanges>({});
+  const [settings, setSettings] = useState<ForkChanges>({});
+  const step = typed ?? 1;
+  const family = useQuery(queries.forks.family.queryOptions({ input: { episode } })).data;
+  const obstacle = useQuery(queries.forks.obstacle.queryOptions({ input: { episode } }));
+  const owner = ownerOf(family ?? [], episode, step);
+  const own = AGENT_NAMES.find((name) => name === owner?.agent);
+  const agent = chosen ?? own ?? 'human';
+
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: () =>
+      saveTypedKeys().then(() =>
+        api.forks.start({ episode, step, agent, ...edits, ...(agent === 'llm' && settings) }),
+      ),
+  });
+  const start = (): void =>
+    mutate(undefined, {
+      onSuccess({ id, parent, fork }) {
+        onClose();
+        go(
+          agent === 'human'
+            ? paths.play(fork?.home ?? '', id)
+            : paths.pair(parent ?? episode, id, step),
+        );
+      },
+    });
+  const restored = own
+    ? 'The world and the agent are restored'
+    : 'Someone from outside played it, so only the world is restored';
+  return (
+    <FormModal
+      title="Fork this episode"
+      description={`${restored} as they stood before the step. A fork never counts in the run's results.`}
+      look="wide"
+      action={agent === 'human' ? 'Take over' : 'Fork'}
+      isPending={isPending || !owner || obstacle.data !== null}
+      error={error ?? obstacle.error ?? obstacle.data}
+      onClose={onClose}
+      onSubmit={start}
+    >
+      <div className="fields fork-start">
+        <NumberField
+          label="From step"
+          required
+          min={1}
+          max={lastForkStep({ ...replay, steps: replay.steps.length })}
+          step={1}
+          value={typed}
+          onChange={(next) => {
+            setStep(next);
+            setEdits({});
+          }}
+        />
+        <Field label="Who goes on">
+          {(id) => (
+            <Select
+              id={id}
+              options={PLAYERS.map((name) => [
+                name,
+                name === own ? `The same agent (${replay.player})` : (TITLES[name] ?? name),
+              ])}
+              value={agent}
+              onChange={(next) => {
+                setPlayer(next);
+                setEdits({});
+              }}
+            />
+          )}
+        </Field>
+      </div>
+      {agent !== 'human' && (
+        <StepEdits replay={replay} step={step} agent={agent} value={edits} onChange={setEdits} />
+      )}
+      {agent === 'llm' && owner && (
+        <ModelChanges
+          key={owner.run}
+          run={own === 'llm' ? owner.run : null}
+          value={settings}
+          onChange={setSettings}
+        />
+      )}
+    </FormModal>
+  );
+}

@@ -1,0 +1,108 @@
+import { useMutation } from '@tanstack/react-query';
+import { Columns2, Gamepad2, RotateCw, Square, Trash2 } from 'lucide-react';
+import { useState, type CSSProperties, type ReactNode } from 'react';
+import { isScored } from '../../analysis/outcome';
+import type { Relative } from '../../service/forks/family';
+import { go } from '../address';
+import { api, queries } from '../api/client';
+import { IconButton } from '../parts/buttons';
+import { OutcomeIcon } from '../parts/marks';
+import { FormModal } from '../parts/modal';
+import { toastError } from '../parts/toast';
+import { paths } from '../paths';
+import './forks.css';
+
+function ForkActions({
+  relative,
+  onRemove,
+}: {
+  readonly relative: Relative;
+  readonly onRemove: () => void;
+}): ReactNode {
+  const { id, run, parent, fork, forkStep, outcome, agent } = relative;
+  if (!fork || !parent) return null;
+  const isOwnRun = !fork.arm;
+  const isWaiting = isOwnRun && !isScored(outcome) && outcome !== 'running';
+  return (
+    <>
+      {isOwnRun && outcome === 'running' && (
+        <IconButton
+          Icon={Square}
+          label="Stop this fork"
+          onClick={() => void api.runs.cancel({ run }).catch(toastError)}
+        />
+      )}
+      {isWaiting && agent === 'human' && (
+        <IconButton Icon={Gamepad2} label="Play on" onClick={() => go(paths.play(fork.home, id))} />
+      )}
+      {isWaiting && agent !== 'human' && (
+        <IconButton
+          Icon={RotateCw}
+          label="Resume this fork"
+          onClick={() => void api.runs.resume({ run }).catch(toastError)}
+        />
+      )}
+      <IconButton
+        Icon={Columns2}
+        label="Beside its parent"
+        onClick={() => go(paths.pair(parent, id, forkStep))}
+      />
+      {isOwnRun && <IconButton Icon={Trash2} label="Remove this fork" onClick={onRemove} />}
+    </>
+  );
+}
+
+interface Props {
+  readonly family: readonly Relative[];
+  readonly shown: string | undefined;
+  readonly hrefOf: (episode: string) => string;
+}
+
+export function ForkTree({ family, shown, hrefOf }: Props): ReactNode {
+  const [doomed, setDoomed] = useState<Relative>();
+  const remove = useMutation(queries.forks.remove.mutationOptions());
+  if (family.length < 2) return null;
+  return (
+    <nav className="fork-tree" aria-label="Forks">
+      <h2>Forks</h2>
+      <ul>
+        {family.map((relative) => {
+          const { id, depth, fork, forkStep, outcome } = relative;
+          const title = fork ? `From step ${forkStep ?? 1}: ${fork.title}` : 'The original';
+          return (
+            <li
+              key={id}
+              className="list-item"
+              aria-current={id === shown}
+              style={{ '--depth': depth } as CSSProperties}
+            >
+              <a className="line grow" href={hrefOf(id)} title={title}>
+                <OutcomeIcon outcome={outcome} />
+                {fork && <span className="number muted">{forkStep}</span>}
+                <span className="clipped">{fork?.title ?? title}</span>
+              </a>
+              {id === shown && (
+                <ForkActions relative={relative} onRemove={() => setDoomed(relative)} />
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      {doomed && (
+        <FormModal
+          title="Remove this fork?"
+          description="Its own steps, its tags and the forks that were made from it are deleted for good."
+          action="Remove fork"
+          isDangerous
+          isPending={remove.isPending}
+          error={remove.error}
+          onClose={() => setDoomed(undefined)}
+          onSubmit={() => {
+            go(hrefOf(doomed.parent ?? ''), { replace: true });
+            remove.mutate({ episode: doomed.id }, { onSuccess: () => setDoomed(undefined) });
+          }}
+        />
+      )}
+    </nav>
+  );
+}
