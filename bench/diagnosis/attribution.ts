@@ -1,5 +1,5 @@
 /** Attribution against noisy scripted agents whose defect is known. */
-import { mapProbes } from '../../src/agents/llm/settings';
+import { mapProbes, type LlmSettings } from '../../src/agents/llm/settings';
 import type { Preset } from '../../src/agents/llm/presets';
 import type { Question } from '../../src/agents/model/request';
 import { modelPlayer, type Player } from '../../src/agents/player';
@@ -25,6 +25,9 @@ import { errandsOf, imitate, type Defect, type Imitation } from './imitation';
 import { play } from './play';
 
 const NOISE = [0.1, 0.2, 0.3];
+
+/** The rule for a verdict was settled on the seeds below this one. */
+const FIRST_SEED = 10_000;
 
 /** The causes that put the fault on no part of the agent. */
 const BLAMELESS: readonly Cause[] = ['chance', 'undetermined', 'format', 'budget'];
@@ -60,7 +63,7 @@ const TRIALS: readonly Trial[] = [
   { name: 'Sound, tight limit', broken: null, slack: 1.6 },
 ];
 
-function playerOf(imitation: Imitation, preset: Preset = 'full'): Player {
+function settingsOf(preset: Preset = 'full'): LlmSettings {
   // No request is ever sent: the script answers in the endpoint's place.
   const request = {
     name: 'script',
@@ -69,7 +72,10 @@ function playerOf(imitation: Imitation, preset: Preset = 'full'): Player {
     baseUrl: 'http://127.0.0.1:9/v1',
     preset,
   };
-  const settings = llmSettingsOf(runRequestSchema.parse(request));
+  return llmSettingsOf(runRequestSchema.parse(request));
+}
+
+function playerOf(imitation: Imitation, settings: LlmSettings): Player {
   const answer = imitate(imitation);
   const ask = ({ probe, messages }: Question): Promise<string> =>
     Promise.resolve(answer(probe, messages.at(-1)?.content ?? ''));
@@ -103,26 +109,24 @@ async function attributeOne(
     noise: pick(random, NOISE) ?? 0,
     random,
   };
-  const player = playerOf(imitation, trial.preset);
+  const llm = settingsOf(trial.preset);
+  const player = playerOf(imitation, llm);
 
   const failure = await play(simulation, player, seed, {});
   if (simulation.isSuccess(failure.end)) return null;
   const sound = await play(
     simulation,
-    playerOf({ ...imitation, defect: null, noise: 0 }),
+    playerOf({ ...imitation, defect: null, noise: 0 }, settingsOf()),
     seed,
     {},
   );
   if (!simulation.isSuccess(sound.end)) return null;
 
-  const inputs = { summary: true, targetRoom: true };
-  const design = designOf(failure, {
-    inputs,
-    withheld: [],
-    isExact: false,
-    repeats: DEFAULT_REPEATS,
-    findsStep: false,
-  });
+  const design = designOf(
+    failure,
+    { agent: 'llm', llm },
+    { repeats: DEFAULT_REPEATS, findsStep: false },
+  );
   const results: RerunResult[] = [];
   for (const rerun of scheduleOf(design, []).next) {
     const { end } = await play(simulation, player, seed, {
@@ -147,7 +151,7 @@ export async function scoreAttribution(
   for (const trial of TRIALS) {
     const tasks = all.filter((task) => trial.suits?.(task) ?? true);
     const causes: Cause[] = [];
-    for (let seed = 0; causes.length < size; seed++) {
+    for (let seed = FIRST_SEED; causes.length < size; seed++) {
       const cause = await attributeOne(trial, tasks, seed);
       if (cause) causes.push(cause);
     }

@@ -57,6 +57,8 @@ export interface Design {
   readonly known: 'format' | 'budget' | null;
   /** Why each arm that would change nothing is left out. */
   readonly skipped: Readonly<Partial<Record<Arm, string>>>;
+  /** The repairs of the arm `all`. One that the failure did not need may be needed once another changes its course. */
+  readonly together: readonly Repair[];
   /** The agent is rules without chance, so one rerun tells all. */
   readonly isExact: boolean;
   readonly repeats: number;
@@ -80,8 +82,8 @@ export function armsOf({ known, skipped }: Design): Arm[] {
   return known ? [] : ARMS.filter((arm) => !skipped[arm]);
 }
 
-export function repairsOf(design: Design, arm: Arm): Repair[] {
-  return REPAIRS.filter((repair) => !design.skipped[repair] && (arm === 'all' || arm === repair));
+export function repairsOf({ together }: Design, arm: Arm): readonly Repair[] {
+  return arm === 'all' ? together : REPAIRS.filter((repair) => repair === arm);
 }
 
 /** Such as "of 41 failures: 22 memory, 11 intent, 8 not attributed". */

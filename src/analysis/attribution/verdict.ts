@@ -17,7 +17,7 @@ const SIGNIFICANT = 0.05;
 const OFTEN = 0.4;
 
 /** With no more rescues than this share of all reruns, the odd one is put down to luck. */
-const HARDLY_EVER = 0.1;
+const HARDLY_EVER = 0.04;
 
 export interface ArmResult {
   readonly arm: Arm;
@@ -69,19 +69,27 @@ function pooled(arms: readonly ArmResult[]): Tally {
   return arms.reduce<Tally>(([hits, n], arm) => [hits + arm.rescues, n + arm.reruns], [0, 0]);
 }
 
+function beats(first: ArmResult, second: ArmResult): boolean {
+  const rate = ({ rescues, reruns }: ArmResult): [number, number] => [rescues / reruns, reruns];
+  return newcombeInterval(rate(first), rate(second))[0] > 0;
+}
+
 /**
- * Its interval must clear zero. With several arms, one will now and then do so by luck, so it must also
- * pass Fisher's test: alone against the placebo, or with every rerun that had its repair against all the others.
+ * Five reruns are few, and with several arms one will now and then beat the placebo by luck. So a repair is
+ * also held to Fisher's test, of every rerun that had it against all that lacked it.
  */
 function rescues(own: ArmResult, arms: readonly ArmResult[]): boolean {
-  if (own.interval === null) return (own.gain ?? 0) > 0;
-  const hasIt = ({ arm }: ArmResult): boolean => arm === own.arm || arm === 'all';
-  const alone = fisherExact(pooled([own]), pooled(arms.filter(({ arm }) => arm === 'placebo')));
-  const together = fisherExact(
-    pooled(arms.filter(hasIt)),
-    pooled(arms.filter((arm) => !hasIt(arm))),
+  const [placebo, all] = (['placebo', 'all'] as const).map((name) =>
+    arms.find(({ arm }) => arm === name),
   );
-  return own.interval[0] > 0 && Math.min(alone, together * REPAIRS.length) <= SIGNIFICANT;
+  if (!placebo) return own.rescues > 0;
+  if (own === placebo) return false;
+  if (fisherExact(pooled([own]), pooled([placebo])) <= SIGNIFICANT) return true;
+  const hasIt = (each: ArmResult): boolean => each === own || each === all;
+  const p = fisherExact(pooled(arms.filter(hasIt)), pooled(arms.filter((each) => !hasIt(each))));
+  const isLikeAll =
+    !!all && beats(all, placebo) && !beats(all, own) && own.rescues > placebo.rescues;
+  return p * REPAIRS.length <= SIGNIFICANT && (beats(own, placebo) || isLikeAll);
 }
 
 /** The room follows from the others, so it is named only when no other repair rescues. */

@@ -5,6 +5,7 @@ import { counts, disagreeing, holds, meeting } from '../../sim/goal/progress';
 import { sideEffects } from '../../sim/goal/side-effects';
 import { FLAGS, type SceneObject } from '../../sim/scene/scene';
 import { findObject, getObject } from '../../sim/world/frames';
+import type { Change } from '../../sim/world/state';
 import { stateWord } from '../../sim/world/state-words';
 import { capitalised, listed, type Remark } from './remark';
 import type { Trace } from './trace';
@@ -55,24 +56,24 @@ function mismatch(trace: Trace, clause: GoalClause, object: SceneObject): string
       : holds(predicate, object.id, end);
   const because =
     clause.after.length > 0
-      ? 'before what had to come first'
-      : 'for another object than the goal began with';
+      ? 'too early: something else had to come first'
+      : 'it is not the object that the goal began with';
   const where = whereabouts(scene, end, object);
   switch (predicate.kind) {
     case 'visited':
-      return isEarly ? `${name} was visited only ${because}` : `${name} was never visited`;
+      return isEarly ? `${name} was visited, but ${because}` : `${name} was never visited`;
     case 'holding':
-      if (isEarly) return `${name} is ${where}, but was so ${because}`;
+      if (isEarly) return `${name} is ${where}, but ${because}`;
       return `${name} is ${where}, ${predicate.value ? 'not in the hand' : 'not put down'}`;
     case 'on_top_of':
     case 'inside': {
       const places = placesOf(scene, clause).map((place) => atSurface(scene, place));
-      return `${name} is ${where}, ${isEarly ? `but got there ${because}` : `not ${listed(places, 'or')}`}`;
+      return `${name} is ${where}, ${isEarly ? `but ${because}` : `not ${listed(places, 'or')}`}`;
     }
     default: {
       const wanted = stateWord(predicate.kind, predicate.value);
       return isEarly
-        ? `${name} is ${wanted}, but was so ${because}`
+        ? `${name} is ${wanted}, but ${because}`
         : `${name} is ${stateWord(predicate.kind, !predicate.value)}, not ${wanted}`;
     }
   }
@@ -134,7 +135,16 @@ export function unmetClauses(trace: Trace): UnmetClause[] {
 /** The changes that stand at the end, and that the goal never asked for. */
 export function unaskedChanges({ simulation, steps, end }: Trace): Remark[] {
   const { scene, goal, start } = simulation;
-  return sideEffects(scene, goal, start, end).map(({ object: id, field, from, to }) => {
+  // What was asked for, but done too early, is told with the unmet clauses.
+  const isAsked = ({ object, field }: Change): boolean =>
+    goal.clauses.some(
+      ({ predicate, candidates }) =>
+        candidates.some(({ id }) => id === object) &&
+        holds(predicate, object, end) &&
+        field === ('surfaces' in predicate ? 'on_top_of' : predicate.kind),
+    );
+  const unasked = sideEffects(scene, goal, start, end).filter((change) => !isAsked(change));
+  return unasked.map(({ object: id, field, from, to }) => {
     const object = getObject(scene, id);
     const flag = FLAGS.find((each) => each === field);
     const origin = findObject(scene, String(from));

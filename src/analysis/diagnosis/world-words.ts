@@ -4,10 +4,10 @@ import { findObject, lineage, roomOf, supportOf } from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';
 import { spoken } from './remark';
 
-/** "the pillow", or its id where the scene has several. */
+/** "the pillow", or its id where the scene has several, or where "is" would not follow, as for keys. */
 export function nameOf(scene: Scene, object: SceneObject): string {
   const isAlone = scene.objects.every((other) => other === object || other.class !== object.class);
-  return isAlone ? `the ${spoken(object.class)}` : object.id;
+  return isAlone && !/[^s]s$/.test(object.class) ? `the ${spoken(object.class)}` : object.id;
 }
 
 /** "on the couch", "in the refrigerator". A surface goes by the furniture that it is part of. */

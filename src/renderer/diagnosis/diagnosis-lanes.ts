@@ -49,7 +49,7 @@ export function courseLane(course: Course | null | undefined, title = 'Steps to 
 export function beliefLane(beliefs: readonly Belief[] = []): Lane {
   const marks = beliefs.flatMap((belief): Mark[] => {
     const value = describeBelief(belief).join('\n');
-    const strength = belief.contradictions.length > 0 ? 80 : 30;
+    const strength = belief.contradictions.length > 0 ? 55 : 22;
     const style = { background: `color-mix(in srgb, var(--warning) ${strength}%, transparent)` };
     return value ? [{ value, from: belief.step, to: belief.step, style }] : [];
   });

@@ -22,7 +22,7 @@ interface Props {
   readonly onSeek: (step: number) => void;
 }
 
-/** The whole episode's diagnosis: first the judgements, and then the facts that they rest on. */
+/** The whole episode's diagnosis, with what a reader wants first at the top. */
 export function WhyPane({
   replay,
   insight: { diagnosis, course, error },
@@ -34,6 +34,7 @@ export function WhyPane({
   if (!diagnosis) return <Pending error={error}>Reading the episode…</Pending>;
 
   const { suggestions, saturation, unmet, unasked, beliefs, opinions, attribution } = diagnosis;
+  const [likeliest, ...others] = suggestions;
   const isJudged = !isBlind && VERDICTS[replay.outcome] === 'failure';
   const section = (title: ReactNode, remarks: readonly Remark[], key?: number): ReactNode =>
     remarks.length > 0 && (
@@ -57,9 +58,7 @@ export function WhyPane({
   return (
     <div className="why">
       <Problem error={error} />
-      {suggestions.map((each, index) =>
-        section(verdict(each, index === 0 ? 'suggested' : 'less likely'), each.evidence, index),
-      )}
+      {likeliest && section(verdict(likeliest, 'suggested'), likeliest.evidence)}
       {section('Context', saturation)}
       {section(isScored(replay.outcome) ? 'Unmet at the end' : 'Unmet so far', unmet)}
       {isJudged && !replay.fork && (
@@ -81,6 +80,7 @@ export function WhyPane({
             ],
       )}
       {section('Belief against truth', beliefRemarks(beliefs))}
+      {others.map((each, index) => section(verdict(each, 'less likely'), each.evidence, index))}
       {opinions.map((opinion, index) =>
         section(
           verdict(opinion, `says ${opinion.model}`),

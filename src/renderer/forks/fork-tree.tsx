@@ -78,7 +78,7 @@ export function ForkTree({ family, shown, hrefOf }: Props): ReactNode {
             >
               <a className="line grow" href={hrefOf(id)} title={title}>
                 <OutcomeIcon outcome={outcome} />
-                {fork && <span className="number muted">{forkStep}</span>}
+                {fork && <span className="number muted unbroken">from {forkStep}</span>}
                 <span className="clipped">{fork?.title ?? title}</span>
               </a>
               {id === shown && (

@@ -1,59 +1,72 @@
 /** Which arms would change anything for one failure. */
-import type { plannerInputs } from '../../agents/player';
-import { REPAIRS, type Arm, type Design } from '../../analysis/attribution/arms';
+import { PRESET_RULES } from '../../agents/llm/presets';
+import { plannerInputs, type AgentChoice } from '../../agents/player';
+import { REPAIRS, type Arm, type Design, type Repair } from '../../analysis/attribution/arms';
 import { isLostToFormat } from '../../analysis/diagnosis/detectors/other-faults';
 import type { Trace } from '../../analysis/diagnosis/trace';
 import { rightRoom } from '../../sim/solver/right-room';
 
-export interface Terms extends Pick<Design, 'isExact' | 'repeats' | 'findsStep'> {
-  readonly inputs: NonNullable<ReturnType<typeof plannerInputs>>;
-  /** Memory's answers that the preset keeps from Planning. */
-  readonly withheld: readonly string[];
+type Reasons<Key extends Arm> = Readonly<Partial<Record<Key, string | false>>>;
+
+/** Why a repair could never reach this agent on this task. */
+function inert({ simulation: { task } }: Trace, choice: AgentChoice): Reasons<Repair> {
+  const inputs = plannerInputs(choice);
+  const preset = choice.agent === 'llm' ? choice.llm.preset : 'full';
+  const isOracle = preset !== 'vlm' && !PRESET_RULES[preset].perceptionNoise;
+  return {
+    perception: isOracle && 'Its perception is the oracle already.',
+    intent:
+      (task.explicit ?? task.instruction) === task.instruction &&
+      'The task has no plainer wording.',
+    memory: !inputs?.summary && 'Its planner reads no summary.',
+    room: !inputs?.targetRoom && 'Its planner reads no target room.',
+  };
 }
 
-function skippedArms(trace: Trace, { inputs, withheld, isExact }: Terms): Design['skipped'] {
-  const { simulation, steps } = trace;
-  const { explicit, instruction } = simulation.task;
-  const isRoomRight = (): boolean =>
-    !withheld.includes('targetRoom') &&
+/** Why a repair would have changed no step of this failure. */
+function needless({ simulation, steps }: Trace, choice: AgentChoice): Reasons<Repair> {
+  const withheld =
+    choice.agent === 'llm' ? PRESET_RULES[choice.llm.preset].withholds?.planning : [];
+  const isRoomRight =
+    !withheld?.includes('targetRoom') &&
     steps.every(
       ({ before, targetRoom }) => rightRoom(simulation, before, targetRoom) === targetRoom,
     );
-  const reasons: [Arm, string | false][] = [
-    ['placebo', isExact && 'The agent has no prompts, and no chance.'],
-    [
-      'perception',
+  return {
+    perception:
       steps.every(({ missed }) => missed.length === 0) && 'Its perception missed nothing.',
-    ],
-    ['intent', (explicit ?? instruction) === instruction && 'The task has no plainer wording.'],
-    ['memory', !inputs.summary && 'Its planner reads no summary.'],
-    [
-      'room',
-      inputs.targetRoom
-        ? isRoomRight() && 'Its target room was always right.'
-        : 'Its planner reads no target room.',
-    ],
-  ];
-  const skipped = Object.fromEntries(
-    reasons.flatMap(([arm, reason]) => (reason ? [[arm, reason] as const] : [])),
-  );
-  const { length } = REPAIRS.filter((repair) => !skipped[repair]);
-  return length > 1
-    ? skipped
-    : { ...skipped, all: length === 1 ? 'Only one repair applies.' : 'No repair applies.' };
+    room: isRoomRight && 'Its target room was always right.',
+  };
 }
 
-export function designOf(trace: Trace, terms: Terms): Design {
+export function designOf(
+  trace: Trace,
+  choice: AgentChoice,
+  asked: Pick<Design, 'repeats' | 'findsStep'>,
+): Design {
   const { task, limits } = trace.simulation;
   const isTooShort = (task.requiredActions?.length ?? 0) > limits.maxSteps;
-  const known = isTooShort ? 'budget' : isLostToFormat(trace) ? 'format' : null;
-  const { isExact, findsStep } = terms;
+  const isExact = choice.agent !== 'llm';
+  const [never, notHere] = [inert(trace, choice), needless(trace, choice)];
+  const together = REPAIRS.filter((repair) => !never[repair]);
+  const isUntouched = together.every((repair) => notHere[repair]);
+  const reasons: Reasons<Arm>[] = [
+    notHere,
+    never,
+    {
+      placebo: isExact && 'The agent has no prompts, and no chance.',
+      all: isUntouched ? 'No repair applies.' : together.length === 1 && 'Only one repair applies.',
+    },
+  ];
   return {
     steps: trace.steps.length,
-    known,
-    skipped: known ? {} : skippedArms(trace, terms),
+    known: isTooShort ? 'budget' : isLostToFormat(trace) ? 'format' : null,
+    skipped: Object.fromEntries(
+      reasons.flatMap((each) => Object.entries(each)).filter(([, reason]) => reason),
+    ),
+    together,
     isExact,
-    repeats: isExact ? 1 : terms.repeats,
-    findsStep,
+    repeats: isExact ? 1 : asked.repeats,
+    findsStep: asked.findsStep,
   };
 }

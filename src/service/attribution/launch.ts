@@ -1,6 +1,5 @@
 /** From a request to attribute a run's failures to their cost, and to reruns under way. */
 import { setImmediate as breathe } from 'node:timers/promises';
-import { PRESET_RULES } from '../../agents/llm/presets';
 import { plannerInputs, type AgentChoice } from '../../agents/player';
 import { armsOf, type Design } from '../../analysis/attribution/arms';
 import { stepsAhead } from '../../analysis/attribution/schedule';
@@ -18,11 +17,11 @@ import { storedTrace } from '../diagnosis/stored-trace';
 import { createDerivedRun } from '../forks/branch';
 import type { AttributionRequest } from '../forks/requests';
 import { cast, givenIn } from '../forks/settings';
-import { configOf, EXTERNAL, HUMAN } from '../frozen';
+import { configOf, EXTERNAL, HUMAN, requireSameRules } from '../frozen';
 import { getEpisode, getRun } from '../lookup';
 import { whyNotExecutable } from '../verify';
 import type { Workspace } from '../workspace';
-import { designOf, type Terms } from './design';
+import { designOf } from './design';
 import { advanceAttributions, rerunsOf, storedDesign } from './reruns';
 import type { AttributionEstimate } from './views';
 
@@ -36,25 +35,26 @@ export function rerunsRunOf(db: Connection, run: RunRow): RunRow | undefined {
   return runsFrom(db, run.id).find((each) => configOf(each).isAttribution);
 }
 
-function probedAgentOf(run: RunRow): Pick<Terms, 'inputs'> & { choice: AgentChoice } {
+/** The agent, or why its failures cannot be attributed. */
+function probedAgent(run: RunRow): AgentChoice | string {
   const config = configOf(run);
   if (run.origin !== null)
-    throw new InputError('A fork is not attributed. Attribute the episode that it came from.');
-  const inputs = config.agent !== EXTERNAL && config.agent !== HUMAN && plannerInputs(config);
-  if (inputs) return { inputs, choice: config };
-  throw new InputError(
-    `"${run.name}" was played by ${run.agent === HUMAN ? 'a person' : `the ${run.agent} agent`}, who has no probes to repair.`,
-  );
+    return 'A fork is not attributed. Attribute the episode that it came from.';
+  if (config.agent !== EXTERNAL && config.agent !== HUMAN && plannerInputs(config)) return config;
+  const who =
+    { [HUMAN]: 'A person', [EXTERNAL]: 'An outside agent' }[run.agent] ?? `The ${run.agent} agent`;
+  return `${who} played "${run.name}", so there is no probe to repair.`;
 }
 
 export function whyNotAttributable(run: RunRow): string | null {
-  try {
-    probedAgentOf(run);
-    return null;
-  } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
-  }
+  const found = probedAgent(run);
+  return typeof found === 'string' ? found : null;
+}
+
+function requireProbes(run: RunRow): AgentChoice {
+  const found = probedAgent(run);
+  if (typeof found === 'string') throw new InputError(found);
+  return found;
 }
 
 function failuresOf(
@@ -75,20 +75,15 @@ function failuresOf(
 
 /** A failure that has reruns keeps them, and gets more if more are asked for. */
 async function casesOf(db: Connection, run: RunRow, request: AttributionRequest): Promise<Case[]> {
-  const { inputs, choice } = probedAgentOf(run);
-  const terms: Terms = {
-    inputs,
-    withheld: (choice.agent === 'llm' && PRESET_RULES[choice.llm.preset].withholds?.planning) || [],
-    isExact: choice.agent !== 'llm',
-    repeats: request.repeats,
-    findsStep: request.decisiveStep,
-  };
+  const choice = requireProbes(run);
+  requireSameRules(run);
+  const terms = { repeats: request.repeats, findsStep: request.decisiveStep };
   const cases: Case[] = [];
   for (const failure of failuresOf(db, run, request.episodes)) {
-    const obstacle = whyNotExecutable(db, run, failure);
-    if (obstacle) throw new InputError(obstacle);
     const stored = findAttribution(db, failure.id);
-    const design = stored ? storedDesign(stored) : designOf(storedTrace(db, run, failure), terms);
+    const design = stored
+      ? storedDesign(stored)
+      : designOf(storedTrace(db, run, failure), choice, terms);
     const repeats = design.isExact ? 1 : Math.max(design.repeats, terms.repeats);
     cases.push({
       failure,
@@ -137,11 +132,15 @@ export async function startAttribution(
   const cases = await casesOf(db, origin, request);
   const [first] = cases;
   if (!first) return undefined;
+  for (const { failure } of cases.filter(({ failure }) => !failure.cause)) {
+    const obstacle = await breathe(whyNotExecutable(db, origin, failure));
+    if (obstacle) throw new InputError(obstacle);
+  }
 
   const { baseUrl, apiKeyEnv, maxTotalTokens, maxCost, concurrency } = request;
   // An address that was given for earlier reruns stands.
   const last = rerunsRunOf(db, origin) ?? origin;
-  const { choice: own } = probedAgentOf(origin);
+  const own = requireProbes(origin);
   const casting = await cast(
     workspace,
     last,

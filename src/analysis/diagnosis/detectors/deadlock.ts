@@ -2,7 +2,7 @@
 import { spoken, listed } from '../remark';
 import type { Trace, TracedStep } from '../trace';
 import { nameOf } from '../world-words';
-import { indices, stretch, type Finding } from './finding';
+import { idleRemark, indices, type Finding } from './finding';
 import { wholeOf, type Work } from './work';
 
 /** A place belongs to the loop from this many arrivals on. */
@@ -79,10 +79,7 @@ export function findDeadlock(trace: Trace, { tail }: Work): Finding | null {
         text: `From step ${first.step.index} it went ${haunts.size === 1 ? `to ${places}` : `round ${places}, arriving`} ${loop.length} times.`,
         steps: indices(loop.map(({ step }) => step)),
       },
-      {
-        text: `Nothing was done for the goal in ${stretch(tail)}.`,
-        steps: indices(tail.slice(0, 1)),
-      },
+      idleRemark(tail),
     ],
   };
 }

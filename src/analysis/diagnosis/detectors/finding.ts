@@ -13,7 +13,15 @@ export function indices(steps: readonly TracedStep[]): number[] {
   return steps.map(({ index }) => index);
 }
 
-/** Such as "in 4 of the 20 steps after its last useful one". */
+export function idleRemark(tail: readonly TracedStep[]): Remark {
+  const lastUseful = (tail[0]?.index ?? 1) - 1;
+  return {
+    text: `Nothing was done for the goal in ${stretch(tail)}.`,
+    steps: lastUseful > 0 ? [lastUseful] : [],
+  };
+}
+
+/** Such as "the 20 steps after its last useful one". */
 export function stretch(tail: readonly TracedStep[]): string {
   const first = tail[0]?.index ?? 1;
   return `the ${tail.length} steps ${first === 1 ? 'that it took' : 'after its last useful one'}`;

@@ -5,9 +5,10 @@ import { openClauses, placesOf, plumbingOf } from '../../../sim/goal/needs';
 import { FLAGS, type Scene, type SceneObject } from '../../../sim/scene/scene';
 import { wordsOf } from '../../../sim/words';
 import { findObject, supportOf } from '../../../sim/world/frames';
+import { plural } from '../../format';
 import { sum } from '../../statistics';
 import { isMentioned } from '../mentions';
-import { listed, times } from '../remark';
+import { listed } from '../remark';
 import type { Trace, TracedStep } from '../trace';
 import { nameOf } from '../world-words';
 import { indices, type Finding } from './finding';
@@ -35,6 +36,8 @@ interface Role {
   readonly clause: GoalClause;
   /** The objects that would have done, in this role. */
   readonly right: readonly SceneObject[];
+  /** The first step at which it could be played. */
+  readonly from: number;
   readonly isDeed: (step: TracedStep) => boolean;
 }
 
@@ -67,11 +70,13 @@ function unplayedRoles(
     );
     const isRightInHand = ({ before }: TracedStep): boolean =>
       right.some(({ id }) => id === before.holding);
-    if (steps.some(isRightInHand))
+    const carrying = steps.find(isRightInHand);
+    if (carrying)
       return [
         {
           clause,
           right: placesOf(scene, clause),
+          from: carrying.index,
           isDeed: (step) => step.verb === 'place_on' && isRightInHand(step),
         },
       ];
@@ -82,7 +87,7 @@ function unplayedRoles(
       !delta.some(({ object, field, to }) =>
         FLAGS.some((flag) => flag === field && start.objects[object]?.[flag] === to),
       );
-    return onRight.some(isDeed) ? [] : [{ clause, right, isDeed }];
+    return onRight.some(isDeed) ? [] : [{ clause, right, from: 1, isDeed }];
   });
 }
 
@@ -131,10 +136,11 @@ function weigh(
   trace: Trace,
   role: Role,
   wrong: SceneObject,
-  own: readonly TracedStep[],
+  all: readonly TracedStep[],
   rivals: number,
 ): Suspect {
   const { scene, task } = trace.simulation;
+  const own = all.filter(({ index }) => index >= role.from);
   const deed = own.find(
     (step) => role.isDeed(step) && (!step.reason || step.reason === 'wrong_state'),
   );
@@ -207,10 +213,10 @@ export function findHallucination(trace: Trace, work: Work): Finding | null {
       steps: [deed.index],
     },
     {
-      text: `It went to or acted on ${nameOf(scene, wrong)} ${times(steps.length)}.`,
+      text: `It spent ${plural(steps.length, 'step')} on ${nameOf(scene, wrong)}.`,
       steps: indices(steps),
     },
-    { text: `It never did so with ${right}.`, steps: [] },
+    { text: `It never ${deed ? 'did so with' : 'got further with'} ${right}.`, steps: [] },
   ];
   return {
     strength: weight / ENOUGH,

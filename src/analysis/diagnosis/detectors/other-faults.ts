@@ -2,7 +2,7 @@
 import { formatCommand } from '../../../sim/actions/command';
 import { times, type Remark } from '../remark';
 import type { Trace, TracedStep } from '../trace';
-import { indices, stretch } from './finding';
+import { idleRemark, indices, stretch } from './finding';
 import type { Work } from './work';
 
 /** A kind of step is worth a remark from this share on. */
@@ -11,11 +11,15 @@ const NOTABLE = 0.2;
 /** A useful step this near the end, as a share of the episode, shows that it was still under way. */
 const STILL_GOING = 0.25;
 
+/** One bad reply at the end of a short episode is no pattern. */
+const SHORTEST_ENDING = 10;
+
 /** Half of its replies could not be read, or nearly all of its last third. */
 export function isLostToFormat({ steps }: Trace): boolean {
   const shareFrom = (first: number): number =>
     steps.slice(first).filter(({ action }) => action === null).length / (steps.length - first);
-  return shareFrom(0) >= 0.5 || shareFrom(Math.floor((steps.length * 2) / 3)) >= 0.8;
+  const ending = Math.max(SHORTEST_ENDING, Math.ceil(steps.length / 3));
+  return shareFrom(0) >= 0.5 || shareFrom(Math.max(0, steps.length - ending)) >= 0.8;
 }
 
 /** "It is so already" is what repeating finished work meets, and so no sign of being unable to act. */
@@ -66,12 +70,5 @@ export function otherFaults(trace: Trace, work: Work): Remark[] {
     steps: indices(repeats),
   };
   const seen = [slow, ...kinds, stuck].filter((remark) => !!remark);
-  return seen.length > 0
-    ? seen
-    : [
-        {
-          text: `Nothing was done for the goal in ${stretch(tail)}, and they show no pattern.`,
-          steps: indices(tail.slice(0, 1)),
-        },
-      ];
+  return seen.length > 0 ? seen : [idleRemark(tail), { text: 'They show no pattern.', steps: [] }];
 }

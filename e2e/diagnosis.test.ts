@@ -1,0 +1,89 @@
+import { expect, it } from 'vitest';
+import { commandLine } from './support/cli';
+import { expectAccessible, goTo, openDesktop, press } from './support/window';
+
+/** The symbolic agent takes a cup where milk is wanted, and then wanders. */
+const RUN = [
+  'run',
+  '--agent',
+  'symbolic',
+  '--name',
+  'rules',
+  '--tasks',
+  'R-6-20',
+  '--max-steps',
+  '24',
+];
+
+it('diagnoses, forks and attributes from the command line', async () => {
+  const { prism, json } = commandLine();
+  await prism(...RUN);
+  const [{ id, suggestions }] = await json('episodes', 'rules');
+  expect(suggestions[0]).toEqual({ mode: 'semantic_hallucination', step: 9 });
+  expect((await prism('diagnose', 'rules', '--episodes', 'R-6-20')).stdout).toMatch(
+    /The milk is in the refrigerator, not in the hand[^]*could no longer finish in time/,
+  );
+  expect(await json('fork', id, '--step', '10', '--agent', 'oracle')).toMatchObject({
+    parent: id,
+    forkStep: 10,
+    outcome: 'success',
+  });
+  expect((await prism('forks', id)).stdout).toContain('from step 10, oracle: success');
+  expect(await prism('fork', id, '--step', '99')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--step'),
+  });
+  expect(await json('attribute', 'rules', '--dry-run')).toMatchObject({ failures: 1, reruns: 3 });
+  expect(await prism('attribute', 'rules')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Overall, of 1 failure: 1 intent'),
+  });
+  expect((await json('report', 'rules')).overall).toMatchObject({ episodes: 1, successes: 0 });
+});
+
+it(
+  'says why a failure failed, proves it, and lets a person take over',
+  { timeout: 300_000 },
+  async (context) => {
+    const { prism, json, folder } = commandLine();
+    await prism(...RUN);
+    const { page, errors } = await openDesktop(context, folder);
+    const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
+    await page.getByRole('link', { name: /^R-6-20/ }).click();
+    await page.getByText('Step 0 of').waitFor();
+    await press(page, 'w');
+    await page.getByTitle('Go to step 10').first().click();
+    await page.getByLabel('Position').getByText('Step 10 of').waitFor();
+    await page.getByTitle('Too late for the solver to finish').waitFor();
+
+    await press(page, 'a');
+    await page.getByLabel('Note on Semantic hallucination').waitFor();
+    expect((await json('episodes', 'rules'))[0].labels).toMatchObject([
+      { mode: 'semantic_hallucination', step: 9 },
+    ]);
+
+    await button('Find the cause…');
+    await page.getByLabel('Cost').getByText('3 reruns').waitFor();
+    await button('Start the reruns');
+    await page.getByRole('link', { name: 'See that rescue beside this episode' }).waitFor();
+    await expectAccessible(page);
+
+    await press(page, 'y');
+    await page.getByLabel('Who goes on').selectOption('human');
+    await expectAccessible(page);
+    await button('Take over');
+    await page.getByText('Step 9 of 24').waitFor();
+    await button('Give up');
+    await page.getByRole('dialog').getByRole('button', { name: 'Give up' }).click();
+    await page.getByRole('link', { name: 'Beside its parent' }).click();
+    await page.getByRole('link', { name: 'Open episode B alone' }).click();
+    await page.getByRole('navigation', { name: 'Forks' }).getByText('by hand').waitFor();
+
+    await goTo(page, 'Runs');
+    const causes = page.getByRole('region', { name: 'Causes' });
+    await causes.getByText('of 1 failure: 1 intent').waitFor();
+    await causes.locator('.recharts-bar-rectangle path').click();
+    await page.getByRole('button', { name: 'Cause: Intent' }).waitFor();
+    expect(errors).toEqual([]);
+  },
+);
