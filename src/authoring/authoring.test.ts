@@ -182,7 +182,7 @@ describe('a scene file', () => {
 
 it('explains a file that is nested without end', () => {
   expect(() => readTasks(scratchFile('t.json', '['.repeat(100_000)))).toThrow(
-    't.json: It is nested too deeply',
+    't.json:1:101: It is nested too deeply',
   );
 });
 

@@ -1,14 +1,11 @@
-import { readFileSync } from 'node:fs';
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  parseTree,
-  printParseErrorCode,
-  type Node,
-  type ParseError,
-} from 'jsonc-parser';
-import type { z } from 'zod';
-import { formatPath, InputError, messageOf, type Fault } from '../sim/faults';
+import { z } from 'zod';
+import { formatPath, InputError, type Fault } from '../sim/faults';
+import { didYouMean } from '../sim/nearest-name';
+import { FILE_LIMITS } from './file-limits';
+import { lineFinder, offsetFinder } from './json-places';
+import { JsonTextError, parseJsonText } from './json-text';
+import { sameLetters } from './spelling';
+import { readText } from './text-file';
 
 /** A JSON value, and a way to say where in it something is wrong. */
 export interface JsonDocument {
@@ -17,87 +14,23 @@ export interface JsonDocument {
   explain(fault: Fault): string;
 }
 
-const READ_FAULTS: Readonly<Record<string, string>> = {
-  ENOENT: 'There is no such file.',
-  EACCES: 'Permission to read it is denied.',
-  EISDIR: 'It is a folder, not a file.',
-};
+export const JSON_EXTENSION = /\.(json|jsonc|jsonl|ndjson)$/i;
 
-/** UTF-8, or UTF-16 with a byte order mark, as PowerShell saves it. */
-export function readText(file: string): string {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(file);
-  } catch (error) {
-    const code = error instanceof Error && 'code' in error ? String(error.code) : '';
-    throw new InputError(`${file}: ${READ_FAULTS[code] ?? messageOf(error)}`);
-  }
-  const mark = bytes.subarray(0, 2).toString('hex');
-  const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError(`${file}: It is not UTF-8 text. Save it as UTF-8.`);
-  }
-}
-
-/** A key that stands twice would silently lose its first value. */
-function repeatedKey(node: Node): Node | undefined {
-  const children = node.children ?? [];
-  const keys =
-    node.type === 'object' ? children.flatMap((property) => property.children?.[0] ?? []) : [];
-  return (
-    keys.find((key, index) => keys.findIndex((other) => other.value === key.value) < index) ??
-    children.map(repeatedKey).find(Boolean)
-  );
-}
-
-function parseFile(file: string): JsonDocument {
-  const text = readText(file);
-  const placeOf = (offset: number): string => {
-    const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-    return `${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
-  };
-
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true });
-  const [error] = errors;
-  if (error || !tree) {
-    const cause =
-      error &&
-      printParseErrorCode(error.error)
-        .replace(/\B[A-Z]/g, ' $&')
-        .toLowerCase();
-    throw new InputError(
-      `${placeOf(error?.offset ?? 0)}: This is not valid JSON: ${text.trim() && cause ? cause : 'the file is empty'}.`,
-    );
-  }
-  const repeated = repeatedKey(tree);
-  if (repeated)
-    throw new InputError(
-      `${placeOf(repeated.offset)}: The key "${String(repeated.value)}" stands twice.`,
-    );
-
-  const nodeAt = (path: readonly PropertyKey[]): Node =>
-    findNodeAtLocation(
-      tree,
-      path.map((key) => (typeof key === 'number' ? key : String(key))),
-    ) ?? nodeAt(path.slice(0, -1));
-  return {
-    value: getNodeValue(tree),
-    explain: ({ path, message }) =>
-      [placeOf(nodeAt(path).offset), formatPath(path), message].filter(Boolean).join(': '),
-  };
-}
-
-/** Comments and trailing commas are allowed. */
+/** Comments and trailing commas are allowed. Several objects, as in JSON Lines, are read as a list. */
 export function readJson(file: string): JsonDocument {
+  const text = readText(file);
+  const lineAt = lineFinder(text);
   try {
-    return parseFile(file);
+    const parsed = parseJsonText(text);
+    const offsetAt = offsetFinder(text, parsed);
+    return {
+      value: parsed.value,
+      explain: ({ path, message }) =>
+        [`${file}:${lineAt(offsetAt(path))}`, formatPath(path), message].filter(Boolean).join(': '),
+    };
   } catch (error) {
-    throw error instanceof RangeError
-      ? new InputError(`${file}: It is nested too deeply to be read.`)
-      : error;
+    if (!(error instanceof JsonTextError)) throw error;
+    throw new InputError(`${file}:${lineAt(error.offset)}: ${error.message}`);
   }
 }
 
@@ -106,23 +39,37 @@ export function inlineJson(name: string, value: unknown): JsonDocument {
   return { value, explain: ({ path, message }) => `${formatPath([name, ...path])}: ${message}` };
 }
 
+/** Longer lists of fields are left to the manual. */
+const MOST_LISTED = 15;
+
+function noSuchField(key: string, fields: readonly string[]): string {
+  const same = sameLetters(key, fields);
+  const hint = same ? ` Did you mean "${same}"?` : didYouMean(key, fields);
+  const list = fields.length <= MOST_LISTED ? ` The fields here are ${fields.join(', ')}.` : '';
+  return `There is no such field.${hint || list}`;
+}
+
 export function validate<Value>(
   schema: z.ZodType<Value>,
   value: unknown,
   faults: Fault[],
 ): Value | undefined {
-  const result = schema.safeParse(value, {
-    error: (issue) => (issue.input === undefined ? 'This field is missing.' : undefined),
+  // Only the error map is told which object refused a key.
+  const fieldsBeside = new Map<readonly string[], string[]>();
+  const { data, error } = schema.safeParse(value, {
+    error(issue) {
+      if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject)
+        fieldsBeside.set(issue.keys, Object.keys(issue.inst.shape));
+      return issue.input === undefined ? 'This field is missing.' : undefined;
+    },
   });
-  for (const issue of result.error?.issues ?? []) {
-    if (issue.code !== 'unrecognized_keys') faults.push(issue);
-    else
-      faults.push(
-        ...issue.keys.map((key) => ({
-          path: [...issue.path, key],
-          message: 'There is no such field.',
-        })),
-      );
-  }
-  return result.data;
+  const found = (error?.issues ?? []).slice(0, FILE_LIMITS.faults).flatMap((issue): Fault[] => {
+    if (issue.code !== 'unrecognized_keys') return [issue];
+    return issue.keys.slice(0, FILE_LIMITS.faults).map((key) => ({
+      path: [...issue.path, key],
+      message: noSuchField(key, fieldsBeside.get(issue.keys) ?? []),
+    }));
+  });
+  faults.push(...found.slice(0, FILE_LIMITS.faults));
+  return data;
 }

@@ -1,13 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { ContentError, InputError, type Fault } from '../sim/faults';
 import { standingPoint } from '../sim/geometry/vector';
 import { resolveScene } from '../sim/scene/resolve';
 import type { Scene } from '../sim/scene/scene';
-import { sceneFileSchema } from '../sim/scene/scene-file';
 import { isOnFloor } from '../sim/world/floor';
-import { readJson, validate } from './json-document';
+import { readForm, SCENE_FORM } from './file-forms';
+import { readJson } from './json-document';
 import { SCENES_FOLDER } from './shipped';
+import { pathFrom } from './text-file';
 
 /** By the file's content, so that an edited file is built again, and an unchanged one is not. */
 const built = new Map<string, Scene>();
@@ -19,7 +20,7 @@ export function shippedScenes(): string[] {
 /** A shipped scene's file, or the first of these folders' files that exists. */
 export function findScene(name: string, folders: readonly string[]): string | undefined {
   if (shippedScenes().includes(name)) return join(SCENES_FOLDER, `${name}.json`);
-  return folders.map((folder) => resolve(folder, name)).find((file) => existsSync(file));
+  return folders.map((folder) => pathFrom(folder, name)).find((file) => existsSync(file));
 }
 
 export function noSuchScene(name: string): string {
@@ -39,7 +40,7 @@ export function sceneReference(name: string, file: string): string {
 
 function build(value: unknown): Scene {
   const faults: Fault[] = [];
-  const file = validate(sceneFileSchema, value, faults);
+  const file = readForm(SCENE_FORM, value, faults);
   const scene = file && resolveScene(file);
   scene?.rooms.forEach((room, index) => {
     if (isOnFloor(scene, standingPoint(room.entry))) return;

@@ -13,6 +13,7 @@ import { SCENARIOS } from '../sim/task/tiers';
 import { getObject } from '../sim/world/frames';
 import { freeSpots } from '../sim/world/placement';
 import { isCrossRoom } from './cross-room';
+import { FILE_LIMITS } from './file-limits';
 import type { JsonDocument } from './json-document';
 import { findScene, loadScene, noSuchScene, sceneReference } from './load-scene';
 import { tasksIn, type TaskSource } from './read-tasks';
@@ -60,9 +61,11 @@ function lint(simulation: Simulation): Fault[] {
   if (simulation.isSuccess(start))
     faults.push({ path: ['goal'], message: 'The goal is already true at the start.' });
 
-  const meaning = ({ source }: GoalClause): string => hashOf({ ...source, id: null });
+  const meanings = new Map(
+    goal.clauses.map((clause) => [clause, hashOf({ ...clause.source, id: null })]),
+  );
   goal.elements.forEach((clause, index) => {
-    if (isChoice(clause)) return;
+    if (isChoice(clause) || faults.length >= FILE_LIMITS.faults) return;
     if (clause.lasting && counts(clause, start.progress)) {
       faults.push({
         path: ['goal', index, 'ever'],
@@ -72,7 +75,7 @@ function lint(simulation: Simulation): Fault[] {
     for (const earlier of goal.elements.slice(0, index)) {
       if (isChoice(earlier)) continue;
       const fault = (message: string): number => faults.push({ path: ['goal', index], message });
-      if (meaning(earlier) === meaning(clause)) fault(`It repeats clause ${earlier.id}.`);
+      if (meanings.get(earlier) === meanings.get(clause)) fault(`It repeats clause ${earlier.id}.`);
       else if (contradict(earlier, clause)) {
         fault(
           `It contradicts clause ${earlier.id}. If that need only hold for a while, give it "ever": true.`,

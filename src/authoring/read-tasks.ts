@@ -1,8 +1,11 @@
-import { readdirSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { InputError, type Fault } from '../sim/faults';
-import { taskSchema, type Task } from '../sim/task/task';
-import { readJson, validate, type JsonDocument } from './json-document';
+import type { Task } from '../sim/task/task';
+import { readForm, TASK_FORM } from './file-forms';
+import { FILE_LIMITS } from './file-limits';
+import { JSON_EXTENSION, readJson, type JsonDocument } from './json-document';
+import { pathFrom } from './text-file';
 
 /** A well-formed task, which may yet make no sense in its scene. */
 export interface TaskSource {
@@ -22,29 +25,48 @@ export function tasksIn(document: JsonDocument, folders: readonly string[]): Tas
   const isList = Array.isArray(document.value);
   const values: unknown[] = Array.isArray(document.value) ? document.value : [document.value];
   const problems: string[] = [];
-  const sources = values.flatMap((value, index) => {
+  const sources: TaskSource[] = [];
+  for (const [index, value] of values.entries()) {
     const explain = (fault: Fault): string =>
       document.explain({
         message: fault.message,
         path: isList ? [index, ...fault.path] : fault.path,
       });
+    if (problems.length >= FILE_LIMITS.faults) {
+      problems.push(explain({ path: [], message: 'With so many faults, the rest is not read.' }));
+      break;
+    }
     const faults: Fault[] = [];
-    const task = validate(taskSchema, value, faults);
+    const task = readForm(TASK_FORM, value, faults);
     problems.push(...faults.map(explain));
-    return task ? [{ task, folders, explain }] : [];
-  });
+    if (task) sources.push({ task, folders, explain });
+  }
   return { sources, problems };
 }
 
-/** A task file, or every `.json` file in a folder. Throws if one is not JSON, or there is no task. */
+function readTaskFile(file: string): TaskReading {
+  return tasksIn(readJson(file), [dirname(file), '.']);
+}
+
+/** The scenes that its tasks name may lie beside them. */
+function readFolder(folder: string): TaskReading[] {
+  const files = readdirSync(folder)
+    .filter((name) => !name.startsWith('.') && JSON_EXTENSION.test(name))
+    .sort()
+    .map((name) => ({ file: resolve(folder, name), reading: readTaskFile(join(folder, name)) }));
+  const apartments = new Set(
+    files.flatMap(({ reading }) => reading.sources.map(({ task }) => task.apartment)),
+  );
+  const scenes = new Set([...apartments].map((name) => pathFrom(folder, name)));
+  return files
+    .filter(({ file, reading }) => reading.sources.length > 0 || !scenes.has(file))
+    .map(({ reading }) => reading);
+}
+
+/** A task file, or all those in a folder. Throws if one is not JSON, or there is no task. */
 export function readTasks(path: string): TaskReading {
-  const files = statSync(path, { throwIfNoEntry: false })?.isDirectory()
-    ? readdirSync(path)
-        .filter((name) => /^[^.].*\.json$/i.test(name))
-        .sort()
-        .map((name) => join(path, name))
-    : [path];
-  const readings = files.map((file) => tasksIn(readJson(file), [dirname(file), '.']));
+  const isFolder = existsSync(path) && statSync(path).isDirectory();
+  const readings = isFolder ? readFolder(path) : [readTaskFile(path)];
   const problems = readings.flatMap((reading) => reading.problems);
 
   const byId = new Map<string, TaskSource>();

@@ -3,8 +3,11 @@ import { join } from 'node:path';
 import { InputError } from '../sim/faults';
 import { didYouMean } from '../sim/nearest-name';
 import { TIERS } from '../sim/task/tiers';
+import { JSON_EXTENSION } from './json-document';
 import { readTasks, type TaskReading, type TaskSource } from './read-tasks';
 import { TASKS_FOLDER } from './shipped';
+import { sameLetters } from './spelling';
+import { pathFrom } from './text-file';
 
 let shipped: TaskReading | undefined;
 
@@ -16,24 +19,40 @@ export function shippedTasks(): TaskReading {
 const LISTS = ['ablation', 'dev', 'test'];
 
 function matching(term: string): TaskSource[] {
-  if (LISTS.includes(term)) {
-    const ids = readFileSync(join(TASKS_FOLDER, `${term}.txt`), 'utf8').split(/\s+/);
+  const list = sameLetters(term, LISTS);
+  if (list) {
+    const ids = readFileSync(join(TASKS_FOLDER, `${list}.txt`), 'utf8').split(/\s+/);
     return shippedTasks().sources.filter(({ task }) => ids.includes(task.id));
   }
   const escaped = term.replace(/[.+^${}()|[\]\\]/g, '\\$&');
   const glob = new RegExp(`^${escaped.replace(/\*+/g, '.*').replaceAll('?', '.')}$`, 'i');
   return shippedTasks().sources.filter(
     ({ task }) =>
-      term === 'all' || term === task.tier || term === task.apartment || glob.test(task.id),
+      sameLetters(term, ['all', task.tier, task.apartment]) !== undefined || glob.test(task.id),
   );
+}
+
+function termsOf(selection: string): string[] {
+  return selection
+    .split(',')
+    .map((term) => term.trim())
+    .filter(Boolean);
+}
+
+function isPath(selection: string): boolean {
+  return /[/\\]/.test(selection) || JSON_EXTENSION.test(selection);
+}
+
+/** A selection that was written in a file, with any path taken from that file's folder. */
+export function selectionFrom(folder: string, selection: string): string {
+  const path = pathFrom(folder, selection);
+  const isShipped = (): boolean => termsOf(selection).every((term) => matching(term).length > 0);
+  return isPath(selection) || (existsSync(path) && !isShipped()) ? path : selection;
 }
 
 /** `all`, lists, tiers, apartments, ids and globs with commas between them, or the path of a task file or folder. */
 export function selectTasks(selection: string): TaskReading {
-  const terms = selection
-    .split(',')
-    .map((term) => term.trim())
-    .filter(Boolean);
+  const terms = termsOf(selection);
   const unmatched =
     terms.length === 0 ? selection : terms.find((term) => matching(term).length === 0);
   if (unmatched === undefined) {
@@ -41,7 +60,7 @@ export function selectTasks(selection: string): TaskReading {
     const chosen = new Set(terms.flatMap(matching));
     return { sources: sources.filter((source) => chosen.has(source)), problems };
   }
-  if (existsSync(selection) || /[/\\]|\.json$/i.test(selection)) return readTasks(selection);
+  if (existsSync(selection) || isPath(selection)) return readTasks(selection);
 
   const known = ['all', ...LISTS, ...TIERS, ...shippedTasks().sources.map(({ task }) => task.id)];
   const hint =

@@ -1,13 +1,30 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
+import { PRESETS } from '../../agents/llm/presets';
 import { PROBE_NAMES } from '../../agents/model/call';
-import { readJson, readText, validate } from '../../authoring/json-document';
+import { PROFILE_NAMES, REPLY_FORMATS } from '../../agents/model/endpoint';
+import { readForm } from '../../authoring/file-forms';
+import { readJson } from '../../authoring/json-document';
+import { selectionFrom } from '../../authoring/select-tasks';
 import { PACKAGE_ROOT } from '../../authoring/shipped';
+import { oneOf } from '../../authoring/spelling';
+import { pathFrom, readText } from '../../authoring/text-file';
 import { InputError, type Fault } from '../../sim/faults';
 import { probeField } from '../run-request';
 import { studySchema, type Study } from './study-request';
 
 const STUDIES_FOLDER = join(PACKAGE_ROOT, 'studies');
+
+const SPELLINGS = {
+  presets: oneOf(PRESETS),
+  replyFormat: oneOf(REPLY_FORMATS),
+  ...Object.fromEntries(
+    ['profile', ...PROBE_NAMES.map((probe) => probeField(probe, 'profile'))].map((key) => [
+      key,
+      oneOf(PROFILE_NAMES),
+    ]),
+  ),
+};
 
 export function shippedStudies(): string[] {
   return readdirSync(STUDIES_FOLDER).map((file) => basename(file, '.json'));
@@ -21,7 +38,7 @@ export function withPromptTexts<
     const path = fields[key];
     return path === undefined
       ? []
-      : [[key, readText(folder === '.' ? path : resolve(folder, path))] as const];
+      : [[key, readText(folder === '.' ? path : pathFrom(folder, path))] as const];
   });
   return { ...fields, ...Object.fromEntries(texts) };
 }
@@ -41,11 +58,11 @@ export function readStudy(reference: string): Study {
   const schema = studySchema.extend({
     name: studySchema.shape.name.default(basename(file, extname(file))),
   });
-  const study = validate(schema, document.value, faults);
+  const study = readForm({ noun: 'study', schema, values: SPELLINGS }, document.value, faults);
   if (!study) throw new InputError(faults.map((fault) => document.explain(fault)).join('\n'));
   return {
     ...withPromptTexts(study, folder),
     models: study.models.map((entry) => withPromptTexts(entry, folder)),
-    tasks: /[/\\]|\.json$/i.test(study.tasks) ? resolve(folder, study.tasks) : study.tasks,
+    tasks: selectionFrom(folder, study.tasks),
   };
 }

@@ -33,6 +33,9 @@ export const clauseSchema = z.strictObject({
 });
 export type Clause = z.infer<typeof clauseSchema>;
 
+/** Clauses are checked against each other in pairs. An episode has too few steps for this many. */
+const MOST_CLAUSES = 200;
+
 /** A clause, or a choice between lists of clauses. One shape keeps a fault's path exact. */
 const elementSchema = clauseSchema.extend({
   anyOf: z.array(z.array(clauseSchema).min(1)).min(1).optional(),
@@ -69,7 +72,13 @@ export const taskSchema = z.strictObject({
   verification: z.enum(['solver', 'human']).optional(),
   start: z.strictObject({ room: name.optional(), pose: poseSchema.optional() }).optional(),
   initialStates: z.record(name, initialStateSchema).optional(),
-  goal: z.array(elementSchema).min(1, 'A goal needs at least one clause'),
+  goal: z
+    .array(elementSchema)
+    .min(1, 'A goal needs at least one clause')
+    .refine(
+      (goal) => goal.flatMap(({ anyOf }) => anyOf?.flat() ?? [null]).length <= MOST_CLAUSES,
+      `A goal may have ${MOST_CLAUSES} clauses, and no more`,
+    ),
   crossRoom: z.boolean().optional(),
   requiredActions: z.array(commandSchema).optional(),
 });

@@ -1,0 +1,65 @@
+import { closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { InputError, messageOf } from '../sim/faults';
+import { FILE_LIMITS } from './file-limits';
+
+const READ_FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: 'There is no such file.',
+  EACCES: 'Permission to read it is denied.',
+  EISDIR: 'It is a folder, not a file.',
+};
+
+const TOO_LARGE = `It is larger than the limit of ${FILE_LIMITS.bytes / 2 ** 20} MB.`;
+
+/** In pieces, since a pipe does not know its size. */
+function readBytes(file: string): Buffer {
+  const handle = openSync(file, 'r');
+  try {
+    if (fstatSync(handle).size > FILE_LIMITS.bytes) throw new Error(TOO_LARGE);
+    const buffer = Buffer.allocUnsafe(2 ** 16);
+    const pieces: Buffer[] = [];
+    for (let total = 0; total <= FILE_LIMITS.bytes;) {
+      const length = readSync(handle, buffer);
+      if (length === 0) return Buffer.concat(pieces);
+      pieces.push(Buffer.from(buffer.subarray(0, length)));
+      total += length;
+    }
+    throw new Error(TOO_LARGE);
+  } finally {
+    closeSync(handle);
+  }
+}
+
+/** UTF-8, or UTF-16 with a byte order mark, as PowerShell saves it. */
+export function readText(file: string): string {
+  let bytes: Buffer;
+  try {
+    bytes = readBytes(file);
+  } catch (error) {
+    const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+    throw new InputError(`${file}: ${READ_FAULTS[code] ?? messageOf(error)}`);
+  }
+  const mark = bytes.subarray(0, 2).toString('hex');
+  const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
+  let text: string;
+  try {
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError(`${file}: It is not UTF-8 text. Save it as UTF-8.`);
+  }
+  if (text.includes('\0'))
+    throw new InputError(
+      `${file}: It holds zero bytes, as UTF-32 does, or UTF-16 without a byte order mark. Save it as UTF-8.`,
+    );
+  return text;
+}
+
+/**
+ * A path that was written in a file, perhaps on another system: Windows parts folders with
+ * backslashes, and macOS may store a letter and its accent apart.
+ */
+export function pathFrom(folder: string, written: string): string {
+  const slashed = written.replaceAll('\\', '/');
+  const readings = [written, slashed, slashed.normalize('NFC'), slashed.normalize('NFD')];
+  return readings.map((path) => resolve(folder, path)).find(existsSync) ?? resolve(folder, written);
+}
