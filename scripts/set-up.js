@@ -1,5 +1,5 @@
 // Installs and builds whatever is missing or out of date. It runs before anything is installed, so it
-// uses nothing but Node 20. With --installed, npm has just done the installing.
+// uses nothing but Node 20. With --installed, npm may have just done the installing.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
@@ -7,12 +7,15 @@ import { join } from 'node:path';
 
 process.chdir(join(import.meta.dirname, '..'));
 
+/** npm hands its flags down, but `install --global` or `pack --dry-run` is not meant for this folder. */
+const OWN_FLAGS = ['--global=false', '--location=project', '--prefix=.', '--dry-run=false'];
+
 /** @type {(...args: string[]) => void} */
 function npm(...args) {
   const { npm_execpath: script, npm_node_execpath: node = process.execPath } = process.env;
   const [command, ...first] = script ? [node, script] : ['npm'];
   // Standard output is left to the command that follows.
-  const { status } = spawnSync(command, [...first, ...args, '--loglevel=error'], {
+  const { status } = spawnSync(command, [...first, ...args, ...OWN_FLAGS, '--loglevel=error'], {
     stdio: ['ignore', 2, 2],
   });
   if (status === 0) return;
@@ -41,7 +44,8 @@ function unlessDone(stamp, inputs, work) {
 }
 
 unlessDone('node_modules/.installed', ['package-lock.json'], () => {
-  if (process.argv.includes('--installed')) return;
+  // `npm pack` and a global install from git come here with nothing installed.
+  if (process.argv.includes('--installed') && existsSync('node_modules/electron-vite')) return;
   console.error('Installing dependencies…');
   // Older npm would compile better-sqlite3, though it ships built. Only Node's own script is needed.
   npm('ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund');
