@@ -10,13 +10,19 @@ import type { ProbeName } from './model/call';
 import type { Ask } from './model/client';
 import type { Endpoint } from './model/endpoint';
 import type { AgentName } from './names';
+import type { Replace } from './own/adapt';
+import type { OwnProbes } from './own/own-probes';
 import { randomAgent } from './random';
 import { sweepAgent } from './sweep';
 import { symbolicProbes } from './symbolic/agent';
 
-export type AgentChoice =
+export type AgentChoice = (
   | { readonly agent: Exclude<AgentName, 'llm'> }
-  | { readonly agent: 'llm'; readonly llm: LlmSettings };
+  | { readonly agent: 'llm'; readonly llm: LlmSettings }
+) & {
+  /** In the place of the `llm` or `symbolic` agent's. */
+  readonly own?: OwnProbes | undefined;
+};
 
 export type Player = (
   turn: Turn,
@@ -31,6 +37,7 @@ const CARRIERS: Partial<Record<Repair, string>> = { memory: 'summary', room: 'ta
 export function plannerInputs(
   choice: AgentChoice,
 ): { readonly summary: boolean; readonly targetRoom: boolean } | null {
+  if (choice.own?.planning) return { summary: true, targetRoom: true };
   if (choice.agent === 'symbolic') return { summary: false, targetRoom: true };
   if (choice.agent !== 'llm') return null;
   const { planning } = choice.llm.templates;
@@ -40,8 +47,14 @@ export function plannerInputs(
   };
 }
 
+const UNCHANGED: Replace = (probes) => probes;
+
 /** A repair reaches Planning even where the preset withholds Memory's own answer. */
-export function modelPlayer(settings: LlmSettings, models: ByProbe<Ask>): Player {
+export function modelPlayer(
+  settings: LlmSettings,
+  models: ByProbe<Ask>,
+  replace = UNCHANGED,
+): Player {
   return (turn, truth, intervention) => {
     const { wording, repairs = [] } = intervention;
     const templates = wording
@@ -49,23 +62,34 @@ export function modelPlayer(settings: LlmSettings, models: ByProbe<Ask>): Player
       : settings.templates;
     const restored = repairs.flatMap((repair) => CARRIERS[repair] ?? []);
     const probes = llmProbes({ ...settings, templates }, models, restored);
-    return intervene(probes, turn, truth, intervention);
+    return intervene(replace(probes, wording ?? 0, false), turn, truth, intervention);
   };
 }
 
-const RULE_PLAYERS: Readonly<Record<Exclude<AgentName, 'llm'>, Player>> = {
-  symbolic: (...given) => intervene(symbolicProbes, ...given),
+const RULE_PLAYERS: Readonly<Record<Exclude<AgentName, 'llm' | 'symbolic'>, Player>> = {
   random: (turn, _, { command }) => command ?? randomAgent.decide(turn),
   sweep: (turn, _, { command }) => command ?? sweepAgent.decide(turn),
   oracle: (_, { simulation, state }, { command }) =>
     command ?? nextAction(simulation, state) ?? { action: null, target: null },
 };
 
-/** `keyFor` gives the key that belongs to an endpoint, or throws an `InputError`. */
+/** `keyFor` gives the key that belongs to an endpoint, or throws an `InputError`. A user's probes stay loaded `until` that is aborted. */
 export async function createPlayer(
   choice: AgentChoice,
   keyFor: (endpoint: Endpoint, probe: ProbeName) => string | null,
+  until: AbortSignal,
 ): Promise<Player> {
+  const replace = choice.own
+    ? await (await import('./own/adapt')).loadOwnProbes(choice.own, until)
+    : UNCHANGED;
+  if (choice.agent === 'symbolic')
+    return (turn, truth, intervention) =>
+      intervene(
+        replace(symbolicProbes, intervention.wording ?? 0, !choice.own?.planning),
+        turn,
+        truth,
+        intervention,
+      );
   if (choice.agent !== 'llm') return RULE_PLAYERS[choice.agent];
   // The model client is slow to load, and most commands never need it.
   const { modelClient } = await import('./model/client');
@@ -74,5 +98,6 @@ export async function createPlayer(
     mapProbes(choice.llm.endpoints, (endpoint, probe) =>
       modelClient(endpoint, keyFor(endpoint, probe)),
     ),
+    replace,
   );
 }

@@ -177,3 +177,23 @@ export function describeInspection(
   ];
   return `The endpoint lists ${plural(models.length, 'model')}.${model ? ` ${model}: ${facts.filter(Boolean).join(', ')}.` : ''}`;
 }
+
+interface Arrival {
+  readonly name: string;
+  readonly renamedFrom: string | null;
+  readonly episodes: number;
+  readonly labels: number;
+  readonly diverged: readonly string[];
+}
+
+/** What an import did for one run. */
+export function describeImport({ name, renamedFrom, episodes, labels, diverged }: Arrival): string {
+  return [
+    `${name}: ${episodes + labels === 0 ? 'nothing new' : `${plural(episodes, 'episode')} and ${plural(labels, 'tag')} added`}.`,
+    renamedFrom && `Another run is named "${renamedFrom}".`,
+    diverged.length > 0 &&
+      `${diverged.join(', ')} went on differently here, and stayed so. The bundle's version, with its tags and forks, was left out.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

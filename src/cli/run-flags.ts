@@ -115,6 +115,13 @@ export function addRunFlags(command: Command): Command {
   return addModelFlags(command);
 }
 
+export function addOwnProbeFlags(command: Command): Command {
+  command.optionsGroup('Your own probes, for the llm and symbolic agents:');
+  for (const probe of PROBE_NAMES)
+    command.option(`--${probe}-probe <file>`, "a .js, .ts or .py file in this probe's place");
+  return command;
+}
+
 export function addModelFlags(command: Command): Command {
   command.optionsGroup('Endpoint:');
   for (const option of endpointOptions()) command.addOption(option);

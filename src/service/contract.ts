@@ -32,6 +32,8 @@ import {
   runRequestSchema,
   type RunRequest,
 } from './run-request';
+import type { ImportedRun } from './transfer/import';
+import { exportRequestSchema } from './transfer/requests';
 import type {
   ActionOutline,
   ComparisonView,
@@ -218,6 +220,25 @@ export const contract = {
     start: oc.input(attributionRequestSchema).output(type<AttributionStatus>()),
     status: oc.input(aRun).output(type<AttributionStatus>()),
     report: oc.input(aRun).output(type<AttributionReport>()),
+  },
+  transfer: {
+    /** The file, as pieces in base64. */
+    export: oc.input(exportRequestSchema).output(type<AsyncGenerator<string>>()),
+    /** Adds a piece to the file that the client has given this id. */
+    upload: oc
+      .input(z.strictObject({ id: z.uuid(), base64: z.base64() }))
+      .output(type<undefined>()),
+    /** All the bundles whole, or nothing. */
+    import: oc
+      .input(
+        z.strictObject({
+          uploads: z.array(z.strictObject({ id: z.uuid(), name: z.string().max(500) })).min(1),
+          merge: z.boolean().optional(),
+        }),
+      )
+      .output(type<ImportedRun[]>()),
+    /** Allows what `untrusted` lists. */
+    trust: oc.input(aRun).output(type<RunView>()),
   },
   scenes: {
     /** `scene` is a shipped apartment's name, or a scene file's path. */

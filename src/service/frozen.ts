@@ -21,6 +21,7 @@ import { getContent, putContent } from '../store/contents';
 import { insertEpisode, type EpisodeRow, type Standing } from '../store/episodes';
 import { findRun, insertRun, type RunRow } from '../store/runs';
 import type { Moment } from '../store/steps';
+import type { Shards } from './experiments/shards';
 import { VERSION } from './installation';
 
 /** The agents that play from outside the service: through the agent protocol, and by hand. */
@@ -29,18 +30,20 @@ export const HUMAN = 'human';
 
 type UnversionedConfig = (
   AgentChoice | { readonly agent: typeof EXTERNAL } | { readonly agent: typeof HUMAN }
-) & {
-  readonly limits: Limits;
-  /** The selection, as it was given. */
-  readonly tasks: string | null;
-  readonly seed: number | null;
-  readonly concurrency: number | null;
-  readonly repeats: number;
-  /** For a study's cell: the hash of what was asked for, by which the study knows it again. */
-  readonly cell?: string;
-  /** It holds the reruns of its origin's failures. */
-  readonly isAttribution?: boolean;
-};
+) &
+  Pick<AgentChoice, 'own'> & {
+    readonly limits: Limits;
+    /** The selection, as it was given. */
+    readonly tasks: string | null;
+    readonly seed: number | null;
+    readonly concurrency: number | null;
+    readonly repeats: number;
+    /** For a study's cell: the hash of what was asked for, by which the study knows it again. */
+    readonly cell?: string;
+    readonly shards?: Shards | undefined;
+    /** It holds the reruns of its origin's failures. */
+    readonly isAttribution?: boolean;
+  };
 
 export type RunConfig = UnversionedConfig & { readonly version: string };
 
@@ -82,6 +85,7 @@ export function createRun(db: Connection, { name, config, study, sample, origin 
     study: study ?? null,
     note: null,
     origin: origin ?? null,
+    untrusted: 0,
   };
   insertRun(db, run);
   return run;
@@ -119,10 +123,11 @@ export function freezeEpisodes(
   db: Connection,
   run: RunRow,
   tasks: readonly ProvedTask[],
+  positions: readonly number[] = [],
 ): string[] {
   const { limits, agent } = configOf(run);
   const freezeScene = memo((scene: Scene) => putContent(db, run.id, scene));
-  return tasks.map(({ task, simulation: proved }) => {
+  return tasks.map(({ task, simulation: proved }, place) => {
     const simulation = new Simulation(proved.scene, task, limits);
     const { id, tier, scenario, instruction } = task;
     const { goal, start } = simulation;
@@ -138,6 +143,7 @@ export function freezeEpisodes(
     const taskHash = hashOf([id, tier, instruction, task.goal, scene, start]);
     return insertEpisode(db, {
       run: run.id,
+      position: positions[place] ?? null,
       task: id,
       taskHash,
       tier,

@@ -37,7 +37,15 @@ function llmManifest({ endpoints, templates, ...plain }: LlmSettings): Manifest 
 export function manifestOf(run: RunRow, remarks: readonly Remark[]): Manifest {
   const config = configOf(run);
   const { agent, tasks, repeats, seed, concurrency, limits, version } = config;
+  const own = Object.entries(config.own ?? {}).map(
+    ([probe, { file, name, hash }]) =>
+      [
+        `${probe}Probe`,
+        `${file.split(/[/\\]/).at(-1) ?? ''}${name ? `:${name}` : ''} ${hash}`,
+      ] as const,
+  );
   const common = {
+    ...Object.fromEntries(own),
     tasks,
     repeats,
     seed,

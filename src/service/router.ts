@@ -7,6 +7,7 @@ import { labellingRoutes } from './routes/labelling';
 import { routingFor } from './routes/routing';
 import { runRoutes } from './routes/runs';
 import { taskRoutes } from './routes/tasks';
+import { transferRoutes } from './routes/transfer';
 import { workspaceRoutes } from './routes/workspace';
 import type { Workspace } from './workspace';
 
@@ -21,5 +22,6 @@ export function createRouter(workspace: Workspace): ServiceRouter {
     ...episodeRoutes(routing),
     ...labellingRoutes(routing),
     ...diagnosisRoutes(routing),
+    ...transferRoutes(routing),
   };
 }

@@ -100,6 +100,23 @@ export const playFields = {
   range: z.number().min(0.5).max(10).default(DEFAULT_LIMITS.range),
 };
 
+const codeFile = z.string().trim().min(1).max(4096).optional();
+
+/** Paths of a user's code, each in the place of one probe. */
+export const ownProbeFields = {
+  perceptionProbe: codeFile,
+  memoryProbe: codeFile,
+  planningProbe: codeFile,
+};
+
+const shardSchema = z
+  .string()
+  .regex(/^[1-9]\d{0,3}\/[1-9]\d{0,3}$/, 'Expected a part and the number of parts, such as 2/8')
+  .refine(
+    (text) => Number(text.split('/')[0]) <= Number(text.split('/')[1]),
+    'The part is past the number of parts',
+  );
+
 const llmFields = { ...modelFields, ...capFields, preset: z.enum(PRESETS).optional() };
 
 export const runRequestSchema = z
@@ -108,7 +125,9 @@ export const runRequestSchema = z
     agent: z.enum(AGENT_NAMES),
     /** The run by whose outcomes the tasks were chosen, if they were. */
     chosenFrom: runNameSchema.optional(),
+    shard: shardSchema.optional(),
     ...playFields,
+    ...ownProbeFields,
     ...llmFields,
   })
   .superRefine((request, context) => {
@@ -117,6 +136,14 @@ export const runRequestSchema = z
     const given = (Object.keys(llmFields) as (keyof typeof llmFields)[]).filter(
       (key) => request[key] != null,
     );
+    for (const key of PROBE_NAMES.map((probe) => probeField(probe, 'probe')).filter(
+      (each) => request[each],
+    )) {
+      if (request.agent !== 'llm' && request.agent !== 'symbolic')
+        fault(key, 'Only the llm and symbolic agents have probes to replace');
+      if (key === 'perceptionProbe' && /^(vlm|perception)/.test(request.preset ?? ''))
+        fault(key, 'That preset replaces Perception too');
+    }
     if (request.agent !== 'llm') {
       for (const key of given) fault(key, 'Only the llm agent uses this');
       return;

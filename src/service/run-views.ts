@@ -11,8 +11,10 @@ import { leaseHolders } from '../store/leases';
 import { listRemarks } from '../store/remarks';
 import type { RunRow } from '../store/runs';
 import { spendingOf } from '../store/spending';
+import { shardWarnings } from './experiments/shards';
 import { configOf, EXTERNAL } from './frozen';
 import { manifestOf, modelOf, warningsOf } from './manifest';
+import { untrustedReach } from './transfer/trust';
 import type { ComparisonView, RunView } from './views';
 
 export function runView(db: Connection, run: RunRow): RunView {
@@ -53,7 +55,8 @@ export function runView(db: Connection, run: RunRow): RunView {
     manifest: manifestOf(run, remarks),
     pause: canResume ? pause : null,
     spent,
-    warnings: warningsOf(remarks),
+    warnings: [...shardWarnings(config.shards), ...warningsOf(remarks)],
+    untrusted: untrustedReach(db, run),
     report: report(episodes),
     labelled: Object.fromEntries(labelled),
   };

@@ -1,16 +1,17 @@
 import { globSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../authoring/shipped';
+import { withPacked } from '../store/bundle/packed';
 import type { Connection } from '../store/connection';
 import { listEpisodes } from '../store/episodes';
 import { leaseHolders } from '../store/leases';
 import { hasMilestone, listRuns, reachMilestone } from '../store/runs';
-import { unpackRuns } from '../store/transfer';
 import { RULES_VERSION } from '../sim/rules';
 import { startRun } from './experiments/launch';
 import { resumeRuns } from './experiments/resumption';
 import { runRequestSchema } from './run-request';
 import { provedTasks } from './tasks';
+import { adoptRuns } from './transfer/import';
 import type { Workspace } from './workspace';
 
 const MILESTONE = 'samples';
@@ -25,7 +26,9 @@ const AGENTS = ['random', 'sweep', 'oracle', 'symbolic'] as const;
 
 export function unpackRecordings(db: Connection): void {
   for (const file of globSync('*.db.br', { cwd: RECORDINGS }))
-    unpackRuns(join(RECORDINGS, file), db);
+    withPacked(join(RECORDINGS, file), (from) =>
+      adoptRuns([from], db, { trust: true, isSample: true }),
+    );
 }
 
 /** Gives a database that has no runs the recorded ones, and starts real runs of the built-in agents, once. Removed, they stay away. */

@@ -47,6 +47,8 @@ export interface RunView {
   };
   /** What it met that a reader of its results must know, such as a refused parameter. */
   readonly warnings: readonly string[];
+  /** For an imported run: what playing it or its forks would do, that the user has not allowed yet. */
+  readonly untrusted: readonly string[];
   /** All its episodes, and those of them that have ended in a score or an error. */
   readonly total: number;
   readonly ended: number;

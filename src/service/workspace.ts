@@ -4,6 +4,7 @@ import { leasedRuns, releaseLapsedLeases } from '../store/leases';
 import { findRun } from '../store/runs';
 import { Runner } from './execution/runner';
 import { Keyring, type Vault } from './keys';
+import { Uploads } from './transfer/uploads';
 
 export interface WorkspaceOptions {
   readonly database: string;
@@ -18,6 +19,7 @@ export interface WorkspaceOptions {
 /** A database and the runs being executed into it. The file is opened when it is first needed. */
 export class Workspace {
   readonly keys: Keyring;
+  readonly uploads = new Uploads();
   readonly #options: WorkspaceOptions;
   #database: string;
   #open: { readonly db: Connection; readonly runner: Runner } | undefined;
@@ -46,6 +48,7 @@ export class Workspace {
   async close(): Promise<void> {
     await this.#open?.runner.stopAll();
     this.#open?.db.close();
+    this.uploads.close();
   }
 
   /** The present database stays open if the other is refused. */

@@ -31,7 +31,8 @@ export class Connection {
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement<[Parameters]>>();
 
-  constructor(file: string, create: boolean) {
+  /** Only a new scratch file is given an older `format`. */
+  constructor(file: string, create: boolean, format = MIGRATIONS.length) {
     if (!create && !existsSync(file))
       throw new InputError(`${file}: There is no database here yet. "prism run" makes one.`);
     try {
@@ -41,7 +42,7 @@ export class Connection {
     }
     this.#database = new Database(file, { timeout: BUSY_TIMEOUT_MS });
     try {
-      this.#prepareFile(file);
+      this.#prepareFile(file, format);
     } catch (error) {
       this.#database.close();
       throw error;
@@ -66,6 +67,11 @@ export class Connection {
   /** Reads from one state of the file, whatever other processes write meanwhile. */
   read<Result>(work: () => Result): Result {
     return this.#database.transaction(work).deferred();
+  }
+
+  /** From now until it is closed, it reads the file as that stands now. */
+  freeze(): void {
+    this.#database.exec('BEGIN; SELECT 1 FROM runs LIMIT 1');
   }
 
   /** Differs after any process has written. */
@@ -118,17 +124,18 @@ export class Connection {
     }
   }
 
-  #prepareFile(file: string): void {
+  #prepareFile(file: string, format: number): void {
     const found = this.read(() => this.#version(file));
     this.#useWriteAheadLog();
     this.#database.pragma('synchronous = NORMAL');
     this.#database.pragma('foreign_keys = ON');
-    if (found === MIGRATIONS.length) return;
+    if (found === format) return;
     this.write(() => {
       // Read again under the lock: another process may have migrated meanwhile.
-      for (const migration of MIGRATIONS.slice(this.#version(file))) this.#database.exec(migration);
+      for (const migration of MIGRATIONS.slice(this.#version(file), format))
+        this.#database.exec(migration);
       this.#database.pragma(`application_id = ${APPLICATION_ID}`);
-      this.#database.pragma(`user_version = ${MIGRATIONS.length}`);
+      this.#database.pragma(`user_version = ${format}`);
     });
   }
 }

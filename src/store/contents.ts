@@ -1,10 +1,14 @@
 import { hash as digest } from 'node:crypto';
 import type { Connection } from './connection';
 
+function hashOfJson(json: string): string {
+  return digest('sha256', json, 'base64url').slice(0, 22);
+}
+
 /** Stores a value for a run, once, and gives its hash. Call it within a write. */
 export function putContent(db: Connection, run: string, value: unknown): string {
   const json = JSON.stringify(value);
-  const hash = digest('sha256', json, 'base64url').slice(0, 22);
+  const hash = hashOfJson(json);
   db.run('INSERT OR IGNORE INTO contents VALUES (:hash, :json)', { hash, json });
   db.run('INSERT OR IGNORE INTO run_contents VALUES (:hash, :run)', { hash, run });
   return hash;
@@ -13,6 +17,17 @@ export function putContent(db: Connection, run: string, value: unknown): string 
 export function getContent(db: Connection, hash: string): unknown {
   const [row] = db.all<{ json: string }>('SELECT json FROM contents WHERE hash = :hash', { hash });
   return row && JSON.parse(row.json);
+}
+
+/** A false hash in an imported file would put its content in the place of a later run's. */
+export function hasTrueHashes(db: Connection): boolean {
+  return db
+    .all<{ hash: string }>('SELECT hash FROM contents')
+    .every((key) =>
+      db
+        .all<{ json: string }>('SELECT json FROM contents WHERE hash = :hash', key)
+        .every(({ json }) => hashOfJson(json) === key.hash),
+    );
 }
 
 export function dropUnusedContents(db: Connection): void {

@@ -77,13 +77,16 @@ export function selectEpisodes(
 }
 
 /** It becomes the task's next repeat in its run. Gives its id. */
-export function insertEpisode(db: Connection, episode: NewEpisode): string {
+export function insertEpisode(
+  db: Connection,
+  episode: NewEpisode & { readonly position: number | null },
+): string {
   const id = randomUUID();
   db.run(
     `INSERT INTO episodes (id, run, task, repeat, task_hash, tier, scenario, instruction, scene, setup,
-       apartment, cross_room, plan_steps, cost)
+       apartment, cross_room, plan_steps, cost, position)
      SELECT :id, :run, :task, count(*), :taskHash, :tier, :scenario, :instruction, :scene, :setup,
-       :apartment, :crossRoom, :planSteps, :cost
+       :apartment, :crossRoom, :planSteps, :cost, :position
      FROM episodes WHERE run = :run AND task = :task`,
     { ...episode, id },
   );
@@ -91,7 +94,7 @@ export function insertEpisode(db: Connection, episode: NewEpisode): string {
 }
 
 export function listEpisodes(db: Connection, run: string): EpisodeRow[] {
-  return selectEpisodes(db, 'run = :run ORDER BY rowid', { run });
+  return selectEpisodes(db, 'run = :run ORDER BY position, rowid', { run });
 }
 
 /** At most two, which is enough to tell whether the beginning of an id is ambiguous. */

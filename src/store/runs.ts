@@ -15,9 +15,11 @@ export interface RunRow {
   readonly note: string | null;
   /** For a run that holds forks: the run of their parents. */
   readonly origin: string | null;
+  /** It was imported, and the user has not allowed the addresses and the code that it names. */
+  readonly untrusted: 0 | 1;
 }
 
-const SELECT = `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt, study, note, origin FROM runs`;
+const SELECT = `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt, study, note, origin, untrusted FROM runs`;
 
 export function insertRun(db: Connection, run: RunRow): void {
   db.run(
@@ -55,6 +57,10 @@ export function updateRun(db: Connection, run: Pick<RunRow, 'id' | 'name' | 'not
 
 export function updateConfig(db: Connection, { id, config }: RunRow): void {
   db.run('UPDATE runs SET config = :config WHERE id = :id', { id, config });
+}
+
+export function trustRun(db: Connection, id: string): void {
+  db.run('UPDATE runs SET untrusted = 0 WHERE id = :id', { id });
 }
 
 export function deleteRun(db: Connection, id: string): void {

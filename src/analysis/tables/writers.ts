@@ -3,11 +3,15 @@ import papa from 'papaparse';
 import { cellsOf, type Table } from './table';
 
 /** Text that a spreadsheet would run as a formula gets an apostrophe before it. */
+export function csvLine(cells: readonly (string | number | boolean | null)[]): string {
+  return papa.unparse([cells], { escapeFormulae: /^(\s*[=+\-@]|[\t\r])/ });
+}
+
 export function csvOf(
   heading: readonly string[],
   rows: readonly (readonly (string | number | null)[])[],
 ): string {
-  return papa.unparse([heading, ...rows], { escapeFormulae: /^[=+\-@\t\r]/, newline: '\n' });
+  return [heading, ...rows].map(csvLine).join('\n');
 }
 
 /** One line for each figure, so that tables of different shapes share a file. */

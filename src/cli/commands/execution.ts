@@ -5,7 +5,7 @@ import type { Amendment, RunRequest } from '../../service/run-request';
 import { withService } from '../context';
 import { estimateText } from '../estimate-text';
 import { follow } from '../follow';
-import { addAmendmentFlags, addRunFlags, capsIn } from '../run-flags';
+import { addAmendmentFlags, addOwnProbeFlags, addRunFlags, capsIn } from '../run-flags';
 import { printOutcome } from './report';
 
 const RUNS = "a run's name or id, or a study's name";
@@ -26,7 +26,8 @@ function addRun(program: Command): void {
         PRESETS,
       ),
     );
-  addRunFlags(run)
+  run.option('--shard <part/parts>', 'play only one part, such as 2/8. "import" merges the parts');
+  addOwnProbeFlags(addRunFlags(run))
     .addHelpText('after', ['\nAgents:', ...agents, '\nPresets:', ...presets].join('\n'))
     .action(
       (

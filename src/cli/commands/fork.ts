@@ -7,7 +7,7 @@ import type { ForkRequest } from '../../service/forks/requests';
 import { wholeNumber, withService } from '../context';
 import { follow } from '../follow';
 import { warn } from '../output';
-import { addModelFlags, capsIn } from '../run-flags';
+import { addModelFlags, addOwnProbeFlags, capsIn } from '../run-flags';
 import { EPISODE } from './episodes';
 
 function treeText(family: readonly Relative[]): string {
@@ -36,7 +36,7 @@ export function addForkCommands(program: Command): void {
       ).choices([...AGENT_NAMES, 'human']),
     )
     .addOption(new Option('--preset <preset>', 'which inputs the probes get').choices(PRESETS));
-  addModelFlags(fork)
+  addOwnProbeFlags(addModelFlags(fork))
     .addHelpText('after', "\nA setting that is not given stays as the episode's run had it.")
     .action((episode: string, flags: Omit<ForkRequest, 'episode'>) =>
       withService(fork, { create: false }, async (context) => {

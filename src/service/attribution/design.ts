@@ -12,7 +12,8 @@ type Reasons<Key extends Arm> = Readonly<Partial<Record<Key, string | false>>>;
 function inert({ simulation: { task } }: Trace, choice: AgentChoice): Reasons<Repair> {
   const inputs = plannerInputs(choice);
   const preset = choice.agent === 'llm' ? choice.llm.preset : 'full';
-  const isOracle = preset !== 'vlm' && !PRESET_RULES[preset].perceptionNoise;
+  const isOracle =
+    !choice.own?.perception && preset !== 'vlm' && !PRESET_RULES[preset].perceptionNoise;
   return {
     perception: isOracle && 'Its perception is the oracle already.',
     intent:
@@ -46,7 +47,8 @@ export function designOf(
 ): Design {
   const { task, limits } = trace.simulation;
   const isTooShort = (task.requiredActions?.length ?? 0) > limits.maxSteps;
-  const isExact = choice.agent !== 'llm';
+  // A user's own code may draw lots, or call a model.
+  const isExact = choice.agent !== 'llm' && !choice.own;
   const [never, notHere] = [inert(trace, choice), needless(trace, choice)];
   const together = REPAIRS.filter((repair) => !never[repair]);
   const isUntouched = together.every((repair) => notHere[repair]);

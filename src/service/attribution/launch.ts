@@ -150,9 +150,9 @@ export async function startAttribution(
   );
   const choice: AgentChoice =
     casting.choice.agent === 'llm'
-      ? { agent: 'llm', llm: { ...casting.choice.llm, cache: false } }
+      ? { ...casting.choice, llm: { ...casting.choice.llm, cache: false } }
       : casting.choice;
-  const { cell: _, ...frozen } = configOf(last);
+  const { cell: _, shards: __, ...frozen } = configOf(last);
   const config = {
     ...frozen,
     ...choice,

@@ -31,11 +31,23 @@ export class Runner {
 
   /** Takes all the jobs or none, and answers at once. They are then played one after another. */
   async execute(jobs: readonly Job[]): Promise<RunRow[]> {
+    const unloading = new AbortController();
+    try {
+      const runs = await this.#start(jobs, unloading.signal);
+      void Promise.all(runs.map(({ id }) => this.finished(id))).then(() => unloading.abort());
+      return runs;
+    } catch (error) {
+      unloading.abort();
+      throw error;
+    }
+  }
+
+  async #start(jobs: readonly Job[], until: AbortSignal): Promise<RunRow[]> {
     const ready: { job: Job; player: Player }[] = [];
     for (const job of jobs)
       ready.push({
         job,
-        player: await createPlayer(job.choice, (endpoint) => this.#keys.keyFor(endpoint)),
+        player: await createPlayer(job.choice, (endpoint) => this.#keys.keyFor(endpoint), until),
       });
     if (jobs.some(({ choice }) => choice.agent === 'llm' && choice.llm.preset === 'vlm'))
       await this.camera.open();

@@ -37,14 +37,16 @@ export async function estimateRun(
   for (const task of spread(tasks, SAMPLE))
     exchanges.push(...(await rehearse(rehearsal, task, Math.min(maxSteps, 60))));
 
-  const perStep = listProbes(settings.endpoints).map(([probe, { price }]) => {
-    const counts = exchanges.filter((exchange) => exchange.probe === probe).map(count);
-    const [prompt, reply] = [
-      mean(counts.map((each) => each.prompt)) ?? 0,
-      mean(counts.map((each) => each.reply)) ?? 0,
-    ];
-    return { tokens: prompt + reply, cost: price && costAt(price, prompt, reply) };
-  });
+  const perStep = listProbes(settings.endpoints)
+    .filter(([probe]) => !request[`${probe}Probe`])
+    .map(([probe, { price }]) => {
+      const counts = exchanges.filter((exchange) => exchange.probe === probe).map(count);
+      const [prompt, reply] = [
+        mean(counts.map((each) => each.prompt)) ?? 0,
+        mean(counts.map((each) => each.reply)) ?? 0,
+      ];
+      return { tokens: prompt + reply, cost: price && costAt(price, prompt, reply) };
+    });
   const tokensPerStep = Math.round(sum(perStep.map(({ tokens }) => tokens)));
   const costPerStep = perStep.some(({ cost }) => cost === null)
     ? null

@@ -15,6 +15,7 @@ import { choiceOf } from './llm-settings';
 import { preflight } from './preflight';
 import { resumption } from './resumption';
 import { selectionWarnings } from './selection';
+import { shardOf } from './shards';
 import { cellsOf, type Study } from './study-request';
 
 /** What decides a cell's results. Its caps, its concurrency, its patience and its key's variable do not. */
@@ -35,9 +36,10 @@ async function newJob(
   const { name, tasks, seed, concurrency, repeats, maxSteps, range } = request;
   requireFreeName(db, name);
   const asked = choiceOf(request);
+  const { shards, isHeld } = shardOf(request, asked, proved);
   const checked =
     asked.agent === 'llm' ? await preflight(asked.llm, request, proved, keys) : undefined;
-  const choice = checked ? ({ agent: 'llm', llm: checked.settings } as const) : asked;
+  const choice = checked ? ({ ...asked, agent: 'llm', llm: checked.settings } as const) : asked;
   const tooLong = proved.filter(({ task }) => task.requiredActions.length > maxSteps).length;
   const warnings = [
     ...(checked?.warnings ?? []),
@@ -56,9 +58,25 @@ async function newJob(
       const run = createRun(db, {
         name,
         ...origin,
-        config: { ...choice, tasks, seed, concurrency, repeats, limits: { maxSteps, range }, cell },
+        config: {
+          ...choice,
+          tasks,
+          seed,
+          concurrency,
+          repeats,
+          limits: { maxSteps, range },
+          cell,
+          shards,
+        },
       });
-      for (let repeat = 0; repeat < repeats; repeat++) freezeEpisodes(db, run, proved);
+      const held = [...proved.entries()].filter(([place]) => isHeld(place));
+      for (let repeat = 0; repeat < repeats; repeat++)
+        freezeEpisodes(
+          db,
+          run,
+          held.map(([, task]) => task),
+          held.map(([place]) => repeat * proved.length + place),
+        );
       setCaps(db, run.id, { tokenCap: request.maxTotalTokens, costCap: request.maxCost });
       for (const warning of warnings) addRemark(db, run.id, warning);
       if (checked?.pause) pauseRun(db, run.id, checked.pause);

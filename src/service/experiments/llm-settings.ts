@@ -8,7 +8,7 @@ import {
   type LlmSettings,
 } from '../../agents/llm/settings';
 import { templateFaults, type Template } from '../../agents/llm/template';
-import type { ProbeName } from '../../agents/model/call';
+import { PROBE_NAMES, type ProbeName } from '../../agents/model/call';
 import {
   endpointFrom,
   PROFILES,
@@ -16,6 +16,8 @@ import {
   type Endpoint,
   type EndpointChoice,
 } from '../../agents/model/endpoint';
+import { locateProbe } from '../../agents/own/locate';
+import type { OwnProbes } from '../../agents/own/own-probes';
 import type { AgentChoice } from '../../agents/player';
 import type { Preset } from '../../agents/llm/presets';
 import { InputError } from '../../sim/faults';
@@ -121,8 +123,18 @@ export function llmSettingsOf(request: RunRequest): LlmSettings {
   };
 }
 
+export function ownProbesOf(request: Partial<RunRequest>): OwnProbes | undefined {
+  const given = PROBE_NAMES.flatMap((probe) => {
+    const field = probeField(probe, 'probe');
+    const reference = request[field];
+    return reference ? [[probe, locateProbe(reference, field)] as const] : [];
+  });
+  return given.length > 0 ? Object.fromEntries(given) : undefined;
+}
+
 export function choiceOf(request: RunRequest): AgentChoice {
+  const own = ownProbesOf(request);
   return request.agent === 'llm'
-    ? { agent: 'llm', llm: llmSettingsOf(request) }
-    : { agent: request.agent };
+    ? { agent: 'llm', llm: llmSettingsOf(request), own }
+    : { agent: request.agent, own };
 }

@@ -2,6 +2,7 @@ import { actionGuide } from '../../agents/llm/fields';
 import { listProbes, type LlmSettings } from '../../agents/llm/settings';
 import { formatTemplate } from '../../agents/llm/template';
 import type { Endpoint } from '../../agents/model/endpoint';
+import { referenceOf } from '../../agents/own/locate';
 import { InputError } from '../../sim/faults';
 import type { RunRow } from '../../store/runs';
 import { configOf, EXTERNAL, HUMAN } from '../frozen';
@@ -70,6 +71,9 @@ export function requestOf(run: RunRow): RunRequest {
     concurrency,
     repeats,
     ...limits,
+    ...Object.fromEntries(
+      Object.entries(config.own ?? {}).map(([probe, own]) => [`${probe}Probe`, referenceOf(own)]),
+    ),
     ...(config.agent === 'llm' && modelFieldsOf(config.llm)),
   });
 }

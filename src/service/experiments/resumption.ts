@@ -11,6 +11,7 @@ import { clearPause, pauseRun, setCaps } from '../../store/spending';
 import type { Job } from '../execution/runner';
 import { configOf, EXTERNAL, HUMAN, requireSameRules, thaw } from '../frozen';
 import type { Amendment } from '../run-request';
+import { requireTrusted } from '../transfer/trust';
 import type { Workspace } from '../workspace';
 import { preflight, type Preflight } from './preflight';
 import { spread } from './rehearsal';
@@ -57,6 +58,7 @@ export async function resumption(
   if (config.agent === HUMAN)
     throw new InputError(`"${run.name}" is played by hand. Go on with it in the window.`);
   requireSameRules(run);
+  requireTrusted(run);
   const checked =
     config.agent === 'llm'
       ? await checkIfUnbegun(workspace, run, amended(config.llm, amendment))

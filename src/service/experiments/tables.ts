@@ -12,6 +12,7 @@ import { listRemarks } from '../../store/remarks';
 import type { RunRow } from '../../store/runs';
 import { configOf, HUMAN, type RunConfig } from '../frozen';
 import { warningsOf } from '../manifest';
+import { shardWarnings } from './shards';
 
 function llmOf(config: RunConfig): Subject['llm'] {
   if (config.agent !== 'llm') return null;
@@ -38,6 +39,7 @@ function llmOf(config: RunConfig): Subject['llm'] {
     templates.planning,
     config.limits,
     config.seed,
+    ...Object.values(config.own ?? {}).map(({ hash }) => hash),
   ]);
   return { preset, memory: memory.model, planning: planning.model, settings };
 }
@@ -50,7 +52,11 @@ function subjectOf(db: Connection, run: RunRow): Subject {
     llm: llmOf(configOf(run)),
     study: run.study,
     isHuman: run.agent === HUMAN,
-    caveats: [...caveats(measure(episodes)), ...warningsOf(listRemarks(db, run.id))],
+    caveats: [
+      ...shardWarnings(configOf(run).shards),
+      ...caveats(measure(episodes)),
+      ...warningsOf(listRemarks(db, run.id)),
+    ],
     episodes,
     usage: usageByProbe(db, run.id),
   };

@@ -13,6 +13,7 @@ import { turnOf } from '../execution/turn';
 import { configOf, requireSameRules, thaw } from '../frozen';
 import { getEpisode, getRun } from '../lookup';
 import { picturesOf } from '../pictures/pictures';
+import { requireTrusted } from '../transfer/trust';
 import type { Trial } from '../views';
 import type { Workspace } from '../workspace';
 import { checkedEndpoint, checkedTemplate } from './llm-settings';
@@ -46,7 +47,12 @@ export async function tryPrompt(
       `The episode has ${episode.steps} steps, so there is no step ${step}.`,
       'step',
     );
+  if (config.own)
+    throw new InputError(
+      'This run has a probe of your own. Fork the episode with the prompt instead.',
+    );
   requireSameRules(run);
+  requireTrusted(run, !!request.endpoint);
 
   const settings = {
     ...config.llm,

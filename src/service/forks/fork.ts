@@ -36,7 +36,10 @@ function editOf(
   };
   const who = choice ? `The ${choice.agent} agent` : 'A person';
   if (summary !== undefined)
-    refuse(choice?.agent !== 'llm' && `${who} reads no summary.`, 'summary');
+    refuse(
+      choice?.agent !== 'llm' && !choice?.own?.planning && `${who} reads no summary.`,
+      'summary',
+    );
   if (targetRoom !== undefined) {
     refuse(!(choice && plannerInputs(choice)) && `${who} reads no target room.`, 'targetRoom');
     refuse(unknownRoom(scene, targetRoom), 'targetRoom');

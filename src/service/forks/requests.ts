@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { PRESETS } from '../../agents/llm/presets';
 import { AGENT_NAMES } from '../../agents/names';
-import { capFields, endpointFields, modelFields, playFields } from '../run-request';
+import { capFields, endpointFields, modelFields, ownProbeFields, playFields } from '../run-request';
 
 const reference = z.string().min(1);
 
@@ -16,6 +16,7 @@ export const forkRequestSchema = z.strictObject({
   action: z.string().trim().min(1).max(100).optional(),
   target: z.union([z.string().max(200), z.number()]).optional(),
   preset: z.enum(PRESETS).optional(),
+  ...ownProbeFields,
   ...modelFields,
   ...capFields,
 });

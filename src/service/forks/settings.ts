@@ -6,12 +6,13 @@ import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../sim/faults';
 import type { EpisodeRow } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';
-import { choiceOf } from '../experiments/llm-settings';
+import { choiceOf, ownProbesOf } from '../experiments/llm-settings';
 import { overlay, without, yieldTo, type Fields } from '../experiments/overlay';
 import { preflight } from '../experiments/preflight';
 import { requestOf } from '../experiments/rerun';
 import { configOf, thaw } from '../frozen';
 import { ENDPOINT_FIELDS, probeField, runRequestSchema, type RunRequest } from '../run-request';
+import { requireTrusted } from '../transfer/trust';
 import type { Workspace } from '../workspace';
 
 export interface Casting {
@@ -38,7 +39,8 @@ function outdatedBy({ model, preset }: Fields, own: Fields): string[] {
 function changedRequest(run: RunRow, agent: AgentName, changes: Fields): RunRequest {
   const { limits, seed } = configOf(run);
   const own: Fields = run.agent === agent ? requestOf(run) : { ...limits, seed: seed ?? 0 };
-  const isMoved = changes.baseUrl !== undefined && changes.baseUrl !== own.baseUrl;
+  const isMoved =
+    changes.baseUrl !== undefined && (run.untrusted === 1 || changes.baseUrl !== own.baseUrl);
   const kept = without(isMoved ? yieldTo(own, changes, false) : own, outdatedBy(changes, own));
   const parsed = runRequestSchema.safeParse({ ...overlay(kept, changes), name: run.name, agent });
   if (parsed.success) return parsed.data;
@@ -61,11 +63,16 @@ export async function cast(
   changes: Fields,
 ): Promise<Casting> {
   const config = configOf(run);
+  const isSame = config.agent === agent;
+  if (isSame) requireTrusted(run, changes.baseUrl !== undefined);
+  // Reading the parent's probes afresh would let a file that has changed pass for the same.
+  const frozen = isSame ? config.own : undefined;
   if (config.agent === 'llm' && agent === 'llm' && Object.keys(changes).length === 0)
-    return { choice: { agent, llm: config.llm }, warnings: [] };
+    return { choice: { agent, llm: config.llm, own: frozen }, warnings: [] };
 
   const request = changedRequest(run, agent, changes);
-  const choice = choiceOf(request);
+  const given = ownProbesOf(changes);
+  const choice = { ...choiceOf(request), own: (frozen ?? given) && { ...frozen, ...given } };
   if (choice.agent !== 'llm') return { choice, warnings: [] };
   const simulation = thaw(db, run, episode);
   const task = simulation.task as ProvedTask['task'];
@@ -76,5 +83,5 @@ export async function cast(
     keys,
   );
   if (pause) throw new InputError(pause, 'baseUrl');
-  return { choice: { agent: 'llm', llm: settings }, warnings };
+  return { choice: { ...choice, llm: settings }, warnings };
 }

@@ -10,6 +10,7 @@ import { EXTERNAL, requireFreeName } from '../frozen';
 import { getRun, getRuns } from '../lookup';
 import { comparisonView, runView } from '../run-views';
 import { provedTasks } from '../tasks';
+import { requireTrusted } from '../transfer/trust';
 import { verifyRun } from '../verify';
 import type { RunView } from '../views';
 import type { Routes, Routing } from './routing';
@@ -30,6 +31,7 @@ export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs
       tables: api.runs.tables.handler(({ input }) => read((db) => tablesOf(db, named(input.runs)))),
       request: api.runs.request.handler(({ input }) => {
         const run = find(input.run);
+        requireTrusted(run);
         const { tokenCap, costCap } = spendingOf(workspace.db, run.id);
         return { ...requestOf(run), maxTotalTokens: tokenCap, maxCost: costCap };
       }),

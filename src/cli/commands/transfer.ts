@@ -1,0 +1,97 @@
+import { createWriteStream, renameSync, rmSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { Option, type Command } from 'commander';
+import { describeImport } from '../../analysis/format';
+import {
+  EXPORT_FORMATS,
+  EXPORT_TABLES,
+  exportRequestSchema,
+  type ExportRequest,
+} from '../../service/transfer/requests';
+import { InputError } from '../../sim/faults';
+import { interruption, withService } from '../context';
+import { requireNewFile } from '../task-file';
+
+/** The file appears only when it is whole. */
+async function save(content: AsyncIterable<Buffer>, file: string): Promise<void> {
+  const partial = `${file}.${process.pid}.partial`;
+  const stop = new AbortController();
+  void interruption().then(() => stop.abort());
+  try {
+    await pipeline(content, createWriteStream(partial), { signal: stop.signal });
+    renameSync(partial, file);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}
+
+function addExport(program: Command): void {
+  program
+    .command('export')
+    .description('write runs as tables, a bundle, a report or an Inspect log')
+    .argument('<run...>', "a run's name or id, or a study's name")
+    .addOption(
+      new Option('--format <format>', 'what kind of file')
+        .choices(EXPORT_FORMATS)
+        .makeOptionMandatory(),
+    )
+    .addOption(
+      new Option('--table <table>', 'for csv and jsonl: what a row is (default: episodes)').choices(
+        EXPORT_TABLES,
+      ),
+    )
+    .requiredOption('--out <file>', 'a new file, or - for standard output')
+    .action(
+      (
+        runs: string[],
+        { out, ...flags }: Omit<ExportRequest, 'runs'> & { out: string },
+        command: Command,
+      ) =>
+        withService(command, { create: false }, async ({ workspace, answer }) => {
+          const { data: request, error } = exportRequestSchema.safeParse({ runs, ...flags });
+          if (!request)
+            throw new InputError(error.issues[0]?.message ?? '', error.issues[0]?.path.join('.'));
+          const { exportRuns } = await import('../../service/transfer/export');
+          if (out === '-')
+            return pipeline(exportRuns(workspace, request), process.stdout, { end: false });
+          requireNewFile(out);
+          await save(exportRuns(workspace, request), out);
+          answer({ file: out, format: request.format }, () => `Written to ${out}.`);
+        }),
+    );
+}
+
+export function addTransferCommands(program: Command): void {
+  addExport(program);
+
+  program
+    .command('import')
+    .description("add bundles' runs to the database, and merge shards and tags")
+    .argument('<file...>', 'a bundle that "export" wrote')
+    .option('--merge', "join an outside agent's run to the one of the same name")
+    .option('--trust', 'allow the addresses, key variables and code that the runs name')
+    .action((files: string[], options: { merge?: true; trust?: true }, command: Command) =>
+      withService(command, { create: true }, async ({ workspace, answer }) => {
+        const { importBundles } = await import('../../service/transfer/import');
+        const bundles = files.map((file) => ({ file, name: file }));
+        const runs = await importBundles(() => workspace.db, bundles, options);
+        answer({ runs }, () => runs.map(describeImport).join('\n'));
+      }),
+    );
+
+  program
+    .command('trust')
+    .description('allow the addresses, key variables and code that an imported run names')
+    .argument('<run>', "a run's name or id")
+    .action((run: string, _: unknown, command: Command) =>
+      withService(command, { create: false }, async ({ api, answer }) => {
+        const { name, untrusted } = await api.runs.get({ run });
+        await api.transfer.trust({ run });
+        answer({ name, allowed: untrusted }, () =>
+          untrusted.length > 0
+            ? `${name} may now ${untrusted.join(', and ')}.`
+            : `${name} names nothing that needs trust.`,
+        );
+      }),
+    );
+}

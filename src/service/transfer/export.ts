@@ -1,0 +1,57 @@
+import { Readable } from 'node:stream';
+import { InputError } from '../../sim/faults';
+import { bundleOf } from '../../store/bundle/file';
+import { Connection } from '../../store/connection';
+import type { RunRow } from '../../store/runs';
+import { catchUpSuggestions } from '../diagnosis/suggestions';
+import { getRuns } from '../lookup';
+import type { Workspace } from '../workspace';
+import { inspectLog } from './inspect-log';
+import { csvRecords, jsonRecords } from './records';
+import { htmlReport } from './report/page';
+import type { ExportRequest } from './requests';
+
+function contentOf(
+  db: Connection,
+  runs: readonly RunRow[],
+  { format, table = 'episodes' }: ExportRequest,
+): AsyncIterable<Buffer> {
+  if (format === 'bundle') {
+    const fork = runs.find(({ origin }) => origin !== null);
+    if (fork)
+      throw new InputError(
+        `"${fork.name}" holds forks, which travel with the run that they came from. Export that.`,
+      );
+    return bundleOf(
+      db,
+      runs.map(({ id }) => id),
+    );
+  }
+  const [first, second] = runs;
+  if (format === 'inspect' && second)
+    throw new InputError('An Inspect log holds one run. Export each to a file of its own.');
+  const writers = {
+    csv: () => csvRecords(db, runs, table),
+    jsonl: () => jsonRecords(db, runs, table),
+    html: () => htmlReport(db, runs),
+    inspect: () => (first ? inspectLog(db, first) : []),
+  };
+  return Readable.from(writers[format](), { objectMode: false });
+}
+
+/** The file, piece by piece. It is of one moment, however the runs go on meanwhile. */
+export async function* exportRuns(
+  workspace: Workspace,
+  request: ExportRequest,
+): AsyncGenerator<Buffer> {
+  const named = request.runs.flatMap((each) => getRuns(workspace.db, each));
+  const runs = [...new Map(named.map((run) => [run.id, run])).values()];
+  for (const run of runs) catchUpSuggestions(workspace.db, run);
+  const db = new Connection(workspace.database, false);
+  try {
+    db.freeze();
+    yield* contentOf(db, runs, request);
+  } finally {
+    db.close();
+  }
+}

@@ -1,0 +1,142 @@
+/** Bundles into the database: all of them whole, or nothing. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openBundle } from '../../store/bundle/file';
+import { freeName, mergeRun } from '../../store/bundle/merge';
+import type { Connection } from '../../store/connection';
+import { findEpisodes, listEpisodes } from '../../store/episodes';
+import { findRun, listRuns, runsFrom, updateConfig, type RunRow } from '../../store/runs';
+import { rerunsRunOf } from '../attribution/launch';
+import { configOf, EXTERNAL } from '../frozen';
+import { getRun } from '../lookup';
+import { checkBundle } from './check';
+
+export interface ImportOptions {
+  /** The user allows the code, the addresses and the key variables that its runs name. */
+  readonly trust?: boolean | undefined;
+  /** An outside agent's run joins the one of the same name. */
+  readonly merge?: boolean | undefined;
+  readonly isSample?: boolean;
+}
+
+export interface ImportedRun {
+  readonly id: string;
+  readonly name: string;
+  /** Its name in the bundle, if that was taken here. */
+  readonly renamedFrom: string | null;
+  /** Episodes that are new or have come further, forks among them. */
+  readonly episodes: number;
+  readonly labels: number;
+  /** The tasks whose episodes were played on both here and there. Those here are kept. */
+  readonly diverged: readonly string[];
+}
+
+/** The same shard of another execution has the same settings, but its episodes would stand twice. */
+function isSibling(run: RunRow, other: RunRow): boolean {
+  const [theirs, ours] = [configOf(run).shards, configOf(other).shards];
+  return (
+    !!theirs && ours?.of === theirs.of && !theirs.held.some((index) => ours.held.includes(index))
+  );
+}
+
+/** The run here that the bundle's run is, or is a part of. */
+function counterpart(
+  from: Connection,
+  to: Connection,
+  run: RunRow,
+  origin: RunRow | undefined,
+  { merge }: ImportOptions,
+): RunRow | undefined {
+  const holder = listEpisodes(from, run.id).flatMap(({ id }) => findEpisodes(to, id))[0]?.run;
+  const same = [run.id, holder]
+    .map((id) => findRun(to, id ?? ''))
+    .find((found) => found && [run.id, holder].includes(found.id));
+  if (same) return same;
+  if (origin) return configOf(run).isAttribution ? rerunsRunOf(to, origin) : undefined;
+  const isNamesake = (other: RunRow): boolean =>
+    [run, other].every(
+      ({ agent, name, rulesVersion }) =>
+        agent === EXTERNAL && name === run.name && rulesVersion === run.rulesVersion,
+    );
+  return listRuns(to).find((other) => isSibling(run, other) || (merge && isNamesake(other)));
+}
+
+function joinShards(db: Connection, run: RunRow, part: RunRow): void {
+  const [config, theirs] = [configOf(run), configOf(part).shards];
+  if (!config.shards || config.shards.of !== theirs?.of) return;
+  const held = [...new Set([...config.shards.held, ...theirs.held])].sort((a, b) => a - b);
+  if (held.length > config.shards.held.length)
+    updateConfig(db, {
+      ...run,
+      config: JSON.stringify({ ...config, shards: { ...config.shards, held } }),
+    });
+}
+
+function adopt(
+  from: Connection,
+  to: Connection,
+  run: RunRow,
+  options: ImportOptions,
+  above?: { origin: RunRow; home: string },
+): ImportedRun {
+  const known = counterpart(from, to, run, above?.origin, options);
+  const id = known?.id ?? run.id;
+  const name = known?.name ?? freeName(run.name, (each) => !!findRun(to, each));
+  const home = above?.home ?? id;
+  const own = mergeRun(from, to, run, {
+    id,
+    name,
+    home,
+    origin: above?.origin.id ?? null,
+    isTrusted: !!options.trust,
+    isSample: !!options.isSample,
+  });
+  const origin = getRun(to, id);
+  joinShards(to, origin, run);
+  const all = [
+    own,
+    ...runsFrom(from, run.id).map((forks) => adopt(from, to, forks, options, { origin, home })),
+  ];
+  return {
+    id,
+    name,
+    renamedFrom: !known && name !== run.name ? run.name : null,
+    episodes: all.reduce((total, each) => total + each.episodes, 0),
+    labels: all.reduce((total, each) => total + each.labels, 0),
+    diverged: [...new Set(all.flatMap((each) => each.diverged))],
+  };
+}
+
+/** In one transaction. */
+export function adoptRuns(
+  sources: readonly Connection[],
+  to: Connection,
+  options: ImportOptions,
+): ImportedRun[] {
+  return to.write(() =>
+    sources.flatMap((from) =>
+      listRuns(from)
+        .reverse()
+        .map((run) => adopt(from, to, run, options)),
+    ),
+  );
+}
+
+/** `open` gives the database, and is called only once every bundle has been found sound. */
+export async function importBundles(
+  open: () => Connection,
+  bundles: readonly { readonly file: string; readonly name: string }[],
+  options: ImportOptions,
+): Promise<ImportedRun[]> {
+  const folder = mkdtempSync(join(tmpdir(), 'prism-'));
+  const sources: Connection[] = [];
+  try {
+    for (const [index, bundle] of bundles.entries())
+      sources.push(await openBundle(bundle, join(folder, `${index}.db`), checkBundle));
+    return adoptRuns(sources, open(), options);
+  } finally {
+    for (const source of sources) source.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,188 @@
+/** A run as a JSON log of Inspect, version 2. An episode is a sample, and a repeat is an epoch. */
+import { isScored } from '../../analysis/outcome';
+import { formatCommand } from '../../sim/actions/command';
+import { listCalls } from '../../store/calls';
+import type { Connection } from '../../store/connection';
+import type { RunRow } from '../../store/runs';
+import { listSteps } from '../../store/steps';
+import { episodeViews } from '../episode-views';
+import { setupOf } from '../frozen';
+import { VERSION } from '../installation';
+import { getEpisode } from '../lookup';
+import { runView } from '../run-views';
+import type { EpisodeView, ModelCall, RunView } from '../views';
+
+const SCORER = 'success';
+const ROLES = ['system', 'user', 'assistant'];
+
+function usageOf(calls: readonly ModelCall[]): object {
+  const total = (part: keyof ModelCall['tokens']): number =>
+    calls.reduce((sum, { tokens }) => sum + (tokens[part] ?? 0), 0);
+  return {
+    input_tokens: total('prompt'),
+    output_tokens: total('reply'),
+    reasoning_tokens: total('reasoning'),
+    total_tokens: total('total'),
+  };
+}
+
+function modelName({ parameters: { model } }: ModelCall, run: RunView): string {
+  return typeof model === 'string' ? model : (run.model ?? run.agent);
+}
+
+/** No time is kept for a step, so every event bears the run's. */
+function modelEvent(call: ModelCall, run: RunView, step: number): object {
+  const model = modelName(call, run);
+  const choices =
+    call.reply === null
+      ? []
+      : [
+          {
+            message: { role: 'assistant', content: call.reply },
+            stop_reason: call.finishReason === 'length' ? 'max_tokens' : 'stop',
+          },
+        ];
+  return {
+    event: 'model',
+    timestamp: run.createdAt,
+    model,
+    role: call.probe,
+    metadata: { step, attempt: call.attempt },
+    input: call.messages.map(({ role, content }) => ({
+      role: ROLES.includes(role) ? role : 'user',
+      content,
+    })),
+    tools: [],
+    tool_choice: 'none',
+    config: {},
+    output: { model, choices, usage: call.tokens.total === null ? null : usageOf([call]) },
+    error: call.error,
+  };
+}
+
+function sampleOf(db: Connection, run: RunView, episode: EpisodeView): object {
+  const {
+    id,
+    task,
+    repeat,
+    instruction,
+    outcome,
+    error,
+    tier,
+    scenario,
+    apartment,
+    labels,
+    suggestions,
+    cause,
+    goalShare,
+  } = episode;
+  const steps = listSteps(db, id);
+  const calls = Array.from({ length: steps.length + 1 }, (_, place) =>
+    listCalls(db, id, place + 1),
+  );
+  const events = calls.flatMap((own, place) => {
+    const step = steps[place];
+    const data = step && {
+      step: step.index,
+      action: step.action,
+      target: step.target,
+      reason: step.reason,
+      met: step.met,
+    };
+    return [
+      ...own.map((call) => modelEvent(call, run, place + 1)),
+      ...(data ? [{ event: 'info', timestamp: run.createdAt, source: 'prism', data }] : []),
+    ];
+  });
+  const byModel = [...Map.groupBy(calls.flat(), (call) => modelName(call, run))];
+  return {
+    id: task,
+    epoch: repeat + 1,
+    uuid: id,
+    input: instruction,
+    target: setupOf(db, getEpisode(db, id)).goal.map(({ text }) => text),
+    messages: [
+      { role: 'user', content: instruction },
+      ...steps.flatMap((step) => [
+        {
+          role: 'assistant',
+          content: [step.summary, formatCommand(step)].filter(Boolean).join('\n\n'),
+        },
+        {
+          role: 'user',
+          content: step.reason ? `Refused (${step.reason}): ${step.message}` : step.message,
+        },
+      ]),
+    ],
+    scores: isScored(outcome)
+      ? {
+          [SCORER]: {
+            value: outcome === 'success' ? 'C' : 'I',
+            explanation: outcome,
+            metadata: { goalShare },
+          },
+        }
+      : null,
+    metadata: {
+      tier,
+      scenario,
+      apartment,
+      outcome,
+      steps: steps.length,
+      tokens: episode.tokens,
+      labels,
+      suggestions,
+      cause,
+    },
+    events,
+    model_usage: Object.fromEntries(byModel.map(([model, own]) => [model, usageOf(own)])),
+    error: outcome === 'error' ? { message: error ?? '', traceback: '', traceback_ansi: '' } : null,
+  };
+}
+
+export function* inspectLog(db: Connection, row: RunRow): Generator<string> {
+  const run = runView(db, row);
+  const episodes = episodeViews(db, row);
+  const ids = [...new Set(episodes.map(({ task }) => task))];
+  const { overall } = run.report;
+  const metrics = Object.entries({
+    accuracy: overall.sr,
+    steps: overall.steps,
+    tokens: overall.tc,
+  }).flatMap(([name, value]) => (value === null ? [] : [[name, { name, value }] as const]));
+  const heading = {
+    version: 2,
+    status: { finished: 'success', running: 'started', unfinished: 'cancelled' }[run.status],
+    eval: {
+      eval_id: run.id,
+      run_id: run.id,
+      task_id: run.id,
+      created: run.createdAt,
+      task: 'prism',
+      task_display_name: run.name,
+      dataset: { name: 'prism', samples: ids.length, sample_ids: ids },
+      model: run.model ?? run.agent,
+      config: { epochs: Math.max(1, ...new Set(episodes.map(({ repeat }) => repeat + 1))) },
+      packages: { 'prism-workbench': VERSION },
+      metadata: { ...run.manifest, privileged: run.privileged },
+    },
+    plan: { name: run.agent, steps: [] },
+    results: {
+      total_samples: episodes.length,
+      completed_samples: overall.episodes,
+      scores: [
+        {
+          name: SCORER,
+          scorer: SCORER,
+          scored_samples: overall.episodes,
+          metrics: Object.fromEntries(metrics),
+        },
+      ],
+    },
+    stats: { started_at: run.createdAt, completed_at: run.createdAt },
+  };
+  yield `${JSON.stringify(heading).slice(0, -1)},"samples":[`;
+  for (const [index, episode] of episodes.entries())
+    yield `${index > 0 ? ',' : ''}\n${JSON.stringify(sampleOf(db, run, episode))}`;
+  yield '\n]}\n';
+}

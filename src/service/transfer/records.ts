@@ -1,0 +1,122 @@
+/** Episodes, steps and tags as flat records, the same in CSV and in JSON Lines. */
+import { modesOf } from '../../analysis/failure-modes';
+import { csvLine } from '../../analysis/tables/writers';
+import type { Connection } from '../../store/connection';
+import type { RunRow } from '../../store/runs';
+import { listSteps } from '../../store/steps';
+import { episodeViews } from '../episode-views';
+import { configOf } from '../frozen';
+import { modelOf } from '../manifest';
+import type { EpisodeView, Label, Step } from '../views';
+import type { ExportTable } from './requests';
+
+type Value = string | number | boolean | null | object;
+
+const EPISODE = [
+  'tier',
+  'scenario',
+  'apartment',
+  'crossRoom',
+  'instruction',
+  'outcome',
+  'steps',
+  'planSteps',
+  'refusals',
+  'tokens',
+  'cost',
+  'goalShare',
+  'sideEffects',
+  'cause',
+  'error',
+  'taskHash',
+] as const satisfies (keyof EpisodeView)[];
+const STEP = [
+  'action',
+  'target',
+  'ok',
+  'reason',
+  'message',
+  'room',
+  'summary',
+  'targetRoom',
+  'tokens',
+  'met',
+  'delta',
+  'stateHash',
+] as const satisfies (keyof Step)[];
+const TAG = [
+  'mode',
+  'step',
+  'endStep',
+  'note',
+  'author',
+  'kind',
+  'createdAt',
+] as const satisfies (keyof Label)[];
+
+const KEYS = ['run', 'episode', 'task', 'repeat'];
+
+const COLUMNS: Readonly<Record<ExportTable, readonly string[]>> = {
+  episodes: [
+    ...KEYS,
+    'agent',
+    'model',
+    ...EPISODE,
+    'suggestedMode',
+    'suggestedStep',
+    'modes',
+    'notes',
+  ],
+  steps: [...KEYS, 'step', ...STEP],
+  tags: [...KEYS, ...TAG],
+};
+
+function valuesOf(
+  db: Connection,
+  run: RunRow,
+  episode: EpisodeView,
+  table: ExportTable,
+): Value[][] {
+  const {
+    id,
+    labels,
+    suggestions: [suggested],
+  } = episode;
+  if (table === 'steps')
+    return listSteps(db, id).map((step) => [step.index, ...STEP.map((key) => step[key])]);
+  if (table === 'tags') return labels.map((label) => TAG.map((key) => label[key]));
+  const judged = [
+    suggested?.mode ?? null,
+    suggested?.step ?? null,
+    modesOf(labels).join(' '),
+    labels.flatMap(({ note }) => note ?? []).join('\n'),
+  ];
+  return [[run.agent, modelOf(configOf(run)), ...EPISODE.map((key) => episode[key]), ...judged]];
+}
+
+function* rowsOf(db: Connection, runs: readonly RunRow[], table: ExportTable): Generator<Value[]> {
+  for (const run of runs)
+    for (const episode of episodeViews(db, run))
+      for (const values of valuesOf(db, run, episode, table))
+        yield [run.name, episode.id, episode.task, episode.repeat, ...values];
+}
+
+/** With a byte order mark, without which Excel misreads accents. A list is JSON in its cell. */
+export function* csvRecords(
+  db: Connection,
+  runs: readonly RunRow[],
+  table: ExportTable,
+): Generator<string> {
+  yield `\uFEFF${csvLine(COLUMNS[table])}\r\n`;
+  for (const row of rowsOf(db, runs, table))
+    yield `${csvLine(row.map((value) => (value instanceof Object ? JSON.stringify(value) : value)))}\r\n`;
+}
+
+export function* jsonRecords(
+  db: Connection,
+  runs: readonly RunRow[],
+  table: ExportTable,
+): Generator<string> {
+  for (const row of rowsOf(db, runs, table))
+    yield `${JSON.stringify(Object.fromEntries(COLUMNS[table].map((name, index) => [name, row[index]])))}\n`;
+}

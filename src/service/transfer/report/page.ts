@@ -1,0 +1,111 @@
+/** A run or a comparison as one page, with no script and nothing to fetch. */
+import { chanceSentence, formatPoints, formatPValue, plural } from '../../../analysis/format';
+import { cellsOf, type Table } from '../../../analysis/tables/table';
+import type { Connection } from '../../../store/connection';
+import type { RunRow } from '../../../store/runs';
+import { episodeViews } from '../../episode-views';
+import { tablesOf } from '../../experiments/tables';
+import { VERSION } from '../../installation';
+import { listModes } from '../../labelling/modes';
+import { comparisonView, runView } from '../../run-views';
+import type { ComparisonView, RunView } from '../../views';
+import { failureCharts, resultCharts, titleOf } from './charts';
+import { episodeEntry } from './episode';
+import { html, tableOf, trusted, type Markup } from './markup';
+import style from './report.css?raw';
+
+function resultTable(table: Table): Markup {
+  const [heading = [], ...rows] = cellsOf(table);
+  return html`<section class="card">
+    <h2>${table.title}</h2>
+    ${tableOf(heading, rows, table.keys.length)}${table.notes.map((note) => html`<p class="muted">${note}</p>`)}
+  </section>`;
+}
+
+function comparison(view: ComparisonView): Markup {
+  const { a, b, pairs, onlyA, onlyB, pValue, difference, differenceInterval, tasks } = view;
+  const only = (run: RunView, isAhead: (pair: (typeof tasks)[number]) => boolean): Markup =>
+    html`<dt>Better in ${titleOf(run)}</dt>
+      <dd>
+        ${
+          tasks
+            .filter(isAhead)
+            .map(({ task }) => task)
+            .join(', ') || 'none'
+        }
+      </dd>`;
+  const figures = `On ${plural(pairs, 'shared task')}, the first differs from the second by ${formatPoints(difference)} points (95%: ${differenceInterval?.map(formatPoints).join(' to ') ?? ''}). It did better on ${onlyA}, and worse on ${onlyB}: ${formatPValue(pValue)} by McNemar's exact test.`;
+  return html`<section class="card">
+    <h2>${titleOf(a)} against ${titleOf(b)}</h2>
+    ${
+      pairs === 0
+        ? html`<p>They have no scored task in common.</p>`
+        : html`<p>${figures} ${chanceSentence(view)}</p>
+            <dl>
+              ${only(a, (pair) => pair.a.rate > pair.b.rate)}${only(b, (pair) => pair.b.rate > pair.a.rate)}
+            </dl>`
+    }
+  </section>`;
+}
+
+function settings(runs: readonly RunView[]): Markup {
+  const keys = [...new Set(runs.flatMap(({ manifest }) => Object.keys(manifest)))].filter((key) =>
+    runs.some(({ manifest }) => manifest[key] != null),
+  );
+  const rows = keys.map((key) => [
+    key,
+    ...runs.map(({ manifest }) => String(manifest[key] ?? '–')),
+  ]);
+  return html`<section class="card">
+    <h2>Settings</h2>
+    ${tableOf(['Setting', ...runs.map(titleOf)], rows, runs.length + 1)}
+  </section>`;
+}
+
+export function* htmlReport(db: Connection, rows: readonly RunRow[]): Generator<string> {
+  const shown = rows.map((row) => ({
+    row,
+    run: runView(db, row),
+    episodes: episodeViews(db, row),
+  }));
+  const runs = shown.map(({ run }) => run);
+  const modes = listModes(db);
+  const title = runs.length > 2 ? plural(runs.length, 'run') : runs.map(titleOf).join(' and ');
+  const [first, second, third] = rows;
+  const warnings = runs.flatMap((run) =>
+    run.warnings.map((text) => html`<p class="error">${titleOf(run)}: ${text}</p>`),
+  );
+  const parts = [
+    trusted(
+      '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">',
+    ),
+    trusted(
+      `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><style>${style}</style>`,
+    ),
+    html`<title>${title}</title>`,
+    trusted('<main>'),
+    html`<header>
+      <h1>${title}</h1>
+      <p class="muted">
+        PRISM Workbench ${VERSION}. Its scores cannot be compared with the PRISM paper's, whose
+        tasks are not public.
+      </p>
+      ${warnings}
+    </header>`,
+    resultCharts(runs),
+    first && second && !third ? comparison(comparisonView(db, first, second)) : '',
+    failureCharts(shown, modes),
+    ...tablesOf(db, rows).map(resultTable),
+    settings(runs),
+  ];
+  yield parts.map(String).join('\n');
+
+  const plans = new Map<string, number>();
+  for (const { row, run, episodes } of shown) {
+    yield `\n<section class="card">${String(html`<h2>Episodes of ${titleOf(run)}</h2>`)}`;
+    for (const episode of episodes)
+      yield `\n${String(episodeEntry(db, row, episode, modes, plans))}`;
+    yield '</section>';
+  }
+  yield '</main></html>\n';
+}

@@ -1,0 +1,40 @@
+/** A run from another database may name any address, key variable or code. None is used until the user says so. */
+import { listProbes } from '../../agents/llm/settings';
+import { InputError } from '../../sim/faults';
+import { withForks } from '../../store/bundle/rows';
+import type { Connection } from '../../store/connection';
+import { trustRun, type RunRow } from '../../store/runs';
+import { configOf } from '../frozen';
+import { getRun } from '../lookup';
+
+/** What playing an untrusted run would do, a phrase for each thing. `isMoved` says that the user gave the address. */
+function reachOf(run: RunRow, isMoved = false): string[] {
+  const config = configOf(run);
+  if (!run.untrusted) return [];
+  const calls =
+    config.agent === 'llm' && !isMoved
+      ? listProbes(config.llm.endpoints).map(
+          ([, { baseUrl, apiKeyEnv }]) =>
+            `call ${baseUrl}${apiKeyEnv ? ` with the key in $${apiKeyEnv}` : ''}`,
+        )
+      : [];
+  const code = Object.values(config.own ?? {}).map(({ file }) => `run the code in ${file}`);
+  return [...new Set([...calls, ...code])];
+}
+
+export function requireTrusted(run: RunRow, isMoved = false): void {
+  const reach = reachOf(run, isMoved);
+  if (reach.length > 0)
+    throw new InputError(
+      `"${run.name}" was imported, and playing it would ${reach.join(', and ')}. To allow that, trust it: on its page, or with "prism trust".`,
+    );
+}
+
+/** For the run and its forks. */
+export function untrustedReach(db: Connection, run: RunRow): string[] {
+  return [...new Set(withForks(db, [run.id]).flatMap((id) => reachOf(getRun(db, id))))];
+}
+
+export function trust(db: Connection, run: RunRow): void {
+  db.write(() => withForks(db, [run.id]).forEach((id) => trustRun(db, id)));
+}

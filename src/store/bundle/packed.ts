@@ -1,0 +1,21 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { brotliDecompressSync } from 'node:zlib';
+import { Connection } from '../connection';
+
+/** For a database of our own that is compressed with Brotli. It is migrated as any other, so it can be of an older format. */
+export function withPacked(file: string, work: (db: Connection) => void): void {
+  const folder = mkdtempSync(join(tmpdir(), 'prism-'));
+  try {
+    writeFileSync(join(folder, 'runs.db'), brotliDecompressSync(readFileSync(file)));
+    const db = new Connection(join(folder, 'runs.db'), false);
+    try {
+      work(db);
+    } finally {
+      db.close();
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,110 @@
+/** The rows that make up some runs, table by table as they are stored. */
+import type { Connection, Parameters } from '../connection';
+import { runsFrom } from '../runs';
+
+export type TableRow = readonly [table: BundledTable, row: Parameters];
+
+const OF_AN_EPISODE = [
+  'steps',
+  'calls',
+  'steps_to_go',
+  'opinions',
+  'review_episodes',
+  'labels',
+] as const;
+
+export const BUNDLED_TABLES = [
+  'runs',
+  'contents',
+  'run_contents',
+  'run_remarks',
+  'episodes',
+  'attributions',
+  'modes',
+  'reviews',
+  ...OF_AN_EPISODE,
+] as const;
+export type BundledTable = (typeof BUNDLED_TABLES)[number];
+
+/** The runs, each ahead of those that hold its forks. */
+export function withForks(db: Connection, runs: readonly string[]): string[] {
+  return runs.flatMap((run) => [
+    run,
+    ...withForks(
+      db,
+      runsFrom(db, run).map(({ id }) => id),
+    ),
+  ]);
+}
+
+export function columnsOf(db: Connection, table: BundledTable): string[] {
+  return db
+    .all<{ name: string }>('SELECT name FROM pragma_table_info(:table)', { table })
+    .map(({ name }) => name);
+}
+
+/** Gives the number of rows added. A row that is there already stays as it is. */
+export function insertRow(
+  db: Connection,
+  table: BundledTable,
+  row: Parameters,
+  isStrict = false,
+): number {
+  const columns = Object.keys(row);
+  const values = columns.map((name) => `:${name}`).join(', ');
+  return db.run(
+    `INSERT INTO ${table} (${columns.join(', ')}) VALUES (${values}) ${isStrict ? '' : 'ON CONFLICT DO NOTHING'}`,
+    row,
+  );
+}
+
+export function rowsWhere(
+  db: Connection,
+  table: BundledTable,
+  where: string,
+  parameters: Parameters,
+): Parameters[] {
+  return db.all(`SELECT * FROM ${table} WHERE ${where}`, parameters);
+}
+
+/** What is referred to comes ahead of what refers to it. No more than one episode is in memory at a time. */
+export function* rowsOf(db: Connection, runs: readonly string[]): Generator<TableRow> {
+  const sent = new Set<string>();
+  function* select(
+    table: BundledTable,
+    where: string,
+    parameters: Parameters,
+  ): Generator<TableRow> {
+    for (const row of rowsWhere(db, table, where, parameters)) yield [table, row];
+  }
+  function* once(table: BundledTable, key: 'id' | 'hash', value: unknown): Generator<TableRow> {
+    const name = `${table} ${String(value)}`;
+    if (typeof value !== 'string' || sent.has(name)) return;
+    sent.add(name);
+    yield* select(table, `${key} = :value`, { value });
+  }
+
+  for (const run of withForks(db, runs)) {
+    yield* once('runs', 'id', run);
+    for (const row of rowsWhere(db, 'run_contents', 'run = :run', { run })) {
+      yield* once('contents', 'hash', row.hash);
+      yield ['run_contents', row];
+    }
+    yield* select('run_remarks', 'run = :run', { run });
+    for (const row of rowsWhere(db, 'episodes', 'run = :run ORDER BY rowid', { run })) {
+      // A lease and the index of words are each file's own.
+      yield ['episodes', { ...row, lease: null, words_row: null, indexed_steps: -1 }];
+      for (const table of OF_AN_EPISODE) {
+        const order = table === 'review_episodes' ? 'position' : 'rowid';
+        for (const own of rowsWhere(db, table, `episode = :episode ORDER BY ${order}`, {
+          episode: row.id ?? '',
+        })) {
+          yield* once('reviews', 'id', own.review);
+          yield* once('modes', 'id', own.mode);
+          yield [table, own];
+        }
+      }
+    }
+    yield* select('attributions', 'run = :run ORDER BY rowid', { run });
+  }
+}
