@@ -53,6 +53,8 @@ export interface Decision extends Command {
   readonly perceived?: readonly string[];
   /** The types that its perception named, though none was in view. */
   readonly invented?: readonly string[];
+  /** Perception's or Memory's reply could not be read. */
+  readonly isGarbled?: boolean;
 }
 
 /** An agent keeps nothing between turns, so one instance serves many episodes at once. */

@@ -49,7 +49,7 @@ export function plannerInputs(
 
 const UNCHANGED: Replace = (probes) => probes;
 
-/** A repair reaches Planning even where the preset withholds Memory's own answer. */
+/** A repair or an edit reaches Planning even where the preset withholds Memory's own answer. */
 export function modelPlayer(
   settings: LlmSettings,
   models: ByProbe<Ask>,
@@ -60,7 +60,10 @@ export function modelPlayer(
     const templates = wording
       ? mapProbes(settings.templates, (template) => reworded(template, wording))
       : settings.templates;
-    const restored = repairs.flatMap((repair) => CARRIERS[repair] ?? []);
+    const edited = (['summary', 'targetRoom'] as const).filter(
+      (name) => intervention[name] !== undefined,
+    );
+    const restored = [...edited, ...repairs.flatMap((repair) => CARRIERS[repair] ?? [])];
     const probes = llmProbes({ ...settings, templates }, models, restored);
     return intervene(replace(probes, wording ?? 0, false), turn, truth, intervention);
   };

@@ -11,6 +11,7 @@ export interface Sighting {
   readonly percept: Percept;
   /** The types that were named, though none was in view. */
   readonly invented?: readonly string[];
+  readonly isUnreadable?: boolean;
 }
 
 export interface Recollection {
@@ -19,6 +20,8 @@ export interface Recollection {
   readonly targetRoom: string | null;
   /** Comes back as the next turn's `state`. */
   readonly state?: Json;
+  /** Its model's reply could not be read. */
+  readonly isUnreadable?: boolean;
 }
 
 export interface Probes<Recalled extends Recollection = Recollection> {
@@ -35,7 +38,7 @@ export function truePerception({ observation }: Turn): Sighting {
 export function probeAgent<Recalled extends Recollection>(probes: Probes<Recalled>): Agent {
   return {
     async decide(turn) {
-      const { percept, invented } = await probes.perception(turn);
+      const { percept, invented, isUnreadable } = await probes.perception(turn);
       const recollection = await probes.memory(turn, percept);
       const { action, target } = await probes.planning(turn, percept, recollection);
       const { summary, targetRoom, state = null } = recollection;
@@ -47,6 +50,7 @@ export function probeAgent<Recalled extends Recollection>(probes: Probes<Recalle
         state,
         perceived: percept.map(({ id }) => id),
         invented,
+        isGarbled: [isUnreadable, recollection.isUnreadable].includes(true),
       };
     },
   };

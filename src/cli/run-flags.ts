@@ -18,7 +18,7 @@ export function list(text: string): string[] {
     .filter(Boolean);
 }
 
-function price(text: string): Price {
+export function price(text: string): Price {
   const [prompt, reply, ...rest] = list(text).map(decimal);
   if (prompt === undefined || reply === undefined || rest.length > 0)
     throw new InvalidArgumentError('Expected two prices, such as 1.25,10.');

@@ -27,6 +27,7 @@ import { SettingsDialog } from './shell/settings-dialog';
 import { ShortcutSheet } from './shell/shortcut-sheet';
 import { TopBar } from './shell/top-bar';
 import { TasksScreen } from './tasks/tasks-screen';
+import { ImportDialog } from './transfer/import-dialog';
 
 /** The screens that are reached from another, and light that one's tab. */
 const REACHED_FROM: Readonly<Record<string, string>> = { pair: 'compare', play: 'runs' };
@@ -88,6 +89,7 @@ function OpenDialog({ runs }: { readonly runs: readonly RunView[] }): ReactNode 
     shortcuts: <ShortcutSheet />,
     database: <DatabaseDialog />,
     modes: <ModesDialog />,
+    import: <ImportDialog />,
   }[open.name];
 }
 

@@ -9,13 +9,18 @@ import { listEpisodes } from '../store/episodes';
 import { listLabels } from '../store/labels';
 import { leaseHolders } from '../store/leases';
 import { listRemarks } from '../store/remarks';
-import type { RunRow } from '../store/runs';
+import { withForks, type RunRow } from '../store/runs';
 import { spendingOf } from '../store/spending';
 import { shardWarnings } from './experiments/shards';
 import { configOf, EXTERNAL } from './frozen';
 import { manifestOf, modelOf, warningsOf } from './manifest';
 import { untrustedReach } from './transfer/trust';
 import type { ComparisonView, RunView } from './views';
+
+/** Of a run and those that hold its forks, the ids of the ones that are being executed. */
+export function playingIn(db: Connection, run: string): string[] {
+  return withForks(db, [run]).filter((id) => leaseHolders(db, id).length > 0);
+}
 
 export function runView(db: Connection, run: RunRow): RunView {
   const config = configOf(run);
@@ -47,6 +52,7 @@ export function runView(db: Connection, run: RunRow): RunView {
     note: run.note,
     createdAt: run.createdAt,
     status: leaseHolders(db, run.id).length > 0 ? 'running' : canResume ? 'unfinished' : 'finished',
+    isForking: playingIn(db, run.id).some((id) => id !== run.id),
     total: episodes.length,
     ended: verdicts.filter((verdict) => verdict !== 'unfinished').length,
     progress: mean(shares) ?? 0,

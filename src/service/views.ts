@@ -36,6 +36,8 @@ export interface RunView {
   readonly createdAt: string;
   /** `unfinished` has episodes that `resume` would take up, and nothing executing them. */
   readonly status: 'running' | 'finished' | 'unfinished';
+  /** Forks or reruns of its episodes are being played. Pausing or cancelling it reaches them too. */
+  readonly isForking: boolean;
   /** Why it is paused, or is pausing while its calls in flight return. */
   readonly pause: string | null;
   /** What has been paid for, failed attempts included, and the caps on that. A study's runs share their caps. */

@@ -39,6 +39,17 @@ export function runsFrom(db: Connection, origin: string): RunRow[] {
   return db.all(`${SELECT} WHERE origin = :origin ORDER BY rowid`, { origin });
 }
 
+/** The ids of the runs, each ahead of those that hold its forks. */
+export function withForks(db: Connection, runs: readonly string[]): string[] {
+  return runs.flatMap((run) => [
+    run,
+    ...withForks(
+      db,
+      runsFrom(db, run).map(({ id }) => id),
+    ),
+  ]);
+}
+
 /** An id wins over a name. */
 export function findRun(db: Connection, reference: string): RunRow | undefined {
   return db.all<RunRow>(`${SELECT} WHERE :reference IN (id, name) ORDER BY id = :reference DESC`, {

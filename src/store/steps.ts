@@ -25,6 +25,8 @@ export interface Step extends Command, Omit<Transition, 'state'>, Moment {
   readonly missed: readonly string[];
   /** The types that its perception named, though none was in view. */
   readonly invented: readonly string[];
+  /** Perception's or Memory's reply could not be read. */
+  readonly isGarbled?: true;
 }
 
 export interface StoredStep extends Step {

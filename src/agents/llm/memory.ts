@@ -46,6 +46,7 @@ export function modelMemory(settings: LlmSettings, ask: Ask): Probes['memory'] {
     const reply = readReply(text, memoryReply);
     return {
       summary: reply ? clipped(reply.memory, LONGEST_SUMMARY.passedOn) : previous,
+      isUnreadable: !reply,
       targetRoom: reply?.target_room ? clipped(reply.target_room, 80) : null,
     };
   };

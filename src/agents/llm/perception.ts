@@ -49,9 +49,8 @@ export function visualPerception(template: Template, ask: Ask): Probes['percepti
       },
       turn,
     );
-    const named = new Set(
-      readReply(text, perceptionReply)?.objects.map((name) => classNamed(name, classes)),
-    );
+    const reply = readReply(text, perceptionReply);
+    const named = new Set(reply?.objects.map((name) => classNamed(name, classes)));
     const typesOf = ({ id, class: own }: (typeof visible)[number]): string[] => [
       own,
       wholes[id] ?? own,
@@ -61,6 +60,7 @@ export function visualPerception(template: Template, ask: Ask): Probes['percepti
       percept: visible.filter(
         (object) => object.id === holding || typesOf(object).some((type) => named.has(type)),
       ),
+      isUnreadable: !reply,
       invented: [...named].filter((type) => !present.has(type)),
     };
   };

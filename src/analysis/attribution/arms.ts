@@ -20,6 +20,7 @@ export const CAUSES = [
   'several',
   'planning',
   'format',
+  'context',
   'chance',
   'budget',
   'undetermined',
@@ -41,6 +42,10 @@ export const CAUSE_GUIDE: Readonly<Record<Cause, { readonly name: string; readon
       why: 'It fails with every repair that applies, though the solver can win.',
     },
     format: { name: 'Format', why: 'It was lost to replies that could not be read.' },
+    context: {
+      name: 'Context overflow',
+      why: "Its prompts outgrow the model's context, with the repairs too.",
+    },
     chance: { name: 'Chance', why: 'The same prompts in other words often succeed.' },
     budget: { name: 'Step limit', why: 'Even the solver needs more steps than the limit gives.' },
     undetermined: {
@@ -76,6 +81,8 @@ export interface Rerun {
 export interface RerunResult extends Rerun {
   /** Null until it is scored. */
   readonly rescued: boolean | null;
+  /** A prompt outgrew the model's context. */
+  readonly overflowed?: boolean;
 }
 
 export function armsOf({ known, skipped }: Design): Arm[] {

@@ -119,6 +119,11 @@ export function verdictOf(design: Design, results: readonly RerunResult[]): Verd
   // The last arm that applies has every repair that does.
   const [hits, n] = pooled(arms);
   const isHopeless = (arms.at(-1)?.rescues ?? 0) === 0 && hits <= HARDLY_EVER * n;
+  const overflows = (own: Arm | undefined): boolean =>
+    results.filter(({ arm, overflowed }) => arm === own && overflowed).length * 2 > design.repeats;
+  // A repair that does not fit into the context has not been tried.
+  if (overflows(arms.at(-1)?.arm))
+    return { cause: isHopeless && overflows('placebo') ? 'context' : 'undetermined', arm: null };
   // Too few reruns could not have shown a rescue, so that they show none says nothing.
   const couldShow =
     design.isExact || newcombeInterval([1, design.repeats], [0, design.repeats])[0] > 0.1;

@@ -15,6 +15,8 @@ export interface Belief {
   /** Still needed and reported by perception, but not in the summary. */
   readonly unmentioned: readonly string[];
   readonly contradictions: readonly Contradiction[];
+  /** Perception's or Memory's reply could not be read. */
+  readonly isGarbled: boolean;
 }
 
 /** Any one of a clause's objects will do, so it is enough that the summary names one. */
@@ -54,6 +56,7 @@ export function beliefsOf(trace: Trace): Belief[] {
               )
               .map(({ id }) => id),
       dropped: needed.map(({ id }) => id).filter((id) => missed.includes(id)),
+      isGarbled: !!step.isGarbled,
       unmentioned: unmentionedAt(trace, step),
       contradictions: summary === null ? [] : contradictionsIn(scene, states, summary),
     };
@@ -66,9 +69,11 @@ export function describeBelief({
   dropped,
   unmentioned,
   contradictions,
+  isGarbled,
 }: Belief): string[] {
   return [
     ...contradictions.map(({ claim, truth }) => `It says “${claim}” In truth, ${truth}.`),
+    isGarbled && "Memory's or Perception's reply could not be read.",
     inTargetRoom?.length === 0 && 'Its target room holds nothing that is still needed.',
     dropped.length > 0 && `In view, but dropped by perception: ${dropped.join(', ')}.`,
     unmentioned.length > 0 &&

@@ -129,27 +129,26 @@ function claimIn(
   return undefined;
 }
 
-export function claimsIn(scene: Scene, summary: string): Claim[] {
-  let isUnderHeading = false;
-  return summary.split(/(?<=[.!?])\s+|\n+/).flatMap((written) => {
-    const sentence = written.trim();
-    // The items of a list under "To do:" are no more claims than its heading is.
-    const isItem = /^([-*•]|\d+[.)]?)(\s|$)/.test(sentence);
-    const isWish = isUnderHeading && isItem;
-    if (!isItem) isUnderHeading = sentence.endsWith(':') && !DONE.test(sentence);
-    if (isWish || CONDITION.test(sentence) || /["“”]/.test(sentence)) return [];
+function claimsInSentence(scene: Scene, sentence: string): Claim[] {
+  if (CONDITION.test(sentence) || /["“”]/.test(sentence)) return [];
+  const body = sentence.replace(DONE, '');
+  if (/^[^:;,]*:/.test(body) && !/^\W*(holding|status|state|now|so far)\s*:/i.test(body)) return [];
+  const phrases = body.replace(/^\W*(status|state|now)\s*:/i, '').split(/[,;()]|\b(?:and|but)\b/i);
+  const hedged = phrases.findIndex((phrase) => HEDGE.test(phrase));
+  return phrases.slice(0, hedged < 0 ? undefined : hedged).flatMap((phrase) => {
+    const claim = claimIn(scene, phrase, DONE.test(sentence));
+    return claim ? { sentence, ...claim } : [];
+  });
+}
 
-    const isDone = DONE.test(sentence);
-    const body = sentence.replace(DONE, '');
-    if (/^[^:;,]*:/.test(body) && !/^\W*(holding|status|state|now|so far)\s*:/i.test(body))
-      return [];
-    const phrases = body
-      .replace(/^\W*(status|state|now)\s*:/i, '')
-      .split(/[,;()]|\b(?:and|but)\b/i);
-    const hedged = phrases.findIndex((phrase) => HEDGE.test(phrase));
-    return phrases.slice(0, hedged < 0 ? undefined : hedged).flatMap((phrase) => {
-      const claim = claimIn(scene, phrase, isDone);
-      return claim ? { sentence, ...claim } : [];
-    });
+export function claimsIn(scene: Scene, summary: string): Claim[] {
+  // What stands under "To do:" is no claim, down to the next heading or blank line.
+  let isWish = false;
+  return summary.split('\n').flatMap((line) => {
+    if (line.trim() === '' || /^[^:]{1,30}:/.test(line))
+      isWish = /:\W*$/.test(line) && !DONE.test(line);
+    return isWish
+      ? []
+      : line.split(/(?<=[.!?])\s+/).flatMap((each) => claimsInSentence(scene, each.trim()));
   });
 }

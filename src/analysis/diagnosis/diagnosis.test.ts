@@ -172,6 +172,7 @@ describe('a claim', () => {
     'The task is done when the fan is on.',
     'I must make sure that I am in the bedroom and the fan is on.',
     'To do:\n- the fan is on',
+    'Goal:\nThe speaker is on.\nThe fan is on.',
     'Turn on fan.',
     'The fan is not on.',
     'The fan is on, I think.',

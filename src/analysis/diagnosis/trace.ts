@@ -22,6 +22,8 @@ export interface LoggedStep extends Command, View {
   readonly summary: string | null;
   readonly targetRoom: string | null;
   readonly missed: readonly string[];
+  /** Perception's or Memory's reply could not be read. */
+  readonly isGarbled?: boolean;
 }
 
 export interface TracedStep extends LoggedStep {

@@ -7,7 +7,7 @@ import { causesText } from '../diagnosis-text';
 import { EXIT } from '../failure';
 import { follow } from '../follow';
 import { warn } from '../output';
-import { addCapFlags, capsIn, list } from '../run-flags';
+import { addCapFlags, capsIn, list, price } from '../run-flags';
 import { EPISODES_HELP, failuresOf } from './diagnose';
 
 interface Flags extends Omit<AttributionRequest, 'run'> {
@@ -48,7 +48,11 @@ async function attribute(
   const [ended] = reruns ? await follow(context, [reruns]) : [];
   const trouble = ended?.pause ?? ended?.lastError;
   if (trouble) warn(trouble);
-  if (ended?.status === 'unfinished') warn('The same command goes on from here.');
+  if (ended?.status === 'unfinished') warn('Nothing is lost: "prism attribute" goes on from here.');
+  if (ended?.status === 'running')
+    warn(
+      'Another process is playing the reruns, and has taken these up. Ask again when it is done.',
+    );
   const report = await api.attribution.report({ run });
   const failures = await failuresOf(context, run, undefined);
   answer(report, () => causesText(report, failures));
@@ -65,6 +69,7 @@ export function addAttributeCommand(program: Command): void {
     .option('--concurrency <number>', "reruns at once (default: the run's)", wholeNumber)
     .option('--base-url <url>', "where the run's model is served now (default: where it was)")
     .option('--api-key-env <variable>', 'the environment variable that holds its key')
+    .option('--price <in,out>', "dollars for a million tokens (default: the run's)", price)
     .option('--dry-run', 'print the cost, and run nothing')
     .option('--yes', 'do not ask before spending tokens');
   addCapFlags(command).action((run: string, flags: Flags) =>

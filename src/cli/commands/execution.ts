@@ -87,7 +87,7 @@ export function addExecutionCommands(program: Command): void {
         withService(command, { create: false }, async ({ api, answer }) => {
           // The last first, so that a study's next run does not begin meanwhile.
           const going = (await api.runs.named({ runs }))
-            .filter(({ status }) => status === 'running')
+            .filter(({ status, isForking }) => status === 'running' || isForking)
             .reverse();
           for (const { id } of going) await api.runs[stop]({ run: id });
           answer(

@@ -42,11 +42,15 @@ export function addForkCommands(program: Command): void {
       withService(fork, { create: false }, async (context) => {
         const { api, answer } = context;
         const { withPromptTexts } = await import('../../service/experiments/study-file');
-        const { id, run } = await api.forks.start({
+        const { id, run, parent } = await api.forks.start({
           episode,
           ...withPromptTexts(flags),
           ...capsIn(flags),
         });
+        if (!parent?.startsWith(episode))
+          warn(
+            `That step was played by ${parent?.slice(0, 8) ?? ''}, so this is a fork of that episode, with its agent.`,
+          );
         const started = await api.runs.get({ run });
         if (flags.agent === 'human') warn('It waits for you in the window, under its parent.');
         else {

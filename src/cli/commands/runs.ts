@@ -23,7 +23,8 @@ export function addRunCommands(program: Command): void {
             },
             {
               title: 'Status',
-              value: (run) => (run.pause && run.status === 'unfinished' ? 'paused' : run.status),
+              value: (run) =>
+                `${run.pause && run.status === 'unfinished' ? 'paused' : run.status}${run.isForking ? ', forks running' : ''}`,
             },
             { title: 'n', value: (run) => formatScored(run.report.overall), align: 'right' },
             { title: 'SR', value: (run) => formatRate(run.report.overall.sr), align: 'right' },

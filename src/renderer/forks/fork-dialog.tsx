@@ -47,13 +47,17 @@ export function ForkDialog({ replay, index, onClose }: Props): ReactNode {
   const [typed, setStep] = useState<number | undefined>(Math.max(1, index));
   const [chosen, setPlayer] = useState<Player>();
   const [edits, setEdits] = useState<ForkChanges>({});
-  const [settings, setSettings] = useState<ForkChanges>({});
+  const [changed, setChanged] = useState<{ key: string; settings: ForkChanges }>();
   const step = typed ?? 1;
   const family = useQuery(queries.forks.family.queryOptions({ input: { episode } })).data;
   const obstacle = useQuery(queries.forks.obstacle.queryOptions({ input: { episode } }));
   const owner = ownerOf(family ?? [], episode, step);
   const own = AGENT_NAMES.find((name) => name === owner?.agent);
   const agent = chosen ?? own ?? 'human';
+  // Settings hold only for the run and the player that they were made for.
+  const key = `${owner?.run ?? ''} ${agent}`;
+  if (changed && changed.key !== key) setChanged(undefined);
+  const settings = changed?.settings ?? {};
 
   const { mutate, isPending, error } = useMutation({
     mutationFn: () =>
@@ -72,9 +76,12 @@ export function ForkDialog({ replay, index, onClose }: Props): ReactNode {
         );
       },
     });
-  const restored = own
-    ? 'The world and the agent are restored'
-    : 'Someone from outside played it, so only the world is restored';
+  const restored =
+    owner && owner.id !== episode
+      ? 'That step is an earlier episode’s, and its world and agent are restored'
+      : own
+        ? 'The world and the agent are restored'
+        : 'Someone from outside played it, so only the world is restored';
   return (
     <FormModal
       title="Fork this episode"
@@ -105,7 +112,9 @@ export function ForkDialog({ replay, index, onClose }: Props): ReactNode {
               id={id}
               options={PLAYERS.map((name) => [
                 name,
-                name === own ? `The same agent (${replay.player})` : (TITLES[name] ?? name),
+                name === own
+                  ? `The same agent (${owner?.id === episode ? replay.player : name})`
+                  : (TITLES[name] ?? name),
               ])}
               value={agent}
               onChange={(next) => {
@@ -124,7 +133,7 @@ export function ForkDialog({ replay, index, onClose }: Props): ReactNode {
           key={owner.run}
           run={own === 'llm' ? owner.run : null}
           value={settings}
-          onChange={setSettings}
+          onChange={(next) => setChanged({ key, settings: next })}
         />
       )}
     </FormModal>

@@ -20,7 +20,10 @@ export interface Draft {
 
 /** The endpoint that was used last. */
 export function lastAddress(runs: readonly RunView[]): Settings {
-  const last = runs.find(({ agent, sample }) => agent === 'llm' && !sample)?.manifest ?? {};
+  const last =
+    runs.find(
+      ({ agent, sample, untrusted }) => agent === 'llm' && !sample && untrusted.length === 0,
+    )?.manifest ?? {};
   const kept = ['profile', 'baseUrl', 'apiKeyEnv', 'model']
     .filter((key) => last.baseUrl && last[key])
     .map((key) => [key, last[key]] as const);
@@ -80,10 +83,13 @@ export function runRequestOf(
   name: string,
 ): Parameters<Api['runs']['start']>[0] {
   const { tasks, seed, concurrency, repeats, maxSteps, range, chosenFrom } = settings;
+  const { perceptionProbe, memoryProbe, planningProbe } = settings;
+  const own = agent === 'symbolic' && { perceptionProbe, memoryProbe, planningProbe };
   if (kind === 'rules')
-    return { agent, name, tasks, seed, concurrency, repeats, maxSteps, range, chosenFrom };
+    return { agent, name, tasks, seed, concurrency, repeats, maxSteps, range, chosenFrom, ...own };
   const fitting = Object.entries(settings).filter(
-    ([key]) => settings.preset === 'vlm' || !key.startsWith('perception'),
+    ([key]) =>
+      settings.preset === 'vlm' || key === 'perceptionProbe' || !key.startsWith('perception'),
   );
   return { ...Object.fromEntries(fitting), agent: 'llm', name };
 }
@@ -92,7 +98,8 @@ export function studyOf(
   { models, presets, settings }: Draft,
   name: string,
 ): Parameters<Api['studies']['start']>[0] {
-  const { model: _, preset: __, ...shared } = settings;
+  const { model: _, preset: __, ...rest } = settings;
+  const shared = Object.fromEntries(Object.entries(rest).filter(([key]) => !key.endsWith('Probe')));
   const entries = models
     .split('\n')
     .filter((line) => line.trim())

@@ -67,6 +67,7 @@ export function RunBadges({ run }: { readonly run: RunView }): ReactNode {
           {run.pause ? 'Pausing' : run.study && run.steps === 0 ? 'Queued' : 'Running'}
         </span>
       )}
+      {run.isForking && run.status !== 'running' && <span className="badge live">Rerunning</span>}
       {run.status === 'unfinished' && (
         <span className="badge warning">{run.pause ? 'Paused' : 'Unfinished'}</span>
       )}

@@ -7,14 +7,16 @@ import { toastError } from './toast';
 export function SaveMenu({
   name,
   ways,
+  isInCorner = true,
 }: {
   readonly name: string;
+  readonly isInCorner?: boolean;
   readonly ways: Readonly<Record<string, () => unknown>>;
 }): ReactNode {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger
-        className="button quiet corner"
+        className={`button quiet ${isInCorner ? 'corner' : ''}`}
         aria-label={`Save ${name}`}
         title="Save"
       >

@@ -18,6 +18,7 @@ import { Button, IconButton } from '../parts/buttons';
 import { Problem } from '../parts/notices';
 import { paths } from '../paths';
 import { dialog } from '../shell/dialogs';
+import { ExportMenu } from '../transfer/export-menu';
 import { EditDialog, RemoveDialog, ResumeDialog } from './run-dialogs';
 
 /** A study's runs are paused, stopped and resumed together. */
@@ -101,6 +102,7 @@ export function RunActions({
             }
           />
         )}
+        <ExportMenu runs={[run]} />
         <IconButton Icon={Pencil} label="Rename or annotate" onClick={() => setOpen('edit')} />
         <IconButton Icon={Trash2} label="Remove" onClick={() => setOpen('remove')} />
       </span>

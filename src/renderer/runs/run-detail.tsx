@@ -9,6 +9,7 @@ import { useSeries } from '../charts/series';
 import { AttributeControls } from '../diagnosis/attribute-controls';
 import { RunBadges } from '../parts/marks';
 import { Problem, Warnings } from '../parts/notices';
+import { TrustNotice } from '../transfer/trust-notice';
 import { EpisodeGrid } from './episode-grid';
 import { RunActions } from './run-actions';
 
@@ -45,6 +46,7 @@ export function RunDetail({
         <RunActions runs={runs} run={run} />
       </header>
       {run.note && <p className="run-note">{run.note}</p>}
+      <TrustNotice run={run} />
       <Warnings texts={[run.pause, ...run.warnings]} />
       <Problem
         error={

@@ -1,11 +1,14 @@
+import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatRate, formatScored } from '../../analysis/format';
 import type { RunView } from '../../service/views';
+import { Button } from '../parts/buttons';
 import { runColour } from '../parts/colours';
 import { Dot, RunBadges, shortName } from '../parts/marks';
 import { Panes } from '../parts/panes';
 import { RowList } from '../parts/row-list';
 import { paths } from '../paths';
+import { dialog } from '../shell/dialogs';
 import { RunDetail } from './run-detail';
 import './runs.css';
 
@@ -17,25 +20,32 @@ export function RunsScreen({
   readonly run: RunView;
 }): ReactNode {
   const list = (
-    <RowList label="Runs" rows={runs} selected={run} hrefOf={({ id }) => paths.run(id)}>
-      {(each) => (
-        <>
-          <span className="line" title={each.name}>
-            <Dot colour={runColour(runs, each)} />
-            <strong className="clipped grow">{shortName(each)}</strong>
-            <span className="number">{formatRate(each.report.overall.sr)}</span>
-          </span>
-          <span className="line muted second">
-            <span className="clipped grow">
-              n = {formatScored(each.report.overall)} ·{' '}
-              {each.study ? `${each.study} · ${each.model ?? ''}` : (each.model ?? each.agent)}
+    <>
+      <RowList label="Runs" rows={runs} selected={run} hrefOf={({ id }) => paths.run(id)}>
+        {(each) => (
+          <>
+            <span className="line" title={each.name}>
+              <Dot colour={runColour(runs, each)} />
+              <strong className="clipped grow">{shortName(each)}</strong>
+              <span className="number">{formatRate(each.report.overall.sr)}</span>
             </span>
-            {/* A sample's name says what it is, and the row has little room. */}
-            <RunBadges run={{ ...each, sample: false }} />
-          </span>
-        </>
-      )}
-    </RowList>
+            <span className="line muted second">
+              <span className="clipped grow">
+                n = {formatScored(each.report.overall)} ·{' '}
+                {each.study ? `${each.study} · ${each.model ?? ''}` : (each.model ?? each.agent)}
+              </span>
+              {/* A sample's name says what it is, and the row has little room. */}
+              <RunBadges run={{ ...each, sample: false }} />
+            </span>
+          </>
+        )}
+      </RowList>
+      <div className="list-footer">
+        <Button Icon={Upload} onClick={() => dialog.set({ name: 'import' })}>
+          Import a bundle
+        </Button>
+      </div>
+    </>
   );
   return (
     <Panes side="left" label="the list of runs" aside={list}>

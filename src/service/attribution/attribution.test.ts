@@ -137,3 +137,37 @@ it('reruns rules once, and refuses an agent without probes', async () => {
   await run({ agent: 'random', name: 'dice', tasks: 'R-7-03', maxSteps: 3 });
   await expect(attribute({}, 'dice')).rejects.toThrow('no probe to repair');
 });
+
+it("counts Memory's unreadable replies as format, and an overflow as the context's", async () => {
+  const garbled = await openAttribution(
+    ({ probe }) => (probe === 'memory' ? '{"notes": ""}' : '{"action": "turn_left"}'),
+    'R-7-03',
+  );
+  expect((await garbled.attribute()).episodes[0]?.cause).toBe('format');
+  const script = needing(() => false);
+  const { attribute } = await openAttribution(
+    (request, response) =>
+      request.prompt.includes('\n2. ')
+        ? send(response, 400, {
+            error: { message: 'maximum context length exceeded', code: 'context_length_exceeded' },
+          })
+        : script(request, response),
+    'R-7-03',
+  );
+  expect((await attribute({ repeats: 3 })).episodes[0]?.cause).toBe('context');
+});
+
+it("is paused with its run, and counts what that left in the next one's cost", async () => {
+  const { api, workspace } = await openAttribution(
+    needing(() => false),
+    'R-7-03,B-3-01',
+  );
+  const [first] = await api.episodes.list({ run: 'scripted' });
+  const { reruns } = await api.attribution.start({ run: 'scripted' });
+  expect((await api.runs.pause({ run: 'scripted' })).isForking).toBe(true);
+  await workspace.runner.finished(reruns?.id ?? '');
+  expect((await api.attribution.status({ run: 'scripted' })).reruns?.status).toBe('unfinished');
+  expect(
+    (await api.attribution.estimate({ run: 'scripted', episodes: [first?.id ?? ''] })).failures,
+  ).toBe(2);
+});

@@ -1,5 +1,6 @@
 /** From a request to attribute a run's failures to their cost, and to reruns under way. */
 import { setImmediate as breathe } from 'node:timers/promises';
+import type { Price } from '../../agents/model/endpoint';
 import { plannerInputs, type AgentChoice } from '../../agents/player';
 import { armsOf, type Design } from '../../analysis/attribution/arms';
 import { stepsAhead } from '../../analysis/attribution/schedule';
@@ -23,7 +24,7 @@ import { whyNotExecutable } from '../verify';
 import type { Workspace } from '../workspace';
 import { designOf } from './design';
 import { advanceAttributions, rerunsOf, storedDesign } from './reruns';
-import type { AttributionEstimate } from './views';
+import { attributionView, type AttributionEstimate } from './views';
 
 interface Case {
   readonly failure: EpisodeRow;
@@ -70,7 +71,12 @@ function failuresOf(
     if (failures.some((failure) => failure.id === id)) return id;
     throw new InputError(`That episode of ${task} is no failure of "${run.name}".`, 'episodes');
   });
-  return failures.filter(({ id }) => ids?.includes(id) ?? true);
+  // Reruns that were left unfinished go on with these, and so are part of the cost.
+  const isUnfinished = (id: string): boolean => {
+    const stored = findAttribution(db, id);
+    return !!stored && !attributionView(db, stored).isFinished;
+  };
+  return failures.filter(({ id }) => !ids || ids.includes(id) || isUnfinished(id));
 }
 
 /** A failure that has reruns keeps them, and gets more if more are asked for. */
@@ -84,6 +90,10 @@ async function casesOf(db: Connection, run: RunRow, request: AttributionRequest)
     const design = stored
       ? storedDesign(stored)
       : designOf(storedTrace(db, run, failure), choice, terms);
+    if (request.episodes?.every((reference) => !failure.id.startsWith(reference))) {
+      cases.push({ failure, design });
+      continue;
+    }
     const repeats = design.isExact ? 1 : Math.max(design.repeats, terms.repeats);
     cases.push({
       failure,
@@ -122,6 +132,12 @@ export async function estimateAttribution(
   };
 }
 
+/** The model is the same at another address, and is taken to cost the same. */
+function priceOf(run: RunRow): Price | undefined {
+  const config = configOf(run);
+  return (config.agent === 'llm' && config.llm.endpoints.planning.price) || undefined;
+}
+
 /** Answers at once with the run that holds the reruns, or with nothing if there is no failure. */
 export async function startAttribution(
   workspace: Workspace,
@@ -137,7 +153,7 @@ export async function startAttribution(
     if (obstacle) throw new InputError(obstacle);
   }
 
-  const { baseUrl, apiKeyEnv, maxTotalTokens, maxCost, concurrency } = request;
+  const { baseUrl, apiKeyEnv, price, maxTotalTokens, maxCost, concurrency } = request;
   // An address that was given for earlier reruns stands.
   const last = rerunsRunOf(db, origin) ?? origin;
   const own = requireProbes(origin);
@@ -146,7 +162,7 @@ export async function startAttribution(
     last,
     first.failure,
     own.agent,
-    givenIn({ baseUrl, apiKeyEnv }),
+    givenIn({ baseUrl, apiKeyEnv, price: price ?? (baseUrl ? priceOf(last) : undefined) }),
   );
   const choice: AgentChoice =
     casting.choice.agent === 'llm'
@@ -188,7 +204,12 @@ export async function startAttribution(
   // Reruns that are under way take the new failures up in their turn.
   const joined = db.write(() => {
     const going = rerunsRunOf(db, origin);
-    return going && leaseHolders(db, going.id).length > 0 ? enrol(going) : undefined;
+    if (!going || leaseHolders(db, going.id).length === 0) return undefined;
+    if ((baseUrl ?? apiKeyEnv ?? price ?? concurrency) !== undefined)
+      throw new InputError(
+        `The failures of "${origin.name}" are being attributed already. Pause that before you change its settings.`,
+      );
+    return enrol(going);
   });
   return joined ?? (await runner.execute([{ choice, open }]))[0];
 }

@@ -30,7 +30,17 @@ export function rerunsOf(db: Connection, failure: string): StoredRerun[] {
     const { id: episode, outcome, forkStep } = row;
     const { arm, wording: draw = 1 } = forkOf(row) ?? {};
     const rescued = isScored(outcome) ? outcome === 'success' : null;
-    return arm ? { episode, outcome, arm, step: forkStep ?? 1, draw, rescued } : [];
+    return arm
+      ? {
+          episode,
+          outcome,
+          arm,
+          step: forkStep ?? 1,
+          draw,
+          rescued,
+          overflowed: outcome === 'context_overflow',
+        }
+      : [];
   });
 }
 

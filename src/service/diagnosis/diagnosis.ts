@@ -28,7 +28,7 @@ export interface Diagnosis {
   readonly unasked: readonly Remark[];
   /** One for each step. */
   readonly beliefs: readonly Belief[];
-  /** Where a context saturation is suggested or tagged: how full the context was, and what became of the sub-goal. */
+  /** Where a context saturation is suggested or tagged, or the context overflowed: how full the context was, and what became of the sub-goal. */
   readonly saturation: readonly Remark[];
   readonly opinions: readonly Opinion[];
   readonly attribution: Attribution | null;
@@ -69,9 +69,15 @@ export function diagnosisOf(db: Connection, episode: EpisodeRow, isBlind = false
     unmet: unmetClauses(trace),
     unasked: unaskedChanges(trace),
     beliefs,
-    saturation: saturated
-      ? [contextFill(sizesOf(db, episode), onset), subGoalFate(trace, beliefs, onset)]
-      : [],
+    saturation: [
+      episode.outcome === 'context_overflow' && {
+        text: "Its next prompt outgrew the model's context.",
+        steps: [],
+      },
+      (saturated ?? episode.outcome === 'context_overflow') &&
+        contextFill(sizesOf(db, episode), onset),
+      saturated && subGoalFate(trace, beliefs, onset),
+    ].filter((remark) => !!remark),
     opinions: isJudged ? opinionsOf(db, episode.id) : [],
     attribution: attribution ? attributionView(db, attribution) : null,
   };

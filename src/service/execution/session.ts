@@ -95,6 +95,7 @@ export class Session {
       agentState: decision.state ?? null,
       missed,
       invented: decision.invented ?? [],
+      ...(decision.isGarbled && { isGarbled: true }),
     };
 
     const history = [...this.#history, step];

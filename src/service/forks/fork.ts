@@ -10,14 +10,14 @@ import { ACTION_NAMES, isActionName } from '../../sim/actions/table';
 import { InputError } from '../../sim/faults';
 import { didYouMean } from '../../sim/nearest-name';
 import { unknownRoom } from '../../sim/scene/matching';
-import type { Scene } from '../../sim/scene/scene';
+import type { Simulation } from '../../sim/simulation';
 import { ownerOf } from '../../store/forks';
 import { addRemark } from '../../store/remarks';
 import type { RunRow } from '../../store/runs';
 import { setCaps } from '../../store/spending';
 import { requireUnhidden } from '../episode-views';
 import type { Fields } from '../experiments/overlay';
-import { configOf, EXTERNAL, frozenScene, HUMAN } from '../frozen';
+import { configOf, EXTERNAL, HUMAN, thaw } from '../frozen';
 import { getEpisode, getRun } from '../lookup';
 import { probeField } from '../run-request';
 import { whyNotExecutable } from '../verify';
@@ -28,21 +28,18 @@ import { cast, givenIn } from './settings';
 
 function editOf(
   { summary, targetRoom, action, target }: ForkRequest,
-  scene: Scene,
+  simulation: Simulation,
   choice: AgentChoice | undefined,
 ): Edit {
   const refuse = (message: string | undefined | false, field: string): void => {
     if (message) throw new InputError(message, field);
   };
+  const inputs = choice && plannerInputs(choice);
   const who = choice ? `The ${choice.agent} agent` : 'A person';
-  if (summary !== undefined)
-    refuse(
-      choice?.agent !== 'llm' && !choice?.own?.planning && `${who} reads no summary.`,
-      'summary',
-    );
+  if (summary !== undefined) refuse(!inputs?.summary && `${who} reads no summary.`, 'summary');
   if (targetRoom !== undefined) {
-    refuse(!(choice && plannerInputs(choice)) && `${who} reads no target room.`, 'targetRoom');
-    refuse(unknownRoom(scene, targetRoom), 'targetRoom');
+    refuse(!inputs?.targetRoom && `${who} reads no target room.`, 'targetRoom');
+    refuse(unknownRoom(simulation.scene, targetRoom), 'targetRoom');
   }
   if (action === undefined) {
     refuse(target !== undefined && 'A target needs an action.', 'target');
@@ -53,7 +50,11 @@ function editOf(
     !isActionName(action) && `There is no action "${action}".${didYouMean(action, ACTION_NAMES)}`,
     'action',
   );
-  return givenIn({ summary, targetRoom, command: { action, target: target ?? null } });
+  const command = { action, target: target ?? null };
+  // A refusal that depends on the state may be just what the user wants to see.
+  const { reason, message } = simulation.step(simulation.start, command);
+  refuse((reason === 'malformed' || reason === 'unknown_target') && message, 'target');
+  return givenIn({ summary, targetRoom, command });
 }
 
 function titleOf(newAgent: string | undefined, changes: Fields, edit: Edit): string {
@@ -96,7 +97,7 @@ export async function startFork(workspace: Workspace, request: ForkRequest): Pro
   if (obstacle) throw new InputError(obstacle);
 
   const agent =
-    asked ?? AGENT_NAMES.find((name) => name === origin.agent) ?? (changes.model && 'llm');
+    asked ?? (changes.model ? 'llm' : AGENT_NAMES.find((name) => name === origin.agent));
   if (!agent)
     throw new InputError(
       `${origin.agent === HUMAN ? 'A person' : 'An outside agent'} played this episode, so only its world can be restored. Choose who goes on.`,
@@ -106,7 +107,7 @@ export async function startFork(workspace: Workspace, request: ForkRequest): Pro
   if (agent === HUMAN && stray) throw new InputError('Only the llm agent uses this', stray);
   const casting =
     agent === HUMAN ? undefined : await cast(workspace, origin, parent, agent, changes);
-  const edit = editOf(request, frozenScene(db, parent.scene), casting?.choice);
+  const edit = editOf(request, thaw(db, origin, parent), casting?.choice);
 
   // A fork of a fork goes on under that one's changes, unless another agent takes over.
   const inherited = forkOf(parent);

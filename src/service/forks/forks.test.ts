@@ -66,13 +66,17 @@ it("restores a model's memory, pays only for its own steps, and leaves the paren
 });
 
 it('edits the summary or forces an action at one step, and goes on from that', async () => {
-  const { fork, scripted } = await openForks();
+  const { api, fork, scripted } = await openForks();
   const episode = await scripted();
   const edited = await fork({ episode, step: 2, summary: 'Note 4 {{instruction}}' });
   expect(edited.steps.slice(1, 3)).toMatchObject([
     { summary: 'Note 4 {{instruction}}', target: 'kitchen' },
     { summary: 'Note 5 of <b>mine</b>.', target: 'living_room' },
   ]);
+  const unheard = await fork({ episode, step: 6, preset: 'no-summary', summary: 'Zebra' });
+  expect(JSON.stringify(await api.episodes.calls({ episode: unheard.id, step: 6 }))).toContain(
+    'Memory: Zebra',
+  );
   const forced = await fork({ episode, step: 3, action: 'turn_on', target: 'speaker_1' });
   expect(forced.steps.slice(2, 4)).toMatchObject([
     { action: 'turn_on', met: ['a'] },
@@ -168,6 +172,8 @@ it('refuses what it cannot do, and stores nothing', async () => {
     [{ action: 'turn_onn' }, 'Did you mean "turn_on"'],
     [{ target: 'tv_1' }, 'needs an action'],
     [{ agent: 'symbolic', targetRoom: 'attic' }, 'no room "attic"'],
+    [{ action: 'pick_up' }, "needs the object's id"],
+    [{ action: 'pick_up', target: 'nonsuch' }, 'No object has the id'],
     [{ agent: 'llm' }, 'needs a model'],
     [{ preset: 'no-ltm' }, 'Only the llm agent'],
   ] as const;

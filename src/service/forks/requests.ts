@@ -34,6 +34,7 @@ export const attributionRequestSchema = z.strictObject({
   /** Where the run's model is served now. */
   baseUrl: endpointFields.baseUrl,
   apiKeyEnv: endpointFields.apiKeyEnv,
+  price: endpointFields.price,
   ...capFields,
 });
 

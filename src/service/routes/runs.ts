@@ -8,7 +8,7 @@ import { readStudy, shippedStudies } from '../experiments/study-file';
 import { tablesOf } from '../experiments/tables';
 import { EXTERNAL, requireFreeName } from '../frozen';
 import { getRun, getRuns } from '../lookup';
-import { comparisonView, runView } from '../run-views';
+import { comparisonView, playingIn, runView } from '../run-views';
 import { provedTasks } from '../tasks';
 import { requireTrusted } from '../transfer/trust';
 import { verifyRun } from '../verify';
@@ -18,6 +18,10 @@ import type { Routes, Routing } from './routing';
 export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs' | 'studies'> {
   const find = (run: string): RunRow => getRun(workspace.db, run);
   const views = (runs: readonly RunRow[]): RunView[] => runs.map(({ id }) => view(id));
+  /** Of the run and those that hold its forks, the ones that are being executed. */
+  const playing = (run: string): RunRow[] => playingIn(workspace.db, find(run).id).map(find);
+  const cancel = (run: string): Promise<unknown> =>
+    Promise.all([find(run), ...playing(run)].map(({ id }) => workspace.runner.cancel(id)));
   const named = (references: readonly string[]): RunRow[] => [
     ...new Map(
       references.flatMap((each) => getRuns(workspace.db, each)).map((run) => [run.id, run]),
@@ -46,13 +50,12 @@ export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs
         return view(input.run);
       }),
       pause: api.runs.pause.handler(({ input }) => {
-        const { id, agent, status } = view(input.run);
-        if (status === 'running' && agent !== EXTERNAL)
-          pauseRun(workspace.db, id, 'It was paused on request.');
-        return view(id);
+        for (const { id, agent } of playing(input.run))
+          if (agent !== EXTERNAL) pauseRun(workspace.db, id, 'It was paused on request.');
+        return view(input.run);
       }),
       cancel: api.runs.cancel.handler(async ({ input }) => {
-        await workspace.runner.cancel(find(input.run).id);
+        await cancel(input.run);
         return view(input.run);
       }),
       update: api.runs.update.handler(({ input }) => {
@@ -67,7 +70,7 @@ export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs
       }),
       remove: api.runs.remove.handler(async ({ input }) => {
         const { id } = find(input.run);
-        await workspace.runner.cancel(id);
+        await cancel(id);
         deleteRun(workspace.db, id);
         return undefined;
       }),

@@ -1,7 +1,6 @@
 /** Reads all of an unpacked bundle as the workbench would, so that one which it could not show is refused whole. */
 import { findAttribution } from '../../store/attributions';
 import { DamagedBundle } from '../../store/bundle/file';
-import { withForks } from '../../store/bundle/rows';
 import { listCalls } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import { getContent, hasTrueHashes } from '../../store/contents';
@@ -10,7 +9,7 @@ import { listEpisodes, type EpisodeRow } from '../../store/episodes';
 import { parentOf } from '../../store/forks';
 import { labelsOf } from '../../store/labels';
 import { opinionsOf } from '../../store/opinions';
-import { listRuns, type RunRow } from '../../store/runs';
+import { listRuns, withForks, type RunRow } from '../../store/runs';
 import { listSteps } from '../../store/steps';
 import { getRun } from '../lookup';
 import * as shapes from './stored-shapes';

@@ -1,9 +1,8 @@
 /** A run from another database may name any address, key variable or code. None is used until the user says so. */
 import { listProbes } from '../../agents/llm/settings';
 import { InputError } from '../../sim/faults';
-import { withForks } from '../../store/bundle/rows';
 import type { Connection } from '../../store/connection';
-import { trustRun, type RunRow } from '../../store/runs';
+import { trustRun, withForks, type RunRow } from '../../store/runs';
 import { configOf } from '../frozen';
 import { getRun } from '../lookup';
 

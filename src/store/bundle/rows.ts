@@ -1,6 +1,6 @@
 /** The rows that make up some runs, table by table as they are stored. */
 import type { Connection, Parameters } from '../connection';
-import { runsFrom } from '../runs';
+import { withForks } from '../runs';
 
 export type TableRow = readonly [table: BundledTable, row: Parameters];
 
@@ -25,17 +25,6 @@ export const BUNDLED_TABLES = [
   ...OF_AN_EPISODE,
 ] as const;
 export type BundledTable = (typeof BUNDLED_TABLES)[number];
-
-/** The runs, each ahead of those that hold its forks. */
-export function withForks(db: Connection, runs: readonly string[]): string[] {
-  return runs.flatMap((run) => [
-    run,
-    ...withForks(
-      db,
-      runsFrom(db, run).map(({ id }) => id),
-    ),
-  ]);
-}
 
 export function columnsOf(db: Connection, table: BundledTable): string[] {
   return db

@@ -1,3 +1,4 @@
+import { plural } from '../../format';
 import type { Remark } from '../remark';
 import type { TracedStep } from '../trace';
 
@@ -16,7 +17,7 @@ export function indices(steps: readonly TracedStep[]): number[] {
 export function idleRemark(tail: readonly TracedStep[]): Remark {
   const lastUseful = (tail[0]?.index ?? 1) - 1;
   return {
-    text: `Nothing was done for the goal in ${stretch(tail)}.`,
+    text: `No more of the goal was met, and nothing that it needs was fetched, in ${stretch(tail)}.`,
     steps: lastUseful > 0 ? [lastUseful] : [],
   };
 }
@@ -24,5 +25,5 @@ export function idleRemark(tail: readonly TracedStep[]): Remark {
 /** Such as "the 20 steps after its last useful one". */
 export function stretch(tail: readonly TracedStep[]): string {
   const first = tail[0]?.index ?? 1;
-  return `the ${tail.length} steps ${first === 1 ? 'that it took' : 'after its last useful one'}`;
+  return `the ${plural(tail.length, 'step')} ${first === 1 ? 'that it took' : 'after its last useful one'}`;
 }

@@ -17,7 +17,8 @@ const SHORTEST_ENDING = 10;
 /** Half of its replies could not be read, or nearly all of its last third. */
 export function isLostToFormat({ steps }: Trace): boolean {
   const shareFrom = (first: number): number =>
-    steps.slice(first).filter(({ action }) => action === null).length / (steps.length - first);
+    steps.slice(first).filter(({ action, isGarbled }) => action === null || isGarbled).length /
+    (steps.length - first);
   const ending = Math.max(SHORTEST_ENDING, Math.ceil(steps.length / 3));
   return shareFrom(0) >= 0.5 || shareFrom(Math.max(0, steps.length - ending)) >= 0.8;
 }
@@ -48,7 +49,7 @@ export function otherFaults(trace: Trace, work: Work): Remark[] {
   const last = useful.at(-1);
   const slow = last &&
     isStillGoing(trace, work) && {
-      text: `It was still doing useful work at step ${last.index}. It was too slow, or was cut short.`,
+      text: `It was still doing useful work at step ${last.index}.${trace.steps.length < trace.simulation.limits.maxSteps ? '' : ' It was too slow.'}`,
       steps: indices(useful),
     };
   const looked = slow ? trace.steps : tail;
@@ -69,6 +70,11 @@ export function otherFaults(trace: Trace, work: Work): Remark[] {
     text: `“${command.slice(0, 80).toWellFormed()}” was refused ${times(repeats.length)}.`,
     steps: indices(repeats),
   };
-  const seen = [slow, ...kinds, stuck].filter((remark) => !!remark);
+  const { maxSteps } = trace.simulation.limits;
+  const cut = trace.steps.length < maxSteps && {
+    text: `It was cut short, after ${trace.steps.length} of its ${maxSteps} steps.`,
+    steps: [],
+  };
+  const seen = [cut, slow, ...kinds, stuck].filter((remark) => !!remark);
   return seen.length > 0 ? seen : [idleRemark(tail), { text: 'They show no pattern.', steps: [] }];
 }
