@@ -11,11 +11,13 @@ import { classOrId, oneOf, snakeCase, type Speller } from './spelling';
 
 export interface FileForm<Value = unknown> {
   readonly noun: string;
-  readonly schema: z.ZodType<Value> & { readonly shape: object };
+  readonly schema: z.ZodType<Value>;
   /** For the text in each field, by its key, or by `parent.key` where the key has other uses. */
   readonly values: Readonly<Record<string, Speller>>;
   /** For the fields whose own keys are names. */
   readonly keys?: Readonly<Record<string, Speller>>;
+  /** The fields in which null is no value. */
+  readonly blanks?: readonly string[];
 }
 
 export const TASK_FORM = {
@@ -35,6 +37,8 @@ export const TASK_FORM = {
     inside: classOrId,
   },
   keys: { initialStates: classOrId },
+  // Tasks are often kept in a table, whose empty cells are written as null.
+  blanks: Object.keys(taskSchema.shape),
 } satisfies FileForm;
 
 const material = oneOf(MATERIAL_NAMES);
@@ -91,12 +95,11 @@ function respell(form: FileForm, value: unknown, path: PropertyKey[], faults: Fa
   return Object.fromEntries(spelt);
 }
 
-/** `$schema` is for editors. A table's empty cell comes out as null, which is no value. */
-function withoutBlanks({ schema }: FileForm, fields: Record<string, unknown>): unknown {
+/** `$schema` is for editors alone. */
+function withoutBlanks(form: FileForm, fields: Record<string, unknown>): unknown {
+  const isBlank = (key: string): boolean => fields[key] === null && !!form.blanks?.includes(key);
   return Object.fromEntries(
-    Object.entries(fields).filter(
-      ([key, value]) => key !== '$schema' && !(value === null && Object.hasOwn(schema.shape, key)),
-    ),
+    Object.entries(fields).filter(([key]) => key !== '$schema' && !isBlank(key)),
   );
 }
 

@@ -195,6 +195,9 @@ describe('a fault is named with its place and cause', () => {
     ['{"a": 1}\n{"a": ', ':2:7: This is not valid JSON: the file ends too soon'],
     ["{'a': 1}", 'straight double quotes'],
     ['{“a”: 1}', 'straight double quotes'],
+    ['```json\n{}\n```', 'Remove the ``` lines'],
+    [{ ...TASK, scenario: '9' }, 'scenario: Expected a number. Write it without quotes.'],
+    [{ ...TASK, tier: 'Reasonning' }, 'tier: There is no such choice. Did you mean "reasoning"?'],
     ['{"a": True}', 'Write true, false or null'],
     ['{"a":\u00A01}', 'no-break space'],
     ['{"a": "scenes\\den.json"}', 'In a path, write /'],
@@ -231,6 +234,11 @@ describe('limits', () => {
     expect(() => read({ ...TASK, goal: [{ anyOf: [goal(201)] }] })).toThrow('may have 200 clauses');
     const sent = inlineJson('task', { ...TASK, goal: JSON.parse(nested(20_000)) });
     expect(tasksIn(sent, []).problems).toEqual([expect.stringContaining('nested 100 deep')]);
+  });
+
+  it('does not quote the whole of an endless key', () => {
+    const { problems } = readTasks(scratchFile('t.json', { ...TASK, ['k'.repeat(50_000)]: 0 }));
+    expect(problems).toEqual([expect.stringMatching(/: k{500}…k{500}: There is no such field/)]);
   });
 
   it('stops listing faults after 100', () => {

@@ -16,6 +16,11 @@ export interface JsonDocument {
 
 export const JSON_EXTENSION = /\.(json|jsonc|jsonl|ndjson)$/i;
 
+/** A message quotes the file, where a key or a name may be of any length. */
+function clipped(text: string): string {
+  return text.length > 1000 ? `${text.slice(0, 500)}…${text.slice(-500)}` : text;
+}
+
 /** Comments and trailing commas are allowed. Several objects, as in JSON Lines, are read as a list. */
 export function readJson(file: string): JsonDocument {
   const text = readText(file);
@@ -26,11 +31,13 @@ export function readJson(file: string): JsonDocument {
     return {
       value: parsed.value,
       explain: ({ path, message }) =>
-        [`${file}:${lineAt(offsetAt(path))}`, formatPath(path), message].filter(Boolean).join(': '),
+        [`${file}:${lineAt(offsetAt(path))}`, clipped(formatPath(path)), clipped(message)]
+          .filter(Boolean)
+          .join(': '),
     };
   } catch (error) {
     if (!(error instanceof JsonTextError)) throw error;
-    throw new InputError(`${file}:${lineAt(error.offset)}: ${error.message}`);
+    throw new InputError(`${file}:${lineAt(error.offset)}: ${clipped(error.message)}`);
   }
 }
 
@@ -49,6 +56,22 @@ function noSuchField(key: string, fields: readonly string[]): string {
   return `There is no such field.${hint || list}`;
 }
 
+/** Where zod's own would leave the cause unsaid. */
+function plainerMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  const { input } = issue;
+  if (input === undefined) return 'This field is missing.';
+  if (typeof input !== 'string') return undefined;
+  if (issue.code === 'invalid_value') {
+    const hint = didYouMean(input, issue.values.map(String));
+    return hint ? `There is no such choice.${hint}` : undefined;
+  }
+  if (issue.code !== 'invalid_type') return undefined;
+  const isQuoted =
+    (issue.expected === 'number' && /^-?\d[\d.]*$/.test(input)) ||
+    (issue.expected === 'boolean' && /^(true|false)$/i.test(input));
+  return isQuoted ? `Expected a ${issue.expected}. Write it without quotes.` : undefined;
+}
+
 export function validate<Value>(
   schema: z.ZodType<Value>,
   value: unknown,
@@ -60,7 +83,7 @@ export function validate<Value>(
     error(issue) {
       if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject)
         fieldsBeside.set(issue.keys, Object.keys(issue.inst.shape));
-      return issue.input === undefined ? 'This field is missing.' : undefined;
+      return plainerMessage(issue);
     },
   });
   const found = (error?.issues ?? []).slice(0, FILE_LIMITS.faults).flatMap((issue): Fault[] => {

@@ -26,6 +26,7 @@ const SLIPS: readonly (readonly [token: RegExp, advice: string])[] = [
   [/^['‘’“”„]/, 'Put text in straight double quotes'],
   [/^(True|False|None|TRUE|FALSE|NULL)$/, 'Write true, false or null'],
   [/^-?(NaN|Infinity)$/, 'JSON has only finite numbers'],
+  [/^`/, 'Remove the ``` lines round it'],
   [/^#/, 'A comment starts with //'],
   [/^[\s\u200B]/, 'Here is an invisible character, such as a no-break space. Remove it'],
   [/^\p{L}/u, 'Put keys and text in double quotes'],

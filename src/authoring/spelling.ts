@@ -27,6 +27,8 @@ const CLASS_BY_LETTERS = new Map(CLASS_NAMES.map((name) => [lettersOf(name), nam
 /** `TableLamp` and `Table Lamp 1` are `table_lamp` and `table_lamp_1`. */
 export function classOrId(name: string): string {
   const snake = snakeCase(name);
+  // Scenery has names of its own, which may be a class's but for an underscore.
+  if (snake === name) return name;
   const number = /_\d{1,9}$/.exec(snake)?.[0] ?? '';
   const known = CLASS_BY_LETTERS.get(lettersOf(snake.slice(0, snake.length - number.length)));
   return known ? known + number : snake;
