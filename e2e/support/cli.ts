@@ -4,12 +4,15 @@ import { onTestFinished, vi } from 'vitest';
 import { scratchFolder } from '../../src/authoring/testing/folder';
 
 /** The built command line, on a database of its own. */
-export function commandLine(env: NodeJS.ProcessEnv = {}) {
+export function commandLine(
+  env: NodeJS.ProcessEnv = {},
+  [node, bin] = [process.execPath, 'bin/prism.js'],
+) {
   const folder = scratchFolder();
   const database = join(folder, 'prism.db');
 
   function start(...args: string[]) {
-    const child = spawn(process.execPath, ['bin/prism.js', ...args], {
+    const child = spawn(node, [bin, ...args], {
       env: { ...process.env, PRISM_DB: database, ...env },
     });
     const output = { stdout: '', stderr: '' };
