@@ -3,26 +3,21 @@ import type { Edit } from '../../agents/intervention/intervention';
 import { PROBE_NAMES } from '../../agents/model/call';
 import { AGENT_NAMES } from '../../agents/names';
 import { plannerInputs, type AgentChoice } from '../../agents/player';
-import { plural } from '../../analysis/format';
-import { lastForkStep } from '../../analysis/outcome';
 import { formatCommand } from '../../sim/actions/command';
 import { ACTION_NAMES, isActionName } from '../../sim/actions/table';
 import { InputError } from '../../sim/faults';
 import { didYouMean } from '../../sim/nearest-name';
 import { unknownRoom } from '../../sim/scene/matching';
 import type { Simulation } from '../../sim/simulation';
-import { ownerOf } from '../../store/forks';
 import { addRemark } from '../../store/remarks';
 import type { RunRow } from '../../store/runs';
 import { setCaps } from '../../store/spending';
-import { requireUnhidden } from '../episode-views';
 import type { Fields } from '../experiments/overlay';
 import { configOf, EXTERNAL, HUMAN, thaw } from '../frozen';
-import { getEpisode, getRun } from '../lookup';
 import { probeField } from '../run-request';
-import { whyNotExecutable } from '../verify';
 import type { Workspace } from '../workspace';
 import { branch, createDerivedRun, forkOf, type Fork } from './branch';
+import { forkPoint } from './fork-point';
 import type { ForkRequest } from './requests';
 import { cast, givenIn } from './settings';
 
@@ -84,17 +79,7 @@ export async function startFork(workspace: Workspace, request: ForkRequest): Pro
     action: undefined,
     target: undefined,
   });
-  const named = getEpisode(db, episode);
-  requireUnhidden(db, named);
-  if (step > lastForkStep(named))
-    throw new InputError(
-      `The episode has ${plural(named.steps, 'step')}, so it cannot be forked at step ${step}.`,
-      'step',
-    );
-  const parent = ownerOf(db, named, step);
-  const origin = getRun(db, parent.run);
-  const obstacle = whyNotExecutable(db, origin, parent);
-  if (obstacle) throw new InputError(obstacle);
+  const { parent, origin } = forkPoint(db, episode, step);
 
   const agent =
     asked ?? (changes.model ? 'llm' : AGENT_NAMES.find((name) => name === origin.agent));

@@ -19,7 +19,7 @@ async function openAny(): Promise<Studio> {
     }
   }
   throw new InputError(
-    `The vlm preset draws with Electron or a Chromium, and neither will do here: ${reasons.join('; ')}. Install Chromium, or set PRISM_BROWSER to its path.`,
+    `Pictures are drawn with Electron or a Chromium, and neither will do here: ${reasons.join('; ')}. Install Chromium, or set PRISM_BROWSER to its path.`,
     'preset',
   );
 }
