@@ -15,6 +15,12 @@ import { InputError, messageOf } from '../sim/faults';
 const LOOPBACK = '127.0.0.1';
 const LARGEST_BODY = 32 * 1024 * 1024;
 
+export interface ServeOptions {
+  readonly port: number;
+  /** How long an agent may be silent before it has left its episode. */
+  readonly idleSeconds: number;
+}
+
 export interface Served {
   readonly url: string;
   readonly agentUrl: string;
@@ -39,6 +45,18 @@ function requireToken(token: string): MiddlewareHandler {
   };
 }
 
+const requireOwnPage: MiddlewareHandler = async (context, next) => {
+  // A page elsewhere can point its own name at this machine. Any port will do, for an SSH tunnel.
+  const { host, hostname } = new URL(context.req.url);
+  if (![LOOPBACK, 'localhost', '[::1]'].includes(hostname))
+    return refusal(403, 'forbidden', 'This server answers only under a loopback name.');
+  // Only a browser sends an origin. A page on another loopback port is not ours either.
+  const origin = context.req.header('origin');
+  if (origin !== undefined && URL.parse(origin)?.host !== host)
+    return refusal(403, 'forbidden', 'This server answers no page but its own.');
+  return next();
+};
+
 function createApp(service: Service, agents: AgentPort, token: string): Hono {
   const rpc = new RPCHandler(service.router);
   const guard = requireToken(token);
@@ -48,14 +66,9 @@ function createApp(service: Service, agents: AgentPort, token: string): Hono {
   });
   const app = new Hono();
   app
-    .use(async (context, next) => {
-      // A page elsewhere can point its own name at this machine. Any port will do, for an SSH tunnel.
-      if ([LOOPBACK, 'localhost', '[::1]'].includes(new URL(context.req.url).hostname))
-        return next();
-      return refusal(403, 'forbidden', 'This server answers only under a loopback name.');
-    })
+    .use(requireOwnPage)
     .post('/agent', guard, limit, async (context) => {
-      const reply = agents.handle(await context.req.text());
+      const reply = await agents.handle(await context.req.text());
       return Response.json(reply, { status: reply.error ? 400 : 200 });
     })
     .post('/rpc/*', guard, limit, async (context) => {
@@ -67,9 +80,12 @@ function createApp(service: Service, agents: AgentPort, token: string): Hono {
   return app;
 }
 
-export async function serveWorkbench(service: Service, port: number): Promise<Served> {
+export async function serveWorkbench(
+  service: Service,
+  { port, idleSeconds }: ServeOptions,
+): Promise<Served> {
   const token = randomBytes(24).toString('hex');
-  const agents = new AgentPort(service.workspace);
+  const agents = new AgentPort(service.workspace, { idleSeconds });
   const listener = getRequestListener(createApp(service, agents, token).fetch, {
     overrideGlobalObjects: false,
   });
@@ -82,7 +98,8 @@ export async function serveWorkbench(service: Service, port: number): Promise<Se
     );
   });
 
-  const origin = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`;
+  const bound = server.address() as AddressInfo;
+  const origin = `http://${bound.address}:${bound.port}`;
   return {
     url: `${origin}/?token=${token}`,
     agentUrl: `${origin}/agent`,

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { hostname, uptime } from 'node:os';
 import type { Connection } from './connection';
+import { dropUnplayed } from './unplayed';
 
 export const RENEW_EVERY_MS = 10_000;
 /** Another machine's process cannot be asked after, so its lease lapses by the clock. */
@@ -66,12 +67,15 @@ export function releaseLease(db: Connection, id: string): void {
     db.run(
       `UPDATE episodes SET lease = NULL, outcome = CASE
          WHEN (SELECT agent FROM runs WHERE id = episodes.run) != 'external' THEN 'pending'
-         WHEN steps > 0 THEN 'abandoned'
+         WHEN steps >= ifnull(fork_step, 1) THEN 'abandoned'
          ELSE 'cancelled' END
        WHERE lease = :id AND run = (SELECT run FROM leases WHERE id = :id)`,
       { id },
     );
-    db.run('DELETE FROM leases WHERE id = :id', { id });
+    const [left] = db.all<{ run: string }>('DELETE FROM leases WHERE id = :id RETURNING run', {
+      id,
+    });
+    if (left) dropUnplayed(db, left.run);
   });
 }
 

@@ -1,6 +1,7 @@
 import { addAbortSignal, type Readable } from 'node:stream';
 import type { Command } from 'commander';
 import { interruption, withService, type Context } from '../context';
+import { addMcpCommand } from './mcp';
 
 /** Node's own `readline` also breaks at U+2028, which JSON allows within a string. */
 async function* linesOf(input: Readable): AsyncGenerator<string> {
@@ -23,8 +24,11 @@ function oneLine(value: unknown): string {
 }
 
 async function converse({ workspace }: Context, name: string): Promise<void> {
-  const { AgentPort, joinableRun } = await import('../../service/protocol/agent-port');
-  const port = new AgentPort(workspace, joinableRun(workspace, name).name);
+  const [{ AgentPort }, { joinableRun }] = await Promise.all([
+    import('../../service/protocol/agent-port'),
+    import('../../service/protocol/entry'),
+  ]);
+  const port = new AgentPort(workspace, { run: joinableRun(workspace.db, name).name });
   const stop = new AbortController();
   void interruption().then(() => stop.abort());
 
@@ -33,7 +37,7 @@ async function converse({ workspace }: Context, name: string): Promise<void> {
     for await (const line of linesOf(addAbortSignal(stop.signal, process.stdin))) {
       number++;
       if (line.trim() === '') continue;
-      const reply = port.handle(line);
+      const reply = await port.handle(line);
       const error = reply.error && {
         ...reply.error,
         message: `Line ${number} of standard input: ${reply.error.message}`,
@@ -59,4 +63,5 @@ export function addEnvCommand(program: Command): void {
     .action(({ name }: { name: string }, command: Command) =>
       withService(command, { create: true }, (context) => converse(context, name)),
     );
+  addMcpCommand(program);
 }

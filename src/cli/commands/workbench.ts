@@ -3,7 +3,19 @@ import { InputError } from '../../sim/faults';
 import { didYouMean } from '../../sim/nearest-name';
 import { interruption, wholeNumber, withService, type Context } from '../context';
 import { openWindow } from '../desktop';
+import type { ServeOptions } from '../http';
 import { warn } from '../output';
+
+/** Long enough for a slow model's two calls and their retries. */
+const IDLE_SECONDS = 1800;
+const WEEK_SECONDS = 604_800;
+
+function idleSeconds(text: string): number {
+  const seconds = wholeNumber(text);
+  if (seconds < 1 || seconds > WEEK_SECONDS)
+    throw new InvalidArgumentError(`Expected 1 to ${WEEK_SECONDS} seconds.`);
+  return seconds;
+}
 
 function portNumber(text: string): number {
   const port = wholeNumber(text);
@@ -11,14 +23,14 @@ function portNumber(text: string): number {
   return port;
 }
 
-async function serve(context: Context, port: number, place = ''): Promise<void> {
+async function serve(context: Context, options: ServeOptions, place = ''): Promise<void> {
   const interrupted = interruption();
   const [{ serveWorkbench }, { startSamples }] = await Promise.all([
     import('../http'),
     import('../../service/samples'),
   ]);
   await startSamples(context.workspace);
-  const { close, ...address } = await serveWorkbench(context, port);
+  const { close, ...address } = await serveWorkbench(context, options);
   context.answer(address, () =>
     [
       `Workbench: ${address.url}${place}`,
@@ -43,7 +55,7 @@ async function openWorkbench(context: Context, place = ''): Promise<void> {
   warn(
     `The window cannot open: ${result.reason}. The same workbench is served for a browser instead.`,
   );
-  await serve(context, 0, place);
+  await serve(context, { port: 0, idleSeconds: IDLE_SECONDS }, place);
 }
 
 export function addWorkbenchCommands(program: Command): void {
@@ -76,7 +88,15 @@ export function addServeCommand(program: Command): void {
     .command('serve')
     .description('serve the workbench and the agent protocol over HTTP, on loopback')
     .option('--port <number>', 'the port; 0 takes a free one', portNumber, 0)
-    .action(({ port }: { port: number }, command: Command) =>
-      withService(command, { create: true }, (context) => serve(context, port)),
+    .option(
+      '--idle-timeout <seconds>',
+      'the silence after which an agent has abandoned its episode',
+      idleSeconds,
+      IDLE_SECONDS,
+    )
+    .action(({ port, idleTimeout }: { port: number; idleTimeout: number }, command: Command) =>
+      withService(command, { create: true }, (context) =>
+        serve(context, { port, idleSeconds: idleTimeout }),
+      ),
     );
 }

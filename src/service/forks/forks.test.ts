@@ -141,9 +141,9 @@ it('is taken over by hand, stands in a tree, and goes with its parent', async ()
 
 it("restores only the world of an outside agent's episode", async () => {
   const { workspace, fork, endpoint } = await openForks();
-  const port = new AgentPort(workspace, 'outside');
-  const { episode = '' } = port.handle('{"op": "reset", "task": "B-3-01"}');
-  port.handle(
+  const port = new AgentPort(workspace, { run: 'outside' });
+  const { episode = '' } = await port.handle('{"op": "reset", "task": "B-3-01"}');
+  await port.handle(
     '{"op": "step", "action": "move_to_room", "target": "study", "summary": "Private notes"}',
   );
   port.close();

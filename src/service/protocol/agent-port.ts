@@ -1,152 +1,170 @@
-import { inlineJson } from '../../authoring/json-document';
-import { proveDocument, proveTask, type ProvedTask } from '../../authoring/prove-task';
-import { shippedTasks } from '../../authoring/select-tasks';
-import { InputError } from '../../sim/faults';
-import { memo } from '../../sim/memo';
-import { didYouMean } from '../../sim/nearest-name';
-import { DEFAULT_LIMITS } from '../../sim/rules';
-import { explainStorage } from '../../store/connection';
-import { findEpisodes, LeaseLost } from '../../store/episodes';
-import { findRun, type RunRow } from '../../store/runs';
+import { z } from 'zod';
+import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
+import { messageOf } from '../../sim/faults';
+import { findEpisodes, type EpisodeRow } from '../../store/episodes';
+import { dropUnplayed } from '../../store/unplayed';
 import { Lease } from '../execution/lease';
 import { Session } from '../execution/session';
-import { createRun, EXTERNAL, freezeEpisodes, requireSameRules } from '../frozen';
 import { getEpisode } from '../lookup';
-import { runNameSchema } from '../run-request';
 import type { Workspace } from '../workspace';
-import { ProtocolError, readRequest, readStep, type ErrorCode, type Request } from './messages';
+import { forkEntry, runName, taskEntry, type Enter } from './entry';
+import {
+  errorReply,
+  ProtocolError,
+  readField,
+  readRequest,
+  type Reply,
+  type Request,
+} from './messages';
+import { OpenEpisode } from './open-episode';
+import { resultsOf } from './results';
+import { listTasks, taskOf } from './tasks';
 
-export type Reply = Readonly<Record<string, unknown>> & {
-  readonly error?: { readonly code: ErrorCode; readonly message: string };
-};
-
-const proveShipped = memo(proveTask);
-
-function taskOf(sent: unknown): ProvedTask {
-  if (typeof sent === 'string') {
-    const { sources } = shippedTasks();
-    const source = sources.find(({ task }) => task.id === sent);
-    if (source) return proveShipped(source);
-    const hint = didYouMean(
-      sent,
-      sources.map(({ task }) => task.id),
-    );
-    throw new ProtocolError('unknown_task', `There is no task "${sent}".${hint}`);
-  }
-  if (!(sent instanceof Object) || Array.isArray(sent)) {
-    throw new ProtocolError('invalid_request', '"reset" needs a "task": an id, or one whole task.');
-  }
-  try {
-    return proveDocument(inlineJson('task', sent), ['.']);
-  } catch (error) {
-    throw error instanceof InputError ? new ProtocolError('invalid_task', error.message) : error;
-  }
+export interface PortOptions {
+  /** With it, the port serves one agent, which plays one episode at a time. */
+  readonly run?: string;
+  /** An episode that hears nothing for this long has been left. */
+  readonly idleSeconds?: number;
 }
 
-/** The run of that name, if it exists and outside agents may add to it. */
-export function joinableRun(
-  workspace: Workspace,
-  name: unknown,
-): { name: string; run: RunRow | undefined } {
-  const parsed = runNameSchema.safeParse(name).data;
-  if (!parsed)
-    throw new InputError('A run needs a name, of one line and at most 200 characters.', 'name');
-  const run = findRun(workspace.db, parsed);
-  if (run && run.agent !== EXTERNAL) {
-    throw new InputError(
-      `"${parsed}" is a run of the ${run.agent} agent. Choose another name.`,
-      'name',
-    );
-  }
-  if (run) requireSameRules(run);
-  return { name: parsed, run };
-}
+const storedStep = z.strictObject({ episode: z.string().min(1), step: z.int().min(1) });
 
-/**
- * The agent protocol. Given a run's name, it serves one agent that plays one episode at a time.
- * Without one it serves many, and each message names its run or episode.
- */
+const ACTION_LIST = ACTION_NAMES.map((name) => {
+  const action: Action = ACTIONS[name];
+  const { target, description } = action;
+  return { name, target, default: 'default' in action ? action.default : null, description };
+});
+
+/** The agent protocol. Unless it is given a run, each message names its run or episode. */
 export class AgentPort {
   readonly #workspace: Workspace;
-  readonly #run: string | undefined;
-  readonly #open = new Map<string, { readonly session: Session; readonly lease: Lease }>();
+  readonly #options: PortOptions;
+  readonly #open = new Map<string, OpenEpisode>();
   #latest: string | undefined;
 
-  constructor(workspace: Workspace, run?: string) {
+  constructor(workspace: Workspace, options: PortOptions = {}) {
     this.#workspace = workspace;
-    this.#run = run;
+    this.#options = options;
   }
 
-  handle(line: string): Reply {
+  get isPlaying(): boolean {
+    return this.#open.size > 0;
+  }
+
+  async handle(line: string): Promise<Reply> {
     try {
-      const request = readRequest(line);
-      return request.op === 'reset' ? this.#reset(request) : this.#step(request);
+      return await this.answer(readRequest(line));
     } catch (error) {
-      if (error instanceof ProtocolError)
-        return { error: { code: error.code, message: error.message } };
-      if (error instanceof InputError)
-        return { error: { code: 'invalid_request', message: error.message } };
-      const fault = explainStorage(this.#workspace.database, error);
-      if (fault instanceof InputError)
-        return { error: { code: 'storage', message: fault.message } };
-      throw error;
+      return errorReply(this.#workspace.database, error);
     }
   }
 
-  /** An episode that is still open becomes `abandoned`, or `cancelled` if it has no step. */
+  /** Throws what `handle` would give as an error. */
+  async answer(request: Request): Promise<Reply> {
+    switch (request.op) {
+      case 'reset':
+        return this.#reset(request);
+      case 'step':
+        return this.#episodeOf(request).open.step(request);
+      case 'observe':
+        return {
+          ...(await this.#episodeOf(request).open.observe(
+            readField(request, 'image', z.boolean()),
+          )),
+        };
+      case 'close': {
+        const { id, open } = this.#episodeOf(request);
+        open.leave();
+        return { episode: id, outcome: this.#stored(id)?.outcome ?? 'cancelled' };
+      }
+      case 'tasks':
+        return { tasks: listTasks(readField(request, 'tasks', z.string())) };
+      case 'actions':
+        return { actions: ACTION_LIST };
+      case 'results':
+        return {
+          ...resultsOf(this.#workspace.db, nameIn(request, request.run ?? this.#options.run)),
+        };
+    }
+  }
+
+  /** Leaves every episode that is still open. */
   close(): void {
-    for (const episode of this.#open.keys()) this.#leave(episode);
+    for (const open of this.#open.values()) open.leave();
   }
 
-  #leave(episode: string): void {
-    this.#open.get(episode)?.lease.release();
-    this.#open.delete(episode);
-  }
-
-  #reset(request: Request): Reply {
-    const name = this.#run ?? request.run;
-    if (name === undefined)
-      throw new ProtocolError('invalid_request', '"reset" needs a "run": the name to log under.');
-    const task = taskOf(request.task);
+  #entryOf(request: Request): Enter {
     const { db } = this.#workspace;
-    const opened = db.write(() => {
-      const found = joinableRun(this.#workspace, name);
-      const run =
-        found.run ??
-        createRun(db, {
-          name: found.name,
-          config: {
-            agent: EXTERNAL,
-            tasks: null,
-            seed: null,
-            concurrency: null,
-            repeats: 1,
-            limits: DEFAULT_LIMITS,
-          },
-        });
-      const [id = ''] = freezeEpisodes(db, run, [task]);
+    const name = nameIn(request, this.#options.run ?? request.run);
+    const from = readField(request, 'from', storedStep);
+    if (!from)
+      return taskEntry(db, name, taskOf(request.task, readField(request, 'tasks', z.string())));
+    if (request.task != null)
+      throw new ProtocolError(
+        'invalid_request',
+        '"reset" takes a "task" or a "from", and not both.',
+      );
+    if (findEpisodes(db, from.episode).length === 0)
+      throw new ProtocolError('unknown_episode', `There is no episode "${from.episode}".`);
+    return forkEntry(db, name, from);
+  }
+
+  async #reset(request: Request): Promise<Reply> {
+    const {
+      db,
+      runner: { camera },
+    } = this.#workspace;
+    const image = readField(request, 'image', z.boolean()) ?? false;
+    const enter = this.#entryOf(request);
+    if (image)
+      await camera.open().catch((error: unknown) => {
+        throw new ProtocolError('no_camera', messageOf(error));
+      });
+    const { session, lease } = db.write(() => {
+      const { run, episode } = enter();
+      dropUnplayed(db, run.id);
       const lease = new Lease(db, run.id);
-      return { lease, session: new Session(db, run, getEpisode(db, id), lease.id) };
+      return { lease, session: new Session(db, run, getEpisode(db, episode), lease.id) };
     });
 
-    const { episode, observation } = opened.session;
-    if (this.#run !== undefined) {
+    const { id, parent } = session.episode;
+    if (this.#options.run !== undefined) {
       this.close();
-      this.#latest = episode.id;
+      this.#latest = id;
     }
-    this.#open.set(episode.id, opened);
-    return { episode: episode.id, observation };
+    const { idleSeconds } = this.#options;
+    const onLeave = (): void => void this.#open.delete(id);
+    const open = new OpenEpisode({ session, lease, camera, image, idleSeconds, onLeave });
+    this.#open.set(id, open);
+    const history = session.history.map(
+      ({ index, action, target, ok, reason, message, summary, targetRoom }) => ({
+        index,
+        action,
+        target,
+        ok,
+        reason,
+        message,
+        summary,
+        targetRoom,
+      }),
+    );
+    return { episode: id, ...(await open.observe()), ...(parent !== null && { history }) };
   }
 
-  #sessionOf(id: unknown): Session {
+  #stored(id: string): EpisodeRow | undefined {
+    return findEpisodes(this.#workspace.db, id).find((episode) => episode.id === id);
+  }
+
+  #episodeOf(request: Request): { id: string; open: OpenEpisode } {
+    const id = request.episode ?? this.#latest;
     if (typeof id !== 'string') {
       const need =
-        this.#run === undefined ? 'the "episode" that "reset" gave' : 'a "reset" before it';
-      throw new ProtocolError('unknown_episode', `"step" needs ${need}.`);
+        this.#options.run === undefined ? 'the "episode" that "reset" gave' : 'a "reset" before it';
+      throw new ProtocolError('unknown_episode', `"${request.op}" needs ${need}.`);
     }
-    const session = this.#open.get(id)?.session;
-    if (session) return session;
-    const stored = findEpisodes(this.#workspace.db, id).find((episode) => episode.id === id);
+    const open = this.#open.get(id);
+    if (open) return { id, open };
+    const stored = this.#stored(id);
     throw stored && !['pending', 'running'].includes(stored.outcome)
       ? new ProtocolError(
           'episode_done',
@@ -154,28 +172,10 @@ export class AgentPort {
         )
       : new ProtocolError('unknown_episode', `No episode "${id}" is open here.`);
   }
+}
 
-  #step(request: Request): Reply {
-    const session = this.#sessionOf(request.episode ?? this.#latest);
-    const { decision, spending, warnings } = readStep(request);
-    try {
-      const { ok, reason, message, delta } = session.take(decision, spending);
-      const { observation, ending } = session;
-      if (ending) this.#leave(session.episode.id);
-      const result = {
-        ok,
-        reason,
-        message,
-        delta,
-        observation,
-        done: ending !== null,
-        success: ending === 'success',
-      };
-      return warnings.length > 0 ? { ...result, warnings } : result;
-    } catch (error) {
-      if (!(error instanceof LeaseLost)) throw error;
-      this.#leave(session.episode.id);
-      throw new ProtocolError('episode_done', 'The episode was cancelled, or its run was removed.');
-    }
-  }
+function nameIn({ op }: Request, name: unknown): string {
+  if (name == null)
+    throw new ProtocolError('invalid_request', `"${op}" needs a "run": the name to log under.`);
+  return runName(name);
 }

@@ -1,10 +1,7 @@
 /** Reads the lines of the agent protocol. */
 import { z } from 'zod';
-import type { Decision } from '../../agents/agent';
-import { PROBE_NAMES, totalTokens, type ModelCall } from '../../agents/model/call';
-import { readCommand } from '../../sim/actions/command';
-import { formatPath, messageOf } from '../../sim/faults';
-import type { Spending } from '../execution/session';
+import { formatPath, InputError, messageOf } from '../../sim/faults';
+import { explainStorage } from '../../store/connection';
 
 export type ErrorCode =
   | 'invalid_json'
@@ -14,6 +11,7 @@ export type ErrorCode =
   | 'invalid_task'
   | 'unknown_episode'
   | 'episode_done'
+  | 'no_camera'
   | 'storage';
 
 /** A message that uses no step. */
@@ -27,7 +25,13 @@ export class ProtocolError extends Error {
   }
 }
 
-export type Request = Readonly<Record<string, unknown>> & { readonly op: 'reset' | 'step' };
+const OPS = ['reset', 'step', 'observe', 'close', 'tasks', 'actions', 'results'] as const;
+
+export type Request = Readonly<Record<string, unknown>> & { readonly op: (typeof OPS)[number] };
+
+export type Reply = Readonly<Record<string, unknown>> & {
+  readonly error?: { readonly code: ErrorCode; readonly message: string };
+};
 
 export function readRequest(line: string): Request {
   let value: unknown;
@@ -36,97 +40,38 @@ export function readRequest(line: string): Request {
   } catch (error) {
     throw new ProtocolError('invalid_json', `This is not valid JSON: ${messageOf(error)}`);
   }
-  const request = z.looseObject({ op: z.enum(['reset', 'step']) }).safeParse(value).data;
+  const request = z.looseObject({ op: z.enum(OPS) }).safeParse(value).data;
   if (!request)
     throw new ProtocolError(
       'unknown_op',
-      'Expected a JSON object whose "op" is "reset" or "step".',
+      `Expected a JSON object whose "op" is one of ${OPS.join(', ')}.`,
     );
   return request;
 }
 
-const count = z.int().min(0).nullable().default(null);
-const text = z.string().nullable().default(null);
-
-const callSchema = z.object({
-  probe: z.enum(PROBE_NAMES).default('planning'),
-  messages: z
-    .array(
-      z.object({
-        role: z.string(),
-        content: z
-          .string()
-          .nullish()
-          .transform((content) => content ?? ''),
-      }),
-    )
-    .optional(),
-  prompt: text,
-  reply: text,
-  reasoning: text,
-  tokens: z
-    .preprocess(
-      (tokens) => (typeof tokens === 'number' ? { total: tokens } : (tokens ?? {})),
-      z.object({ prompt: count, reply: count, reasoning: count, total: count }),
-    )
-    .prefault({}),
-  latencyMs: z.number().min(0).max(1e9).transform(Math.round).nullable().default(null),
-});
-
-function toCalls(sent: readonly z.output<typeof callSchema>[]): ModelCall[] {
-  return sent.map(({ messages, prompt, tokens, ...call }, index) => ({
-    ...call,
-    attempt: sent.slice(0, index + 1).filter(({ probe }) => probe === call.probe).length,
-    messages: messages ?? (prompt === null ? [] : [{ role: 'user', content: prompt }]),
-    parameters: {},
-    finishReason: null,
-    tokens: {
-      ...tokens,
-      total:
-        tokens.total ??
-        (tokens.prompt === null || tokens.reply === null ? null : tokens.prompt + tokens.reply),
-    },
-    image: null,
-    rawUsage: null,
-    cost: null,
-    servedBy: null,
-    cached: false,
-    error: null,
-  }));
+/** A field that is null counts as absent. */
+export function readField<Value>(
+  request: Request,
+  field: string,
+  schema: z.ZodType<Value>,
+): Value | undefined {
+  const result = schema.nullish().safeParse(request[field]);
+  const [issue] = result.error?.issues ?? [];
+  if (issue)
+    throw new ProtocolError(
+      'invalid_request',
+      `${formatPath([field, ...issue.path])}: ${issue.message}`,
+    );
+  return result.data ?? undefined;
 }
 
-/** Any `step` uses a step. So a note on it that cannot be read is left out, with a warning. */
-export function readStep(request: Request): {
-  decision: Decision;
-  spending: Spending;
-  warnings: string[];
-} {
-  const warnings: string[] = [];
-  function optional<Value>(
-    field: string,
-    schema: z.ZodType<Value>,
-    value = request[field],
-  ): Value | null {
-    const result = schema.nullish().safeParse(value);
-    const [issue] = result.error?.issues ?? [];
-    if (issue)
-      warnings.push(
-        `"${field}" was not stored. ${formatPath([field, ...issue.path])}: ${issue.message}`,
-      );
-    return result.data ?? null;
-  }
-
-  const sent = optional('calls', z.array(z.unknown())) ?? [];
-  const calls = toCalls(
-    sent.flatMap((call, index) => optional(`calls[${index}]`, callSchema, call) ?? []),
-  );
-  const isComplete = calls.length > 0 && calls.length === sent.length;
-  const tokens =
-    optional('tokens', z.int().min(0).max(1e12)) ?? (isComplete ? totalTokens(calls) : null);
-  const decision = {
-    ...readCommand(request.action, request.target),
-    summary: optional('summary', z.string()),
-    targetRoom: optional('targetRoom', z.string()),
-  };
-  return { decision, spending: { tokens, calls }, warnings };
+/** Throws again what is no fault of the request or the storage. */
+export function errorReply(database: string, error: unknown): Reply {
+  if (error instanceof ProtocolError)
+    return { error: { code: error.code, message: error.message } };
+  if (error instanceof InputError)
+    return { error: { code: 'invalid_request', message: error.message } };
+  const fault = explainStorage(database, error);
+  if (fault instanceof InputError) return { error: { code: 'storage', message: fault.message } };
+  throw error;
 }

@@ -1,0 +1,39 @@
+import { finished } from 'node:stream/promises';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { AgentPort } from '../../service/protocol/agent-port';
+import { joinableRun } from '../../service/protocol/entry';
+import { listTasks } from '../../service/protocol/tasks';
+import type { Workspace } from '../../service/workspace';
+import { InputError, messageOf } from '../../sim/faults';
+import { warn } from '../output';
+import { Sitting, type McpOptions } from './sitting';
+import { createToolServer } from './tools';
+
+function checkSelection(tasks: string): void {
+  try {
+    listTasks(tasks);
+  } catch (error) {
+    throw new InputError(messageOf(error), 'tasks');
+  }
+}
+
+/** Until the assistant closes its pipe, or `interrupted` settles. */
+export async function serveMcp(
+  workspace: Workspace,
+  options: McpOptions,
+  interrupted: Promise<void>,
+): Promise<void> {
+  const { name } = joinableRun(workspace.db, options.name);
+  checkSelection(options.tasks);
+  const port = new AgentPort(workspace, { run: name });
+  const sitting = new Sitting(workspace, port, { ...options, name });
+  const server = serveStdio(() => createToolServer(sitting), {
+    onerror: ({ message }) => warn(`prism: ${message}`),
+  });
+  try {
+    await Promise.race([interrupted, finished(process.stdin)]);
+  } finally {
+    await server.close();
+    port.close();
+  }
+}

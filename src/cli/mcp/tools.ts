@@ -1,0 +1,108 @@
+/** The benchmark as MCP tools. */
+import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
+import pLimit from 'p-limit';
+import { z } from 'zod';
+import { actionGuide } from '../../agents/llm/fields';
+import { VERSION } from '../../service/installation';
+import type { Reply } from '../../service/protocol/messages';
+import type { Sight } from '../../service/protocol/open-episode';
+import { DEFAULT_LIMITS } from '../../sim/rules';
+import type { Sitting } from './sitting';
+
+const INSTRUCTIONS = `You control a household robot in a simulated apartment. Call start_task, then call act until its reply says "done": true. Then start the next task, until none is left. A task ends by itself as soon as its instruction is fulfilled, or fails after ${DEFAULT_LIMITS.maxSteps} steps. Every attempt counts.`;
+
+const ACT = `Take one action, which uses one step even if it is refused. An object's id must come from "visible", and the object must be "near" before it is handled. The actions, with their targets:\n${actionGuide()}`;
+
+const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
+const SIMULATED = { destructiveHint: false, openWorldHint: false };
+
+function resultOf(reply: Reply): CallToolResult {
+  const { observation } = reply as Partial<Sight>;
+  const [, mimeType, data] = /^data:(.+?);base64,(.+)$/.exec(observation?.image ?? '') ?? [];
+  // The inventory never changes, and at every step it would crowd the assistant's context.
+  const inventory = 'done' in reply ? undefined : observation?.inventory;
+  const text = JSON.stringify({
+    ...reply,
+    observation: observation && { ...observation, inventory, image: undefined },
+  });
+  return {
+    content: [
+      { type: 'text', text },
+      ...(mimeType && data ? [{ type: 'image' as const, mimeType, data }] : []),
+    ],
+  };
+}
+
+export function createToolServer(sitting: Sitting): McpServer {
+  const server = new McpServer(
+    { name: 'prism-workbench', version: VERSION },
+    { instructions: INSTRUCTIONS },
+  );
+  // An assistant may send several calls at once, and means them in order.
+  const queue = pLimit(1);
+  const inTurn = (work: () => Promise<Reply>): Promise<CallToolResult> =>
+    queue(work).then(resultOf);
+
+  server.registerTool(
+    'list_tasks',
+    { description: 'List the tasks, and whether each has been scored.', annotations: READ_ONLY },
+    () => inTurn(async () => ({ tasks: await sitting.tasks() })),
+  );
+  server.registerTool(
+    'start_task',
+    {
+      description: `Start a task, and get its instruction, what is in each room, and what you see. ${INSTRUCTIONS}`,
+      inputSchema: z.object({
+        task: z.string().optional().describe('A task id. By default, the next that has no score.'),
+      }),
+      annotations: SIMULATED,
+    },
+    ({ task }) => inTurn(() => sitting.start(task)),
+  );
+  server.registerTool(
+    'act',
+    {
+      description: ACT,
+      inputSchema: z.object({
+        // No enum: an invented action must use a step, as it does for every other agent.
+        action: z.string(),
+        target: z
+          .union([z.string(), z.number()])
+          .nullish()
+          .describe('An object id, a room, metres or degrees.'),
+        summary: z
+          .string()
+          .optional()
+          .describe('What you have done and learnt so far, and what remains.'),
+        targetRoom: z.string().optional().describe('The room that you are working towards.'),
+      }),
+      annotations: SIMULATED,
+    },
+    (step) => inTurn(() => sitting.send('step', step)),
+  );
+  server.registerTool(
+    'look',
+    {
+      description: 'Get the instruction and observation again. It uses no step.',
+      annotations: READ_ONLY,
+    },
+    () => inTurn(() => sitting.send('observe')),
+  );
+  server.registerTool(
+    'give_up',
+    {
+      description: 'End the task under way. After its first step, it counts as a failure.',
+      annotations: SIMULATED,
+    },
+    () => inTurn(() => sitting.send('close')),
+  );
+  server.registerTool(
+    'score',
+    {
+      description: 'Get the success rate so far, and the number of tasks left.',
+      annotations: READ_ONLY,
+    },
+    () => inTurn(() => sitting.score()),
+  );
+  return server;
+}

@@ -1,0 +1,82 @@
+/** Where an outside agent's episode is stored: in its run, or as a fork in a run of its own. */
+import type { ProvedTask } from '../../authoring/prove-task';
+import { InputError } from '../../sim/faults';
+import { DEFAULT_LIMITS, type Limits } from '../../sim/rules';
+import type { Connection } from '../../store/connection';
+import { findRun, type RunRow } from '../../store/runs';
+import { branch, createDerivedRun, forkOf } from '../forks/branch';
+import { forkPoint } from '../forks/fork-point';
+import {
+  configOf,
+  createRun,
+  EXTERNAL,
+  freezeEpisodes,
+  requireSameRules,
+  type NewRun,
+} from '../frozen';
+import { runNameSchema } from '../run-request';
+
+export interface Entry {
+  readonly run: RunRow;
+  readonly episode: string;
+}
+
+/** Stores the episode, once all that takes time has been checked. Call it within a write. */
+export type Enter = () => Entry;
+
+function configWith(limits: Limits): NewRun['config'] {
+  return { agent: EXTERNAL, tasks: null, seed: null, concurrency: null, repeats: 1, limits };
+}
+
+export function runName(name: unknown): string {
+  const parsed = runNameSchema.safeParse(name).data;
+  if (!parsed)
+    throw new InputError('A run needs a name, of one line and at most 200 characters.', 'name');
+  return parsed;
+}
+
+/** The run of that name, if it exists and outside agents may add to it. */
+export function joinableRun(
+  db: Connection,
+  sent: unknown,
+): { name: string; run: RunRow | undefined } {
+  const name = runName(sent);
+  const run = findRun(db, name);
+  if (!run) return { name, run };
+  if (run.agent !== EXTERNAL)
+    throw new InputError(
+      `"${name}" is a run of the ${run.agent} agent. Choose another name.`,
+      'name',
+    );
+  if (run.origin !== null)
+    throw new InputError(`"${name}" holds a fork. Choose another name.`, 'name');
+  requireSameRules(run);
+  return { name, run };
+}
+
+export function taskEntry(db: Connection, name: string, task: ProvedTask): Enter {
+  return () => {
+    const run =
+      joinableRun(db, name).run ?? createRun(db, { name, config: configWith(DEFAULT_LIMITS) });
+    const [episode = ''] = freezeEpisodes(db, run, [task]);
+    return { run, episode };
+  };
+}
+
+/** The agent's name only titles the fork, which counts in no run's metrics. */
+export function forkEntry(
+  db: Connection,
+  name: string,
+  { episode, step }: { readonly episode: string; readonly step: number },
+): Enter {
+  const { parent, origin } = forkPoint(db, episode, step);
+  const home = forkOf(parent)?.home ?? origin.id;
+  return () => {
+    const config = configWith(configOf(origin).limits);
+    const run = createDerivedRun(db, origin, { home, word: 'fork', config });
+    return {
+      run,
+      episode: branch(db, run, parent, step, { home, title: name, foreign: step - 1 }),
+    };
+  };
+}

@@ -1,0 +1,58 @@
+/** Tasks as an outside agent names and sees them. */
+import { inlineJson } from '../../authoring/json-document';
+import { proveDocument, proveTask, type ProvedTask } from '../../authoring/prove-task';
+import type { TaskSource } from '../../authoring/read-tasks';
+import { selectTasks } from '../../authoring/select-tasks';
+import { InputError } from '../../sim/faults';
+import { memo } from '../../sim/memo';
+import { didYouMean } from '../../sim/nearest-name';
+import type { Task } from '../../sim/task/task';
+import { ProtocolError, type ErrorCode } from './messages';
+
+/** Without the goal, the plan or the plain wording, each of which gives the task away. */
+export type ListedTask = Pick<Task, 'id' | 'tier' | 'scenario' | 'apartment' | 'instruction'>;
+
+const proveOnce = memo(proveTask);
+
+function failingAs<Value>(code: ErrorCode, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? new ProtocolError(code, error.message) : error;
+  }
+}
+
+/** All of a selection or none, so that a score never quietly leaves a task out. */
+function sourcesOf(selection: string): readonly TaskSource[] {
+  const { sources, problems } = failingAs('unknown_task', () => selectTasks(selection));
+  if (problems.length > 0) throw new ProtocolError('invalid_task', problems.join('\n'));
+  return sources;
+}
+
+export function listTasks(selection = 'all'): ListedTask[] {
+  return sourcesOf(selection).map(({ task: { id, tier, scenario, apartment, instruction } }) => ({
+    id,
+    tier,
+    scenario,
+    apartment,
+    instruction,
+  }));
+}
+
+/** `sent` is an id within the selection, or a whole task. */
+export function taskOf(sent: unknown, selection = 'all'): ProvedTask {
+  if (typeof sent === 'string') {
+    const sources = sourcesOf(selection);
+    const source = sources.find(({ task }) => task.id === sent);
+    if (source) return failingAs('invalid_task', () => proveOnce(source));
+    const hint = didYouMean(
+      sent,
+      sources.map(({ task }) => task.id),
+    );
+    throw new ProtocolError('unknown_task', `There is no task "${sent}".${hint}`);
+  }
+  if (!(sent instanceof Object) || Array.isArray(sent)) {
+    throw new ProtocolError('invalid_request', '"reset" needs a "task": an id, or one whole task.');
+  }
+  return failingAs('invalid_task', () => proveDocument(inlineJson('task', sent), ['.']));
+}
