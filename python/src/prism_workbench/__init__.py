@@ -1,0 +1,32 @@
+"""Put a Python agent through PRISM Workbench's household tasks."""
+
+import gymnasium
+
+from .agent import Agent, Policy
+from .client import Client, Episode
+from .env import PrismEnv
+from .errors import PrismError
+from .evaluation import evaluate
+from .frames import results
+from .images import image_array
+from .messages import Action, ActionLike, Call, Observation, StepResult, TaskInfo
+
+__all__ = [
+    "Action",
+    "ActionLike",
+    "Agent",
+    "Call",
+    "Client",
+    "Episode",
+    "Observation",
+    "Policy",
+    "PrismEnv",
+    "PrismError",
+    "StepResult",
+    "TaskInfo",
+    "evaluate",
+    "image_array",
+    "results",
+]
+
+gymnasium.register("PRISM-v0", entry_point="prism_workbench.env:PrismEnv")

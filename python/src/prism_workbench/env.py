@@ -1,0 +1,89 @@
+"""The Gymnasium environment, `PRISM-v0`."""
+
+import os
+from collections.abc import Mapping
+from typing import cast
+
+import gymnasium
+
+from .client import Client, Episode
+from .command import FilePath
+from .messages import ActionLike, Observation
+from .shared_memory import register_shared_memory
+from .spaces import ActionSpace, ObservationSpace
+
+register_shared_memory()
+
+TaskChoice = FilePath | Mapping[str, object]
+
+
+class PrismEnv(gymnasium.Env[Observation, ActionLike]):
+    """Success is `terminated`, with a reward of 1. The step limit is `truncated`.
+
+    `task` is an id, a whole task, or a selection from which each reset draws one.
+    """
+
+    def __init__(
+        self,
+        task: TaskChoice = "all",
+        *,
+        name: str = "gymnasium",
+        db: FilePath | None = None,
+        url: str | None = None,
+        image: bool = False,
+        render_mode: None = None,
+    ) -> None:
+        if render_mode is not None:
+            raise ValueError("There is no render mode. Pass image=True, and use image_array.")
+        self.observation_space = ObservationSpace()
+        self.action_space = ActionSpace()
+        self.client = Client(name, db=db, url=url)
+        # Its id is not in `info`, which Gymnasium wants equal for equal seeds and actions.
+        self.episode: Episode | None = None
+        self._task = task
+        self._image = image
+
+    def reset(
+        self, *, seed: int | None = None, options: Mapping[str, object] | None = None
+    ) -> tuple[Observation, dict[str, object]]:
+        """`options` may hold another `task`, or the `episode` and `step` to start from."""
+        super().reset(seed=seed)
+        options = options or {}
+        if set(options) not in (set(), {"task"}, {"episode", "step"}):
+            raise ValueError(f'Expected "task", or "episode" and "step", but got {list(options)}.')
+        previous = self.episode
+        info: dict[str, object]
+        if "episode" in options:
+            stored, step = cast(tuple[str, int], (options["episode"], options["step"]))
+            self.episode = self.client.fork(stored, step, image=self._image)
+            info = {"history": self.episode.history}
+        else:
+            self.episode, info = self._start(cast(TaskChoice, options.get("task", self._task)))
+        if previous:
+            previous.close()
+        return self.episode.observation, info
+
+    def step(self, action: ActionLike) -> tuple[Observation, float, bool, bool, dict[str, object]]:
+        if self.episode is None or self.episode.done:
+            raise gymnasium.error.ResetNeeded("No episode is under way. Call reset first.")
+        result = self.episode.step(action)
+        success = result["success"]
+        info: dict[str, object] = {
+            "ok": result["ok"],
+            "reason": result["reason"],
+            "message": result["message"],
+            "delta": result["delta"],
+            "success": success,
+        }
+        return result["observation"], float(success), success, result["done"] and not success, info
+
+    def close(self) -> None:
+        self.client.close()
+
+    def _start(self, choice: TaskChoice) -> tuple[Episode, dict[str, object]]:
+        if isinstance(choice, Mapping):
+            return self.client.reset(choice, image=self._image), {"task": choice.get("id")}
+        selection = os.fspath(choice)
+        tasks = self.client.tasks(selection)
+        task = tasks[self.np_random.integers(len(tasks))]["id"]
+        return self.client.reset(task, tasks=selection, image=self._image), {"task": task}

@@ -1,0 +1,14 @@
+class PrismError(Exception):
+    """A request that was refused, or a workbench that cannot be reached.
+
+    `code` is one of the protocol's error codes, or else `not_found`, `disconnected` or `command`.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        # With both in `args`, it can be pickled on its way out of a worker process.
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,0 +1,27 @@
+"""A run's episodes as a pandas DataFrame."""
+
+import pandas as pd
+
+from .client import Client
+from .command import FilePath
+from .errors import PrismError
+from .messages import EpisodeResult, Results
+
+
+def frame_of(found: Results) -> pd.DataFrame:
+    frame = pd.DataFrame(found["episodes"], columns=list(EpisodeResult.__annotations__))
+    # What is unknown or not scored is missing, so that a mean leaves it out.
+    frame = frame.astype({"scored": "bool", "tokens": "Int64", "goalShare": "Float64"})
+    frame["success"] = (frame["outcome"] == "success").astype("boolean").where(frame["scored"])
+    frame.attrs["report"] = found["report"]
+    return frame
+
+
+def results(run: str, *, db: FilePath | None = None, url: str | None = None) -> pd.DataFrame:
+    """One row for each episode of any run. `attrs["report"]` holds the run's metrics."""
+    # The pipe needs a name of its own, under which nothing is stored.
+    with Client("prism_workbench.results", db=db, url=url) as client:
+        found = client.results(run)
+    if found["run"] is None:
+        raise PrismError("not_found", f'There is no run "{run}".')
+    return frame_of(found)

@@ -1,0 +1,133 @@
+"""The shapes of the agent protocol, under the protocol's own field names."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypedDict
+
+from typing_extensions import NotRequired
+
+VisibleObject = TypedDict(
+    "VisibleObject", {"id": str, "class": str, "near": bool, "state": dict[str, bool | str]}
+)
+
+Change = TypedDict("Change", {"object": str, "field": str, "from": object, "to": object})
+
+
+class Pose(TypedDict):
+    x: float
+    z: float
+    yaw: float
+    pitch: float
+
+
+class Feedback(TypedDict):
+    """What came of an action."""
+
+    ok: bool
+    reason: str | None
+    message: str
+    delta: list[Change]
+
+
+class Observation(TypedDict):
+    instruction: str
+    step: int
+    stepsLeft: int
+    room: str
+    adjacentRooms: list[str]
+    inventory: dict[str, list[str]]
+    visible: list[VisibleObject]
+    holding: str | None
+    highlighted: str | None
+    pose: Pose
+    image: NotRequired[str | None]
+    # Added by `evaluate`, from the second observation on.
+    feedback: NotRequired[Feedback]
+
+
+class StepResult(Feedback):
+    observation: Observation
+    done: bool
+    success: bool
+
+
+class Call(TypedDict, total=False):
+    """A model call behind a step, for the replay and the token counts."""
+
+    probe: Literal["perception", "memory", "planning"]
+    prompt: str
+    messages: Sequence[Mapping[str, object]]
+    reply: str | None
+    reasoning: str | None
+    tokens: int | Mapping[str, object]
+    latencyMs: float
+
+
+class Action(TypedDict):
+    action: str
+    target: NotRequired[str | float | None]
+    summary: NotRequired[str]
+    targetRoom: NotRequired[str]
+    tokens: NotRequired[int]
+    calls: NotRequired[Sequence[Call]]
+
+
+# "turn_on lamp_1", ("turn_on", "lamp_1"), or an `Action`.
+ActionLike = str | tuple[str, str | float | None] | Mapping[str, object]
+
+
+class PastStep(TypedDict):
+    index: int
+    action: str | None
+    target: str | float | None
+    ok: bool
+    reason: str | None
+    message: str
+    summary: str | None
+    targetRoom: str | None
+
+
+class TaskInfo(TypedDict):
+    id: str
+    tier: str
+    scenario: int
+    apartment: str
+    instruction: str
+
+
+class ActionInfo(TypedDict):
+    name: str
+    target: Literal["none", "metres", "degrees", "room", "object"]
+    default: float | None
+    description: str
+
+
+class EpisodeResult(TypedDict):
+    id: str
+    task: str
+    repeat: int
+    tier: str
+    scenario: int
+    apartment: str
+    instruction: str
+    outcome: str
+    scored: bool
+    steps: int
+    refusals: int
+    tokens: int | None
+    goalShare: float | None
+
+
+class Results(TypedDict):
+    run: str | None
+    episodes: list[EpisodeResult]
+    report: dict[str, object]
+
+
+def action_fields(action: object) -> Mapping[str, object]:
+    """An action that cannot be read is still sent, and uses a step as `malformed`."""
+    if isinstance(action, Mapping):
+        return action
+    parts = action.split(maxsplit=1) if isinstance(action, str) else action
+    if isinstance(parts, tuple | list) and len(parts) <= 2:
+        return dict(zip(("action", "target"), parts, strict=False))
+    return {}
