@@ -38,7 +38,8 @@ export function sceneReference(name: string, file: string): string {
   return shippedScenes().includes(name) ? name : file;
 }
 
-function build(value: unknown): Scene {
+/** Throws a `ContentError` with every fault of a scene file's value. */
+export function build(value: unknown): Scene {
   const faults: Fault[] = [];
   const file = readForm(SCENE_FORM, value, faults);
   const scene = file && resolveScene(file);
@@ -47,6 +48,9 @@ function build(value: unknown): Scene {
     const message = `The agent cannot stand here, or cannot walk here from the ${scene.start}.`;
     faults.push({ path: ['rooms', index, 'entry'], message });
   });
+  if (scene?.startPose && !isOnFloor(scene, standingPoint(scene.startPose))) {
+    faults.push({ path: ['startAt'], message: 'The agent cannot stand here, or is shut in.' });
+  }
   if (!scene || faults.length > 0) throw new ContentError(faults);
   return scene;
 }

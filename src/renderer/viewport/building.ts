@@ -16,7 +16,10 @@ const CUT = 'cut';
 export function isHung(scene: Scene, object: SceneObject): boolean {
   const hasParts = scene.objects.some(({ partOf }) => partOf === object.id);
   return (
-    object.affordance === 'anchor' && !hasParts && object.position[1] + object.bounds.min[1] > 0.05
+    object.affordance === 'anchor' &&
+    !hasParts &&
+    !object.parent &&
+    object.position[1] + object.bounds.min[1] > 0.05
   );
 }
 

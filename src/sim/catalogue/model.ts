@@ -19,6 +19,11 @@ export interface Part extends Model {
   readonly encloses?: readonly Part[];
 }
 
+/** Every part, each followed by what it encloses. This is the order in which they are numbered. */
+export function flatParts({ parts = [] }: Pick<Model, 'parts'>): Part[] {
+  return parts.flatMap((part) => [part, ...flatParts({ parts: part.encloses ?? [] })]);
+}
+
 /** What a scene file may choose for an object. An asset ignores what it has no use for. */
 export interface AssetOptions {
   readonly finish?: MaterialName | undefined;

@@ -2,6 +2,8 @@ import { planDistance, type Point } from './vector';
 
 export type Polygon = readonly Point[];
 
+export type Segment = readonly [from: Point, to: Point];
+
 export function edges(polygon: Polygon): [from: Point, to: Point][] {
   return polygon.map((from, index) => [from, polygon[(index + 1) % polygon.length] ?? from]);
 }
@@ -31,4 +33,24 @@ export function distanceToPolygon(polygon: Polygon, point: Point): number {
   return Math.min(
     ...edges(polygon).map(([from, to]) => planDistance(nearestOnSegment(from, to, point), point)),
   );
+}
+
+/** Points closer than this are taken for the same point of a plan. */
+const TOUCHING = 0.01;
+
+export function liesOn([from, to]: Segment, point: Point): boolean {
+  return planDistance(nearestOnSegment(from, to, point), point) < TOUCHING;
+}
+
+export function midpoint([from, to]: Segment): Point {
+  return [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+}
+
+/** The stretch along which two segments run together, in the first one's direction. */
+export function sharedStretch(a: Segment, b: Segment): Segment | undefined {
+  const ends = [...a, ...b]
+    .filter((point) => liesOn(a, point) && liesOn(b, point))
+    .sort((one, other) => planDistance(a[0], one) - planDistance(a[0], other));
+  const [from, to] = [ends[0], ends.at(-1)];
+  return from && to && planDistance(from, to) > 2 * TOUCHING ? [from, to] : undefined;
 }

@@ -1,21 +1,20 @@
 /** Turns a scene file's list of objects into scene objects, each followed by its parts. */
-import { ASSETS } from '../catalogue/assets';
-import { classTraits, isClassName } from '../catalogue/classes';
+import { classTraits } from '../catalogue/classes';
 import type { Model, Part } from '../catalogue/model';
 import type { Fault } from '../faults';
 import { wrapDegrees } from '../geometry/angles';
 import { contains } from '../geometry/polygon';
 import { toWorld, upright } from '../geometry/transform';
-import { add, onPlan, quantiseVector } from '../geometry/vector';
+import { add, onPlan, quantise, quantiseVector } from '../geometry/vector';
 import { didYouMean } from '../nearest-name';
 import { boxOf } from './bounds';
 import { boundsOf, collidersOf, primitivesOf } from './colliders';
+import { classOf, modelOf, type EntryFault } from './model-of';
 import type { SceneObject } from './scene';
-import type { SceneFile } from './scene-file';
+import type { ObjectEntry, SceneFile } from './scene-file';
 
 type Site = Pick<SceneObject, 'room' | 'position' | 'yaw'>;
 type Links = Pick<SceneObject, 'parent' | 'partOf' | 'enclosedBy' | 'movesWith'>;
-type Entry = SceneFile['objects'][number];
 
 function build(id: string, name: string, model: Model, placement: Site & Links): SceneObject {
   const { affordance, portable, drains, flags } = classTraits(name);
@@ -52,31 +51,26 @@ export function furnish(file: SceneFile, faults: Fault[]): SceneObject[] {
     }
   }
 
-  /** Adds the entry, or else gives the field that is at fault and why. */
-  function addEntry(entry: Entry): [field: string, message: string] | undefined {
-    const name = entry.id.replace(/_\d+$/, '');
-    const offered = isClassName(name) ? ASSETS[name] : undefined;
-    if (!offered) {
-      return isClassName(name)
-        ? ['id', `"${name}" comes as a part of another object, and is not placed by itself.`]
-        : ['id', `There is no class "${name}".${didYouMean(name, Object.keys(ASSETS))}`];
-    }
-    const styles = Object.entries(typeof offered === 'function' ? { plain: offered } : offered);
-    const asset = styles.find(([style]) => style === (entry.style ?? style))?.[1];
-    if (!asset)
-      return ['style', `The styles of ${name} are ${styles.map(([style]) => style).join(', ')}.`];
+  function addEntry(entry: ObjectEntry): EntryFault | undefined {
+    const name = classOf(entry);
+    const support = entry.on === undefined ? undefined : objects.get(entry.on);
+    const base = support?.surface ? quantise(support.position[1] + support.surface.centre[1]) : 0;
+    const model = modelOf(entry, file.height - base);
+    if (Array.isArray(model)) return model;
     if (objects.has(entry.id)) return ['id', `"${entry.id}" is used twice.`];
 
     let position = quantiseVector([entry.at[0], 0, entry.at[1]]);
     let yaw = entry.yaw;
     if (entry.on !== undefined) {
-      const support = objects.get(entry.on);
       if (!support?.surface) {
         const surfaces = [...objects.values()].filter(({ surface }) => surface).map(({ id }) => id);
         return [
           'on',
           `No surface "${entry.on}" is listed before it.${didYouMean(entry.on, surfaces)}`,
         ];
+      }
+      if (entry.elevation !== undefined) {
+        return ['elevation', 'With "on", the surface gives the height.'];
       }
       const { centre, size } = support.surface;
       if (Math.abs(entry.at[0]) > size[0] / 2 || Math.abs(entry.at[1]) > size[1] / 2) {
@@ -85,8 +79,8 @@ export function furnish(file: SceneFile, faults: Fault[]): SceneObject[] {
           `It lies off ${support.id}. With "on", "at" is measured from the middle of the surface.`,
         ];
       }
-      if (support.movesWith && !classTraits(name).portable) {
-        return ['on', 'Only what can be picked up may lie in a drawer.'];
+      if (support.movesWith && !classTraits(name).portable && !entry.scenery) {
+        return ['on', 'Only scenery and what can be picked up may lie in a drawer.'];
       }
       position = quantiseVector(
         toWorld(upright(support.position, support.yaw), add(centre, position)),
@@ -97,10 +91,10 @@ export function furnish(file: SceneFile, faults: Fault[]): SceneObject[] {
     if (!room) return ['at', 'It lies in no room.'];
 
     const site = { room: room.id, position, yaw: wrapDegrees(yaw) };
-    const model = asset({ ...entry, ceiling: file.height - position[1] });
+    const carried = entry.scenery && support?.movesWith && { movesWith: support.movesWith };
     objects.set(
       entry.id,
-      build(entry.id, name, model, { ...site, parent: entry.on ?? null, partOf: null }),
+      build(entry.id, name, model, { ...site, parent: entry.on ?? null, partOf: null, ...carried }),
     );
     for (const part of model.parts ?? []) addPart(part, site, { partOf: entry.id });
     return undefined;

@@ -1,19 +1,29 @@
 import { MATERIALS } from '../catalogue/materials';
 import { ContentError, type Fault } from '../faults';
-import { contains, edges } from '../geometry/polygon';
-import { normalPose } from '../geometry/pose';
+import { contains, edges, liesOn, sharedStretch } from '../geometry/polygon';
+import { normalPose, type Pose } from '../geometry/pose';
 import { planDistance, type Point } from '../geometry/vector';
 import { didYouMean } from '../nearest-name';
 import { furnish } from './furnish';
 import type { Room, Scene } from './scene';
 import type { SceneFile } from './scene-file';
-import { buildWalls, liesOn } from './walls';
+import { buildWalls, SPANS } from './walls';
 
 const CEILING = 'white_plaster';
 
 function roomsBeside(file: SceneFile, point: Point): string[] {
   return file.rooms
     .filter((room) => edges(room.polygon).some((edge) => liesOn(edge, point)))
+    .map((room) => room.id);
+}
+
+function poseOf({ at: [x, z], yaw }: NonNullable<SceneFile['startAt']>): Pose {
+  return normalPose({ x, z, yaw, pitch: 0 });
+}
+
+function roomsJoined(file: SceneFile, { from, to }: SceneFile['joins'][number]): string[] {
+  return file.rooms
+    .filter((room) => edges(room.polygon).some((edge) => sharedStretch(edge, [from, to])))
     .map((room) => room.id);
 }
 
@@ -25,6 +35,10 @@ function planFaults(file: SceneFile): Fault[] {
       path: ['start'],
       message: `There is no room "${file.start}".${didYouMean(file.start, ids)}`,
     });
+  }
+  const first = file.rooms.find((room) => room.id === file.start);
+  if (first && file.startAt && !contains(first.polygon, file.startAt.at)) {
+    faults.push({ path: ['startAt'], message: `It lies outside the ${first.id}.` });
   }
   file.rooms.forEach((room, index) => {
     const fault = (field: string, message: string): void => {
@@ -43,7 +57,21 @@ function planFaults(file: SceneFile): Fault[] {
       message: 'A doorway must lie on a wall that two rooms share.',
     });
   });
-  file.windows.forEach(({ at }, index) => {
+  file.joins.forEach((join, index) => {
+    const isShared = [join.from, join.to].every((end) => roomsBeside(file, end).length >= 2);
+    if (isShared && roomsJoined(file, join).length === 2) return;
+    faults.push({
+      path: ['joins', index],
+      message: 'A join must run along a wall that two rooms share.',
+    });
+  });
+  file.windows.forEach(({ at, sill = SPANS.window[0], lintel = SPANS.window[1] }, index) => {
+    if (lintel - sill < 0.4 || lintel > file.height) {
+      faults.push({
+        path: ['windows', index],
+        message: 'The lintel must be at least 0.4 above the sill, and below the ceiling.',
+      });
+    }
     if (roomsBeside(file, at).length === 1) return;
     faults.push({
       path: ['windows', index, 'at'],
@@ -54,15 +82,17 @@ function planFaults(file: SceneFile): Fault[] {
 }
 
 function resolveRooms(file: SceneFile): Room[] {
-  const joined = file.doorways.map(({ at }) => roomsBeside(file, at));
+  const joined = [
+    ...file.doorways.map(({ at }) => roomsBeside(file, at)),
+    ...file.joins.map((join) => roomsJoined(file, join)),
+  ];
   return file.rooms.map(({ id, polygon, entry, floor }) => {
     const neighbours = joined.filter((pair) => pair.includes(id)).flat();
-    const [x, z] = entry.at;
     return {
       id,
       polygon,
       adjacent: [...new Set(neighbours)].filter((other) => other !== id).sort(),
-      entry: normalPose({ x, z, yaw: entry.yaw, pitch: 0 }),
+      entry: poseOf(entry),
       floor,
       ceiling: CEILING,
     };
@@ -90,6 +120,7 @@ export function resolveScene(file: SceneFile): Scene {
     id: file.id,
     height: file.height,
     start: file.start,
+    ...(file.startAt && { startPose: poseOf(file.startAt) }),
     rooms,
     walls,
     objects,

@@ -10,15 +10,24 @@ const word = z
   .string()
   .regex(/^[a-z][a-z0-9_]*$/, 'Expected a lower-case name such as "living_room"');
 
+const side = z.number().min(0.002).max(10);
+const level = z.number().min(0).max(6);
+const stance = z.strictObject({ at: point, yaw: z.number() });
+
 const roomSchema = z.strictObject({
   id: word,
   polygon: z.array(point).min(3),
-  entry: z.strictObject({ at: point, yaw: z.number() }),
+  entry: stance,
   floor: material.default('oak_floor'),
   walls: material.default('white_plaster'),
 });
 
 const openingSchema = z.strictObject({ at: point, width: length });
+
+const windowSchema = openingSchema.extend({ sill: level.optional(), lintel: level.optional() });
+
+/** A stretch of a shared edge with no wall at all, as in an open plan. */
+const joinSchema = z.strictObject({ from: point, to: point });
 
 const objectSchema = z.strictObject({
   id: z.string().regex(/^[a-z][a-z_]*_\d+$/, 'Expected a class and a number, such as "cup_1"'),
@@ -30,16 +39,25 @@ const objectSchema = z.strictObject({
   finish: material.optional(),
   width: length.optional(),
   depth: length.optional(),
+  /** The width, height and depth to which it is stretched, with its parts. */
+  size: z.tuple([side, side, side]).optional(),
+  /** The height of its underside. */
+  elevation: level.optional(),
+  /** It has a name of its own in place of a class, and is an anchor. */
+  scenery: z.boolean().optional(),
 });
 
 export const sceneFileSchema = z.strictObject({
   id: z.string().min(1),
   height: z.number().min(2.3).max(6).default(2.6),
   start: word,
+  startAt: stance.optional(),
   rooms: z.array(roomSchema).min(1),
   doorways: z.array(openingSchema).default([]),
-  windows: z.array(openingSchema).default([]),
+  joins: z.array(joinSchema).default([]),
+  windows: z.array(windowSchema).default([]),
   objects: z.array(objectSchema),
 });
 
 export type SceneFile = z.output<typeof sceneFileSchema>;
+export type ObjectEntry = SceneFile['objects'][number];

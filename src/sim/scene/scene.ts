@@ -62,7 +62,7 @@ export interface SceneObject {
   readonly partOf: string | null;
   /** For a surface: the door or drawer that hides it, and what rests on it, while closed. */
   readonly enclosedBy?: string;
-  /** For the surface in a drawer: the drawer whose slide it follows. */
+  /** For the surface in a drawer, and scenery on that: the drawer whose slide it follows. */
   readonly movesWith?: string;
   readonly position: Vec3;
   readonly yaw: number;
@@ -99,6 +99,7 @@ export interface Wall {
   /** The unit vector that points into the room. */
   readonly inward: Point;
   readonly openings: readonly {
+    /** An open-plan join is a doorway too. */
     readonly kind: 'doorway' | 'window';
     readonly from: Point;
     readonly to: Point;
@@ -113,6 +114,8 @@ export interface Scene {
   readonly height: number;
   /** The room in which an episode starts unless its task names another. */
   readonly start: string;
+  /** Where in that room, if not at its entry. */
+  readonly startPose?: Pose;
   readonly rooms: readonly Room[];
   readonly walls: readonly Wall[];
   readonly objects: readonly SceneObject[];

@@ -1,6 +1,6 @@
 import type { MaterialName } from '../catalogue/materials';
 import { box, tilted, trim, type Piece } from '../catalogue/pieces';
-import { contains, edges, nearestOnSegment } from '../geometry/polygon';
+import { contains, edges, liesOn, sharedStretch, type Segment } from '../geometry/polygon';
 import { ahead, heading, planDistance, quantise, type Point } from '../geometry/vector';
 import { collidersOf, primitivesOf } from './colliders';
 import type { Wall } from './scene';
@@ -9,12 +9,14 @@ import type { SceneFile } from './scene-file';
 /** Each room builds its own half of a wall, inside its outline. */
 export const HALF_WALL = 0.06;
 
-const SPANS = { doorway: [0, 2.1], window: [0.95, 2.15] } as const;
+/** The usual heights of an opening's bottom and top. */
+export const SPANS = { doorway: [0, 2.1], window: [0.95, 2.15] } as const;
 
 type RoomFile = SceneFile['rooms'][number];
 
 interface Opening {
-  readonly kind: keyof typeof SPANS;
+  readonly kind: keyof typeof SPANS | 'join';
+  readonly span: Range;
   /** In metres along the wall. */
   readonly start: number;
   readonly end: number;
@@ -25,12 +27,8 @@ type Range = readonly [number, number];
 /** A box given by its range along the wall, its range of height, and its thickness. */
 type Slab = (material: MaterialName, along: Range, up: Range, thickness: number) => Piece;
 
-export function liesOn([from, to]: readonly [Point, Point], point: Point): boolean {
-  return planDistance(nearestOnSegment(from, to, point), point) < 0.01;
-}
-
-function dressOpening(slab: Slab, { kind, start, end }: Opening): Piece[] {
-  const [low, high] = SPANS[kind];
+function dressOpening(slab: Slab, { kind, span: [low, high], start, end }: Opening): Piece[] {
+  if (kind === 'join') return [];
   const frame = (along: Range, up: Range, proud = 0.015): Piece =>
     trim(slab('white_paint', along, up, HALF_WALL + proud));
   const surround = [
@@ -49,6 +47,12 @@ function dressOpening(slab: Slab, { kind, start, end }: Opening): Piece[] {
   ];
 }
 
+function joinsAlong({ joins }: SceneFile, edge: Segment): Segment[] {
+  return joins
+    .map(({ from, to }) => sharedStretch(edge, [from, to]))
+    .filter((stretch) => stretch !== undefined);
+}
+
 function buildWall(file: SceneFile, room: RoomFile, [from, to]: [Point, Point]): Wall {
   const length = planDistance(from, to);
   const yaw = heading(from, to);
@@ -64,18 +68,29 @@ function buildWall(file: SceneFile, room: RoomFile, [from, to]: [Point, Point]):
     const [x, z] = ahead(ahead(from, yaw, (start + end) / 2), inwards, thickness / 2);
     return tilted(box(material, [thickness, high - low, end - start], [x, low, z], 0), [0, yaw, 0]);
   };
-  const openingsOf = (kind: Opening['kind'], listed: SceneFile['doorways']): Opening[] =>
+  const openingsOf = (kind: keyof typeof SPANS, listed: SceneFile['windows']): Opening[] =>
     listed
       .filter(({ at }) => liesOn([from, to], at))
-      .map(({ at, width }) => {
+      .map(({ at, width, sill = SPANS[kind][0], lintel = SPANS[kind][1] }) => {
         const middle = planDistance(from, at);
         return {
           kind,
+          span: [sill, lintel],
           start: Math.max(0, middle - width / 2),
           end: Math.min(length, middle + width / 2),
         };
       });
-  const openings = [...openingsOf('doorway', file.doorways), ...openingsOf('window', file.windows)];
+  const joins = joinsAlong(file, [from, to]).map(([first, last]): Opening => ({
+    kind: 'join',
+    span: [0, file.height],
+    start: planDistance(from, first),
+    end: planDistance(from, last),
+  }));
+  const openings = [
+    ...joins,
+    ...openingsOf('doorway', file.doorways),
+    ...openingsOf('window', file.windows),
+  ];
   openings.sort((a, b) => a.start - b.start);
 
   const pieces: Piece[] = [];
@@ -84,15 +99,18 @@ function buildWall(file: SceneFile, room: RoomFile, [from, to]: [Point, Point]):
     pieces.push(slab(room.walls, along, up, HALF_WALL));
     if (up[0] === 0) pieces.push(trim(slab('white_paint', along, [0, 0.09], HALF_WALL + 0.012)));
   };
-  // At a corner that juts into the room, the wall runs on to close the gap.
-  let reached = isInside(-HALF_WALL / 2, inwards) ? -HALF_WALL : 0;
+  // At a corner that juts into the room, the wall runs on to close the gap. Beside a join there is none.
+  const isOpenCorner = edges(room.polygon)
+    .flatMap((edge) => joinsAlong(file, edge))
+    .some((join) => liesOn(join, from));
+  let reached = !isOpenCorner && isInside(-HALF_WALL / 2, inwards) ? -HALF_WALL : 0;
   for (const opening of openings) {
-    const [low, high] = SPANS[opening.kind];
+    const [low, high] = opening.span;
     masonry([reached, opening.start], [0, file.height]);
     masonry([opening.start, opening.end], [0, low]);
     masonry([opening.start, opening.end], [high, file.height]);
     pieces.push(...dressOpening(slab, opening));
-    reached = opening.end;
+    reached = Math.max(reached, opening.end);
   }
   masonry([reached, length], [0, file.height]);
 
@@ -103,7 +121,7 @@ function buildWall(file: SceneFile, room: RoomFile, [from, to]: [Point, Point]):
     to,
     inward: [quantise(inX), quantise(inZ)],
     openings: openings.map(({ kind, start, end }) => ({
-      kind,
+      kind: kind === 'join' ? 'doorway' : kind,
       from: pointAt(start),
       to: pointAt(end),
     })),

@@ -56,6 +56,7 @@ export function initialPose(scene: Scene, start: Task['start'], faults: Fault[])
   };
   const roomId = start?.room ?? scene.start;
   fault('room', unknownRoom(scene, roomId));
+  if (scene.startPose && !start?.room && !start?.pose) return scene.startPose;
   if (!start?.pose)
     return (scene.rooms.find(({ id }) => id === roomId) ?? roomAt(scene, [0, 0])).entry;
 

@@ -23,12 +23,15 @@ function screen(width: number, height: number, y: number): Piece[] {
 }
 
 export const ELECTRONICS = {
-  tv: ({ width = 1.15 }) => ({
-    pieces: [
-      ...bothSides((side) => box('iron', [0.025, 0.06, 0.2], [side * width * 0.36, 0, 0])),
-      ...screen(width, width * 0.58, 0.06),
-    ],
-  }),
+  tv: {
+    plain: ({ width = 1.15 }) => ({
+      pieces: [
+        ...bothSides((side) => box('iron', [0.025, 0.06, 0.2], [side * width * 0.36, 0, 0])),
+        ...screen(width, width * 0.58, 0.06),
+      ],
+    }),
+    hung: ({ width = 1.15 }) => ({ pieces: screen(width, width * 0.58, 1.1) }),
+  },
 
   computer: {
     desktop: () => ({

@@ -1,5 +1,5 @@
 import { carcass, door, drawer, shelf, type Bay } from '../joinery';
-import { level, type Assets } from '../model';
+import { level, type AssetOptions, type Assets, type Model } from '../model';
 import {
   bothSides,
   box,
@@ -14,24 +14,38 @@ import {
   tube,
 } from '../pieces';
 
+function counterUnit({ finish = 'sage_paint', width = 1.2 }: AssetOptions): Model {
+  const cupboard: Bay = { finish, size: [width / 2, 0.77, 0.56], base: [-width / 4, 0.1, 0] };
+  const top: Bay = { finish, size: [width / 2, 0.2, 0.56], base: [width / 4, 0.67, 0] };
+  const encloses = [shelf('cabinet_shelf', cupboard, 0.3, 'birch')];
+  return {
+    pieces: [
+      box('iron', [width, 0.1, 0.48], [0, 0, -0.04]),
+      ...carcass(cupboard),
+      ...carcass(top),
+      box(finish, [width / 2 - 0.004, 0.566, 0.58], [width / 4, 0.102, 0.01]),
+      trim(box(finish, [width / 2 - 0.15, 0.4, 0.008], [width / 4, 0.18, 0.3])),
+      box('marble', [width, 0.03, 0.6], [0, 0.87, 0.02]),
+    ],
+    surface: level(width - 0.02, 0.56, 0.9, 0.025),
+    parts: [door('cabinet_door', cupboard, { hinge: -1, inset: finish, encloses }), drawer(top)],
+  };
+}
+
 export const KITCHEN = {
-  counter: ({ finish = 'sage_paint', width = 1.2 }) => {
-    const cupboard: Bay = { finish, size: [width / 2, 0.77, 0.56], base: [-width / 4, 0.1, 0] };
-    const top: Bay = { finish, size: [width / 2, 0.2, 0.56], base: [width / 4, 0.67, 0] };
-    const encloses = [shelf('cabinet_shelf', cupboard, 0.3, 'birch')];
-    return {
-      pieces: [
-        box('iron', [width, 0.1, 0.48], [0, 0, -0.04]),
-        ...carcass(cupboard),
-        ...carcass(top),
-        box(finish, [width / 2 - 0.004, 0.566, 0.58], [width / 4, 0.102, 0.01]),
-        trim(box(finish, [width / 2 - 0.15, 0.4, 0.008], [width / 4, 0.18, 0.3])),
-        box('marble', [width, 0.03, 0.6], [0, 0.87, 0.02]),
-        trim(box('white_tile', [width, 0.5, 0.008], [0, 0.9, -0.276], 0)),
-      ],
-      surface: level(width - 0.02, 0.56, 0.9, 0.025),
-      parts: [door('cabinet_door', cupboard, { hinge: -1, inset: finish, encloses }), drawer(top)],
-    };
+  counter: {
+    plain: (options) => {
+      const { width = 1.2 } = options;
+      const unit = counterUnit(options);
+      const tiles = trim(box('white_tile', [width, 0.5, 0.008], [0, 0.9, -0.276], 0));
+      return { ...unit, pieces: [...unit.pieces, tiles] };
+    },
+    untiled: counterUnit,
+    /** Where two runs meet, a door would have no room to open. */
+    corner: ({ finish = 'sage_paint' }) => ({
+      pieces: [box(finish, [0.6, 0.87, 0.6]), box('marble', [0.6, 0.03, 0.6], [0, 0.87, 0])],
+      surface: level(0.58, 0.58, 0.9),
+    }),
   },
 
   refrigerator: {

@@ -1,7 +1,7 @@
-import type { Vec3 } from '../../geometry/vector';
+import type { Point, Vec3 } from '../../geometry/vector';
 import { carcass, shelf, type Bay } from '../joinery';
 import type { MaterialName } from '../materials';
-import type { Assets } from '../model';
+import type { AssetOptions, Assets, Model, Part } from '../model';
 import {
   bothSides,
   box,
@@ -36,52 +36,52 @@ function spray([x, y, z]: Vec3, height: number): Piece[] {
   );
 }
 
-export const PLUMBING = {
-  sink: ({ finish = 'sage_paint', width = 0.8, depth = 0.6 }) => {
-    const back = 0.05 - depth / 2;
-    return {
-      pieces: [
-        box('iron', [width, 0.1, depth - 0.12], [0, 0, -0.06]),
-        box(finish, [width, 0.62, depth - 0.02], [0, 0.1, -0.01]),
-        ...bothSides((side) => [
-          trim(
-            box(
-              finish,
-              [width / 2 - 0.1, 0.48, 0.008],
-              [(side * width) / 4, 0.17, depth / 2 - 0.018],
-            ),
+function sinkUnit({ finish = 'sage_paint', width = 0.8, depth = 0.6 }: AssetOptions): Model {
+  const back = 0.05 - depth / 2;
+  return {
+    pieces: [
+      box('iron', [width, 0.1, depth - 0.12], [0, 0, -0.06]),
+      box(finish, [width, 0.62, depth - 0.02], [0, 0.1, -0.01]),
+      ...bothSides((side) => [
+        trim(
+          box(
+            finish,
+            [width / 2 - 0.1, 0.48, 0.008],
+            [(side * width) / 4, 0.17, depth / 2 - 0.018],
           ),
-          tube('chrome', 0.007, [side * 0.025, 0.48, depth / 2], [side * 0.025, 0.64, depth / 2]),
-        ]),
-        ...rim('porcelain', [width, 0.18, depth], 0.72, [0.09, 0.09]),
-        box('porcelain', [width - 0.1, 0.03, depth - 0.1], [0, 0.72, 0]),
-        trim(cylinder('chrome', 0.028, 0.003, [0, 0.75, back + 0.19])),
-      ],
-      parts: [
-        {
-          class: 'faucet',
-          pieces: [
-            cylinder('chrome', 0.024, 0.1, [0, 0.9, back]),
-            tube(
-              'chrome',
-              0.013,
-              [0, 0.98, back],
-              [0, 1.16, back + 0.01],
-              [0, 1.21, back + 0.1],
-              [0, 1.17, back + 0.18],
-              [0, 1.12, back + 0.19],
-            ),
-            cylinder('chrome', 0.016, 0.035, [0, 1.1, back + 0.19]),
-            tube('chrome', 0.007, [0.02, 0.96, back], [0.09, 0.99, back]),
-            shownWhen('is_on', cylinder('water', 0.011, 0.35, [0, 0.75, back + 0.19])),
-            shownWhen('is_on', cylinder('water', 0.1, 0.006, [0, 0.751, back + 0.19])),
-          ],
-        },
-      ],
-    };
-  },
+        ),
+        tube('chrome', 0.007, [side * 0.025, 0.48, depth / 2], [side * 0.025, 0.64, depth / 2]),
+      ]),
+      ...rim('porcelain', [width, 0.18, depth], 0.72, [0.09, 0.09]),
+      box('porcelain', [width - 0.1, 0.03, depth - 0.1], [0, 0.72, 0]),
+      trim(cylinder('chrome', 0.028, 0.003, [0, 0.75, back + 0.19])),
+    ],
+    parts: [
+      {
+        class: 'faucet',
+        pieces: [
+          cylinder('chrome', 0.024, 0.1, [0, 0.9, back]),
+          tube(
+            'chrome',
+            0.013,
+            [0, 0.98, back],
+            [0, 1.16, back + 0.01],
+            [0, 1.21, back + 0.1],
+            [0, 1.17, back + 0.18],
+            [0, 1.12, back + 0.19],
+          ),
+          cylinder('chrome', 0.016, 0.035, [0, 1.1, back + 0.19]),
+          tube('chrome', 0.007, [0.02, 0.96, back], [0.09, 0.99, back]),
+          shownWhen('is_on', cylinder('water', 0.011, 0.35, [0, 0.75, back + 0.19])),
+          shownWhen('is_on', cylinder('water', 0.1, 0.006, [0, 0.751, back + 0.19])),
+        ],
+      },
+    ],
+  };
+}
 
-  toilet: () => ({
+function toilet(): Model {
+  return {
     pieces: [
       box('porcelain', [0.22, 0.3, 0.42], [0, 0, -0.08], 0.05),
       lathe(
@@ -101,7 +101,32 @@ export const PLUMBING = {
         joint: { kind: 'hinge', axis: 'x', pivot: [0, 0.43, -0.11], degrees: -90 },
       },
     ],
-  }),
+  };
+}
+
+/** Adds a board for small things, by its size and the middle of its underside. */
+function withLedge(model: Model, [width, depth]: Point, [x, y, z]: Vec3): Model {
+  const ledge: Part = {
+    class: 'shelf',
+    pieces: [box('oak', [width, 0.012, depth], [x, y, z])],
+    surface: { centre: [x, y + 0.012, z], size: [width - 0.01, depth - 0.01] },
+  };
+  return { ...model, parts: [...(model.parts ?? []), ledge] };
+}
+
+export const PLUMBING = {
+  sink: {
+    plain: sinkUnit,
+    ledged: (options) => {
+      const { width = 0.8, depth = 0.6 } = options;
+      return withLedge(sinkUnit(options), [0.2, depth], [width / 2 - 0.1, 0.9, 0]);
+    },
+  },
+
+  toilet: {
+    plain: toilet,
+    ledged: () => withLedge(toilet(), [0.42, 0.2], [0, 0.793, -0.22]),
+  },
 
   /** Its shower is on the wall at its -x end. */
   bathtub: ({ width = 1.7 }) => {
