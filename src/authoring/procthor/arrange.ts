@@ -1,0 +1,113 @@
+/**
+ * Puts a room's things as near as can be to where the house has them. Our walls are thicker, our shapes
+ * differ and every object must be within the agent's reach, so some have to give way.
+ */
+import { planDistance } from '../../sim/geometry/vector';
+import { isUsable, outOfReach, roomScene } from './access';
+import type { Placement } from './placement';
+import type { Site } from './site';
+import { isFree } from './space';
+import { floorSpots, looseSpots, wallSpots } from './spots';
+import type { Thing } from './things';
+
+/** How often a thing is tried elsewhere for being in the way or out of reach. */
+const TRIES = 10;
+/** A new try is at least this far from each that failed. */
+const ELSEWHERE = { fixed: 0.25, loose: 0.12 } as const;
+
+const MOUNTS: readonly Thing['mount'][] = ['door', 'floor', 'wall', 'ceiling', 'loose'];
+
+/** What comes first keeps its place: things of use before scenery, and large before small. */
+function byPrecedence(a: Thing, b: Thing): number {
+  const rank = ({ mount, body }: Thing): number =>
+    MOUNTS.indexOf(mount) * 3 + (body.look.scenery ? 2 : Number(body.portable));
+  const area = ({ body: { size } }: Thing): number => size[0] * size[2];
+  return rank(a) - rank(b) || area(b) - area(a);
+}
+
+function spotsFor(site: Site, thing: Thing, placed: readonly Placement[]): Iterable<Placement> {
+  if (thing.mount === 'loose') return looseSpots(site, thing, placed);
+  return thing.mount === 'wall' || thing.mount === 'door'
+    ? wallSpots(site, thing)
+    : floorSpots(site, thing);
+}
+
+function firstFree(
+  site: Site,
+  thing: Thing,
+  placed: readonly Placement[],
+  failed: readonly Placement[] = [],
+): Placement | undefined {
+  const gap = ELSEWHERE[thing.mount === 'loose' ? 'loose' : 'fixed'];
+  for (const spot of spotsFor(site, thing, placed)) {
+    const hasFailed = failed.some(
+      ({ at, body, on }) =>
+        on?.ledge === spot.on?.ledge &&
+        body.size[0] === spot.body.size[0] &&
+        planDistance(at, spot.at) < gap,
+    );
+    if (!hasFailed && isFree(site, placed, spot)) return spot;
+  }
+  return undefined;
+}
+
+function placeEach(
+  things: readonly Thing[],
+  before: readonly Placement[],
+  choose: (thing: Thing, placed: readonly Placement[]) => Placement | undefined,
+): Placement[] {
+  const placed = [...before];
+  for (const thing of things) {
+    const spot = choose(thing, placed);
+    if (spot) placed.push(spot);
+  }
+  return placed;
+}
+
+/** Most rooms are usable at the first go. Only the others pay for a check after each piece. */
+function arrangeFixed(site: Site, things: readonly Thing[]): Placement[] {
+  const hopeful = placeEach(things, [], (thing, placed) => firstFree(site, thing, placed));
+  if (isUsable(site, hopeful)) return hopeful;
+  return placeEach(things, [], (thing, placed) => {
+    const failed: Placement[] = [];
+    while (failed.length < TRIES) {
+      const spot = firstFree(site, thing, placed, failed);
+      if (!spot || isUsable(site, [...placed, spot])) return spot;
+      failed.push(spot);
+    }
+    return undefined;
+  });
+}
+
+/** Loose things block no way, so all are placed at once, and those out of reach are tried again. */
+function arrangeLoose(
+  site: Site,
+  things: readonly Thing[],
+  fixed: readonly Placement[],
+): Placement[] {
+  const failed: Placement[] = [];
+  for (;;) {
+    const placed = placeEach(things, fixed, (thing, others) => {
+      const own = failed.filter((spot) => spot.thing === thing);
+      return own.length < TRIES ? firstFree(site, thing, others, own) : undefined;
+    });
+    const lost = outOfReach(roomScene(site, placed));
+    const hidden = placed.slice(fixed.length).filter(({ body }) => lost.has(body.look.id));
+    if (hidden.length === 0) return placed;
+    failed.push(...hidden);
+  }
+}
+
+/** A thing for which there is no place is missing from the result. */
+export function arrange(site: Site, things: readonly Thing[]): Placement[] {
+  const ordered = things.toSorted(byPrecedence);
+  const fixed = arrangeFixed(
+    site,
+    ordered.filter(({ mount }) => mount !== 'loose'),
+  );
+  return arrangeLoose(
+    site,
+    ordered.filter(({ mount }) => mount === 'loose'),
+    fixed,
+  );
+}

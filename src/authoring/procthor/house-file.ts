@@ -1,0 +1,129 @@
+/** ProcTHOR's two formats, as far as we use them. Their other fields are passed over. */
+import { z } from 'zod';
+import { InputError, type Fault } from '../../sim/faults';
+import type { Vec3 } from '../../sim/geometry/vector';
+import { coordinate } from '../../sim/scene/scene-file';
+import { readJson, validate, type JsonDocument } from '../json-document';
+
+const position = z.object({ x: coordinate, y: coordinate, z: coordinate });
+const rotation = z.object({ x: z.number(), y: z.number(), z: z.number() });
+
+/** A look is not worth refusing a house for. */
+const material = z
+  .object({
+    name: z.string().optional(),
+    color: z.object({ r: z.number(), g: z.number(), b: z.number() }).optional(),
+  })
+  .optional()
+  .catch(undefined);
+
+const objectSchema = z.object({
+  id: z.string(),
+  assetId: z.string(),
+  position,
+  rotation: rotation.default({ x: 0, y: 0, z: 0 }),
+  get children() {
+    return z.array(objectSchema).nullish();
+  },
+});
+
+const holeSchema = z.object({
+  id: z.string(),
+  wall0: z.string(),
+  /** Its x is a distance along the wall. */
+  holePolygon: z.array(z.object({ x: z.number(), y: z.number() })).min(2),
+});
+
+const houseSchema = z.object({
+  rooms: z
+    .array(
+      z.object({
+        id: z.string(),
+        roomType: z.string().default('Room'),
+        floorPolygon: z.array(position).min(3).max(200),
+        floorMaterial: material,
+      }),
+    )
+    .min(1)
+    .max(50),
+  walls: z.array(
+    z.object({
+      id: z.string(),
+      roomId: z.string().nullish(),
+      polygon: z.array(position).min(3),
+      empty: z.boolean().nullish(),
+      material,
+    }),
+  ),
+  doors: z.array(holeSchema).nullish(),
+  windows: z.array(holeSchema).nullish(),
+  objects: z.array(objectSchema).nullish(),
+  metadata: z.object({ agent: z.object({ position, rotation }).nullish() }).nullish(),
+});
+
+export type House = z.output<typeof houseSchema>;
+export type HouseObject = z.output<typeof objectSchema>;
+export type Hole = z.output<typeof holeSchema>;
+
+const side = z.number().min(0);
+const databaseSchema = z.record(
+  z.string(),
+  z.array(z.object({ assetId: z.string(), boundingBox: z.object({ x: side, y: side, z: side }) })),
+);
+
+/** By asset id. */
+export type AssetDatabase = ReadonlyMap<string, { readonly type: string; readonly size: Vec3 }>;
+
+const MOST_FAULTS = 5;
+
+/** A file of another kind has a fault in every line, and the first few say enough. */
+export function refusal(
+  heading: string,
+  source: JsonDocument,
+  faults: readonly Fault[],
+): InputError {
+  const rest = faults.length - MOST_FAULTS;
+  return new InputError(
+    [
+      heading,
+      ...faults.slice(0, MOST_FAULTS).map((fault) => source.explain(fault)),
+      ...(rest > 0 ? [`And ${rest} more.`] : []),
+    ].join('\n'),
+  );
+}
+
+/** The house at `index` of a file that holds one or an array of them, and how many there are. */
+export function readHouse(
+  file: string,
+  index: number,
+): { house: House; source: JsonDocument; count: number } {
+  const document = readJson(file);
+  const isList = Array.isArray(document.value);
+  const houses: readonly unknown[] = isList ? document.value : [document.value];
+  if (houses.length === 0) throw new InputError(`${file}: It holds no house.`);
+  if (index < 0 || index >= houses.length) {
+    const range = houses.length === 1 ? 'only house 0' : `houses 0 to ${houses.length - 1}`;
+    throw new InputError(`${file} holds ${range}.`, 'index');
+  }
+  const source: JsonDocument = {
+    value: houses[index],
+    explain: (fault) =>
+      document.explain(isList ? { ...fault, path: [index, ...fault.path] } : fault),
+  };
+  const faults: Fault[] = [];
+  const house = validate(houseSchema, source.value, faults);
+  if (!house) throw refusal(`${file} is not a ProcTHOR house of schema 1.0.0.`, source, faults);
+  return { house, source, count: houses.length };
+}
+
+export function readAssetDatabase(file: string): AssetDatabase {
+  const document = readJson(file);
+  const faults: Fault[] = [];
+  const database = validate(databaseSchema, document.value, faults);
+  if (!database) throw refusal(`${file} is not ProcTHOR's asset database.`, document, faults);
+  return new Map(
+    Object.entries(database).flatMap(([type, assets]) =>
+      assets.map(({ assetId, boundingBox: { x, y, z } }) => [assetId, { type, size: [x, y, z] }]),
+    ),
+  );
+}

@@ -1,0 +1,57 @@
+import { ContentError, InputError } from '../../sim/faults';
+import { loadPhysics } from '../../sim/physics/rapier';
+import type { SceneFile } from '../../sim/scene/scene-file';
+import { build } from '../load-scene';
+import { convertHouse } from './convert';
+import { readAssetDatabase, readHouse, refusal, type HouseObject } from './house-file';
+import type { ImportReport } from './report';
+
+export interface ImportRequest {
+  /** The new scene's. */
+  readonly id: string;
+  readonly house: string;
+  readonly assets: string;
+  /** Which house of an array, from 0. */
+  readonly index?: number | undefined;
+}
+
+/** Ten rooms hold about 250. Placing takes a time that grows with the square of their number. */
+const MOST_OBJECTS = 2000;
+
+function flatten(objects: readonly HouseObject[] | null | undefined): HouseObject[] {
+  return (objects ?? []).flatMap((object) => [object, ...flatten(object.children)]);
+}
+
+/** Reads a ProcTHOR house, and gives a scene file that is known to load. */
+export async function importHouse(
+  request: ImportRequest,
+): Promise<{ file: SceneFile; report: ImportReport }> {
+  const { house, source, count } = readHouse(request.house, request.index ?? 0);
+  const assets = readAssetDatabase(request.assets);
+  const objects = flatten(house.objects);
+  if (objects.length > MOST_OBJECTS) {
+    throw new InputError(
+      `${request.house}: It has ${objects.length} objects, and the limit is ${MOST_OBJECTS}.`,
+    );
+  }
+  if (objects[0] && !objects.some(({ assetId }) => assets.has(assetId))) {
+    throw new InputError(
+      `${request.assets} has none of this house's assets, such as "${objects[0].assetId}".`,
+      'assets',
+    );
+  }
+
+  await loadPhysics();
+  try {
+    const { file, report } = convertHouse(request.id, house, assets);
+    build(file);
+    const choice =
+      count > 1 && request.index === undefined
+        ? [`This is the first of the file's ${count} houses. --index chooses another.`]
+        : [];
+    return { file, report: { ...report, notes: [...choice, ...report.notes] } };
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    throw refusal(`${request.house} cannot be made into a scene.`, source, error.faults);
+  }
+}

@@ -1,0 +1,79 @@
+/** Doors, windows and empty walls. Where one leads is read from the plan, not from its labels. */
+import { ContentError } from '../../sim/faults';
+import { clamp } from '../../sim/geometry/angles';
+import { edges, midpoint, sharedStretch, type Segment } from '../../sim/geometry/polygon';
+import { ahead, heading, planDistance, quantise } from '../../sim/geometry/vector';
+import type { SceneFile } from '../../sim/scene/scene-file';
+import type { House } from './house-file';
+import { planPoint, type RoomFile } from './rooms';
+
+export interface Opening {
+  readonly id: string;
+  readonly span: Segment;
+  readonly at: [number, number];
+  readonly width: number;
+  readonly bottom: number;
+  readonly top: number;
+}
+
+/** The agent needs this much to pass on its grid. */
+export const NARROWEST_WAY = 0.7;
+
+/** From its first point. The other points stand above that one or at the far end, in any order. */
+function courseOf({ polygon }: House['walls'][number]): Segment {
+  const points = polygon.map(planPoint);
+  const [from = [0, 0]] = points;
+  const [to = from] = points.toSorted((a, b) => planDistance(from, b) - planDistance(from, a));
+  return [from, to];
+}
+
+export function openingsOf(house: House, kind: 'doors' | 'windows'): Opening[] {
+  return (house[kind] ?? []).map(({ id, wall0, holePolygon }, index) => {
+    const fail = (field: string, message: string): never => {
+      throw new ContentError([{ path: [kind, index, field], message }]);
+    };
+    const wall =
+      house.walls.find((each) => each.id === wall0) ??
+      fail('wall0', `There is no wall "${wall0}".`);
+    const [from, to] = courseOf(wall);
+    const length = planDistance(from, to);
+    const along = holePolygon.map(({ x }) => clamp(x, 0, length));
+    const [start, end] = [Math.min(...along), Math.max(...along)];
+    if (end === start) fail('holePolygon', 'It has no width, or lies beyond the end of its wall.');
+
+    const narrowest = kind === 'doors' ? NARROWEST_WAY : 0.3;
+    const width = quantise(clamp(end - start, narrowest, 10));
+    const middle = clamp((start + end) / 2, width / 2, length - width / 2);
+    const pointAt = (offset: number): [number, number] => {
+      const [x, z] = ahead(from, heading(from, to), middle + offset);
+      return planPoint({ x, z });
+    };
+    const heights = holePolygon.map(({ y }) => y);
+    return {
+      id,
+      span: [pointAt(-width / 2), pointAt(width / 2)],
+      at: pointAt(0),
+      width,
+      bottom: Math.min(...heights),
+      top: Math.max(...heights),
+    };
+  });
+}
+
+/** Each stretch that two rooms share and that an empty wall runs along. */
+export function joinsOf(house: House, rooms: readonly RoomFile[]): SceneFile['joins'] {
+  const empty = house.walls.filter((wall) => wall.empty).map(courseOf);
+  const shared = rooms.flatMap((room, index) =>
+    rooms
+      .slice(index + 1)
+      .flatMap((other) => edges(other.polygon))
+      .flatMap((theirs) => edges(room.polygon).map((ours) => sharedStretch(ours, theirs)))
+      .filter((stretch) => stretch !== undefined),
+  );
+  const open = shared
+    .flatMap((stretch) => empty.map((wall) => sharedStretch(stretch, wall)))
+    .filter((stretch) => stretch !== undefined);
+  // Both rooms list the wall.
+  const distinct = new Map(open.map((join) => [String(midpoint(join).map(quantise)), join]));
+  return [...distinct.values()].map(([from, to]) => ({ from: [...from], to: [...to] }));
+}
