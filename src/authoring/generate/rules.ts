@@ -51,19 +51,44 @@ function wishesFor(scene: Scene, scenario: number, draw: Draw): Wish[] {
     place: string | null = null,
   ): Wish[] =>
     names.flatMap((name) => draw(endings, 1).map((ends) => ({ objects: [name], ends, place })));
-  const moved = (things: readonly string[], ends: Wish['ends'], among: readonly string[]): Wish[] =>
-    draw(among, 1).flatMap((place) => each(things, [ends], place));
-  const portable = draw(
-    classes((object) => object.portable),
-    1,
-  );
+  const liesAt = (name: string, place: string): boolean =>
+    surfacesOf(scene, place).some(({ id }) =>
+      scene.objects.some((object) => object.class === name && object.parent === id),
+    );
+  // An instruction must not ask for what is so already.
+  const moved = (
+    things: readonly string[],
+    count: number,
+    ends: Wish['ends'],
+    among: readonly string[],
+  ): Wish[] =>
+    draw(among, 1).flatMap((place) =>
+      each(
+        draw(
+          things.filter((name) => !liesAt(name, place)),
+          count,
+        ),
+        [ends],
+        place,
+      ),
+    );
+  const portable = classes((object) => object.portable);
   const [coin = 0] = draw([0, 1], 1);
 
   const theme = THEMES[scenario];
   if (theme) {
+    // A home that lacks what the theme names makes do with what it has.
+    const orElse = (wanted: string[], least: number, others: string[]): string[] =>
+      wanted.length >= least ? wanted : others;
+    const things = orElse(present(theme.things), 3, portable);
+    const devices = orElse(
+      present(theme.devices),
+      1,
+      classes(({ light }) => !!light),
+    );
     return [
-      ...moved(draw(present(theme.things), 2 + coin), 'on_top_of', present(theme.places)),
-      ...each(draw(present(theme.devices), 1), [theme.power]),
+      ...moved(things, 2 + coin, 'on_top_of', orElse(present(theme.places), 1, places(false))),
+      ...each(draw(devices, 1), [theme.power]),
     ];
   }
   if (scenario === 1)
@@ -74,7 +99,7 @@ function wishesFor(scene: Scene, scenario: number, draw: Draw): Wish[] {
       ),
       ['visited'],
     );
-  if (scenario === 2) return moved(portable, 'on_top_of', places(false));
+  if (scenario === 2) return moved(portable, 1, 'on_top_of', places(false));
   if (scenario === 3)
     return each(
       draw(
@@ -84,7 +109,7 @@ function wishesFor(scene: Scene, scenario: number, draw: Draw): Wish[] {
       ['on', 'off'],
     );
   return coin === 0
-    ? moved(portable, 'inside', places(true))
+    ? moved(portable, 1, 'inside', places(true))
     : each(
         draw(
           classes(({ state }) => 'is_open' in state),

@@ -47,6 +47,10 @@ export const NEEDS: Readonly<Record<number, readonly Need[]>> = {
       'It is time for my evening dose.',
     ),
     need('hairbrush', 'held', 'My hair is all tangles. Fetch what I need.'),
+    need('soap', 'held', 'My hands are greasy, and water alone will not shift it.'),
+    need('faucet', 'on', 'I want to rinse my hands. Get the water running.'),
+    need('pillow', 'held', 'My neck aches. Bring me something soft to put behind it.'),
+    need('toilet_paper', 'held', 'The roll in the lavatory has run out. Fetch another.'),
   ],
   6: [
     need(
@@ -65,6 +69,11 @@ export const NEEDS: Readonly<Record<number, readonly Need[]>> = {
     need('oven', 'on', 'The cake mix is ready, so get the heat up for it.'),
     need('knife', 'held', 'This melon has to be cut. Bring me the means.'),
     need('pan', 'held', 'I want to make an omelette. Get out what it cooks in.'),
+    need('toaster', 'on', 'I like my morning slice warm and crisp. Get that going.'),
+    need('bread', 'held', 'I have the filling for a sandwich. Fetch the rest.'),
+    need('bowl', 'held', 'The soup is ready, and I have nothing to ladle it into.'),
+    need('wine_bottle', 'held', 'We have good news to drink to. Fetch something red.'),
+    need('sponge', 'held', 'The dishes need scrubbing. Bring me the means.'),
   ],
   7: [
     need('heater', 'on', 'I can see my breath in here.', 'My fingers are numb with cold.'),
@@ -82,6 +91,13 @@ export const NEEDS: Readonly<Record<number, readonly Need[]>> = {
     ),
     need('refrigerator_door', 'closed', 'The food is getting warm, and the cold is pouring out.'),
     need('tv', 'off', 'Nobody is watching that programme.'),
+    need(
+      'ceiling_lamp floor_lamp table_lamp desk_lamp',
+      'on',
+      'The whole home is in darkness.',
+      'Night has fallen, and not one room is lit.',
+    ),
+    need('trash_can_lid', 'closed', 'The smell of the rubbish is getting out.'),
   ],
 };
 
