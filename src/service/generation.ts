@@ -8,12 +8,12 @@ import { admit } from '../authoring/generate/admit';
 import { briefFor, type Steer } from '../authoring/generate/brief';
 import { proposalSchema, taskFrom, type Proposal } from '../authoring/generate/proposal';
 import { proposeByRules } from '../authoring/generate/rules';
+import { scenarioTurns } from '../authoring/generate/turns';
 import { loadScene, requireScene, sceneReference } from '../authoring/load-scene';
 import { hashOf } from '../sim/hash';
 import { sceneGraph } from '../sim/scene/graph';
 import type { Scene } from '../sim/scene/scene';
 import type { Task } from '../sim/task/task';
-import { SCENARIOS } from '../sim/task/tiers';
 import type { GenerationRequest } from './generation-request';
 import type { Keyring } from './keys';
 import type { Generation } from './views';
@@ -68,9 +68,7 @@ export async function generateTasks(
   const apartment = sceneReference(request.scene, file);
   const scene = loadScene(file);
   const propose = await proposerFor(scene, request, keys);
-  const scenarios = SCENARIOS.flatMap(({ tier }, index) =>
-    (request.tier ?? tier) === tier ? index + 1 : [],
-  );
+  const scenarios = scenarioTurns(request.tier);
   const attempts = request.count * PATIENCE[request.model ? 'model' : 'rules'];
 
   const tasks: Task[] = [];
