@@ -8,7 +8,7 @@ import { extentOf } from '../../sim/geometry/extent';
 
 export const MIRROR: Vector3Tuple = [1, 1, -1];
 
-/** The angle holds across the picture's shorter side. */
+/** The angle holds across the picture's shorter side. The camera must be at its height already. */
 export function setAngle(camera: PerspectiveCamera, degrees: number): void {
   const halfTangent = Math.tan(MathUtils.degToRad(degrees / 2)) / Math.min(1, camera.aspect);
   camera.fov = 2 * MathUtils.radToDeg(Math.atan(halfTangent));
@@ -25,10 +25,10 @@ export function seeAsAgent(camera: PerspectiveCamera, { x, z, yaw, pitch }: Pose
 
 /** From above and over one shoulder, so that the agent does not hide what it faces. */
 export function followAgent(camera: PerspectiveCamera, pose: Pose): void {
-  setAngle(camera, 50);
   const [x, z] = ahead(standingPoint(pose), pose.yaw + 150, 2.7);
   const [focusX, focusZ] = ahead(standingPoint(pose), pose.yaw, 1);
   camera.position.set(x, 4.9, -z);
+  setAngle(camera, 50);
   camera.lookAt(focusX, 0.7, -focusZ);
 }
 
