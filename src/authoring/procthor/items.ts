@@ -13,7 +13,7 @@ export interface Item {
   readonly yaw: number;
   /** Standing upright. */
   readonly size: Vec3;
-  /** As it lies, in the frame of its yaw. */
+  /** Standing or lying, whichever is nearer to how it leans, in the frame of its yaw. */
   readonly extent: Vec3;
   readonly underside: number;
   /** What it rests on or in. */
@@ -26,6 +26,10 @@ function extentOf(size: Vec3, { x, z }: HouseObject['rotation']): Vec3 {
   return sizeOf(
     boundsAround(cornersOf({ position: [0, 0, 0], rotation, halfSize: scale(size, 0.5) })),
   );
+}
+
+function squared({ x, y, z }: HouseObject['rotation']): HouseObject['rotation'] {
+  return { x: Math.round(x / 90) * 90, y, z: Math.round(z / 90) * 90 };
 }
 
 function topOf({ underside, extent }: Item): number {
@@ -60,15 +64,14 @@ export function itemsOf(
   function add(object: HouseObject, parent: Item | undefined): void {
     const { id, assetId, position, rotation, children } = object;
     const asset = assets.get(assetId);
-    const extent = asset && extentOf(asset.size, rotation);
-    const item = extent && {
+    const item = asset && {
       ...asset,
       id,
       assetId,
       at: planPoint(position),
       yaw: rotation.y,
-      extent,
-      underside: position.y - extent[1] / 2,
+      extent: extentOf(asset.size, squared(rotation)),
+      underside: position.y - extentOf(asset.size, rotation)[1] / 2,
       parent,
     };
     if (item) items.push(item);

@@ -77,14 +77,17 @@ export function thingsOf(
     });
   }
 
+  // A stand-in is drawn with its length along z.
+  const [across, tall, along] = item.extent;
+  const liesAlongX = kind.style === 'tool' && across > Math.max(tall, along);
   const look: Look = {
     id: idFor(name),
     ...kind,
-    ...(kind.scenery && { size: allowedSize(item.extent) }),
+    ...(kind.scenery && { size: allowedSize(liesAlongX ? [along, tall, across] : item.extent) }),
   };
   const natural = bodyOf(look, ceiling);
   const mount = mountOf(item, natural);
-  const isTurned = natural.portable && liesCrosswise(item.size, natural.size);
+  const isTurned = liesAlongX || (natural.portable && liesCrosswise(item.size, natural.size));
   const [width, height, depth] = item.size;
   const fit = natural.ledges.length > 0 ? furnitureSize : proportionateSize;
   const size =
