@@ -55,7 +55,11 @@ function Screen({
           </Button>
         }
       >
-        A run plays one agent through a set of tasks, and logs every step for replay.
+        A run plays one agent through a set of tasks, and logs every step for replay. You can also{' '}
+        <button type="button" className="link" onClick={() => dialog.set({ name: 'import' })}>
+          import a bundle
+        </button>
+        .
       </Empty>
     );
   }

@@ -19,6 +19,7 @@ import { Panes } from '../parts/panes';
 import { runTitle } from '../parts/run-select';
 import { Segmented } from '../parts/segmented';
 import { useRemembered } from '../parts/use-preference';
+import { ExportMenu } from '../transfer/export-menu';
 import './compare.css';
 import { OutcomeGrid } from './outcome-grid';
 import { TwoRuns } from './two-runs';
@@ -186,6 +187,7 @@ export function CompareScreen({ runs, lastRun, params }: Props): ReactNode {
             value={tab}
             onChange={(next) => amend({ tab: next })}
           />
+          <ExportMenu runs={shown} />
         </header>
         {shown.length === 0 && (
           <Empty title="Choose some runs">Tick any number of them on the left.</Empty>

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { ProbeName } from '../../agents/model/call';
+import { PROBE_NAMES, type ProbeName } from '../../agents/model/call';
 import { Check, NumberField, TextField } from '../parts/fields';
 import type { Draft, Settings } from './draft';
 import { EndpointForm, type Address } from './endpoint-form';
@@ -54,7 +54,7 @@ function OwnEndpoint({
 
 export function MoreSettings(props: Props): ReactNode {
   const {
-    draft: { kind, settings, presets },
+    draft: { kind, agent, settings, presets },
     onChange,
     faultOf,
   } = props;
@@ -116,6 +116,20 @@ export function MoreSettings(props: Props): ReactNode {
           </>
         )}
       </div>
+      {(kind === 'model' || (kind === 'rules' && agent === 'symbolic')) && (
+        <div className="fields three">
+          {PROBE_NAMES.map((probe) => (
+            <TextField
+              key={probe}
+              label={`Your own ${probe} probe`}
+              placeholder="A .js, .ts or .py file"
+              value={settings[`${probe}Probe`]}
+              fault={faultOf(`${probe}Probe`)}
+              onChange={(file) => onChange({ [`${probe}Probe`]: file })}
+            />
+          ))}
+        </div>
+      )}
       {hasModel && (
         <>
           <div className="fields">

@@ -53,6 +53,7 @@ export function Palette({ runs }: { readonly runs: readonly RunView[] }): ReactN
     { title: 'Play by hand', act: () => dialog.set({ name: 'new-run', draft: { kind: 'hand' } }) },
     { title: 'Edit the failure modes', act: () => dialog.set({ name: 'modes' }) },
     { title: 'Copy a link to this place', act: () => copyLink() },
+    { title: 'Import a bundle', act: () => dialog.set({ name: 'import' }) },
     { title: 'Open a database', act: () => dialog.set({ name: 'database' }) },
     { title: `Use the ${other} theme`, act: () => setTheme(other) },
     { title: 'Settings: name and keys', act: () => obey({ name: 'settings' }) },

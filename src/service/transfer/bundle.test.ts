@@ -1,0 +1,193 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { expect, it } from 'vitest';
+import { following, scriptedEndpoint } from '../../agents/testing/endpoint';
+import { scratchFolder } from '../../authoring/testing/folder';
+import { BUNDLED_TABLES } from '../../store/bundle/rows';
+import { openBench } from '../testing/bench';
+import { exportRuns } from './export';
+import { importBundles, type ImportOptions } from './import';
+
+async function openSide() {
+  const bench = await openBench();
+  const { workspace } = bench;
+  async function bundle(...runs: string[]) {
+    const file = join(scratchFolder(), 'résumé of runs.prism');
+    writeFileSync(file, await buffer(exportRuns(workspace, { runs, format: 'bundle' })));
+    return file;
+  }
+  const take = (files: string[], options: ImportOptions = {}) =>
+    importBundles(
+      () => workspace.db,
+      files.map((file) => ({ file, name: 'bundle' })),
+      options,
+    );
+  const dump = () =>
+    BUNDLED_TABLES.map((table) =>
+      workspace.db
+        .all<Record<string, unknown>>(`SELECT * FROM ${table}`)
+        .map(({ words_row: _, indexed_steps: __, cache_key: ___, ...row }) => JSON.stringify(row))
+        .sort(),
+    );
+  return { ...bench, bundle, take, dump };
+}
+
+/** A model's run with a fork, reruns, a mode of its own and a blind tag. */
+async function withEverything() {
+  const side = await openSide();
+  const { api, workspace } = side;
+  const endpoint = await scriptedEndpoint(following('move_to_room kitchen', 'turn_left'));
+  const { episodes } = await side.runModel(endpoint.baseUrl, 'R-7-03', {
+    maxSteps: 3,
+    cache: true,
+  });
+  const episode = episodes[0]?.id ?? '';
+  await workspace.runner.finished(
+    (await api.forks.start({ episode, step: 2, summary: 'Note 1' })).run,
+  );
+  await workspace.runner.finished(
+    (await api.attribution.start({ run: 'scripted', repeats: 1 })).reruns?.id ?? '',
+  );
+  await api.diagnosis.course({ episode });
+  const { id: mode } = await api.modes.put({ name: 'Dawdles', definition: 'It dawdles.' });
+  await api.labels.add({ episode, mode, author: 'first', note: 'Mine' });
+  const { id: review } = await api.reviews.create({ name: 'blind', runs: ['scripted'], size: 1 });
+  await api.labels.add({ episode, mode: 'none', author: 'first', kind: 'blind', review });
+  return { ...side, endpoint, episode, review };
+}
+
+it('carries a run whole, and changes nothing the second time', async () => {
+  const [here, there] = [await withEverything(), await openSide()];
+  const file = await here.bundle('scripted');
+  expect(await there.take([file], { trust: true })).toMatchObject([
+    { name: 'scripted', episodes: 7, labels: 2 },
+  ]);
+  expect(there.dump()).toEqual(here.dump());
+  expect(here.dump().filter(({ length }) => length === 0)).toHaveLength(2);
+  expect(await there.take([file])).toMatchObject([{ episodes: 0, labels: 0 }]);
+  expect(there.dump()).toEqual(here.dump());
+  expect(await there.api.workspace.search({ text: 'stifling' })).toHaveLength(1);
+});
+
+it("merges two people's tags, blind ones too", async () => {
+  const [here, there] = [await withEverything(), await openSide()];
+  const { episode, review } = here;
+  await there.take([await here.bundle('scripted')]);
+  await there.api.labels.add({ episode, mode: 'task_fault', author: 'second' });
+  await there.api.labels.add({ episode, mode: 'none', author: 'second', kind: 'blind', review });
+  await here.take([await there.bundle('scripted')]);
+  expect((await here.api.episodes.replay({ episode })).labels.map(({ author }) => author)).toEqual([
+    'first',
+    'second',
+  ]);
+  expect((await here.api.reviews.reveal({ review })).agreements).toMatchObject([{ alike: 1 }]);
+  expect((await here.api.runs.get({ run: 'scripted' })).untrusted).toEqual([]);
+});
+
+it('calls no address that an imported run names, until the user says so', async () => {
+  const [here, there] = [await withEverything(), await openSide()];
+  const { episode, endpoint } = here;
+  const { api } = there;
+  await there.take([await here.bundle('scripted')]);
+  endpoint.visits.length = 0;
+  const attempts = [
+    () => api.runs.resume({ run: 'scripted' }),
+    () => api.runs.resume({ run: 'scripted/fork-1' }),
+    () => api.runs.request({ run: 'scripted' }),
+    () => api.forks.start({ episode, step: 1 }),
+    () => api.forks.start({ episode, step: 1, model: 'other' }),
+    () => api.attribution.start({ run: 'scripted' }),
+    () => api.prompts.try({ episode, step: 1, probe: 'planning', prompt: 'Go.' }),
+  ];
+  for (const attempt of attempts)
+    await expect(attempt()).rejects.toThrow(`would call ${endpoint.baseUrl}`);
+  expect(endpoint.visits).toEqual([]);
+  await api.transfer.trust({ run: 'scripted' });
+  await there.workspace.runner.finished((await api.forks.start({ episode, step: 3 })).run);
+  expect(endpoint.visits).toHaveLength(2);
+});
+
+it('imports nothing from a damaged bundle, nor from a sound one beside it', async () => {
+  const [here, there] = [await withEverything(), await openSide()];
+  const sound = await here.bundle('scripted');
+  const bytes = readFileSync(sound);
+  const text = gunzipSync(bytes).toString();
+  const resealed = (from: string | RegExp, to: string) => {
+    const body = text.replace(/.*\n$/, '').replace(from, to);
+    return gzipSync(
+      `${body}${JSON.stringify({ sha256: createHash('sha256').update(body).digest('hex') })}\n`,
+    );
+  };
+  const damages: [Buffer, string][] = [
+    [bytes.subarray(0, bytes.length - 400), 'cut short'],
+    [gzipSync(text.replace(/.*\n$/, '')), 'cut short'],
+    [Buffer.from(bytes.map((byte, index) => (index === 9000 ? byte ^ 1 : byte))), 'damaged'],
+    [gzipSync(text.replace('Mine', 'Ours')), 'checksum'],
+    [Buffer.from('run,episode\n'), 'not a PRISM Workbench bundle'],
+    [resealed(/"format":\d+/, '"format":999'), 'A newer PRISM Workbench'],
+    [resealed(/\["steps".*\n/, ''), 'lacks some of its steps'],
+    [resealed('"outcome":"step_limit"', '"outcome":"triumph"'), 'outcome'],
+    [resealed('{\\"id\\":\\"apartment_1', '{\\"id\\":\\"apartment_9'), 'does not match its hash'],
+    [resealed('["runs",{', '["runs",{"id) --":1,'), 'has a column'],
+    [resealed('"detail":"{', '"detail":"'), 'damaged'],
+  ];
+  for (const [damaged, why] of damages) {
+    const file = join(scratchFolder(), 'damaged');
+    writeFileSync(file, damaged);
+    await expect(there.take([sound, file])).rejects.toThrow(
+      new RegExp(`${why}.*Nothing was imported`),
+    );
+  }
+  expect(there.dump().flat()).toEqual([]);
+});
+
+it('merges shards, in any order, into the unsharded run', async () => {
+  const request = {
+    agent: 'random',
+    name: 'dice',
+    tasks: 'B-3-0?',
+    repeats: 2,
+    seed: 4,
+    maxSteps: 3,
+  } as const;
+  const shardOf = async (shard: string) => {
+    const side = await openSide();
+    await side.run({ ...request, shard });
+    return side.bundle('dice');
+  };
+  const whole = await (await openSide()).run(request);
+  const { take, finish } = await openSide();
+  const second = await shardOf('2/3');
+  await take([await shardOf('3/3'), second]);
+  expect((await finish('dice')).warnings).toContainEqual(
+    expect.stringContaining('only shards 2, 3 of 3'),
+  );
+  await take([await shardOf('1/3'), second]);
+
+  const record = ({ report, manifest, warnings, replays }: typeof whole) => [
+    report,
+    manifest,
+    warnings,
+    replays.map(({ id: _, run: __, ...replay }) => replay),
+  ];
+  expect(record(await finish('dice'))).toEqual(record(whole));
+  // The same shard played again is another execution, and must not be lost or counted twice.
+  expect(await take([await shardOf('1/3')])).toMatchObject([
+    { name: 'dice (2)', renamedFrom: 'dice', episodes: 6 },
+  ]);
+});
+
+it('takes a run further that was finished elsewhere', async () => {
+  const [here, there] = [await openSide(), await openSide()];
+  const { baseUrl } = await scriptedEndpoint(following('turn_left'));
+  await here.runModel(baseUrl, 'R-7-03', { maxSteps: 4, maxTotalTokens: 300 });
+  await there.take([await here.bundle('scripted')], { trust: true });
+  await there.api.runs.resume({ run: 'scripted', maxTotalTokens: null });
+  const finished = await there.finish('scripted');
+  await here.take([await there.bundle('scripted')]);
+  const { replays, status, spent } = await here.finish('scripted');
+  expect([replays, status, spent.tokens]).toEqual([finished.replays, 'finished', 880]);
+});

@@ -1,0 +1,81 @@
+import { text } from 'node:stream/consumers';
+import papa from 'papaparse';
+import { expect, it } from 'vitest';
+import { scriptedEndpoint } from '../../agents/testing/endpoint';
+import { openBench } from '../testing/bench';
+import { exportRuns } from './export';
+import type { ExportRequest } from './requests';
+
+const AWKWARD = '=HYPERLINK("x"), <script>alert(1)</script>\nSecond line, é';
+
+async function withAwkwardText() {
+  const bench = await openBench();
+  const { baseUrl } = await scriptedEndpoint(({ probe }) =>
+    JSON.stringify(probe === 'memory' ? { memory: AWKWARD } : { action: 'turn_left', target: -5 }),
+  );
+  const { episodes } = await bench.runModel(baseUrl, 'R-7-03,B-3-01', {
+    maxSteps: 2,
+    name: '@<b>run',
+  });
+  await bench.api.labels.add({
+    episode: episodes[0]?.id ?? '',
+    mode: 'none',
+    note: AWKWARD,
+    author: '+me',
+  });
+  const exported = (request: Partial<ExportRequest>) =>
+    text(exportRuns(bench.workspace, { runs: ['@<b>run'], format: 'csv', ...request }));
+  return { ...bench, exported };
+}
+
+it('writes the same records as CSV and as JSON Lines, and keeps formulas text in CSV', async () => {
+  const { exported } = await withAwkwardText();
+  const read = async (table: ExportRequest['table']) => {
+    const { data, meta } = papa.parse<object>(await exported({ table }), {
+      header: true,
+      skipEmptyLines: true,
+    });
+    const lines = (await exported({ table, format: 'jsonl' }))
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect([meta.fields, data.length]).toEqual([Object.keys(lines[0]), lines.length]);
+    return [data.length, data[0], lines[0]];
+  };
+  expect(await read('episodes')).toMatchObject([
+    2,
+    { run: "'@<b>run", notes: `'${AWKWARD}`, tokens: '440' },
+    { notes: AWKWARD, tokens: 440 },
+  ]);
+  expect(await read('steps')).toMatchObject([
+    4,
+    { summary: `'${AWKWARD}`, target: '-5', delta: '[]' },
+    { summary: AWKWARD, target: -5, delta: [] },
+  ]);
+  expect(await read('tags')).toMatchObject([1, { author: "'+me" }, { author: '+me' }]);
+});
+
+it('writes a comparison as one page that fetches nothing and runs nothing', async () => {
+  const { exported, run } = await withAwkwardText();
+  await run({ agent: 'oracle', name: 'ceiling', tasks: 'R-7-03,B-3-01' });
+  const page = await exported({ format: 'html', runs: ['@<b>run', 'ceiling'] });
+  expect(page).not.toMatch(/<script|<b>run|src=|href="[^#]|url\(/);
+  for (const part of [
+    '&lt;script&gt;alert(1)',
+    'differs from the second by −100.0 points',
+    'The fan is off, not on',
+    'ceiling (privileged)',
+  ])
+    expect(page).toContain(part);
+});
+
+it('writes what stood when it began, and refuses before the first byte', async () => {
+  const { api, workspace } = await withAwkwardText();
+  const pieces = exportRuns(workspace, { runs: ['@<b>run'], format: 'inspect' });
+  const first = String((await pieces.next()).value);
+  await api.runs.remove({ run: '@<b>run' });
+  expect(JSON.parse(first + (await text(pieces))).samples).toHaveLength(2);
+  await expect(api.transfer.export({ runs: ['@<b>run'], format: 'csv' })).rejects.toThrow(
+    'There is no run',
+  );
+});
