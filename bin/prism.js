@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Runs on any Node from 20.19. SQLite's binding needs 22, so an older one hands over to the bundled Node.
+// Runs on any Node from 20.19. One that is too old for the dependencies hands over to the bundled Node.
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -27,12 +27,16 @@ function bundledNode() {
 if (!existsSync(cli))
   fail('It is not built yet. Run "npm start" or "npm run prestart" in its folder.');
 
-if (Number.parseInt(process.versions.node) >= 22) {
+// SQLite's binding needs 22, TypeScript probes 22.18, and undici 22.19, whose additions 23 lacks.
+const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+if (major >= 24 || (major === 22 && minor >= 19)) {
   await import(cli.href);
 } else {
   const node =
     bundledNode() ??
-    fail('It needs Node 22 or later. Upgrade, or run "npm rebuild node" where it is installed.');
+    fail(
+      'It needs Node 24, or 22.19 or a later 22. Upgrade, or run "npm rebuild node" where it is installed.',
+    );
   const child = spawn(node, [fileURLToPath(cli), ...process.argv.slice(2)], {
     stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
   });
