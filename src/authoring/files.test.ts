@@ -236,6 +236,13 @@ describe('limits', () => {
     expect(tasksIn(sent, []).problems).toEqual([expect.stringContaining('nested 100 deep')]);
   });
 
+  it('refuses a scene of too many objects before building it', () => {
+    const objects = Array.from({ length: 2001 }, (_, n) => ({ id: `cup_${n}`, at: [1, 1] }));
+    expect(() => loadScene(scratchFile('den.json', { ...DEN, objects }))).toThrow(
+      'objects: Too big: expected array to have <=2000 items',
+    );
+  });
+
   it('does not quote the whole of an endless key', () => {
     const { problems } = readTasks(scratchFile('t.json', { ...TASK, ['k'.repeat(50_000)]: 0 }));
     expect(problems).toEqual([expect.stringMatching(/: k{500}…k{500}: There is no such field/)]);

@@ -16,7 +16,7 @@ const stance = z.strictObject({ at: point, yaw: z.number() });
 
 const roomSchema = z.strictObject({
   id: word,
-  polygon: z.array(point).min(3),
+  polygon: z.array(point).min(3).max(200),
   entry: stance,
   floor: material.default('oak_floor'),
   walls: material.default('white_plaster'),
@@ -47,16 +47,17 @@ const objectSchema = z.strictObject({
   scenery: z.boolean().optional(),
 });
 
+/** The lists are bounded far above any house, since building a scene takes more than linear time. */
 export const sceneFileSchema = z.strictObject({
   id: z.string().min(1),
   height: z.number().min(2.3).max(6).default(2.6),
   start: word,
   startAt: stance.optional(),
-  rooms: z.array(roomSchema).min(1),
-  doorways: z.array(openingSchema).default([]),
-  joins: z.array(joinSchema).default([]),
-  windows: z.array(windowSchema).default([]),
-  objects: z.array(objectSchema),
+  rooms: z.array(roomSchema).min(1).max(100),
+  doorways: z.array(openingSchema).max(500).default([]),
+  joins: z.array(joinSchema).max(500).default([]),
+  windows: z.array(windowSchema).max(500).default([]),
+  objects: z.array(objectSchema).max(2000),
 });
 
 export type SceneFile = z.output<typeof sceneFileSchema>;
