@@ -11,10 +11,11 @@
  * }} turn
  */
 export function plan({ observation: { instruction, room, visible }, history, targetRoom }) {
+  const words = instruction.replace('television', 'tv');
   const flipped = history.filter(({ delta }) => delta.length > 0).map(({ target }) => target);
   const device = visible.find(
     ({ id, class: name, state }) =>
-      'is_on' in state && instruction.includes(name.replaceAll('_', ' ')) && !flipped.includes(id),
+      'is_on' in state && words.includes(name.replaceAll('_', ' ')) && !flipped.includes(id),
   );
   if (device?.near)
     return { action: device.state.is_on ? 'turn_off' : 'turn_on', target: device.id };

@@ -219,11 +219,11 @@ describe('a suggestion', () => {
     ['could not be read in 12 of', again(12, '?')],
     ['out of reach or out of sight in 12 of', again(12, 'turn_on fan_1')],
     ['does not exist in 12 of', again(12, 'open sesame')],
-    ['too slow', [...again(12, 'turn_left'), ...SPEAKER]],
+    ['still doing useful work', [...again(12, 'turn_left'), ...SPEAKER]],
     ['took no step', []],
   ])('is none of the three where the agent was "%s"', (seen, lines) => {
     const found = first(TWO, lines);
-    expect([found?.mode, found?.step, found?.evidence[0]?.text]).toEqual([
+    expect([found?.mode, found?.step, texts(found?.evidence ?? []).join()]).toEqual([
       'none',
       null,
       expect.stringContaining(seen),

@@ -66,7 +66,7 @@ it('carries a run whole, and changes nothing the second time', async () => {
     { name: 'scripted', episodes: 7, labels: 2 },
   ]);
   expect(there.dump()).toEqual(here.dump());
-  expect(here.dump().filter(({ length }) => length === 0)).toHaveLength(2);
+  expect(BUNDLED_TABLES.filter((_, index) => here.dump()[index]?.length === 0)).toEqual(['opinions']);
   expect(await there.take([file])).toMatchObject([{ episodes: 0, labels: 0 }]);
   expect(there.dump()).toEqual(here.dump());
   expect(await there.api.workspace.search({ text: 'stifling' })).toHaveLength(1);
@@ -115,15 +115,16 @@ it('imports nothing from a damaged bundle, nor from a sound one beside it', asyn
   const sound = await here.bundle('scripted');
   const bytes = readFileSync(sound);
   const text = gunzipSync(bytes).toString();
+  const unsealed = text.slice(0, text.lastIndexOf('{"sha256"'));
   const resealed = (from: string | RegExp, to: string) => {
-    const body = text.replace(/.*\n$/, '').replace(from, to);
+    const body = unsealed.replace(from, to);
     return gzipSync(
       `${body}${JSON.stringify({ sha256: createHash('sha256').update(body).digest('hex') })}\n`,
     );
   };
   const damages: [Buffer, string][] = [
     [bytes.subarray(0, bytes.length - 400), 'cut short'],
-    [gzipSync(text.replace(/.*\n$/, '')), 'cut short'],
+    [gzipSync(unsealed), 'cut short'],
     [Buffer.from(bytes.map((byte, index) => (index === 9000 ? byte ^ 1 : byte))), 'damaged'],
     [gzipSync(text.replace('Mine', 'Ours')), 'checksum'],
     [Buffer.from('run,episode\n'), 'not a PRISM Workbench bundle'],
