@@ -66,9 +66,11 @@ export function RunDetail({
       </section>
       <Breakdown series={series} />
       <ModesChart series={series} />
-      <CausesChart series={series}>
-        <AttributeControls run={run.id} action="Find the causes" />
-      </CausesChart>
+      {run.report.overall.successes < run.report.overall.episodes && (
+        <CausesChart series={series}>
+          <AttributeControls run={run.id} action="Find the causes" />
+        </CausesChart>
+      )}
       <ResultTables runs={[run]} ids={['2', 'detail', 'probes']} />
       <section className="card">
         <h2>

@@ -1,0 +1,71 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { commandLine } from './support/cli';
+import { expectAccessible, openDesktop } from './support/window';
+
+const RUN = [
+  'run',
+  '--agent',
+  'symbolic',
+  '--name',
+  'parts',
+  '--tasks',
+  'B-3-01,R-7-03',
+  '--perception-probe',
+  'examples/probes/perception.ts',
+];
+
+it(
+  'carries shards from the command line to the window, and their run back',
+  { timeout: 300_000 },
+  async (context) => {
+    const [first, second, third] = [commandLine(), commandLine(), commandLine()];
+    const file = join(second.folder, 'part.prism');
+    await Promise.all([
+      first.prism(...RUN, '--shard', '1/2'),
+      second.prism(...RUN, '--shard', '2/2'),
+    ]);
+    await second.prism('export', 'parts', '--format', 'bundle', '--out', file);
+    expect(await second.prism('export', 'parts', '--format', 'csv', '--out', file)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('exists already'),
+    });
+
+    const { page, saved, errors } = await openDesktop(context, first.folder);
+    const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
+    await page.getByText('It holds only shard 1 of 2').first().waitFor();
+    await button('Import a bundle');
+    await page.getByLabel('Bundles').setInputFiles(file);
+    await expectAccessible(page);
+    await button('Import');
+    await page.getByText('parts: 1 episode and 0 tags added.').waitFor();
+    await button('Done');
+    await page.getByText('2 of 2 ended').waitFor();
+    await button('Save parts');
+    const whole = join(third.folder, 'whole.prism');
+    writeFileSync(
+      whole,
+      await saved(() => page.getByRole('menuitem', { name: /^Bundle/ }).click()),
+    );
+
+    // The user's probe is loaded in the desktop app's own process too.
+    await page.getByRole('link', { name: /^B-3-01/ }).click();
+    await button('Fork from this step');
+    await button('Fork');
+    await page.getByRole('region', { name: 'Episode B' }).getByText('Success').waitFor();
+    expect(errors).toEqual([]);
+
+    expect((await third.prism('import', 'package.json')).status).toBe(2);
+    expect(readdirSync(third.folder)).toEqual(['whole.prism']);
+    expect(await third.json('import', whole)).toMatchObject({
+      runs: [{ name: 'parts', episodes: 2 }],
+    });
+    expect((await third.json('report', 'parts')).overall).toEqual(
+      (await first.json('report', 'parts')).overall,
+    );
+    expect((await third.prism('resume', 'parts')).stderr).toContain('run the code in');
+    await third.prism('trust', 'parts');
+    expect((await third.prism('resume', 'parts')).status).toBe(0);
+  },
+);
