@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib import metadata
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -53,10 +53,12 @@ def command_line(*args: str, db: FilePath | None) -> list[str]:
     return [found, *script, *args, *([] if db is None else [f"--db={os.fspath(db)}"])]
 
 
-def run_command(*args: str, db: FilePath | None, allow_unfinished: bool = False) -> object:
-    """Gives what the command prints with `--json`."""
+def run_command(
+    *args: str, db: FilePath | None, operands: Sequence[str] = (), allow_unfinished: bool = False
+) -> object:
+    """Gives what the command prints with `--json`. An operand may begin with a dash."""
     ended = subprocess.run(
-        command_line(*args, "--json", db=db),
+        [*command_line(*args, "--json", db=db), "--", *operands],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",

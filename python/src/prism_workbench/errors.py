@@ -1,7 +1,8 @@
 class PrismError(Exception):
     """A request that was refused, or a workbench that cannot be reached.
 
-    `code` is one of the protocol's error codes, or else `not_found`, `disconnected` or `command`.
+    `code` is one of the protocol's error codes, or else `not_found`, `disconnected`, `command`
+    or `unfinished`.
     """
 
     def __init__(self, code: str, message: str) -> None:

@@ -8,6 +8,11 @@ from .errors import PrismError
 from .messages import EpisodeResult, Results
 
 
+def reader(*, db: FilePath | None, url: str | None = None) -> Client:
+    """A client cannot take the name of a built-in agent's run. Nothing is stored under this one."""
+    return Client("prism_workbench.reader", db=db, url=url)
+
+
 def frame_of(found: Results) -> pd.DataFrame:
     frame = pd.DataFrame(found["episodes"], columns=list(EpisodeResult.__annotations__))
     # What is unknown or not scored is missing, so that a mean leaves it out.
@@ -19,8 +24,7 @@ def frame_of(found: Results) -> pd.DataFrame:
 
 def results(run: str, *, db: FilePath | None = None, url: str | None = None) -> pd.DataFrame:
     """One row for each episode of any run. `attrs["report"]` holds the run's metrics."""
-    # The pipe needs a name of its own, under which nothing is stored.
-    with Client("prism_workbench.results", db=db, url=url) as client:
+    with reader(db=db, url=url) as client:
         found = client.results(run)
     if found["run"] is None:
         raise PrismError("not_found", f'There is no run "{run}".')
