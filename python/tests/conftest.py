@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from prism_workbench.command import command_line
+from prism_workbench.command import command_line, run_command
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +22,10 @@ def database(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
 @pytest.fixture(scope="session")
 def url(tmp_path_factory: pytest.TempPathFactory) -> Iterator[str]:
     """A `prism serve` on loopback."""
-    command = command_line("serve", "--json", db=tmp_path_factory.mktemp("served") / "prism.db")
+    file = tmp_path_factory.mktemp("served") / "prism.db"
+    # A server with an empty database would spend its time on the sample runs.
+    run_command("run", "--agent=oracle", "--name=oracle", "--tasks=B-3-01", db=file)
+    command = command_line("serve", "--json", db=file)
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         assert server.stdout
         try:

@@ -36,7 +36,7 @@ def callers(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
 
         ray.init("local", num_cpus=1, include_dashboard=False, object_store_memory=100 * 2**20)
         try:
-            assert ray.util.get_node_ip_address() == "127.0.0.1"
+            assert ray.get_runtime_context().gcs_address.startswith("127.0.0.1:")
             yield caller
         finally:
             ray.shutdown()
