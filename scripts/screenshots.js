@@ -43,8 +43,23 @@ try {
     await page.screenshot({ path: `docs/images/${name}.png` });
   };
 
-  await follow(/sample-symbolic/);
+  await page.getByRole('link', { name: /sample-symbolic/ }).waitFor();
   await page.getByText('Running', { exact: true }).first().waitFor({ state: 'detached' });
+  await follow(/^B-3-01/);
+  await page.getByText('Step 0 of').waitFor();
+  await page.keyboard.press('ArrowRight');
+  await page.locator('canvas[data-drawn]').waitFor();
+  await capture('first-belief');
+  await page.keyboard.press('w');
+  await capture('first-why');
+  await page.keyboard.press('w');
+  await page.getByRole('navigation', { name: 'Forks' }).getByRole('link').last().click();
+  await page.getByRole('button', { name: 'Beside its parent' }).click();
+  await page.locator('canvas[data-drawn]').nth(1).waitFor();
+  await capture('first-fork');
+
+  await follow('Runs');
+  await follow(/sample-symbolic/);
   await follow(/^L-9-13/);
   await page.getByText('Step 0 of').waitFor();
   for (const key of ['f', 'Shift+ArrowRight', 'Shift+ArrowRight']) await page.keyboard.press(key);
