@@ -5,7 +5,8 @@ import tempfile
 import time
 import traceback
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict, cast
@@ -37,11 +38,15 @@ def _find_run(name: str, db: Path) -> RunView | None:
     return next((run for run in runs if run["name"] == name), None)
 
 
-def _folder(key: str) -> Path:
-    """The same at every attempt, so that one on the same machine finds what the last has left."""
+@contextmanager
+def _folder(key: str) -> Iterator[Path]:
+    """The same at every attempt, so that one on the same machine finds what a killed one left."""
     folder = Path(tempfile.gettempdir(), f"prism-shard-{key}")
     folder.mkdir(mode=0o700, exist_ok=True)
-    return folder
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _bundle_of(name: str, db: Path) -> bytes:
@@ -52,38 +57,36 @@ def _bundle_of(name: str, db: Path) -> bytes:
 
 def run_shard(key: str, name: str, flags: Sequence[str]) -> Shard:
     """A built-in agent's shard. A second attempt pays for no model call that the first stored."""
-    db = _folder(key) / "prism.db"
-    # The command may outlive the worker that started it.
-    while (begun := _find_run(name, db)) and begun["status"] == "running":
-        time.sleep(_POLL_SECONDS)
-    if begun:
-        report = run_command("resume", db=db, operands=[name], allow_unfinished=True)
-    else:
-        report = run_command("run", *flags, f"--name={name}", db=db, allow_unfinished=True)
-    run = cast(dict[str, RunView], report)["run"]
-    why = run["pause"] or run["lastError"] or "It was interrupted."
-    fault = f'{why} "prism resume" finishes it.' if run["status"] != "finished" else None
-    shard = Shard(_bundle_of(name, db), fault)
-    shutil.rmtree(db.parent, ignore_errors=True)
-    return shard
+    with _folder(key) as folder:
+        db = folder / "prism.db"
+        # The command may outlive the worker that started it.
+        while (begun := _find_run(name, db)) and begun["status"] == "running":
+            time.sleep(_POLL_SECONDS)
+        if begun:
+            report = run_command("resume", db=db, operands=[name], allow_unfinished=True)
+        else:
+            report = run_command("run", *flags, f"--name={name}", db=db, allow_unfinished=True)
+        run = cast(dict[str, RunView], report)["run"]
+        why = run["pause"] or run["lastError"] or "It was interrupted."
+        fault = f'{why} "prism resume" finishes it.' if run["status"] != "finished" else None
+        return Shard(_bundle_of(name, db), fault)
 
 
 def play_shard(
     key: str, name: str, agent: AgentLike, ids: Sequence[str], selection: str, image: bool
 ) -> Shard:
     """A Python agent's shard. Each attempt begins anew, so that a lost worker fails no task."""
-    db = _folder(key) / f"{uuid.uuid4().hex}.db"
-    fault = None
-    with Client(name, db=db) as client:
-        try:
-            for task in ids:
-                policy = fresh_policy(agent)
-                with client.reset(task, tasks=selection, image=image) as episode:
-                    play(policy, episode)
-        except Exception:
-            # What was played before the fault still counts.
-            fault = traceback.format_exc()
-        has_scores = any(each["scored"] for each in client.results()["episodes"])
-    shard = Shard(_bundle_of(name, db) if has_scores else None, fault)
-    shutil.rmtree(db.parent, ignore_errors=True)
-    return shard
+    with _folder(key) as folder:
+        db = folder / f"{uuid.uuid4().hex}.db"
+        fault = None
+        with Client(name, db=db) as client:
+            try:
+                for task in ids:
+                    policy = fresh_policy(agent)
+                    with client.reset(task, tasks=selection, image=image) as episode:
+                        play(policy, episode)
+            except Exception:
+                # What was played before the fault still counts.
+                fault = traceback.format_exc()
+            has_scores = any(each["scored"] for each in client.results()["episodes"])
+        return Shard(_bundle_of(name, db) if has_scores else None, fault)
