@@ -183,16 +183,26 @@ interface Arrival {
   readonly renamedFrom: string | null;
   readonly episodes: number;
   readonly labels: number;
+  readonly redefined: readonly string[];
   readonly diverged: readonly string[];
 }
 
 /** What an import did for one run. */
-export function describeImport({ name, renamedFrom, episodes, labels, diverged }: Arrival): string {
+export function describeImport({
+  name,
+  renamedFrom,
+  episodes,
+  labels,
+  redefined,
+  diverged,
+}: Arrival): string {
   return [
     `${name}: ${episodes + labels === 0 ? 'nothing new' : `${plural(episodes, 'episode')} and ${plural(labels, 'tag')} added`}.`,
     renamedFrom && `Another run is named "${renamedFrom}".`,
+    redefined.length > 0 &&
+      `The bundle defines ${redefined.join(', ')} in other words. The definition here stays.`,
     diverged.length > 0 &&
-      `${diverged.join(', ')} went on differently here, and stayed so. The bundle's version, with its tags and forks, was left out.`,
+      `${diverged.join(', ')} was also played here, and that stays. The bundle's version, with its tags and forks, was left out.`,
   ]
     .filter(Boolean)
     .join(' ');

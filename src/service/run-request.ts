@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PRESETS } from '../agents/llm/presets';
+import { PRESETS, probeChangedBy } from '../agents/llm/presets';
 import { PROBE_NAMES, type ProbeName } from '../agents/model/call';
 import { PROFILE_NAMES, REPLY_FORMATS } from '../agents/model/endpoint';
 import { AGENT_NAMES } from '../agents/names';
@@ -141,8 +141,8 @@ export const runRequestSchema = z
     )) {
       if (request.agent !== 'llm' && request.agent !== 'symbolic')
         fault(key, 'Only the llm and symbolic agents have probes to replace');
-      if (key === 'perceptionProbe' && /^(vlm|perception)/.test(request.preset ?? ''))
-        fault(key, 'That preset replaces Perception too');
+      if (key === `${probeChangedBy(request.preset ?? 'full') ?? ''}Probe`)
+        fault(key, 'The preset works on the built-in probe that this would replace');
     }
     if (request.agent !== 'llm') {
       for (const key of given) fault(key, 'Only the llm agent uses this');

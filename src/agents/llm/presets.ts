@@ -90,3 +90,10 @@ export const PRESET_RULES: Readonly<Record<Preset, PresetRules>> = {
     description: "A model names the types of object in a picture from the agent's eye",
   },
 };
+
+export function probeChangedBy(preset: Preset): 'perception' | 'memory' | 'planning' | null {
+  const { withholds, adds, memoryNoise, perceptionNoise: noise } = PRESET_RULES[preset];
+  if (preset === 'vlm' || noise) return 'perception';
+  if (memoryNoise || withholds?.memory || adds === 'floorPlan') return 'memory';
+  return withholds?.planning ? 'planning' : null;
+}

@@ -32,7 +32,7 @@ const ANSWERS = {
 };
 
 /** The agent's state: the user's Memory's, beside that of the rules which their planner needs. */
-const notesSchema = z.object({ own: z.json(), rules: z.json() }).catch({ own: null, rules: null });
+const notesSchema = z.object({ own: z.json(), rules: z.json() });
 
 function inputOf(turn: Turn, probe: ProbeName, draw: number, percept: Percept): object {
   return {
@@ -123,7 +123,8 @@ export async function loadOwnProbes(own: OwnProbes, until: AbortSignal): Promise
     },
     async memory(turn, percept) {
       if (!own.memory) return base.memory(turn, percept);
-      const notes = notesSchema.parse(turn.state);
+      // A fork that brings the probe in finds the rules' notes alone.
+      const notes = notesSchema.safeParse(turn.state).data ?? { own: null, rules: turn.state };
       const rules = needsRules
         ? await base.memory({ ...turn, state: notes.rules }, percept)
         : undefined;

@@ -6,6 +6,8 @@ import json
 import os
 import signal
 import sys
+import threading
+import time
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -29,7 +31,8 @@ def load(file: Path, name: str, method: str) -> Probe:
     ]
     if len(found) != 1:
         wanted = f"a class {name}" if name else "exactly one class"
-        raise LookupError(f"It needs {wanted} with a method {method}. Name one as {file.name}:Name.")
+        hint = f"Name one as {file.name}:Name."
+        raise LookupError(f"It needs {wanted} with a method {method}. {hint}")
     return cast(Probe, getattr(found[0](), method))
 
 
@@ -37,9 +40,17 @@ def fault() -> dict[str, str]:
     return {"error": "".join(traceback.format_exception(*sys.exc_info(), limit=-3)).strip()}
 
 
+def end_with(parent: int) -> None:
+    """A probe that is loading or stuck does not see its input close."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
 def main(file: str, name: str, method: str) -> None:
     # Ctrl-C is the workbench's to handle, and what the probe prints must not pass for a reply.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with, args=(os.getppid(),), daemon=True).start()
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)
 

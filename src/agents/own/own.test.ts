@@ -123,3 +123,29 @@ it('is not loaded once it has changed, nor for an imported run', async () => {
     'other planningProbe',
   );
 });
+
+it("takes over Memory in a fork without the rules' losing their place, and refuses a preset that it would void", async () => {
+  const { api, workspace, run } = await openBench();
+  const memoryProbe = written('i.mjs', 'export default () => ({ summary: "Mine." });');
+  const [parent] = (await run({ ...RULES, tasks: 'B-3-04' })).replays;
+  const fork = await api.forks.start({
+    episode: parent?.id ?? '',
+    step: parent?.steps.length ?? 0,
+    memoryProbe,
+  });
+  await workspace.runner.finished(fork.run);
+  expect((await api.episodes.replay({ episode: fork.id })).steps.at(-1)?.stateHash).toBe(
+    parent?.steps.at(-1)?.stateHash,
+  );
+  const ablation = {
+    agent: 'llm',
+    name: 'void',
+    model: 'm',
+    baseUrl: 'http://127.0.0.1:9/v1',
+    preset: 'no-ltm',
+    memoryProbe,
+  } as const;
+  await expect(api.runs.start(ablation)).rejects.toMatchObject({
+    data: { issues: [{ path: ['memoryProbe'] }] },
+  });
+});

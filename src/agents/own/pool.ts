@@ -24,7 +24,7 @@ interface Host {
 
 function pythonHostOf({ file, name }: OwnProbe, method: string, events: EventEmitter): Host {
   const python = process.env.PRISM_PYTHON ?? (process.platform === 'win32' ? 'python' : 'python3');
-  const child = spawn(python, ['-B', '-c', pythonHost, file, name ?? '', method], {
+  const child = spawn(python, ['-B', '-u', '-c', pythonHost, file, name ?? '', method], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   createInterface({ input: child.stdout }).on('line', (line) => events.emit('line', line));

@@ -21,6 +21,12 @@ export interface StoredRerun extends RerunResult {
   readonly outcome: Outcome;
 }
 
+interface Case {
+  readonly row: AttributionRow;
+  readonly design: Design;
+  readonly results: readonly StoredRerun[];
+}
+
 export function storedDesign({ design }: AttributionRow): Design {
   return JSON.parse(design) as Design;
 }
@@ -44,23 +50,25 @@ export function rerunsOf(db: Connection, failure: string): StoredRerun[] {
   });
 }
 
-/** Stores the verdicts that have come in, and adds the reruns that are due. Any other run is left as it is. */
+/** Stores the verdicts that have come in. Call it within a write. */
+export function settleAttributions(db: Connection, run: RunRow): Case[] {
+  return attributionsIn(db, run.id).map((row) => {
+    const [design, results] = [storedDesign(row), rerunsOf(db, row.episode)];
+    const cause = verdictOf(design, results)?.cause ?? null;
+    if (cause !== row.cause) putAttribution(db, { ...row, cause });
+    return { row, design, results };
+  });
+}
+
+/** Also adds the reruns that are due. */
 export function advanceAttributions(db: Connection, run: RunRow): void {
   db.write(() => {
-    const cases = attributionsIn(db, run.id).map((row) => ({
-      row,
-      design: storedDesign(row),
-      results: rerunsOf(db, row.episode),
-    }));
+    const cases = settleAttributions(db, run);
     const due = cases.filter(({ design, results }) => scheduleOf(design, results).next.length > 0);
     // A model's endpoint is kept busy. Rules gain nothing by that.
     const width =
       run.agent === 'llm' ? Math.ceil((configOf(run).concurrency ?? 1) / due.length) : 1;
 
-    for (const { row, design, results } of cases) {
-      const cause = verdictOf(design, results)?.cause ?? null;
-      if (cause !== row.cause) putAttribution(db, { ...row, cause });
-    }
     for (const { row, design, results } of due) {
       const failure = getEpisode(db, row.episode);
       for (const { arm, step, draw } of scheduleOf(design, results, width).next)

@@ -66,7 +66,9 @@ it('carries a run whole, and changes nothing the second time', async () => {
     { name: 'scripted', episodes: 7, labels: 2 },
   ]);
   expect(there.dump()).toEqual(here.dump());
-  expect(BUNDLED_TABLES.filter((_, index) => here.dump()[index]?.length === 0)).toEqual(['opinions']);
+  expect(BUNDLED_TABLES.filter((_, index) => here.dump()[index]?.length === 0)).toEqual([
+    'opinions',
+  ]);
   expect(await there.take([file])).toMatchObject([{ episodes: 0, labels: 0 }]);
   expect(there.dump()).toEqual(here.dump());
   expect(await there.api.workspace.search({ text: 'stifling' })).toHaveLength(1);
@@ -105,7 +107,7 @@ it('calls no address that an imported run names, until the user says so', async 
   for (const attempt of attempts)
     await expect(attempt()).rejects.toThrow(`would call ${endpoint.baseUrl}`);
   expect(endpoint.visits).toEqual([]);
-  await api.transfer.trust({ run: 'scripted' });
+  await there.take([await here.bundle('scripted')], { trust: true });
   await there.workspace.runner.finished((await api.forks.start({ episode, step: 3 })).run);
   expect(endpoint.visits).toHaveLength(2);
 });
@@ -191,4 +193,44 @@ it('takes a run further that was finished elsewhere', async () => {
   await here.take([await there.bundle('scripted')]);
   const { replays, status, spent } = await here.finish('scripted');
   expect([replays, status, spent.tokens]).toEqual([finished.replays, 'finished', 880]);
+});
+
+it('lets no retried shard draw the later parts away, or count twice', async () => {
+  const part = async (shard: string) => {
+    const side = await openSide();
+    await side.run({ agent: 'oracle', name: 'big', tasks: 'B-3-01,B-3-02,B-3-03', shard });
+    return side.bundle('big');
+  };
+  const [first, second, retried, third] = [
+    await part('1/3'),
+    await part('2/3'),
+    await part('2/3'),
+    await part('3/3'),
+  ];
+  const [here, there] = [await openSide(), await openSide()];
+  await here.take([first, second, retried, third]);
+  await there.take([first, retried]);
+  expect(await here.take([await there.bundle('big')])).toMatchObject([
+    { episodes: 0, diverged: ['B-3-02'] },
+  ]);
+  expect((await here.api.runs.list()).map(({ name, total }) => `${name}: ${total}`).sort()).toEqual(
+    ['big (2): 1', 'big: 3'],
+  );
+});
+
+it("counts no rerun twice when two people have attributed one failure, and takes the other's further ones", async () => {
+  const [here, there] = [await openSide(), await openSide()];
+  const { baseUrl } = await scriptedEndpoint(following('turn_left'));
+  await here.runModel(baseUrl, 'R-7-03', { maxSteps: 3 });
+  await there.take([await here.bundle('scripted')], { trust: true });
+  for (const [{ api, workspace }, repeats] of [
+    [here, 1],
+    [there, 3],
+  ] as const)
+    await workspace.runner.finished(
+      (await api.attribution.start({ run: 'scripted', repeats })).reruns?.id ?? '',
+    );
+  await here.take([await there.bundle('scripted')]);
+  const { overall, episodes } = await here.api.attribution.report({ run: 'scripted' });
+  expect([overall.causes, episodes[0]?.reruns.length]).toEqual([{ planning: 1 }, 15]);
 });

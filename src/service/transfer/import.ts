@@ -6,11 +6,14 @@ import { openBundle } from '../../store/bundle/file';
 import { freeName, mergeRun } from '../../store/bundle/merge';
 import type { Connection } from '../../store/connection';
 import { findEpisodes, listEpisodes } from '../../store/episodes';
+import { listOwnModes } from '../../store/modes';
 import { findRun, listRuns, runsFrom, updateConfig, type RunRow } from '../../store/runs';
 import { rerunsRunOf } from '../attribution/launch';
+import { settleAttributions } from '../attribution/reruns';
 import { configOf, EXTERNAL } from '../frozen';
 import { getRun } from '../lookup';
 import { checkBundle } from './check';
+import { trustAsFarAs } from './trust';
 
 export interface ImportOptions {
   /** The user allows the code, the addresses and the key variables that its runs name. */
@@ -28,7 +31,9 @@ export interface ImportedRun {
   /** Episodes that are new or have come further, forks among them. */
   readonly episodes: number;
   readonly labels: number;
-  /** The tasks whose episodes were played on both here and there. Those here are kept. */
+  /** The modes of its tags that are defined otherwise here, and stay so. */
+  readonly redefined: readonly string[];
+  /** The tasks whose episodes were played both here and there. Those here are kept. */
   readonly diverged: readonly string[];
 }
 
@@ -59,7 +64,12 @@ function counterpart(
       ({ agent, name, rulesVersion }) =>
         agent === EXTERNAL && name === run.name && rulesVersion === run.rulesVersion,
     );
-  return listRuns(to).find((other) => isSibling(run, other) || (merge && isNamesake(other)));
+  // The fullest and then the oldest, so that a part which was played twice does not draw the others away.
+  const partsIn = (other: RunRow): number => configOf(other).shards?.held.length ?? 0;
+  return listRuns(to)
+    .reverse()
+    .sort((a, b) => partsIn(b) - partsIn(a))
+    .find((other) => isSibling(run, other) || (merge && isNamesake(other)));
 }
 
 function joinShards(db: Connection, run: RunRow, part: RunRow): void {
@@ -88,12 +98,16 @@ function adopt(
     id,
     name,
     home,
+    // A second run of a study's cell would stand twice in its tables.
+    study: run.study && name !== run.name ? `${run.study} (imported)` : run.study,
     origin: above?.origin.id ?? null,
     isTrusted: !!options.trust,
     isSample: !!options.isSample,
   });
   const origin = getRun(to, id);
   joinShards(to, origin, run);
+  settleAttributions(to, origin);
+  if (options.trust) trustAsFarAs(to, origin, run);
   const all = [
     own,
     ...runsFrom(from, run.id).map((forks) => adopt(from, to, forks, options, { origin, home })),
@@ -104,6 +118,13 @@ function adopt(
     renamedFrom: !known && name !== run.name ? run.name : null,
     episodes: all.reduce((total, each) => total + each.episodes, 0),
     labels: all.reduce((total, each) => total + each.labels, 0),
+    redefined: listOwnModes(from)
+      .filter((theirs) =>
+        listOwnModes(to).some(
+          ({ id: mode, definition }) => mode === theirs.id && definition !== theirs.definition,
+        ),
+      )
+      .map((mode) => mode.name),
     diverged: [...new Set(all.flatMap((each) => each.diverged))],
   };
 }

@@ -37,3 +37,10 @@ export function untrustedReach(db: Connection, run: RunRow): string[] {
 export function trust(db: Connection, run: RunRow): void {
   db.write(() => withForks(db, [run.id]).forEach((id) => trustRun(db, id)));
 }
+
+/** For a run that was here before the user trusted a bundle of it. The bundle vouches only for what it names itself. */
+export function trustAsFarAs(db: Connection, run: RunRow, trusted: RunRow): void {
+  const allowed = reachOf({ ...trusted, untrusted: 1 });
+  if (run.untrusted && reachOf(run).every((phrase) => allowed.includes(phrase)))
+    trustRun(db, run.id);
+}

@@ -7,7 +7,7 @@ export interface Merged {
   /** Episodes that are new, or have come further. */
   readonly episodes: number;
   readonly labels: number;
-  /** The tasks whose episodes were played on in both files, in different ways. Ours are kept. */
+  /** The tasks whose episodes were played in both files, each in its own way. Ours are kept. */
   readonly diverged: readonly string[];
 }
 
@@ -15,6 +15,7 @@ export interface Destination {
   /** The run that takes the rows. It is made, from the source's, if there is none of this id. */
   readonly id: string;
   readonly name: string;
+  readonly study: string | null;
   readonly origin: string | null;
   /** The run that its line of forks begins with. */
   readonly home: string;
@@ -95,6 +96,13 @@ function relationOf(from: Connection, to: Connection, theirs: Parameters): Relat
   return isOpen(ours) && ours.lease === null && isAhead ? 'further' : 'known';
 }
 
+/** Whether another episode stands in its place already: the same of a shard, or the same rerun of a failure. */
+function isDouble(to: Connection, row: Parameters, run: string): boolean {
+  const where = `run = :run AND id != :id AND (position = :position OR (parent = :parent AND fork_step = :fork_step
+    AND fork ->> 'arm' = :fork ->> 'arm' AND fork ->> 'wording' = :fork ->> 'wording'))`;
+  return rowsWhere(to, 'episodes', where, { ...row, run }).length > 0;
+}
+
 function copyEpisode(from: Connection, to: Connection, row: Parameters, isNew: boolean): void {
   const episode = String(row.id);
   if (isNew) insertRow(to, 'episodes', row);
@@ -119,9 +127,8 @@ function settled(
   { id, home }: Destination,
 ): Parameters {
   const isOutside = run.agent === 'external';
-  const [{ count } = { count: 0 }] = to.all<{ count: number }>(
-    'SELECT count(*) AS count FROM episodes WHERE run = :run AND task = :task',
-    { run: id, task: row.task ?? '' },
+  const repeats = rowsWhere(to, 'episodes', 'run = :run AND task = :task', { ...row, run: id }).map(
+    ({ repeat }) => Number(repeat),
   );
   return {
     ...row,
@@ -131,7 +138,10 @@ function settled(
     indexed_steps: -1,
     outcome:
       row.outcome === 'running' ? (isOutside ? 'cancelled' : 'pending') : (row.outcome ?? null),
-    repeat: isOutside && row.parent === null && id !== run.id ? count : (row.repeat ?? 0),
+    repeat:
+      row.parent === null && repeats.includes(Number(row.repeat))
+        ? Math.max(...repeats) + 1
+        : (row.repeat ?? 0),
     fork:
       typeof row.fork === 'string'
         ? JSON.stringify({ ...(JSON.parse(row.fork) as object), home })
@@ -146,14 +156,22 @@ export function mergeRun(
   source: RunRow,
   destination: Destination,
 ): Merged {
-  const { id: run, name, origin, isTrusted, isSample } = destination;
+  const { id: run, name, study, origin, isTrusted, isSample } = destination;
   const mine = { run: source.id };
   if (findRun(to, run)?.id !== run) {
     for (const row of rowsWhere(from, 'runs', 'id = :run', mine))
       insertRow(
         to,
         'runs',
-        { ...row, id: run, name, origin, sample: Number(isSample), untrusted: Number(!isTrusted) },
+        {
+          ...row,
+          id: run,
+          name,
+          study,
+          origin,
+          sample: Number(isSample),
+          untrusted: Number(!isTrusted),
+        },
         true,
       );
   }
@@ -170,7 +188,7 @@ export function mergeRun(
     const [parent] = rowsWhere(from, 'episodes', 'id = :parent', row);
     // A fork stands on its parent's steps, so it cannot come where those are others.
     const isAdrift = parent && ['new', 'diverged'].includes(relationOf(from, to, parent));
-    const relation = isAdrift ? 'diverged' : relationOf(from, to, row);
+    const relation = isAdrift || isDouble(to, row, run) ? 'diverged' : relationOf(from, to, row);
     if (relation === 'diverged') {
       merged.diverged.push(String(row.task));
       continue;
@@ -184,7 +202,12 @@ export function mergeRun(
   for (const row of rowsWhere(from, 'attributions', 'run = :run', mine)) {
     const [failure] = rowsWhere(from, 'episodes', 'id = :episode', row);
     if (failure && relationOf(from, to, failure) === 'known')
-      insertRow(to, 'attributions', { ...row, run });
+      to.run(
+        `INSERT INTO attributions VALUES (:episode, :run, :design, :cause) ON CONFLICT DO UPDATE SET design = json_set(design,
+           '$.repeats', max(design ->> 'repeats', :design ->> 'repeats'),
+           '$.findsStep', json(iif(design ->> 'findsStep' OR :design ->> 'findsStep', 'true', 'false')))`,
+        { ...row, run },
+      );
   }
   if (merged.episodes > 0)
     to.run(
