@@ -78,16 +78,16 @@ function wishesFor(scene: Scene, scenario: number, draw: Draw): Wish[] {
   const theme = THEMES[scenario];
   if (theme) {
     // A home that lacks what the theme names makes do with what it has.
-    const orElse = (wanted: string[], least: number, others: string[]): string[] =>
-      wanted.length >= least ? wanted : others;
-    const things = orElse(present(theme.things), 3, portable);
+    const orElse = (wanted: string[], others: string[]): string[] =>
+      wanted.length > 0 ? wanted : others;
+    const among = orElse(present(theme.places), places(false));
     const devices = orElse(
       present(theme.devices),
-      1,
       classes(({ light }) => !!light),
     );
+    const moves = moved(present(theme.things), 2 + coin, 'on_top_of', among);
     return [
-      ...moved(things, 2 + coin, 'on_top_of', orElse(present(theme.places), 1, places(false))),
+      ...(moves.length >= 2 ? moves : moved(portable, 2, 'on_top_of', among)),
       ...each(draw(devices, 1), [theme.power]),
     ];
   }
