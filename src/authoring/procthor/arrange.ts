@@ -12,6 +12,8 @@ import type { Thing } from './things';
 
 /** How often a thing is tried elsewhere for being in the way or out of reach. */
 const TRIES = 10;
+/** A surface that is wholly out of reach must not use them all up. */
+const TRIES_ON_A_LEDGE = 3;
 /** A new try is at least this far from each that failed. */
 const ELSEWHERE = { fixed: 0.25, loose: 0.12 } as const;
 
@@ -46,7 +48,8 @@ function firstFree(
         body.size[0] === spot.body.size[0] &&
         planDistance(at, spot.at) < gap,
     );
-    if (!hasFailed && isFree(site, placed, spot)) return spot;
+    const failuresThere = failed.filter(({ on }) => on && on.ledge === spot.on?.ledge).length;
+    if (!hasFailed && failuresThere < TRIES_ON_A_LEDGE && isFree(site, placed, spot)) return spot;
   }
   return undefined;
 }

@@ -20,7 +20,14 @@ import {
 import { BODY } from '../../sim/rules';
 import { centreOf, sizeOf } from '../../sim/scene/bounds';
 import type { Scene, SceneObject } from '../../sim/scene/scene';
-import { fixedFrame, frameOf, jointTransform, moverOf, roomAt } from '../../sim/world/frames';
+import {
+  fixedFrame,
+  frameOf,
+  jointOf,
+  jointTransform,
+  moverOf,
+  roomAt,
+} from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';
 import { Batch, paletteOf } from './batch';
 import { Building, isHung, placed } from './building';
@@ -107,13 +114,11 @@ export class Apartment extends THREE.Group {
       const mover = moverOf(scene, object);
       const openness = ({ objects }: WorldState): number =>
         Number(mover && objects[mover.id]?.is_open);
-      const frame = mover?.joint
+      const joint = jointOf(scene, object);
+      const frame = joint
         ? compose(
             fixedFrame(scene, object, false),
-            jointTransform(
-              mover.joint,
-              THREE.MathUtils.lerp(openness(before), openness(state), share),
-            ),
+            jointTransform(joint, THREE.MathUtils.lerp(openness(before), openness(state), share)),
           )
         : frameOf(scene, state.objects, object);
       put(batch, frame ?? inHand(object, pose, isFirstPerson));

@@ -50,10 +50,18 @@ export function moverOf(scene: Scene, object: SceneObject): SceneObject | undefi
   return object.joint ? object : findObject(scene, object.movesWith);
 }
 
+/** The joint that moves this object, in the object's own frame: scenery may lie askew in its drawer. */
+export function jointOf(scene: Scene, object: SceneObject): Joint | undefined {
+  const mover = moverOf(scene, object);
+  if (mover?.joint?.kind !== 'slide' || mover.yaw === object.yaw) return mover?.joint;
+  const offset = rotate(aboutAxis('y', mover.yaw - object.yaw), mover.joint.offset);
+  return { kind: 'slide', offset };
+}
+
 /** The frame of an object that is not portable, with its joint closed or open. */
 export function fixedFrame(scene: Scene, object: SceneObject, open: boolean): Transform {
   const closed = upright(object.position, object.yaw);
-  const joint = open ? moverOf(scene, object)?.joint : undefined;
+  const joint = open ? jointOf(scene, object) : undefined;
   return joint ? compose(closed, jointTransform(joint, 1)) : closed;
 }
 
