@@ -1,6 +1,6 @@
 /** A scene as it is drawn from above, in the window and in the picture that a model gets. */
 import { extentOf } from '../geometry/extent';
-import { contains, edges, type Polygon } from '../geometry/polygon';
+import { contains, edges, nearestOnSegment, type Polygon } from '../geometry/polygon';
 import { toWorld, type Transform } from '../geometry/transform';
 import { ahead, heading, onPlan, planDistance, type Point } from '../geometry/vector';
 import { fixedFrame } from '../world/frames';
@@ -29,14 +29,31 @@ function footprint({ bounds: { min, max } }: SceneObject, frame: Transform): Poi
   return corners.map(([x, z]) => onPlan(toWorld(frame, [x, 0, z])));
 }
 
-/** The middle of a room or, where that lies outside an L-shaped one, of the arm along its longest wall. */
+/** A place is too cramped for a name if the room has one with this many times its clearance. */
+const CRAMPED = 1.5;
+const SAMPLES = 16;
+
+/**
+ * The middle of a room or, where that lies outside an L-shaped one, of the arm along its longest wall.
+ * If that is cramped, the place furthest from the walls.
+ */
 export function namePlace(polygon: Polygon): Point {
   const walls = edges(polygon).toSorted((a, b) => planDistance(...b) - planDistance(...a));
   const besideWalls = walls.flatMap((wall) =>
     [90, -90].map((side) => ahead(extentOf(wall).centre, heading(...wall) + side, 0.8)),
   );
-  const { centre } = extentOf(polygon);
-  return [centre, ...besideWalls].find((point) => contains(polygon, point)) ?? centre;
+  const { min, size, centre } = extentOf(polygon);
+  const usual = [centre, ...besideWalls].find((point) => contains(polygon, point)) ?? centre;
+
+  const clearance = (point: Point): number =>
+    contains(polygon, point)
+      ? Math.min(...walls.map((wall) => planDistance(nearestOnSegment(...wall, point), point)))
+      : 0;
+  const shares = Array.from({ length: SAMPLES }, (_, index) => (index + 0.5) / SAMPLES);
+  const roomiest = shares
+    .flatMap((x) => shares.map((z): Point => [min[0] + x * size[0], min[1] + z * size[1]]))
+    .reduce((best, point) => (clearance(point) > clearance(best) ? point : best), usual);
+  return clearance(roomiest) > CRAMPED * clearance(usual) ? roomiest : usual;
 }
 
 /** The outline of each thing that stands on the floor. */

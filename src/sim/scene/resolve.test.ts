@@ -3,6 +3,7 @@ import { act, play, simulate } from '../testing/apartment';
 import { isWalkable } from '../world/floor';
 import { frameOf, getObject } from '../world/frames';
 import { sizeOf } from './bounds';
+import { namePlace } from './plan';
 import { resolveScene } from './resolve';
 import { sceneFileSchema } from './scene-file';
 
@@ -75,4 +76,18 @@ describe('a scene file', () => {
   ])('is refused for %j', (fields, message) => {
     expect(() => sceneWith(fields)).toThrow(message);
   });
+});
+
+it("puts a room's name in its wide part, and not in a passage through its middle", () => {
+  const [x, z] = namePlace([
+    [0, 0],
+    [4, 0],
+    [4, 4],
+    [2.5, 4],
+    [2.5, 12],
+    [1.5, 12],
+    [1.5, 4],
+    [0, 4],
+  ]);
+  expect([x, z]).toEqual([expect.closeTo(2, 0), expect.closeTo(2, 0)]);
 });

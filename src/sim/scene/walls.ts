@@ -114,17 +114,22 @@ function buildWall(file: SceneFile, room: RoomFile, [from, to]: [Point, Point]):
   }
   masonry([reached, length], [0, file.height]);
 
+  // A join is clear only up to the face of the wall that it ends at, unless another goes on from there.
+  const jamb = (along: number): number =>
+    file.joins.filter((join) => liesOn([join.from, join.to], pointAt(along))).length > 1
+      ? 0
+      : HALF_WALL;
   const [inX, inZ] = ahead([0, 0], inwards, 1);
   return {
     room: room.id,
     from,
     to,
     inward: [quantise(inX), quantise(inZ)],
-    openings: openings.map(({ kind, start, end }) => ({
-      kind: kind === 'join' ? 'doorway' : kind,
-      from: pointAt(start),
-      to: pointAt(end),
-    })),
+    openings: openings.map(({ kind, start, end }) =>
+      kind === 'join'
+        ? { kind: 'doorway', from: pointAt(start + jamb(start)), to: pointAt(end - jamb(end)) }
+        : { kind, from: pointAt(start), to: pointAt(end) },
+    ),
     primitives: primitivesOf(pieces),
     colliders: collidersOf(pieces),
   };
