@@ -5,7 +5,7 @@ import { readCommand } from '../../sim/actions/command';
 import { formatPath, InputError, messageOf } from '../../sim/faults';
 import type { Json, Turn } from '../agent';
 import { EndpointError, PROBE_NAMES, type ProbeName } from '../model/call';
-import { reportedCallSchema, toCalls } from '../model/reported';
+import { callSchema, toCalls } from '../model/reported';
 import type { Percept, Probes, Recollection } from '../probes';
 import { requireUnchanged } from './locate';
 import { METHODS, type OwnProbes } from './own-probes';
@@ -18,7 +18,7 @@ export type Replace = <Recalled extends Recollection>(
   needsRules: boolean,
 ) => Probes<Recalled>;
 
-const calls = z.array(reportedCallSchema).default([]);
+const calls = z.array(callSchema).default([]);
 const text = z.string().max(20_000).nullable().default(null);
 
 const ANSWERS = {

@@ -90,8 +90,8 @@ describe('a verdict', () => {
 });
 
 describe('the decisive step', () => {
-  it('is the latest that rescues, whatever the others do, and within the estimate', () => {
-    fc.assert(
+  it('is the latest that rescues, whatever the others do, and within the estimate', async () => {
+    await fc.assert(
       fc.property(
         fc.uniqueArray(fc.integer({ min: 2, max: 12 })),
         fc.integer({ min: 1, max: 8 }),

@@ -59,8 +59,8 @@ const TAKE = ['move_to_room living_room', 'move_to remote_control_1', 'pick_up r
 const SPEAKER = ['move_to_room living_room', 'move_to speaker_1', 'turn_on speaker_1'];
 
 describe('steps to go', () => {
-  it("are the length of the solver's plan, in whatever order states are asked", () => {
-    fc.assert(
+  it("are the length of the solver's plan, in whatever order states are asked", async () => {
+    await fc.assert(
       fc.property(choices(8), (picks) => {
         const count = stepCounter(TO_BED);
         for (const { result } of walk(TO_BED, picks))

@@ -5,7 +5,7 @@ import { readCommand } from '../../sim/actions/command';
 import { formatPath } from '../../sim/faults';
 import type { Spending } from '../execution/session';
 import type { Request } from './messages';
-import { callSchema, toCalls, tokenCount } from './sent-calls';
+import { callSchema, toCalls, tokenCount } from '../../agents/model/reported';
 
 /** Any `step` uses a step. So a note on it that cannot be read is left out, with a warning. */
 export function readStep(request: Request): {

@@ -17,9 +17,7 @@ const pose = z.object({ x: z.number(), z: z.number(), yaw: z.number(), pitch: z.
 const shapes = z.array(z.looseObject({}));
 
 function json<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> {
-  return z.preprocess((text) => JSON.parse(String(text)) as unknown, schema) as z.ZodType<
-    z.output<Schema>
-  >;
+  return z.preprocess((text) => JSON.parse(String(text)) as unknown, schema);
 }
 
 function byProbe(schema: z.ZodType): z.ZodType {
