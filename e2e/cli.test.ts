@@ -44,7 +44,7 @@ it('runs, reports, lists, shows, labels, verifies and compares', async () => {
     task: 'R-5-02',
     outcome: 'step_limit',
     labels: [{ mode: 'semantic_hallucination', step: 3 }],
-    suggestions: [],
+    suggestions: [{ mode: 'none', step: null }],
   });
   expect((await json('show', failed.id)).steps[0]).toMatchObject({
     index: 1,
