@@ -9,6 +9,8 @@ import { FormModal } from '../parts/modal';
 
 type Request = Parameters<Api['attribution']['start']>[0];
 
+const USUAL_REPEATS = 5;
+
 interface Props {
   readonly run: string;
   readonly episode: string | undefined;
@@ -19,11 +21,17 @@ interface Props {
 }
 
 /** Nothing starts until the cost is on screen. */
-export function AttributeDialog({ run, episode, repeats = 5, reruns, onClose }: Props): ReactNode {
+export function AttributeDialog({
+  run,
+  episode,
+  repeats = USUAL_REPEATS,
+  reruns,
+  onClose,
+}: Props): ReactNode {
   const [request, setRequest] = useState<Request>({
     run,
     episodes: episode ? [episode] : undefined,
-    repeats: Math.min(100, repeats),
+    repeats: Math.min(100, Math.max(USUAL_REPEATS, repeats)),
     decisiveStep: true,
     maxCost: reruns?.spent.costCap ?? null,
     maxTotalTokens: reruns?.spent.tokenCap ?? null,
