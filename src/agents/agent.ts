@@ -61,3 +61,9 @@ export interface Decision extends Command {
 export interface Agent {
   decide(turn: Turn): Decision | Promise<Decision>;
 }
+
+/** A stored step also holds the goal's progress, which code from outside must not be handed. */
+export function asLived(step: PastStep): PastStep {
+  const { index, action, target, ok, reason, message, delta, summary, targetRoom } = step;
+  return { index, action, target, ok, reason, message, delta, summary, targetRoom };
+}

@@ -3,6 +3,7 @@ import '@fontsource-variable/inter/wght.css';
 import './styles/theme.css';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/modal.css';
 import './styles/lists.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';

@@ -82,6 +82,7 @@ class PastStep(TypedDict):
     ok: bool
     reason: str | None
     message: str
+    delta: list[Change]
     summary: str | None
     targetRoom: str | None
 

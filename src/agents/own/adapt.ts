@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { z } from 'zod';
 import { readCommand } from '../../sim/actions/command';
 import { formatPath, InputError, messageOf } from '../../sim/faults';
-import type { Json, Turn } from '../agent';
+import { asLived, type Json, type Turn } from '../agent';
 import { EndpointError, PROBE_NAMES, type ProbeName } from '../model/call';
 import { callSchema, toCalls } from '../model/reported';
 import type { Percept, Probes, Recollection } from '../probes';
@@ -37,19 +37,7 @@ const notesSchema = z.object({ own: z.json(), rules: z.json() });
 function inputOf(turn: Turn, probe: ProbeName, draw: number, percept: Percept): object {
   return {
     observation: { ...turn.observation, visible: percept },
-    history: turn.history.map(
-      ({ index, action, target, ok, reason, message, delta, summary, targetRoom }) => ({
-        index,
-        action,
-        target,
-        ok,
-        reason,
-        message,
-        delta,
-        summary,
-        targetRoom,
-      }),
-    ),
+    history: turn.history.map(asLived),
     seed: Math.floor(turn.random(`${probe} ${draw}`)() * 2 ** 31),
   };
 }

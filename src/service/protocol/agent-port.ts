@@ -1,3 +1,4 @@
+import { asLived } from '../../agents/agent';
 import { z } from 'zod';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
 import { messageOf } from '../../sim/faults';
@@ -136,18 +137,7 @@ export class AgentPort {
     const onLeave = (): void => void this.#open.delete(id);
     const open = new OpenEpisode({ session, lease, camera, image, idleSeconds, onLeave });
     this.#open.set(id, open);
-    const history = session.history.map(
-      ({ index, action, target, ok, reason, message, summary, targetRoom }) => ({
-        index,
-        action,
-        target,
-        ok,
-        reason,
-        message,
-        summary,
-        targetRoom,
-      }),
-    );
+    const history = session.history.map(asLived);
     return { episode: id, ...(await open.observe()), ...(parent !== null && { history }) };
   }
 
