@@ -178,12 +178,17 @@ export function describeInspection(
   return `The endpoint lists ${plural(models.length, 'model')}.${model ? ` ${model}: ${facts.filter(Boolean).join(', ')}.` : ''}`;
 }
 
-interface Arrival {
+export interface ImportedRun {
+  readonly id: string;
   readonly name: string;
+  /** Its name in the bundle, if that was taken here. */
   readonly renamedFrom: string | null;
+  /** Episodes that are new or have come further, forks among them. */
   readonly episodes: number;
   readonly labels: number;
+  /** The modes of its tags that are defined otherwise here, and stay so. */
   readonly redefined: readonly string[];
+  /** The tasks whose episodes were played both here and there. Those here are kept. */
   readonly diverged: readonly string[];
 }
 
@@ -195,7 +200,7 @@ export function describeImport({
   labels,
   redefined,
   diverged,
-}: Arrival): string {
+}: ImportedRun): string {
   return [
     `${name}: ${episodes + labels === 0 ? 'nothing new' : `${plural(episodes, 'episode')} and ${plural(labels, 'tag')} added`}.`,
     renamedFrom && `Another run is named "${renamedFrom}".`,

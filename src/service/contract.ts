@@ -2,14 +2,15 @@
 import { oc, type, type ContractRouterClient } from '@orpc/contract';
 import { z } from 'zod';
 import { PROBE_NAMES } from '../agents/model/call';
+import type { AttributionEstimate } from '../analysis/attribution/words';
 import type { Course } from '../analysis/diagnosis/course';
 import type { Mode } from '../analysis/failure-modes';
+import type { ImportedRun } from '../analysis/format';
 import type { Table } from '../analysis/tables/table';
 import type { SceneGraph } from '../sim/scene/graph';
 import type { Scene } from '../sim/scene/scene';
 import type { Task } from '../sim/task/task';
 import type { AttributionReport, AttributionStatus } from './attribution/report';
-import type { AttributionEstimate } from './attribution/views';
 import type { Diagnosis } from './diagnosis/diagnosis';
 import type { OpinionAnswer } from './diagnosis/opinion';
 import type { Relative } from './forks/family';
@@ -32,7 +33,6 @@ import {
   runRequestSchema,
   type RunRequest,
 } from './run-request';
-import type { ImportedRun } from './transfer/import';
 import { exportRequestSchema } from './transfer/requests';
 import type {
   ActionOutline,

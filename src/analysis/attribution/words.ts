@@ -11,11 +11,15 @@ export function formatGain({ gain, interval }: ArmResult): string {
   return interval ? `${points(gain)} (${interval.map(points).join(' to ')})` : points(gain);
 }
 
-interface Outlay {
+/** What is still to be paid for. Each interval runs from every rerun succeeding at once to none ever doing so. */
+export interface AttributionEstimate {
   readonly failures: number;
+  /** Those whose cause is known as they are. */
   readonly withoutReruns: number;
+  /** From the start, with those that are done. The search for the decisive step adds shorter ones. */
   readonly reruns: number;
   readonly steps: Interval;
+  /** Null if the failures' own is unknown. */
   readonly tokens: Interval | null;
   readonly cost: Interval | null;
 }
@@ -27,7 +31,7 @@ export function describeOutlay({
   steps,
   tokens,
   cost,
-}: Outlay): string {
+}: AttributionEstimate): string {
   const known =
     withoutReruns > 0
       ? `, of which ${withoutReruns} need${withoutReruns === 1 ? 's' : ''} no rerun`

@@ -4,6 +4,7 @@ import type { Price } from '../../agents/model/endpoint';
 import { plannerInputs, type AgentChoice } from '../../agents/player';
 import { armsOf, type Design } from '../../analysis/attribution/arms';
 import { stepsAhead } from '../../analysis/attribution/schedule';
+import type { AttributionEstimate } from '../../analysis/attribution/words';
 import { VERDICTS } from '../../analysis/outcome';
 import { sum, type Interval } from '../../analysis/statistics';
 import { InputError } from '../../sim/faults';
@@ -24,7 +25,7 @@ import { whyNotExecutable } from '../verify';
 import type { Workspace } from '../workspace';
 import { designOf } from './design';
 import { advanceAttributions, rerunsOf, storedDesign } from './reruns';
-import { attributionView, type AttributionEstimate } from './views';
+import { attributionView } from './views';
 
 interface Case {
   readonly failure: EpisodeRow;

@@ -1,24 +1,10 @@
 import type { Arm, Cause } from '../../analysis/attribution/arms';
 import { scheduleOf } from '../../analysis/attribution/schedule';
 import { armResults, verdictOf, type ArmResult } from '../../analysis/attribution/verdict';
-import type { Interval } from '../../analysis/statistics';
 import type { AttributionRow } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
 import { getEpisode } from '../lookup';
 import { rerunsOf, storedDesign, type StoredRerun } from './reruns';
-
-/** What is still to be paid for. Each interval runs from every rerun succeeding at once to none ever doing so. */
-export interface AttributionEstimate {
-  readonly failures: number;
-  /** Those whose cause is known as they are. */
-  readonly withoutReruns: number;
-  /** From the start, with those that are done. The search for the decisive step adds shorter ones. */
-  readonly reruns: number;
-  readonly steps: Interval;
-  /** Null if the failures' own is unknown. */
-  readonly tokens: Interval | null;
-  readonly cost: Interval | null;
-}
 
 export interface Attribution {
   readonly episode: string;

@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { ImportedRun } from '../../analysis/format';
 import { openBundle } from '../../store/bundle/file';
 import { freeName, mergeRun } from '../../store/bundle/merge';
 import type { Connection } from '../../store/connection';
@@ -21,20 +22,6 @@ export interface ImportOptions {
   /** An outside agent's run joins the one of the same name. */
   readonly merge?: boolean | undefined;
   readonly isSample?: boolean;
-}
-
-export interface ImportedRun {
-  readonly id: string;
-  readonly name: string;
-  /** Its name in the bundle, if that was taken here. */
-  readonly renamedFrom: string | null;
-  /** Episodes that are new or have come further, forks among them. */
-  readonly episodes: number;
-  readonly labels: number;
-  /** The modes of its tags that are defined otherwise here, and stay so. */
-  readonly redefined: readonly string[];
-  /** The tasks whose episodes were played both here and there. Those here are kept. */
-  readonly diverged: readonly string[];
 }
 
 /** The same shard of another execution has the same settings, but its episodes would stand twice. */
