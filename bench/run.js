@@ -1,19 +1,28 @@
-// Runs a benchmark from its TypeScript source.
+// Builds a suite of benchmarks as the product is built, and runs all its parts or the named ones.
 //
-//   npm run bench:diagnosis [-- PART...]
+//   node bench/run.js performance|safety|diagnosis [PART...]
 import { join } from 'node:path';
-import { runnerImport } from 'vite';
+import { pathToFileURL } from 'node:url';
+import { build } from 'vite';
 
 process.chdir(join(import.meta.dirname, '..'));
-/** @type {{ module: typeof import('./diagnosis/index') }} */
-const { module } = await runnerImport('./bench/diagnosis/index.ts');
-const parts = await module.benchDiagnosis();
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
-for (const name of wanted) {
-  const part = parts[name];
-  if (!part) {
-    console.error(`prism: There is no part "${name}". There are ${Object.keys(parts).join(', ')}.`);
-    process.exit(2);
-  }
-  console.log(`\n## ${name}\n${await part()}`);
+const [suite = '', ...named] = process.argv.slice(2);
+const outDir = join('out/bench', suite);
+await build({
+  configFile: false,
+  logLevel: 'warn',
+  build: { ssr: join('bench', suite, 'index.ts'), outDir, target: 'node24' },
+});
+
+/** @type {unknown} */
+const built = await import(pathToFileURL(join(outDir, 'index.js')).href);
+const parts = await /** @type {{ open: () => Promise<import('./suite').Parts> }} */ (built).open();
+const unknown = named.find((name) => !Object.hasOwn(parts, name));
+if (unknown !== undefined) {
+  console.error(
+    `prism: There is no part "${unknown}". There are ${Object.keys(parts).join(', ')}.`,
+  );
+  process.exit(2);
 }
+for (const name of named.length > 0 ? named : Object.keys(parts))
+  console.log(`\n## ${name}\n${await parts[name]?.()}`);

@@ -1,5 +1,6 @@
 import { provedTasks } from '../../src/service/tasks';
 import { loadPhysics } from '../../src/sim/physics/rapier';
+import type { Parts } from '../suite';
 import { attributionScoreText, scoreAttribution } from './attribution';
 import { claimScoreText, scoreClaims } from './claims';
 import { developmentFaults } from './faults/development';
@@ -10,7 +11,7 @@ const FAULTS = 320;
 const FAILURES = 40;
 const SEED = 1;
 
-export async function benchDiagnosis(): Promise<Record<string, () => string | Promise<string>>> {
+export async function open(): Promise<Parts> {
   await loadPhysics();
   const tasks = await provedTasks('all');
   return {

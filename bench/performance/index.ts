@@ -1,0 +1,5 @@
+import type { Parts } from '../suite';
+
+export function open(): Promise<Parts> {
+  return Promise.resolve({});
+}
