@@ -23,6 +23,7 @@ import { findRun, insertRun, type RunRow } from '../store/runs';
 import type { Moment } from '../store/steps';
 import type { Shards } from './experiments/shards';
 import { VERSION } from './installation';
+import { stateHashOf } from './state-hash';
 
 /** The agents that play from outside the service: through the agent protocol, and by hand. */
 export const EXTERNAL = 'external';
@@ -105,7 +106,7 @@ export function momentOf(
     visible: visible.map(({ id }) => id),
     near: visible.filter(({ near }) => near).map(({ id }) => id),
     met: metIds(simulation.goal, state.progress),
-    stateHash: hashOf(state),
+    stateHash: stateHashOf(state),
   };
 }
 

@@ -29,6 +29,7 @@ export function explainStorage(file: string, error: unknown): unknown {
 /** One process's connection. It only reads a file until it knows that the file is ours. */
 export class Connection {
   readonly #database: Database.Database;
+  readonly #transaction: Database.Transaction<(work: () => unknown) => unknown>;
   readonly #statements = new Map<string, Database.Statement<[Parameters]>>();
 
   /** Only a new scratch file is given an older `format`. */
@@ -42,6 +43,7 @@ export class Connection {
     }
     this.#database = new Database(file, { timeout: BUSY_TIMEOUT_MS });
     try {
+      this.#transaction = this.#database.transaction((work) => work());
       this.#prepareFile(file, format);
     } catch (error) {
       this.#database.close();
@@ -61,12 +63,12 @@ export class Connection {
 
   /** Takes the write lock at once, since a read that later wants it could not wait for it. */
   write<Result>(work: () => Result): Result {
-    return this.#database.transaction(work).immediate();
+    return this.#transaction.immediate(work) as Result;
   }
 
   /** Reads from one state of the file, whatever other processes write meanwhile. */
   read<Result>(work: () => Result): Result {
-    return this.#database.transaction(work).deferred();
+    return this.#transaction.deferred(work) as Result;
   }
 
   /** From now until it is closed, it reads the file as that stands now. */

@@ -9,10 +9,14 @@ export function edges(polygon: Polygon): [from: Point, to: Point][] {
 }
 
 /** A point on an edge that two polygons share lies in exactly one of them. */
-export function contains(polygon: Polygon, [x, z]: Point): boolean {
+export function contains(polygon: Polygon, point: Point): boolean {
+  const x = point[0];
+  const z = point[1];
   let inside = false;
-  for (const [[ax, az], [bx, bz]] of edges(polygon)) {
-    if (az > z !== bz > z && x < ax + ((z - az) * (bx - ax)) / (bz - az)) inside = !inside;
+  let a = polygon.at(-1) ?? point;
+  for (const b of polygon) {
+    if (a[1] > z !== b[1] > z && x < a[0] + ((z - a[1]) * (b[0] - a[0])) / (b[1] - a[1])) inside = !inside;
+    a = b;
   }
   return inside;
 }

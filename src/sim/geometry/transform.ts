@@ -1,5 +1,5 @@
 import { cos, sin } from './angles';
-import { add, subtract, type Vec3 } from './vector';
+import { add, type Vec3 } from './vector';
 
 export type Quaternion = readonly [x: number, y: number, z: number, w: number];
 
@@ -34,15 +34,20 @@ export function fromEuler([x, y, z]: Vec3): Quaternion {
   return multiply(aboutAxis('x', x), multiply(aboutAxis('y', y), aboutAxis('z', z)));
 }
 
-export function rotate([qx, qy, qz, qw]: Quaternion, [x, y, z]: Vec3): Vec3 {
+/** The innermost function of sight. It indexes its arguments, which is far quicker than destructuring. */
+function turn(rotation: Quaternion, sign: 1 | -1, x: number, y: number, z: number): Vec3 {
+  const qx = sign * rotation[0];
+  const qy = sign * rotation[1];
+  const qz = sign * rotation[2];
+  const qw = rotation[3];
   const tx = 2 * (qy * z - qz * y);
   const ty = 2 * (qz * x - qx * z);
   const tz = 2 * (qx * y - qy * x);
-  return [
-    x + qw * tx + qy * tz - qz * ty,
-    y + qw * ty + qz * tx - qx * tz,
-    z + qw * tz + qx * ty - qy * tx,
-  ];
+  return [x + qw * tx + qy * tz - qz * ty, y + qw * ty + qz * tx - qx * tz, z + qw * tz + qx * ty - qy * tx];
+}
+
+export function rotate(rotation: Quaternion, vector: Vec3): Vec3 {
+  return turn(rotation, 1, vector[0], vector[1], vector[2]);
 }
 
 export function upright(position: Vec3, yaw: number): Transform {
@@ -53,9 +58,8 @@ export function toWorld(frame: Transform, local: Vec3): Vec3 {
   return add(frame.position, rotate(frame.rotation, local));
 }
 
-export function toLocal(frame: Transform, world: Vec3): Vec3 {
-  const [x, y, z, w] = frame.rotation;
-  return rotate([-x, -y, -z, w], subtract(world, frame.position));
+export function toLocal({ position, rotation }: Transform, world: Vec3): Vec3 {
+  return turn(rotation, -1, world[0] - position[0], world[1] - position[1], world[2] - position[2]);
 }
 
 /** Where `inner`, given in `outer`'s frame, lies in the world. */

@@ -1,112 +1,93 @@
-import { NO_ROTATION, placeBox, toLocal } from '../geometry/transform';
-import { distance, subtract, type Point, type Vec3 } from '../geometry/vector';
+import { distance, type Point, type Vec3 } from '../geometry/vector';
 import { memo } from '../memo';
 import { BODY } from '../rules';
 import type { Scene, SceneObject } from '../scene/scene';
 import type { Collider } from '../scene/shape';
-import { fixedFrame, moverOf } from '../world/frames';
 import type { ObjectStates } from '../world/state';
-import { describeBox, RAPIER, rotation, vector } from './rapier';
+import { BoxTree, Segment, type Leaf } from './box-tree';
+import { extentOf, joinExtents, type Extent } from './extent';
+import { Footprints } from './footprints';
+import { isOpaque, solidsIn, stands, type Solid } from './solid';
+import { SolidWorld } from './solid-world';
 
-interface Solid {
-  readonly box: Collider;
-  /** Null for a wall. */
-  readonly owner: SceneObject | null;
-  /** For what a joint moves: the part with that joint, and which of its two shapes this is. */
-  readonly mover?: { readonly id: string; readonly open: boolean };
-}
-
-/** Rapier's interaction groups: membership in the high half, and the filter in the low. */
-const CLOSED_SHAPES = 0x0001_0001;
-const OPEN_SHAPES = 0x0002_0002;
-
-function solidsIn(scene: Scene): Solid[] {
-  const walls = scene.walls.flatMap((wall) => wall.colliders.map((box) => ({ box, owner: null })));
-  const furniture = scene.objects
-    .filter((object) => !object.portable)
-    .flatMap((owner) => {
-      const mover = moverOf(scene, owner);
-      return (mover ? [false, true] : [false]).flatMap((open) =>
-        owner.colliders.map((collider) => ({
-          box: placeBox(fixedFrame(scene, owner, open), collider),
-          owner,
-          ...(mover && { mover: { id: mover.id, open } }),
-        })),
-      );
-    });
-  return [...walls, ...furniture];
-}
-
-function stands({ mover }: Solid, objects: ObjectStates): boolean {
-  return !mover || mover.open === (objects[mover.id]?.is_open === true);
-}
-
-function encloses(box: Collider, point: Vec3): boolean {
-  return toLocal(box, point).every((offset, axis) => Math.abs(offset) <= (box.halfSize[axis] ?? 0));
-}
+/** Ten times what Rapier's single precision can be off by in the largest scene. */
+const RAY_MARGIN = 0.0002;
 
 /**
  * A scene's walls and furniture. It holds every door both closed and open, and each query picks by
- * the state that it is given. So it never changes, and all episodes in the scene can share it.
+ * the state that it is given. So all episodes in the scene can share it.
+ *
+ * A call into Rapier costs as much as dozens of plain tests. So those answer wherever the answer is
+ * beyond doubt, and Rapier is asked about whatever is close.
  */
 class Solids {
-  readonly #world = new RAPIER.World({ x: 0, y: 0, z: 0 });
-  readonly #byHandle = new Map<number, Solid>();
+  readonly #solids: readonly Solid[];
+  readonly #world: SolidWorld;
+  readonly #tree: BoxTree<Solid>;
+  readonly #footprints: Footprints;
+  /** Around the solids of each object and its parts. */
+  readonly #extents = new Map<SceneObject, Extent>();
+  /** What hid the last hidden point is likely to hide the next. It only ever saves time. */
+  #lastCover: Leaf<Solid> | null = null;
 
   constructor(scene: Scene) {
-    for (const solid of solidsIn(scene)) {
-      const groups = solid.mover?.open ? OPEN_SHAPES : CLOSED_SHAPES;
-      const collider = this.#world.createCollider(
-        describeBox(solid.box).setCollisionGroups(groups),
-      );
-      this.#byHandle.set(collider.handle, solid);
+    const solids = solidsIn(scene);
+    this.#solids = solids;
+    this.#world = new SolidWorld(solids);
+    this.#tree = new BoxTree(solids, RAY_MARGIN);
+    this.#footprints = new Footprints(solids.filter(({ mover }) => !mover?.open).map(({ box }) => box));
+    for (const { box, owners } of solids) {
+      const extent = extentOf(box, 2 * RAY_MARGIN);
+      for (const owner of owners) this.#extents.set(owner, joinExtents(this.#extents.get(owner) ?? extent, extent));
     }
-    // Queries miss a collider until the world has stepped.
-    this.#world.step();
   }
 
-  /** The first opaque thing between two points: an object, a wall, or nothing. */
-  firstHit(objects: ObjectStates, from: Vec3, to: Vec3): SceneObject | 'wall' | undefined {
-    const isOpaque = (collider: RAPIER.Collider): boolean => {
-      const solid = this.#byHandle.get(collider.handle);
-      if (!solid || solid.box.transparent || !stands(solid, objects)) return false;
-      // An open door does not stop the body, so the eye can be inside one.
-      return !(solid.mover?.open && encloses(solid.box, from));
-    };
-    const ray = new RAPIER.Ray(vector(from), vector(subtract(to, from)));
-    const all = undefined;
-    const hit = this.#world.castRay(ray, 1, true, all, all, all, all, isOpaque);
-    return hit ? (this.#byHandle.get(hit.collider.handle)?.owner ?? 'wall') : undefined;
+  /** Whose the first opaque thing between two points is, as a `Solid` names them. */
+  firstHit(objects: ObjectStates, from: Vec3, to: Vec3): Solid['owners'] | undefined {
+    const { sure, possible } = this.#tree.firstHits(new Segment(from, to), (solid) => isOpaque(solid, objects, from));
+    return possible.every(({ owners }) => sure && owners[0] === sure.item.owners[0])
+      ? sure?.item.owners
+      : this.#world.firstHit(objects, from, to)?.owners;
+  }
+
+  /** Whether a sight line meets nothing, or meets this object or a part of it first. */
+  shows(objects: ObjectStates, from: Vec3, to: Vec3, object: SceneObject): boolean {
+    const segment = new Segment(from, to);
+    const cover = this.#lastCover;
+    const coveredAt = cover ? segment.entersBox(cover, -RAY_MARGIN) : Infinity;
+    if (cover && coveredAt <= 1 && isOpaque(cover.item, objects, from)) {
+      const own = this.#extents.get(object);
+      if (!own || coveredAt < segment.entersExtent(own)) return false;
+    }
+
+    const { sure, possible } = this.#tree.firstHits(segment, (solid) => isOpaque(solid, objects, from));
+    const isOwn = ({ owners }: Solid): boolean => owners.includes(object);
+    if (possible.every(isOwn)) return true;
+    if (sure && !possible.some(isOwn)) {
+      this.#lastCover = sure;
+      return false;
+    }
+    const hit = this.#world.firstHit(objects, from, to);
+    return hit === undefined || isOwn(hit);
   }
 
   /** Whether the agent could stand here, with this much room to spare. */
-  admitsBody([x, z]: Point, clearance = 0): boolean {
-    const half = (BODY.height - BODY.stepHeight) / 2;
-    const body = new RAPIER.Cylinder(half, BODY.radius + clearance);
-    return !this.#touches(body, {
-      position: [x, BODY.stepHeight + half, z],
-      rotation: NO_ROTATION,
-    });
+  admitsBody(point: Point, clearance = 0): boolean {
+    const radius = BODY.radius + clearance;
+    return this.#footprints.admit(point[0], point[1], radius) ?? this.#world.admitsBody(point, radius);
   }
 
   /** Whether a box would be clear of everything, with every door closed. */
   admitsBox(box: Collider): boolean {
-    return !this.#touches(new RAPIER.Cuboid(...box.halfSize), box);
+    return this.#world.admitsBox(box);
   }
 
   /** The boxes that stand, in this state, within about `radius` of a point. */
   boxesAround(objects: ObjectStates, point: Vec3, radius: number): Collider[] {
-    return [...this.#byHandle.values()]
+    return this.#solids
       .filter((solid) => stands(solid, objects))
       .map((solid) => solid.box)
       .filter((box) => distance(box.position, point) < radius + distance(box.halfSize, [0, 0, 0]));
-  }
-
-  #touches(shape: RAPIER.Shape, at: Pick<Collider, 'position' | 'rotation'>): boolean {
-    const [position, turn] = [vector(at.position), rotation(at.rotation)];
-    return (
-      this.#world.intersectionWithShape(position, turn, shape, undefined, CLOSED_SHAPES) !== null
-    );
   }
 }
 

@@ -6,7 +6,9 @@ export function changesOf(before: WorldState, patch: StatePatch): Change[] {
   const own = (['holding', 'highlighted'] as const)
     .filter((field) => field in patch)
     .map((field) => ({ object: 'agent', field, from: before[field], to: patch[field] ?? null }));
-  const others = Object.entries(patch.objects ?? {}).flatMap(([object, after]) =>
+  const others = Object.entries(patch.objects ?? {})
+    .filter(([object, after]) => after !== before.objects[object])
+    .flatMap(([object, after]) =>
     [...FLAGS, 'on_top_of' as const].map((field) => ({
       object,
       field,

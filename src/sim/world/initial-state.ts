@@ -1,6 +1,7 @@
 import type { Fault } from '../faults';
 import { normalPose } from '../geometry/pose';
 import { standingPoint } from '../geometry/vector';
+import { memo } from '../memo';
 import { isNamed, surfacesOf, unknownName, unknownRoom } from '../scene/matching';
 import { FLAGS, type Pose, type Scene } from '../scene/scene';
 import type { Task } from '../task/task';
@@ -9,18 +10,22 @@ import { roomAt } from './frames';
 import { freeSpots } from './placement';
 import type { ObjectState, ObjectStates } from './state';
 
+const untouchedIn = memo((scene: Scene): ObjectStates => {
+  const objects: Record<string, ObjectState> = {};
+  for (const { id, portable, state, parent, position, yaw, room } of scene.objects) {
+    if (portable) objects[id] = { ...state, on_top_of: parent, spot: { position, yaw, room } };
+    else if (Object.keys(state).length > 0) objects[id] = state;
+  }
+  return objects;
+});
+
 /** The scene's objects as the task sets them up. What cannot be done is added to `faults`. */
 export function initialObjects(
   scene: Scene,
   setUp: Task['initialStates'],
   faults: Fault[],
 ): ObjectStates {
-  const objects: Record<string, ObjectState> = {};
-  for (const { id, portable, state, parent, position, yaw, room } of scene.objects) {
-    if (portable) objects[id] = { ...state, on_top_of: parent, spot: { position, yaw, room } };
-    else if (Object.keys(state).length > 0) objects[id] = state;
-  }
-
+  const objects = { ...untouchedIn(scene) };
   for (const [name, wanted] of Object.entries(setUp ?? {})) {
     const fault = (message: string | undefined, ...field: string[]): void => {
       if (message) faults.push({ path: ['initialStates', name, ...field], message });

@@ -1,9 +1,10 @@
 import { standingPoint } from '../geometry/vector';
-import { FLAGS, type Scene, type SceneObject } from '../scene/scene';
+import { memo } from '../memo';
+import { FLAGS, type Scene } from '../scene/scene';
 import { roomAt, roomOf } from './frames';
 import type { Observation, VisibleObject } from './observation';
-import { isNear, sees, type Situation } from './sight';
-import type { ObjectStates } from './state';
+import { inView, type Situation } from './sight';
+import type { ObjectState, ObjectStates } from './state';
 
 export function inventoryOf(scene: Scene, objects: ObjectStates): Observation['inventory'] {
   const classesIn = (room: string): string[] =>
@@ -13,18 +14,12 @@ export function inventoryOf(scene: Scene, objects: ObjectStates): Observation['i
   return Object.fromEntries(scene.rooms.map(({ id }) => [id, [...new Set(classesIn(id))].sort()]));
 }
 
-function describe(situation: Situation, object: SceneObject): VisibleObject {
-  const state = situation.state.objects[object.id] ?? {};
-  const flags = Object.fromEntries(
-    FLAGS.filter((flag) => flag in state).map((flag) => [flag, state[flag]]),
-  );
-  return {
-    id: object.id,
-    class: object.class,
-    near: isNear(situation, object),
-    state: state.on_top_of ? { ...flags, on_top_of: state.on_top_of } : flags,
-  };
-}
+const shownOf = memo((state: ObjectState): VisibleObject['state'] => {
+  const flags = Object.fromEntries(FLAGS.filter((flag) => flag in state).map((flag) => [flag, state[flag]]));
+  return state.on_top_of ? { ...flags, on_top_of: state.on_top_of } : flags;
+});
+
+const STATELESS: ObjectState = {};
 
 /** The part of an observation that depends on the state. */
 export function lookAround(
@@ -35,9 +30,12 @@ export function lookAround(
   return {
     room: room.id,
     adjacentRooms: room.adjacent,
-    visible: scene.objects
-      .filter((object) => sees(situation, object))
-      .map((object) => describe(situation, object)),
+    visible: inView(situation).map(({ object, near }) => ({
+      id: object.id,
+      class: object.class,
+      near,
+      state: shownOf(state.objects[object.id] ?? STATELESS),
+    })),
     holding: state.holding,
     highlighted: state.highlighted,
     pose: state.pose,

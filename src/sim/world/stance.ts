@@ -9,33 +9,33 @@ import { aimFrame, aimPoint, distanceFrom, isNear, lookingAt, type Situation } f
 
 /** Far enough to be clear of a cupboard's door, and to have the object's surroundings in view. */
 const COMFORTABLE = 0.8;
-const MOST_RANKINGS = 2000;
 
-const rankingsOf = memo((_: Scene) => new Map<string, readonly Point[]>());
+/** One of the first few places nearly always serves, so they are ranked in bands of cost, each only when it is needed. */
+const BANDS = [0.15, 0.5, Infinity];
+
+const cellsByRoom = memo((scene: Scene) => Map.groupBy(floorOf(scene), ({ room }): string | null => room));
 
 /** The places in its room from which an object is in range: first those in front, at arm's length. */
-function rankPlaces(
-  { scene, state, range }: Situation,
-  object: SceneObject,
-  frame: Transform,
-): Point[] {
-  const room = roomOf(state.objects, object);
+function* rankPlaces({ scene, state, range }: Situation, object: SceneObject, frame: Transform): Generator<Point> {
+  const cells = cellsByRoom(scene).get(roomOf(state.objects, object)) ?? [];
   const centre = onPlan(aimPoint(object, frame));
   const facing = object.portable ? findObject(scene, supportOf(state.objects, object)) : object;
   const [width, , depth] = sizeOf(object.bounds);
   const front = facing ? ahead(centre, facing.yaw, depth / 2 + COMFORTABLE) : centre;
-  return floorOf(scene)
-    .filter(
-      (cell) => cell.room === room && planDistance(cell.point, centre) < range + width + depth,
-    )
-    .map(({ point }) => ({ point, gap: distanceFrom(point, object, frame) }))
-    .filter(({ gap }) => gap <= range)
-    .map(({ point, gap }) => ({
-      point,
-      cost: Math.abs(gap - COMFORTABLE) + planDistance(point, front) / 2,
-    }))
-    .sort((a, b) => a.cost - b.cost)
-    .map(({ point }) => point);
+
+  const placesCosting = (least: number, most: number): { point: Point; cost: number }[] => {
+    const places: { point: Point; cost: number }[] = [];
+    for (const { point } of cells) {
+      const detour = planDistance(point, front) / 2;
+      if (detour >= most || planDistance(point, centre) >= range + width + depth) continue;
+      const gap = distanceFrom(point, object, frame);
+      const cost = Math.abs(gap - COMFORTABLE) + detour;
+      if (gap <= range && cost >= least && cost < most) places.push({ point, cost });
+    }
+    return places.sort((a, b) => a.cost - b.cost);
+  };
+  for (const [band, most] of BANDS.entries())
+    for (const { point } of placesCosting(BANDS[band - 1] ?? 0, most)) yield point;
 }
 
 /** Where `move_to` ends, if anywhere. It does not depend on where the agent stands now. */
@@ -44,14 +44,8 @@ export function stanceAt(situation: Situation, object: SceneObject): Pose | unde
   const frame = aimFrame(scene, state.objects, object);
   if (!frame) return undefined;
 
-  const rankings = rankingsOf(scene);
-  const key = JSON.stringify([object.id, frame, range, supportOf(state.objects, object)]);
-  const places = rankings.get(key) ?? rankPlaces(situation, object, frame);
-  if (rankings.size >= MOST_RANKINGS) rankings.clear();
-  rankings.set(key, places);
-
   const target = aimPoint(object, frame);
-  for (const place of places) {
+  for (const place of rankPlaces(situation, object, frame)) {
     const pose = lookingAt(place, target);
     if (isNear({ scene, range, state: { ...state, pose } }, object)) return pose;
   }
