@@ -15,7 +15,8 @@ export function contains(polygon: Polygon, point: Point): boolean {
   let inside = false;
   let a = polygon.at(-1) ?? point;
   for (const b of polygon) {
-    if (a[1] > z !== b[1] > z && x < a[0] + ((z - a[1]) * (b[0] - a[0])) / (b[1] - a[1])) inside = !inside;
+    if (a[1] > z !== b[1] > z && x < a[0] + ((z - a[1]) * (b[0] - a[0])) / (b[1] - a[1]))
+      inside = !inside;
     a = b;
   }
   return inside;

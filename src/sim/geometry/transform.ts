@@ -43,7 +43,11 @@ function turn(rotation: Quaternion, sign: 1 | -1, x: number, y: number, z: numbe
   const tx = 2 * (qy * z - qz * y);
   const ty = 2 * (qz * x - qx * z);
   const tz = 2 * (qx * y - qy * x);
-  return [x + qw * tx + qy * tz - qz * ty, y + qw * ty + qz * tx - qx * tz, z + qw * tz + qx * ty - qy * tx];
+  return [
+    x + qw * tx + qy * tz - qz * ty,
+    y + qw * ty + qz * tx - qx * tz,
+    z + qw * tz + qx * ty - qy * tx,
+  ];
 }
 
 export function rotate(rotation: Quaternion, vector: Vec3): Vec3 {

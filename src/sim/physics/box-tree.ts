@@ -68,11 +68,19 @@ function join<Item>(nodes: Node<Item>[]): Node<Item> | null {
   nodes.sort((a, b) => middle(a, split) - middle(b, split));
 
   const [before, after] = [runningCosts(nodes), runningCosts(nodes.toReversed())];
-  const costAt = (cut: number): number => (before[cut - 1] ?? 0) + (after[nodes.length - cut - 1] ?? 0);
+  const costAt = (cut: number): number =>
+    (before[cut - 1] ?? 0) + (after[nodes.length - cut - 1] ?? 0);
   const fewest = Math.ceil(nodes.length / 16);
   let best = nodes.length >> 1;
-  for (let cut = fewest; cut <= nodes.length - fewest; cut++) if (costAt(cut) < costAt(best)) best = cut;
-  return { extent, low: join(nodes.slice(0, best)), high: join(nodes.slice(best)), split, leaf: null };
+  for (let cut = fewest; cut <= nodes.length - fewest; cut++)
+    if (costAt(cut) < costAt(best)) best = cut;
+  return {
+    extent,
+    low: join(nodes.slice(0, best)),
+    high: join(nodes.slice(best)),
+    split,
+    leaf: null,
+  };
 }
 
 /** Keeps a division by a direction finite. */

@@ -31,7 +31,15 @@ function footprintOf(box: Collider): Footprint | null {
   const [halfWidth, , halfDepth] = box.halfSize;
   return box.rotation[0] === 0 && box.rotation[2] === 0
     ? { x, z, alongX, alongZ, halfWidth, halfDepth, isFilled: overlap > MARGIN }
-    : { x, z, alongX: 1, alongZ: 0, halfWidth: (maxX - minX) / 2, halfDepth: (maxZ - minZ) / 2, isFilled: false };
+    : {
+        x,
+        z,
+        alongX: 1,
+        alongZ: 0,
+        halfWidth: (maxX - minX) / 2,
+        halfDepth: (maxZ - minZ) / 2,
+        isFilled: false,
+      };
 }
 
 function gapTo(footprint: Footprint, x: number, z: number): number {

@@ -18,7 +18,9 @@ export class SolidWorld {
   constructor(solids: readonly Solid[]) {
     for (const solid of solids) {
       const groups = solid.mover?.open ? OPEN_SHAPES : CLOSED_SHAPES;
-      const collider = this.#world.createCollider(describeBox(solid.box).setCollisionGroups(groups));
+      const collider = this.#world.createCollider(
+        describeBox(solid.box).setCollisionGroups(groups),
+      );
       this.#byHandle.set(collider.handle, solid);
     }
     // Queries miss a collider until the world has stepped.
@@ -50,6 +52,8 @@ export class SolidWorld {
 
   #touches(shape: RAPIER.Shape, at: Pick<Collider, 'position' | 'rotation'>): boolean {
     const [position, turn] = [vector(at.position), rotation(at.rotation)];
-    return this.#world.intersectionWithShape(position, turn, shape, undefined, CLOSED_SHAPES) !== null;
+    return (
+      this.#world.intersectionWithShape(position, turn, shape, undefined, CLOSED_SHAPES) !== null
+    );
   }
 }

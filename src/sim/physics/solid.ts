@@ -16,7 +16,9 @@ export interface Solid {
 
 /** Every door is there twice, closed and open. */
 export function solidsIn(scene: Scene): Solid[] {
-  const walls = scene.walls.flatMap((wall) => wall.colliders.map((box) => ({ box, owners: [], mover: null })));
+  const walls = scene.walls.flatMap((wall) =>
+    wall.colliders.map((box) => ({ box, owners: [], mover: null })),
+  );
   const furniture = scene.objects
     .filter((object) => !object.portable)
     .flatMap((owner) => {

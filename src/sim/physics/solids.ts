@@ -35,16 +35,21 @@ class Solids {
     this.#solids = solids;
     this.#world = new SolidWorld(solids);
     this.#tree = new BoxTree(solids, RAY_MARGIN);
-    this.#footprints = new Footprints(solids.filter(({ mover }) => !mover?.open).map(({ box }) => box));
+    this.#footprints = new Footprints(
+      solids.filter(({ mover }) => !mover?.open).map(({ box }) => box),
+    );
     for (const { box, owners } of solids) {
       const extent = extentOf(box, 2 * RAY_MARGIN);
-      for (const owner of owners) this.#extents.set(owner, joinExtents(this.#extents.get(owner) ?? extent, extent));
+      for (const owner of owners)
+        this.#extents.set(owner, joinExtents(this.#extents.get(owner) ?? extent, extent));
     }
   }
 
   /** Whose the first opaque thing between two points is, as a `Solid` names them. */
   firstHit(objects: ObjectStates, from: Vec3, to: Vec3): Solid['owners'] | undefined {
-    const { sure, possible } = this.#tree.firstHits(new Segment(from, to), (solid) => isOpaque(solid, objects, from));
+    const { sure, possible } = this.#tree.firstHits(new Segment(from, to), (solid) =>
+      isOpaque(solid, objects, from),
+    );
     return possible.every(({ owners }) => sure && owners[0] === sure.item.owners[0])
       ? sure?.item.owners
       : this.#world.firstHit(objects, from, to)?.owners;
@@ -60,7 +65,9 @@ class Solids {
       if (!own || coveredAt < segment.entersExtent(own)) return false;
     }
 
-    const { sure, possible } = this.#tree.firstHits(segment, (solid) => isOpaque(solid, objects, from));
+    const { sure, possible } = this.#tree.firstHits(segment, (solid) =>
+      isOpaque(solid, objects, from),
+    );
     const isOwn = ({ owners }: Solid): boolean => owners.includes(object);
     if (possible.every(isOwn)) return true;
     if (sure && !possible.some(isOwn)) {
@@ -74,7 +81,9 @@ class Solids {
   /** Whether the agent could stand here, with this much room to spare. */
   admitsBody(point: Point, clearance = 0): boolean {
     const radius = BODY.radius + clearance;
-    return this.#footprints.admit(point[0], point[1], radius) ?? this.#world.admitsBody(point, radius);
+    return (
+      this.#footprints.admit(point[0], point[1], radius) ?? this.#world.admitsBody(point, radius)
+    );
   }
 
   /** Whether a box would be clear of everything, with every door closed. */

@@ -9,12 +9,12 @@ export function changesOf(before: WorldState, patch: StatePatch): Change[] {
   const others = Object.entries(patch.objects ?? {})
     .filter(([object, after]) => after !== before.objects[object])
     .flatMap(([object, after]) =>
-    [...FLAGS, 'on_top_of' as const].map((field) => ({
-      object,
-      field,
-      from: before.objects[object]?.[field] ?? null,
-      to: after[field] ?? null,
-    })),
-  );
+      [...FLAGS, 'on_top_of' as const].map((field) => ({
+        object,
+        field,
+        from: before.objects[object]?.[field] ?? null,
+        to: after[field] ?? null,
+      })),
+    );
   return [...others, ...own].filter(({ from, to }) => from !== to);
 }

@@ -30,13 +30,16 @@ function freeCells(scene: Scene): Cell[] {
     const lines = (axis: 0 | 1): number[] => {
       const marks = room.polygon.map((corner) => Math.round(corner[axis] / SPACING));
       const first = Math.min(...marks);
-      return Array.from({ length: Math.max(...marks) - first + 1 }, (_, index) => quantise((first + index) * SPACING));
+      return Array.from({ length: Math.max(...marks) - first + 1 }, (_, index) =>
+        quantise((first + index) * SPACING),
+      );
     };
     const rows = lines(1);
     for (const x of lines(0)) {
       for (const z of rows) {
         const point: Point = [x, z];
-        if (contains(room.polygon, point) && solids.admitsBody(point, CLEARANCE)) cells.push({ point, room: room.id });
+        if (contains(room.polygon, point) && solids.admitsBody(point, CLEARANCE))
+          cells.push({ point, room: room.id });
       }
     }
   }

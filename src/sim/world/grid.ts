@@ -22,7 +22,9 @@ function placeAt(point: Point): number {
 
 /** Steps to the eight neighbours. Five to seven is close to one to the root of two. */
 const MOVES = [-1, 0, 1]
-  .flatMap((x) => [-1, 0, 1].map((z) => ({ offset: placeOf(x, z), cost: x === 0 || z === 0 ? 5 : 7 })))
+  .flatMap((x) =>
+    [-1, 0, 1].map((z) => ({ offset: placeOf(x, z), cost: x === 0 || z === 0 ? 5 : 7 })),
+  )
   .filter(({ offset }) => offset !== 0);
 const COSTS = Int32Array.from(MOVES, ({ cost }) => cost);
 
@@ -40,7 +42,10 @@ export class Grid {
     cells.forEach(({ point }, cell) => this.#byPlace.set(placeAt(point), cell));
     this.#neighbours = new Int32Array(8 * cells.length).fill(NONE);
     for (const [place, cell] of this.#byPlace)
-      MOVES.forEach(({ offset }, move) => (this.#neighbours[8 * cell + move] = this.#byPlace.get(place + offset) ?? NONE));
+      MOVES.forEach(
+        ({ offset }, move) =>
+          (this.#neighbours[8 * cell + move] = this.#byPlace.get(place + offset) ?? NONE),
+      );
     this.#costs = new Int32Array(cells.length);
     this.#next = new Int32Array(cells.length);
   }
@@ -79,7 +84,9 @@ export class Grid {
       this.#byPlace.get(place) ?? NONE,
     );
     // No cell beyond those nine is nearer than one and a half spacings.
-    return gapTo(close) < 1.4 * SPACING ? close : this.cells.reduce((best, _, cell) => nearer(best, cell), NONE);
+    return gapTo(close) < 1.4 * SPACING
+      ? close
+      : this.cells.reduce((best, _, cell) => nearer(best, cell), NONE);
   }
 
   /** Dijkstra's search. With no step dearer than seven, eight buckets in a ring serve as its queue. */

@@ -15,7 +15,9 @@ export function inventoryOf(scene: Scene, objects: ObjectStates): Observation['i
 }
 
 const shownOf = memo((state: ObjectState): VisibleObject['state'] => {
-  const flags = Object.fromEntries(FLAGS.filter((flag) => flag in state).map((flag) => [flag, state[flag]]));
+  const flags = Object.fromEntries(
+    FLAGS.filter((flag) => flag in state).map((flag) => [flag, state[flag]]),
+  );
   return state.on_top_of ? { ...flags, on_top_of: state.on_top_of } : flags;
 });
 

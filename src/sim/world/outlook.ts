@@ -35,14 +35,17 @@ const sightPoints = memo((object: SceneObject): Vec3[] => {
       return spread((a, b) => toWorld(box, [a * x, (a * b * y) / 0.8, b * z]));
     }),
     ...(surface
-      ? spread((a, b) => add(surface.centre, [(a * surface.size[0]) / 2, 0.01, (b * surface.size[1]) / 2]))
+      ? spread((a, b) =>
+          add(surface.centre, [(a * surface.size[0]) / 2, 0.01, (b * surface.size[1]) / 2]),
+        )
       : []),
   ];
 });
 
 function workOut(scene: Scene, objects: ObjectStates, object: SceneObject): Outlook {
   const frame = frameOf(scene, objects, object);
-  const opening = object.joint && objects[object.id]?.is_open ? [fixedFrame(scene, object, false)] : [];
+  const opening =
+    object.joint && objects[object.id]?.is_open ? [fixedFrame(scene, object, false)] : [];
   const frames = frame ? [...opening, frame] : [];
   const points = frames.flatMap((each) => sightPoints(object).map((point) => toWorld(each, point)));
   const centre = points.length > 0 ? centreOf(boundsAround(points)) : object.position;

@@ -1,7 +1,14 @@
 /** What the agent sees and reaches. The observation and every precondition ask here. */
 import { atan2, clamp } from '../geometry/angles';
 import { aboutAxis, multiply, toLocal, toWorld, type Transform } from '../geometry/transform';
-import { heading, onPlan, planDistance, standingPoint, type Point, type Vec3 } from '../geometry/vector';
+import {
+  heading,
+  onPlan,
+  planDistance,
+  standingPoint,
+  type Point,
+  type Vec3,
+} from '../geometry/vector';
 import { solidsOf } from '../physics/solids';
 import { BODY, SMALL_OBJECT } from '../rules';
 import { centreOf } from '../scene/bounds';
@@ -47,7 +54,10 @@ function inFrustum(camera: Transform, point: Vec3, radius = 0): boolean {
 }
 
 /** The test of whether an object that nothing shuts in is seen. */
-function eyeOf({ scene, state: { pose, objects, holding } }: Situation): (outlook: Outlook) => boolean {
+function eyeOf({
+  scene,
+  state: { pose, objects, holding },
+}: Situation): (outlook: Outlook) => boolean {
   const solids = solidsOf(scene);
   const here = standingPoint(pose);
   const camera: Transform = {
@@ -55,7 +65,8 @@ function eyeOf({ scene, state: { pose, objects, holding } }: Situation): (outloo
     rotation: multiply(aboutAxis('y', pose.yaw), aboutAxis('x', pose.pitch)),
   };
   // What lies dead ahead shows even when it is so close that its sight points are out of view.
-  const gazedAt = solids.firstHit(objects, camera.position, toWorld(camera, [0, 0, GAZE_LENGTH])) ?? [];
+  const gazedAt =
+    solids.firstHit(objects, camera.position, toWorld(camera, [0, 0, GAZE_LENGTH])) ?? [];
 
   return (outlook) => {
     const { object } = outlook;
@@ -65,7 +76,8 @@ function eyeOf({ scene, state: { pose, objects, holding } }: Situation): (outloo
     if (outlook.isSmall && !isWithin(here, outlook, SMALL_OBJECT.sightRange)) return false;
     if (isAhead) return true;
     for (const point of outlook.points)
-      if (inFrustum(camera, point) && solids.shows(objects, camera.position, point, object)) return true;
+      if (inFrustum(camera, point) && solids.shows(objects, camera.position, point, object))
+        return true;
     return false;
   };
 }
@@ -73,7 +85,10 @@ function eyeOf({ scene, state: { pose, objects, holding } }: Situation): (outloo
 export function sees(situation: Situation, object: SceneObject): boolean {
   const { scene, state } = situation;
   if (state.holding === object.id) return true;
-  return !isShutIn(scene, state.objects, object) && eyeOf(situation)(outlookOf(scene, state.objects, object));
+  return (
+    !isShutIn(scene, state.objects, object) &&
+    eyeOf(situation)(outlookOf(scene, state.objects, object))
+  );
 }
 
 function isInRange({ state, range }: Situation, outlook: Outlook): boolean {
@@ -86,14 +101,20 @@ export function isNear(situation: Situation, object: SceneObject): boolean {
 }
 
 /** `sees` and `isNear` for every object at once, in the scene's order. */
-export function inView(situation: Situation): { readonly object: SceneObject; readonly near: boolean }[] {
+export function inView(
+  situation: Situation,
+): { readonly object: SceneObject; readonly near: boolean }[] {
   return exposedOutlooks(situation.scene, situation.state.objects)
     .filter(eyeOf(situation))
     .map((outlook) => ({ object: outlook.object, near: isInRange(situation, outlook) }));
 }
 
 /** The frame at which the agent aims: a door's closed one, and otherwise where the object is. */
-export function aimFrame(scene: Scene, objects: ObjectStates, object: SceneObject): Transform | undefined {
+export function aimFrame(
+  scene: Scene,
+  objects: ObjectStates,
+  object: SceneObject,
+): Transform | undefined {
   return outlookOf(scene, objects, object).frames[0];
 }
 

@@ -13,10 +13,16 @@ const COMFORTABLE = 0.8;
 /** One of the first few places nearly always serves, so they are ranked in bands of cost, each only when it is needed. */
 const BANDS = [0.15, 0.5, Infinity];
 
-const cellsByRoom = memo((scene: Scene) => Map.groupBy(floorOf(scene), ({ room }): string | null => room));
+const cellsByRoom = memo((scene: Scene) =>
+  Map.groupBy(floorOf(scene), ({ room }): string | null => room),
+);
 
 /** The places in its room from which an object is in range: first those in front, at arm's length. */
-function* rankPlaces({ scene, state, range }: Situation, object: SceneObject, frame: Transform): Generator<Point> {
+function* rankPlaces(
+  { scene, state, range }: Situation,
+  object: SceneObject,
+  frame: Transform,
+): Generator<Point> {
   const cells = cellsByRoom(scene).get(roomOf(state.objects, object)) ?? [];
   const centre = onPlan(aimPoint(object, frame));
   const facing = object.portable ? findObject(scene, supportOf(state.objects, object)) : object;
