@@ -1,9 +1,6 @@
 import { isPrivileged } from '../agents/names';
 import { compare } from '../analysis/comparison';
 import { FAILURE_MODES, modesOf } from '../analysis/failure-modes';
-import { report } from '../analysis/metrics';
-import { VERDICTS } from '../analysis/outcome';
-import { mean, sum } from '../analysis/statistics';
 import type { Connection } from '../store/connection';
 import { listEpisodes } from '../store/episodes';
 import { listLabels } from '../store/labels';
@@ -11,6 +8,7 @@ import { leaseHolders } from '../store/leases';
 import { listRemarks } from '../store/remarks';
 import { withForks, type RunRow } from '../store/runs';
 import { spendingOf } from '../store/spending';
+import { tallyOf } from './digests';
 import { shardWarnings } from './experiments/shards';
 import { configOf, EXTERNAL } from './frozen';
 import { manifestOf, modelOf, warningsOf } from './manifest';
@@ -24,7 +22,6 @@ export function playingIn(db: Connection, run: string): string[] {
 
 export function runView(db: Connection, run: RunRow): RunView {
   const config = configOf(run);
-  const episodes = listEpisodes(db, run.id);
   const labelled = new Map<string, number>(FAILURE_MODES.map((mode) => [mode, 0]));
   for (const mode of [
     ...Map.groupBy(listLabels(db, run.id), ({ episode }) => episode).values(),
@@ -32,13 +29,9 @@ export function runView(db: Connection, run: RunRow): RunView {
     labelled.set(mode, (labelled.get(mode) ?? 0) + 1);
   const remarks = listRemarks(db, run.id);
   const { pause, ...spent } = spendingOf(db, run.id);
-  const verdicts = episodes.map(({ outcome }) => VERDICTS[outcome]);
-  const canResume =
-    run.agent !== EXTERNAL &&
-    verdicts.some((verdict) => verdict === 'unfinished' || verdict === 'error');
-  const shares = episodes.map(({ outcome, steps }) =>
-    VERDICTS[outcome] === 'unfinished' ? steps / config.limits.maxSteps : 1,
-  );
+  const tally = tallyOf(db, run);
+  const { unfinished, errors } = tally.report.overall;
+  const canResume = run.agent !== EXTERNAL && unfinished + errors > 0;
 
   return {
     id: run.id,
@@ -53,17 +46,12 @@ export function runView(db: Connection, run: RunRow): RunView {
     createdAt: run.createdAt,
     status: leaseHolders(db, run.id).length > 0 ? 'running' : canResume ? 'unfinished' : 'finished',
     isForking: playingIn(db, run.id).some((id) => id !== run.id),
-    total: episodes.length,
-    ended: verdicts.filter((verdict) => verdict !== 'unfinished').length,
-    progress: mean(shares) ?? 0,
-    steps: sum(episodes.map(({ steps }) => steps)),
-    lastError: episodes.findLast(({ outcome }) => outcome === 'error')?.error ?? null,
+    ...tally,
     manifest: manifestOf(run, remarks),
     pause: canResume ? pause : null,
     spent,
     warnings: [...shardWarnings(config.shards), ...warningsOf(remarks)],
     untrusted: untrustedReach(db, run),
-    report: report(episodes),
     labelled: Object.fromEntries(labelled),
   };
 }

@@ -14,8 +14,10 @@ const objectsJson = memo((objects: ObjectStates) => {
 });
 
 /** `hashOf(state)`, with the platform's SHA-256 and without writing out again what a step left unchanged. */
-export const stateHashOf = memo(({ highlighted, holding, objects, pose, progress }: WorldState): string => {
-  const before = JSON.stringify({ highlighted, holding }).slice(0, -1);
-  const after = sortedJson({ pose, progress }).slice(1);
-  return hash('sha256', `${before},"objects":${objectsJson(objects)},${after}`).slice(0, 16);
-});
+export const stateHashOf = memo(
+  ({ highlighted, holding, objects, pose, progress }: WorldState): string => {
+    const before = JSON.stringify({ highlighted, holding }).slice(0, -1);
+    const after = sortedJson({ pose, progress }).slice(1);
+    return hash('sha256', `${before},"objects":${objectsJson(objects)},${after}`).slice(0, 16);
+  },
+);

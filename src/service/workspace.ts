@@ -1,5 +1,6 @@
 import { InputError } from '../sim/faults';
-import { Connection, explainStorage } from '../store/connection';
+import { Connection } from '../store/connection';
+import { explainStorage } from '../store/faults';
 import { leasedRuns, releaseLapsedLeases } from '../store/leases';
 import { findRun } from '../store/runs';
 import { Runner } from './execution/runner';

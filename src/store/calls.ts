@@ -1,22 +1,17 @@
 import type { ModelCall } from '../agents/model/call';
 import type { ProbeUsage } from '../analysis/tables/subject';
-import type { Connection, Parameters } from './connection';
+import type { Connection } from './connection';
+import type { Parameters } from './sql';
 import { getContent, putContent } from './contents';
+import { packExchange, unpackExchange, type CallPlace, type Exchange } from './exchanges';
 
-type StoredPrompt = readonly (readonly [role: string, ...hashes: string[]])[];
-
-/** Prompts are cut at blank lines, where what repeats from step to step meets what does not. */
-const SEAM = '\n\n';
-
-interface CallRow extends Omit<
-  ModelCall,
-  'messages' | 'parameters' | 'tokens' | 'rawUsage' | 'cached'
-> {
+interface CallRow
+  extends CallPlace, Omit<ModelCall, keyof Exchange | 'parameters' | 'tokens' | 'cached'> {
+  readonly row: number;
   readonly cached: 0 | 1;
-  readonly prompt: string;
   readonly parameters: string;
   readonly tokens: string;
-  readonly rawUsage: string;
+  readonly exchange: Buffer;
 }
 
 /** Call it within `writeClaimed`. */
@@ -26,28 +21,29 @@ export function insertCall(
   call: ModelCall,
   cacheKey: string | null,
 ): void {
-  const { messages, parameters, tokens, rawUsage, ...plain } = call;
-  const prompt: StoredPrompt = messages.map(({ role, content }) => [
-    role,
-    ...content.split(SEAM).map((segment) => putContent(db, at.run, segment)),
-  ]);
+  const { tokens, image } = call;
   db.run(
-    `INSERT INTO calls VALUES (:episode, :step, :probe, :attempt, :prompt, :parameters, :reply, :reasoning,
-       :finishReason, :promptTokens, :replyTokens, :reasoningTokens, :totalTokens, :rawUsage, :latencyMs, :error,
-       :image, :cost, :servedBy, :cached, :cacheKey)`,
+    `INSERT INTO calls VALUES (:episode, :step, :probe, :attempt, :parameters, :image, :finishReason, :promptTokens,
+       :replyTokens, :reasoningTokens, :totalTokens, :cost, :latencyMs, :servedBy, :error, :cached, :cacheKey, :exchange)`,
     {
-      ...at,
-      ...plain,
-      prompt: JSON.stringify(prompt),
-      parameters: putContent(db, at.run, parameters),
+      episode: at.episode,
+      step: at.step,
+      probe: call.probe,
+      attempt: call.attempt,
+      parameters: putContent(db, at.run, call.parameters),
+      image: image && putContent(db, at.run, image),
+      finishReason: call.finishReason,
       promptTokens: tokens.prompt,
       replyTokens: tokens.reply,
       reasoningTokens: tokens.reasoning,
       totalTokens: tokens.total,
-      rawUsage: JSON.stringify(rawUsage ?? null),
-      image: call.image && putContent(db, at.run, call.image),
+      cost: call.cost,
+      latencyMs: call.latencyMs,
+      servedBy: call.servedBy,
+      error: call.error,
       cached: Number(call.cached),
       cacheKey,
+      exchange: packExchange(db, at, call),
     },
   );
   // An answer at an unknown cost makes the episode's null, and so unknown.
@@ -63,33 +59,49 @@ export function insertCall(
   );
 }
 
+/** Oldest first. They are sorted here, since SQLite would take longer to set up its sorter than to find them. */
 function selectCalls(db: Connection, where: string, parameters: Parameters): ModelCall[] {
   return db
     .all<CallRow>(
-      `SELECT probe, attempt, prompt, parameters, reply, reasoning, finish_reason AS finishReason,
+      `SELECT rowid AS row, episode, step, probe, attempt, parameters, finish_reason AS finishReason,
          json_object('prompt', prompt_tokens, 'reply', reply_tokens, 'reasoning', reasoning_tokens,
            'total', total_tokens) AS tokens,
-         raw_usage AS rawUsage, latency_ms AS latencyMs, error, image, cost, served_by AS servedBy, cached
+         latency_ms AS latencyMs, error, image, cost, served_by AS servedBy, cached, exchange
        FROM calls WHERE ${where}`,
       parameters,
     )
-    .map(({ prompt, ...row }) => ({
-      ...row,
-      messages: (JSON.parse(prompt) as StoredPrompt).map(([role, ...hashes]) => ({
-        role,
-        content: hashes.map((hash) => getContent(db, hash)).join(SEAM),
-      })),
-      parameters: getContent(db, row.parameters) as ModelCall['parameters'],
-      image: row.image && (getContent(db, row.image) as string),
-      cached: row.cached === 1,
-      tokens: JSON.parse(row.tokens) as ModelCall['tokens'],
-      rawUsage: JSON.parse(row.rawUsage) as unknown,
+    .sort((a, b) => a.row - b.row)
+    .map(({ row: _, episode, step, exchange, ...call }) => ({
+      ...unpackExchange(db, { episode, step }, exchange),
+      ...call,
+      parameters: getContent(db, call.parameters) as ModelCall['parameters'],
+      image: call.image && (getContent(db, call.image) as string),
+      cached: call.cached === 1,
+      tokens: JSON.parse(call.tokens) as ModelCall['tokens'],
     }));
 }
 
 /** Oldest first. */
 export function listCalls(db: Connection, episode: string, step: number): ModelCall[] {
-  return selectCalls(db, 'episode = :episode AND step = :step ORDER BY rowid', { episode, step });
+  return selectCalls(db, 'episode = :episode AND step = :step', { episode, step });
+}
+
+/** Oldest first. */
+export function callsOfProbe(db: Connection, place: CallPlace, probe: string): ModelCall[] {
+  return selectCalls(db, 'episode = :episode AND step = :step AND probe = :probe', {
+    ...place,
+    probe,
+  });
+}
+
+/** `totalTokens` of a step's calls, without unpacking them. */
+export function tokensOfStep(db: Connection, place: CallPlace): number | null {
+  const [found] = db.all<{ tokens: number; unknown: number }>(
+    `SELECT total(total_tokens) AS tokens, total(error IS NULL AND total_tokens IS NULL) AS unknown
+     FROM calls WHERE episode = :episode AND step = :step`,
+    { ...place },
+  );
+  return found?.unknown === 0 ? found.tokens : null;
 }
 
 export function findCachedCall(db: Connection, cacheKey: string): ModelCall | undefined {

@@ -1,12 +1,12 @@
 import { hash as digest } from 'node:crypto';
-import type { Connection } from './connection';
+import type { Sql } from './sql';
 
 function hashOfJson(json: string): string {
   return digest('sha256', json, 'base64url').slice(0, 22);
 }
 
 /** Stores a value for a run, once, and gives its hash. Call it within a write. */
-export function putContent(db: Connection, run: string, value: unknown): string {
+export function putContent(db: Sql, run: string, value: unknown): string {
   const json = JSON.stringify(value);
   const hash = hashOfJson(json);
   db.run('INSERT OR IGNORE INTO contents VALUES (:hash, :json)', { hash, json });
@@ -14,13 +14,13 @@ export function putContent(db: Connection, run: string, value: unknown): string 
   return hash;
 }
 
-export function getContent(db: Connection, hash: string): unknown {
+export function getContent(db: Sql, hash: string): unknown {
   const [row] = db.all<{ json: string }>('SELECT json FROM contents WHERE hash = :hash', { hash });
   return row && JSON.parse(row.json);
 }
 
 /** A false hash in an imported file would put its content in the place of a later run's. */
-export function hasTrueHashes(db: Connection): boolean {
+export function hasTrueHashes(db: Sql): boolean {
   return db
     .all<{ hash: string }>('SELECT hash FROM contents')
     .every((key) =>
@@ -30,6 +30,6 @@ export function hasTrueHashes(db: Connection): boolean {
     );
 }
 
-export function dropUnusedContents(db: Connection): void {
+export function dropUnusedContents(db: Sql): void {
   db.run('DELETE FROM contents WHERE hash NOT IN (SELECT hash FROM run_contents)');
 }

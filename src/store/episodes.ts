@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { Cause } from '../analysis/attribution/arms';
 import type { Outcome } from '../analysis/outcome';
 import type { Tier } from '../sim/task/tiers';
-import type { Connection, Parameters } from './connection';
+import type { Connection } from './connection';
+import type { Parameters } from './sql';
 
 export interface NewEpisode {
   readonly run: string;

@@ -15,11 +15,11 @@ export interface Spending extends Caps {
 
 /** With `shared`, the figures are those of its whole study, which is what the caps are held against. */
 export function spendingOf(db: Connection, run: string, shared = false): Spending {
+  const sum = (column: string): string =>
+    `iif(:shared AND study IS NOT NULL, (SELECT sum(${column}) FROM runs WHERE study = own.study), ${column})`;
   const [found] = db.all<Spending>(
-    `SELECT own.token_cap AS tokenCap, own.cost_cap AS costCap, own.pause,
-       sum(runs.spent_tokens) AS tokens, sum(runs.spent_cost) AS cost
-     FROM runs AS own JOIN runs ON runs.id = own.id OR (:shared AND runs.study = own.study)
-     WHERE own.id = :run GROUP BY own.id`,
+    `SELECT token_cap AS tokenCap, cost_cap AS costCap, pause, ${sum('spent_tokens')} AS tokens, ${sum('spent_cost')} AS cost
+     FROM runs AS own WHERE id = :run`,
     { run, shared: Number(shared) },
   );
   // Another process may have removed the run.

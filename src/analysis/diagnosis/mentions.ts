@@ -47,13 +47,17 @@ export const namesIn = memo((scene: Scene): ReadonlyMap<string, readonly SceneOb
   );
 });
 
+const namesOf = memo((scene: Scene) => {
+  const pairs = [...namesIn(scene)].flatMap(([name, meant]) =>
+    meant.map((object) => ({ name, object })),
+  );
+  return Map.groupBy(pairs, ({ object }) => object);
+});
+
 /** Errs towards yes: any name for it, or for what it is part of, will do, in the singular or the plural. */
 export function isMentioned(scene: Scene, text: string, object: SceneObject): boolean {
   const words = ` ${plainWords(text)} `;
-  const family = lineage(scene, object);
-  return [...namesIn(scene)].some(
-    ([name, meant]) =>
-      ['', 's', 'es'].some((ending) => words.includes(` ${name}${ending} `)) &&
-      meant.some((each) => family.includes(each)),
-  );
+  return lineage(scene, object)
+    .flatMap((each) => namesOf(scene).get(each) ?? [])
+    .some(({ name }) => ['', 's', 'es'].some((ending) => words.includes(` ${name}${ending} `)));
 }

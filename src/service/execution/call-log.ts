@@ -1,7 +1,7 @@
 /** An episode's model calls, as they are stored and held against the run's caps. */
 import type { CallLog, ModelCall } from '../../agents/model/call';
 import { formatCost, formatNumber } from '../../analysis/format';
-import { findCachedCall, insertCall, listCalls } from '../../store/calls';
+import { callsOfProbe, findCachedCall, insertCall } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import { writeClaimed, type Claim, type EpisodeRow } from '../../store/episodes';
 import { addRemark } from '../../store/remarks';
@@ -52,7 +52,7 @@ export function storedCallLog(
   const config = configOf(run);
   const usesCache = config.agent === 'llm' && config.llm.cache;
   return {
-    stored: (probe) => listCalls(db, episode.id, step()).filter((call) => call.probe === probe),
+    stored: (probe) => callsOfProbe(db, { episode: episode.id, step: step() }, probe),
     record: (call, cacheKey) =>
       writeClaimed(db, claim, () => {
         insertCall(db, { run: run.id, episode: episode.id, step: step() }, call, cacheKey ?? null);

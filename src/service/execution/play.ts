@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { EndpointError } from '../../agents/model/call';
 import type { Player } from '../../agents/player';
@@ -35,8 +34,7 @@ async function playEpisode(
   const seed = configOf(run).seed ?? 0;
   const { edit, foreign = 0, repairs, wording } = forkOf(episode) ?? {};
   while (!session.ending) {
-    // Lets requests and signals in between two steps of an agent that never waits.
-    await breathe(undefined, { signal });
+    signal.throwIfAborted();
     calls.permit();
     const { observation, history, state } = session;
     const lived = { observation, history: history.slice(foreign), state: session.agentState };
@@ -47,7 +45,8 @@ async function playEpisode(
       signal,
     };
     const intervention = { repairs, wording, ...(history.length + 1 === episode.forkStep && edit) };
-    session.take(await player(turn, { simulation, state, steps: history }, intervention));
+    // The wait for the commit also lets requests and signals in, though the agent never waits.
+    await session.takeSoon(await player(turn, { simulation, state, steps: history }, intervention));
   }
 }
 

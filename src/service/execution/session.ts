@@ -1,11 +1,11 @@
 import type { Decision, Json } from '../../agents/agent';
-import { totalTokens, type CallLog, type ModelCall } from '../../agents/model/call';
+import type { CallLog, ModelCall } from '../../agents/model/call';
 import { traceOf } from '../../analysis/diagnosis/trace';
 import { VERDICTS, type Outcome } from '../../analysis/outcome';
 import type { Simulation } from '../../sim/simulation';
 import type { Observation } from '../../sim/world/observation';
 import { applyPatch, type WorldState } from '../../sim/world/state';
-import { listCalls } from '../../store/calls';
+import { tokensOfStep } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import {
   claimEpisode,
@@ -76,11 +76,27 @@ export class Session {
   }
 
   take(decision: Decision, spending?: Spending): StoredStep {
+    const { write, advance } = this.#prepare(decision, spending);
+    write();
+    return advance();
+  }
+
+  /** As `take`, in one commit with the steps of the episodes that are played beside this one. */
+  async takeSoon(decision: Decision): Promise<void> {
+    const { write, advance } = this.#prepare(decision);
+    await this.#db.writeSoon(write);
+    advance();
+  }
+
+  #prepare(
+    decision: Decision,
+    spending?: Spending,
+  ): { write: () => void; advance: () => StoredStep } {
     const { action, target, perceived } = decision;
     const index = this.#history.length + 1;
-    const missed = this.#observation.visible
-      .map(({ id }) => id)
-      .filter((id) => perceived && !perceived.includes(id));
+    const missed = perceived
+      ? this.#observation.visible.map(({ id }) => id).filter((id) => !perceived.includes(id))
+      : [];
     const { state, ...result } = this.simulation.step(this.#state, decision, missed);
     const observation = this.simulation.observe(state, index);
     const step: StoredStep = {
@@ -91,7 +107,9 @@ export class Session {
       ...momentOf(this.simulation, state, observation),
       summary: decision.summary ?? null,
       targetRoom: decision.targetRoom ?? null,
-      tokens: spending ? spending.tokens : totalTokens(this.#storedCalls()),
+      tokens: spending
+        ? spending.tokens
+        : tokensOfStep(this.#db, { episode: this.episode.id, step: index }),
       agentState: decision.state ?? null,
       missed,
       invented: decision.invented ?? [],
@@ -99,16 +117,20 @@ export class Session {
     };
 
     const history = [...this.#history, step];
-    writeClaimed(this.#db, this.#claim, () => {
-      for (const call of spending?.calls ?? []) this.calls.record(call);
-      insertStep(this.#db, this.episode.id, step, standingOf(this.simulation, state));
-      const ending = this.#endingAt(state, index);
-      if (ending) this.#end(ending, null, history);
-    });
-    this.#history = history;
-    this.#state = state;
-    this.#observation = observation;
-    return step;
+    const write = (): void =>
+      writeClaimed(this.#db, this.#claim, () => {
+        for (const call of spending?.calls ?? []) this.calls.record(call);
+        insertStep(this.#db, this.episode.id, step, standingOf(this.simulation, state));
+        const ending = this.#endingAt(state, index);
+        if (ending) this.#end(ending, null, history);
+      });
+    const advance = (): StoredStep => {
+      this.#history = history;
+      this.#state = state;
+      this.#observation = observation;
+      return step;
+    };
+    return { write, advance };
   }
 
   end(outcome: Outcome, error: string | null = null): void {
@@ -130,9 +152,5 @@ export class Session {
   #endingAt(state: WorldState, steps: number): Outcome | null {
     if (this.simulation.isSuccess(state)) return 'success';
     return steps >= this.simulation.limits.maxSteps ? 'step_limit' : null;
-  }
-
-  #storedCalls(): ModelCall[] {
-    return listCalls(this.#db, this.episode.id, this.#history.length + 1);
   }
 }

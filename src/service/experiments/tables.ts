@@ -1,15 +1,14 @@
 import { isPrivileged } from '../../agents/names';
 import { caveats } from '../../analysis/format';
-import { measure } from '../../analysis/metrics';
 import { paperTables } from '../../analysis/tables/paper';
 import type { Subject } from '../../analysis/tables/subject';
 import type { Table } from '../../analysis/tables/table';
 import { hashOf } from '../../sim/hash';
-import { usageByProbe } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { listRemarks } from '../../store/remarks';
 import type { RunRow } from '../../store/runs';
+import { tallyOf, usageOf } from '../digests';
 import { configOf, HUMAN, type RunConfig } from '../frozen';
 import { warningsOf } from '../manifest';
 import { shardWarnings } from './shards';
@@ -54,11 +53,11 @@ function subjectOf(db: Connection, run: RunRow): Subject {
     isHuman: run.agent === HUMAN,
     caveats: [
       ...shardWarnings(configOf(run).shards),
-      ...caveats(measure(episodes)),
+      ...caveats(tallyOf(db, run).report.overall),
       ...warningsOf(listRemarks(db, run.id)),
     ],
     episodes,
-    usage: usageByProbe(db, run.id),
+    usage: usageOf(db, run),
   };
 }
 

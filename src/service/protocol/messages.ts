@@ -1,7 +1,7 @@
 /** Reads the lines of the agent protocol. */
 import { z } from 'zod';
 import { formatPath, InputError, messageOf } from '../../sim/faults';
-import { explainStorage } from '../../store/connection';
+import { explainStorage } from '../../store/faults';
 
 export type ErrorCode =
   | 'invalid_json'

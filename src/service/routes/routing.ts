@@ -5,8 +5,10 @@ import {
   type Router,
 } from '@orpc/server';
 import { InputError, messageOf } from '../../sim/faults';
-import { explainStorage, type Connection } from '../../store/connection';
+import type { Connection } from '../../store/connection';
+import { explainStorage } from '../../store/faults';
 import { contract } from '../contract';
+import { storeDigests } from '../digests';
 import { getRun } from '../lookup';
 import { runView } from '../run-views';
 import type { RunView } from '../views';
@@ -47,7 +49,11 @@ export function routingFor(workspace: Workspace): Routing {
     const { db } = workspace;
     return db.read(() => query(db));
   };
-  return { api, workspace, read, view: (run) => read((db) => runView(db, getRun(db, run))) };
+  const view: Routing['view'] = (run) => {
+    storeDigests(workspace.db, [getRun(workspace.db, run)]);
+    return read((db) => runView(db, getRun(db, run)));
+  };
+  return { api, workspace, read, view };
 }
 
 export type Routes<Group extends keyof typeof contract> = {

@@ -1,5 +1,6 @@
 import { deleteRun, listRuns, updateRun, type RunRow } from '../../store/runs';
 import { pauseRun, spendingOf } from '../../store/spending';
+import { storeDigests } from '../digests';
 import { estimateRun, estimateStudy } from '../experiments/estimate';
 import { startRun, startStudy } from '../experiments/launch';
 import { resumeRuns } from '../experiments/resumption';
@@ -29,7 +30,10 @@ export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs
   ];
   return {
     runs: {
-      list: api.runs.list.handler(() => read((db) => listRuns(db).map((run) => runView(db, run)))),
+      list: api.runs.list.handler(() => {
+        storeDigests(workspace.db, listRuns(workspace.db));
+        return read((db) => listRuns(db).map((run) => runView(db, run)));
+      }),
       get: api.runs.get.handler(({ input }) => view(input.run)),
       named: api.runs.named.handler(({ input }) => views(named(input.runs))),
       tables: api.runs.tables.handler(({ input }) => read((db) => tablesOf(db, named(input.runs)))),

@@ -36,7 +36,7 @@ function checkEpisode(db: Connection, run: RunRow, episode: EpisodeRow): void {
 
 export function checkBundle(db: Connection): void {
   if (!hasTrueHashes(db))
-    throw new DamagedBundle('A scene, task or prompt does not match its hash.');
+    throw new DamagedBundle('A scene, task or picture does not match its hash.');
   const checked = new Set<string>();
   for (const run of withForks(
     db,

@@ -9,8 +9,9 @@ import { pipeline, Readable } from 'node:stream';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../sim/faults';
-import { Connection, explainStorage } from '../connection';
-import { MIGRATIONS } from '../migrations';
+import { Connection } from '../connection';
+import { DamagedData, explainStorage } from '../faults';
+import { FORMAT } from '../format';
 import { BUNDLED_TABLES, columnsOf, insertRow, rowsOf } from './rows';
 
 const KIND = 'prism-bundle';
@@ -19,9 +20,12 @@ const KIND = 'prism-bundle';
 const LONGEST_LINE = 64 * 2 ** 20;
 
 const headingSchema = z.object({ kind: z.literal(KIND), format: z.int().min(1) });
+const bytesSchema = z
+  .strictObject({ base64: z.base64() })
+  .transform(({ base64 }) => Buffer.from(base64, 'base64'));
 const rowSchema = z.tuple([
   z.enum(BUNDLED_TABLES),
-  z.record(z.string(), z.union([z.string(), z.number(), z.null()])),
+  z.record(z.string(), z.union([z.string(), z.number(), z.null(), bytesSchema])),
 ]);
 const endSchema = z.strictObject({ sha256: z.string() });
 
@@ -36,8 +40,14 @@ function* linesOf(db: Connection, runs: readonly string[]): Generator<string> {
     hash.update(text);
     return text;
   };
-  yield line({ kind: KIND, format: MIGRATIONS.length });
-  for (const row of rowsOf(db, runs)) yield line(row);
+  yield line({ kind: KIND, format: FORMAT });
+  for (const [table, row] of rowsOf(db, runs)) {
+    const cells = Object.entries(row).map(([name, cell]) => [
+      name,
+      cell instanceof Buffer ? { base64: cell.toString('base64') } : cell,
+    ]);
+    yield line([table, Object.fromEntries(cells)]);
+  }
   yield `${JSON.stringify({ sha256: hash.digest('hex') })}\n`;
 }
 
@@ -68,9 +78,9 @@ async function* readLines(file: string): AsyncGenerator<string> {
 function formatOf(line: string | undefined): number {
   const format = headingSchema.safeParse(JSON.parse(line ?? 'null')).data?.format;
   if (format === undefined) throw new InputError('It is not a PRISM Workbench bundle.');
-  if (format > MIGRATIONS.length)
+  if (format > FORMAT)
     throw new InputError(
-      `A newer PRISM Workbench wrote it, in format ${format}. This one reads formats up to ${MIGRATIONS.length}. Upgrade to import it.`,
+      `A newer PRISM Workbench wrote it, in format ${format}. This one reads formats up to ${FORMAT}. Upgrade to import it.`,
     );
   return format;
 }
@@ -78,7 +88,7 @@ function formatOf(line: string | undefined): number {
 async function unpack(file: string, scratch: string): Promise<void> {
   const lines = readLines(file);
   const heading = (await lines.next()).value as string | undefined;
-  const db = new Connection(scratch, true, formatOf(heading));
+  const db = new Connection(scratch, true, { format: formatOf(heading) });
   try {
     const hash = createHash('sha256').update(`${heading ?? ''}\n`);
     const columns = new Map(BUNDLED_TABLES.map((table) => [table, columnsOf(db, table)]));
@@ -131,13 +141,13 @@ export async function openBundle(
   let db: Connection | undefined;
   try {
     await unpack(file, scratch);
-    db = new Connection(scratch, false);
+    db = new Connection(scratch, false, { isScratch: true });
     check(db);
     return db;
   } catch (error) {
     db?.close();
     throw new InputError(
-      `${name}: ${explain(explainStorage(scratch, error))} Nothing was imported.`,
+      `${name}: ${explain(error instanceof DamagedData ? error : explainStorage(scratch, error))} Nothing was imported.`,
     );
   }
 }

@@ -1,5 +1,7 @@
 /** Copies a run's rows from one database into another. What is there already stays as it is. */
-import type { Connection, Parameters } from '../connection';
+import type { Connection } from '../connection';
+import type { Parameters } from '../sql';
+import { packExchange, unpackExchange } from '../exchanges';
 import { findRun, type RunRow } from '../runs';
 import { insertRow, rowsWhere, type BundledTable } from './rows';
 
@@ -112,9 +114,13 @@ function copyEpisode(from: Connection, to: Connection, row: Parameters, isNew: b
       row,
     );
   for (const step of ofEpisode(from, 'steps', episode)) insertRow(to, 'steps', step);
-  // Another file's answers must not be served from this one's cache.
-  for (const call of ofEpisode(from, 'calls', episode))
-    insertRow(to, 'calls', { ...call, cache_key: null });
+  for (const call of ofEpisode(from, 'calls', episode)) {
+    const [place, packed] = [{ episode, step: Number(call.step) }, call.exchange as Buffer];
+    // Each is packed against those before it, and ours may be others.
+    const exchange = isNew ? packed : packExchange(to, place, unpackExchange(from, place, packed));
+    // Another file's answers must not be served from this one's cache.
+    insertRow(to, 'calls', { ...call, exchange, cache_key: null });
+  }
   for (const counts of ofEpisode(from, 'steps_to_go', episode))
     insertRow(to, 'steps_to_go', counts);
 }

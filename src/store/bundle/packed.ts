@@ -9,7 +9,7 @@ export function withPacked(file: string, work: (db: Connection) => void): void {
   const folder = mkdtempSync(join(tmpdir(), 'prism-'));
   try {
     writeFileSync(join(folder, 'runs.db'), brotliDecompressSync(readFileSync(file)));
-    const db = new Connection(join(folder, 'runs.db'), false);
+    const db = new Connection(join(folder, 'runs.db'), false, { isScratch: true });
     try {
       work(db);
     } finally {

@@ -1,5 +1,6 @@
 /** The rows that make up some runs, table by table as they are stored. */
-import type { Connection, Parameters } from '../connection';
+import type { Connection } from '../connection';
+import type { Parameters } from '../sql';
 import { withForks } from '../runs';
 
 export type TableRow = readonly [table: BundledTable, row: Parameters];

@@ -1,0 +1,101 @@
+/**
+ * The texts of a model call, compressed against the calls before it. A prompt repeats nearly all of the last
+ * step's, so little is left. Calls are chained in the order of their rows, within a stretch of one episode's steps.
+ */
+import { deflateSync, inflateSync } from 'node:zlib';
+import { LRUCache } from 'lru-cache';
+import type { ModelCall } from '../agents/model/call';
+import type { Sql } from './sql';
+import { DamagedData } from './faults';
+
+export type Exchange = Pick<ModelCall, 'messages' | 'reply' | 'reasoning' | 'rawUsage'>;
+
+export interface CallPlace {
+  readonly episode: string;
+  readonly step: number;
+}
+
+/** A call that has been unpacked. */
+interface Link {
+  readonly text: Buffer;
+  /** What the next call is compressed against. */
+  readonly dictionary: Buffer;
+}
+
+/** These two are part of the format. The first bounds what is unpacked to read one call. */
+const CHAIN_STEPS = 60;
+const DICTIONARY_BYTES = { least: 8192, most: 32_000 } as const;
+
+const LONGEST_TEXT = 2 ** 28;
+const IN_CHAIN = 'episode = :episode AND step BETWEEN :first AND :last';
+
+/** By episode and packed bytes, which hold checksums of both the text and its dictionary. So no entry goes stale. */
+const links = new LRUCache<string, Link>({
+  maxSize: 32 * 2 ** 20,
+  sizeCalculation: ({ text, dictionary }, key) => text.length + dictionary.length + key.length,
+});
+
+function keyOf(episode: string, packed: Buffer): string {
+  return episode + packed.toString('latin1');
+}
+
+function chainOf({ episode, step }: CallPlace): { episode: string; first: number; last: number } {
+  const first = step - ((step - 1) % CHAIN_STEPS);
+  return { episode, first, last: first + CHAIN_STEPS - 1 };
+}
+
+function link(episode: string, packed: Buffer, text: Buffer, before: Link | undefined): Link {
+  // Four times this call's length reaches back to the same probe's last prompt, though the others' be longer.
+  const length = Math.min(DICTIONARY_BYTES.most, Math.max(DICTIONARY_BYTES.least, 4 * text.length));
+  const kept = before
+    ? [before.dictionary.subarray(Math.max(0, before.dictionary.length + text.length - length))]
+    : [];
+  const made = { text, dictionary: Buffer.concat([...kept, text.subarray(-length)]) };
+  links.set(keyOf(episode, packed), made);
+  return made;
+}
+
+function inflate(packed: Buffer, before: Link | undefined): Buffer {
+  try {
+    // Copied, since zlib's answer is a view of a larger buffer.
+    return Buffer.from(
+      inflateSync(packed, { dictionary: before?.dictionary, maxOutputLength: LONGEST_TEXT }),
+    );
+  } catch {
+    throw new DamagedData('A model call cannot be unpacked.');
+  }
+}
+
+function linkOf(db: Sql, place: CallPlace, packed: Buffer): Link {
+  const { episode } = place;
+  const known = links.get(keyOf(episode, packed));
+  if (known) return known;
+  let last: Link | undefined;
+  for (const { exchange } of db.all<{ exchange: Buffer }>(
+    `SELECT exchange FROM calls WHERE ${IN_CHAIN} ORDER BY rowid`,
+    chainOf(place),
+  )) {
+    last =
+      links.get(keyOf(episode, exchange)) ?? link(episode, exchange, inflate(exchange, last), last);
+    if (exchange.equals(packed)) return last;
+  }
+  throw new DamagedData('A model call is missing from its episode.');
+}
+
+/** For the row that is inserted next at this place. Call it within the same write. */
+export function packExchange(db: Sql, place: CallPlace, exchange: Exchange): Buffer {
+  const [latest] = db.all<{ exchange: Buffer }>(
+    `SELECT exchange FROM calls WHERE rowid = (SELECT max(rowid) FROM calls WHERE ${IN_CHAIN})`,
+    chainOf(place),
+  );
+  const before = latest && linkOf(db, place, latest.exchange);
+  const { messages, reply, reasoning, rawUsage = null } = exchange;
+  const text = Buffer.from(JSON.stringify({ messages, reply, reasoning, rawUsage }));
+  const packed = deflateSync(text, { dictionary: before?.dictionary, chunkSize: 2048 });
+  link(place.episode, packed, text, before);
+  return packed;
+}
+
+export function unpackExchange(db: Sql, place: CallPlace, packed: Buffer): Exchange {
+  return JSON.parse(linkOf(db, place, packed).text.toString()) as Exchange;
+}
