@@ -1,5 +1,15 @@
 import type { Parts } from '../suite';
+import { callFigures } from './calls';
+import { figuresText } from './figures';
+import { memoryFigures } from './memory';
+import { stepFigures } from './steps';
+import { storageFigures } from './storage';
 
 export function open(): Promise<Parts> {
-  return Promise.resolve({});
+  return Promise.resolve({
+    steps: () => stepFigures().then(figuresText),
+    calls: () => callFigures().then(figuresText),
+    storage: () => storageFigures().then(figuresText),
+    memory: () => memoryFigures().then(figuresText),
+  });
 }
