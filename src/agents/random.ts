@@ -5,12 +5,17 @@ import type { Observation, VisibleObject } from '../sim/world/observation';
 import type { Agent } from './agent';
 import { pick } from './seeding';
 
+const UNTARGETED = ACTION_NAMES.filter(
+  (name) => !['object', 'room'].includes(ACTIONS[name].target),
+);
+
 function objectActions({ holding, visible }: Observation, object: VisibleObject): ActionName[] {
   const { near, state } = object;
+  if (!near && object.id !== holding) return ['move_to'];
   const { affordance, portable, drains } = classTraits(object.class);
   const isSource = (each: VisibleObject): boolean =>
     classTraits(each.class).affordance === 'fluid_source' && each.state.is_on !== false;
-  const held = visible.find(({ id }) => id === holding);
+  const held = holding === null ? undefined : visible.find(({ id }) => id === holding);
   const canPour = held !== undefined && (held.state.is_filled === true || isSource(held));
   const allowed: [ActionName, boolean][] = [
     ['move_to', object !== held],
@@ -32,13 +37,10 @@ function objectActions({ holding, visible }: Observation, object: VisibleObject)
 
 /** The commands that an observation gives no reason to refuse. A walk may still be blocked. */
 export function allowedCommands(observation: Observation): Command[] {
-  const untargeted = ACTION_NAMES.filter(
-    (name) => !['object', 'room'].includes(ACTIONS[name].target),
-  );
   return [
-    ...untargeted
-      .filter((action) => action !== 'drop_held' || observation.holding !== null)
-      .map((action) => ({ action, target: null })),
+    ...UNTARGETED.filter((action) => action !== 'drop_held' || observation.holding !== null).map(
+      (action) => ({ action, target: null }),
+    ),
     ...Object.keys(observation.inventory).map((target) => ({ action: 'move_to_room', target })),
     ...observation.visible.flatMap((object) =>
       objectActions(observation, object).map((action) => ({ action, target: object.id })),

@@ -5,6 +5,8 @@ import { EXIT } from './failure';
 import { warn } from './output';
 import { showProgress } from './progress';
 
+const TICK_MS = process.stderr.isTTY ? 250 : 1000;
+
 /** Shows the runs' progress, one after another, to their end. Ctrl-C cancels them, and keeps every step that was taken. */
 export async function follow(
   { api, workspace }: Context,
@@ -22,7 +24,7 @@ export async function follow(
     let event: string;
     try {
       do {
-        event = await Promise.race([cancelled, finished, sleep(250, 'tick', { ref: false })]);
+        event = await Promise.race([cancelled, finished, sleep(TICK_MS, 'tick', { ref: false })]);
         if (event === 'interrupted')
           await Promise.all(
             runs

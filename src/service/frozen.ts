@@ -1,5 +1,6 @@
 /** What a run freezes, so that it opens and resumes whatever becomes of the files it was made from. */
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { AgentChoice } from '../agents/player';
 import { mean } from '../analysis/statistics';
 import type { ProvedTask } from '../authoring/prove-task';
@@ -23,7 +24,7 @@ import { findRun, insertRun, type RunRow } from '../store/runs';
 import type { Moment } from '../store/steps';
 import type { Shards } from './experiments/shards';
 import { VERSION } from './installation';
-import { stateHashOf } from './state-hash';
+import { stateHashOf, taskHashOf } from './state-hash';
 
 /** The agents that play from outside the service: through the agent protocol, and by hand. */
 export const EXTERNAL = 'external';
@@ -119,6 +120,9 @@ export function standingOf({ scene, goal, start }: Simulation, state: WorldState
   };
 }
 
+/** One object for each hash, since a scene's physics is built once for each object. */
+const scenes = new Map<string, Scene>();
+
 /** Adds an episode of each task to a run, and gives their ids. Call it within a write. */
 export function freezeEpisodes(
   db: Connection,
@@ -127,9 +131,15 @@ export function freezeEpisodes(
   positions: readonly number[] = [],
 ): string[] {
   const { limits, agent } = configOf(run);
-  const freezeScene = memo((scene: Scene) => putContent(db, run.id, scene));
+  const freezeScene = memo((scene: Scene) => {
+    const hash = putContent(db, run.id, scene);
+    if (!scenes.has(hash)) scenes.set(hash, scene);
+    return hash;
+  });
   return tasks.map(({ task, simulation: proved }, place) => {
-    const simulation = new Simulation(proved.scene, task, limits);
+    const simulation = isDeepStrictEqual(limits, proved.limits)
+      ? proved
+      : new Simulation(proved.scene, task, limits);
     const { id, tier, scenario, instruction } = task;
     const { goal, start } = simulation;
     const scene = freezeScene(simulation.scene);
@@ -141,7 +151,7 @@ export function freezeEpisodes(
       start: { ...momentOf(simulation, start, observation), state: start },
     };
     // Only what an agent can meet counts: not the scene file's path, nor a plan or a wording for diagnosis.
-    const taskHash = hashOf([id, tier, instruction, task.goal, scene, start]);
+    const taskHash = taskHashOf([id, tier, instruction, task.goal, scene], start);
     return insertEpisode(db, {
       run: run.id,
       position: positions[place] ?? null,
@@ -159,9 +169,6 @@ export function freezeEpisodes(
     });
   });
 }
-
-/** One object for each hash, since a scene's physics is built once for each object. */
-const scenes = new Map<string, Scene>();
 
 /** Makes a scene that no run holds available to `frozenScene`, and gives its hash. */
 export const lendScene = memo((scene: Scene): string => {

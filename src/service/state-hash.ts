@@ -1,3 +1,4 @@
+/** `hashOf`, with the platform's SHA-256 and without writing out again what a step left unchanged. */
 import { hash } from 'node:crypto';
 import { sortedJson } from '../sim/hash';
 import { memo } from '../sim/memo';
@@ -13,11 +14,18 @@ const objectsJson = memo((objects: ObjectStates) => {
   return `{${entries.join(',')}}`;
 });
 
-/** `hashOf(state)`, with the platform's SHA-256 and without writing out again what a step left unchanged. */
-export const stateHashOf = memo(
-  ({ highlighted, holding, objects, pose, progress }: WorldState): string => {
-    const before = JSON.stringify({ highlighted, holding }).slice(0, -1);
-    const after = sortedJson({ pose, progress }).slice(1);
-    return hash('sha256', `${before},"objects":${objectsJson(objects)},${after}`).slice(0, 16);
-  },
-);
+function stateJson({ highlighted, holding, objects, pose, progress }: WorldState): string {
+  const before = JSON.stringify({ highlighted, holding }).slice(0, -1);
+  return `${before},"objects":${objectsJson(objects)},${sortedJson({ pose, progress }).slice(1)}`;
+}
+
+function hashOfJson(json: string): string {
+  return hash('sha256', json).slice(0, 16);
+}
+
+export const stateHashOf = memo((state: WorldState): string => hashOfJson(stateJson(state)));
+
+/** `hashOf([...parts, start])`. */
+export function taskHashOf(parts: readonly [unknown, ...unknown[]], start: WorldState): string {
+  return hashOfJson(`${sortedJson(parts).slice(0, -1)},${stateJson(start)}]`);
+}

@@ -151,6 +151,8 @@ export class Connection implements Sql {
     this.#useWriteAheadLog();
     this.#database.pragma('synchronous = NORMAL');
     this.#database.pragma('foreign_keys = ON');
+    // Each checkpoint waits for the disk, and a run writes the same few pages over and over.
+    this.#database.pragma('wal_autocheckpoint = 4000');
     // The log of one large write, such as an import, would otherwise keep its size for good.
     this.#database.pragma(`journal_size_limit = ${64 * 2 ** 20}`);
   }

@@ -13,12 +13,13 @@ import {
   writeClaimed,
   type Claim,
   type EpisodeRow,
+  type Standing,
 } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';
 import { indexEpisode } from '../../store/search';
 import { insertStep, listSteps, type StoredStep } from '../../store/steps';
 import { storeSuggestions } from '../diagnosis/suggestions';
-import { momentOf, setupOf, standingOf, thaw } from '../frozen';
+import { configOf, momentOf, setupOf, standingOf, thaw } from '../frozen';
 import { storedCallLog } from './call-log';
 
 /** What an outside agent says of the model calls behind a step. */
@@ -35,14 +36,17 @@ export class Session {
   readonly calls: CallLog;
   readonly #db: Connection;
   readonly #claim: Claim;
+  readonly #callsModels: boolean;
   #history: readonly StoredStep[];
   #state: WorldState;
   #observation: Observation;
+  #standing: Standing | undefined;
 
   constructor(db: Connection, run: RunRow, episode: EpisodeRow, lease: string) {
     this.episode = episode;
     this.simulation = thaw(db, run, episode);
     this.#db = db;
+    this.#callsModels = run.agent === 'llm' || configOf(run).own !== undefined;
     this.#claim = { episode: episode.id, lease };
     this.calls = storedCallLog(db, run, episode, this.#claim, () => this.#history.length + 1);
     claimEpisode(db, this.#claim);
@@ -107,20 +111,22 @@ export class Session {
       ...momentOf(this.simulation, state, observation),
       summary: decision.summary ?? null,
       targetRoom: decision.targetRoom ?? null,
-      tokens: spending
-        ? spending.tokens
-        : tokensOfStep(this.#db, { episode: this.episode.id, step: index }),
+      tokens: spending ? spending.tokens : this.#tokensOf(index),
       agentState: decision.state ?? null,
       missed,
       invented: decision.invented ?? [],
       ...(decision.isGarbled && { isGarbled: true }),
     };
 
+    const standing =
+      this.#standing && !result.patch.objects && !result.patch.progress
+        ? this.#standing
+        : standingOf(this.simulation, state);
     const history = [...this.#history, step];
     const write = (): void =>
       writeClaimed(this.#db, this.#claim, () => {
         for (const call of spending?.calls ?? []) this.calls.record(call);
-        insertStep(this.#db, this.episode.id, step, standingOf(this.simulation, state));
+        insertStep(this.#db, this.episode.id, step, standing);
         const ending = this.#endingAt(state, index);
         if (ending) this.#end(ending, null, history);
       });
@@ -128,6 +134,7 @@ export class Session {
       this.#history = history;
       this.#state = state;
       this.#observation = observation;
+      this.#standing = standing;
       return step;
     };
     return { write, advance };
@@ -147,6 +154,10 @@ export class Session {
         episode.id,
         traceOf(simulation, setupOf(this.#db, episode).start, history),
       );
+  }
+
+  #tokensOf(step: number): number | null {
+    return this.#callsModels ? tokensOfStep(this.#db, { episode: this.episode.id, step }) : 0;
   }
 
   #endingAt(state: WorldState, steps: number): Outcome | null {

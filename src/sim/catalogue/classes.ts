@@ -65,8 +65,7 @@ export function isClassName(name: string): name is ClassName {
   return AFFORDANCE_OF.has(name);
 }
 
-/** A class that the catalogue lacks is taken for an anchor. */
-export function classTraits(name: string): Traits {
+function traitsOf(name: string): Traits {
   const affordance = AFFORDANCE_OF.get(name) ?? 'anchor';
   const portable =
     affordance === 'pickup' || affordance === 'container_fluid' || PORTABLE_SOURCES.includes(name);
@@ -77,4 +76,11 @@ export function classTraits(name: string): Traits {
     ...(affordance === 'container_fluid' && { is_filled: false }),
   };
   return { affordance, portable, drains: DRAINS.includes(name), flags };
+}
+
+const TRAITS = new Map(CLASS_NAMES.map((name) => [name, traitsOf(name)]));
+
+/** A class that the catalogue lacks is taken for an anchor. */
+export function classTraits(name: string): Traits {
+  return TRAITS.get(name) ?? traitsOf(name);
 }

@@ -1,9 +1,13 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import type { Quaternion } from '../geometry/transform';
-import type { Vec3 } from '../geometry/vector';
+import { distance, type Vec3 } from '../geometry/vector';
 import type { Collider } from '../scene/shape';
 
 export { RAPIER };
+
+const ORIGIN: Vec3 = [0, 0, 0];
+/** Boxes whose enclosing balls are this far apart are apart in Rapier's single precision too. */
+const DOUBT = 0.001;
 
 let loading: Promise<void> | undefined;
 
@@ -27,6 +31,8 @@ export function describeBox(box: Collider): RAPIER.ColliderDesc {
 }
 
 export function boxesOverlap(a: Collider, b: Collider): boolean {
+  const reach = distance(a.halfSize, ORIGIN) + distance(b.halfSize, ORIGIN);
+  if (distance(a.position, b.position) > reach + DOUBT) return false;
   return new RAPIER.Cuboid(...a.halfSize).intersectsShape(
     vector(a.position),
     rotation(a.rotation),

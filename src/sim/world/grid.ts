@@ -1,4 +1,5 @@
 /** Shortest ways over the cells of a floor. Cells go by their number, in typed arrays, since most steps search here. */
+import { LRUCache } from 'lru-cache';
 import { planDistance, type Point } from '../geometry/vector';
 
 export const SPACING = 0.1;
@@ -20,7 +21,7 @@ function placeAt(point: Point): number {
   return placeOf(Math.round(point[0] / SPACING), Math.round(point[1] / SPACING));
 }
 
-/** Steps to the eight neighbours. Five to seven is close to one to the root of two. */
+/** Steps to the eight neighbours, each the opposite of the one as far from the other end. Five to seven is close to one to the root of two. */
 const MOVES = [-1, 0, 1]
   .flatMap((x) =>
     [-1, 0, 1].map((z) => ({ offset: placeOf(x, z), cost: x === 0 || z === 0 ? 5 : 7 })),
@@ -33,9 +34,12 @@ export class Grid {
   readonly #byPlace = new Map<number, number>();
   /** Eight for each cell. */
   readonly #neighbours: Int32Array;
-  /** What the latest search found: each cell's cost, and its next cell on the way to the origin. */
-  readonly #costs: Int32Array;
-  readonly #next: Int32Array;
+  /** Walks end at the same few places again and again, so the ways to each are kept. */
+  readonly #ways = new LRUCache<number, Int8Array>({
+    maxSize: 4 * 2 ** 20,
+    sizeCalculation: (ways) => ways.length + 1,
+    memoMethod: (origin) => this.#spread(origin),
+  });
 
   constructor(cells: readonly Cell[]) {
     this.cells = cells;
@@ -46,8 +50,6 @@ export class Grid {
         ({ offset }, move) =>
           (this.#neighbours[8 * cell + move] = this.#byPlace.get(place + offset) ?? NONE),
       );
-    this.#costs = new Int32Array(cells.length);
-    this.#next = new Int32Array(cells.length);
   }
 
   nearest(point: Point): Cell | undefined {
@@ -55,18 +57,20 @@ export class Grid {
   }
 
   reachedFrom(point: Point): Cell[] {
-    this.#spread(this.#nearest(point), NONE);
-    return this.cells.filter((_, cell) => this.#costs[cell] !== UNREACHED);
+    const origin = this.#nearest(point);
+    const ways = this.#spread(origin);
+    return this.cells.filter((_, cell) => cell === origin || ways[cell] !== NONE);
   }
 
   /** From the cell nearest one point to the cell nearest the other. All cells must be connected. */
   path(from: Point, to: Point): Point[] {
-    let cell = this.#nearest(from);
-    this.#spread(this.#nearest(to), cell);
+    const ways = this.#ways.memo(this.#nearest(to));
     const points: Point[] = [];
+    let cell = this.#nearest(from);
     for (let here = this.cells[cell]; here; here = this.cells[cell]) {
       points.push(here.point);
-      cell = this.#next[cell] ?? NONE;
+      const move = ways[cell] ?? NONE;
+      cell = move === NONE ? NONE : (this.#neighbours[8 * cell + move] ?? NONE);
     }
     return points;
   }
@@ -89,29 +93,33 @@ export class Grid {
       : this.cells.reduce((best, _, cell) => nearer(best, cell), NONE);
   }
 
-  /** Dijkstra's search. With no step dearer than seven, eight buckets in a ring serve as its queue. */
-  #spread(origin: number, until: number): void {
-    const [costs, next, neighbours] = [this.#costs.fill(UNREACHED), this.#next, this.#neighbours];
-    if (origin === NONE) return;
+  /**
+   * Each cell's first move on its way to the origin, by Dijkstra's search. With no step dearer than seven, eight
+   * buckets in a ring serve as its queue.
+   */
+  #spread(origin: number): Int8Array {
+    const neighbours = this.#neighbours;
+    const ways = new Int8Array(this.cells.length).fill(NONE);
+    if (origin === NONE) return ways;
+    const costs = new Int32Array(this.cells.length).fill(UNREACHED);
     costs[origin] = 0;
-    next[origin] = NONE;
     const buckets: number[][] = [[origin], [], [], [], [], [], [], []];
     for (let reached = 0, furthest = 0; reached <= furthest; reached++) {
       const bucket = buckets[reached % 8] ?? [];
       for (const cell of bucket) {
         if (costs[cell] !== reached) continue;
-        if (cell === until) return;
         furthest = reached + 7;
         for (let move = 0; move < 8; move++) {
           const neighbour = neighbours[8 * cell + move] ?? NONE;
           const cost = reached + (COSTS[move] ?? 0);
           if (neighbour === NONE || cost >= (costs[neighbour] ?? 0)) continue;
           costs[neighbour] = cost;
-          next[neighbour] = cell;
+          ways[neighbour] = 7 - move;
           buckets[cost % 8]?.push(neighbour);
         }
       }
       buckets[reached % 8] = [];
     }
+    return ways;
   }
 }

@@ -19,6 +19,8 @@ export interface Outlook {
   /** A ball around those points. */
   readonly centre: Vec3;
   readonly radius: number;
+  /** No point of the object is this far from the origin of its frame. */
+  readonly span: number;
 }
 
 /** In the object's frame: its large shapes, and across its surface. */
@@ -42,6 +44,11 @@ const sightPoints = memo((object: SceneObject): Vec3[] => {
   ];
 });
 
+const spanOf = memo(
+  ({ bounds: { min, max } }: SceneObject): number =>
+    0.001 + distance(min, [0, 0, 0]) + distance(max, [0, 0, 0]),
+);
+
 function workOut(scene: Scene, objects: ObjectStates, object: SceneObject): Outlook {
   const frame = frameOf(scene, objects, object);
   const opening =
@@ -56,6 +63,7 @@ function workOut(scene: Scene, objects: ObjectStates, object: SceneObject): Outl
     points,
     centre,
     radius: Math.max(0, ...points.map((point) => distance(centre, point))),
+    span: spanOf(object),
   };
 }
 

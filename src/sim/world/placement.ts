@@ -42,23 +42,31 @@ function boxAt(object: SceneObject, { position, yaw }: Omit<Spot, 'room'>): Coll
   return placeBox(upright(add(position, [0, LIFT, 0]), yaw), boxOf(object.bounds));
 }
 
-/** Clear of furniture with its doors closed, and of every other portable object. */
+/** The test of whether a spot is clear of furniture with its doors closed, and of every other portable object. */
+function clearanceOf(
+  scene: Scene,
+  objects: ObjectStates,
+  object: SceneObject,
+): (spot: Spot) => boolean {
+  const others = scene.objects.flatMap((other) => {
+    const taken = other === object ? null : objects[other.id]?.spot;
+    return taken ? { other, taken } : [];
+  });
+  return (spot) => {
+    const box = boxAt(object, spot);
+    const collides = ({ other, taken }: (typeof others)[number]): boolean =>
+      distance(taken.position, spot.position) < 1 && boxesOverlap(box, boxAt(other, taken));
+    return !others.some(collides) && solidsOf(scene).admitsBox(box);
+  };
+}
+
 export function isClear(
   scene: Scene,
   objects: ObjectStates,
   object: SceneObject,
   spot: Spot,
 ): boolean {
-  const box = boxAt(object, spot);
-  const collides = (other: SceneObject): boolean => {
-    const taken = other === object ? null : objects[other.id]?.spot;
-    return (
-      !!taken &&
-      distance(taken.position, spot.position) < 1 &&
-      boxesOverlap(box, boxAt(other, taken))
-    );
-  };
-  return solidsOf(scene).admitsBox(box) && !scene.objects.some(collides);
+  return clearanceOf(scene, objects, object)(spot);
 }
 
 /** Evenly spaced values from `low` to `high`, or none if that range is empty. */
@@ -90,10 +98,11 @@ export function* freeSpots(
       })),
     );
   });
-  const remoteness = (spot: Spot): number => planDistance(onPlan(spot.position), wanted);
-  for (const spot of spots.sort((a, b) => remoteness(a) - remoteness(b))) {
-    if (isClear(scene, objects, object, spot)) yield spot;
-  }
+  const ranked = spots
+    .map((spot) => ({ spot, remoteness: planDistance(onPlan(spot.position), wanted) }))
+    .sort((a, b) => a.remoteness - b.remoteness);
+  const isFree = clearanceOf(scene, objects, object);
+  for (const { spot } of ranked) if (isFree(spot)) yield spot;
 }
 
 function afterResting(situation: Situation, object: SceneObject, rest: Rest): Situation {

@@ -39,7 +39,11 @@ export function distanceFrom(point: Point, object: SceneObject, frame: Transform
   return planDistance(point, onPlan(toWorld(frame, nearest)));
 }
 
-function isWithin(here: Point, { object, frames }: Outlook, metres: number): boolean {
+function isWithin(here: Point, { object, frames, span }: Outlook, metres: number): boolean {
+  const isFar = ({ position }: Transform): boolean =>
+    Math.abs(position[0] - here[0]) > metres + span ||
+    Math.abs(position[2] - here[1]) > metres + span;
+  if (frames.every(isFar)) return false;
   return frames.some((frame) => distanceFrom(here, object, frame) <= metres);
 }
 
@@ -100,13 +104,25 @@ export function isNear(situation: Situation, object: SceneObject): boolean {
   return isInRange(situation, outlookOf(scene, state.objects, object)) && sees(situation, object);
 }
 
+export interface Sighting {
+  readonly object: SceneObject;
+  readonly near: boolean;
+}
+
+/** The last answer for each pose, since many steps change nothing that is seen. */
+const lastSeen = new WeakMap<Pose, Situation & { readonly seen: readonly Sighting[] }>();
+
 /** `sees` and `isNear` for every object at once, in the scene's order. */
-export function inView(
-  situation: Situation,
-): { readonly object: SceneObject; readonly near: boolean }[] {
-  return exposedOutlooks(situation.scene, situation.state.objects)
+export function inView(situation: Situation): readonly Sighting[] {
+  const { scene, range, state } = situation;
+  const last = lastSeen.get(state.pose);
+  const isSame = last?.state.objects === state.objects && last.state.holding === state.holding;
+  if (isSame && last.scene === scene && last.range === range) return last.seen;
+  const seen = exposedOutlooks(scene, state.objects)
     .filter(eyeOf(situation))
     .map((outlook) => ({ object: outlook.object, near: isInRange(situation, outlook) }));
+  lastSeen.set(state.pose, { ...situation, seen });
+  return seen;
 }
 
 /** The frame at which the agent aims: a door's closed one, and otherwise where the object is. */
