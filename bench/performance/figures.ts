@@ -1,3 +1,5 @@
+import { markdownTable } from '../support/table';
+
 export interface Figure {
   readonly work: string;
   readonly ours: string;
@@ -7,20 +9,17 @@ export interface Figure {
   readonly isMet: boolean;
 }
 
-/** As a Markdown table, which the manual's page on performance takes as it is. */
 export function figuresText(figures: readonly Figure[]): string {
-  const rows = [
+  return markdownTable(
     ['Work', 'Ours', 'Beside', 'Target', 'Met'],
-    ['---', '---', '---', '---', '---'],
-    ...figures.map(({ work, ours, peer = '', target, isMet }) => [
+    figures.map(({ work, ours, peer = '', target, isMet }) => [
       work,
       ours,
       peer,
       target,
       isMet ? 'yes' : '**no**',
     ]),
-  ];
-  return rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  );
 }
 
 export function median(values: readonly number[]): number {

@@ -1,5 +1,6 @@
 import type { Parts } from '../suite';
+import { kills } from './kills';
 
 export function open(): Promise<Parts> {
-  return Promise.resolve({});
+  return Promise.resolve({ kills });
 }
