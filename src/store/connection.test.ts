@@ -125,3 +125,28 @@ it("gives a model's run of the second format an endpoint for each probe, and its
   expect(listSteps(db, 'e')).toMatchObject([{ invented: [] }]);
   db.close();
 });
+
+it('commits what is asked for in one turn together, and lets one piece fail alone', async () => {
+  const db = new Connection(join(scratchFolder(), 'a.db'), true);
+  const add = (name: string) => db.run('INSERT INTO milestones VALUES (:name)', { name });
+  const results = await Promise.allSettled([
+    db.writeSoon(() => add('a')),
+    db.writeSoon(() => [add('half'), add('a')]),
+    db.writeSoon(() => add('b')),
+  ]);
+  expect(results.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+  expect(db.all('SELECT name FROM milestones')).toEqual([{ name: 'a' }, { name: 'b' }]);
+  db.close();
+});
+
+it('leaves what only saves time undone while another writer holds the lock', () => {
+  const file = join(scratchFolder(), 'a.db');
+  const [mine, theirs] = [new Connection(file, true), new Connection(file, true)];
+  const add = (name: string) =>
+    mine.writeIfFree(() => mine.run('INSERT INTO milestones VALUES (:name)', { name }));
+  theirs.write(() => add('locked'));
+  add('free');
+  expect(mine.all('SELECT name FROM milestones')).toEqual([{ name: 'free' }]);
+  mine.close();
+  theirs.close();
+});
