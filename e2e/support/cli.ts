@@ -6,13 +6,13 @@ import { scratchFolder } from '../../src/authoring/testing/folder';
 /** The built command line, on a database of its own. */
 export function commandLine(
   env: NodeJS.ProcessEnv = {},
-  [node, bin] = [process.execPath, 'bin/prism.js'],
+  [program, ...first] = [process.execPath, 'bin/prism.js'],
 ) {
   const folder = scratchFolder();
   const database = join(folder, 'prism.db');
 
   function start(...args: string[]) {
-    const child = spawn(node, [bin, ...args], {
+    const child = spawn(program, [...first, ...args], {
       env: { ...process.env, PRISM_DB: database, ...env },
     });
     const output = { stdout: '', stderr: '' };

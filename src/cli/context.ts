@@ -34,6 +34,8 @@ export async function withService(
         else say(text());
       },
     });
+  } catch (error) {
+    throw service.explain(error);
   } finally {
     await service.workspace.close();
   }

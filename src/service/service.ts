@@ -1,5 +1,6 @@
 import { createRouterClient } from '@orpc/server';
 import { loadPhysics } from '../sim/physics/rapier';
+import { explainStorage } from '../store/faults';
 import type { Api } from './contract';
 import { createRouter, type ServiceRouter } from './router';
 import { Workspace, type WorkspaceOptions } from './workspace';
@@ -10,11 +11,14 @@ export interface Service {
   readonly router: ServiceRouter;
   /** The same API, called in this thread. */
   readonly api: Api;
+  /** For work that does not go through the API: gives a fault of the database in words, and any other error as it is. */
+  readonly explain: (error: unknown) => unknown;
 }
 
 export async function openService(options: WorkspaceOptions): Promise<Service> {
   await loadPhysics();
   const workspace = new Workspace(options);
   const router = createRouter(workspace);
-  return { workspace, router, api: createRouterClient(router) };
+  const explain = (error: unknown): unknown => explainStorage(workspace.database, error);
+  return { workspace, router, api: createRouterClient(router), explain };
 }

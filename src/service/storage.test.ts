@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { expect, it } from 'vitest';
+import Database from 'better-sqlite3';
+import { expect, it, vi } from 'vitest';
 import { following, scriptedEndpoint } from '../agents/testing/endpoint';
 import { scratchFolder } from '../authoring/testing/folder';
 import type { Api } from './contract';
@@ -84,4 +85,21 @@ it('stores a run’s figures once it stands still, and never shows stale ones', 
   await api.runs.resume({ run: 'scripted', maxTotalTokens: null });
   expect(await finish('scripted')).toMatchObject({ steps: 40, ended: 2 });
   await expectFresh();
+});
+
+it('lets go of a run once a full disk has room again, so that the same process can resume it', async () => {
+  const { api, workspace, finish, faults } = await openBench();
+  const { id } = await api.runs.start({ agent: 'random', name: 'cut', tasks: 'B-1-01' });
+  const { db } = workspace;
+  const full = new Database.SqliteError('database or disk is full', 'SQLITE_FULL');
+  const write = vi.spyOn(db, 'write').mockImplementation(() => {
+    throw full;
+  });
+  await workspace.runner.finished(id);
+  expect(faults.splice(0).map(String)).toEqual([expect.stringContaining('The disk is full.')]);
+
+  write.mockRestore();
+  await vi.waitUntil(async () => (await api.runs.get({ run: id })).status === 'unfinished', 60_000);
+  await api.runs.resume({ run: id });
+  expect(await finish(id)).toMatchObject({ status: 'finished', steps: 60 });
 });

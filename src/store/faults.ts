@@ -13,7 +13,8 @@ const CAUSES: Readonly<Record<string, string>> = {
   SQLITE_NOTADB: 'It is not a PRISM Workbench database, nor any SQLite file.',
   SQLITE_CORRUPT: `${DAMAGED} Restore a copy, or export the runs that still open.`,
   SQLITE_CANTOPEN: 'It cannot be opened as a file.',
-  SQLITE_READONLY: 'It, or its folder, cannot be written to.',
+  SQLITE_READONLY:
+    'It cannot be written to. It, its folder, or the -wal or -shm file beside it is read-only.',
   SQLITE_BUSY: 'Another program keeps it locked.',
   SQLITE_FULL: 'The disk is full. What was stored before is safe: make room, and go on.',
   SQLITE_IOERR: 'The disk failed to read or write it, and may be full.',

@@ -20,6 +20,14 @@ async function save(content: AsyncIterable<Buffer>, file: string): Promise<void>
   try {
     await pipeline(content, createWriteStream(partial), { signal: stop.signal });
     renameSync(partial, file);
+  } catch (error) {
+    const isWriting = error instanceof Error && 'syscall' in error && error.syscall === 'write';
+    throw isWriting
+      ? new InputError(
+          `${file} cannot be written, and the disk may be full: ${error.message}`,
+          'out',
+        )
+      : error;
   } finally {
     rmSync(partial, { force: true });
   }

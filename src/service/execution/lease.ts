@@ -1,5 +1,8 @@
 import type { Connection } from '../../store/connection';
+import { storageFault } from '../../store/faults';
 import { releaseLease, RENEW_EVERY_MS, renewLease, takeLease } from '../../store/leases';
+
+const RETRY_EVERY_MS = 1000;
 
 /** A lease that is renewed until it is released. */
 export class Lease {
@@ -29,8 +32,24 @@ export class Lease {
     this.#stop.abort();
   }
 
+  /** On a full disk it tries until there is room, or the run could not be resumed while this process lives. */
   release(): void {
     clearInterval(this.#timer);
-    releaseLease(this.#db, this.id);
+    try {
+      releaseLease(this.#db, this.id);
+    } catch (error) {
+      if (storageFault(error)) this.#releaseLater();
+      throw error;
+    }
+  }
+
+  #releaseLater(): void {
+    setTimeout(() => {
+      try {
+        this.release();
+      } catch {
+        // The first failure was reported.
+      }
+    }, RETRY_EVERY_MS).unref();
   }
 }

@@ -31,5 +31,5 @@ export async function openBench(database = join(scratchFolder(), 'prism.db')) {
   const run = async (request: Request) => finish((await api.runs.start(request)).id);
   const runModel = (baseUrl: string, tasks: string, more: Partial<Request> = {}) =>
     run({ agent: 'llm', model: 'scripted', name: 'scripted', baseUrl, tasks, ...more });
-  return { ...service, database, finish, run, runModel };
+  return { ...service, database, faults, finish, run, runModel };
 }
