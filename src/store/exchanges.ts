@@ -31,7 +31,7 @@ const IN_CHAIN = 'episode = :episode AND step BETWEEN :first AND :last';
 
 /** By episode and packed bytes, which hold checksums of both the text and its dictionary. So no entry goes stale. */
 const links = new LRUCache<string, Link>({
-  maxSize: 32 * 2 ** 20,
+  maxSize: 16 * 2 ** 20,
   sizeCalculation: ({ text, dictionary }, key) => text.length + dictionary.length + key.length,
 });
 
@@ -93,6 +93,8 @@ export function packExchange(db: Sql, place: CallPlace, exchange: Exchange): Buf
   const text = Buffer.from(JSON.stringify({ messages, reply, reasoning, rawUsage }));
   const packed = deflateSync(text, { dictionary: before?.dictionary, chunkSize: 2048 });
   link(place.episode, packed, text, before);
+  // A writer needs only the end of each chain.
+  if (latest) links.delete(keyOf(place.episode, latest.exchange));
   return packed;
 }
 

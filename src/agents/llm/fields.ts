@@ -1,6 +1,7 @@
 /** Turns what the agent knows into the words that fill a prompt's template. */
 import { formatCommand } from '../../sim/actions/command';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
+import { memo } from '../../sim/memo';
 import type { VisibleObject } from '../../sim/world/observation';
 import { describeState } from '../../sim/world/state-words';
 import type { PastStep, Turn } from '../agent';
@@ -18,8 +19,12 @@ export function actionGuide(): string {
   return [...lines].map(([rest, names]) => `${names.join(', ')}${rest}`).join('\n');
 }
 
+const ACTION_GUIDE = actionGuide();
+
+const factsOf = memo(describeState);
+
 function describeObject({ id, state }: VisibleObject): string {
-  const facts = describeState(state);
+  const facts = factsOf(state);
   return facts ? `${id} (${facts})` : id;
 }
 
@@ -33,10 +38,13 @@ function describePercept(percept: Percept): string {
 }
 
 /** The message of a step that was taken states its change of state. */
+const describeStep = memo(
+  (step: PastStep): string =>
+    `${step.index}. ${formatCommand(step).slice(0, 80).toWellFormed()}: ${step.ok ? '' : 'refused. '}${step.message}`,
+);
+
 export function describeSteps(steps: readonly PastStep[]): string {
-  const line = (step: PastStep): string =>
-    `${step.index}. ${formatCommand(step).slice(0, 80).toWellFormed()}: ${step.ok ? '' : 'refused. '}${step.message}`;
-  return steps.map(line).join('\n') || 'none yet';
+  return steps.map(describeStep).join('\n') || 'none yet';
 }
 
 function describeInventory(turn: Turn, noise: number): string {
@@ -71,7 +79,7 @@ export function fieldsFor(
   const withheld = withholds?.[probe]?.filter((name) => !restored.includes(name)) ?? [];
   return {
     instruction,
-    actions: actionGuide(),
+    actions: ACTION_GUIDE,
     room,
     rooms: Object.keys(inventory).join(', '),
     adjacentRooms: observation.adjacentRooms.join(', '),

@@ -45,6 +45,7 @@ const SLOT = /\{\{\s*(\w+)\s*\}\}/g;
 const DIVIDER = /^---[ \t]*$/m;
 
 function variablesIn(text: string): string[] {
+  if (!text.includes('{{')) return [];
   return [...text.matchAll(SLOT)].map(([, name = '']) => name);
 }
 
@@ -98,6 +99,8 @@ export function templateFaults(template: Template, probe: ProbeName, preset: Pre
 
 /** A line whose variables are all withheld is left out, with the heading above it if it is a variable alone. */
 function withoutWithheld(text: string, fields: Fields): string {
+  if (!Object.keys(fields).some((name) => fields[name] === null && text.includes(name)))
+    return text;
   const lines = text.split('\n');
   const isWithheld = (line = ''): boolean => {
     const names = variablesIn(line);

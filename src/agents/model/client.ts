@@ -60,11 +60,16 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
   let dialect = dialectOf(endpoint);
 
   async function send(body: object, stop: AbortSignal): Promise<Reading> {
-    const deadline = AbortSignal.timeout(Math.ceil(endpoint.timeoutSeconds * 1000));
+    stop.throwIfAborted();
+    // `AbortSignal.timeout` and `any` would keep each call in memory until its deadline, or the run's end.
+    const request = new AbortController();
+    const abort = (): void => request.abort();
+    const deadline = setTimeout(abort, Math.ceil(endpoint.timeoutSeconds * 1000));
+    stop.addEventListener('abort', abort);
     try {
       const response: unknown = await client.post('/chat/completions', {
         body,
-        signal: AbortSignal.any([stop, deadline]),
+        signal: request.signal,
       });
       return priced(readResponse(response), endpoint);
     } catch (error) {
@@ -72,10 +77,13 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       const message = `The endpoint gave no answer within ${endpoint.timeoutSeconds} s.`;
       return {
         ...NO_ANSWER,
-        failure: deadline.aborted
+        failure: request.signal.aborted
           ? { kind: 'transient', message }
           : failureFrom(error, endpoint.baseUrl),
       };
+    } finally {
+      clearTimeout(deadline);
+      stop.removeEventListener('abort', abort);
     }
   }
 

@@ -1,6 +1,6 @@
 /** HTTP to one endpoint. The key goes out in one header, and is struck from all that comes back. */
 import OpenAI from 'openai';
-import { Agent as Dispatcher, fetch } from 'undici';
+import { Agent as Dispatcher, request } from 'undici';
 import type { Endpoint } from './endpoint';
 
 /** Node's own limit of five minutes would cut off a slow local model. The caller's deadline is the only one. */
@@ -21,6 +21,8 @@ export function connect(
   // The package adds headers from OPENAI_* variables, and would send them to any address. Only these go.
   const headers = {
     accept: 'application/json',
+    'accept-encoding': 'identity',
+    'user-agent': 'prism-workbench',
     'content-type': 'application/json',
     ...(key !== null && { authorization: `Bearer ${key}` }),
     // Its cache would answer a repeat with the first attempt's reply, and report no usage.
@@ -32,20 +34,23 @@ export function connect(
     maxRetries: 0,
     timeout: 2 ** 31 - 1,
     logLevel: 'off',
+    // A plain request costs far less than `fetch` with its streams, and follows no redirect.
     async fetch(url, init) {
       const { method, body, signal } = init ?? {};
-      const response = await fetch(url as string, {
+      const response = await request(url as string, {
         method,
         body: body as string | undefined,
         signal,
         headers,
         dispatcher,
-        redirect: 'manual',
       });
-      const text = withoutKey(await response.text(), key);
+      const text = withoutKey(await response.body.text(), key);
       return new Response(text || null, {
-        status: response.status,
-        headers: [...response.headers],
+        status: response.statusCode,
+        headers: Object.entries(response.headers).map(([name, value]): [string, string] => [
+          name,
+          String(value),
+        ]),
       });
     },
   });
