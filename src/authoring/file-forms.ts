@@ -2,6 +2,7 @@
 import type { z } from 'zod';
 import { MATERIAL_NAMES } from '../sim/catalogue/materials';
 import type { Fault } from '../sim/faults';
+import { isLargerThan } from '../sim/json-size';
 import { sceneFileSchema } from '../sim/scene/scene-file';
 import { taskSchema } from '../sim/task/task';
 import { TIERS } from '../sim/task/tiers';
@@ -62,18 +63,6 @@ function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** A task that an agent sends has been through no file's limits, so depth is checked here too. */
-function isTooLarge(root: unknown): boolean {
-  let count = 0;
-  const exceeds = (value: unknown, depth: number): boolean =>
-    ++count > FILE_LIMITS.valuesInOne ||
-    depth > FILE_LIMITS.depth ||
-    (typeof value === 'object' &&
-      value !== null &&
-      Object.values(value).some((inner) => exceeds(inner, depth + 1)));
-  return exceeds(root, 0);
-}
-
 function respell(form: FileForm, value: unknown, path: PropertyKey[], faults: Fault[]): unknown {
   if (Array.isArray(value))
     return value.map((inner, index) => respell(form, inner, [...path, index], faults));
@@ -109,8 +98,9 @@ export function readForm<Value>(
   value: unknown,
   faults: Fault[],
 ): Value | undefined {
-  if (!isObject(value) || isTooLarge(value)) {
-    const { valuesInOne, depth } = FILE_LIMITS;
+  const { valuesInOne, depth } = FILE_LIMITS;
+  // A task that an agent sends has been through no file's limits, so depth is checked here too.
+  if (!isObject(value) || isLargerThan(value, { values: valuesInOne, depth })) {
     const message = isObject(value)
       ? `A ${form.noun} may hold ${valuesInOne.toLocaleString('en')} values, nested ${depth} deep, and no more.`
       : `Expected one ${form.noun}, in { }${Array.isArray(value) ? `, and not a list of ${value.length}` : ''}.`;

@@ -2,10 +2,12 @@ import { mkdirSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { z } from 'zod';
 import { CLASS_NAMES } from '../sim/catalogue/classes';
+import type { Fault } from '../sim/faults';
 import { loadPhysics } from '../sim/physics/rapier';
 import { FILE_LIMITS } from './file-limits';
-import { inlineJson, readJson } from './json-document';
+import { inlineJson, readJson, validate } from './json-document';
 import { lineFinder } from './json-places';
 import { parseJsonText } from './json-text';
 import { loadScene } from './load-scene';
@@ -124,6 +126,7 @@ describe('tasks read the same', () => {
     scratchFile('a.JSON', task('a'), folder);
     scratchFile('b.jsonc', `// mine\n${task('b')}`, folder);
     scratchFile('c.jsonl', `${task('c')}\n${task('d')}`, folder);
+    mkdirSync(join(folder, 'old.json'));
     scratchFile('._a.json', 'a resource fork', folder);
     const { sources, problems } = selectTasks(folder);
     expect(problems).toEqual([]);
@@ -246,6 +249,55 @@ describe('limits', () => {
   it('does not quote the whole of an endless key', () => {
     const { problems } = readTasks(scratchFile('t.json', { ...TASK, ['k'.repeat(50_000)]: 0 }));
     expect(problems).toEqual([expect.stringMatching(/: k{500}…k{500}: There is no such field/)]);
+  });
+
+  it('does not quote the whole of an endless name, path or selection', () => {
+    const long = 'k'.repeat(300_000);
+    const sent = tasksIn(inlineJson('task', { ...TASK, [long]: 0 }), []);
+    expect(sent.problems).toEqual([
+      expect.stringMatching(/^task\.k{495}…k{500}: There is no such/),
+    ]);
+    expect(() => readJson(long)).toThrow(/^k{500}…k{500}: The name is too long for a file\.$/);
+    expect(() => selectTasks('*?'.repeat(40_000))).toThrow(/^No task matches ".{1001}"\. Give all/);
+  });
+
+  it.each([
+    [
+      { goal: [{ object: 'tv', is_on: true, after: Array(401).fill('A') }] },
+      'goal[0].after: Too big',
+    ],
+    [
+      {
+        initialStates: Object.fromEntries(Array.from({ length: 2001 }, (_, n) => [`cup_${n}`, {}])),
+      },
+      'initialStates: A task may set up 2,000 objects, and no more',
+    ],
+  ])('refuses a task whose lists would take minutes to check: %#', (fields, cause) => {
+    expect(() => read({ ...TASK, ...fields })).toThrow(cause);
+  });
+
+  it('refuses a plan that is too long without playing it', () => {
+    const requiredActions = Array(5000).fill({ action: 'fly' });
+    const { sources } = readTasks(scratchFile('t.json', { ...TASK, requiredActions }));
+    expect(() => sources.map(proveTask)).toThrow('Its plan takes 5000 steps');
+  });
+
+  it("lists the first 100 of a scene's faults, and of ids that are used twice", () => {
+    const objects = Array.from({ length: 300 }, (_, n) => ({ id: `zebra_${n}`, at: [1, 1] }));
+    expect(() => loadScene(scratchFile('den.json', { ...DEN, objects }))).toThrow(
+      /^(.*den\.json:.*\n){99}.*objects\[99\].*$/,
+    );
+    expect(readTasks(scratchFile('t.json', Array(300).fill(TASK))).problems).toHaveLength(100);
+  });
+
+  it('says so when there are more faults than zod can list', () => {
+    const faults: Fault[] = [];
+    validate(
+      z.object({ all: z.array(z.array(z.string())) }),
+      { all: [Array(200_000).fill(0)] },
+      faults,
+    );
+    expect(faults).toEqual([{ path: [], message: 'It has too many faults to list.' }]);
   });
 
   it('stops listing faults after 100', () => {

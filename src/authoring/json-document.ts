@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { formatPath, InputError, type Fault } from '../sim/faults';
+import { clipped, formatPath, InputError, type Fault } from '../sim/faults';
 import { didYouMean } from '../sim/nearest-name';
 import { FILE_LIMITS } from './file-limits';
 import { lineFinder, offsetFinder } from './json-places';
@@ -11,15 +11,10 @@ import { readText } from './text-file';
 export interface JsonDocument {
   readonly value: unknown;
   /** One line: the file, the place and the cause. */
-  explain(fault: Fault): string;
+  readonly explain: (fault: Fault) => string;
 }
 
 export const JSON_EXTENSION = /\.(json|jsonc|jsonl|ndjson)$/i;
-
-/** A message quotes the file, where a key or a name may be of any length. */
-function clipped(text: string): string {
-  return text.length > 1000 ? `${text.slice(0, 500)}…${text.slice(-500)}` : text;
-}
 
 /** Comments and trailing commas are allowed. Several objects, as in JSON Lines, are read as a list. */
 export function readJson(file: string): JsonDocument {
@@ -43,7 +38,20 @@ export function readJson(file: string): JsonDocument {
 
 /** A value that came without a file, such as a task sent by an agent. */
 export function inlineJson(name: string, value: unknown): JsonDocument {
-  return { value, explain: ({ path, message }) => `${formatPath([name, ...path])}: ${message}` };
+  return {
+    value,
+    explain: ({ path, message }) => `${clipped(formatPath([name, ...path]))}: ${clipped(message)}`,
+  };
+}
+
+/** A line for each of the first faults. */
+export function refusalOf(faults: readonly Fault[], explain: JsonDocument['explain']): InputError {
+  return new InputError(
+    faults
+      .slice(0, FILE_LIMITS.faults)
+      .map((fault) => explain(fault))
+      .join('\n'),
+  );
 }
 
 /** Longer lists of fields are left to the manual. */
@@ -79,13 +87,21 @@ export function validate<Value>(
 ): Value | undefined {
   // Only the error map is told which object refused a key.
   const fieldsBeside = new Map<readonly string[], string[]>();
-  const { data, error } = schema.safeParse(value, {
-    error(issue) {
-      if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject)
-        fieldsBeside.set(issue.keys, Object.keys(issue.inst.shape));
-      return plainerMessage(issue);
-    },
-  });
+  const wording: z.core.$ZodErrorMap = (issue) => {
+    if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject)
+      fieldsBeside.set(issue.keys, Object.keys(issue.inst.shape));
+    return plainerMessage(issue);
+  };
+  let result: z.ZodSafeParseResult<Value>;
+  try {
+    result = schema.safeParse(value, { error: wording });
+  } catch (error) {
+    // zod passes a list's faults as arguments, of which the stack holds about 100,000.
+    if (!(error instanceof RangeError)) throw error;
+    faults.push({ path: [], message: 'It has too many faults to list.' });
+    return undefined;
+  }
+  const { data, error } = result;
   const found = (error?.issues ?? []).slice(0, FILE_LIMITS.faults).flatMap((issue): Fault[] => {
     if (issue.code !== 'unrecognized_keys') return [issue];
     return issue.keys.slice(0, FILE_LIMITS.faults).map((key) => ({

@@ -6,12 +6,12 @@ import { resolveScene } from '../sim/scene/resolve';
 import type { Scene } from '../sim/scene/scene';
 import { isOnFloor } from '../sim/world/floor';
 import { readForm, SCENE_FORM } from './file-forms';
-import { readJson } from './json-document';
+import { readJson, refusalOf } from './json-document';
 import { SCENES_FOLDER } from './shipped';
 import { pathFrom } from './text-file';
 
-/** By the file's content, so that an edited file is built again, and an unchanged one is not. */
-const built = new Map<string, Scene>();
+/** Each file's latest content, so that an edited file is built again, and an unchanged one is not. */
+const built = new Map<string, { readonly content: string; readonly scene: Scene }>();
 
 export function shippedScenes(): string[] {
   return readdirSync(SCENES_FOLDER).map((file) => basename(file, '.json'));
@@ -59,11 +59,12 @@ export function loadScene(file: string): Scene {
   const document = readJson(file);
   const content = JSON.stringify(document.value);
   try {
-    const scene = built.get(content) ?? build(document.value);
-    built.set(content, scene);
+    const known = built.get(file);
+    const scene = known?.content === content ? known.scene : build(document.value);
+    built.set(file, { content, scene });
     return scene;
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
-    throw new InputError(error.faults.map((fault) => document.explain(fault)).join('\n'));
+    throw refusalOf(error.faults, document.explain);
   }
 }

@@ -14,7 +14,7 @@ import { getObject } from '../sim/world/frames';
 import { freeSpots } from '../sim/world/placement';
 import { isCrossRoom } from './cross-room';
 import { FILE_LIMITS } from './file-limits';
-import type { JsonDocument } from './json-document';
+import { refusalOf, type JsonDocument } from './json-document';
 import { findScene, loadScene, noSuchScene, sceneReference } from './load-scene';
 import { tasksIn, type TaskSource } from './read-tasks';
 
@@ -128,7 +128,6 @@ function prove({ task, folders }: TaskSource): ProvedTask {
   const faults = lint(simulation);
   if (faults.length > 0) throw new ContentError(faults);
 
-  if (task.requiredActions) checkPlan(simulation, task.requiredActions);
   const requiredActions =
     task.requiredActions ??
     solve(simulation)?.map(({ action, target }) => ({ action: action ?? '', target })) ??
@@ -137,6 +136,7 @@ function prove({ task, folders }: TaskSource): ProvedTask {
   if (requiredActions.length > maxSteps) {
     fail(`Its plan takes ${requiredActions.length} steps, and an episode has ${maxSteps}.`, 'goal');
   }
+  if (task.requiredActions) checkPlan(simulation, task.requiredActions);
   return {
     simulation,
     apartment: sceneReference(task.apartment, file),
@@ -155,7 +155,7 @@ export function proveTask(source: TaskSource): ProvedTask {
     return prove(source);
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
-    throw new InputError(error.faults.map(source.explain).join('\n'));
+    throw refusalOf(error.faults, source.explain);
   }
 }
 

@@ -1,11 +1,10 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InputError, type Fault } from '../sim/faults';
 import type { Task } from '../sim/task/task';
 import { readForm, TASK_FORM } from './file-forms';
 import { FILE_LIMITS } from './file-limits';
 import { JSON_EXTENSION, readJson, type JsonDocument } from './json-document';
-import { pathFrom } from './text-file';
+import { filesIn, isFolder, pathFrom } from './text-file';
 
 /** A well-formed task, which may yet make no sense in its scene. */
 export interface TaskSource {
@@ -38,7 +37,7 @@ export function tasksIn(document: JsonDocument, folders: readonly string[]): Tas
     }
     const faults: Fault[] = [];
     const task = readForm(TASK_FORM, value, faults);
-    problems.push(...faults.map(explain));
+    problems.push(...faults.slice(0, FILE_LIMITS.faults).map(explain));
     if (task) sources.push({ task, folders, explain });
   }
   return { sources, problems };
@@ -50,7 +49,7 @@ function readTaskFile(file: string): TaskReading {
 
 /** The scenes that its tasks name may lie beside them. */
 function readFolder(folder: string): TaskReading[] {
-  const files = readdirSync(folder)
+  const files = filesIn(folder)
     .filter((name) => !name.startsWith('.') && JSON_EXTENSION.test(name))
     .sort()
     .map((name) => ({ file: resolve(folder, name), reading: readTaskFile(join(folder, name)) }));
@@ -65,16 +64,15 @@ function readFolder(folder: string): TaskReading[] {
 
 /** A task file, or all those in a folder. Throws if one is not JSON, or there is no task. */
 export function readTasks(path: string): TaskReading {
-  const isFolder = existsSync(path) && statSync(path).isDirectory();
-  const readings = isFolder ? readFolder(path) : [readTaskFile(path)];
+  const readings = isFolder(path) ? readFolder(path) : [readTaskFile(path)];
   const problems = readings.flatMap((reading) => reading.problems);
 
   const byId = new Map<string, TaskSource>();
   for (const source of readings.flatMap((reading) => reading.sources)) {
     const { id } = source.task;
-    if (byId.has(id))
+    if (!byId.has(id)) byId.set(id, source);
+    else if (problems.length < FILE_LIMITS.faults)
       problems.push(source.explain({ path: ['id'], message: `"${id}" is used twice.` }));
-    else byId.set(id, source);
   }
   if (byId.size + problems.length === 0) throw new InputError(`${path}: It holds no tasks.`);
   return { sources: [...byId.values()], problems };

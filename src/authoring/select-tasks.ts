@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '../sim/faults';
+import { clipped, InputError } from '../sim/faults';
 import { didYouMean } from '../sim/nearest-name';
 import { TIERS } from '../sim/task/tiers';
 import { JSON_EXTENSION } from './json-document';
@@ -18,7 +18,11 @@ export function shippedTasks(): TaskReading {
 /** Each is a file of ids beside the tasks. `dev` and `test` are balanced halves. */
 const LISTS = ['ablation', 'dev', 'test'];
 
+/** A longer term is a path or a mistake, and may be more than a regular expression can hold. */
+const LONGEST_TERM = 200;
+
 function matching(term: string): TaskSource[] {
+  if (term.length > LONGEST_TERM) return [];
   const list = sameLetters(term, LISTS);
   if (list) {
     const ids = readFileSync(join(TASKS_FOLDER, `${list}.txt`), 'utf8').split(/\s+/);
@@ -33,10 +37,7 @@ function matching(term: string): TaskSource[] {
 }
 
 function termsOf(selection: string): string[] {
-  return selection
-    .split(',')
-    .map((term) => term.trim())
-    .filter(Boolean);
+  return [...new Set(selection.split(',').map((term) => term.trim()))].filter(Boolean);
 }
 
 function isPath(selection: string): boolean {
@@ -66,5 +67,5 @@ export function selectTasks(selection: string): TaskReading {
   const hint =
     didYouMean(unmatched, known) ||
     ` Give all, ${LISTS.join(', ')}, a tier (${TIERS.join(', ')}), ids or globs, or a path.`;
-  throw new InputError(`No task matches "${unmatched}".${hint}`, 'tasks');
+  throw new InputError(`No task matches "${clipped(unmatched)}".${hint}`, 'tasks');
 }

@@ -1,15 +1,42 @@
-import { closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { InputError, messageOf } from '../sim/faults';
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  statSync,
+} from 'node:fs';
+import { join, resolve } from 'node:path';
+import { clipped, InputError, messageOf } from '../sim/faults';
 import { FILE_LIMITS } from './file-limits';
 
 const READ_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: 'There is no such file.',
   EACCES: 'Permission to read it is denied.',
+  ENAMETOOLONG: 'The name is too long for a file.',
   EISDIR: 'It is a folder, not a file.',
 };
 
 const TOO_LARGE = `It is larger than the limit of ${FILE_LIMITS.bytes / 2 ** 20} MB.`;
+
+function unreadable(path: string, error: unknown): InputError {
+  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+  return new InputError(`${clipped(path)}: ${READ_FAULTS[code] ?? clipped(messageOf(error))}`);
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** The names in a folder, without those of its subfolders. */
+export function filesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).filter((name) => !isFolder(join(folder, name)));
+  } catch (error) {
+    throw unreadable(folder, error);
+  }
+}
 
 /** In pieces, since a pipe does not know its size. */
 function readBytes(file: string): Buffer {
@@ -36,8 +63,7 @@ export function readText(file: string): string {
   try {
     bytes = readBytes(file);
   } catch (error) {
-    const code = error instanceof Error && 'code' in error ? String(error.code) : '';
-    throw new InputError(`${file}: ${READ_FAULTS[code] ?? messageOf(error)}`);
+    throw unreadable(file, error);
   }
   const mark = bytes.subarray(0, 2).toString('hex');
   const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';

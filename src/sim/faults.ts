@@ -31,6 +31,12 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** A message quotes its input, where a key or a name may be of any length. */
+export function clipped(text: string, longest = 1000): string {
+  if (text.length <= longest) return text;
+  return `${text.slice(0, longest / 2)}…${text.slice(-longest / 2)}`.toWellFormed();
+}
+
 /** A path as it would be written in code: `[2].goal[0].object`. */
 export function formatPath(path: readonly PropertyKey[]): string {
   const written = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`));

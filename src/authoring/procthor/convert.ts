@@ -10,7 +10,7 @@ import { numbering } from './names';
 import { entriesOf, type Placement } from './placement';
 import { dropped, fateOf, reportOf, type Fate, type ImportReport } from './report';
 import { planPoint, roomsBeside, type RoomFile } from './rooms';
-import { nearestRoom, shellOf, type Shell } from './shell';
+import { nearestRoom, type Shell } from './shell';
 import { sitesOf } from './site';
 import { thingsOf, type Thing } from './things';
 
@@ -62,13 +62,12 @@ function faucetFate({ id, type, parent }: Item, placed: readonly Placement[]): F
       };
 }
 
-/** Physics must be loaded. Throws a `ContentError` whose paths lead into the house. */
+/** Physics must be loaded. Throws a `ContentError` whose paths lead into the scene. */
 export function convertHouse(
-  id: string,
+  shell: Shell,
   house: House,
   assets: AssetDatabase,
 ): { file: SceneFile; report: ImportReport } {
-  const shell = shellOf(id, house);
   const { rooms, height } = shell.file;
   const { items, unknown } = itemsOf(house.objects ?? [], assets);
   const next = numbering();

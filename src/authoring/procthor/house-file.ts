@@ -2,11 +2,17 @@
 import { z } from 'zod';
 import { InputError, type Fault } from '../../sim/faults';
 import type { Vec3 } from '../../sim/geometry/vector';
+import { isLargerThan } from '../../sim/json-size';
 import { coordinate } from '../../sim/scene/scene-file';
+import { FILE_LIMITS } from '../file-limits';
 import { readJson, validate, type JsonDocument } from '../json-document';
 
 const position = z.object({ x: coordinate, y: coordinate, z: coordinate });
-const rotation = z.object({ x: z.number(), y: z.number(), z: z.number() });
+/** Whole turns are taken off, so that sums of angles stay finite. */
+const angle = z
+  .number()
+  .transform((degrees) => (Math.abs(degrees) > 720 ? degrees % 360 : degrees));
+const rotation = z.object({ x: angle, y: angle, z: angle });
 
 /** A look is not worth refusing a house for. */
 const material = z
@@ -31,7 +37,10 @@ const holeSchema = z.object({
   id: z.string(),
   wall0: z.string(),
   /** Its x is a distance along the wall. */
-  holePolygon: z.array(z.object({ x: z.number(), y: z.number() })).min(2),
+  holePolygon: z
+    .array(z.object({ x: z.number(), y: z.number() }))
+    .min(2)
+    .max(200),
 });
 
 const houseSchema = z.object({
@@ -46,17 +55,19 @@ const houseSchema = z.object({
     )
     .min(1)
     .max(50),
-  walls: z.array(
-    z.object({
-      id: z.string(),
-      roomId: z.string().nullish(),
-      polygon: z.array(position).min(3),
-      empty: z.boolean().nullish(),
-      material,
-    }),
-  ),
-  doors: z.array(holeSchema).nullish(),
-  windows: z.array(holeSchema).nullish(),
+  walls: z
+    .array(
+      z.object({
+        id: z.string(),
+        roomId: z.string().nullish(),
+        polygon: z.array(position).min(3).max(200),
+        empty: z.boolean().nullish(),
+        material,
+      }),
+    )
+    .max(2000),
+  doors: z.array(holeSchema).max(500).nullish(),
+  windows: z.array(holeSchema).max(500).nullish(),
   objects: z.array(objectSchema).nullish(),
   metadata: z.object({ agent: z.object({ position, rotation }).nullish() }).nullish(),
 });
@@ -65,7 +76,8 @@ export type House = z.output<typeof houseSchema>;
 export type HouseObject = z.output<typeof objectSchema>;
 export type Hole = z.output<typeof holeSchema>;
 
-const side = z.number().min(0);
+/** In metres. No more fits on the plan, and a counter becomes a unit for each 1.5 m. */
+const side = z.number().min(0).max(100);
 const databaseSchema = z.record(
   z.string(),
   z.array(z.object({ assetId: z.string(), boundingBox: z.object({ x: side, y: side, z: side }) })),
@@ -92,6 +104,16 @@ export function refusal(
   );
 }
 
+function checked<Value>(schema: z.ZodType<Value>, source: JsonDocument, heading: string): Value {
+  const values = FILE_LIMITS.valuesInAHouse;
+  const faults: Fault[] = isLargerThan(source.value, { values })
+    ? [{ path: [], message: `It holds more than ${values.toLocaleString('en')} values.` }]
+    : [];
+  const value = faults.length > 0 ? undefined : validate(schema, source.value, faults);
+  if (value === undefined) throw refusal(heading, source, faults);
+  return value;
+}
+
 /** The house at `index` of a file that holds one or an array of them, and how many there are. */
 export function readHouse(
   file: string,
@@ -110,17 +132,16 @@ export function readHouse(
     explain: (fault) =>
       document.explain(isList ? { ...fault, path: [index, ...fault.path] } : fault),
   };
-  const faults: Fault[] = [];
-  const house = validate(houseSchema, source.value, faults);
-  if (!house) throw refusal(`${file} is not a ProcTHOR house of schema 1.0.0.`, source, faults);
+  const house = checked(houseSchema, source, `${file} is not a ProcTHOR house of schema 1.0.0.`);
   return { house, source, count: houses.length };
 }
 
 export function readAssetDatabase(file: string): AssetDatabase {
-  const document = readJson(file);
-  const faults: Fault[] = [];
-  const database = validate(databaseSchema, document.value, faults);
-  if (!database) throw refusal(`${file} is not ProcTHOR's asset database.`, document, faults);
+  const database = checked(
+    databaseSchema,
+    readJson(file),
+    `${file} is not ProcTHOR's asset database.`,
+  );
   return new Map(
     Object.entries(database).flatMap(([type, assets]) =>
       assets.map(({ assetId, boundingBox: { x, y, z } }) => [assetId, { type, size: [x, y, z] }]),

@@ -181,6 +181,12 @@ describe('an awkward house', () => {
   });
 
   const square = room('a', 'Kitchen', '', [0, 0, 2, 0, 2, 2, 0, 2]);
+  it('has whole turns taken off its angles', async () => {
+    const turned = async (yaw: number) =>
+      (await convert({ ...plan(square), objects: [thing('chair', [1, 0, 0.4], yaw)] })).scene;
+    expect(await turned(1e308)).toEqual(await turned(1e308 % 360));
+  });
+
   it.each([
     ['an empty array', [], DATABASE, /holds no house/],
     [
@@ -215,6 +221,24 @@ describe('an awkward house', () => {
       plan(room('a', 'Kitchen', '', [0, 0, 400, 0, 400, 300])),
       DATABASE,
       /floorPolygon\[1\].x: Too big/,
+    ],
+    [
+      'endless doors',
+      { ...passage, doors: Array(501).fill(hole('x', 'a 0', [0, 1])) },
+      DATABASE,
+      /house.json:\d+:\d+: doors: Too big/,
+    ],
+    [
+      'endless values',
+      { ...passage, objects: Array(500_000).fill(0) },
+      DATABASE,
+      /house.json:1:1: It holds more than 500,000 values/,
+    ],
+    [
+      'a counter of a thousand kilometres',
+      COTTAGE,
+      { CounterTop: [{ assetId: 'top_L_1', boundingBox: { x: 1e6, y: 1, z: 1 } }] },
+      /CounterTop\[0\].boundingBox.x: Too big/,
     ],
   ])('is refused for %s', async (_, house, database, message) => {
     const attempt = importHouse({ id: 'home', ...houseFiles(house, database) });

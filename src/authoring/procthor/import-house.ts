@@ -1,10 +1,12 @@
 import { ContentError, InputError } from '../../sim/faults';
 import { loadPhysics } from '../../sim/physics/rapier';
 import type { SceneFile } from '../../sim/scene/scene-file';
+import { inlineJson, type JsonDocument } from '../json-document';
 import { build } from '../load-scene';
 import { convertHouse } from './convert';
 import { readAssetDatabase, readHouse, refusal, type HouseObject } from './house-file';
 import type { ImportReport } from './report';
+import { shellOf } from './shell';
 
 export interface ImportRequest {
   /** The new scene's. */
@@ -42,16 +44,24 @@ export async function importHouse(
   }
 
   await loadPhysics();
-  try {
-    const { file, report } = convertHouse(request.id, house, assets);
-    build(file);
-    const choice =
-      count > 1 && request.index === undefined
-        ? [`This is the first of the file's ${count} houses. --index chooses another.`]
-        : [];
-    return { file, report: { ...report, notes: [...choice, ...report.notes] } };
-  } catch (error) {
-    if (!(error instanceof ContentError)) throw error;
-    throw refusal(`${request.house} cannot be made into a scene.`, source, error.faults);
+  function blaming<Value>(document: JsonDocument, work: () => Value): Value {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof ContentError)) throw error;
+      throw refusal(`${request.house} cannot be made into a scene.`, document, error.faults);
+    }
   }
+  const shell = blaming(source, () => shellOf(request.id, house));
+  // From here a fault's path counts the scene's rooms and objects, which are not the house's.
+  const { file, report } = blaming(inlineJson('scene', null), () => {
+    const converted = convertHouse(shell, house, assets);
+    build(converted.file);
+    return converted;
+  });
+  const choice =
+    count > 1 && request.index === undefined
+      ? [`This is the first of the file's ${count} houses. --index chooses another.`]
+      : [];
+  return { file, report: { ...report, notes: [...choice, ...report.notes] } };
 }

@@ -42,6 +42,7 @@ function undivided(room: RoomFile, openings: readonly Opening[]): RoomFile {
   return { ...room, polygon };
 }
 
+/** Throws a `ContentError` whose paths lead into the house. */
 export function shellOf(id: string, house: House): Shell {
   const notes: string[] = [];
   const [doors, windows] = [openingsOf(house, 'doors'), openingsOf(house, 'windows')];

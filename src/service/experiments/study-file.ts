@@ -4,7 +4,7 @@ import { PRESETS } from '../../agents/llm/presets';
 import { PROBE_NAMES } from '../../agents/model/call';
 import { PROFILE_NAMES, REPLY_FORMATS } from '../../agents/model/endpoint';
 import { readForm } from '../../authoring/file-forms';
-import { readJson } from '../../authoring/json-document';
+import { readJson, refusalOf } from '../../authoring/json-document';
 import { selectionFrom } from '../../authoring/select-tasks';
 import { PACKAGE_ROOT } from '../../authoring/shipped';
 import { oneOf } from '../../authoring/spelling';
@@ -59,7 +59,7 @@ export function readStudy(reference: string): Study {
     name: studySchema.shape.name.default(basename(file, extname(file))),
   });
   const study = readForm({ noun: 'study', schema, values: SPELLINGS }, document.value, faults);
-  if (!study) throw new InputError(faults.map((fault) => document.explain(fault)).join('\n'));
+  if (!study) throw refusalOf(faults, document.explain);
   return {
     ...withPromptTexts(study, folder),
     models: study.models.map((entry) => withPromptTexts(entry, folder)),

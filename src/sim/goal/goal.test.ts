@@ -237,3 +237,22 @@ describe.each([
     expect(simulate({ goal }).goal.byId.get('z')).toMatchObject({ count: 2 });
   });
 });
+
+describe('a goal that would take too long to check', () => {
+  it('is refused when "same" has too many ways to try', () => {
+    const choice = { anyOf: [[{ same: 'A', visited: true }], [{ same: 'A', holding: true }]] };
+    const goal = (choices: number) => [
+      { id: 'A', object: 'cup', visited: true },
+      ...Array(choices).fill(choice),
+    ];
+    expect(simulate({ goal: goal(10) }).goal.elements).toHaveLength(11);
+    expect(() => simulate({ goal: goal(11) })).toThrow('may combine in 1,024 ways');
+  });
+
+  it('has only its first ten unknown names reported, each once', () => {
+    const object = Array.from({ length: 5000 }, (_, n) => `zebra_${n >> 1}`);
+    expect(() => simulate({ goal: [{ object, visited: true }] })).toThrow(
+      expect.objectContaining({ faults: expect.objectContaining({ length: 10 }) }),
+    );
+  });
+});

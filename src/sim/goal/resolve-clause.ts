@@ -9,7 +9,20 @@ import type { GoalClause, Predicate } from './goal';
 export type Report = (message: string | undefined, field?: string) => void;
 
 export function listOf(names: string | readonly string[] | undefined): readonly string[] {
-  return typeof names === 'string' ? [names] : (names ?? []);
+  return typeof names === 'string' ? [names] : [...new Set(names)];
+}
+
+/** Each unknown name is measured against all the scene's, so a long list of them is cut short. */
+const MOST_UNKNOWN = 10;
+
+function namesIn(scene: Scene, names: Clause['object']): string[] {
+  const kept: string[] = [];
+  let unknown = 0;
+  for (const name of listOf(names)) {
+    kept.push(name);
+    if (!scene.objects.some((object) => isNamed(object, name)) && ++unknown === MOST_UNKNOWN) break;
+  }
+  return kept;
 }
 
 function resolvePredicate(scene: Scene, clause: Clause, report: Report): Predicate | undefined {
@@ -25,7 +38,7 @@ function resolvePredicate(scene: Scene, clause: Clause, report: Report): Predica
   if (kind !== 'on_top_of' && kind !== 'inside') return { kind, value: clause[kind] === true };
 
   const enclosed = kind === 'inside';
-  const surfaces = listOf(clause[kind]).flatMap((name) => {
+  const surfaces = namesIn(scene, clause[kind]).flatMap((name) => {
     const found = surfacesOf(scene, name).filter((surface) => !!surface.enclosedBy === enclosed);
     const lack = enclosed
       ? 'no inside that things can be put in'
@@ -49,7 +62,7 @@ function namedObjects(
   predicate: Predicate,
   report: Report,
 ): SceneObject[] {
-  const names = listOf(clause.object);
+  const names = namesIn(scene, clause.object);
   for (const name of names) {
     const object = scene.objects.find((candidate) => isNamed(candidate, name));
     if (!object) report(unknownName(scene, name), 'object');

@@ -1,10 +1,11 @@
 import type { Fault } from '../faults';
 import { didYouMean } from '../nearest-name';
+import { memo } from '../memo';
 import type { Scene } from '../scene/scene';
 import type { GoalElement } from '../task/task';
 import type { ObjectStates } from '../world/state';
 import { isChoice, type Element, type Goal, type GoalClause } from './goal';
-import { resolveClause, type Report } from './resolve-clause';
+import { listOf, resolveClause, type Report } from './resolve-clause';
 
 /** A clause or choice as it was written, with its place in the file. */
 interface Entry {
@@ -30,7 +31,7 @@ function entriesOf(goal: readonly GoalElement[], faults: Fault[]): Entry[] {
   };
   const place = (...indexes: number[]): string => `#${indexes.map((index) => index + 1).join('.')}`;
   return goal.flatMap((source, element) => {
-    const after = source.after ?? [];
+    const after = listOf(source.after);
     const inner = (source.anyOf ?? []).flatMap((clauses, alternative) =>
       clauses.map((clause, index) => ({
         id: clause.id ?? place(element, alternative, index),
@@ -51,13 +52,14 @@ function entriesOf(goal: readonly GoalElement[], faults: Fault[]): Entry[] {
 
 function checkReferences(entries: readonly Entry[]): void {
   const ids = entries.map((entry) => entry.id);
-  const needs = ({ after, source, element }: Entry): Entry[] =>
+  const needs = memo(({ after, source, element }: Entry): Entry[] =>
     entries.filter(
       (other) =>
         after.includes(other.id) ||
         other.id === source.same ||
         (source.anyOf && other.element === element && other.alternative !== null),
-    );
+    ),
+  );
 
   entries.forEach((entry, index) => {
     const { id, source, report } = entry;
@@ -67,7 +69,7 @@ function checkReferences(entries: readonly Entry[]): void {
       ['after', source.after ?? []],
       ['same', source.same ? [source.same] : []],
     ] as const) {
-      for (const name of names.filter((each) => !ids.includes(each))) {
+      for (const name of listOf(names).filter((each) => !ids.includes(each))) {
         report(`No clause has the id "${name}".${didYouMean(name, ids)}`, field);
       }
     }
@@ -84,6 +86,18 @@ function checkReferences(entries: readonly Entry[]): void {
   });
 }
 
+/** With `same`, whether a goal is met is found by trying each way of choosing its alternatives. */
+const MOST_WAYS = 1024;
+
+function checkWays(entries: readonly Entry[], faults: Fault[]): void {
+  const ways = entries.reduce((product, { source }) => product * (source.anyOf?.length ?? 1), 1);
+  if (ways <= MOST_WAYS || !entries.some(({ source }) => source.same)) return;
+  faults.push({
+    path: ['goal'],
+    message: 'With "same", the alternatives of a goal may combine in 1,024 ways, and no more.',
+  });
+}
+
 /** Resolves a goal's names. What makes no sense is added to `faults`, and the goal is then partial. */
 export function resolveGoal(
   scene: Scene,
@@ -94,6 +108,7 @@ export function resolveGoal(
   const entries = entriesOf(goal, faults);
   const known = faults.length;
   checkReferences(entries);
+  checkWays(entries, faults);
   if (faults.length > known) return { elements: [], clauses: [], byId: new Map() };
 
   const resolved = new Map<Entry, GoalClause | undefined>();

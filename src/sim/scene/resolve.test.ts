@@ -76,6 +76,19 @@ describe('a scene file', () => {
   ])('is refused for %j', (fields, message) => {
     expect(() => sceneWith(fields)).toThrow(message);
   });
+
+  it('is refused when its rooms need more walking grid than the plan has room for', () => {
+    const polygon = [
+      [-50, -50],
+      [50, -50],
+      [50, 50],
+      [-50, 50],
+    ];
+    const rooms = ['den', 'hall', 'loft'].map((id) => ({ ...square(id, 0), polygon }));
+    expect(() => sceneWith({ rooms })).toThrow(
+      'rooms: The rectangles round the rooms may cover 20,000',
+    );
+  });
 });
 
 it("puts a room's name in its wide part, and not in a passage through its middle", () => {

@@ -4,6 +4,7 @@ import { contains, edges, liesOn, sharedStretch } from '../geometry/polygon';
 import { normalPose, type Pose } from '../geometry/pose';
 import { planDistance, type Point } from '../geometry/vector';
 import { didYouMean } from '../nearest-name';
+import { coversTooMuch, TOO_MUCH_FLOOR } from './floor-limit';
 import { furnish } from './furnish';
 import type { Room, Scene } from './scene';
 import type { SceneFile } from './scene-file';
@@ -40,6 +41,7 @@ function planFaults(file: SceneFile): Fault[] {
   if (first && file.startAt && !contains(first.polygon, file.startAt.at)) {
     faults.push({ path: ['startAt'], message: `It lies outside the ${first.id}.` });
   }
+  if (coversTooMuch(file.rooms)) faults.push({ path: ['rooms'], message: TOO_MUCH_FLOOR });
   file.rooms.forEach((room, index) => {
     const fault = (field: string, message: string): void => {
       faults.push({ path: ['rooms', index, field], message });

@@ -53,7 +53,13 @@ function joinsAlong({ joins }: SceneFile, edge: Segment): Segment[] {
     .filter((stretch) => stretch !== undefined);
 }
 
-function buildWall(file: SceneFile, room: RoomFile, [from, to]: [Point, Point]): Wall {
+/** `open` is every stretch of the room's outline that a join takes. */
+function buildWall(
+  file: SceneFile,
+  room: RoomFile,
+  open: readonly Segment[],
+  [from, to]: [Point, Point],
+): Wall {
   const length = planDistance(from, to);
   const yaw = heading(from, to);
   const isInside = (along: number, side: number): boolean =>
@@ -100,9 +106,7 @@ function buildWall(file: SceneFile, room: RoomFile, [from, to]: [Point, Point]):
     if (up[0] === 0) pieces.push(trim(slab('white_paint', along, [0, 0.09], HALF_WALL + 0.012)));
   };
   // At a corner that juts into the room, the wall runs on to close the gap. Beside a join there is none.
-  const isOpenCorner = edges(room.polygon)
-    .flatMap((edge) => joinsAlong(file, edge))
-    .some((join) => liesOn(join, from));
+  const isOpenCorner = open.some((join) => liesOn(join, from));
   let reached = !isOpenCorner && isInside(-HALF_WALL / 2, inwards) ? -HALF_WALL : 0;
   for (const opening of openings) {
     const [low, high] = opening.span;
@@ -136,7 +140,8 @@ function buildWall(file: SceneFile, room: RoomFile, [from, to]: [Point, Point]):
 }
 
 export function buildWalls(file: SceneFile): Wall[] {
-  return file.rooms.flatMap((room) =>
-    edges(room.polygon).map((edge) => buildWall(file, room, edge)),
-  );
+  return file.rooms.flatMap((room) => {
+    const open = edges(room.polygon).flatMap((edge) => joinsAlong(file, edge));
+    return edges(room.polygon).map((edge) => buildWall(file, room, open, edge));
+  });
 }

@@ -15,13 +15,22 @@ export const PREDICATES = [
   'inside',
 ] as const;
 
+/** Clauses are checked against each other in pairs. An episode has too few steps for this many. */
+const MOST_CLAUSES = 200;
+
+/** Each is looked up among all the scene's names. */
+const MOST_INITIAL_STATES = 2000;
+
 export const clauseSchema = z.strictObject({
   id: name.optional(),
   object: names.optional(),
   room: name.optional(),
   count: z.union([z.int().min(1), z.literal('all')], 'Expected a whole number or "all"').optional(),
   same: name.optional(),
-  after: z.array(name).optional(),
+  after: z
+    .array(name)
+    .max(2 * MOST_CLAUSES)
+    .optional(),
   ever: z.boolean().optional(),
   is_open: z.boolean().optional(),
   is_on: z.boolean().optional(),
@@ -32,9 +41,6 @@ export const clauseSchema = z.strictObject({
   inside: names.optional(),
 });
 export type Clause = z.infer<typeof clauseSchema>;
-
-/** Clauses are checked against each other in pairs. An episode has too few steps for this many. */
-const MOST_CLAUSES = 200;
 
 /** A clause, or a choice between lists of clauses. One shape keeps a fault's path exact. */
 const elementSchema = clauseSchema.extend({
@@ -71,7 +77,13 @@ export const taskSchema = z.strictObject({
   need: name.optional(),
   verification: z.enum(['solver', 'human']).optional(),
   start: z.strictObject({ room: name.optional(), pose: poseSchema.optional() }).optional(),
-  initialStates: z.record(name, initialStateSchema).optional(),
+  initialStates: z
+    .record(name, initialStateSchema)
+    .refine(
+      (states) => Object.keys(states).length <= MOST_INITIAL_STATES,
+      'A task may set up 2,000 objects, and no more',
+    )
+    .optional(),
   goal: z
     .array(elementSchema)
     .min(1, 'A goal needs at least one clause')
