@@ -48,12 +48,14 @@ it('plays over MCP, shows no goal, and goes on where it stopped', async () => {
   const { client, call, heard } = await connect(database, ...selection);
   expect((await call('act', { action: 'turn_left' })).fault).toContain('start_task');
   expect((await call('start_task', { task: 'B-1-01' })).fault).toContain('no task');
-  expect(await call('start_task')).toMatchObject({
+  expect(await call('start_task', { task: null })).toMatchObject({
     task: 'B-3-01',
     observation: { inventory: {} },
   });
   expect((await call('start_task')).fault).toContain('under way');
-  expect(await call('act', { action: 'dance' })).toMatchObject({ reason: 'unknown_action' });
+  expect(await call('act', { action: 'dance', summary: null, targetRoom: null })).toMatchObject({
+    reason: 'unknown_action',
+  });
   const steps = await Promise.all(
     parseLines(EXAMPLE)
       .slice(1)

@@ -9,11 +9,11 @@ import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { pageResponse } from '../service/page';
 import { AgentPort } from '../service/protocol/agent-port';
+import { LONGEST_MESSAGE, TOO_LONG } from '../service/protocol/lines';
 import type { Service } from '../service/service';
 import { InputError, messageOf } from '../sim/faults';
 
 const LOOPBACK = '127.0.0.1';
-const LARGEST_BODY = 32 * 1024 * 1024;
 
 export interface ServeOptions {
   readonly port: number;
@@ -61,8 +61,8 @@ function createApp(service: Service, agents: AgentPort, token: string): Hono {
   const rpc = new RPCHandler(service.router);
   const guard = requireToken(token);
   const limit = bodyLimit({
-    maxSize: LARGEST_BODY,
-    onError: () => refusal(413, 'too_large', 'A message may hold 32 MB at most.'),
+    maxSize: LONGEST_MESSAGE,
+    onError: () => refusal(413, 'too_large', TOO_LONG.error.message),
   });
   const app = new Hono();
   app

@@ -32,6 +32,27 @@ it.each([
   expect(readingOf(text, finishReason)).toBe(reading);
 });
 
+it('finds the answer after a string of endless escaped quotes, in one pass', () => {
+  const text = `{"${'\\"'.repeat(2_000_000)}\n} {"action": "open"}`;
+  expect(readReply(text, schema)?.action).toBe('open');
+});
+
+it('takes no object of more than 10,000 values for an answer', () => {
+  const answer = (length: number) =>
+    JSON.stringify({ action: 'open', target: Array(length).fill(0) });
+  expect([9000, 10_000].map((length) => readReply(answer(length), schema)?.action)).toEqual([
+    'open',
+    undefined,
+  ]);
+});
+
+it('keeps an infinite target as text, since JSON would store it as null', () => {
+  const { action, target } = readReply('{"action": "turn_left", "target": 1e999}', schema) ?? {};
+  const [command, simulation] = [readCommand(action, target), simulate()];
+  expect(command.target).toBe('Infinity');
+  expect(simulation.step(simulation.start, command).reason).toBe('malformed');
+});
+
 it('pitfall 12: lists every action in the prompt, with examples that the simulator accepts', () => {
   const { system } = freezeTemplate(DEFAULT_PROMPTS.planning);
   const listed = system

@@ -1,12 +1,25 @@
 import type { z } from 'zod';
+import { isLargerThan } from '../../sim/json-size';
 import { PROFILES, type Endpoint } from '../model/endpoint';
+
+/** The longest answer that a probe asks for is a list of classes. */
+const LARGEST_ANSWER = { values: 10_000 } as const;
 
 function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    return isLargerThan(value, LARGEST_ANSWER) ? undefined : value;
   } catch {
     return undefined;
   }
+}
+
+/** Where the string that opens at `start` stops: at its closing quote, or else at the end of its line. */
+function stringEnd(text: string, start: number): number {
+  let at = start + 1;
+  while (at < text.length && text[at] !== '"' && text[at] !== '\n')
+    at += text[at] === '\\' && text[at + 1] !== '\n' ? 2 : 1;
+  return at;
 }
 
 /** The outermost brace-balanced stretches of a text, leaving out any within a reasoning block. */
@@ -15,7 +28,8 @@ function objectsIn(text: string): string[] {
   let depth = 0;
   let start = 0;
   const token = /<\/?think>|[{}"]/g;
-  const string = /"(?:[^"\\\n]|\\.)*"/y;
+  // A string that never closes has only escaped quotes after it, and none of those is tried again.
+  let unclosedUntil = 0;
   for (let match = token.exec(text); match; match = token.exec(text)) {
     if (match[0] === '<think>') {
       const end = text.indexOf('</think>', match.index);
@@ -25,8 +39,10 @@ function objectsIn(text: string): string[] {
       // Some chat templates open the block themselves, so all before its end was reasoning.
       [found, depth] = [[], 0];
     } else if (match[0] === '"') {
-      string.lastIndex = match.index;
-      if (depth > 0 && string.test(text)) token.lastIndex = string.lastIndex;
+      if (depth === 0 || match.index < unclosedUntil) continue;
+      const end = stringEnd(text, match.index);
+      if (text[end] === '"') token.lastIndex = end + 1;
+      else unclosedUntil = end;
     } else if (match[0] === '{') {
       if (depth++ === 0) start = match.index;
     } else if (depth > 0 && --depth === 0) {
@@ -39,9 +55,11 @@ function objectsIn(text: string): string[] {
 /** The reply as JSON, or else the last fitting object in it. Nothing is ever repaired or guessed. */
 export function readReply<Value>(text: string | null, schema: z.ZodType<Value>): Value | undefined {
   if (text === null) return undefined;
-  return [text, ...objectsIn(text).reverse()]
-    .map((candidate) => schema.safeParse(parseJson(candidate)).data)
-    .find((value) => value !== undefined);
+  for (const candidate of [text, ...objectsIn(text).reverse()]) {
+    const value = schema.safeParse(parseJson(candidate)).data;
+    if (value !== undefined) return value;
+  }
+  return undefined;
 }
 
 export function replySchema(properties: Record<string, unknown>): Record<string, unknown> {

@@ -1,6 +1,7 @@
 /** Sorts out what went wrong with a request, and whether trying again could help. */
 import { APIError } from 'openai';
 import { messageOf } from '../../sim/faults';
+import { isLargerThan } from '../../sim/json-size';
 import type { EndpointError } from './call';
 import { blamesAllowance } from './request';
 
@@ -16,6 +17,14 @@ export interface Failure {
 }
 
 export const NO_CREDIT_LEAD = 'There is no credit left. ';
+
+/** Far past any real body, and well short of what could not be written out again. */
+export const DEEPEST_BODY = { depth: 100 } as const;
+
+export const UNREADABLE: Failure = {
+  kind: 'transient',
+  message: "The endpoint's answer is too large or too deeply nested to read.",
+};
 
 const OVERFLOW = /context[_ ](length|size|window)|maximum context|prompt is too long/i;
 const NO_MODEL =
@@ -34,7 +43,8 @@ function secondsUntil(header: string | null): number {
 
 /** `body` is the endpoint's error object. Its type and code say more than its status does. */
 export function failureOf(status: number | undefined, message: string, body: unknown): Failure {
-  const complaint = `${message} ${JSON.stringify(body ?? null)}`;
+  const said = isLargerThan(body, DEEPEST_BODY) ? null : body;
+  const complaint = `${message} ${JSON.stringify(said ?? null)}`;
   const failure = (kind: Failure['kind'], lead = ''): Failure => ({
     kind,
     status,
@@ -91,6 +101,8 @@ export function failureFrom(error: unknown, baseUrl: string): Failure {
     return wait >= 0 ? { ...failure, retryAfterSeconds: wait } : failure;
   }
   const cause = rootCause(error);
+  // The client library writes an error's body out as its message.
+  if (cause instanceof RangeError) return UNREADABLE;
   const code = cause instanceof Error && 'code' in cause ? String(cause.code) : messageOf(cause);
   return NO_SERVER.test(code)
     ? { kind: 'fatal', message: `Nothing answers at ${baseUrl} (${code}). Is the server running?` }

@@ -1,5 +1,6 @@
 /** The model calls that an outside agent or a user's probe reports. OpenAI's messages and usage can be sent as they are. */
 import { z } from 'zod';
+import { isLargerThan } from '../../sim/json-size';
 import { PROBE_NAMES, type ModelCall } from './call';
 
 export const tokenCount = z.int().min(0).max(1e12);
@@ -47,7 +48,7 @@ const tokensSchema = z
     };
   });
 
-export const callSchema = z.object({
+const fieldsSchema = z.object({
   probe: z.enum(PROBE_NAMES).default('planning'),
   messages: z.array(messageSchema).optional(),
   prompt: text,
@@ -61,6 +62,14 @@ export const callSchema = z.object({
     .prefault({}),
   latencyMs: z.number().min(0).max(1e9).transform(Math.round).nullable().default(null),
 });
+
+/** A chat of a thousand messages has about 4,000 values. */
+const LARGEST_CALL = { values: 50_000 } as const;
+
+export const callSchema = z
+  .unknown()
+  .refine((call) => !isLargerThan(call, LARGEST_CALL), 'A call may hold 50,000 values, and no more')
+  .pipe(fieldsSchema);
 
 export function toCalls(sent: readonly z.output<typeof callSchema>[]): ModelCall[] {
   return sent.map(({ messages, prompt, ...call }, index) => ({

@@ -1,12 +1,13 @@
 /** Reads a chat completion as unknown data. A status of 200 does not mean that there is an answer. */
 import { z } from 'zod';
+import { isLargerThan } from '../../sim/json-size';
 import type { ModelCall } from './call';
-import { failureOf, type Failure } from './failure';
+import { DEEPEST_BODY, failureOf, UNREADABLE, type Failure } from './failure';
 
 const count = z.int().min(0).max(1e12).nullable().catch(null);
 const text = z.string().nullable().catch(null);
 const parts = z
-  .array(z.object({ text }))
+  .array(z.object({ text }).catch({ text: null }))
   .transform((list) => list.map((part) => part.text ?? '').join(''));
 
 const errorSchema = z
@@ -20,7 +21,7 @@ const usageSchema = z.object({
   prompt_tokens: count,
   completion_tokens: count,
   total_tokens: count,
-  cost: z.number().min(0).nullable().catch(null),
+  cost: z.number().min(0).max(1e6).nullable().catch(null),
   completion_tokens_details: z.object({ reasoning_tokens: count }).nullable().catch(null),
 });
 
@@ -39,7 +40,11 @@ const choiceSchema = z.object({
 
 const responseSchema = z.object({
   error: errorSchema,
-  choices: z.array(choiceSchema).nullish(),
+  choices: z
+    .array(z.unknown())
+    .transform((all) => all.slice(0, 1))
+    .pipe(z.array(choiceSchema))
+    .nullish(),
   usage: z.unknown().optional(),
   provider: text,
   system_fingerprint: text,
@@ -90,6 +95,7 @@ function emptiness(finishReason: string | null): Failure {
 }
 
 export function readResponse(body: unknown): Reading {
+  if (isLargerThan(body, DEEPEST_BODY)) return { ...NO_ANSWER, failure: UNREADABLE };
   const response = responseSchema.safeParse(body).data;
   const choice = response?.choices?.[0];
   const error = response?.error ?? choice?.error;
@@ -98,7 +104,8 @@ export function readResponse(body: unknown): Reading {
 
   let failure: Failure | null = null;
   if (error) {
-    const status = /^\d{3}$/.test(String(error.code)) ? Number(error.code) : undefined;
+    const code = z.union([z.string(), z.number()]).safeParse(error.code).data;
+    const status = /^\d{3}$/.test(String(code)) ? Number(code) : undefined;
     failure = failureOf(
       status,
       `The endpoint reported an error: ${error.message ?? JSON.stringify(error)}`,

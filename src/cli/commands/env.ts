@@ -1,19 +1,8 @@
-import { addAbortSignal, type Readable } from 'node:stream';
+import { addAbortSignal } from 'node:stream';
 import type { Command } from 'commander';
+import { linesOf, TOO_LONG } from '../../service/protocol/lines';
 import { interruption, withService, type Context } from '../context';
 import { addMcpCommand } from './mcp';
-
-/** Node's own `readline` also breaks at U+2028, which JSON allows within a string. */
-async function* linesOf(input: Readable): AsyncGenerator<string> {
-  let rest = '';
-  for await (const chunk of input.setEncoding('utf8')) {
-    const lines = String(chunk).split('\n');
-    lines[0] = rest + (lines[0] ?? '');
-    rest = lines.pop() ?? '';
-    yield* lines;
-  }
-  yield rest;
-}
 
 /** With nothing in it that a client's line reader might break at. */
 function oneLine(value: unknown): string {
@@ -34,10 +23,11 @@ async function converse({ workspace }: Context, name: string): Promise<void> {
 
   let number = 0;
   try {
-    for await (const line of linesOf(addAbortSignal(stop.signal, process.stdin))) {
+    const input = addAbortSignal(stop.signal, process.stdin).setEncoding('utf8');
+    for await (const line of linesOf(input)) {
       number++;
-      if (line.trim() === '') continue;
-      const reply = await port.handle(line);
+      if (line?.trim() === '') continue;
+      const reply = line === null ? TOO_LONG : await port.handle(line);
       const error = reply.error && {
         ...reply.error,
         message: `Line ${number} of standard input: ${reply.error.message}`,

@@ -53,11 +53,11 @@ export function createToolServer(sitting: Sitting): McpServer {
     {
       description: `Start a task, and get its instruction, what is in each room, and what you see. ${INSTRUCTIONS}`,
       inputSchema: z.object({
-        task: z.string().optional().describe('A task id. By default, the next that has no score.'),
+        task: z.string().nullish().describe('A task id. By default, the next that has no score.'),
       }),
       annotations: SIMULATED,
     },
-    ({ task }) => inTurn(() => sitting.start(task)),
+    ({ task }) => inTurn(() => sitting.start(task ?? undefined)),
   );
   server.registerTool(
     'act',
@@ -72,9 +72,9 @@ export function createToolServer(sitting: Sitting): McpServer {
           .describe('An object id, a room, metres or degrees.'),
         summary: z
           .string()
-          .optional()
+          .nullish()
           .describe('What you have done and learnt so far, and what remains.'),
-        targetRoom: z.string().optional().describe('The room that you are working towards.'),
+        targetRoom: z.string().nullish().describe('The room that you are working towards.'),
       }),
       annotations: SIMULATED,
     },

@@ -135,6 +135,21 @@ it('keeps what it can of an odd step', async () => {
   expect((await api.runs.verify({ run: 'mine' })).ok).toBe(true);
 });
 
+it('leaves out endless calls with a warning, and does not quote an endless request', async () => {
+  const { say } = await openPort({ run: 'mine' });
+  const { error } = await say({ op: 'observe', episode: 'e'.repeat(300_000) });
+  expect([error?.code, error?.message.length]).toEqual(['unknown_episode', 20_001]);
+  await say(RESET);
+  expect(await say({ ...TURN, calls: Array(1001).fill({}) })).toMatchObject({
+    ok: true,
+    warnings: [expect.stringContaining('calls: Too big')],
+  });
+  expect(await say({ ...TURN, calls: [{ messages: Array(200_000).fill(0) }] })).toMatchObject({
+    ok: true,
+    warnings: [expect.stringContaining('calls[0]: A call may hold 50,000 values')],
+  });
+});
+
 it('fails an episode that is left after a step, and forgets a reset that had none', async () => {
   const { inTurn, port, api } = await openPort({ run: 'mine' });
   const other = { op: 'reset', task: 'B-1-02' };

@@ -1,5 +1,5 @@
-import { asLived } from '../../agents/agent';
 import { z } from 'zod';
+import { asLived } from '../../agents/agent';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
 import { messageOf } from '../../sim/faults';
 import { findEpisodes, type EpisodeRow } from '../../store/episodes';

@@ -1,6 +1,6 @@
 /** Reads the lines of the agent protocol. */
 import { z } from 'zod';
-import { formatPath, InputError, messageOf } from '../../sim/faults';
+import { clipped, formatPath, InputError, messageOf } from '../../sim/faults';
 import { explainStorage } from '../../store/faults';
 
 export type ErrorCode =
@@ -65,12 +65,15 @@ export function readField<Value>(
   return result.data ?? undefined;
 }
 
+/** In characters. An error quotes its request, and has room for a task's hundred faults. */
+const LONGEST_ERROR = 20_000;
+
 /** Throws again what is no fault of the request or the storage. */
 export function errorReply(database: string, error: unknown): Reply {
-  if (error instanceof ProtocolError)
-    return { error: { code: error.code, message: error.message } };
-  if (error instanceof InputError)
-    return { error: { code: 'invalid_request', message: error.message } };
+  if (error instanceof ProtocolError || error instanceof InputError) {
+    const code = error instanceof ProtocolError ? error.code : 'invalid_request';
+    return { error: { code, message: clipped(error.message, LONGEST_ERROR) } };
+  }
   const fault = explainStorage(database, error);
   if (fault instanceof InputError) return { error: { code: 'storage', message: fault.message } };
   throw error;

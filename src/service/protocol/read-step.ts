@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import type { Decision } from '../../agents/agent';
 import { totalTokens } from '../../agents/model/call';
+import { callSchema, toCalls, tokenCount } from '../../agents/model/reported';
 import { readCommand } from '../../sim/actions/command';
 import { formatPath } from '../../sim/faults';
 import type { Spending } from '../execution/session';
 import type { Request } from './messages';
-import { callSchema, toCalls, tokenCount } from '../../agents/model/reported';
+
+const MOST_CALLS = 1000;
 
 /** Any `step` uses a step. So a note on it that cannot be read is left out, with a warning. */
 export function readStep(request: Request): {
@@ -29,7 +31,7 @@ export function readStep(request: Request): {
     return result.data ?? null;
   }
 
-  const sent = optional('calls', z.array(z.unknown())) ?? [];
+  const sent = optional('calls', z.array(z.unknown()).max(MOST_CALLS)) ?? [];
   const calls = toCalls(
     sent.flatMap((call, index) => optional(`calls[${index}]`, callSchema, call) ?? []),
   );

@@ -16,6 +16,8 @@ function asText(value: unknown): string {
 
 /** Reads any two JSON values as a command. A target of the wrong type is kept as JSON, for the record. */
 export function readCommand(action: unknown, target: unknown): Command {
+  // JSON reads 1e999 as Infinity, and would write that as null.
+  if (target === Infinity || target === -Infinity) return readCommand(action, String(target));
   const isReadable = target == null || typeof target === 'string' || typeof target === 'number';
   return {
     action: typeof action === 'string' ? action : null,
