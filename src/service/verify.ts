@@ -3,6 +3,7 @@ import { isScored } from '../analysis/outcome';
 import { sum } from '../analysis/statistics';
 import { ContentError } from '../sim/faults';
 import { hashOf } from '../sim/hash';
+import type { Simulation } from '../sim/simulation';
 import { applyPatch } from '../sim/world/state';
 import type { Connection } from '../store/connection';
 import { listEpisodes, type EpisodeRow } from '../store/episodes';
@@ -16,7 +17,13 @@ function firstDifference(
   run: RunRow,
   episode: EpisodeRow,
 ): [step: number, message: string] | undefined {
-  const simulation = thaw(db, run, episode);
+  let simulation: Simulation;
+  try {
+    simulation = thaw(db, run, episode);
+  } catch (error) {
+    if (error instanceof ContentError) return [0, error.message];
+    throw error;
+  }
   const { start } = setupOf(db, episode);
   if (hashOf(simulation.start) !== start.stateHash) return [0, 'The starting state differs.'];
 
@@ -54,13 +61,8 @@ function firstDifference(
 export function whyNotExecutable(db: Connection, run: RunRow, episode: EpisodeRow): string | null {
   const stale = (why: string): string =>
     `This episode of ${episode.task} no longer re-executes as it was recorded, so it can be replayed but not forked. ${why}`;
-  try {
-    const found = otherRules(run) ?? firstDifference(db, run, episode);
-    return Array.isArray(found) ? stale(`Step ${found[0]}: ${found[1]}`) : (found ?? null);
-  } catch (error) {
-    if (error instanceof ContentError) return stale(error.message);
-    throw error;
-  }
+  const found = otherRules(run) ?? firstDifference(db, run, episode);
+  return Array.isArray(found) ? stale(`Step ${found[0]}: ${found[1]}`) : (found ?? null);
 }
 
 /** Takes every stored action again, from the frozen scene and task. No agent or model is asked. */

@@ -94,6 +94,15 @@ export function callsOfProbe(db: Connection, place: CallPlace, probe: string): M
   });
 }
 
+export function stepsWithCalls(db: Connection, episode: string): number[] {
+  return db
+    .all<{ step: number }>(
+      'SELECT DISTINCT step FROM calls WHERE episode = :episode ORDER BY step',
+      { episode },
+    )
+    .map(({ step }) => step);
+}
+
 /** `totalTokens` of a step's calls, without unpacking them. */
 export function tokensOfStep(db: Connection, place: CallPlace): number | null {
   const [found] = db.all<{ tokens: number; unknown: number }>(

@@ -1,7 +1,7 @@
 import { hash as digest } from 'node:crypto';
 import type { Sql } from './sql';
 
-function hashOfJson(json: string): string {
+export function hashOfJson(json: string): string {
   return digest('sha256', json, 'base64url').slice(0, 22);
 }
 

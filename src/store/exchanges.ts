@@ -27,6 +27,7 @@ const CHAIN_STEPS = 60;
 const DICTIONARY_BYTES = { least: 8192, most: 32_000 } as const;
 
 const LONGEST_TEXT = 2 ** 28;
+const LONGEST_FOREIGN_TEXT = 2 ** 26;
 const IN_CHAIN = 'episode = :episode AND step BETWEEN :first AND :last';
 
 /** By episode and packed bytes, which hold checksums of both the text and its dictionary. So no entry goes stale. */
@@ -55,14 +56,19 @@ function link(episode: string, packed: Buffer, text: Buffer, before: Link | unde
   return made;
 }
 
-function inflate(packed: Buffer, before: Link | undefined): Buffer {
+function inflate(packed: Buffer, before: Link | undefined, longest = LONGEST_TEXT): Buffer {
   try {
     // Copied, since zlib's answer is a view of a larger buffer.
     return Buffer.from(
-      inflateSync(packed, { dictionary: before?.dictionary, maxOutputLength: LONGEST_TEXT }),
+      inflateSync(packed, { dictionary: before?.dictionary, maxOutputLength: longest }),
     );
-  } catch {
-    throw new DamagedData('A model call cannot be unpacked.');
+  } catch (error) {
+    const isTooLong = error instanceof RangeError;
+    throw new DamagedData(
+      isTooLong
+        ? `A model call unpacks to more than ${longest / 2 ** 20} MB.`
+        : 'A model call cannot be unpacked.',
+    );
   }
 }
 
@@ -70,16 +76,37 @@ function linkOf(db: Sql, place: CallPlace, packed: Buffer): Link {
   const { episode } = place;
   const known = links.get(keyOf(episode, packed));
   if (known) return known;
+  const chain = db
+    .all<{ exchange: Buffer }>(
+      `SELECT exchange FROM calls WHERE ${IN_CHAIN} ORDER BY rowid`,
+      chainOf(place),
+    )
+    .map(({ exchange }) => exchange);
+  const end = chain.findIndex((exchange) => exchange.equals(packed));
+  // From the nearest known link, so that a chain which outgrows the cache is not unpacked anew for each call.
+  const needed = chain.slice(0, end + 1);
+  const start = needed.findLastIndex((exchange) => links.has(keyOf(episode, exchange)));
   let last: Link | undefined;
-  for (const { exchange } of db.all<{ exchange: Buffer }>(
-    `SELECT exchange FROM calls WHERE ${IN_CHAIN} ORDER BY rowid`,
-    chainOf(place),
-  )) {
+  for (const exchange of needed.slice(Math.max(0, start))) {
     last =
       links.get(keyOf(episode, exchange)) ?? link(episode, exchange, inflate(exchange, last), last);
-    if (exchange.equals(packed)) return last;
   }
-  throw new DamagedData('A model call is missing from its episode.');
+  if (!last) throw new DamagedData('A model call is missing from its episode.');
+  return last;
+}
+
+/** For calls from outside, in the order of their rows. It takes nothing from the cache, which would hide a missing link. */
+export function* textsOf(
+  episode: string,
+  calls: readonly { readonly step: number; readonly exchange: Buffer }[],
+): Generator<Buffer> {
+  for (const chain of Map.groupBy(calls, ({ step }) => chainOf({ episode, step }).first).values()) {
+    let last: Link | undefined;
+    for (const { exchange } of chain) {
+      last = link(episode, exchange, inflate(exchange, last, LONGEST_FOREIGN_TEXT), last);
+      yield last.text;
+    }
+  }
 }
 
 /** For the row that is inserted next at this place. Call it within the same write. */

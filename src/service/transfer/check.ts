@@ -1,9 +1,11 @@
 /** Reads all of an unpacked bundle as the workbench would, so that one which it could not show is refused whole. */
+import { z } from 'zod';
+import { isLargerThan } from '../../sim/json-size';
 import { findAttribution } from '../../store/attributions';
-import { DamagedBundle } from '../../store/bundle/file';
-import { listCalls } from '../../store/calls';
+import { DamagedBundle, within } from '../../store/bundle/file';
+import { listCalls, stepsWithCalls } from '../../store/calls';
 import type { Connection } from '../../store/connection';
-import { getContent, hasTrueHashes } from '../../store/contents';
+import { dropUnusedContents, getContent, hasTrueHashes } from '../../store/contents';
 import { storedStepsToGo } from '../../store/diagnoses';
 import { listEpisodes, type EpisodeRow } from '../../store/episodes';
 import { parentOf } from '../../store/forks';
@@ -12,42 +14,71 @@ import { opinionsOf } from '../../store/opinions';
 import { listRuns, withForks, type RunRow } from '../../store/runs';
 import { listSteps } from '../../store/steps';
 import { getRun } from '../lookup';
+import { sceneShape } from './scene-shape';
 import * as shapes from './stored-shapes';
+import { worldShapes, type WorldShapes } from './world-shapes';
 
-function checkEpisode(db: Connection, run: RunRow, episode: EpisodeRow): void {
-  shapes.episodeShape.parse(episode);
-  const { id, task, forkStep } = episode;
+/** zod lists every fault, so none is looked for in a larger value that is known to have some. */
+const LARGEST_EXPLAINED = { values: 500_000 } as const;
+
+function check<Value>(place: string, shape: z.ZodType<Value>, read: () => unknown): Value {
+  return within(place, () => {
+    const value = read();
+    if (isLargerThan(value, shapes.DEEPEST)) throw new DamagedBundle('It is nested too deeply.');
+    if (isLargerThan(value, LARGEST_EXPLAINED) && !z.validate(shape, value))
+      throw new DamagedBundle('It has faults, and is too large to list them.');
+    return shape.parse(value);
+  });
+}
+
+function checkEpisode(db: Connection, run: RunRow, episode: EpisodeRow, world: WorldShapes): void {
+  check('Its row', shapes.episodeShape, () => episode);
+  const { id, forkStep } = episode;
   const parent = parentOf(db, episode);
   const isFork = [episode.parent, episode.fork, forkStep].map((part) => part !== null);
-  if (isFork.includes(run.origin === null) || (parent?.run ?? null) !== run.origin)
-    throw new DamagedBundle(`A fork of ${task} does not fit its parent.`);
+  const isElsewhere = parent && (parent.scene !== episode.scene || parent.setup !== episode.setup);
+  if (isFork.includes(run.origin === null) || (parent?.run ?? null) !== run.origin || isElsewhere)
+    throw new DamagedBundle('It is a fork that does not fit its parent.');
 
-  const steps = listSteps(db, id);
+  const first = forkStep ?? 1;
+  const steps = within('Its steps', () => listSteps(db, id));
   if (steps.length !== episode.steps || steps.some(({ index }, place) => index !== place + 1))
-    throw new DamagedBundle(`An episode of ${task} lacks some of its steps.`);
-  for (const step of steps.slice((forkStep ?? 1) - 1)) shapes.stepShape.parse(step);
-  for (let step = forkStep ?? 1; step <= steps.length + 1; step++)
-    shapes.callShape.array().parse(listCalls(db, id, step));
-  shapes.labelShape.array().parse(labelsOf(db, id));
-  shapes.opinionShape.array().parse(opinionsOf(db, id));
-  shapes.countsShape.parse(storedStepsToGo(db, id));
-  shapes.designShape.optional().parse(findAttribution(db, id)?.design);
+    throw new DamagedBundle('It lacks some of its steps.');
+  for (const step of steps.slice(first - 1)) check(`Step ${step.index}`, world.step, () => step);
+  for (const step of stepsWithCalls(db, id)) {
+    if (step < first || step > steps.length + 1)
+      throw new DamagedBundle(`It has a call at step ${step}, which is none of its own.`);
+    check(`The calls of step ${step}`, shapes.callsShape, () => listCalls(db, id, step));
+  }
+  check('Its tags', shapes.labelsShape, () => labelsOf(db, id));
+  check('Its opinions', shapes.opinionsShape, () => opinionsOf(db, id));
+  check('Its steps to go', shapes.countsShape, () => storedStepsToGo(db, id));
+  check('Its attribution', shapes.designShape, () => findAttribution(db, id)?.design);
 }
 
 export function checkBundle(db: Connection): void {
   if (!hasTrueHashes(db))
     throw new DamagedBundle('A scene, task or picture does not match its hash.');
-  const checked = new Set<string>();
+  // What no run holds would not be imported, so nothing may rely on it.
+  dropUnusedContents(db);
+  const worlds = new Map<string, WorldShapes>();
+  function worldOf({ scene }: EpisodeRow): WorldShapes {
+    const world =
+      worlds.get(scene) ?? worldShapes(check('Its scene', sceneShape, () => getContent(db, scene)));
+    worlds.set(scene, world);
+    return world;
+  }
   for (const run of withForks(
     db,
     listRuns(db).map(({ id }) => id),
   ).map((id) => getRun(db, id))) {
-    shapes.runShape.parse(run);
+    check(`Run "${run.name}"`, shapes.runShape, () => run);
     for (const episode of listEpisodes(db, run.id)) {
-      if (!checked.has(episode.scene)) shapes.sceneShape.parse(getContent(db, episode.scene));
-      checked.add(episode.scene);
-      shapes.setupShape.parse(getContent(db, episode.setup));
-      checkEpisode(db, run, episode);
+      within(`Run "${run.name}", episode of ${episode.task}`, () => {
+        const world = worldOf(episode);
+        check('Its task', world.setup, () => getContent(db, episode.setup));
+        checkEpisode(db, run, episode, world);
+      });
     }
   }
 }

@@ -4,20 +4,24 @@
  * migrated as any other. So no SQL of a stranger's is ever run, and a bundle of any release can be read.
  */
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { createReadStream, statSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
-import { InputError, messageOf } from '../../sim/faults';
+import { clipped, formatPath, InputError, messageOf } from '../../sim/faults';
+import { isLargerThan } from '../../sim/json-size';
 import { Connection } from '../connection';
-import { DamagedData, explainStorage } from '../faults';
+import { DamagedData, explainStorage, storageFault } from '../faults';
 import { FORMAT } from '../format';
 import { BUNDLED_TABLES, columnsOf, insertRow, rowsOf } from './rows';
+import { Scales, weighLine } from './scales';
 
 const KIND = 'prism-bundle';
 
 /** In characters. The longest real row is a scene, of a few million. */
 const LONGEST_LINE = 64 * 2 ** 20;
+const LONGEST_HEADING = 1000;
+const MOST_CELLS = 100;
 
 const headingSchema = z.object({ kind: z.literal(KIND), format: z.int().min(1) });
 const bytesSchema = z
@@ -31,6 +35,20 @@ const endSchema = z.strictObject({ sha256: z.string() });
 
 export class DamagedBundle extends Error {
   override readonly name = 'DamagedBundle';
+}
+
+/** Gives any fault of `work` as damage at `place`, but for a fault of the disk or a refusal that has its words. */
+export function within<Result>(place: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError || storageFault(error)) throw error;
+    const [issue] = error instanceof z.ZodError ? error.issues : [];
+    const cause = issue
+      ? [formatPath(issue.path), issue.message].filter(Boolean).join(': ')
+      : messageOf(error);
+    throw new DamagedBundle(`${clipped(place, 120)}: ${clipped(cause, 500).replace(/\.?$/, '.')}`);
+  }
 }
 
 function* linesOf(db: Connection, runs: readonly string[]): Generator<string> {
@@ -75,8 +93,10 @@ async function* readLines(file: string): AsyncGenerator<string> {
   if (rest !== '') yield rest;
 }
 
-function formatOf(line: string | undefined): number {
-  const format = headingSchema.safeParse(JSON.parse(line ?? 'null')).data?.format;
+function formatOf(line: string): number {
+  const isObject = line.startsWith('{') && line.length <= LONGEST_HEADING;
+  const heading = isObject && within('Line 1', (): unknown => JSON.parse(line));
+  const format = headingSchema.safeParse(heading).data?.format;
   if (format === undefined) throw new InputError('It is not a PRISM Workbench bundle.');
   if (format > FORMAT)
     throw new InputError(
@@ -87,32 +107,54 @@ function formatOf(line: string | undefined): number {
 
 async function unpack(file: string, scratch: string): Promise<void> {
   const lines = readLines(file);
-  const heading = (await lines.next()).value as string | undefined;
-  const db = new Connection(scratch, true, { format: formatOf(heading) });
+  let db: Connection | undefined;
   try {
-    const hash = createHash('sha256').update(`${heading ?? ''}\n`);
-    const columns = new Map(BUNDLED_TABLES.map((table) => [table, columnsOf(db, table)]));
-    let isWhole = false;
-    db.run('BEGIN');
-    for await (const line of lines) {
-      if (isWhole) throw new DamagedBundle('It goes on after its end.');
-      const value: unknown = JSON.parse(line);
-      if (!Array.isArray(value)) {
-        isWhole = endSchema.safeParse(value).data?.sha256 === hash.digest('hex');
-        if (!isWhole) throw new DamagedBundle('Its checksum does not match.');
-        continue;
-      }
-      const [table, row] = rowSchema.parse(value);
-      if (Object.keys(row).some((name) => !columns.get(table)?.includes(name)))
-        throw new DamagedBundle(`A row of ${table} has a column that the table has not.`);
-      insertRow(db, table, row, true);
-      hash.update(`${line}\n`);
-    }
-    if (!isWhole) throw new DamagedBundle('It is cut short.');
-    db.run('COMMIT');
+    const heading = ((await lines.next()).value as string | undefined) ?? '';
+    db = new Connection(scratch, true, { format: formatOf(heading) });
+    await fill(db, heading, lines, new Scales(statSync(file).size));
   } finally {
-    db.close();
+    db?.close();
+    await lines.return(undefined);
   }
+}
+
+async function fill(
+  db: Connection,
+  heading: string,
+  lines: AsyncIterable<string>,
+  scales: Scales,
+): Promise<void> {
+  const hash = createHash('sha256').update(`${heading}\n`);
+  const columns = new Map(BUNDLED_TABLES.map((table) => [table, columnsOf(db, table)]));
+  /** Whether it was the last. */
+  function take(line: string): boolean {
+    const value: unknown = JSON.parse(line);
+    if (isLargerThan(value, { values: MOST_CELLS }))
+      throw new DamagedBundle('It is no row of a table.');
+    if (!Array.isArray(value)) {
+      if (endSchema.safeParse(value).data?.sha256 === hash.digest('hex')) return true;
+      throw new DamagedBundle('The checksum does not match.');
+    }
+    const [table, row] = rowSchema.parse(value);
+    if (Object.keys(row).some((name) => !columns.get(table)?.includes(name)))
+      throw new DamagedBundle(`A row of ${table} has a column that the table has not.`);
+    scales.addRow(table, row);
+    insertRow(db, table, row, true);
+    hash.update(`${line}\n`);
+    return false;
+  }
+
+  let number = 1;
+  let isWhole = false;
+  db.run('BEGIN');
+  for await (const line of lines) {
+    if (isWhole) throw new DamagedBundle('It goes on after its end.');
+    weighLine(line, ++number);
+    isWhole = within(`Line ${number}`, () => take(line));
+  }
+  if (!isWhole) throw new DamagedBundle('It is cut short.');
+  db.run('COMMIT');
+  scales.addCalls(db);
 }
 
 function explain(error: unknown): string {
@@ -122,14 +164,8 @@ function explain(error: unknown): string {
   if (code === 'EISDIR') return 'It is a folder, not a file.';
   if (code === 'EACCES') return 'Permission to read it is denied.';
   if (messageOf(error) === 'incorrect header check') return 'It is not a PRISM Workbench bundle.';
-  const [issue] = error instanceof z.ZodError ? error.issues : [];
-  const cause =
-    code === 'Z_BUF_ERROR'
-      ? 'It is cut short.'
-      : issue
-        ? `${issue.path.join('.')}: ${issue.message}`
-        : messageOf(error);
-  return `The bundle is damaged. ${cause.slice(0, 300)}`;
+  const cause = code === 'Z_BUF_ERROR' ? 'It is cut short.' : messageOf(error);
+  return `The bundle is damaged. ${clipped(cause).replace(/\.?$/, '.')}`;
 }
 
 /** Gives the scratch database, in today's format, once `check` has passed it. `name` stands for the file in errors. */
