@@ -1,8 +1,9 @@
 /** The gallery's pictures by name, each drawn when it is asked for. */
 import * as THREE from 'three';
-import { Apartment, put } from '../../src/renderer/viewport/apartment';
-import { Batch, paletteOf } from '../../src/renderer/viewport/batch';
+import { Apartment } from '../../src/renderer/viewport/apartment';
+import { Batch } from '../../src/renderer/viewport/batch';
 import { OVERVIEW_ANGLE, overviewOf } from '../../src/renderer/viewport/cameras';
+import { Piece, surfacesOf } from '../../src/renderer/viewport/piece';
 import { extentOf } from '../../src/sim/geometry/extent';
 import { MATERIALS } from '../../src/sim/catalogue/materials';
 import { ahead, distance } from '../../src/sim/geometry/vector';
@@ -20,7 +21,6 @@ const PER_SHEET = 54;
 
 const files = import.meta.glob('../../scenes/*.json', { eager: true, import: 'default' });
 const scenes = Object.values(files).map((file) => resolveScene(sceneFileSchema.parse(file)));
-const palette = paletteOf(MATERIALS);
 
 function looking(
   angle: number,
@@ -35,16 +35,14 @@ function looking(
 
 /** An object with its parts. `inUse` opens, switches on and fills all that can be. */
 function assetView(scene: Scene, members: readonly SceneObject[], inUse: boolean): Exposure {
-  const subject = new THREE.Group();
-  for (const member of members) {
-    const batch = new Batch(
-      member.primitives.map((primitive) => ({ primitive })),
-      palette,
-    );
-    put(batch, fixedFrame(scene, { ...member, position: [0, 0, 0], yaw: 180 }, inUse));
-    batch.showState({ is_on: inUse, is_filled: inUse });
-    subject.add(batch);
-  }
+  const subject = new Batch(
+    members.map((member) => {
+      const piece = new Piece(surfacesOf(member.primitives, MATERIALS));
+      piece.frame = fixedFrame(scene, { ...member, position: [0, 0, 0], yaw: 180 }, inUse);
+      piece.flags = { is_on: inUse, is_filled: inUse };
+      return piece;
+    }),
+  );
   const { center, radius } = new THREE.Box3()
     .setFromObject(subject)
     .getBoundingSphere(new THREE.Sphere());

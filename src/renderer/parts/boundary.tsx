@@ -4,6 +4,7 @@ import { Problem } from './notices';
 interface Props {
   /** Shown in place of the error. */
   readonly fallback?: ReactNode;
+  readonly onError?: () => void;
   readonly children: ReactNode;
 }
 
@@ -13,6 +14,10 @@ export class Boundary extends Component<Props, { error: unknown }> {
 
   static getDerivedStateFromError(error: unknown): { error: unknown } {
     return { error };
+  }
+
+  override componentDidCatch(): void {
+    this.props.onError?.();
   }
 
   override render(): ReactNode {

@@ -29,8 +29,9 @@ import {
   roomAt,
 } from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';
-import { Batch, paletteOf } from './batch';
+import { Batch } from './batch';
 import { Building, isHung, placed } from './building';
+import { Piece, surfacesOf } from './piece';
 
 /** A fixed number, since adding a light would recompile every shader. */
 const LAMPS = 3;
@@ -63,42 +64,41 @@ function inHand(
   return compose(compose(eye, hand), upright(scale(centreOf(object.bounds), -1), 0));
 }
 
-/** A scene's meshes, in the simulator's own axes. What cannot change is merged; the rest follows a state. */
+/** A scene's meshes, in the simulator's own axes. They are merged room by room, so that a room out of sight costs nothing. */
 export class Apartment extends THREE.Group {
   readonly building: Building;
   readonly #scene: Scene;
-  readonly #changing = new Map<SceneObject, Batch>();
+  readonly #changing = new Map<SceneObject, Piece>();
+  readonly #batches: Batch[];
   readonly #lamps = Array.from({ length: LAMPS }, () => new THREE.PointLight('white', 0, 4.5, 1.2));
 
   constructor(scene: Scene) {
     super();
     this.#scene = scene;
-    const palette = paletteOf(scene.materials);
     const canChange = (object: SceneObject): boolean =>
       object.portable ||
       Object.keys(object.state).length > 0 ||
       moverOf(scene, object) !== undefined;
-    for (const object of scene.objects.filter(canChange)) {
-      this.#changing.set(
-        object,
-        new Batch(
-          object.primitives.map((primitive) => ({ primitive })),
-          palette,
-          !isOverhead(object),
-        ),
-      );
+    this.building = new Building(scene);
+    const pieces = this.building.pieces.map((each) => ({ ...each, castsShadow: false }));
+    for (const object of scene.objects) {
+      const { room, primitives } = object;
+      if (canChange(object)) {
+        const piece = new Piece(surfacesOf(primitives, scene.materials));
+        this.#changing.set(object, piece);
+        pieces.push({ room, piece, castsShadow: !isOverhead(object) });
+      } else if (!isHung(scene, object))
+        pieces.push({ room, piece: new Piece(placed(scene, object)), castsShadow: true });
     }
-    const fixed = scene.objects.filter((object) => !canChange(object) && !isHung(scene, object));
-    const byRoom = [...Map.groupBy(fixed, ({ room }) => room).values()];
-    const furniture = byRoom.map(
-      (objects) =>
+    const groups = Map.groupBy(pieces, ({ room, castsShadow }) => `${room} ${castsShadow}`);
+    this.#batches = [...groups.values()].map(
+      (group) =>
         new Batch(
-          objects.flatMap((object) => placed(scene, object)),
-          palette,
+          group.map(({ piece }) => piece),
+          group[0]?.castsShadow,
         ),
     );
-    this.building = new Building(scene, palette);
-    this.add(this.building, ...furniture, ...this.#changing.values(), ...this.#lamps);
+    this.add(...this.#batches, ...this.#lamps);
   }
 
   /** The doors are `share` of the way from how they stood `before`. */
@@ -110,7 +110,7 @@ export class Apartment extends THREE.Group {
     isFirstPerson: boolean,
   ): void {
     const scene = this.#scene;
-    for (const [object, batch] of this.#changing) {
+    for (const [object, piece] of this.#changing) {
       const mover = moverOf(scene, object);
       const openness = ({ objects }: WorldState): number =>
         Number(mover && objects[mover.id]?.is_open);
@@ -121,16 +121,16 @@ export class Apartment extends THREE.Group {
             jointTransform(joint, THREE.MathUtils.lerp(openness(before), openness(state), share)),
           )
         : frameOf(scene, state.objects, object);
-      put(batch, frame ?? inHand(object, pose, isFirstPerson));
-      batch.showState(state.objects[object.id] ?? {});
+      piece.frame = frame ?? inHand(object, pose, isFirstPerson);
+      piece.flags = state.objects[object.id] ?? {};
     }
     this.#lightLamps(state, pose);
   }
 
   /** Hides the ceiling lamps that hang right in front of a camera above the rooms. */
   clearView(camera: Point | null): void {
-    for (const [object, batch] of this.#changing) {
-      batch.visible = !(
+    for (const [object, piece] of this.#changing) {
+      piece.visible = !(
         camera &&
         isOverhead(object) &&
         planDistance(camera, onPlan(object.position)) < 3.2
@@ -139,12 +139,7 @@ export class Apartment extends THREE.Group {
   }
 
   release(): void {
-    this.traverse((node) => {
-      if (!(node instanceof THREE.Mesh)) return;
-      const { geometry, material } = node as THREE.Mesh<THREE.BufferGeometry, THREE.Material>;
-      geometry.dispose();
-      material.dispose();
-    });
+    for (const batch of this.#batches) batch.release();
   }
 
   /** Of the lamps that are on, those in the agent's room and nearest to it give light. */

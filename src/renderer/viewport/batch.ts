@@ -1,92 +1,142 @@
 import * as THREE from 'three';
-import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { Transform } from '../../sim/geometry/transform';
-import type { Flags } from '../../sim/scene/scene';
-import type { Material, Primitive, Texture } from '../../sim/scene/shape';
-import { matrixOf, primitiveGeometry } from './geometry';
-import { graphics } from './graphics';
-import { paintTexture } from './textures';
+import { FINISH, finishOf, sharedMaterial } from './finish';
+import { matrixOf } from './geometry';
+import type { Piece, Surface } from './piece';
+import { layerOf } from './textures';
 
-export type Palette = (name: string) => THREE.MeshStandardMaterial;
-
-const textures = new Map<Texture, THREE.Texture>();
-
-function textureOf(kind: Texture): THREE.Texture {
-  const texture = textures.get(kind) ?? paintTexture(kind);
-  texture.anisotropy = graphics() === 'gpu' ? 8 : 1;
-  textures.set(kind, texture);
-  return texture;
+/** One surface's place in the merged buffers, and how it stands there now. */
+interface Span {
+  readonly piece: Piece;
+  readonly isShown: Surface['isShown'];
+  readonly first: number;
+  readonly count: number;
+  readonly indexes: Uint32Array;
+  /** Its positions and normals in the piece's own frame, kept from its first move on. */
+  rest?: readonly [THREE.BufferAttribute, THREE.BufferAttribute];
+  frame?: Transform;
+  isDrawn: boolean;
 }
 
-function materialOf({
-  color,
-  roughness,
-  metalness = 0,
-  texture,
-  opacity = 1,
-  glow = 0,
-}: Material): THREE.MeshStandardMaterial {
-  return new THREE.MeshStandardMaterial({
-    color,
-    roughness,
-    // With nothing to reflect, metal would be black.
-    metalness: graphics() === 'gpu' ? metalness : metalness * 0.3,
-    map: texture ? textureOf(texture) : null,
-    opacity,
-    transparent: opacity < 1,
-    depthWrite: opacity === 1,
-    side: opacity < 1 ? THREE.DoubleSide : THREE.FrontSide,
-    emissive: color,
-    emissiveIntensity: glow,
-  });
-}
-
-export function paletteOf(materials: Readonly<Record<string, Material>>): Palette {
-  const made = new Map(
-    Object.entries(materials).map(([name, material]) => [name, materialOf(material)]),
+function isSame(a: Transform, b: Transform | undefined): boolean {
+  return (
+    a.position.every((value, axis) => value === b?.position[axis]) &&
+    a.rotation.every((value, axis) => value === b?.rotation[axis])
   );
-  const missing = new THREE.MeshStandardMaterial({ color: '#8a8f99' });
-  return (name) => made.get(name) ?? missing;
 }
 
-export interface Placed {
-  readonly primitive: Primitive;
-  readonly frame?: Transform;
-}
+/** Surfaces in one draw call. A piece moves by having its vertices rewritten, and hides by leaving the index. */
+class Merged extends THREE.Mesh {
+  readonly #spans: Span[] = [];
+  readonly #positions: THREE.BufferAttribute;
+  readonly #normals: THREE.BufferAttribute;
+  readonly #index: THREE.BufferAttribute;
 
-/** Primitives drawn as one mesh for each look, since draw calls are what a software renderer pays for. */
-export class Batch extends THREE.Group {
-  readonly #looks: { mesh: THREE.Mesh; primitive: Primitive }[] = [];
-  readonly #palette: Palette;
+  constructor(surfaces: readonly (Surface & { piece: Piece })[], material: THREE.Material) {
+    super(new THREE.BufferGeometry(), material);
+    const total = surfaces.reduce(
+      (sum, { geometry }) => sum + geometry.getAttribute('uv').count,
+      0,
+    );
+    const attribute = (name: string, size: number): THREE.BufferAttribute => {
+      const made = new THREE.BufferAttribute(new Float32Array(total * size), size);
+      this.geometry.setAttribute(name, made);
+      return made;
+    };
+    this.#positions = attribute('position', 3);
+    this.#normals = attribute('normal', 3);
+    const [uvs, colours, finishes] = [
+      attribute('uv', 2),
+      attribute('color', 4),
+      attribute(FINISH, 4),
+    ];
 
-  constructor(placed: readonly Placed[], palette: Palette, castsShadow = true) {
-    super();
-    this.#palette = palette;
-    const lookOf = ({ primitive }: Placed): string =>
-      String([primitive.material, primitive.materialWhenOn, primitive.shownWhen]);
-    for (const [first, ...rest] of Map.groupBy(placed, lookOf).values()) {
-      if (!first) continue;
-      const geometries = [first, ...rest].map(({ primitive, frame }) => {
-        const geometry = primitiveGeometry(primitive);
-        return frame ? geometry.applyMatrix4(matrixOf(frame)) : geometry;
-      });
-      const material = palette(first.primitive.material);
-      const mesh = new THREE.Mesh(mergeGeometries(geometries), material);
-      mesh.castShadow = castsShadow && !material.transparent;
-      mesh.receiveShadow = true;
-      // Water is drawn after the glass around it, or the glass's four faces would wash it out.
-      mesh.renderOrder = material.transparent ? material.opacity : 0;
-      this.add(mesh);
-      this.#looks.push({ mesh, primitive: first.primitive });
+    let first = 0;
+    for (const { piece, geometry, material: look, isShown } of surfaces) {
+      const uv = geometry.getAttribute('uv');
+      const { count } = uv;
+      this.#positions.set(geometry.getAttribute('position').array, first * 3);
+      this.#normals.set(geometry.getAttribute('normal').array, first * 3);
+      const { r, g, b } = new THREE.Color(look.color);
+      const [finish, { metres }] = [finishOf(look), layerOf(look.texture)];
+      for (let vertex = 0; vertex < count; vertex++) {
+        uvs.setXY(first + vertex, uv.getX(vertex) / metres, uv.getY(vertex) / metres);
+        colours.setXYZW(first + vertex, r, g, b, look.opacity ?? 1);
+        finishes.setXYZW(first + vertex, ...finish);
+      }
+      const indexes = new Uint32Array(geometry.index?.array ?? []).map((index) => index + first);
+      this.#spans.push({ piece, isShown, first, count, indexes, isDrawn: false });
+      first += count;
     }
+    const most = this.#spans.reduce((sum, { indexes }) => sum + indexes.length, 0);
+    this.#index = new THREE.BufferAttribute(new Uint32Array(most), 1);
+    this.geometry.setIndex(this.#index).setDrawRange(0, 0);
   }
 
-  showState(flags: Flags): void {
-    for (const { mesh, primitive } of this.#looks) {
-      mesh.visible = !primitive.shownWhen || flags[primitive.shownWhen] === true;
-      mesh.material = this.#palette(
-        (flags.is_on ? primitive.materialWhenOn : undefined) ?? primitive.material,
-      );
+  /** A renderer calls this before it culls or draws anything, which is when the pieces must be followed. */
+  override updateMatrixWorld(force?: boolean): void {
+    let [hasMoved, hasToggled] = [false, false];
+    for (const span of this.#spans) {
+      const { visible, flags, frame } = span.piece;
+      const isDrawn = visible && (span.isShown?.(flags) ?? true);
+      hasToggled ||= isDrawn !== span.isDrawn;
+      span.isDrawn = isDrawn;
+      if (!frame || isSame(frame, span.frame)) continue;
+      this.#move(span, frame);
+      hasMoved = true;
     }
+    if (hasMoved) {
+      this.#positions.needsUpdate = this.#normals.needsUpdate = true;
+      this.geometry.computeBoundingSphere();
+    }
+    if (hasToggled) this.#listDrawn();
+    super.updateMatrixWorld(force);
+  }
+
+  #move(span: Span, frame: Transform): void {
+    const copy = ({ array }: THREE.BufferAttribute): THREE.BufferAttribute =>
+      new THREE.BufferAttribute(array.slice(span.first * 3, (span.first + span.count) * 3), 3);
+    const [positions, normals] = (span.rest ??= [copy(this.#positions), copy(this.#normals)]);
+    const matrix = matrixOf(frame);
+    this.#positions.set(positions.clone().applyMatrix4(matrix).array, span.first * 3);
+    this.#normals.set(normals.clone().transformDirection(matrix).array, span.first * 3);
+    span.frame = frame;
+  }
+
+  #listDrawn(): void {
+    let length = 0;
+    for (const { indexes } of this.#spans.filter(({ isDrawn }) => isDrawn)) {
+      this.#index.set(indexes, length);
+      length += indexes.length;
+    }
+    this.#index.needsUpdate = true;
+    this.geometry.setDrawRange(0, length);
+    this.visible = length > 0;
+  }
+}
+
+/** Any number of pieces in two draw calls: one for what is solid, and one for glass and water. */
+export class Batch extends THREE.Group {
+  readonly #meshes: Merged[];
+
+  constructor(pieces: readonly Piece[], castsShadow = true) {
+    super();
+    const opacityOf = ({ material }: Surface): number => material.opacity ?? 1;
+    const surfaces = pieces
+      .flatMap((piece) => piece.handOver().map((surface) => ({ ...surface, piece })))
+      // Water is drawn after the glass around it, or the glass's four faces would wash it out.
+      .sort((a, b) => opacityOf(a) - opacityOf(b));
+    this.#meshes = [...Map.groupBy(surfaces, (surface) => opacityOf(surface) < 1)].map(
+      ([isClear, own]) =>
+        Object.assign(new Merged(own, sharedMaterial(isClear ? 'clear' : 'solid')), {
+          castShadow: castsShadow && !isClear,
+          receiveShadow: true,
+        }),
+    );
+    for (const mesh of this.#meshes) this.add(mesh).updateMatrixWorld();
+  }
+
+  release(): void {
+    for (const { geometry } of this.#meshes) geometry.dispose();
   }
 }

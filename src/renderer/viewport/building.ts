@@ -3,13 +3,13 @@ import * as THREE from 'three';
 import { contains, nearestOnSegment } from '../../sim/geometry/polygon';
 import { onPlan, planDistance, type Point } from '../../sim/geometry/vector';
 import type { Room, Scene, SceneObject, Wall } from '../../sim/scene/scene';
-import type { Primitive } from '../../sim/scene/shape';
+import type { Material, Primitive } from '../../sim/scene/shape';
 import { fixedFrame } from '../../sim/world/frames';
-import { Batch, type Palette, type Placed } from './batch';
 import { withMetricUvs } from './geometry';
+import { materialIn, Piece, surfacesOf, type Surface } from './piece';
 
 const STUB_HEIGHT = 0.42;
-/** The material of a cut face. The palette gives its neutral grey for a name that it lacks. */
+/** The material of a cut face. A name that the scene lacks is drawn in neutral grey. */
 const CUT = 'cut';
 
 /** A picture, a mirror or a curtain: it goes when its wall is cut down. */
@@ -23,9 +23,9 @@ export function isHung(scene: Scene, object: SceneObject): boolean {
   );
 }
 
-export function placed(scene: Scene, object: SceneObject): Placed[] {
-  const frame = fixedFrame(scene, object, false);
-  return object.primitives.map((primitive) => ({ primitive, frame }));
+/** Where it stands in the apartment. */
+export function placed(scene: Scene, object: SceneObject): Surface[] {
+  return surfacesOf(object.primitives, scene.materials, fixedFrame(scene, object, false));
 }
 
 function cutDown(primitive: Primitive): Primitive[] {
@@ -51,30 +51,33 @@ function cutDown(primitive: Primitive): Primitive[] {
   ];
 }
 
-function slab({ polygon }: Room, material: THREE.Material, height: number): THREE.Mesh {
+function slab({ polygon }: Room, material: Material, height: number): Surface {
   // A floor faces up and a ceiling down, so the outline is laid out from opposite sides.
   const facing = height === 0 ? -1 : 1;
   const outline = new THREE.Shape(polygon.map(([x, z]) => new THREE.Vector2(x, facing * z)));
   const geometry = new THREE.ShapeGeometry(outline)
     .rotateX((facing * Math.PI) / 2)
     .translate(0, height, 0);
-  return Object.assign(new THREE.Mesh(withMetricUvs(geometry), material), {
-    receiveShadow: height === 0,
-  });
+  return { geometry: withMetricUvs(geometry), material };
 }
 
-export class Building extends THREE.Group {
-  readonly #ceilings = new THREE.Group();
-  readonly #walls: { wall: Wall; isOuter: boolean; whole: Batch; stub: Batch }[];
+export class Building {
+  /** For the apartment to draw, each with its room's id. */
+  readonly pieces: readonly { readonly room: string; readonly piece: Piece }[];
+  readonly #ceilings: Piece[];
+  readonly #walls: { wall: Wall; isOuter: boolean; whole: Piece; stub: Piece }[];
 
-  constructor(scene: Scene, palette: Palette) {
-    super();
-    for (const room of scene.rooms) {
+  constructor(scene: Scene) {
+    const { materials, height } = scene;
+    const slabs = scene.rooms.map((room) => ({
+      room: room.id,
+      floor: new Piece([slab(room, materialIn(materials, room.floor), 0)]),
       // A ceiling faces away from every light, so it is given a glow of its own.
-      const ceiling = Object.assign(palette(room.ceiling).clone(), { emissiveIntensity: 0.3 });
-      this.add(slab(room, palette(room.floor), 0));
-      this.#ceilings.add(slab(room, ceiling, scene.height));
-    }
+      ceiling: new Piece([
+        slab(room, { ...materialIn(materials, room.ceiling), glow: 0.3 }, height),
+      ]),
+    }));
+    this.#ceilings = slabs.map(({ ceiling }) => ceiling);
 
     const gap = ({ from, to }: Wall, point: Point): number =>
       planDistance(nearestOnSegment(from, to, point), point);
@@ -99,30 +102,29 @@ export class Building extends THREE.Group {
       return {
         wall,
         isOuter: !scene.rooms.some(({ polygon }) => contains(polygon, behind)),
-        whole: new Batch(
-          [...primitives.map((primitive) => ({ primitive })), ...pictures],
-          palette,
-          false,
-        ),
-        stub: new Batch(
-          primitives.flatMap(cutDown).map((primitive) => ({ primitive })),
-          palette,
-          false,
-        ),
+        whole: new Piece([...surfacesOf(primitives, materials), ...pictures]),
+        stub: new Piece(surfacesOf(primitives.flatMap(cutDown), materials)),
       };
     });
-    this.add(this.#ceilings, ...this.#walls.flatMap(({ whole, stub }) => [whole, stub]));
+    this.pieces = [
+      ...this.#walls.flatMap(({ wall: { room }, whole, stub }) =>
+        [whole, stub].map((piece) => ({ room, piece })),
+      ),
+      ...slabs.flatMap(({ room, floor, ceiling }) =>
+        [floor, ceiling].map((piece) => ({ room, piece })),
+      ),
+    ];
   }
 
   /** For an eye within the rooms. */
   close(): void {
-    this.#ceilings.visible = true;
+    for (const ceiling of this.#ceilings) ceiling.visible = true;
     for (const { whole, stub } of this.#walls) [whole.visible, stub.visible] = [true, false];
   }
 
   /** Leaves standing the far outer walls, and the far walls of one room. */
   cutAway([x, z]: Point, room: string | null): void {
-    this.#ceilings.visible = false;
+    for (const ceiling of this.#ceilings) ceiling.visible = false;
     for (const { wall, isOuter, whole, stub } of this.#walls) {
       const facesViewer =
         (x - wall.from[0]) * wall.inward[0] + (z - wall.from[1]) * wall.inward[1] > 0.3;

@@ -1,7 +1,7 @@
 import * as THREE from 'three';
-import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { fromEuler, type Transform } from '../../sim/geometry/transform';
+import type { Vec3 } from '../../sim/geometry/vector';
 import type { Primitive, Shape } from '../../sim/scene/shape';
 
 /** A corner this small cannot be seen, and would cost twenty times the triangles. */
@@ -11,13 +11,30 @@ function sidesFor(radius: number): number {
   return radius < 0.02 ? 8 : radius < 0.08 ? 16 : 28;
 }
 
+/** The library's own shares no vertices, and has three times as many. */
+function roundedBox(size: Vec3, cornerRadius: number): THREE.BufferGeometry {
+  const radius = Math.min(cornerRadius, Math.min(...size) / 2);
+  const cuts = cornerRadius > 0.025 ? 5 : 3;
+  const box = new THREE.BoxGeometry(1, 1, 1, cuts, cuts, cuts);
+  const [positions, normals] = [box.getAttribute('position'), box.getAttribute('normal')];
+  const core = new THREE.Vector3(...size).multiplyScalar(0.5).subScalar(radius);
+  const [corner, normal] = [new THREE.Vector3(), new THREE.Vector3()];
+  for (let vertex = 0; vertex < positions.count; vertex++) {
+    normal.fromBufferAttribute(positions, vertex);
+    corner.set(Math.sign(normal.x), Math.sign(normal.y), Math.sign(normal.z));
+    normal.addScaledVector(corner, -0.5 / cuts).normalize();
+    corner.multiply(core).addScaledVector(normal, radius);
+    positions.setXYZ(vertex, corner.x, corner.y, corner.z);
+    normals.setXYZ(vertex, normal.x, normal.y, normal.z);
+  }
+  return box;
+}
+
 function geometryOf(shape: Shape): THREE.BufferGeometry {
   switch (shape.kind) {
     case 'box': {
       const radius = shape.cornerRadius ?? 0;
-      return radius < SHARP
-        ? new THREE.BoxGeometry(...shape.size)
-        : new RoundedBoxGeometry(...shape.size, radius > 0.025 ? 2 : 1, radius);
+      return radius < SHARP ? new THREE.BoxGeometry(...shape.size) : roundedBox(shape.size, radius);
     }
     case 'cylinder':
       return new THREE.CylinderGeometry(
@@ -59,22 +76,20 @@ export function matrixOf({ position, rotation }: Transform): THREE.Matrix4 {
 }
 
 /** Lays a texture on in metres, along whichever axis each face looks down most. */
-export function withMetricUvs(source: THREE.BufferGeometry): THREE.BufferGeometry {
-  const geometry = source.index ? source.toNonIndexed() : source;
+export function withMetricUvs(geometry: THREE.BufferGeometry): THREE.BufferGeometry {
   const [position, uv] = [geometry.getAttribute('position'), geometry.getAttribute('uv')];
+  const indexes = geometry.index?.array ?? [];
   const face = new THREE.Triangle();
   const normal = new THREE.Vector3();
-  for (let first = 0; first < position.count; first += 3) {
-    face.setFromAttributeAndIndices(position, first, first + 1, first + 2).getNormal(normal);
+  for (let first = 0; first < indexes.length; first += 3) {
+    const [a = 0, b = 0, c = 0] = [indexes[first], indexes[first + 1], indexes[first + 2]];
+    face.setFromAttributeAndIndices(position, a, b, c).getNormal(normal);
     const [x, y, z] = [Math.abs(normal.x), Math.abs(normal.y), Math.abs(normal.z)];
-    [face.a, face.b, face.c].forEach((corner, offset) => {
-      const isLevel = y >= x && y >= z;
-      uv.setXY(
-        first + offset,
-        isLevel || z >= x ? corner.x : corner.z,
-        isLevel ? corner.z : corner.y,
-      );
-    });
+    const isLevel = y >= x && y >= z;
+    const [across, up] = [isLevel || z >= x ? 'x' : 'z', isLevel ? 'z' : 'y'] as const;
+    uv.setXY(a, face.a[across], face.a[up]);
+    uv.setXY(b, face.b[across], face.b[up]);
+    uv.setXY(c, face.c[across], face.c[up]);
   }
   return geometry;
 }
@@ -85,7 +100,5 @@ export function primitiveGeometry({
   position,
   rotation = [0, 0, 0],
 }: Primitive): THREE.BufferGeometry {
-  return withMetricUvs(
-    geometryOf(shape).applyMatrix4(matrixOf({ position, rotation: fromEuler(rotation) })),
-  );
+  return geometryOf(shape).applyMatrix4(matrixOf({ position, rotation: fromEuler(rotation) }));
 }

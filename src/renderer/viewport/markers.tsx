@@ -1,16 +1,15 @@
-/** What is drawn over the apartment: the agent, its walk, and boxes around the objects that matter. */
-import { Line } from '@react-three/drei';
-import type { ReactNode, Ref } from 'react';
-import type { Group, Vector3Tuple } from 'three';
+/** What is drawn over the apartment: the agent's walk, and boxes around the objects that matter. */
+import type { ReactNode } from 'react';
+import type { Vector3Tuple } from 'three';
 import type { Point } from '../../sim/geometry/vector';
-import { BODY } from '../../sim/rules';
 import { boxOf, cornersOf } from '../../sim/scene/bounds';
 import { placeBox } from '../../sim/geometry/transform';
 import type { Scene } from '../../sim/scene/scene';
 import { findObject, frameOf } from '../../sim/world/frames';
 import type { Shot } from './shot';
+import { Strokes } from './strokes';
 
-const COLOURS = {
+export const COLOURS = {
   agent: '#5b63e6',
   wanted: '#f0b400',
   refused: '#e5483d',
@@ -22,35 +21,6 @@ const COLOURS = {
 /** The twelve edges of a box, as pairs of indexes into `cornersOf`. */
 const EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
 const PADDING = 0.02;
-
-export function Figure({
-  ref,
-  colour = COLOURS.agent,
-}: {
-  readonly ref: Ref<Group>;
-  readonly colour: string | undefined;
-}): ReactNode {
-  return (
-    <group ref={ref}>
-      <mesh position={[0, 0.66, 0]} castShadow>
-        <capsuleGeometry args={[BODY.radius - 0.02, 0.92, 6, 20]} />
-        <meshStandardMaterial color={colour} roughness={0.45} />
-      </mesh>
-      <mesh position={[0, BODY.eyeHeight - 0.03, 0]} castShadow>
-        <sphereGeometry args={[0.15, 20, 14]} />
-        <meshStandardMaterial color="#f4f5fa" roughness={0.3} />
-      </mesh>
-      <mesh position={[0, BODY.eyeHeight - 0.02, 0.07]} scale={[1, 0.5, 0.8]}>
-        <sphereGeometry args={[0.125, 16, 10]} />
-        <meshStandardMaterial color="#1b1d24" roughness={0.2} />
-      </mesh>
-      <mesh position={[0, 0.015, 0]} rotation={[-Math.PI / 2, 0, 0]}>
-        <circleGeometry args={[1.5, 20, -0.75 * Math.PI, Math.PI / 2]} />
-        <meshBasicMaterial color={colour} transparent opacity={0.22} depthWrite={false} />
-      </mesh>
-    </group>
-  );
-}
 
 function Walk({
   line,
@@ -64,10 +34,9 @@ function Walk({
   readonly opacity: number;
 }): ReactNode {
   const points = line.map(([x, z]): Vector3Tuple => [x, 0.03, -z]);
+  const ends = points.slice(1).flatMap((_, index) => points.slice(index, index + 2));
   return (
-    points.length > 1 && (
-      <Line points={points} color={colour} lineWidth={width} transparent opacity={opacity} />
-    )
+    ends.length > 0 && <Strokes ends={ends} color={colour} linewidth={width} opacity={opacity} />
   );
 }
 
@@ -100,18 +69,14 @@ export function Markers({
     });
     return (
       points.length > 0 && (
-        <Line
-          segments
-          points={points}
+        <Strokes
+          ends={points}
           color={color}
-          lineWidth={width}
+          linewidth={width}
           dashed={isDashed}
           dashSize={0.05}
           gapSize={0.06}
           depthTest={false}
-          transparent
-          renderOrder={1}
-          toneMapped={false}
         />
       )
     );

@@ -1,17 +1,24 @@
 /** Grey textures, drawn here, that modulate a material's colour. Each repeats once a metre or so. */
-import { CanvasTexture, MathUtils, RepeatWrapping, SRGBColorSpace } from 'three';
+import {
+  DataArrayTexture,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  MathUtils,
+  RepeatWrapping,
+  SRGBColorSpace,
+} from 'three';
 import type { Texture } from '../../sim/scene/shape';
 
 const SIZE = 512;
 
-type Painter = (pen: CanvasRenderingContext2D) => void;
+type Painter = (pen: OffscreenCanvasRenderingContext2D) => void;
 
 function shade(
-  pen: CanvasRenderingContext2D,
+  pen: OffscreenCanvasRenderingContext2D,
   darkness: number,
   ...rectangle: [number, number, number, number]
 ): void {
-  pen.fillStyle = `rgb(30 20 10 / ${darkness})`;
+  pen.globalAlpha = darkness;
   pen.fillRect(...rectangle);
 }
 
@@ -58,20 +65,36 @@ const RECIPES: Readonly<Record<Texture, { metres: number; painters: readonly Pai
   plaster: { metres: 1, painters: [flecks(9000, [3, 3], 0.02)] },
 };
 
-export function paintTexture(kind: Texture): CanvasTexture {
-  const canvas = Object.assign(document.createElement('canvas'), { width: SIZE, height: SIZE });
-  // On the CPU, many small rectangles are far quicker than through a software GPU.
-  const pen = canvas.getContext('2d', { willReadFrequently: true });
-  const { metres, painters } = RECIPES[kind];
-  if (pen) {
+/** Where a texture lies among the layers, and how many metres it spans. The first layer is blank. */
+export function layerOf(kind: Texture | undefined): { layer: number; metres: number } {
+  return kind
+    ? { layer: 1 + Object.keys(RECIPES).indexOf(kind), metres: RECIPES[kind].metres }
+    : { layer: 0, metres: 1 };
+}
+
+/** All the textures as the layers of one, so that a single draw call can use any of them. */
+export function paintTextures(): DataArrayTexture {
+  const recipes = Object.values(RECIPES);
+  const bytes = SIZE * SIZE * 4;
+  const pixels = new Uint8Array(bytes * (1 + recipes.length)).fill(255);
+  for (const [index, { painters }] of recipes.entries()) {
+    // On the CPU, many small rectangles are far quicker than through a software GPU.
+    const pen = new OffscreenCanvas(SIZE, SIZE).getContext('2d', { willReadFrequently: true });
+    if (!pen) break;
     pen.fillStyle = 'white';
     pen.fillRect(0, 0, SIZE, SIZE);
+    pen.fillStyle = 'rgb(30 20 10)';
     MathUtils.seededRandom(1);
     for (const paint of painters) paint(pen);
+    pixels.set(pen.getImageData(0, 0, SIZE, SIZE).data, bytes * (1 + index));
   }
-  const texture = new CanvasTexture(canvas);
-  texture.wrapS = texture.wrapT = RepeatWrapping;
-  texture.repeat.setScalar(1 / metres);
-  texture.colorSpace = SRGBColorSpace;
-  return texture;
+  return Object.assign(new DataArrayTexture(pixels, SIZE, SIZE, 1 + recipes.length), {
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    magFilter: LinearFilter,
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: true,
+    colorSpace: SRGBColorSpace,
+    needsUpdate: true,
+  });
 }

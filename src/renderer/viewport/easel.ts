@@ -1,0 +1,80 @@
+/** Canvases outlive the screens that show them, since a new context must compile every shader again. */
+import { createRoot, extend, type ReconcilerRoot } from '@react-three/fiber';
+import type { ReactNode } from 'react';
+import { Group, NeutralToneMapping, WebGLRenderer } from 'three';
+import type { Scene } from '../../sim/scene/scene';
+import { Apartment } from './apartment';
+import { addReflections } from './daylight';
+import { graphics } from './graphics';
+
+/** As many as are shipped. */
+const APARTMENTS_KEPT = 5;
+
+extend({ Group });
+
+/** A canvas with its renderer, and the apartments that it drew last. */
+export class Easel {
+  static readonly #spare: Easel[] = [];
+
+  readonly canvas = document.createElement('canvas');
+  readonly #renderer = new WebGLRenderer({
+    canvas: this.canvas,
+    alpha: true,
+    antialias: true,
+    powerPreference: 'high-performance',
+  });
+  readonly #root: ReconcilerRoot<HTMLCanvasElement> = createRoot(this.canvas);
+  readonly #apartments = new Map<Scene, Apartment>();
+
+  /** It throws if there is no WebGL. */
+  static borrow(): Easel {
+    for (let spare; (spare = Easel.#spare.pop()); spare.#discard())
+      if (!spare.#renderer.getContext().isContextLost()) return spare;
+    return new Easel();
+  }
+
+  giveBack(): void {
+    this.#root.render(null);
+    this.canvas.remove();
+    delete this.canvas.dataset.drawn;
+    Easel.#spare.push(this);
+  }
+
+  /** Call it before the first `show`. */
+  resize(width: number, height: number): void {
+    void this.#root.configure({
+      gl: this.#renderer,
+      size: { width, height, top: 0, left: 0 },
+      frameloop: 'demand',
+      shadows: 'percentage',
+      dpr: graphics() === 'gpu' ? [1, 2] : 1,
+      onCreated({ gl, scene, camera }) {
+        gl.toneMapping = NeutralToneMapping;
+        gl.shadowMap.autoUpdate = false;
+        camera.far = 120;
+        addReflections(gl, scene);
+      },
+    });
+  }
+
+  show(world: ReactNode): void {
+    this.#root.render(world);
+  }
+
+  apartmentOf(scene: Scene): Apartment {
+    const apartment = this.#apartments.get(scene) ?? new Apartment(scene);
+    this.#apartments.delete(scene);
+    this.#apartments.set(scene, apartment);
+    for (const [oldest, old] of [...this.#apartments].slice(0, -APARTMENTS_KEPT)) {
+      old.release();
+      this.#apartments.delete(oldest);
+    }
+    return apartment;
+  }
+
+  #discard(): void {
+    this.#root.unmount();
+    for (const apartment of this.#apartments.values()) apartment.release();
+    this.#renderer.dispose();
+  }
+}

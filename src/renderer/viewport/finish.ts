@@ -1,0 +1,71 @@
+/** One shader draws every material. What tells them apart is carried by each vertex. */
+import * as THREE from 'three';
+import type { Material } from '../../sim/scene/shape';
+import { graphics } from './graphics';
+import { layerOf, paintTextures } from './textures';
+
+/** The name of the attribute that `finishOf` fills. */
+export const FINISH = 'finish';
+
+export function finishOf({
+  roughness,
+  metalness = 0,
+  glow = 0,
+  texture,
+}: Material): THREE.Vector4Tuple {
+  return [roughness, metalness, glow, layerOf(texture).layer];
+}
+
+const VARYINGS = 'flat varying vec4 vFinish; varying vec2 vGrain;';
+
+/** What takes the place of these chunks of the library's fragment shader. */
+const CHUNKS = {
+  map_fragment: 'diffuseColor *= texture(grains, vec3(vGrain, vFinish.w));',
+  roughnessmap_fragment: 'float roughnessFactor = vFinish.x;',
+  metalnessmap_fragment: 'float metalnessFactor = vFinish.y;',
+  // The tone mapping takes off what every surface reflects. Without highlights, that would blacken all dark things.
+  emissivemap_fragment: `totalEmissiveRadiance = vColor.rgb * vFinish.z;
+    #ifndef STANDARD
+      totalEmissiveRadiance += 0.018;
+    #endif`,
+};
+
+function makeMaterials(): Record<'solid' | 'clear', THREE.Material> {
+  const hasGpu = graphics() === 'gpu';
+  const grains = Object.assign(paintTextures(), { anisotropy: hasGpu ? 8 : 1 });
+  const make = (parameters: THREE.MaterialParameters): THREE.Material => {
+    // Highlights are most of what a pixel costs a software renderer.
+    const material = new (hasGpu ? THREE.MeshStandardMaterial : THREE.MeshLambertMaterial)({
+      vertexColors: true,
+      ...parameters,
+    });
+    material.onBeforeCompile = (shader) => {
+      shader.uniforms.grains = { value: grains };
+      shader.vertexShader = shader.vertexShader.replace(
+        'void main() {',
+        `attribute vec4 ${FINISH}; ${VARYINGS} void main() { vFinish = ${FINISH}; vGrain = uv;`,
+      );
+      shader.fragmentShader = Object.entries(CHUNKS).reduce(
+        (source, [chunk, code]) => source.replace(`#include <${chunk}>`, code),
+        `uniform sampler2DArray grains; ${VARYINGS}\n${shader.fragmentShader}`,
+      );
+    };
+    return material;
+  };
+  return {
+    solid: make({}),
+    clear: make({
+      transparent: true,
+      depthWrite: false,
+      side: THREE.DoubleSide,
+      forceSinglePass: true,
+    }),
+  };
+}
+
+let made: ReturnType<typeof makeMaterials> | undefined;
+
+/** Never disposed of, so that a context compiles each just once. */
+export function sharedMaterial(kind: 'solid' | 'clear'): THREE.Material {
+  return (made ??= makeMaterials())[kind];
+}

@@ -1,0 +1,33 @@
+import { useEffect, useMemo, type ReactNode } from 'react';
+import type { Vector3Tuple } from 'three';
+import { LineMaterial, type LineMaterialParameters } from 'three/addons/lines/LineMaterial.js';
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
+import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
+
+/** Kept for good: when the last material of a shader is disposed of, the next step must compile it again. */
+const materials = new Map<string, LineMaterial>();
+
+function materialOf(style: LineMaterialParameters): LineMaterial {
+  const key = JSON.stringify(style);
+  const material =
+    materials.get(key) ?? new LineMaterial({ transparent: true, toneMapped: false, ...style });
+  materials.set(key, material);
+  return material;
+}
+
+interface Props extends LineMaterialParameters {
+  /** Two for each stroke. */
+  readonly ends: readonly Vector3Tuple[];
+}
+
+/** Straight lines whose width is in pixels, in one draw call. */
+export function Strokes({ ends, ...style }: Props): ReactNode {
+  const material = materialOf(style);
+  const strokes = useMemo(() => {
+    const geometry = new LineSegmentsGeometry().setPositions(ends.flat());
+    const made = new LineSegments2(geometry, material).computeLineDistances();
+    return Object.assign(made, { renderOrder: material.depthTest ? 0 : 1 });
+  }, [ends, material]);
+  useEffect(() => () => strokes.geometry.dispose(), [strokes]);
+  return <primitive object={strokes} />;
+}
