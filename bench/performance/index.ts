@@ -4,6 +4,8 @@ import { figuresText } from './figures';
 import { memoryFigures } from './memory';
 import { stepFigures } from './steps';
 import { storageFigures } from './storage';
+import { viewportFigures } from './viewport';
+import { launchFigures } from './window-launch';
 
 export function open(): Promise<Parts> {
   return Promise.resolve({
@@ -11,5 +13,7 @@ export function open(): Promise<Parts> {
     calls: () => callFigures().then(figuresText),
     storage: () => storageFigures().then(figuresText),
     memory: () => memoryFigures().then(figuresText),
+    launch: () => launchFigures().then(figuresText),
+    viewport: () => viewportFigures().then(figuresText),
   });
 }
