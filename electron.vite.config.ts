@@ -4,6 +4,10 @@ import { defineConfig } from 'electron-vite';
 export default defineConfig({
   main: {
     build: {
+      // Bundled, since Node is slow to load their many small files at each start.
+      externalizeDeps: {
+        exclude: ['zod', '@orpc/server', '@orpc/client', '@orpc/contract', '@noble/hashes'],
+      },
       // The command line is built with the main process, so that both run the same service.
       rolldownOptions: {
         input: {
@@ -22,6 +26,8 @@ export default defineConfig({
     plugins: [react()],
     build: {
       minify: true,
+      // Screens that load apart share their styles.
+      cssCodeSplit: false,
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 1500,
       rolldownOptions: { input: ['src/renderer/index.html', 'src/renderer/camera.html'] },

@@ -6,8 +6,10 @@ import { openWorkbench } from './workbench';
 
 // Remote desktops and virtual machines are often on Chromium's list, though they can draw well enough.
 app.commandLine.appendSwitch('ignore-gpu-blocklist');
+// Otherwise a driver's reset would deny the page WebGL until the app is restarted.
+app.disableDomainBlockingFor3DAPIs();
 secureApp();
 app.on('window-all-closed', () => app.quit());
 
 const cameraPage = app.commandLine.getSwitchValue(CAMERA_FLAG);
-void app.whenReady().then(() => (cameraPage ? openCamera(cameraPage) : openWorkbench()));
+void (cameraPage ? app.whenReady().then(() => openCamera(cameraPage)) : openWorkbench());

@@ -1,11 +1,7 @@
-import { BrowserWindow, dialog, Menu, type MenuItemConstructorOptions } from 'electron';
+import { BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
 import { COMMAND, SCREENS, type MenuCommand } from '../service/channel';
 import { recentDatabases } from '../service/recent';
-
-const FILTERS = [
-  { name: 'PRISM Workbench databases', extensions: ['db'] },
-  { name: 'All files', extensions: ['*'] },
-];
+import { chooseDatabase } from './questions';
 
 function send(command: MenuCommand): void {
   BrowserWindow.getAllWindows()[0]?.webContents.send(COMMAND, command);
@@ -20,24 +16,32 @@ function item(
   return { label, accelerator, registerAccelerator: false, click: () => send(command) };
 }
 
-async function chooseDatabase(create: boolean): Promise<void> {
-  const file = create
-    ? (
-        await dialog.showSaveDialog({
-          title: 'New database',
-          defaultPath: 'prism.db',
-          filters: FILTERS,
-        })
-      ).filePath
-    : (
-        await dialog.showOpenDialog({
-          title: 'Open a database',
-          properties: ['openFile'],
-          filters: FILTERS,
-        })
-      ).filePaths[0];
+async function openDatabase(create: boolean): Promise<void> {
+  const file = await chooseDatabase(create);
   if (file) send({ name: 'open-database', file, create });
 }
+
+/** By way of the window, which asks first if a run is playing. The app quits with it. */
+const QUIT: MenuItemConstructorOptions = {
+  label: 'Quit',
+  accelerator: 'CmdOrCtrl+Q',
+  click: () => BrowserWindow.getAllWindows()[0]?.close(),
+};
+
+const MAC_APP_MENU: MenuItemConstructorOptions = {
+  role: 'appMenu',
+  submenu: [
+    { role: 'about' },
+    { type: 'separator' },
+    { role: 'services' },
+    { type: 'separator' },
+    { role: 'hide' },
+    { role: 'hideOthers' },
+    { role: 'unhide' },
+    { type: 'separator' },
+    QUIT,
+  ],
+};
 
 export function setMenu(): void {
   const isMac = process.platform === 'darwin';
@@ -48,22 +52,22 @@ export function setMenu(): void {
   }));
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
-      ...(isMac ? [{ role: 'appMenu' } as const] : []),
+      ...(isMac ? [MAC_APP_MENU] : []),
       {
         label: '&File',
         submenu: [
           { label: 'New Run…', accelerator: 'CmdOrCtrl+N', click: () => send({ name: 'new-run' }) },
           separator,
-          { label: 'New Database…', click: () => void chooseDatabase(true) },
+          { label: 'New Database…', click: () => void openDatabase(true) },
           {
             label: 'Open Database…',
             accelerator: 'CmdOrCtrl+O',
-            click: () => void chooseDatabase(false),
+            click: () => void openDatabase(false),
           },
           { label: 'Open Recent', enabled: recent.length > 0, submenu: recent },
           separator,
           item('Settings…', 'CmdOrCtrl+,', { name: 'settings' }),
-          { role: isMac ? 'close' : 'quit' },
+          isMac ? { role: 'close' } : QUIT,
         ],
       },
       { role: 'editMenu' },

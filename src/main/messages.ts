@@ -1,16 +1,26 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { SavedKeys } from '../service/keys';
 
-/** What the main thread asks of the service's worker. */
-export type ToWorker =
-  { readonly kind: 'connect'; readonly port: MessagePort } | { readonly kind: 'close' };
-
-/** Trouble that no request is waiting to hear of, or the keys after a change. */
-export type FromWorker = { readonly fault: string } | { readonly keys: SavedKeys };
-
 export interface WorkerSetup {
   readonly database: string;
   readonly keys: SavedKeys;
   /** Whether the main thread can keep keys between launches. */
   readonly keepsKeys: boolean;
+  /** False after a crash, which a sample may have caused. */
+  readonly playsSamples: boolean;
 }
+
+/** What the main thread asks of the service's worker. `open` comes first. */
+export type ToWorker =
+  | { readonly kind: 'open'; readonly setup: WorkerSetup }
+  | { readonly kind: 'connect'; readonly port: MessagePort }
+  /** The names of the user's runs that are playing are to be sent back on the port. */
+  | { readonly kind: 'ask-playing'; readonly port: MessagePort }
+  | { readonly kind: 'close' };
+
+/** What no request is waiting to hear of. The last two are what a successor would need. */
+export type FromWorker =
+  | { readonly kind: 'fault'; readonly message: string }
+  | { readonly kind: 'notice'; readonly message: string }
+  | { readonly kind: 'keys'; readonly keys: SavedKeys }
+  | { readonly kind: 'database'; readonly database: string };

@@ -20,7 +20,7 @@ export function isTrusted(frame: WebFrameMain | null): boolean {
 /** Must be called before the app is ready. */
 export function secureApp(): void {
   protocol.registerSchemesAsPrivileged([
-    { scheme: SCHEME, privileges: { standard: true, secure: true } },
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
   ]);
   app.on('web-contents-created', (_, contents) => {
     contents.setWindowOpenHandler(() => ({ action: 'deny' }));

@@ -2,10 +2,8 @@ import { join } from 'node:path';
 import { BrowserWindow, nativeTheme } from 'electron';
 import { PACKAGE_ROOT } from '../authoring/shipped';
 import { lastPlacement, rememberPlacement } from './placement';
-import { PAGE_URL } from './security';
 
-/** Of `link`, only the place within the workbench is used. */
-export async function createWindow(link = ''): Promise<void> {
+export function createWindow(): BrowserWindow {
   const { isMaximised, ...bounds } = lastPlacement() ?? {
     width: 1440,
     height: 900,
@@ -27,5 +25,5 @@ export async function createWindow(link = ''): Promise<void> {
   });
   if (isMaximised) window.maximize();
   window.on('close', () => rememberPlacement(window));
-  await window.loadURL(PAGE_URL + (/#\/.*/.exec(link)?.[0] ?? ''));
+  return window;
 }

@@ -1,32 +1,50 @@
 /** The simulator and the store run on this thread, so that the window never waits for them. */
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { RPCHandler } from '@orpc/server/message-port';
-import type { SavedKeys } from '../service/keys';
-import { startSamples } from '../service/samples';
 import { openService } from '../service/service';
+import { takeOver } from '../service/take-over';
 import { messageOf } from '../sim/faults';
+import { loadPhysics } from '../sim/physics/rapier';
 import type { FromWorker, ToWorker, WorkerSetup } from './messages';
 
+function report(message: FromWorker): void {
+  parentPort?.postMessage(message);
+}
+
 function onFault(error: unknown): void {
-  parentPort?.postMessage({ fault: messageOf(error) } satisfies FromWorker);
+  report({ kind: 'fault', message: messageOf(error) });
 }
 
 // On a worker, an unhandled rejection would only print a warning, and a run would seem to go on.
 process.on('unhandledRejection', onFault);
 
-const { database, keys, keepsKeys } = workerData as WorkerSetup;
-const save = (changed: SavedKeys): void =>
-  parentPort?.postMessage({ keys: changed } satisfies FromWorker);
-const { workspace, router } = await openService({
-  database,
-  vault: { keys, save: keepsKeys ? save : undefined },
-  create: true,
-  onFault,
-});
-await startSamples(workspace);
-const handler = new RPCHandler(router);
+async function open({ database, keys, keepsKeys, playsSamples }: WorkerSetup) {
+  const { workspace, router } = await openService({
+    database,
+    vault: { keys, isLasting: keepsKeys, save: (saved) => report({ kind: 'keys', keys: saved }) },
+    create: true,
+    onFault,
+    onSwitch: (file) => report({ kind: 'database', database: file }),
+  });
+  // Requests are answered meanwhile.
+  const settled = takeOver(workspace, playsSamples).then((message) => {
+    if (message) report({ kind: 'notice', message });
+  });
+  return { workspace, handler: new RPCHandler(router), settled };
+}
 
-parentPort?.on('message', (message: ToWorker) => {
+await loadPhysics();
+const service = Promise.withResolvers<Awaited<ReturnType<typeof open>>>();
+
+async function obey(message: ToWorker): Promise<void> {
+  if (message.kind === 'open') {
+    service.resolve(await open(message.setup));
+    return;
+  }
+  const { workspace, handler, settled } = await service.promise;
   if (message.kind === 'connect') handler.upgrade(message.port);
-  else void workspace.close().finally(() => process.exit());
-});
+  else if (message.kind === 'ask-playing') message.port.postMessage(workspace.playing);
+  else await settled.then(() => workspace.close()).finally(() => process.exit());
+}
+
+parentPort?.on('message', (message: ToWorker) => void obey(message));

@@ -1,6 +1,6 @@
-/** The whole bridge: it passes three kinds of message along, and exposes nothing. */
+/** The whole bridge: it passes four kinds of message along, and exposes nothing. */
 import { ipcRenderer } from 'electron';
-import { COMMAND, CONNECT, REFRESH_MENU } from '../service/channel';
+import { COMMAND, CONNECT, NOTICE, REFRESH_MENU } from '../service/channel';
 
 window.addEventListener('message', (event) => {
   if (event.source !== window) return;
@@ -8,4 +8,5 @@ window.addEventListener('message', (event) => {
   if (event.data === REFRESH_MENU) ipcRenderer.send(REFRESH_MENU);
 });
 
-ipcRenderer.on(COMMAND, (_, command: unknown) => window.postMessage({ [COMMAND]: command }, '*'));
+for (const channel of [COMMAND, NOTICE])
+  ipcRenderer.on(channel, (_, message: unknown) => window.postMessage({ [channel]: message }, '*'));

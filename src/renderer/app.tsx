@@ -1,11 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
 import type { RunView } from '../service/views';
 import { useAddress, type Address } from './address';
 import { isDesktop, queries } from './api/client';
 import { useLiveData } from './api/use-live-data';
-import { CompareScreen } from './compare/compare-screen';
 import { HandScreen } from './hand/hand-screen';
 import { ModesDialog } from './labelling/modes-dialog';
 import { LaunchDialog } from './launch/launch-dialog';
@@ -22,12 +21,19 @@ import { RunsScreen } from './runs/runs-screen';
 import { obey, useCommands } from './shell/commands';
 import { DatabaseDialog } from './shell/database-dialog';
 import { dialog } from './shell/dialogs';
+import { NoticeBar } from './shell/notice-bar';
 import { Palette } from './shell/palette';
 import { SettingsDialog } from './shell/settings-dialog';
 import { ShortcutSheet } from './shell/shortcut-sheet';
 import { TopBar } from './shell/top-bar';
+import { Unreadable } from './shell/unreadable';
 import { TasksScreen } from './tasks/tasks-screen';
 import { ImportDialog } from './transfer/import-dialog';
+
+/** The charting library is loaded apart, so that a launch need not wait for it. */
+const CompareScreen = lazy(async () => ({
+  default: (await import('./compare/compare-screen')).CompareScreen,
+}));
 
 /** The screens that are reached from another, and light that one's tab. */
 const REACHED_FROM: Readonly<Record<string, string>> = { pair: 'compare', play: 'runs' };
@@ -109,22 +115,29 @@ export function App(): ReactNode {
     runs?.find(({ sample }) => !sample) ??
     runs?.find(({ preset }) => preset === 'full') ??
     runs?.[0];
+  // In a browser, the server's being out of reach is the likelier cause.
+  const isUnreadable = isDesktop && !runs && error !== null;
   useCommands();
 
   return (
     <div className="app">
       <TopBar screen={REACHED_FROM[screen] ?? screen} />
+      {runs && <NoticeBar />}
       <Problem
         error={
           outOfReach && !isDesktop
             ? "The workbench's server is out of reach. Open the address that “prism serve” printed, with its token."
-            : outOfReach
+            : runs && outOfReach
         }
       />
       <main>
         <Boundary key={screen}>
           {runs ? (
-            <Screen {...address} runs={runs} lastRun={lastRun} />
+            <Suspense>
+              <Screen {...address} runs={runs} lastRun={lastRun} />
+            </Suspense>
+          ) : isUnreadable ? (
+            <Unreadable error={error} />
           ) : (
             <Pending error={error}>Opening the database…</Pending>
           )}

@@ -5,6 +5,9 @@ export const CONNECT = 'prism:connect';
 export const COMMAND = 'prism:command';
 export const REFRESH_MENU = 'prism:refresh-menu';
 
+/** What the desktop app has to tell the user, such as a crash. A second line gives details. */
+export const NOTICE = 'prism:notice';
+
 export type MenuCommand =
   | { readonly name: 'go'; readonly path: string }
   | { readonly name: 'open-database'; readonly file: string; readonly create: boolean }

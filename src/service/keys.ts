@@ -6,18 +6,19 @@ export type SavedKeys = Readonly<Record<string, string>>;
 
 export interface Vault {
   readonly keys: SavedKeys;
-  /** Absent where the system cannot protect them, so that they are kept in memory alone. */
-  readonly save?: ((keys: SavedKeys) => void) | undefined;
+  /** False where the system cannot protect them, so that they are kept in memory alone. */
+  readonly isLasting: boolean;
+  readonly save: (keys: SavedKeys) => void;
 }
 
 /** The keys that this process may send. None ever leaves it but in a request to its own address. */
 export class Keyring {
   readonly #keys: Map<string, string>;
-  readonly #save: Vault['save'];
+  readonly #vault: Vault | undefined;
 
   constructor(vault?: Vault) {
     this.#keys = new Map(Object.entries(vault?.keys ?? {}));
-    this.#save = vault?.save;
+    this.#vault = vault;
   }
 
   get addresses(): string[] {
@@ -25,14 +26,14 @@ export class Keyring {
   }
 
   get isLasting(): boolean {
-    return this.#save !== undefined;
+    return this.#vault?.isLasting ?? false;
   }
 
   /** Null forgets the address's key. */
   set(address: string, key: string | null): void {
     if (key === null) this.#keys.delete(tidyAddress(address));
     else this.#keys.set(tidyAddress(address), key);
-    this.#save?.(Object.fromEntries(this.#keys));
+    this.#vault?.save(Object.fromEntries(this.#keys));
   }
 
   /** A variable that the user named wins over a saved key, and that over the service's usual variable. Null if there is none. */

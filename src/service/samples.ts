@@ -33,7 +33,7 @@ export function unpackRecordings(db: Connection): void {
 
 /** Gives a database that has no runs the recorded ones, and starts real runs of the built-in agents, once. Removed, they stay away. */
 export async function startSamples(workspace: Workspace): Promise<void> {
-  const { db } = workspace;
+  const { db, database } = workspace;
   for (const run of listRuns(db).filter(
     ({ sample, rulesVersion }) => sample && rulesVersion === RULES_VERSION,
   )) {
@@ -46,10 +46,13 @@ export async function startSamples(workspace: Workspace): Promise<void> {
   if (!reachMilestone(db, MILESTONE) || !isBlank) return;
   unpackRecordings(db);
   const proved = await provedTasks(TASKS);
-  for (const agent of AGENTS)
+  for (const agent of AGENTS) {
+    // The window is in use by now, and may have opened another database.
+    if (workspace.database !== database) return;
     await startRun(
       workspace,
       runRequestSchema.parse({ name: `sample-${agent}`, agent, tasks: TASKS }),
       proved,
     );
+  }
 }

@@ -15,6 +15,8 @@ export interface WorkspaceOptions {
   readonly onFault: (error: unknown) => void;
   /** Where keys are kept between launches. Without it they last until the process ends. */
   readonly vault?: Vault;
+  /** Hears of the database that has taken the last one's place. */
+  readonly onSwitch?: (database: string) => void;
 }
 
 /** A database and the runs being executed into it. The file is opened when it is first needed. */
@@ -46,6 +48,20 @@ export class Workspace {
     return this.#opened().runner;
   }
 
+  /** The names of the runs that this process is executing, but for samples, which resume by themselves. */
+  get playing(): string[] {
+    try {
+      const { db } = this;
+      return leasedRuns(db).flatMap((id) => {
+        const run = findRun(db, id);
+        return run && !run.sample ? run.name : [];
+      });
+    } catch {
+      // Nothing plays in a database that cannot be read, and it must be possible to leave one.
+      return [];
+    }
+  }
+
   async close(): Promise<void> {
     await this.#open?.runner.stopAll();
     this.#open?.db.close();
@@ -54,18 +70,14 @@ export class Workspace {
 
   /** The present database stays open if the other is refused. */
   async switchTo(database: string, create: boolean): Promise<void> {
-    const { db } = this;
-    const busy = leasedRuns(db)
-      .map((id) => findRun(db, id))
-      .find((run) => run && !run.sample);
-    if (busy)
-      throw new InputError(
-        `"${busy.name}" is running here. Pause it before you open another database.`,
-      );
+    const [busy] = this.playing;
+    if (busy !== undefined)
+      throw new InputError(`"${busy}" is running here. Pause it before you open another database.`);
     const next = this.#connect(database, create);
     await this.#open?.runner.stopAll();
-    db.close();
+    this.#open?.db.close();
     [this.#open, this.#database] = [next, database];
+    this.#options.onSwitch?.(database);
   }
 
   #opened(): { db: Connection; runner: Runner } {

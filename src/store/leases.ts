@@ -85,6 +85,16 @@ export function releaseLapsedLeases(db: Connection): void {
   }
 }
 
+/** For a thread that follows a crashed one, whose leases do not lapse while their process lives. */
+export function releaseOwnLeases(db: Connection): void {
+  const own = { host: hostname(), pid: process.pid };
+  for (const { id } of db.all<Lease>(
+    'SELECT id FROM leases WHERE host = :host AND pid = :pid',
+    own,
+  ))
+    releaseLease(db, id);
+}
+
 /** Whichever process is executing the run finds its lease gone at its next write, and stops. */
 export function cancelRun(db: Connection, run: string): void {
   db.write(() => {

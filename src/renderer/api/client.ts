@@ -1,18 +1,10 @@
 /** The service's API: over a message port in the desktop app, and over HTTP in a browser. */
 import { createORPCClient, type ClientContext, type ClientLink } from '@orpc/client';
 import { RPCLink as HttpLink } from '@orpc/client/fetch';
-import { RPCLink as PortLink } from '@orpc/client/message-port';
 import { createTanstackQueryUtils } from '@orpc/tanstack-query';
 import { QueryClient } from '@tanstack/react-query';
-import { CONNECT } from '../../service/channel';
 import type { Api } from '../../service/contract';
-
-function desktopLink(): ClientLink<ClientContext> {
-  const { port1, port2 } = new MessageChannel();
-  window.postMessage(CONNECT, '*', [port2]);
-  port1.start();
-  return new PortLink({ port: port1 });
-}
+import { desktopLink, Interrupted } from './desktop-link';
 
 /** The token is moved out of the address, so that it stays out of bookmarks and screenshots. */
 function browserLink(): ClientLink<ClientContext> {
@@ -27,13 +19,20 @@ function browserLink(): ClientLink<ClientContext> {
 
 export const isDesktop = location.protocol === 'prism:' || import.meta.env.DEV;
 
-export const api = createORPCClient<Api>(isDesktop ? desktopLink() : browserLink());
+export const api = createORPCClient<Api>(
+  isDesktop ? desktopLink(() => void refresh()) : browserLink(),
+);
 export const queries = createTanstackQueryUtils(api);
 
 /** Nothing goes stale by the clock: `useLiveData` refetches when the database changes. */
 export const queryClient = new QueryClient({
   defaultOptions: {
-    queries: { staleTime: Infinity, retry: false, networkMode: 'always' },
+    queries: {
+      staleTime: Infinity,
+      retry: (failures, error) => error instanceof Interrupted && failures < 1,
+      retryDelay: 0,
+      networkMode: 'always',
+    },
     mutations: { networkMode: 'always', onSuccess: (): Promise<void> => refresh() },
   },
 });

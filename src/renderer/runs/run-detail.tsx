@@ -1,17 +1,15 @@
-import type { ReactNode } from 'react';
+import { lazy, Suspense, useDeferredValue, type ReactNode } from 'react';
 import { formatCost, formatNumber, plural } from '../../analysis/format';
 import type { RunView } from '../../service/views';
-import { Breakdown } from '../charts/breakdown';
-import { CausesChart } from '../charts/causes-chart';
-import { ModesChart } from '../charts/modes-chart';
-import { ResultTables } from '../charts/result-tables';
 import { useSeries } from '../charts/series';
-import { AttributeControls } from '../diagnosis/attribute-controls';
 import { RunBadges } from '../parts/marks';
 import { Problem, Warnings } from '../parts/notices';
 import { TrustNotice } from '../transfer/trust-notice';
 import { EpisodeGrid } from './episode-grid';
 import { RunActions } from './run-actions';
+
+/** The charting library is loaded apart, so that a launch need not wait for it. */
+const RunCharts = lazy(async () => ({ default: (await import('./run-charts')).RunCharts }));
 
 export function RunDetail({
   runs,
@@ -21,6 +19,8 @@ export function RunDetail({
   readonly run: RunView;
 }): ReactNode {
   const { series, error } = useSeries(runs, [run]);
+  // Charts are slow to draw, so the run is shown first, and a key may move on before they come.
+  const hasCharts = useDeferredValue(true, false);
   const { tokens, cost } = run.spent;
   const facts = [
     run.model ?? run.agent,
@@ -64,14 +64,9 @@ export function RunDetail({
         {run.status === 'running' && <progress value={run.progress} aria-label="Progress" />}
         <EpisodeGrid run={run} episodes={series[0]?.episodes ?? []} />
       </section>
-      <Breakdown series={series} />
-      <ModesChart series={series} />
-      {run.report.overall.successes < run.report.overall.episodes && (
-        <CausesChart series={series}>
-          <AttributeControls run={run.id} action="Find the causes" />
-        </CausesChart>
-      )}
-      <ResultTables runs={[run]} ids={['2', 'detail', 'probes']} />
+      <Suspense fallback={<div className="charts-to-come" />}>
+        {hasCharts ? <RunCharts run={run} series={series} /> : <div className="charts-to-come" />}
+      </Suspense>
       <section className="card">
         <h2>
           Settings <small>as the run froze them</small>

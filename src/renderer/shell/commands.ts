@@ -3,9 +3,10 @@ import { useEffect } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { COMMAND, REFRESH_MENU, SCREENS, type MenuCommand } from '../../service/channel';
 import { go, hrefOf } from '../address';
-import { api, isDesktop } from '../api/client';
+import { api, isDesktop, queries, queryClient } from '../api/client';
 import { toast, toastError } from '../parts/toast';
 import { dialog } from './dialogs';
+import { dismissNotice } from './notice-bar';
 
 export const MOD = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl';
 
@@ -14,6 +15,9 @@ export async function openDatabase(file: string, create: boolean): Promise<void>
   await api.workspace.open({ file, create });
   window.postMessage(REFRESH_MENU, '*');
   dialog.set(null);
+  // A page that could never read its first database sees no change, and is not reloaded.
+  dismissNotice();
+  await queryClient.invalidateQueries({ queryKey: queries.workspace.key() });
 }
 
 /** The address never holds the server's token. */

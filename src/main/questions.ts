@@ -1,0 +1,83 @@
+/** The native dialogs, which work whatever has become of the page and the service. */
+import { BrowserWindow, dialog, type MessageBoxOptions } from 'electron';
+
+const FILTERS = [
+  { name: 'PRISM Workbench databases', extensions: ['db'] },
+  { name: 'All files', extensions: ['*'] },
+];
+
+/** Gives the index of the button that was pressed. */
+async function ask(options: MessageBoxOptions): Promise<number> {
+  const [window] = BrowserWindow.getAllWindows();
+  const box = { title: 'PRISM Workbench', noLink: true, ...options };
+  return (await (window ? dialog.showMessageBox(window, box) : dialog.showMessageBox(box)))
+    .response;
+}
+
+export async function showFault(message: string, detail: string): Promise<void> {
+  await ask({ type: 'error', message, detail });
+}
+
+export async function chooseDatabase(create: boolean): Promise<string | undefined> {
+  if (create) {
+    const options = { title: 'New database', defaultPath: 'prism.db', filters: FILTERS };
+    const { canceled, filePath } = await dialog.showSaveDialog(options);
+    return canceled ? undefined : filePath;
+  }
+  const { filePaths } = await dialog.showOpenDialog({
+    title: 'Open a database',
+    properties: ['openFile'],
+    filters: FILTERS,
+  });
+  return filePaths[0];
+}
+
+export async function mayStop([first, ...others]: readonly string[]): Promise<boolean> {
+  if (first === undefined) return true;
+  const [message, them] =
+    others.length === 0
+      ? [`“${first}” is still running`, 'it']
+      : [`${others.length + 1} runs are still running`, 'them'];
+  const pressed = await ask({
+    type: 'question',
+    message,
+    detail: `Closing the window stops ${them}. Every finished step is saved, and Resume goes on from there. Calls in flight will be made again.`,
+    buttons: ['Keep running', 'Stop and close'],
+    defaultId: 0,
+    cancelId: 0,
+  });
+  return pressed === 1;
+}
+
+/** The database to start the service on once more, or nothing if the user would rather quit. */
+export async function afterServiceCrashes(
+  reason: string,
+  database: string,
+): Promise<string | undefined> {
+  for (;;) {
+    const pressed = await ask({
+      type: 'error',
+      message: 'The workbench’s service keeps crashing',
+      detail: `Every finished step is saved in ${database}.\n\nThe cause: ${reason}`,
+      buttons: ['Try again', 'Open another database…', 'Quit'],
+      defaultId: 0,
+      cancelId: 0,
+    });
+    if (pressed !== 1) return pressed === 0 ? database : undefined;
+    const other = await chooseDatabase(false);
+    if (other) return other;
+  }
+}
+
+/** Whether to load the page once more. */
+export async function afterPageCrashes(reason: string): Promise<boolean> {
+  const pressed = await ask({
+    type: 'error',
+    message: 'The window keeps crashing',
+    detail: `Runs go on meanwhile, and every finished step is saved.\n\nThe cause: ${reason}`,
+    buttons: ['Go to the list of runs', 'Quit'],
+    defaultId: 0,
+    cancelId: 0,
+  });
+  return pressed === 0;
+}

@@ -1,0 +1,79 @@
+import type { MessagePortMain } from 'electron';
+import type { SavedKeys } from '../service/keys';
+import { crashLoopGuard } from './crash-loop';
+import type { FromWorker, WorkerSetup } from './messages';
+import { ServiceThread } from './service-thread';
+
+export interface Listeners {
+  onFault(message: string): void;
+  onNotice(message: string): void;
+  onKeys(keys: SavedKeys): void;
+  /** The service keeps crashing. Gives the database to try again with, or nothing to give up. */
+  onCrashLoop(reason: string, database: string): Promise<string | undefined>;
+}
+
+/** Keeps a service running. One that crashes gets a successor, with the same database and keys. */
+export class Supervisor {
+  readonly #listeners: Listeners;
+  readonly #isLooping = crashLoopGuard();
+  /** Pages that have come between a crash and the successor. */
+  readonly #waiting: MessagePortMain[] = [];
+  #setup: WorkerSetup;
+  #thread: ServiceThread | undefined;
+
+  constructor(first: ServiceThread, setup: WorkerSetup, listeners: Listeners) {
+    this.#setup = setup;
+    this.#listeners = listeners;
+    this.#employ(first);
+  }
+
+  connect(port: MessagePortMain): void {
+    if (this.#thread) this.#thread.connect(port);
+    else this.#waiting.push(port);
+  }
+
+  /** The names of the user's runs that closing would stop. */
+  async playing(): Promise<readonly string[]> {
+    return (await this.#thread?.playing()) ?? [];
+  }
+
+  async close(): Promise<void> {
+    const thread = this.#thread;
+    this.#thread = undefined;
+    await thread?.close();
+  }
+
+  #employ(thread: ServiceThread): void {
+    this.#thread = thread;
+    thread.open(this.#setup, (message) => this.#hear(message));
+    for (const port of this.#waiting.splice(0)) thread.connect(port);
+    void thread.ended.then(async (reason) => {
+      if (this.#thread === thread) await this.#replace(reason);
+    });
+  }
+
+  #hear(message: FromWorker): void {
+    if (message.kind === 'fault') this.#listeners.onFault(message.message);
+    else if (message.kind === 'notice') this.#listeners.onNotice(message.message);
+    else if (message.kind === 'database')
+      this.#setup = { ...this.#setup, database: message.database };
+    else {
+      this.#setup = { ...this.#setup, keys: message.keys };
+      this.#listeners.onKeys(message.keys);
+    }
+  }
+
+  async #replace(reason: string): Promise<void> {
+    this.#thread = undefined;
+    const database = this.#isLooping()
+      ? await this.#listeners.onCrashLoop(reason, this.#setup.database)
+      : this.#setup.database;
+    if (database === undefined) return;
+    this.#setup = { ...this.#setup, database, playsSamples: false };
+    this.#employ(new ServiceThread());
+    this.#listeners.onNotice(
+      'The workbench’s service crashed, and has been restarted. Every finished step is saved. ' +
+        `A run that was playing has stopped, and Resume goes on with it.\nThe cause: ${reason}`,
+    );
+  }
+}

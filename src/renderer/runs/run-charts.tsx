@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import type { RunView } from '../../service/views';
+import { Breakdown } from '../charts/breakdown';
+import { CausesChart } from '../charts/causes-chart';
+import { ModesChart } from '../charts/modes-chart';
+import { ResultTables } from '../charts/result-tables';
+import type { Series } from '../charts/series';
+import { AttributeControls } from '../diagnosis/attribute-controls';
+
+export function RunCharts({
+  run,
+  series,
+}: {
+  readonly run: RunView;
+  readonly series: readonly Series[];
+}): ReactNode {
+  return (
+    <>
+      <Breakdown series={series} />
+      <ModesChart series={series} />
+      {run.report.overall.successes < run.report.overall.episodes && (
+        <CausesChart series={series}>
+          <AttributeControls run={run.id} action="Find the causes" />
+        </CausesChart>
+      )}
+      <ResultTables runs={[run]} ids={['2', 'detail', 'probes']} />
+    </>
+  );
+}

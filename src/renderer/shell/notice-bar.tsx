@@ -1,0 +1,33 @@
+import { TriangleAlert, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { NOTICE } from '../../service/channel';
+import { IconButton } from '../parts/buttons';
+import { createStore, useStore } from '../parts/store';
+
+const notice = createStore<string | null>(null);
+
+// One may be waiting for the page, and come before anything is drawn.
+addEventListener('message', ({ source, data }: MessageEvent<{ [NOTICE]?: string } | null>) => {
+  const text = source === window ? data?.[NOTICE] : undefined;
+  if (text) notice.set(text);
+});
+
+export function dismissNotice(): void {
+  notice.set(null);
+}
+
+/** What the desktop app has to tell, such as a crash. It stays until it is dismissed. */
+export function NoticeBar(): ReactNode {
+  const [text, ...details] = useStore(notice)?.split('\n') ?? [];
+  if (!text) return null;
+  return (
+    <div className="problem mild notice-bar" role="alert">
+      <TriangleAlert />
+      <span className="grow">
+        {text}
+        {details.length > 0 && <small>{details.join('\n')}</small>}
+      </span>
+      <IconButton Icon={X} label="Dismiss" onClick={dismissNotice} />
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { Database, RotateCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { explainError } from '../../service/issues';
+import { Button } from '../parts/buttons';
+import { Empty } from '../parts/notices';
+import { dialog } from './dialogs';
+
+/** In the place of every screen, when the database will not give its runs. */
+export function Unreadable({ error }: { readonly error: unknown }): ReactNode {
+  return (
+    <Empty
+      title="This database cannot be opened"
+      action={
+        <span className="line">
+          <Button Icon={Database} look="primary" onClick={() => dialog.set({ name: 'database' })}>
+            Open another database
+          </Button>
+          <Button Icon={RotateCw} onClick={() => location.reload()}>
+            Try again
+          </Button>
+        </span>
+      }
+    >
+      <span role="alert">{explainError(error)}</span>
+    </Empty>
+  );
+}
