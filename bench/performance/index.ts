@@ -5,7 +5,7 @@ import { memoryFigures } from './memory';
 import { stepFigures } from './steps';
 import { storageFigures } from './storage';
 import { viewportFigures } from './viewport';
-import { launchFigures } from './window-launch';
+import { launchFigures } from './launch';
 
 export function open(): Promise<Parts> {
   return Promise.resolve({

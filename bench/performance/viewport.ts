@@ -2,9 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import type { EpisodeView } from '../../src/service/views';
-import { figuresText, median, type Figure } from './figures';
+import { prism, scratch } from '../support/processes';
+import { DATABASE, until, withWindow } from './desktop';
+import { openDisplay } from './display';
+import { median, type Figure } from './figures';
 import counters from './viewport-counters.js?raw';
-import { inScratch, prism, until, withWindow } from './window-app';
 
 const MOST_CALLS = 150;
 const USABLE_FRAME_MS = 100;
@@ -148,42 +150,42 @@ async function memoryFigures(page: Page, apartments: Apartments): Promise<Figure
   ];
 }
 
-export function viewport(): Promise<string> {
-  return inScratch(async (folder) => {
-    await prism(folder, 'run', '--agent', 'oracle', '--name', 'all');
-    const episodes = await prism<EpisodeView[]>(folder, 'episodes', 'all');
-    const apartments = [...Map.groupBy(episodes, ({ apartment }) => apartment)]
-      .sort(([a], [b]) => a.localeCompare(b))
-      .map(([, own]) => own);
+export async function viewportFigures(): Promise<Figure[]> {
+  using folder = scratch();
+  using display = await openDisplay();
+  const database = folder.file(DATABASE);
+  await prism(database, 'run', '--agent', 'oracle', '--name', 'all');
+  const episodes = (await prism(database, 'episodes', 'all')).answer as EpisodeView[];
+  const apartments = [...Map.groupBy(episodes, ({ apartment }) => apartment)]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([, own]) => own);
 
-    return withWindow(folder, async (page) => {
-      await until(page, 'nav[aria-label=Runs]');
-      await page.addInitScript(counters);
-      await reload(page, 'software');
-      const plain = await tour(page, apartments);
-      const renderer = await page.evaluate<string>('counters.renderer()');
-      const size = await page.evaluate<string>(
-        `(({ width, height }) => width + '×' + height)(document.querySelector('canvas[data-drawn]'))`,
-      );
-      const idle = await idleFigure(page);
-      const memory = await memoryFigures(page, apartments);
-      await reload(page, 'a GPU');
-      const full = await tour(page, apartments);
+  return await withWindow(folder, display, async (page) => {
+    await until(page, 'nav[aria-label=Runs]');
+    await page.addInitScript(counters);
+    await reload(page, 'software');
+    const plain = await tour(page, apartments);
+    const renderer = await page.evaluate<string>('counters.renderer()');
+    const size = await page.evaluate<string>(
+      `(({ width, height }) => width + '×' + height)(document.querySelector('canvas[data-drawn]'))`,
+    );
+    const idle = await idleFigure(page);
+    const memory = await memoryFigures(page, apartments);
+    await reload(page, 'a GPU');
+    const full = await tour(page, apartments);
 
-      const frameTimes = [...plain.gaps].map(([camera, gaps]) => ({ camera, ms: median(gaps) }));
-      const table = figuresText([
-        callsFigure('software', plain.most),
-        callsFigure('GPU', full.most),
-        idle,
-        {
-          work: `Frame time while a step plays, ${size}, software quality, median`,
-          ours: frameTimes.map(({ camera, ms }) => `${camera} ${ms.toFixed(0)} ms`).join(', '),
-          target: `usable (${USABLE_FRAME_MS} ms)`,
-          isMet: frameTimes.every(({ ms }) => ms <= USABLE_FRAME_MS),
-        },
-        ...memory,
-      ]);
-      return `${table}\n\nDrawn by ${renderer}.`;
-    });
+    const frameTimes = [...plain.gaps].map(([camera, gaps]) => ({ camera, ms: median(gaps) }));
+    return [
+      callsFigure('software', plain.most),
+      callsFigure('GPU', full.most),
+      idle,
+      {
+        work: `Frame time while a step plays, ${size}, software quality on ${renderer}, median`,
+        ours: frameTimes.map(({ camera, ms }) => `${camera} ${ms.toFixed(0)} ms`).join(', '),
+        target: `usable (${USABLE_FRAME_MS} ms)`,
+        isMet: frameTimes.every(({ ms }) => ms <= USABLE_FRAME_MS),
+      },
+      ...memory,
+    ];
   });
 }

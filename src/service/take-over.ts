@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { messageOf } from '../sim/faults';
-import { explainStorage } from '../store/connection';
+import { explainStorage } from '../store/faults';
 import { releaseOwnLeases } from '../store/leases';
 import { startSamples } from './samples';
 import type { Workspace } from './workspace';

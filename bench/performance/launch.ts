@@ -2,8 +2,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import type { RunView } from '../../src/service/views';
-import { figuresText, median, type Figure } from './figures';
-import { inScratch, prism, until, untilTrue, withWindow } from './window-app';
+import { prism, scratch } from '../support/processes';
+import { DATABASE, until, untilTrue, withWindow } from './desktop';
+import { openDisplay } from './display';
+import { median, type Figure } from './figures';
 
 const LAUNCHES = 5;
 const USABLE_MS = 2000;
@@ -29,10 +31,10 @@ async function untilDrawn(page: Page): Promise<void> {
   }`);
 }
 
-async function untilSamplesArePlayed(folder: string): Promise<void> {
+async function untilSamplesArePlayed(database: string): Promise<void> {
   for (;;) {
     await sleep(3000);
-    const runs = await prism<RunView[]>(folder, 'runs');
+    const runs = (await prism(database, 'runs')).answer as RunView[];
     const hasBegun = runs.some(({ agent }) => agent !== 'llm');
     if (hasBegun && runs.every(({ status }) => status !== 'running')) return;
   }
@@ -46,45 +48,44 @@ function spread(times: readonly number[]): string {
   return `${seconds(median(times))} (${seconds(Math.min(...times))} to ${seconds(Math.max(...times))})`;
 }
 
-export function launch(): Promise<string> {
-  return inScratch(async (folder) => {
-    const first = await withWindow(folder, async (page, elapsed) => {
-      await untilUsable(page);
-      const usable = elapsed();
-      await untilSamplesArePlayed(folder);
-      return usable;
-    });
-    const usable: number[] = [];
-    const drawn: number[] = [];
-    for (let count = 0; count < LAUNCHES; count++)
-      await withWindow(folder, async (page, elapsed) => {
-        await untilUsable(page);
-        usable.push(elapsed());
-        await untilDrawn(page);
-        drawn.push(elapsed());
-      });
-
-    const target = `${USABLE_MS / 1000} s`;
-    const figures: Figure[] = [
-      {
-        work: `Window usable after launch, median of ${LAUNCHES}`,
-        ours: spread(usable),
-        target,
-        isMet: median(usable) <= USABLE_MS,
-      },
-      {
-        work: 'The very first launch, with no database and no caches',
-        ours: seconds(first),
-        target,
-        isMet: first <= USABLE_MS,
-      },
-      {
-        work: `Launch, then Replay, to the first 3D frame, median of ${LAUNCHES}`,
-        ours: spread(drawn),
-        target: 'none',
-        isMet: true,
-      },
-    ];
-    return figuresText(figures);
+export async function launchFigures(): Promise<Figure[]> {
+  using folder = scratch();
+  using display = await openDisplay();
+  const first = await withWindow(folder, display, async (page, elapsed) => {
+    await untilUsable(page);
+    const usable = elapsed();
+    await untilSamplesArePlayed(folder.file(DATABASE));
+    return usable;
   });
+  const usable: number[] = [];
+  const drawn: number[] = [];
+  for (let count = 0; count < LAUNCHES; count++)
+    await withWindow(folder, display, async (page, elapsed) => {
+      await untilUsable(page);
+      usable.push(elapsed());
+      await untilDrawn(page);
+      drawn.push(elapsed());
+    });
+
+  const target = `${USABLE_MS / 1000} s`;
+  return [
+    {
+      work: `Window usable after launch, median of ${LAUNCHES}`,
+      ours: spread(usable),
+      target,
+      isMet: median(usable) <= USABLE_MS,
+    },
+    {
+      work: 'The very first launch, with no database and no caches',
+      ours: seconds(first),
+      target,
+      isMet: first <= USABLE_MS,
+    },
+    {
+      work: `Launch, then Replay, to the first 3D frame, median of ${LAUNCHES}`,
+      ours: spread(drawn),
+      target: 'none',
+      isMet: true,
+    },
+  ];
 }

@@ -1,56 +1,39 @@
 /** The built desktop app, started as `prism` starts it and watched over loopback. */
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { chromium, type Page } from 'playwright-core';
-import { findElectron, hasDisplay, SANDBOX_FLAGS } from '../../src/service/programs';
+import { findElectron, SANDBOX_FLAGS } from '../../src/service/programs';
+import type { Scratch } from '../support/processes';
+import type { Display } from './display';
 
 const PATIENCE_MS = 90_000;
 
-/** A scratch folder holds the database and the app's profile. Where there can be no window, it says so. */
-export async function inScratch(work: (folder: string) => Promise<string>): Promise<string> {
-  if (!findElectron() || !hasDisplay()) return 'Skipped: it needs Electron and a display.';
-  const folder = await mkdtemp(join(tmpdir(), 'prism-window-'));
-  try {
-    return await work(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
-}
-
-function environment(folder: string): NodeJS.ProcessEnv {
-  return { ...process.env, PRISM_DB: join(folder, 'prism.db'), XDG_DATA_HOME: folder };
-}
-
-/** The command line's JSON answer, whose type the caller names. */
-export async function prism<Answer>(folder: string, ...args: string[]): Promise<Answer> {
-  const { stdout } = await promisify(execFile)(
-    process.execPath,
-    ['bin/prism.js', ...args, '--json'],
-    { env: environment(folder), maxBuffer: Infinity },
-  );
-  return JSON.parse(stdout) as Answer;
-}
+/** The app opens this file of its scratch folder, and keeps its profile beside it. */
+export const DATABASE = 'prism.db';
 
 /** `work` is given the page, and the milliseconds since Electron was spawned. */
 export async function withWindow<Result>(
-  folder: string,
+  folder: Scratch,
+  display: Display,
   work: (page: Page, elapsed: () => number) => Promise<Result>,
 ): Promise<Result> {
+  const program = findElectron();
+  if (!program)
+    throw new Error(
+      'This part needs Electron. "npm start" fetches it, or ELECTRON_OVERRIDE_DIST_PATH names its folder.',
+    );
+  const own = { PRISM_DB: folder.file(DATABASE), XDG_DATA_HOME: folder.file('data') };
   const began = performance.now();
   const electron = spawn(
-    findElectron() ?? '',
+    program,
     [
       ...SANDBOX_FLAGS,
       ...(process.platform === 'linux' ? ['--use-angle=gl'] : []),
-      `--user-data-dir=${join(folder, 'profile')}`,
+      `--user-data-dir=${folder.file('profile')}`,
       '--remote-debugging-port=0',
       '.',
     ],
-    { env: environment(folder), stdio: ['ignore', 'ignore', 'pipe'] },
+    { env: { ...process.env, ...display.env, ...own }, stdio: ['ignore', 'ignore', 'pipe'] },
   );
   const exited = once(electron, 'exit');
   try {
