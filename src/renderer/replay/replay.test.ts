@@ -1,4 +1,4 @@
-import { beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
 import { previewOf } from '../../service/preview';
 import type { Recording, Step } from '../../service/views';
 import { loadPhysics } from '../../sim/physics/rapier';
@@ -6,6 +6,7 @@ import { frozenScene } from '../../service/frozen';
 import { add } from '../../sim/geometry/vector';
 import { centreOf } from '../../sim/scene/bounds';
 import { getObject } from '../../sim/world/frames';
+import { Connection } from '../../store/connection';
 import { divergenceOf } from '../pair/divergence';
 import { poseDuring } from '../viewport/motion';
 import { objectAt } from '../viewport/picking';
@@ -13,11 +14,14 @@ import { changesOf, framesOf, shotOf } from './frames';
 import { historyOf } from './object-history';
 import { mentionsOf, stretchesOf } from './summary-runs';
 
-/** The plan that puts the remote control on the couch and turns the tv on. It needs no database. */
+const db = new Connection(':memory:', true);
+afterAll(() => db.close());
+
+/** The plan that puts the remote control on the couch and turns the tv on. */
 let film: Recording;
 beforeAll(async () => {
   await loadPhysics();
-  film = previewOf(undefined as never, 'L-9-01', false);
+  film = previewOf(db, 'L-9-01', false);
 });
 
 const withSummaries = (...summaries: (string | null)[]) =>
@@ -62,7 +66,7 @@ it('finds the steps to jump to, and tells what became of an object', () => {
 });
 
 it('picks the small thing on a table, and nothing in the air', () => {
-  const scene = frozenScene(undefined as never, film.sceneHash);
+  const scene = frozenScene(db, film.sceneHash);
   const { state } = film.start;
   const spot = add(
     state.objects.remote_control_1?.spot?.position ?? [0, 0, 0],
