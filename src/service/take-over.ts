@@ -1,29 +1,34 @@
-import { accessSync, constants } from 'node:fs';
 import { messageOf } from '../sim/faults';
+import type { Connection } from '../store/connection';
 import { explainStorage } from '../store/faults';
-import { releaseOwnLeases } from '../store/leases';
+import { isReadOnly, releaseOwnLeases } from '../store/leases';
 import { startSamples } from './samples';
 import type { Workspace } from './workspace';
 
-function isWritable(file: string): boolean {
+function connectionOf(workspace: Workspace): Connection | undefined {
   try {
-    accessSync(file, constants.W_OK);
-    return true;
+    return workspace.db;
   } catch {
-    return false;
+    // Every request meets the same fault, so the page shows it for as long as it lasts.
+    return undefined;
   }
 }
 
-/** Frees what a crashed thread of this process left running, and starts the samples. It never throws, but gives what the user should be told. */
+/**
+ * Frees what a crashed thread of this process left running, and starts the samples. It never throws,
+ * but gives what the user should be told.
+ */
 export async function takeOver(
   workspace: Workspace,
   playsSamples: boolean,
 ): Promise<string | null> {
   const { database } = workspace;
+  const db = connectionOf(workspace);
+  if (!db) return null;
   try {
-    releaseOwnLeases(workspace.db);
-    if (!isWritable(database))
-      return `${database} is read-only. You can look at its runs, but not start, tag or change any.`;
+    if (isReadOnly(db))
+      return `This database is read-only. You can look at its runs, but not start, tag or change any.\n${database}`;
+    releaseOwnLeases(db);
     if (playsSamples) await startSamples(workspace);
     return null;
   } catch (error) {

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { hostname, uptime } from 'node:os';
 import type { Connection } from './connection';
+import { storageFault } from './faults';
 import { dropUnplayed } from './unplayed';
 
 export const RENEW_EVERY_MS = 10_000;
@@ -79,9 +80,23 @@ export function releaseLease(db: Connection, id: string): void {
   });
 }
 
+/** SQLite is asked, since a file's mode does not tell of its folder, its disk or its log. It never waits for a lock. */
+export function isReadOnly(db: Connection): boolean {
+  let fault: string | undefined;
+  db.writeIfFree(() => {
+    try {
+      db.run('DELETE FROM leases WHERE false');
+    } catch (error) {
+      fault = storageFault(error);
+    }
+  });
+  return fault === 'SQLITE_READONLY';
+}
+
+/** A read-only file keeps them, and can still be read. */
 export function releaseLapsedLeases(db: Connection): void {
   for (const lease of db.all<Lease>('SELECT id, host, pid, renewed_at AS renewedAt FROM leases')) {
-    if (!isAlive(lease)) releaseLease(db, lease.id);
+    if (!isAlive(lease) && !isReadOnly(db)) releaseLease(db, lease.id);
   }
 }
 

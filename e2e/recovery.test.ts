@@ -1,0 +1,138 @@
+/** Whatever goes wrong in the real desktop app, it says so and loses nothing. */
+import { once } from 'node:events';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { following, scriptedEndpoint } from '../src/agents/testing/endpoint';
+import { FORMAT } from '../src/store/format';
+import { commandLine } from './support/cli';
+import {
+  closeAnswering,
+  crashPage,
+  crashService,
+  loseContext,
+  windowText,
+} from './support/mishaps';
+import { openDesktop } from './support/window';
+
+const SLOW = { timeout: 300_000 };
+const PATIENT = { timeout: 60_000 };
+
+/** Places in an SQLite file's header. A write version above 2 makes it read-only, even for root. */
+const WRITE_VERSION = 18;
+const USER_VERSION = 60;
+
+it('keeps a run through a crashed service, a crashed page and closing', SLOW, async (context) => {
+  const { folder, prism, json } = commandLine();
+  await prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', 'R-7-02');
+  const plan = ['move_to_room living_room', 'turn_right 130', 'look_down', 'turn_on heater_1'];
+  const script = following(...plan);
+  // The call that chooses this step is never answered.
+  let heldStep = 2;
+  const { baseUrl, requests } = await scriptedEndpoint((request) =>
+    request.probe !== 'memory' && request.prompt.includes(`Note ${heldStep} `)
+      ? undefined
+      : script(request),
+  );
+  const callsReach = (count: number) => expect.poll(() => requests.length, PATIENT).toBe(count);
+  const { app, page } = await openDesktop(context, folder);
+  const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
+
+  await button('New run');
+  await page.getByLabel('Server').selectOption('generic');
+  await page.getByLabel('Address').fill(baseUrl);
+  await page.getByLabel('Tasks').fill('R-7-02');
+  await page.getByLabel('Model', { exact: true }).fill('scripted');
+  await page.getByLabel('Key', { exact: true }).fill('sk-marker-key');
+  await page.getByLabel('Name', { exact: true }).fill('unlucky');
+  await button('Start run');
+  await callsReach(4);
+
+  await crashService(app, 'A fault for the test');
+  await page
+    .getByRole('alert')
+    .getByText(/service crashed.*A fault for the test/s)
+    .waitFor();
+  heldStep = 3;
+  await button('Resume');
+  // Only the unanswered call is made again, and the key has outlived the thread.
+  await callsReach(7);
+  expect(requests.at(-1)?.headers.authorization).toBe('Bearer sk-marker-key');
+
+  await crashPage(app);
+  await expect.poll(() => windowText(app), PATIENT).toMatch(/window crashed.*Watch live/s);
+
+  const question = '“unlucky” is still running';
+  expect(await closeAnswering(app, 'Keep running')).toBe(question);
+  expect(await json('runs')).toMatchObject([{ name: 'unlucky', status: 'running' }, {}]);
+  const exited = once(app.process(), 'exit');
+  expect(await closeAnswering(app, 'Stop and close')).toBe(question);
+  expect(await exited).toEqual([0, null]);
+  expect(await json('episodes', 'unlucky')).toMatchObject([{ outcome: 'pending', steps: 2 }]);
+
+  heldStep = 0;
+  await prism('resume', 'unlucky');
+  expect(await json('episodes', 'unlucky')).toMatchObject([{ outcome: 'success', steps: 4 }]);
+  expect(requests).toHaveLength(10);
+});
+
+it('says why a database cannot be opened, and leaves it as it is', SLOW, async (context) => {
+  const { folder, database, prism } = commandLine();
+  await prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', 'R-7-02');
+  const sound = readFileSync(database);
+  const damaged = Buffer.from(sound).fill(0xff, 100, 4096);
+  const newer = Buffer.from(sound);
+  newer.writeUInt32BE(FORMAT + 1, USER_VERSION);
+  writeFileSync(database, damaged);
+
+  const { page } = await openDesktop(context, folder);
+  await page.getByRole('alert').getByText('The database is damaged').waitFor();
+  expect(readFileSync(database).equals(damaged)).toBe(true);
+
+  writeFileSync(`${database}.next`, newer);
+  renameSync(`${database}.next`, database);
+  await page.reload();
+  await page.getByRole('alert').getByText('A newer PRISM Workbench wrote it').waitFor();
+
+  writeFileSync(join(folder, 'sound.db'), sound);
+  await page.getByRole('button', { name: 'Open another database' }).click();
+  await page.getByLabel('File').fill(join(folder, 'sound.db'));
+  await page.getByRole('button', { name: 'Open', exact: true }).click();
+  await page.getByRole('heading', { name: 'ceiling' }).waitFor();
+  expect(await page.getByRole('alert').count()).toBe(0);
+  expect(readFileSync(database).equals(newer)).toBe(true);
+});
+
+it('replays from a read-only database, and through a lost WebGL context', SLOW, async (context) => {
+  const { folder, database, prism } = commandLine();
+  await prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', 'R-7-02');
+  const readOnly = readFileSync(database).fill(3, WRITE_VERSION, WRITE_VERSION + 1);
+  writeFileSync(database, readOnly);
+
+  const { page, errors } = await openDesktop(context, folder);
+  await page.getByRole('alert').getByText('This database is read-only').waitFor();
+  await page.getByRole('button', { name: 'Remove' }).click();
+  await page.getByRole('button', { name: 'Remove run' }).click();
+  await page.getByRole('alert').getByText('cannot be written to').waitFor();
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('link', { name: /^R-7-02/ }).click();
+  const canvas = page.locator('canvas[data-drawn]');
+  const place = await canvas.getAttribute('data-drawn');
+  const first = await canvas.elementHandle();
+  await loseContext(page);
+  // The first loss is mended unasked, on a new canvas.
+  await page.waitForFunction((lost) => !lost?.isConnected, first);
+  expect(await canvas.getAttribute('data-drawn')).toBe(place);
+  // A blank canvas would compress to a few kilobytes.
+  expect((await canvas.screenshot()).length).toBeGreaterThan(80_000);
+
+  await loseContext(page);
+  await page.getByRole('status').getByText('has dropped the 3D view').waitFor();
+  await page.keyboard.press('ArrowRight');
+  await page.getByLabel('Position').getByText('Step 1 of').waitFor();
+  await page.getByRole('button', { name: 'Try 3D again' }).click();
+  expect(await canvas.getAttribute('data-drawn')).toMatch(/^follow/);
+  expect(errors).toEqual([]);
+  expect(readFileSync(database).equals(readOnly)).toBe(true);
+});
