@@ -37,6 +37,17 @@ export const queryClient = new QueryClient({
   },
 });
 
+/** What is fetched for one episode is quick to fetch again, and would pile up as a queue is worked through. */
+const EPISODE_KEPT_MS = 2000;
+for (const group of [
+  queries.episodes.replay,
+  queries.episodes.calls,
+  queries.episodes.peers,
+  queries.diagnosis.get,
+  queries.forks.family,
+])
+  queryClient.setQueryDefaults(group.key(), { gcTime: EPISODE_KEPT_MS });
+
 export function refresh(): Promise<void> {
   const changing = [
     queries.runs,
