@@ -122,7 +122,7 @@ it('replays from a read-only database, and through a lost WebGL context', SLOW, 
   const first = await canvas.elementHandle();
   await loseContext(page);
   // The first loss is mended unasked, on a new canvas.
-  await page.waitForFunction((lost) => !lost?.isConnected, first);
+  await page.waitForFunction((lost) => !lost.isConnected, first);
   expect(await canvas.getAttribute('data-drawn')).toBe(place);
   // A blank canvas would compress to a few kilobytes.
   expect((await canvas.screenshot()).length).toBeGreaterThan(80_000);

@@ -27,7 +27,9 @@
   };
 
   for (const name of Object.keys(GL).filter((key) => /^draw(Arrays|Elements|Range)/.test(key)))
-    wrap(GL, name, () => void calls++);
+    wrap(GL, name, () => {
+      calls++;
+    });
   wrap(HTMLCanvasElement.prototype, 'getContext', (_, __, gl) => {
     if (gl instanceof WebGL2RenderingContext && !contexts.has(gl)) contexts.set(gl, new Map());
   });

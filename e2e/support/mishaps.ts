@@ -25,9 +25,9 @@ export function crashService(app: ElectronApplication, message: string): Promise
 export function crashPage(app: ElectronApplication): Promise<void> {
   return app.evaluate(
     ({ BrowserWindow }) =>
-      new Promise<void>((resolve, reject) => {
+      new Promise<void>((resolve) => {
         const contents = BrowserWindow.getAllWindows()[0]?.webContents;
-        if (!contents) return reject(new Error('There is no window.'));
+        if (!contents) throw new Error('There is no window.');
         contents.once('did-finish-load', () => resolve());
         process.kill(contents.getOSProcessId(), 'SIGKILL');
       }),

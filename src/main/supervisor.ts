@@ -73,7 +73,7 @@ export class Supervisor {
     this.#employ(new ServiceThread());
     this.#listeners.onNotice(
       'The workbench’s service crashed, and has been restarted. Every finished step is saved. ' +
-        `A run that was playing has stopped, and Resume goes on with it.\nThe cause: ${reason}`,
+        `If a run was playing, press Resume to go on with it.\nThe cause: ${reason}`,
     );
   }
 }

@@ -28,9 +28,11 @@ export class Easel {
 
   /** It throws if there is no WebGL. */
   static borrow(): Easel {
-    for (let spare; (spare = Easel.#spare.pop()); spare.#discard())
-      if (!spare.#renderer.getContext().isContextLost()) return spare;
-    return new Easel();
+    const spare = Easel.#spare.pop();
+    if (!spare) return new Easel();
+    if (!spare.#renderer.getContext().isContextLost()) return spare;
+    spare.#discard();
+    return Easel.borrow();
   }
 
   giveBack(): void {

@@ -18,15 +18,24 @@ export function finishOf({
 
 const VARYINGS = 'flat varying vec4 vFinish; varying vec2 vGrain;';
 
+/**
+ * A cheap stand-in for highlights: the sun's alone, with no shadow. The constant is what every surface
+ * reflects, which the tone mapping takes off again.
+ */
+const SHEEN = `
+  float facing = saturate(dot(normal, normalize(directionalLights[0].direction + normalize(vViewPosition))));
+  float spread = pow4(max(vFinish.x, 0.3));
+  float peak = spread / pow2(pow2(facing) * (spread - 1.0) + 1.0);
+  totalEmissiveRadiance += 0.018 + 0.004 * min(peak, 25.0) * directionalLights[0].color;`;
+
 /** What takes the place of these chunks of the library's fragment shader. */
 const CHUNKS = {
   map_fragment: 'diffuseColor *= texture(grains, vec3(vGrain, vFinish.w));',
   roughnessmap_fragment: 'float roughnessFactor = vFinish.x;',
   metalnessmap_fragment: 'float metalnessFactor = vFinish.y;',
-  // The tone mapping takes off what every surface reflects. Without highlights, that would blacken all dark things.
   emissivemap_fragment: `totalEmissiveRadiance = vColor.rgb * vFinish.z;
     #ifndef STANDARD
-      totalEmissiveRadiance += 0.018;
+      ${SHEEN}
     #endif`,
 };
 
@@ -34,7 +43,7 @@ function makeMaterials(): Record<'solid' | 'clear', THREE.Material> {
   const hasGpu = graphics() === 'gpu';
   const grains = Object.assign(paintTextures(), { anisotropy: hasGpu ? 8 : 1 });
   const make = (parameters: THREE.MaterialParameters): THREE.Material => {
-    // Highlights are most of what a pixel costs a software renderer.
+    // Exact highlights are most of what a pixel costs a software renderer.
     const material = new (hasGpu ? THREE.MeshStandardMaterial : THREE.MeshLambertMaterial)({
       vertexColors: true,
       ...parameters,
