@@ -206,7 +206,7 @@ it.each([
   expect([await ask(), calls[0]?.reasoning]).toEqual([reply, 'hm']);
 });
 
-it.each([null, '<think>On and on'])(
+it.each([null, '<think>On and on', '{"act'])(
   'asks again with more room when reasoning leaves only %j, and keeps the usage',
   async (content) => {
     const usage = {
@@ -214,7 +214,7 @@ it.each([null, '<think>On and on'])(
       completion_tokens: 9,
       completion_tokens_details: { reasoning_tokens: 9 },
     };
-    const { ask, calls, notices } = await connect(
+    const { ask, calls } = await connect(
       (_, to) => complete(to, { content }, 'length', { usage }),
       { maxTokens: 100 },
     );
@@ -230,7 +230,6 @@ it.each([null, '<think>On and on'])(
       [200, 9, 14],
       [400, 9, 14],
     ]);
-    expect(notices[0]).toContain('on reasoning');
   },
 );
 
@@ -322,6 +321,13 @@ it.each<[string, Script]>([
     ({ headers }, to) => void to.end(`${'x'.repeat(180)}${headers.authorization}`),
   ],
   [
+    'JSON with any character escaped',
+    ({ headers }, to) =>
+      void to
+        .writeHead(400, JSON_TYPE)
+        .end(JSON.stringify({ error: headers }).replaceAll('/', '\\u002F')),
+  ],
+  [
     'escaped JSON',
     ({ headers }, to) =>
       void to
@@ -349,4 +355,52 @@ it("does not let one prompt's overflow shrink the next one's allowance", async (
   expect(calls.map(({ parameters }) => parameters.max_tokens)).toEqual([
     2048, 1024, 512, 256, 2048,
   ]);
+});
+
+it('comes to an end, whichever complaints about the allowance follow one another', async () => {
+  const { ask, requests } = await connect(({ body }, to) => {
+    const message =
+      body.max_tokens === 2048
+        ? 'The maximum context length is 9 tokens (2048 in the output)'
+        : '`max_tokens` must be greater than `thinking.budget_tokens`';
+    return send(to, 400, { error: { message } });
+  });
+  await expect(ask()).rejects.toMatchObject({ kind: 'rejected' });
+  expect(requests.map(({ body }) => body.max_tokens)).toEqual([2048, 1024, 512, 256]);
+});
+
+it('keeps no concession that did not help, though a refusal echoes every parameter', async () => {
+  const { ask, log, calls, notices } = await connect(({ prompt, body }, to) =>
+    prompt === 'bad' ? send(to, 422, { error: { message: 'Invalid', input: body } }) : 'yes',
+  );
+  await expect(ask(log, 'bad')).rejects.toMatchObject({ kind: 'rejected' });
+  await ask();
+  expect([calls.at(-1)?.parameters, notices]).toEqual([calls[0]?.parameters, []]);
+});
+
+it('sends more room to a server that asks for it, and says so', async () => {
+  const message = 'Could not finish the message. Please try again with higher max_tokens.';
+  const { ask, calls, notices } = await connect(({ body }, to) =>
+    body.max_tokens === 2048 ? send(to, 400, { error: { message } }) : 'yes',
+  );
+  await ask();
+  expect(calls.map(({ parameters }) => parameters.max_tokens)).toEqual([2048, 4096]);
+  expect(notices).toEqual([expect.stringContaining('on reasoning')]);
+});
+
+it('warns of a reply that the allowance cut off, and again when the cache gives it', async () => {
+  const { ask, log, calls, notices, requests } = await connect((_, to) =>
+    complete(to, { content: '{"act' }, 'length'),
+  );
+  const cached = { ...log, cache: { scope: () => '', find: () => calls[0] } };
+  expect([await ask(cached), await ask(cached), requests.length]).toEqual(['{"act', '{"act', 1]);
+  expect(notices).toEqual(Array(2).fill(expect.stringContaining('was cut off')));
+});
+
+it('gives up on a body of more than 32 MB', async () => {
+  const { ask } = await connect(raw(JSON_TYPE, ' '.repeat(33 * 2 ** 20)), { attempts: 1 });
+  await expect(ask()).rejects.toMatchObject({
+    kind: 'transient',
+    message: expect.stringContaining('max size'),
+  });
 });

@@ -3,14 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { EndpointError, type CallLog, type ModelCall } from './call';
 import { costAt, type Endpoint } from './endpoint';
 import { failureFrom } from './failure';
-import {
-  concede,
-  dialectOf,
-  messagesOf,
-  parametersOf,
-  type Dialect,
-  type Question,
-} from './request';
+import { noticesOf } from './notices';
+import { concede, dialectOf, messagesOf, parametersOf, type Question } from './request';
 import { NO_ANSWER, readResponse, type Reading } from './response';
 import { connect } from './transport';
 
@@ -24,9 +18,6 @@ const LONGEST_WAIT_SECONDS = 300;
 
 /** How often the allowance is doubled for a model that spends it all on reasoning. */
 const MOST_DOUBLINGS = 2;
-
-/** No tokenizer fits this many characters of our prompts into one token. */
-const CHARACTERS_IN_A_CUT_PROMPT = 8;
 
 /** Half a second, doubling up to half a minute. The spread keeps episodes from retrying in step. */
 export function backOffSeconds(failures: number, retryAfterSeconds: number | undefined): number {
@@ -43,11 +34,6 @@ async function wait(seconds: number, calls: CallLog, signal: AbortSignal): Promi
   }
 }
 
-function wasCut({ messages }: Question, { tokens }: Reading): boolean {
-  const length = messages.reduce((total, { content }) => total + content.length, 0);
-  return !!tokens.prompt && tokens.prompt * CHARACTERS_IN_A_CUT_PROMPT < length;
-}
-
 function priced(reading: Reading, { price }: Endpoint): Reading {
   const { prompt, reply } = reading.tokens;
   return reading.cost === null && price && prompt !== null && reply !== null
@@ -57,7 +43,8 @@ function priced(reading: Reading, { price }: Endpoint): Reading {
 
 export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
   const client = connect(endpoint, apiKey);
-  let dialect = dialectOf(endpoint);
+  /** As the endpoint last accepted it. */
+  let accepted = dialectOf(endpoint);
 
   async function send(body: object, stop: AbortSignal): Promise<Reading> {
     stop.throwIfAborted();
@@ -93,6 +80,10 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
     const answered = stored.findLast((call) => call.error === null);
     if (answered) return answered.reply;
 
+    const replyOf = (call: ModelCall): string | null => {
+      for (const notice of noticesOf(endpoint, call)) calls.notice(notice);
+      return call.reply;
+    };
     let attempt = stored.length;
     const asked = [
       endpoint.baseUrl,
@@ -105,14 +96,15 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
     const hit = cacheKey && calls.cache.find(cacheKey);
     if (hit) {
       calls.record({ ...hit, attempt: attempt + 1, cached: true, cost: 0, latencyMs: null });
-      return hit.reply;
+      return replyOf(hit);
     }
 
     let [failures, doublings] = [0, 0];
-    let own: Partial<Dialect> = {};
+    let dialect = accepted;
+    let hasOverflowed = false;
     for (;;) {
       calls.permit();
-      const sent = { ...dialect, allowance: (own.allowance ?? dialect.allowance) * 2 ** doublings };
+      const sent = { ...dialect, allowance: dialect.allowance * 2 ** doublings };
       const parameters = parametersOf(endpoint, sent, question);
       const began = performance.now();
       const reading = await send({ ...parameters, messages: messagesOf(question) }, signal);
@@ -131,26 +123,19 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       calls.record(call, failure ? undefined : cacheKey);
 
       if (!failure) {
-        if (wasCut(question, reading))
-          calls.notice(
-            `${endpoint.model} counted far fewer tokens than its prompts hold. The server may be cutting them to fit its context.`,
-          );
-        return answer.reply;
+        // One long prompt says nothing of the room that the others leave.
+        accepted = hasOverflowed ? { ...dialect, allowance: accepted.allowance } : dialect;
+        return replyOf(call);
       }
       const concession =
         failure.kind === 'rejected' &&
         doublings === 0 &&
         concede(endpoint, sent, failure.complaint ?? '');
       if (concession) {
-        // One long prompt says nothing of the room that the others leave.
-        if (failure.overflowsWithReply && concession.change.allowance) own = concession.change;
-        else dialect = { ...dialect, ...concession.change };
-        if (concession.notice) calls.notice(concession.notice);
+        dialect = { ...dialect, ...concession };
+        hasOverflowed ||= failure.overflowsWithReply === true;
       } else if (failure.kind === 'truncated' && doublings < MOST_DOUBLINGS) {
         doublings++;
-        calls.notice(
-          `${endpoint.model} spent a whole reply allowance on reasoning, and was asked again with more.`,
-        );
       } else if (failure.kind === 'transient' && ++failures < endpoint.attempts) {
         await wait(backOffSeconds(failures, failure.retryAfterSeconds), calls, signal);
       } else {

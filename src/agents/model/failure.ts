@@ -27,11 +27,12 @@ export const UNREADABLE: Failure = {
 };
 
 const OVERFLOW = /context[_ ](length|size|window)|maximum context|prompt is too long/i;
+const NEEDS_MORE = /higher max_(completion_)?tokens/;
 const NO_MODEL =
   /model_not_found|not a valid model|invalid model|model .{0,80}(not found|does not exist)/i;
 const NO_IMAGES = /image input|support(s|ed)? (for )?image|image_url is only|not a multimodal/i;
 const NO_CREDIT = /insufficient_quota|credit_balance|(spend|usage)_limit_exceeded/;
-const NO_SERVER = /^(ECONNREFUSED|ENOTFOUND|ERR_SSL_|.*CERT|bad port)/;
+const NO_SERVER = /^(ECONNREFUSED|ENOTFOUND|ERR_SSL_|.*CERT)/;
 
 /** `Retry-After` is a number of seconds or a date. */
 function secondsUntil(header: string | null): number {
@@ -56,6 +57,7 @@ export function failureOf(status: number | undefined, message: string, body: unk
   // server whose shared cache is full, nor the room that we ask for the reply.
   const isAboutRequest = status === undefined || [400, 413, 422].includes(status);
   if (complaint.includes('exceed_context_size_error')) return failure('context_overflow');
+  if (isAboutRequest && NEEDS_MORE.test(complaint)) return failure('truncated');
   if (isAboutRequest && OVERFLOW.test(complaint)) {
     return blamesAllowance(complaint)
       ? { ...failure('rejected'), overflowsWithReply: true }

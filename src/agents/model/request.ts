@@ -19,12 +19,6 @@ export interface Dialect {
   readonly replyFormat: ReplyFormat;
 }
 
-export interface Concession {
-  readonly change: Partial<Dialect>;
-  /** For the run's reader, if it could change a result. */
-  readonly notice: string | null;
-}
-
 const SMALLEST_ALLOWANCE = 256;
 
 export function dialectOf({ profile, maxTokens, replyFormat }: Endpoint): Dialect {
@@ -79,48 +73,31 @@ export function messagesOf({ messages, image }: Question): unknown[] {
   );
 }
 
-/** What to send otherwise, if the complaint names a parameter that was `sent` and can give way. */
+/** What to send otherwise, if the complaint names a parameter that was `sent` and can give way. None is ever taken back. */
 export function concede(
-  { model, profile }: Endpoint,
+  { profile }: Endpoint,
   sent: Dialect,
   complaint: string,
-): Concession | undefined {
-  if (sent.sendsTemperature && /temperature/i.test(complaint)) {
-    return {
-      change: { sendsTemperature: false },
-      notice: `${model} refused the temperature, so it ran at its own default.`,
-    };
-  }
+): Partial<Dialect> | undefined {
+  if (sent.sendsTemperature && /temperature/i.test(complaint)) return { sendsTemperature: false };
   if (
     sent.replyFormat !== 'text' &&
     /response.format|json.schema|json.object|structured.output|output.format|grammar/i.test(
       complaint,
     )
-  ) {
-    const isSchema = sent.replyFormat === 'json_schema';
-    return {
-      change: { replyFormat: isSchema ? 'json_object' : 'text' },
-      notice: isSchema
-        ? `${model} refused the JSON schema, so its replies were not held to it.`
-        : `${model} refused JSON mode, so only the prompt asked for JSON.`,
-    };
-  }
+  )
+    return { replyFormat: sent.replyFormat === 'json_schema' ? 'json_object' : 'text' };
   const isRenamed = sent.allowanceField !== PROFILES[profile].allowanceField;
   if (
     !isRenamed &&
     complaint.includes(sent.allowanceField) &&
     /unsupported|not supported|unknown|unrecogni|not permitted/i.test(complaint)
-  ) {
-    const allowanceField =
-      sent.allowanceField === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens';
-    return { change: { allowanceField }, notice: null };
-  }
-  if (sent.allowance > SMALLEST_ALLOWANCE && blamesAllowance(complaint)) {
+  )
     return {
-      change: { allowance: Math.max(SMALLEST_ALLOWANCE, Math.floor(sent.allowance / 2)) },
-      notice: `${model} had no room for the reply allowance, so a smaller one was sent.`,
+      allowanceField: sent.allowanceField === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens',
     };
-  }
+  if (sent.allowance > SMALLEST_ALLOWANCE && blamesAllowance(complaint))
+    return { allowance: Math.max(SMALLEST_ALLOWANCE, Math.floor(sent.allowance / 2)) };
   return undefined;
 }
 

@@ -101,6 +101,14 @@ export function readResponse(body: unknown): Reading {
   const error = response?.error ?? choice?.error;
   const { content, refusal, reasoning, reasoning_content } = choice?.message ?? {};
   const reply = [content, refusal].find(Boolean) ?? content ?? null;
+  const thoughts =
+    reasoning ?? reasoning_content ?? THINKING.exec(reply ?? '')?.[1]?.trim() ?? null;
+  const tokens = tokensOf(response?.usage);
+  const answer = reply?.replace(THINKING, '').trim();
+  const isCrowdedOut =
+    choice?.finish_reason === 'length' &&
+    !!(thoughts ?? tokens.reasoning) &&
+    !answer?.includes('}');
 
   let failure: Failure | null = null;
   if (error) {
@@ -117,14 +125,14 @@ export function readResponse(body: unknown): Reading {
       kind: 'transient',
       message: `The endpoint's answer is not a chat completion: ${start}`,
     };
-  } else if (choice.finish_reason === 'content_filter' || !reply?.replace(THINKING, '').trim()) {
+  } else if (choice.finish_reason === 'content_filter' || !answer || isCrowdedOut) {
     failure = emptiness(choice.finish_reason);
   }
   return {
     reply,
-    reasoning: reasoning ?? reasoning_content ?? THINKING.exec(reply ?? '')?.[1]?.trim() ?? null,
+    reasoning: thoughts,
     finishReason: choice?.finish_reason ?? null,
-    tokens: tokensOf(response?.usage),
+    tokens,
     rawUsage: response?.usage ?? null,
     cost: usageSchema.safeParse(response?.usage).data?.cost ?? null,
     servedBy: response?.provider ?? response?.system_fingerprint ?? null,

@@ -3,15 +3,26 @@ import OpenAI from 'openai';
 import { Agent as Dispatcher, request } from 'undici';
 import type { Endpoint } from './endpoint';
 
-/** Node's own limit of five minutes would cut off a slow local model. The caller's deadline is the only one. */
-const dispatcher = new Dispatcher({ headersTimeout: 0, bodyTimeout: 0 });
+const dispatcher = new Dispatcher({
+  // Node's own limit of five minutes would cut off a slow local model. The caller's deadline is the only one.
+  headersTimeout: 0,
+  bodyTimeout: 0,
+  // A deadline ends only an HTTP/2 stream, so every retry would go down the same dead connection.
+  allowH2: false,
+  maxResponseSize: 32 * 2 ** 20,
+});
 
-/** Endpoints quote a key that they refuse. A short one is a placeholder, and may be an ordinary word. */
-function withoutKey(text: string, key: string | null): string {
-  if (key === null || key.length < 8) return text;
-  const inJson = JSON.stringify(key).slice(1, -1);
-  const spellings = [key, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(key)];
-  return spellings.reduce((rest, spelling) => rest.replaceAll(spelling, '[key]'), text);
+/**
+ * Endpoints quote a key that they refuse, and JSON and URLs may escape any of its characters. A short one is a
+ * placeholder, and may be an ordinary word.
+ */
+function spellingsOf(key: string | null): RegExp | null {
+  if (key === null || key.length < 8) return null;
+  const characters = key.split('').map((character) => {
+    const code = character.charCodeAt(0).toString(16).padStart(4, '0');
+    return `(?:\\\\?\\u${code}|\\\\u${code}|%${code.slice(2)})`;
+  });
+  return new RegExp(characters.join(''), 'gi');
 }
 
 export function connect(
@@ -28,6 +39,7 @@ export function connect(
     // Its cache would answer a repeat with the first attempt's reply, and report no usage.
     ...(profile === 'openrouter' && { 'x-openrouter-cache': 'false' }),
   };
+  const spellings = spellingsOf(key);
   return new OpenAI({
     baseURL: baseUrl,
     apiKey: 'unused',
@@ -44,7 +56,8 @@ export function connect(
         headers,
         dispatcher,
       });
-      const text = withoutKey(await response.body.text(), key);
+      const sent = await response.body.text();
+      const text = spellings ? sent.replace(spellings, '[key]') : sent;
       return new Response(text || null, {
         status: response.statusCode,
         headers: Object.entries(response.headers).map(([name, value]): [string, string] => [

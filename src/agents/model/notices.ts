@@ -1,0 +1,41 @@
+/** What a run's reader must know of an answer, since it could change a result. */
+import type { ModelCall } from './call';
+import type { Endpoint } from './endpoint';
+
+/** No tokenizer fits this many characters of our prompts into one token. */
+const CHARACTERS_IN_A_CUT_PROMPT = 8;
+
+/** From the call as it is stored, so that an answer from the cache gives them too. */
+export function noticesOf(
+  { model, maxTokens, replyFormat }: Endpoint,
+  { parameters, messages, tokens, finishReason }: ModelCall,
+): string[] {
+  const format = (parameters.response_format as { type?: string } | undefined)?.type ?? 'text';
+  const allowance = Number(parameters.max_tokens ?? parameters.max_completion_tokens);
+  const length = messages.reduce((total, { content }) => total + content.length, 0);
+  const notices: [isDue: boolean, text: string][] = [
+    [!('temperature' in parameters), 'refused the temperature, so it ran at its own default.'],
+    [
+      replyFormat === 'json_schema' && format !== replyFormat,
+      'refused the JSON schema, so its replies were not held to it.',
+    ],
+    [
+      replyFormat !== 'text' && format === 'text',
+      'refused JSON mode, so only the prompt asked for JSON.',
+    ],
+    [allowance < maxTokens, 'had no room for the reply allowance, so a smaller one was sent.'],
+    [
+      allowance > maxTokens,
+      'spent a whole reply allowance on reasoning, and was asked again with more.',
+    ],
+    [
+      finishReason === 'length',
+      'was cut off by the reply allowance in some replies, which count against the agent if they cannot be read.',
+    ],
+    [
+      !!tokens.prompt && tokens.prompt * CHARACTERS_IN_A_CUT_PROMPT < length,
+      'counted far fewer tokens than its prompts hold. The server may be cutting them to fit its context.',
+    ],
+  ];
+  return notices.filter(([isDue]) => isDue).map(([, text]) => `${model} ${text}`);
+}
