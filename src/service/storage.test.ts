@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import Database from 'better-sqlite3';
 import { expect, it, vi } from 'vitest';
-import { following, scriptedEndpoint } from '../agents/testing/endpoint';
+import { following, scriptedEndpoint, USAGE } from '../agents/testing/endpoint';
 import { scratchFolder } from '../authoring/testing/folder';
 import type { Api } from './contract';
 import { openBench } from './testing/bench';
@@ -47,23 +47,58 @@ it('calls a damaged prompt damaged, and still replays its episode', async () => 
   expect((await api.episodes.replay({ episode })).steps).toHaveLength(2);
 });
 
-it('merges an episode that has gone further since its last bundle, prompts and all', async () => {
-  const { baseUrl, requests } = await scriptedEndpoint(script);
+type Bench = Awaited<ReturnType<typeof openBench>>;
+
+async function carry(from: Bench, to: Bench) {
+  const file = join(scratchFolder(), 'a.prism');
+  writeFileSync(
+    file,
+    await buffer(exportRuns(from.workspace, { runs: ['scripted'], format: 'bundle' })),
+  );
+  return importBundles(() => to.workspace.db, [{ file, name: 'a.prism' }], { trust: true });
+}
+
+async function resume({ api, finish }: Bench, maxTotalTokens: number | null) {
+  await api.runs.resume({ run: 'scripted', maxTotalTokens });
+  return finish('scripted');
+}
+
+it('merges an episode that has gone further elsewhere, and keeps the calls of both files', async () => {
+  let asked = 0;
+  const { baseUrl } = await scriptedEndpoint((request) =>
+    script(request).replace('mine', `call ${++asked}`),
+  );
   const [here, there] = [await openBench(), await openBench()];
-  async function carry() {
-    const file = join(scratchFolder(), 'a.prism');
-    writeFileSync(
-      file,
-      await buffer(exportRuns(here.workspace, { runs: ['scripted'], format: 'bundle' })),
-    );
-    await importBundles(() => there.workspace.db, [{ file, name: 'a.prism' }], {});
-    return promptsOf(there.api, 'scripted');
-  }
-  await here.runModel(baseUrl, 'B-1-01', { maxSteps: 20, maxTotalTokens: 500 });
-  expect((await carry()).length).toBeLessThan(30);
-  await here.api.runs.resume({ run: 'scripted', maxTotalTokens: null });
-  await here.finish('scripted');
-  expect(await carry()).toEqual(requests.map(({ body }) => body.messages));
+  await here.runModel(baseUrl, 'B-1-01', { maxSteps: 4, maxTotalTokens: 4 * USAGE.total_tokens });
+  await carry(here, there);
+  await resume(here, 5 * USAGE.total_tokens);
+  const { replays } = await resume(there, null);
+  await carry(there, here);
+
+  const merged = await here.finish('scripted');
+  expect(merged.replays[0]?.steps).toEqual(replays[0]?.steps);
+  expect(merged.spent.tokens).toBe(asked * USAGE.total_tokens);
+  expect(await here.api.episodes.calls({ episode: replays[0]?.id ?? '', step: 3 })).toMatchObject([
+    { probe: 'memory', attempt: 1, error: null, reply: expect.stringContaining('call 6') },
+    { probe: 'planning', attempt: 1, error: null },
+    {
+      probe: 'memory',
+      attempt: 2,
+      error: expect.any(String),
+      reply: expect.stringContaining('call 5'),
+    },
+  ]);
+});
+
+it('takes no fork whose parent stops short of it here', async () => {
+  const { baseUrl } = await scriptedEndpoint(script);
+  const [here, there] = [await openBench(), await openBench()];
+  await here.runModel(baseUrl, 'B-1-01', { maxSteps: 6, maxTotalTokens: 4 * USAGE.total_tokens });
+  await carry(here, there);
+  here.workspace.db.script("UPDATE episodes SET outcome = 'context_overflow'");
+  const [{ id: episode } = { id: '' }] = (await resume(there, null)).episodes;
+  await there.finish((await there.api.forks.start({ episode, step: 5 })).run);
+  expect(await carry(there, here)).toMatchObject([{ episodes: 0, diverged: ['B-1-01'] }]);
 });
 
 it('stores a run’s figures once it stands still, and never shows stale ones', async () => {

@@ -1,5 +1,14 @@
 /** Whose a file is, which format it has, and how it comes to today's. */
-import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import Database from 'better-sqlite3';
 import { InputError, messageOf } from '../sim/faults';
 import { MIGRATIONS } from './migrations';
@@ -27,7 +36,7 @@ function formatOf(db: Sql, file: string): number {
 }
 
 /** An earlier backup is never written over, and one that was cut short never gets a backup's name. */
-function backUp(file: string, format: number): void {
+function backUp(file: string, format: number): string {
   let backup = `${file}.format-${format}.bak`;
   for (let number = 2; existsSync(backup); number++)
     backup = `${file}.format-${format}.${number}.bak`;
@@ -36,11 +45,14 @@ function backUp(file: string, format: number): void {
   const reader = new Database(file, { readonly: true });
   try {
     rmSync(partial, { force: true });
+    // It is as private as the database from its first byte.
+    writeFileSync(partial, '', { mode: statSync(file).mode });
     reader.prepare('VACUUM INTO ?').run(partial);
     const handle = openSync(partial, 'r+');
     fsyncSync(handle);
     closeSync(handle);
     renameSync(partial, backup);
+    return backup;
   } catch (error) {
     rmSync(partial, { force: true });
     throw new InputError(
@@ -68,14 +80,21 @@ export function bringToFormat(
   const isCurrent = db.read(() => formatOf(db, file)) === format;
   configure();
   if (isCurrent) return;
-  db.write(() => {
-    // Read again under the lock: another process may have migrated meanwhile.
-    const found = formatOf(db, file);
-    if (found > 0 && found < format && !isScratch) backUp(file, found);
-    for (const migration of MIGRATIONS.slice(found, format)) {
-      if (typeof migration === 'string') db.script(migration);
-      else migration(db);
-    }
-    db.script(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${format}`);
-  });
+  let backup: string | undefined;
+  try {
+    db.write(() => {
+      // Read again under the lock: another process may have migrated meanwhile.
+      const found = formatOf(db, file);
+      if (found > 0 && found < format && !isScratch) backup = backUp(file, found);
+      for (const migration of MIGRATIONS.slice(found, format)) {
+        if (typeof migration === 'string') db.script(migration);
+        else migration(db);
+      }
+      db.script(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${format}`);
+    });
+  } catch (error) {
+    // The file is as it was, and each further try would leave another copy of it.
+    if (backup !== undefined) rmSync(backup);
+    throw error;
+  }
 }

@@ -1,8 +1,8 @@
 /** Copies a run's rows from one database into another. What is there already stays as it is. */
 import type { Connection } from '../connection';
 import type { Parameters } from '../sql';
-import { packExchange, unpackExchange } from '../exchanges';
 import { findRun, type RunRow } from '../runs';
+import { copyCalls } from './merge-calls';
 import { insertRow, rowsWhere, type BundledTable } from './rows';
 
 export interface Merged {
@@ -98,6 +98,15 @@ function relationOf(from: Connection, to: Connection, theirs: Parameters): Relat
   return isOpen(ours) && ours.lease === null && isAhead ? 'further' : 'known';
 }
 
+/** A fork stands on its parent's steps, so it cannot come where those are others, or are missing. */
+function isAdrift(from: Connection, to: Connection, row: Parameters): boolean {
+  const [parent] = rowsWhere(from, 'episodes', 'id = :parent', row);
+  if (!parent) return false;
+  const isLongEnough =
+    rowsWhere(to, 'episodes', 'id = :parent AND steps >= :fork_step - 1', row).length > 0;
+  return !isLongEnough || relationOf(from, to, parent) === 'diverged';
+}
+
 /** Whether another episode stands in its place already: the same of a shard, or the same rerun of a failure. */
 function isDouble(to: Connection, row: Parameters, run: string): boolean {
   const where = `run = :run AND id != :id AND (position = :position OR (parent = :parent AND fork_step = :fork_step
@@ -114,13 +123,7 @@ function copyEpisode(from: Connection, to: Connection, row: Parameters, isNew: b
       row,
     );
   for (const step of ofEpisode(from, 'steps', episode)) insertRow(to, 'steps', step);
-  for (const call of ofEpisode(from, 'calls', episode)) {
-    const [place, packed] = [{ episode, step: Number(call.step) }, call.exchange as Buffer];
-    // Each is packed against those before it, and ours may be others.
-    const exchange = isNew ? packed : packExchange(to, place, unpackExchange(from, place, packed));
-    // Another file's answers must not be served from this one's cache.
-    insertRow(to, 'calls', { ...call, exchange, cache_key: null });
-  }
+  copyCalls(from, to, episode);
   for (const counts of ofEpisode(from, 'steps_to_go', episode))
     insertRow(to, 'steps_to_go', counts);
 }
@@ -191,10 +194,8 @@ export function mergeRun(
 
   const merged = { episodes: 0, labels: 0, diverged: [] as string[] };
   for (const row of rowsWhere(from, 'episodes', 'run = :run ORDER BY rowid', mine)) {
-    const [parent] = rowsWhere(from, 'episodes', 'id = :parent', row);
-    // A fork stands on its parent's steps, so it cannot come where those are others.
-    const isAdrift = parent && ['new', 'diverged'].includes(relationOf(from, to, parent));
-    const relation = isAdrift || isDouble(to, row, run) ? 'diverged' : relationOf(from, to, row);
+    const relation =
+      isAdrift(from, to, row) || isDouble(to, row, run) ? 'diverged' : relationOf(from, to, row);
     if (relation === 'diverged') {
       merged.diverged.push(String(row.task));
       continue;
