@@ -17,8 +17,7 @@ export interface JsonDocument {
 export const JSON_EXTENSION = /\.(json|jsonc|jsonl|ndjson)$/i;
 
 /** Comments and trailing commas are allowed. Several objects, as in JSON Lines, are read as a list. */
-export function readJson(file: string): JsonDocument {
-  const text = readText(file);
+export function readJson(file: string, text = readText(file)): JsonDocument {
   const lineAt = lineFinder(text);
   try {
     const parsed = parseJsonText(text);

@@ -8,7 +8,7 @@ import { isOnFloor } from '../sim/world/floor';
 import { readForm, SCENE_FORM } from './file-forms';
 import { readJson, refusalOf } from './json-document';
 import { SCENES_FOLDER } from './shipped';
-import { pathFrom } from './text-file';
+import { pathFrom, readText } from './text-file';
 
 /** Each file's latest content, so that an edited file is built again, and an unchanged one is not. */
 const built = new Map<string, { readonly content: string; readonly scene: Scene }>();
@@ -42,7 +42,8 @@ export function sceneReference(name: string, file: string): string {
 export function build(value: unknown): Scene {
   const faults: Fault[] = [];
   const file = readForm(SCENE_FORM, value, faults);
-  const scene = file && resolveScene(file);
+  // Through JSON, which has no negative zero, so that it is the very scene that a run stores.
+  const scene = file && (JSON.parse(JSON.stringify(resolveScene(file))) as Scene);
   scene?.rooms.forEach((room, index) => {
     if (isOnFloor(scene, standingPoint(room.entry))) return;
     const message = `The agent cannot stand here, or cannot walk here from the ${scene.start}.`;
@@ -56,11 +57,12 @@ export function build(value: unknown): Scene {
 }
 
 export function loadScene(file: string): Scene {
-  const document = readJson(file);
-  const content = JSON.stringify(document.value);
+  const content = readText(file);
+  const known = built.get(file);
+  if (known?.content === content) return known.scene;
+  const document = readJson(file, content);
   try {
-    const known = built.get(file);
-    const scene = known?.content === content ? known.scene : build(document.value);
+    const scene = build(document.value);
     built.set(file, { content, scene });
     return scene;
   } catch (error) {

@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { databaseFile } from '../service/installation';
 import type { Service } from '../service/service';
 import { explainFailure, EXIT } from './failure';
+import { loadThriftily } from './memory';
 import { say, warn } from './output';
 
 export interface Context extends Service {
@@ -17,7 +18,7 @@ export async function withService(
 ): Promise<void> {
   const { db, json } = command.optsWithGlobals<{ db?: string; json?: boolean }>();
   // Loaded here, so that help and usage errors do not wait for the physics engine.
-  const { openService } = await import('../service/service');
+  const { openService } = await loadThriftily(() => import('../service/service'));
   const service = await openService({
     database: databaseFile(db),
     create,
