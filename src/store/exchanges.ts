@@ -28,6 +28,10 @@ const DICTIONARY_BYTES = { least: 8192, most: 32_000 } as const;
 
 const LONGEST_TEXT = 2 ** 28;
 const LONGEST_FOREIGN_TEXT = 2 ** 26;
+
+/** In bytes, well within the cache. A step's later calls are unpacked with the one asked for, which saves a query each. */
+const READ_AHEAD = 2 ** 21;
+
 const IN_CHAIN = 'episode = :episode AND step BETWEEN :first AND :last';
 
 /** By episode and packed bytes, which hold checksums of both the text and its dictionary. So no entry goes stale. */
@@ -76,23 +80,27 @@ function linkOf(db: Sql, place: CallPlace, packed: Buffer): Link {
   const { episode } = place;
   const known = links.get(keyOf(episode, packed));
   if (known) return known;
-  const chain = db
-    .all<{ exchange: Buffer }>(
-      `SELECT exchange FROM calls WHERE ${IN_CHAIN} ORDER BY rowid`,
-      chainOf(place),
-    )
-    .map(({ exchange }) => exchange);
-  const end = chain.findIndex((exchange) => exchange.equals(packed));
+  const chain = db.all<{ step: number; exchange: Buffer }>(
+    `SELECT step, exchange FROM calls WHERE ${IN_CHAIN} ORDER BY rowid`,
+    chainOf(place),
+  );
+  const wanted = chain.findIndex(({ exchange }) => exchange.equals(packed));
   // From the nearest known link, so that a chain which outgrows the cache is not unpacked anew for each call.
-  const needed = chain.slice(0, end + 1);
-  const start = needed.findLastIndex((exchange) => links.has(keyOf(episode, exchange)));
+  const start = chain
+    .slice(0, wanted + 1)
+    .findLastIndex(({ exchange }) => links.has(keyOf(episode, exchange)));
   let last: Link | undefined;
-  for (const exchange of needed.slice(Math.max(0, start))) {
+  let found: Link | undefined;
+  let ahead = 0;
+  for (const { step, exchange } of chain.slice(Math.max(0, start))) {
+    if (found && (step !== place.step || ahead > READ_AHEAD)) break;
     last =
       links.get(keyOf(episode, exchange)) ?? link(episode, exchange, inflate(exchange, last), last);
+    if (found) ahead += last.text.length + last.dictionary.length;
+    else if (exchange.equals(packed)) found = last;
   }
-  if (!last) throw new DamagedData('A model call is missing from its episode.');
-  return last;
+  if (!found) throw new DamagedData('A model call is missing from its episode.');
+  return found;
 }
 
 /** For calls from outside, in the order of their rows. It takes nothing from the cache, which would hide a missing link. */

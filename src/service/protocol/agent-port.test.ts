@@ -150,6 +150,18 @@ it('leaves out endless calls with a warning, and does not quote an endless reque
   });
 });
 
+it('gives back every call of steps whose calls outgrow the cache', async () => {
+  const { say, api } = await openPort({ run: 'mine' });
+  const episode = String((await say(RESET)).episode);
+  const repliesAt = (step: number) => Array.from({ length: 1000 }, (_, n) => `${step}.${n}`);
+  for (const step of [1, 2, 3])
+    await say({ ...TURN, calls: repliesAt(step).map((reply) => ({ reply })) });
+  for (const step of [1, 3, 2]) {
+    const calls = await api.episodes.calls({ episode, step });
+    expect(calls.map(({ reply }) => reply)).toEqual(repliesAt(step));
+  }
+});
+
 it('fails an episode that is left after a step, and forgets a reset that had none', async () => {
   const { inTurn, port, api } = await openPort({ run: 'mine' });
   const other = { op: 'reset', task: 'B-1-02' };
