@@ -2,6 +2,7 @@
  * Puts a room's things as near as can be to where the house has them. Our walls are thicker, our shapes
  * differ and every object must be within the agent's reach, so some have to give way.
  */
+import { ContentError } from '../../sim/faults';
 import { planDistance } from '../../sim/geometry/vector';
 import { isUsable, outOfReach, roomScene } from './access';
 import type { Placement } from './placement';
@@ -16,6 +17,8 @@ const TRIES = 10;
 const TRIES_ON_A_LEDGE = 3;
 /** A new try is at least this far from each that failed. */
 const ELSEWHERE = { fixed: 0.25, loose: 0.12 } as const;
+/** A thing is dropped only after thousands of spots, so a room that drops more is given up. */
+const MOST_DROPPED = 20;
 
 const MOUNTS: readonly Thing['mount'][] = ['door', 'floor', 'wall', 'ceiling', 'loose'];
 
@@ -55,23 +58,29 @@ function firstFree(
 }
 
 function placeEach(
+  { room }: Site,
   things: readonly Thing[],
   before: readonly Placement[],
   choose: (thing: Thing, placed: readonly Placement[]) => Placement | undefined,
 ): Placement[] {
   const placed = [...before];
+  let dropped = 0;
   for (const thing of things) {
     const spot = choose(thing, placed);
     if (spot) placed.push(spot);
+    else if (++dropped > MOST_DROPPED) {
+      const message = `The ${room.id} is overcrowded: more than ${MOST_DROPPED} of its objects find no place.`;
+      throw new ContentError([{ path: ['objects'], message }]);
+    }
   }
   return placed;
 }
 
 /** Most rooms are usable at the first go. Only the others pay for a check after each piece. */
 function arrangeFixed(site: Site, things: readonly Thing[]): Placement[] {
-  const hopeful = placeEach(things, [], (thing, placed) => firstFree(site, thing, placed));
+  const hopeful = placeEach(site, things, [], (thing, placed) => firstFree(site, thing, placed));
   if (isUsable(site, hopeful)) return hopeful;
-  return placeEach(things, [], (thing, placed) => {
+  return placeEach(site, things, [], (thing, placed) => {
     const failed: Placement[] = [];
     while (failed.length < TRIES) {
       const spot = firstFree(site, thing, placed, failed);
@@ -90,7 +99,7 @@ function arrangeLoose(
 ): Placement[] {
   const failed: Placement[] = [];
   for (;;) {
-    const placed = placeEach(things, fixed, (thing, others) => {
+    const placed = placeEach(site, things, fixed, (thing, others) => {
       const own = failed.filter((spot) => spot.thing === thing);
       return own.length < TRIES ? firstFree(site, thing, others, own) : undefined;
     });
@@ -101,7 +110,7 @@ function arrangeLoose(
   }
 }
 
-/** A thing for which there is no place is missing from the result. */
+/** A thing for which there is no place is missing from the result. Throws a `ContentError` if there are many. */
 export function arrange(site: Site, things: readonly Thing[]): Placement[] {
   const ordered = things.toSorted(byPrecedence);
   const fixed = arrangeFixed(

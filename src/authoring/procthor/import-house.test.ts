@@ -240,6 +240,18 @@ describe('an awkward house', () => {
       { CounterTop: [{ assetId: 'top_L_1', boundingBox: { x: 1e6, y: 1, z: 1 } }] },
       /CounterTop\[0\].boundingBox.x: Too big/,
     ],
+    [
+      'a room full of pianos',
+      {
+        ...plan(square),
+        objects: Array.from({ length: 1000 }, (_, n) => ({
+          ...thing('piano', [1, 0, 1]),
+          id: `piano ${n}`,
+        })),
+      },
+      DATABASE,
+      /house.json cannot be made into a scene[^]*The kitchen is overcrowded: more than 20/,
+    ],
   ])('is refused for %s', async (_, house, database, message) => {
     const attempt = importHouse({ id: 'home', ...houseFiles(house, database) });
     await expect(attempt).rejects.toThrow(InputError);
