@@ -73,7 +73,7 @@ it("changes its revision with its own writes and with another connection's", () 
 });
 
 it('opens a file of the first format with its rows, and adds the queue', () => {
-  const first = `${MIGRATIONS[0]}; INSERT INTO runs VALUES ('1', 'old', 'oracle', 0, 1, '{}', 'then');`;
+  const first = `${String(MIGRATIONS[0])}; INSERT INTO runs VALUES ('1', 'old', 'oracle', 0, 1, '{}', 'then');`;
   const db = new Connection(
     edited(`${first} PRAGMA application_id = 0x5052534d; PRAGMA user_version = 1`, false),
     false,

@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import Database from 'better-sqlite3';
 import { InputError, messageOf } from '../sim/faults';
+import { isAlive, listLeases } from './holders';
 import { MIGRATIONS } from './migrations';
 import type { Sql } from './sql';
 
@@ -33,6 +34,15 @@ function formatOf(db: Sql, file: string): number {
       `${file}: A newer PRISM Workbench wrote it, in format ${format}. This one reads formats up to ${FORMAT}. Upgrade to open it.`,
     );
   return format;
+}
+
+/** The older version could not store the answers to the calls that it has in flight. */
+function requireIdle(db: Sql, file: string): void {
+  const holder = listLeases(db).find(isAlive);
+  if (holder)
+    throw new InputError(
+      `${file}: It must be upgraded, but an older PRISM Workbench is executing a run in it (process ${holder.pid} on ${holder.host}). Pause that run first.`,
+    );
 }
 
 /** An earlier backup is never written over, and one that was cut short never gets a backup's name. */
@@ -85,7 +95,10 @@ export function bringToFormat(
     db.write(() => {
       // Read again under the lock: another process may have migrated meanwhile.
       const found = formatOf(db, file);
-      if (found > 0 && found < format && !isScratch) backup = backUp(file, found);
+      if (found > 0 && found < format && !isScratch) {
+        requireIdle(db, file);
+        backup = backUp(file, found);
+      }
       for (const migration of MIGRATIONS.slice(found, format)) {
         if (typeof migration === 'string') db.script(migration);
         else migration(db);

@@ -1,32 +1,12 @@
 /** A process holds a lease on each run that it is executing. The lease lapses with the process. */
 import { randomUUID } from 'node:crypto';
-import { hostname, uptime } from 'node:os';
+import { hostname } from 'node:os';
 import type { Connection } from './connection';
 import { storageFault } from './faults';
+import { isAlive, listLeases, type Lease } from './holders';
 import { dropUnplayed } from './unplayed';
 
 export const RENEW_EVERY_MS = 10_000;
-/** Another machine's process cannot be asked after, so its lease lapses by the clock. */
-const REMOTE_LAPSE_MS = 120_000;
-
-interface Lease {
-  readonly id: string;
-  readonly host: string;
-  readonly pid: number;
-  readonly renewedAt: number;
-}
-
-/** A process here keeps its lease however long it sleeps, but not across a restart of the machine. */
-function isAlive({ host, pid, renewedAt }: Lease): boolean {
-  const silence = Date.now() - renewedAt;
-  if (host !== hostname()) return silence < REMOTE_LAPSE_MS;
-  if (silence > uptime() * 1000 + REMOTE_LAPSE_MS) return false;
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return error instanceof Error && 'code' in error && error.code === 'EPERM';
-  }
-}
 
 export function takeLease(db: Connection, run: string): string {
   const id = randomUUID();
@@ -95,7 +75,7 @@ export function isReadOnly(db: Connection): boolean {
 
 /** A read-only file keeps them, and can still be read. */
 export function releaseLapsedLeases(db: Connection): void {
-  for (const lease of db.all<Lease>('SELECT id, host, pid, renewed_at AS renewedAt FROM leases')) {
+  for (const lease of listLeases(db)) {
     if (!isAlive(lease) && !isReadOnly(db)) releaseLease(db, lease.id);
   }
 }

@@ -1,0 +1,30 @@
+/** The processes that hold leases, and whether they still live. */
+import { hostname, uptime } from 'node:os';
+import type { Sql } from './sql';
+
+/** Another machine's process cannot be asked after, so its lease lapses by the clock. */
+const REMOTE_LAPSE_MS = 120_000;
+
+export interface Lease {
+  readonly id: string;
+  readonly host: string;
+  readonly pid: number;
+  readonly renewedAt: number;
+}
+
+/** A process here keeps its lease however long it sleeps, but not across a restart of the machine. */
+export function isAlive({ host, pid, renewedAt }: Lease): boolean {
+  const silence = Date.now() - renewedAt;
+  if (host !== hostname()) return silence < REMOTE_LAPSE_MS;
+  if (silence > uptime() * 1000 + REMOTE_LAPSE_MS) return false;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return error instanceof Error && 'code' in error && error.code === 'EPERM';
+  }
+}
+
+/** It reads a file of any format. */
+export function listLeases(db: Sql): Lease[] {
+  return db.all('SELECT id, host, pid, renewed_at AS renewedAt FROM leases');
+}
