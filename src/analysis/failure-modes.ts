@@ -6,7 +6,7 @@ export const FAILURE_MODES = [
 ] as const;
 export type FailureMode = (typeof FAILURE_MODES)[number];
 
-export const FAILURE_MODE_GUIDE: Readonly<
+const FAILURE_MODE_GUIDE: Readonly<
   Record<FailureMode, { readonly name: string; readonly definition: string }>
 > = {
   semantic_hallucination: {

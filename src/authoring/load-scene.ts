@@ -13,7 +13,7 @@ import { pathFrom, readText } from './text-file';
 /** Each file's latest content, so that an edited file is built again, and an unchanged one is not. */
 const built = new Map<string, { readonly content: string; readonly scene: Scene }>();
 
-export function shippedScenes(): string[] {
+function shippedScenes(): string[] {
   return readdirSync(SCENES_FOLDER).map((file) => basename(file, '.json'));
 }
 

@@ -7,7 +7,7 @@ import type { Tier } from '../sim/task/tiers';
 import { getObject, lineage } from '../sim/world/frames';
 import type { ProvedTask } from './prove-task';
 
-export const LONGEST_PLAN = 40;
+const LONGEST_PLAN = 40;
 
 export const TIER_RULES: Readonly<Record<Tier, string>> = {
   basic:

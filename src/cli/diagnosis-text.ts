@@ -58,7 +58,7 @@ export function diagnosisText(
   return `${episode.task} (${episode.id.slice(0, 8)}): ${episode.instruction}\n${indented(sections.filter(Boolean).join('\n'))}`;
 }
 
-export function attributionText({ episode, task, cause, arms, decisiveStep }: Attribution): string {
+function attributionText({ episode, task, cause, arms, decisiveStep }: Attribution): string {
   const verdict = cause ? `${CAUSE_GUIDE[cause].name}. ${CAUSE_GUIDE[cause].why}` : 'Unfinished.';
   const rows = table(arms, [
     { title: 'Arm', value: ({ arm }) => ARM_NAMES[arm] },

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import Table from 'cli-table3';
 
 /** Users' and models' text must not move the cursor or retitle the terminal. */
-export function plain(text: string): string {
+function plain(text: string): string {
   return stripVTControlCharacters(text).replace(/[^\P{Cc}\n]/gu, ' ');
 }
 

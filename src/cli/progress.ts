@@ -12,7 +12,7 @@ function duration(seconds: number): string {
 }
 
 /** `gained` is the progress made in the `seconds` that it has been watched for. */
-export function progressLine(run: RunView, gained: number, seconds: number): string {
+function progressLine(run: RunView, gained: number, seconds: number): string {
   const filled = Math.floor(run.progress * WIDTH);
   const { successes, errors } = run.report.overall;
   return [

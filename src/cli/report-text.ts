@@ -12,7 +12,7 @@ import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
 import type { ComparisonView, Report, RunView } from '../service/views';
 import { table, type Column } from './output';
 
-export function runTitle(run: RunView): string {
+function runTitle(run: RunView): string {
   return `${run.name} (${run.model ?? run.agent}${run.privileged ? ', privileged: it reads the goal' : ''})`;
 }
 

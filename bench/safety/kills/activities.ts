@@ -56,12 +56,14 @@ const stepping: Activity = {
     const child = startPrism(database, 'env', '--name', 'own');
     const say = (message: object): boolean => child.stdin.write(`${JSON.stringify(message)}\n`);
     const lines = createInterface(child.stdout);
-    const done = Promise.withResolvers<void>();
+    const done = Promise.withResolvers<null>();
     let acknowledged = -1;
-    lines.on('close', done.resolve).on('line', () => {
-      if (++acknowledged === MOVES) done.resolve();
-      else say({ op: 'step', action: 'turn_left', target: acknowledged + 1 });
-    });
+    lines
+      .on('close', () => done.resolve(null))
+      .on('line', () => {
+        if (++acknowledged === MOVES) done.resolve(null);
+        else say({ op: 'step', action: 'turn_left', target: acknowledged + 1 });
+      });
     say({ op: 'reset', task: 'B-1-01' });
     return {
       child,

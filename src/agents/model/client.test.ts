@@ -363,7 +363,7 @@ it('comes to an end, whichever complaints about the allowance follow one another
       body.max_tokens === 2048
         ? 'The maximum context length is 9 tokens (2048 in the output)'
         : '`max_tokens` must be greater than `thinking.budget_tokens`';
-    return send(to, 400, { error: { message } });
+    send(to, 400, { error: { message } });
   });
   await expect(ask()).rejects.toMatchObject({ kind: 'rejected' });
   expect(requests.map(({ body }) => body.max_tokens)).toEqual([2048, 1024, 512, 256]);

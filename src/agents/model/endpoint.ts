@@ -75,7 +75,7 @@ export interface Endpoint {
 
 export type EndpointChoice = Partial<Omit<Endpoint, 'contextTokens'>>;
 
-export const ENDPOINT_DEFAULTS = { temperature: 0, attempts: 6, timeoutSeconds: 600 } as const;
+const ENDPOINT_DEFAULTS = { temperature: 0, attempts: 6, timeoutSeconds: 600 } as const;
 
 /** One spelling for each address, so that addresses can be compared. */
 export function tidyAddress(address: string): string {

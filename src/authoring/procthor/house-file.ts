@@ -74,7 +74,6 @@ const houseSchema = z.object({
 
 export type House = z.output<typeof houseSchema>;
 export type HouseObject = z.output<typeof objectSchema>;
-export type Hole = z.output<typeof holeSchema>;
 
 /** In metres. No more fits on the plan, and a counter becomes a unit for each 1.5 m. */
 const side = z.number().min(0).max(100);

@@ -70,7 +70,7 @@ export async function withListedPrices(settings: LlmSettings, keys: Keyring): Pr
 }
 
 /** A raw history that outgrows the context later is a result, so only a window's worth of steps must fit. */
-export async function contextNeeded(
+async function contextNeeded(
   settings: LlmSettings,
   request: RunRequest,
   tasks: readonly ProvedTask[],

@@ -24,7 +24,7 @@ export interface Rehearsal {
 }
 
 /** A rough guess, since each model counts a picture in its own way. */
-export const PICTURE_TOKENS = 800;
+const PICTURE_TOKENS = 800;
 
 /** What the chat format adds to each message, and to the request. */
 const FRAMING = { message: 4, request: 3 } as const;
@@ -37,7 +37,7 @@ const SUMMARY_WORDS = (
 ).split(' ');
 
 /** Eighty words, the most that Memory is asked for, and other ones first at each step. */
-export function fullSummary(step: number): string {
+function fullSummary(step: number): string {
   return Array.from(
     { length: 80 },
     (_, index) => SUMMARY_WORDS[(index + step) % SUMMARY_WORDS.length],

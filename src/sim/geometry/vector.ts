@@ -30,7 +30,7 @@ export function scale(vector: Vec3, factor: number): Vec3 {
   return [vector[0] * factor, vector[1] * factor, vector[2] * factor];
 }
 
-export function dot(a: Vec3, b: Vec3): number {
+function dot(a: Vec3, b: Vec3): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 

@@ -11,7 +11,7 @@ export interface Cell {
 }
 
 const NONE = -1;
-const UNREACHED = 2 ** 30;
+const UNREACHED = 0x4000_0000;
 
 function placeOf(column: number, row: number): number {
   return column * 10_000 + row;
@@ -36,7 +36,7 @@ export class Grid {
   readonly #neighbours: Int32Array;
   /** Walks end at the same few places again and again, so the ways to each are kept. */
   readonly #ways = new LRUCache<number, Int8Array>({
-    maxSize: 4 * 2 ** 20,
+    maxSize: 4_000_000,
     sizeCalculation: (ways) => ways.length + 1,
     memoMethod: (origin) => this.#spread(origin),
   });

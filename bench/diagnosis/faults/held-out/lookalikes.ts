@@ -27,7 +27,7 @@ export function areAlike(a: SceneObject, b: SceneObject): boolean {
   );
 }
 
-export function wholeOf(scene: Scene, object: SceneObject): SceneObject {
+function wholeOf(scene: Scene, object: SceneObject): SceneObject {
   return lineage(scene, object).at(-1) ?? object;
 }
 
