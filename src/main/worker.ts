@@ -1,4 +1,5 @@
 /** The simulator and the store run on this thread, so that the window never waits for them. */
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
 import { RPCHandler } from '@orpc/server/message-port';
 import { openService } from '../service/service';
@@ -6,6 +7,12 @@ import { takeOver } from '../service/take-over';
 import { messageOf } from '../sim/faults';
 import { loadPhysics } from '../sim/physics/rapier';
 import type { FromWorker, ToWorker, WorkerSetup } from './messages';
+
+/** How long a first launch's page has the service to itself, before the samples are played. */
+const HEAD_START_MS = 1000;
+
+/** The first page has connected, or else none will. */
+const arrival = Promise.withResolvers<undefined>();
 
 function report(message: FromWorker): void {
   parentPort?.postMessage(message);
@@ -27,7 +34,8 @@ async function open({ database, keys, keepsKeys, playsSamples }: WorkerSetup) {
     onSwitch: (file) => report({ kind: 'database', database: file }),
   });
   // Requests are answered meanwhile.
-  const settled = takeOver(workspace, playsSamples).then((message) => {
+  const turn = playsSamples ? arrival.promise.then(() => sleep(HEAD_START_MS)) : null;
+  const settled = takeOver(workspace, turn).then((message) => {
     if (message) report({ kind: 'notice', message });
   });
   return { workspace, handler: new RPCHandler(router), settled };
@@ -42,6 +50,7 @@ async function obey(message: ToWorker): Promise<void> {
     return;
   }
   const { workspace, handler, settled } = await service.promise;
+  arrival.resolve(undefined);
   if (message.kind === 'connect') handler.upgrade(message.port);
   else if (message.kind === 'ask-playing') message.port.postMessage(workspace.playing);
   else await settled.then(() => workspace.close()).finally(() => process.exit());

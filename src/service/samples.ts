@@ -31,8 +31,11 @@ export function unpackRecordings(db: Connection): void {
     );
 }
 
-/** Gives a database that has no runs the recorded ones, and starts real runs of the built-in agents, once. Removed, they stay away. */
-export async function startSamples(workspace: Workspace): Promise<void> {
+/**
+ * Gives a database that has no runs the recorded ones, and starts real runs of the built-in agents, once.
+ * Removed, they stay away. The real runs keep the thread busy, so they wait for `turn`.
+ */
+export async function startSamples(workspace: Workspace, turn?: Promise<unknown>): Promise<void> {
   const { db, database } = workspace;
   for (const run of listRuns(db).filter(
     ({ sample, rulesVersion }) => sample && rulesVersion === RULES_VERSION,
@@ -45,6 +48,7 @@ export async function startSamples(workspace: Workspace): Promise<void> {
   const isBlank = listRuns(db).length === 0;
   if (!reachMilestone(db, MILESTONE) || !isBlank) return;
   unpackRecordings(db);
+  await turn;
   const proved = await provedTasks(TASKS);
   for (const agent of AGENTS) {
     // The window is in use by now, and may have opened another database.

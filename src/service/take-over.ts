@@ -15,12 +15,12 @@ function connectionOf(workspace: Workspace): Connection | undefined {
 }
 
 /**
- * Frees what a crashed thread of this process left running, and starts the samples. It never throws,
- * but gives what the user should be told.
+ * Frees what a crashed thread of this process left running, and starts the samples unless they have
+ * no turn. It never throws, but gives what the user should be told.
  */
 export async function takeOver(
   workspace: Workspace,
-  playsSamples: boolean,
+  samplesTurn: Promise<unknown> | null,
 ): Promise<string | null> {
   const { database } = workspace;
   const db = connectionOf(workspace);
@@ -29,7 +29,7 @@ export async function takeOver(
     if (isReadOnly(db))
       return `This database is read-only. You can look at its runs, but not start, tag or change any.\n${database}`;
     releaseOwnLeases(db);
-    if (playsSamples) await startSamples(workspace);
+    if (samplesTurn) await startSamples(workspace, samplesTurn);
     return null;
   } catch (error) {
     return messageOf(explainStorage(database, error));
