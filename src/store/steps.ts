@@ -45,13 +45,7 @@ type Columns =
   | 'tokens'
   | 'stateHash';
 
-/** Call it within `writeClaimed`. */
-export function insertStep(
-  db: Connection,
-  episode: string,
-  step: StoredStep,
-  standing: Standing,
-): void {
+function insertStep(db: Connection, episode: string, step: StoredStep): void {
   const {
     index,
     action,
@@ -82,12 +76,30 @@ export function insertStep(
       detail: JSON.stringify(detail),
     },
   );
-  // One unknown count makes the sum null, and so unknown.
+}
+
+/** An episode's next steps, and how it stands after them. Call it within `writeClaimed`. */
+export function insertSteps(
+  db: Connection,
+  episode: string,
+  steps: readonly StoredStep[],
+  standing: Standing,
+): void {
+  for (const step of steps) insertStep(db, episode, step);
   db.run(
-    `UPDATE episodes SET steps = :index, tokens = tokens + :tokens, refusals = refusals + (:reason IS NOT NULL),
+    `UPDATE episodes SET steps = ifnull(:last, steps), tokens = tokens + :tokens, refusals = refusals + :refusals,
        goal_share = :goalShare, side_effects = :sideEffects
      WHERE id = :episode`,
-    { episode, index, tokens, reason, ...standing },
+    {
+      episode,
+      last: steps.at(-1)?.index ?? null,
+      // One unknown count makes the sum null, and so unknown.
+      tokens: steps.some(({ tokens }) => tokens === null)
+        ? null
+        : steps.reduce((sum, { tokens }) => sum + (tokens ?? 0), 0),
+      refusals: steps.filter(({ reason }) => reason !== null).length,
+      ...standing,
+    },
   );
 }
 

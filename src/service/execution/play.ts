@@ -12,11 +12,14 @@ import type { Camera } from '../pictures/camera';
 import { picturesOf } from '../pictures/pictures';
 import { Paused, requireUnpaused } from './call-log';
 import type { Lease } from './lease';
-import { Session } from './session';
+import { isCostly, Session } from './session';
 import { turnOf } from './turn';
 
 /** After this many errors with no episode scored between them, the endpoint is taken to be down. */
 const MOST_ERRORS_IN_A_ROW = 20;
+
+/** How long a built-in agent plays between two commits. A crash costs it nothing, since it would take the same steps again. */
+const STRETCH_MS = 25;
 
 export interface Execution {
   readonly db: Connection;
@@ -33,20 +36,29 @@ async function playEpisode(
   const { episode, simulation, calls } = session;
   const seed = configOf(run).seed ?? 0;
   const { edit, foreign = 0, repairs, wording } = forkOf(episode) ?? {};
-  while (!session.ending) {
-    signal.throwIfAborted();
-    calls.permit();
+  const stretchMs = isCostly(run) ? 0 : STRETCH_MS;
+
+  async function advance(): Promise<void> {
     const { observation, history, state } = session;
     const lived = { observation, history: history.slice(foreign), state: session.agentState };
     const turn = {
-      ...turnOf({ ...episode, seed }, lived),
+      ...turnOf({ seed, task: episode.task, repeat: episode.repeat }, lived),
       pictures: picturesOf(camera, simulation.scene, state),
       calls,
       signal,
     };
     const intervention = { repairs, wording, ...(history.length + 1 === episode.forkStep && edit) };
+    session.advance(await player(turn, { simulation, state, steps: history }, intervention));
+  }
+
+  while (!session.ending) {
+    signal.throwIfAborted();
+    calls.permit();
+    const due = performance.now() + stretchMs;
+    do await advance();
+    while (session.ending === null && performance.now() < due);
     // The wait for the commit also lets requests and signals in, though the agent never waits.
-    await session.takeSoon(await player(turn, { simulation, state, steps: history }, intervention));
+    await session.store();
   }
 }
 
@@ -102,7 +114,8 @@ export async function playRun(execution: Execution): Promise<void> {
       .sort((a, b) => Number(a.error !== null) - Number(b.error !== null));
     if (pending.length === 0) break;
     for (const { id } of pending) begun.add(id);
-    await pLimit(configOf(run).concurrency ?? 1).map(pending, play);
+    // An agent that waits for nothing gains nothing from company.
+    await pLimit(isCostly(run) ? (configOf(run).concurrency ?? 1) : 1).map(pending, play);
   }
   if (faults.length > 0) throw faults[0];
 }

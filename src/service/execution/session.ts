@@ -13,11 +13,10 @@ import {
   writeClaimed,
   type Claim,
   type EpisodeRow,
-  type Standing,
 } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';
 import { indexEpisode } from '../../store/search';
-import { insertStep, listSteps, type StoredStep } from '../../store/steps';
+import { insertSteps, listSteps, type StoredStep } from '../../store/steps';
 import { storeSuggestions } from '../diagnosis/suggestions';
 import { configOf, momentOf, setupOf, standingOf, thaw } from '../frozen';
 import { storedCallLog } from './call-log';
@@ -28,7 +27,19 @@ export interface Spending {
   readonly calls: readonly ModelCall[];
 }
 
-/** An episode being played, from its last stored step. Each step is committed before it is answered. */
+/** Whether a step of this run may call a model or a user's code, and so should never be taken twice. */
+export function isCostly(run: RunRow): boolean {
+  return run.agent === 'llm' || configOf(run).own !== undefined;
+}
+
+/** Where an episode stands. */
+interface Position {
+  readonly history: readonly StoredStep[];
+  readonly state: WorldState;
+  readonly observation: Observation;
+}
+
+/** An episode being played, from its last stored step. */
 export class Session {
   readonly episode: EpisodeRow;
   readonly simulation: Simulation;
@@ -36,72 +47,84 @@ export class Session {
   readonly calls: CallLog;
   readonly #db: Connection;
   readonly #claim: Claim;
-  readonly #callsModels: boolean;
-  #history: readonly StoredStep[];
-  #state: WorldState;
-  #observation: Observation;
-  #standing: Standing | undefined;
+  readonly #isCostly: boolean;
+  #position: Position;
+  #storedSteps: number;
 
   constructor(db: Connection, run: RunRow, episode: EpisodeRow, lease: string) {
     this.episode = episode;
     this.simulation = thaw(db, run, episode);
+    this.#isCostly = isCostly(run);
     this.#db = db;
-    this.#callsModels = run.agent === 'llm' || configOf(run).own !== undefined;
     this.#claim = { episode: episode.id, lease };
-    this.calls = storedCallLog(db, run, episode, this.#claim, () => this.#history.length + 1);
+    this.calls = storedCallLog(db, run, episode, this.#claim, () => this.history.length + 1);
     claimEpisode(db, this.#claim);
-    this.#history = listSteps(db, episode.id);
-    this.#state = this.#history.reduce(
+    const history = listSteps(db, episode.id);
+    const state = history.reduce(
       (state, step) => applyPatch(state, step.patch),
       this.simulation.start,
     );
-    this.#observation = this.simulation.observe(this.#state, this.#history.length);
+    this.#position = {
+      history,
+      state,
+      observation: this.simulation.observe(state, history.length),
+    };
+    this.#storedSteps = history.length;
   }
 
   get history(): readonly StoredStep[] {
-    return this.#history;
+    return this.#position.history;
   }
 
   get state(): WorldState {
-    return this.#state;
+    return this.#position.state;
   }
 
   get observation(): Observation {
-    return this.#observation;
+    return this.#position.observation;
   }
 
   get agentState(): Json {
-    return (this.#history.at(-1)?.agentState ?? null) as Json;
+    return (this.history.at(-1)?.agentState ?? null) as Json;
   }
 
   /** Null while the episode goes on. */
   get ending(): Outcome | null {
-    return this.#endingAt(this.#state, this.#history.length);
+    return this.#endingAt(this.#position);
   }
 
+  /** Commits a step. If that fails, the episode stays where it was. */
   take(decision: Decision, spending?: Spending): StoredStep {
-    const { write, advance } = this.#prepare(decision, spending);
-    write();
-    return advance();
+    const { step, position } = this.#after(decision, spending);
+    this.#write(position, spending?.calls);
+    this.#position = position;
+    this.#storedSteps = step.index;
+    return step;
   }
 
-  /** As `take`, in one commit with the steps of the episodes that are played beside this one. */
-  async takeSoon(decision: Decision): Promise<void> {
-    const { write, advance } = this.#prepare(decision);
-    await this.#db.writeSoon(write);
-    advance();
+  /** Takes a step that only `store` will commit. */
+  advance(decision: Decision): void {
+    this.#position = this.#after(decision).position;
   }
 
-  #prepare(
-    decision: Decision,
-    spending?: Spending,
-  ): { write: () => void; advance: () => StoredStep } {
+  /** Commits the steps that `advance` took, along with those of the episodes that are played beside this one. */
+  async store(): Promise<void> {
+    const position = this.#position;
+    await this.#db.writeSoon(() => this.#write(position));
+    this.#storedSteps = position.history.length;
+  }
+
+  end(outcome: Outcome, error: string | null = null): void {
+    this.#db.write(() => this.#end(outcome, error, this.history));
+  }
+
+  #after(decision: Decision, spending?: Spending): { step: StoredStep; position: Position } {
     const { action, target, perceived } = decision;
-    const index = this.#history.length + 1;
+    const index = this.history.length + 1;
     const missed = perceived
-      ? this.#observation.visible.map(({ id }) => id).filter((id) => !perceived.includes(id))
+      ? this.observation.visible.map(({ id }) => id).filter((id) => !perceived.includes(id))
       : [];
-    const { state, ...result } = this.simulation.step(this.#state, decision, missed);
+    const { state, ...result } = this.simulation.step(this.state, decision, missed);
     const observation = this.simulation.observe(state, index);
     const step: StoredStep = {
       index,
@@ -117,31 +140,18 @@ export class Session {
       invented: decision.invented ?? [],
       ...(decision.isGarbled && { isGarbled: true }),
     };
-
-    const standing =
-      this.#standing && !result.patch.objects && !result.patch.progress
-        ? this.#standing
-        : standingOf(this.simulation, state);
-    const history = [...this.#history, step];
-    const write = (): void =>
-      writeClaimed(this.#db, this.#claim, () => {
-        for (const call of spending?.calls ?? []) this.calls.record(call);
-        insertStep(this.#db, this.episode.id, step, standing);
-        const ending = this.#endingAt(state, index);
-        if (ending) this.#end(ending, null, history);
-      });
-    const advance = (): StoredStep => {
-      this.#history = history;
-      this.#state = state;
-      this.#observation = observation;
-      this.#standing = standing;
-      return step;
-    };
-    return { write, advance };
+    return { step, position: { history: [...this.history, step], state, observation } };
   }
 
-  end(outcome: Outcome, error: string | null = null): void {
-    this.#db.write(() => this.#end(outcome, error, this.#history));
+  #write(position: Position, calls: readonly ModelCall[] = []): void {
+    const { history, state } = position;
+    writeClaimed(this.#db, this.#claim, () => {
+      for (const call of calls) this.calls.record(call);
+      const standing = standingOf(this.simulation, state);
+      insertSteps(this.#db, this.episode.id, history.slice(this.#storedSteps), standing);
+      const ending = this.#endingAt(position);
+      if (ending) this.#end(ending, null, history);
+    });
   }
 
   #end(outcome: Outcome, error: string | null, history: readonly StoredStep[]): void {
@@ -157,11 +167,11 @@ export class Session {
   }
 
   #tokensOf(step: number): number | null {
-    return this.#callsModels ? tokensOfStep(this.#db, { episode: this.episode.id, step }) : 0;
+    return this.#isCostly ? tokensOfStep(this.#db, { episode: this.episode.id, step }) : 0;
   }
 
-  #endingAt(state: WorldState, steps: number): Outcome | null {
+  #endingAt({ state, history }: Position): Outcome | null {
     if (this.simulation.isSuccess(state)) return 'success';
-    return steps >= this.simulation.limits.maxSteps ? 'step_limit' : null;
+    return history.length >= this.simulation.limits.maxSteps ? 'step_limit' : null;
   }
 }
