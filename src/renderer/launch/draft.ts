@@ -30,13 +30,16 @@ export function lastAddress(runs: readonly RunView[]): Settings {
   return Object.fromEntries(kept);
 }
 
-export function firstDraft(runs: readonly RunView[]): Draft {
+/** A `start` that says who plays brings all its settings, so that a repeated run gains no endpoint. */
+export function firstDraft(runs: readonly RunView[], start: Partial<Draft> = {}): Draft {
+  const usual = { tasks: 'ablation', ...lastAddress(runs) };
   return {
     kind: 'model',
     agent: 'symbolic',
     models: '',
     presets: ['full'],
-    settings: { tasks: 'ablation', ...lastAddress(runs) },
+    ...start,
+    settings: start.kind ? (start.settings ?? usual) : { ...usual, ...start.settings },
   };
 }
 
@@ -94,12 +97,16 @@ export function runRequestOf(
   return { ...Object.fromEntries(fitting), agent: 'llm', name };
 }
 
+/** A draft may hold these from a run, and a study refuses them. */
+const RUN_ONLY = ['model', 'preset', 'chosenFrom', 'shard'];
+
 export function studyOf(
   { models, presets, settings }: Draft,
   name: string,
 ): Parameters<Api['studies']['start']>[0] {
-  const { model: _, preset: __, ...rest } = settings;
-  const shared = Object.fromEntries(Object.entries(rest).filter(([key]) => !key.endsWith('Probe')));
+  const shared = Object.fromEntries(
+    Object.entries(settings).filter(([key]) => !RUN_ONLY.includes(key) && !key.endsWith('Probe')),
+  );
   const entries = models
     .split('\n')
     .filter((line) => line.trim())

@@ -82,7 +82,7 @@ export function LaunchDialog({
   readonly runs: readonly RunView[];
   readonly start: Partial<Draft> | undefined;
 }): ReactNode {
-  const [draft, setDraft] = useState<Draft>(() => ({ ...firstDraft(runs), ...start }));
+  const [draft, setDraft] = useState<Draft>(() => firstDraft(runs, start));
   const { kind, settings } = draft;
   const name = settings.name ?? suggestedName(draft, runs);
   const starting = useMutation({
