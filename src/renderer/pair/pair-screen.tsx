@@ -14,6 +14,7 @@ import { resolveColour, runColour } from '../parts/colours';
 import { Select } from '../parts/fields';
 import { Dot, OutcomeBadge } from '../parts/marks';
 import { Empty, Pending } from '../parts/notices';
+import { outcomeMark } from '../parts/outcome-mark';
 import { runTitle } from '../parts/run-select';
 import { paths } from '../paths';
 import { framesOf, shotOf, type Frame } from '../replay/frames';
@@ -68,7 +69,7 @@ function titleOf(
   const name = fork
     ? [`Fork from step ${forkStep ?? 1}: ${fork.title}`]
     : [run && runTitle(run), repeat > 0 && `#${repeat + 1}`];
-  return [outcome === 'success' ? '✓' : '✗', ...name].filter(Boolean).join(' ');
+  return [outcomeMark(outcome), ...name].filter(Boolean).join(' ');
 }
 
 function Pair({

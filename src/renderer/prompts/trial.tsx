@@ -11,6 +11,7 @@ import { saveTypedKeys } from '../launch/typed-keys';
 import { Button } from '../parts/buttons';
 import { Check, Field, NumberField, Select } from '../parts/fields';
 import { Empty, Pending, Problem } from '../parts/notices';
+import { outcomeMark } from '../parts/outcome-mark';
 import { paths } from '../paths';
 import { CallCard } from '../replay/call-card';
 import { WordDiff } from '../replay/word-diff';
@@ -70,7 +71,7 @@ export function Trial({ run, episodeId, params, probe, prompt }: Props): ReactNo
               id={id}
               options={episodes.map((each) => [
                 each.id,
-                `${each.outcome === 'success' ? '✓' : '✗'} ${each.task} · ${each.instruction.slice(0, 80)}`,
+                `${outcomeMark(each.outcome)} ${each.task} · ${each.instruction.slice(0, 80)}`,
               ])}
               value={episode.id}
               onChange={(next) => go(paths.prompts(run.id, next, { probe }), { replace: true })}

@@ -1,0 +1,12 @@
+import { expect, it } from 'vitest';
+import { OUTCOMES } from '../../analysis/outcome';
+import { outcomeMark } from './outcome-mark';
+
+it("crosses only the agent's own failures", () => {
+  expect(Object.groupBy(OUTCOMES, outcomeMark)).toEqual({
+    '✓': ['success'],
+    '✗': ['step_limit', 'context_overflow', 'abandoned'],
+    '⚠': ['error'],
+    '…': ['cancelled', 'pending', 'running'],
+  });
+});

@@ -1,0 +1,13 @@
+import { VERDICTS, type Outcome, type Verdict } from '../../analysis/outcome';
+
+const MARKS: Readonly<Record<Verdict, string>> = {
+  success: '✓',
+  failure: '✗',
+  error: '⚠',
+  unfinished: '…',
+};
+
+/** For where an icon cannot go, such as a select's option. */
+export function outcomeMark(outcome: Outcome): string {
+  return MARKS[VERDICTS[outcome]];
+}
