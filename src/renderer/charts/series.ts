@@ -4,8 +4,7 @@ import type { EpisodeView, RunView } from '../../service/views';
 import { go } from '../address';
 import { queries } from '../api/client';
 import { runColour } from '../parts/colours';
-import { shortName } from '../parts/marks';
-import { runTitle } from '../parts/run-select';
+import { runTitle, shortName } from '../parts/run-facts';
 import { paths } from '../paths';
 import type { Filter } from '../replay/filters';
 

@@ -13,10 +13,10 @@ import { narrowed, sharedTasks, useSeries, type Series } from '../charts/series'
 import { TradeOff } from '../charts/trade-off';
 import { runColour } from '../parts/colours';
 import { Check, toggled } from '../parts/fields';
-import { Dot, shortName } from '../parts/marks';
+import { Dot } from '../parts/marks';
 import { Empty, Pending, Warnings } from '../parts/notices';
 import { Panes } from '../parts/panes';
-import { runTitle } from '../parts/run-select';
+import { runTitle, shortName } from '../parts/run-facts';
 import { Segmented } from '../parts/segmented';
 import { useRemembered } from '../parts/use-preference';
 import { ExportMenu } from '../transfer/export-menu';

@@ -15,7 +15,7 @@ import { Select } from '../parts/fields';
 import { Dot, OutcomeBadge } from '../parts/marks';
 import { Empty, Pending } from '../parts/notices';
 import { outcomeMark } from '../parts/outcome-mark';
-import { runTitle } from '../parts/run-select';
+import { runTitle } from '../parts/run-facts';
 import { paths } from '../paths';
 import { framesOf, shotOf, type Frame } from '../replay/frames';
 import { roomLook, stretches, tinted, type Lane } from '../replay/lane-marks';

@@ -91,11 +91,3 @@ export function Tile({
     </a>
   );
 }
-
-/** A study's run is named study/model/preset. Where room is short, what tells it from its siblings comes first. */
-export function shortName({ name, study, preset }: RunView): string {
-  const [, model] = name.split('/');
-  return study && name === `${study}/${model ?? ''}/${preset ?? ''}`
-    ? [preset !== 'full' && preset, model].filter(Boolean).join(' · ')
-    : name;
-}

@@ -1,16 +1,13 @@
 import type { ReactNode } from 'react';
 import type { RunView } from '../../service/views';
 import { Select } from './fields';
+import { runTitle } from './run-facts';
 
 interface Props {
   readonly label: string;
   readonly runs: readonly RunView[];
   readonly value: RunView;
   readonly onChange: (id: string) => void;
-}
-
-export function runTitle({ name, privileged }: Pick<RunView, 'name' | 'privileged'>): string {
-  return privileged ? `${name} (privileged)` : name;
 }
 
 export function RunSelect({ label, runs, value, onChange }: Props): ReactNode {

@@ -8,6 +8,7 @@ import { useSeries } from '../charts/series';
 import { Button } from '../parts/buttons';
 import { Dot } from '../parts/marks';
 import { Empty, Pending, Problem } from '../parts/notices';
+import { failureCount } from '../parts/run-facts';
 import { paths } from '../paths';
 import { filtered } from '../replay/filters';
 import { dialog } from '../shell/dialogs';
@@ -17,10 +18,8 @@ import { BlindDeck, SettleDeck } from './sample-decks';
 import { SampleDialog } from './sample-dialog';
 
 function Queues({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
-  const { series, error } = useSeries(
-    runs,
-    runs.filter(({ report: { overall } }) => overall.episodes > overall.successes),
-  );
+  const failing = runs.filter(failureCount);
+  const { series, error } = useSeries(runs, failing);
   return (
     <section className="card" aria-label="Queues">
       <h2>

@@ -5,9 +5,7 @@ import type { RunView } from '../../service/views';
 import { queries } from '../api/client';
 import { Check, NumberField, TextField, toggled } from '../parts/fields';
 import { FormModal } from '../parts/modal';
-
-const failuresOf = ({ report: { overall } }: RunView): number =>
-  overall.episodes - overall.successes;
+import { failureCount } from '../parts/run-facts';
 
 export function SampleDialog({
   runs,
@@ -51,14 +49,14 @@ export function SampleDialog({
       </div>
       <div className="field" role="group" aria-label="Runs">
         <span>Runs</span>
-        {runs.filter(failuresOf).map((run) => (
+        {runs.filter(failureCount).map((run) => (
           <Check
             key={run.id}
             checked={chosen.includes(run.id)}
             onChange={() => setChosen(toggled(chosen, run.id))}
           >
             <span className="clipped grow">{run.name}</span>{' '}
-            <span className="muted">{plural(failuresOf(run), 'failure')}</span>
+            <span className="muted">{plural(failureCount(run), 'failure')}</span>
           </Check>
         ))}
       </div>

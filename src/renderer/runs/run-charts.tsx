@@ -6,6 +6,7 @@ import { ModesChart } from '../charts/modes-chart';
 import { ResultTables } from '../charts/result-tables';
 import type { Series } from '../charts/series';
 import { AttributeControls } from '../diagnosis/attribute-controls';
+import { failureCount } from '../parts/run-facts';
 
 export function RunCharts({
   run,
@@ -18,7 +19,7 @@ export function RunCharts({
     <>
       <Breakdown series={series} />
       <ModesChart series={series} />
-      {run.report.overall.successes < run.report.overall.episodes && (
+      {failureCount(run) > 0 && (
         <CausesChart series={series}>
           <AttributeControls run={run.id} action="Find the causes" />
         </CausesChart>

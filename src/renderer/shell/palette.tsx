@@ -9,7 +9,7 @@ import { queries } from '../api/client';
 import { Highlighted } from '../parts/highlighted';
 import { Modal } from '../parts/modal';
 import { Problem } from '../parts/notices';
-import { runTitle } from '../parts/run-select';
+import { runTitle } from '../parts/run-facts';
 import { useSettled } from '../parts/use-settled';
 import { paths } from '../paths';
 import { copyLink, obey } from './commands';

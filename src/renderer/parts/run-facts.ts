@@ -1,0 +1,17 @@
+import type { RunView } from '../../service/views';
+
+/** A study's run is named study/model/preset. Where room is short, what tells it from its siblings comes first. */
+export function shortName({ name, study, preset }: RunView): string {
+  const [, model] = name.split('/');
+  return study && name === `${study}/${model ?? ''}/${preset ?? ''}`
+    ? [preset !== 'full' && preset, model].filter(Boolean).join(' · ')
+    : name;
+}
+
+export function runTitle({ name, privileged }: Pick<RunView, 'name' | 'privileged'>): string {
+  return privileged ? `${name} (privileged)` : name;
+}
+
+export function failureCount({ report: { overall } }: RunView): number {
+  return overall.episodes - overall.successes;
+}
