@@ -27,7 +27,8 @@ function Queues({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
         <small>One key tags and moves on. Any filter in the replay makes a queue too.</small>
       </h2>
       <Problem error={error} />
-      {series.length === 0 && <p className="muted">No run has a failure so far.</p>}
+      {failing.length === 0 && <p className="muted">No run has a failure so far.</p>}
+      {series.length < failing.length && !error && <p className="waiting">Loading the failures…</p>}
       <div>
         {series.map(({ run, colour, episodes }) => {
           const failures = filtered(episodes, { outcome: 'failed' });
