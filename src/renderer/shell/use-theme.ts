@@ -1,8 +1,15 @@
-import { useLayoutEffect } from 'react';
+import { useLayoutEffect, useSyncExternalStore } from 'react';
 import { usePreference } from '../parts/use-preference';
 
 export const THEMES = ['system', 'light', 'dark'] as const;
 type Theme = (typeof THEMES)[number];
+
+const systemDark = matchMedia('(prefers-color-scheme: dark)');
+
+function watchSystem(onChange: () => void): () => void {
+  systemDark.addEventListener('change', onChange);
+  return () => systemDark.removeEventListener('change', onChange);
+}
 
 export function useTheme(): {
   theme: Theme;
@@ -13,7 +20,7 @@ export function useTheme(): {
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = theme === 'system' ? '' : theme;
   }, [theme]);
-  const isDark =
-    theme === 'system' ? matchMedia('(prefers-color-scheme: dark)').matches : theme === 'dark';
+  const isSystemDark = useSyncExternalStore(watchSystem, () => systemDark.matches);
+  const isDark = theme === 'system' ? isSystemDark : theme === 'dark';
   return { theme, setTheme, other: isDark ? 'light' : 'dark' };
 }
