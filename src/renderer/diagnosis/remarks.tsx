@@ -1,18 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Remark } from '../../analysis/diagnosis/remark';
+import { formatStepRange, rangesOf } from '../replay/step-ranges';
 
 const MOST_LINKS = 8;
-
-/** Steps in a row become one range. */
-function rangesOf(steps: readonly number[]): [from: number, to: number][] {
-  const ranges: [number, number][] = [];
-  for (const step of steps) {
-    const last = ranges.at(-1);
-    if (last?.[1] === step - 1) last[1] = step;
-    else ranges.push([step, step]);
-  }
-  return ranges;
-}
 
 interface Props {
   readonly remarks: readonly Remark[];
@@ -36,7 +26,7 @@ export function Remarks({ remarks, onSeek }: Props): ReactNode {
                 title={`Go to step ${from}`}
                 onClick={() => onSeek(from)}
               >
-                {from === to ? from : `${from}–${to}`}
+                {formatStepRange(from, to)}
               </button>
             ))}
             {ranges.length > MOST_LINKS && <span className="muted">…</span>}

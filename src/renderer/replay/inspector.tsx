@@ -12,7 +12,7 @@ import type { Frame } from './frames';
 import { GoalClauses } from './goal-clauses';
 import { InView } from './in-view';
 import './inspector.css';
-import { SummaryPane } from './summary-timeline';
+import { SummaryPane } from './summary-pane';
 import { ON_THE_SCRUBBER } from './use-playhead';
 
 type Pane = 'summary' | 'why' | 'calls' | 'view';

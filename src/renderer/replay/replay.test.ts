@@ -12,7 +12,7 @@ import { poseDuring } from '../viewport/motion';
 import { objectAt } from '../viewport/picking';
 import { changesOf, framesOf, shotOf } from './frames';
 import { historyOf } from './object-history';
-import { mentionsOf, stretchesOf } from './summary-runs';
+import { mentionsOf, stretchesOf } from './summaries';
 
 const db = new Connection(':memory:', true);
 afterAll(() => db.close());

@@ -1,6 +1,7 @@
 /** The Historical Summary over time: where it stood still, and where it spoke of something. */
 import type { Step } from '../../service/views';
 import { mentions } from '../../sim/words';
+import { rangesOf, type StepRange } from './step-ranges';
 
 /** Steps in a row with the same summary. Steps without one each stand alone. */
 export function stretchesOf(steps: readonly Step[]): Step[][] {
@@ -13,17 +14,9 @@ export function stretchesOf(steps: readonly Step[]): Step[][] {
   return stretches;
 }
 
-/** The runs of steps whose summaries mention all the words, each from its first step to its last. */
-export function mentionsOf(
-  steps: readonly Step[],
-  words: readonly string[],
-): [from: number, to: number][] {
-  const runs: [number, number][] = [];
-  for (const { index, summary } of steps) {
-    if (!mentions(summary ?? '', words)) continue;
-    const last = runs.at(-1);
-    if (last?.[1] === index - 1) last[1] = index;
-    else runs.push([index, index]);
-  }
-  return runs;
+/** Where the summaries mention all the words. */
+export function mentionsOf(steps: readonly Step[], words: readonly string[]): StepRange[] {
+  return rangesOf(
+    steps.filter(({ summary }) => mentions(summary ?? '', words)).map(({ index }) => index),
+  );
 }

@@ -1,0 +1,70 @@
+import { Fragment, useRef, useState, type ReactNode } from 'react';
+import { useHotkeys } from 'react-hotkeys-hook';
+import { wordsOf } from '../../sim/words';
+import { SearchBox } from '../parts/fields';
+import { formatStepRange } from './step-ranges';
+import { mentionsOf } from './summaries';
+import { SummaryTimeline, type TimelineProps } from './summary-timeline';
+import { ON_THE_SCRUBBER } from './use-playhead';
+
+function Mentions({
+  steps,
+  words,
+  onSeek,
+}: Omit<TimelineProps, 'index'> & { readonly words: readonly string[] }): ReactNode {
+  const ranges = mentionsOf(steps, words);
+  const dropped = (ranges.at(-1)?.[1] ?? steps.length) + 1;
+  const link = (step: number, text: string): ReactNode => (
+    <button type="button" className="link" onClick={() => onSeek(step)}>
+      {text}
+    </button>
+  );
+  return (
+    <output className="mentions">
+      {ranges.length === 0 ? 'No summary mentions it.' : 'Mentioned at '}
+      {ranges.map(([from, to], place) => (
+        <Fragment key={from}>
+          {link(from, formatStepRange(from, to))}
+          {place < ranges.length - 1 ? ', ' : '. '}
+        </Fragment>
+      ))}
+      {ranges.length > 0 &&
+        (dropped > steps.length ? (
+          'Still there at the end.'
+        ) : (
+          <>Gone for good from {link(dropped, `step ${dropped}`)}.</>
+        ))}
+    </output>
+  );
+}
+
+export function SummaryPane({
+  episode,
+  ...props
+}: TimelineProps & { readonly episode: string }): ReactNode {
+  const [text, setText] = useState('');
+  const search = useRef<HTMLInputElement>(null);
+  useHotkeys('s', () => search.current?.focus(), ON_THE_SCRUBBER);
+  const words = wordsOf(text);
+  const hasSummaries = props.steps.some(({ summary }) => summary !== null);
+  return (
+    <>
+      {props.steps.length === 0 && <p className="aside">No step has been taken yet.</p>}
+      {hasSummaries && (
+        <div className="summary-search">
+          <SearchBox
+            ref={search}
+            label="Search the summaries"
+            placeholder="When did it mention…"
+            value={text}
+            onChange={setText}
+          />
+          {words.length > 0 && <Mentions steps={props.steps} words={words} onSeek={props.onSeek} />}
+        </div>
+      )}
+      <div className="pane">
+        <SummaryTimeline key={episode} {...props} words={words} />
+      </div>
+    </>
+  );
+}
