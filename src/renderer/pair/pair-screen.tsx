@@ -18,7 +18,14 @@ import { outcomeMark } from '../parts/outcome-mark';
 import { runTitle } from '../parts/run-facts';
 import { paths } from '../paths';
 import { framesOf, shotOf, type Frame } from '../replay/frames';
-import { roomLook, stretches, tinted, type Lane } from '../replay/lane-marks';
+import {
+  refusedLane,
+  roomLane,
+  roomLook,
+  stretches,
+  tinted,
+  type Lane,
+} from '../replay/lane-marks';
 import { Lanes } from '../replay/lanes';
 import { SummaryTimeline } from '../replay/summary-timeline';
 import { Transport } from '../replay/transport';
@@ -40,7 +47,7 @@ function lanesOf(
     const metIn = ({ met }: Frame): number => wanted.filter(({ id }) => met.includes(id)).length;
     return [
       { ...courseLane(courses[index], `${side} · Steps to go`), isTall: false },
-      { title: `${side} · Room`, marks: stretches(frames, (frame) => frame.room, room) },
+      roomLane(frames, room, `${side} · Room`),
       {
         title: `${side} · Goal`,
         marks: stretches(
@@ -49,10 +56,7 @@ function lanesOf(
           () => ({ ...tinted('var(--good)', 35)(), isCaptioned: true }),
         ),
       },
-      {
-        title: `${side} · Refused`,
-        marks: stretches(frames, ({ step }) => step?.reason, tinted('var(--bad)')),
-      },
+      refusedLane(frames, `${side} · Refused`),
     ];
   });
 }

@@ -44,6 +44,18 @@ export function roomLook(frames: readonly Frame[]): (room: string) => Partial<Ma
   });
 }
 
+export function roomLane(
+  frames: readonly Frame[],
+  look: (room: string) => Partial<Mark>,
+  title: string,
+): Lane {
+  return { title, marks: stretches(frames, ({ room }) => room, look) };
+}
+
+export function refusedLane(frames: readonly Frame[], title: string): Lane {
+  return { title, marks: stretches(frames, ({ step }) => step?.reason, tinted('var(--bad)')) };
+}
+
 /** Heights are shares of the tallest. */
 export function bars(
   values: readonly {
@@ -94,7 +106,7 @@ export function lanesOf(
   }));
   return [
     ...first,
-    { title: 'Room', marks: stretches(frames, (frame) => frame.room, room) },
+    roomLane(frames, room, 'Room'),
     targets.length > 0 && { title: 'Target room', marks: targets },
     {
       title: 'Holding',
@@ -112,10 +124,7 @@ export function lanesOf(
         tinted('var(--good)'),
       ),
     })),
-    !!labels && {
-      title: 'Refused',
-      marks: stretches(frames, ({ step }) => step?.reason, tinted('var(--bad)')),
-    },
+    !!labels && refusedLane(frames, 'Refused'),
     tokens.length > 0 && { title: 'Tokens', marks: bars(tokens) },
     // The longest first, so that a range does not cover a single step's tag.
     !!tags && { title: 'Tags', marks: tags.sort((a, b) => b.to - b.from - (a.to - a.from)) },
