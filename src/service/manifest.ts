@@ -1,11 +1,11 @@
 /** What a run froze and what it met, flattened for display and comparison. */
 import { listProbes, type LlmSettings } from '../agents/llm/settings';
+import { probeField } from '../agents/model/call';
 import type { Endpoint } from '../agents/model/endpoint';
 import { hashOf } from '../sim/hash';
 import type { Remark } from '../store/remarks';
 import type { RunRow } from '../store/runs';
 import { configOf, type RunConfig } from './frozen';
-import { probeField } from './run-request';
 import type { RunView } from './views';
 
 type Manifest = RunView['manifest'];

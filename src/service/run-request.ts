@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PRESETS, probeChangedBy } from '../agents/llm/presets';
-import { PROBE_NAMES, type ProbeName } from '../agents/model/call';
+import { PROBE_NAMES, probeField, type ProbeName } from '../agents/model/call';
 import { PROFILE_NAMES, REPLY_FORMATS } from '../agents/model/endpoint';
 import { AGENT_NAMES } from '../agents/names';
 import { DEFAULT_LIMITS } from '../sim/rules';
@@ -46,14 +46,6 @@ export const endpointFields = {
 
 export type EndpointField = keyof typeof endpointFields;
 export const ENDPOINT_FIELDS = Object.keys(endpointFields) as EndpointField[];
-
-/** `model` for Memory is `memoryModel`. */
-export function probeField<Probe extends ProbeName, Field extends string>(
-  probe: Probe,
-  field: Field,
-): `${Probe}${Capitalize<Field>}` {
-  return `${probe}${field.charAt(0).toUpperCase()}${field.slice(1)}` as `${Probe}${Capitalize<Field>}`;
-}
 
 /** `prompt` is a template's text. */
 const ownFields = { ...endpointFields, prompt: z.string().max(200_000).optional() };

@@ -1,6 +1,14 @@
 export const PROBE_NAMES = ['perception', 'memory', 'planning'] as const;
 export type ProbeName = (typeof PROBE_NAMES)[number];
 
+/** `model` for Memory is `memoryModel`. */
+export function probeField<Probe extends ProbeName, Field extends string>(
+  probe: Probe,
+  field: Field,
+): `${Probe}${Capitalize<Field>}` {
+  return `${probe}${field.charAt(0).toUpperCase()}${field.slice(1)}` as `${Probe}${Capitalize<Field>}`;
+}
+
 export interface Message {
   readonly role: 'system' | 'user' | 'assistant';
   readonly content: string;

@@ -90,9 +90,18 @@ export function serviceAt(address: string): ProfileName | undefined {
   });
 }
 
+/** The profile that was chosen, or else the one that the address implies. The address may be half typed. */
+export function profileOf({
+  profile,
+  baseUrl,
+}: Pick<EndpointChoice, 'profile' | 'baseUrl'>): ProfileName {
+  if (profile) return profile;
+  if (!baseUrl) return 'openrouter';
+  return (URL.canParse(baseUrl) ? serviceAt(baseUrl) : undefined) ?? 'generic';
+}
+
 export function endpointFrom(choice: EndpointChoice): Endpoint {
-  const profile =
-    choice.profile ?? (choice.baseUrl ? (serviceAt(choice.baseUrl) ?? 'generic') : 'openrouter');
+  const profile = profileOf(choice);
   const baseUrl = tidyAddress(choice.baseUrl ?? PROFILES[profile].baseUrl ?? '');
   const service = serviceAt(baseUrl);
   return {

@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { api, queries } from '../api/client';
 import { lastAddress } from '../launch/draft';
-import { EndpointForm, type Address } from '../launch/endpoint-form';
+import { EndpointForm, type EndpointFields } from '../launch/endpoint-form';
 import { saveTypedKeys } from '../launch/typed-keys';
 import { FormModal } from '../parts/modal';
 
@@ -14,7 +14,7 @@ export function OpinionDialog({
   readonly onClose: () => void;
 }): ReactNode {
   const runs = useQuery(queries.runs.list.queryOptions()).data ?? [];
-  const [address, setAddress] = useState<Address>(lastAddress(runs));
+  const [address, setAddress] = useState<EndpointFields>(lastAddress(runs));
   const { mutate, isPending, error, data } = useMutation({
     mutationFn: () => saveTypedKeys().then(() => api.diagnosis.ask({ episode, ...address })),
   });

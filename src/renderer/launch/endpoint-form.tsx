@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { PlugZap } from 'lucide-react';
 import { useEffect, useId, useState, type ReactNode } from 'react';
-import { PROFILE_NAMES, PROFILES, tidyAddress } from '../../agents/model/endpoint';
+import { PROFILE_NAMES, profileOf, PROFILES, tidyAddress } from '../../agents/model/endpoint';
 import { describeInspection } from '../../analysis/format';
 import type { RunRequest } from '../../service/run-request';
 import type { KeysView } from '../../service/views';
@@ -11,7 +11,7 @@ import { Field, Select, TextField } from '../parts/fields';
 import { Problem, Warnings } from '../parts/notices';
 import { saveTypedKeys, typedKeys } from './typed-keys';
 
-export type Address = Pick<
+export type EndpointFields = Pick<
   RunRequest,
   'profile' | 'baseUrl' | 'apiKeyEnv' | 'model' | 'provider' | 'price'
 >;
@@ -24,9 +24,9 @@ export function keyKeeping(keys: KeysView | undefined): string {
 }
 
 interface Props {
-  readonly value: Address;
-  readonly onChange: (changes: Address) => void;
-  readonly faultOf?: (field: keyof Address) => string | undefined;
+  readonly value: EndpointFields;
+  readonly onChange: (changes: EndpointFields) => void;
+  readonly faultOf?: (field: keyof EndpointFields) => string | undefined;
   /** In the place of the model's field. It gets the models that the endpoint listed. */
   readonly models?: (listed: readonly string[]) => ReactNode;
 }
@@ -37,7 +37,8 @@ export function EndpointForm({
   faultOf = () => undefined,
   models,
 }: Props): ReactNode {
-  const { baseUrl, apiKeyEnv, model, profile = baseUrl ? 'generic' : 'openrouter' } = value;
+  const { baseUrl, apiKeyEnv, model } = value;
+  const profile = profileOf(value);
   const address = baseUrl ?? PROFILES[profile].baseUrl ?? '';
   const keys = useQuery(queries.keys.list.queryOptions()).data;
   const [key, setKey] = useState<string>();
@@ -56,7 +57,7 @@ export function EndpointForm({
   const variable = apiKeyEnv ?? (baseUrl ? null : PROFILES[profile].keyVariable);
 
   /** What was given for one address must not follow to another. */
-  function move(changes: Address): void {
+  function move(changes: EndpointFields): void {
     onChange({ apiKeyEnv: undefined, provider: undefined, price: undefined, ...changes });
     test.reset();
   }

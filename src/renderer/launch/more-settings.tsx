@@ -1,8 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { PROBE_NAMES, type ProbeName } from '../../agents/model/call';
+import { PROBE_NAMES, probeField, type ProbeName } from '../../agents/model/call';
+import { profileOf } from '../../agents/model/endpoint';
+import { DEFAULT_LIMITS } from '../../sim/rules';
 import { Check, NumberField, TextField } from '../parts/fields';
 import type { Draft, Settings } from './draft';
-import { EndpointForm, type Address } from './endpoint-form';
+import { EndpointForm, type EndpointFields } from './endpoint-form';
 
 type NumberKey = {
   [Key in keyof Settings]-?: NonNullable<Settings[Key]> extends number ? Key : never;
@@ -14,14 +16,8 @@ interface Props {
   readonly faultOf: (field: string) => string | undefined;
 }
 
-const BLANK: Required<Record<keyof Address, undefined>> = {
-  profile: undefined,
-  baseUrl: undefined,
-  apiKeyEnv: undefined,
-  model: undefined,
-  provider: undefined,
-  price: undefined,
-};
+const FIELDS = ['profile', 'baseUrl', 'apiKeyEnv', 'model', 'provider', 'price'] as const;
+const BLANK: EndpointFields = Object.fromEntries(FIELDS.map((field) => [field, undefined]));
 
 function OwnEndpoint({
   probe,
@@ -29,24 +25,31 @@ function OwnEndpoint({
   onChange,
   faultOf,
 }: Props & { readonly probe: ProbeName }): ReactNode {
-  const own = (field: string): keyof Settings =>
-    `${probe}${field.replace(/^./, (first) => first.toUpperCase())}` as keyof Settings;
-  const change = (changes: Address): void =>
+  const change = (changes: EndpointFields): void =>
     onChange(
-      Object.fromEntries(Object.entries(changes).map(([field, value]) => [own(field), value])),
+      Object.fromEntries(
+        FIELDS.filter((field) => field in changes).map((field) => [
+          probeField(probe, field),
+          changes[field],
+        ]),
+      ),
     );
-  const value: Address = Object.fromEntries(
-    Object.keys(BLANK).map((field) => [field, settings[own(field)]]),
+  const value: EndpointFields = Object.fromEntries(
+    FIELDS.map((field) => [field, settings[probeField(probe, field)]]),
   );
   const isOwn = (value.profile ?? value.model) !== undefined;
-  const { baseUrl, profile = baseUrl ? 'generic' : 'openrouter' } = settings;
+  const shared = { profile: profileOf(settings), baseUrl: settings.baseUrl };
   return (
     <>
-      <Check checked={isOwn} onChange={(checked) => change(checked ? { profile, baseUrl } : BLANK)}>
+      <Check checked={isOwn} onChange={(checked) => change(checked ? shared : BLANK)}>
         A model of its own for the {probe} probe
       </Check>
       {isOwn && (
-        <EndpointForm value={value} onChange={change} faultOf={(field) => faultOf(own(field))} />
+        <EndpointForm
+          value={value}
+          onChange={change}
+          faultOf={(field) => faultOf(probeField(probe, field))}
+        />
       )}
     </>
   );
@@ -88,8 +91,8 @@ export function MoreSettings(props: Props): ReactNode {
   return (
     <>
       <div className="fields four">
-        {number('maxSteps', 'Step limit', '60')}
-        {number('range', 'Reach, metres', '1.5')}
+        {number('maxSteps', 'Step limit', String(DEFAULT_LIMITS.maxSteps))}
+        {number('range', 'Reach, metres', String(DEFAULT_LIMITS.range))}
         {kind !== 'hand' && (
           <>
             {number('seed', 'Seed', '0')}

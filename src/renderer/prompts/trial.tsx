@@ -6,7 +6,7 @@ import type { ProbeName } from '../../agents/model/call';
 import type { RunView } from '../../service/views';
 import { amend, go, stepIn, type Params } from '../address';
 import { api, queries } from '../api/client';
-import { EndpointForm, type Address } from '../launch/endpoint-form';
+import { EndpointForm, type EndpointFields } from '../launch/endpoint-form';
 import { saveTypedKeys } from '../launch/typed-keys';
 import { Button } from '../parts/buttons';
 import { Check, Field, NumberField, Select } from '../parts/fields';
@@ -32,7 +32,7 @@ export function Trial({ run, episodeId, params, probe, prompt }: Props): ReactNo
   const episodes = listed.data?.filter(({ steps }) => steps > 0);
   const episode = episodes?.find(({ id }) => id === episodeId) ?? episodes?.[0];
   const step = Math.max(1, Math.min(stepIn(params) ?? 1, episode?.steps ?? 1));
-  const [endpoint, setEndpoint] = useState<Address>();
+  const [endpoint, setEndpoint] = useState<EndpointFields>();
   const calls = useQuery(
     queries.episodes.calls.queryOptions({
       input: { episode: episode?.id ?? '', step },

@@ -8,7 +8,7 @@ import {
   type LlmSettings,
 } from '../../agents/llm/settings';
 import { templateFaults, type Template } from '../../agents/llm/template';
-import { PROBE_NAMES, type ProbeName } from '../../agents/model/call';
+import { PROBE_NAMES, probeField, type ProbeName } from '../../agents/model/call';
 import {
   endpointFrom,
   PROFILES,
@@ -21,7 +21,7 @@ import type { OwnProbes } from '../../agents/own/own-probes';
 import type { AgentChoice } from '../../agents/player';
 import type { Preset } from '../../agents/llm/presets';
 import { InputError } from '../../sim/faults';
-import { ENDPOINT_FIELDS, probeField, type EndpointField, type RunRequest } from '../run-request';
+import { ENDPOINT_FIELDS, type EndpointField, type RunRequest } from '../run-request';
 
 /** The field that a fault of a probe's endpoint is told under: its own, if that was given. */
 export function faultField(

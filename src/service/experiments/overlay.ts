@@ -1,7 +1,7 @@
 /** Laying one set of a run's fields over another, so that what was given for one address never follows to another. */
-import { PROBE_NAMES, type ProbeName } from '../../agents/model/call';
+import { PROBE_NAMES, probeField, type ProbeName } from '../../agents/model/call';
 import { PROFILES, tidyAddress } from '../../agents/model/endpoint';
-import { probeField, type EndpointField, type RunRequest } from '../run-request';
+import type { EndpointField, RunRequest } from '../run-request';
 
 export type Fields = Partial<Omit<RunRequest, 'name' | 'agent'>>;
 

@@ -1,12 +1,13 @@
 import { actionGuide } from '../../agents/llm/fields';
 import { listProbes, type LlmSettings } from '../../agents/llm/settings';
 import { formatTemplate } from '../../agents/llm/template';
+import { probeField } from '../../agents/model/call';
 import type { Endpoint } from '../../agents/model/endpoint';
 import { referenceOf } from '../../agents/own/locate';
 import { InputError } from '../../sim/faults';
 import type { RunRow } from '../../store/runs';
 import { configOf, EXTERNAL, HUMAN } from '../frozen';
-import { probeField, runRequestSchema, type RunRequest } from '../run-request';
+import { runRequestSchema, type RunRequest } from '../run-request';
 
 function addressOf({
   model,

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { PRESETS } from '../../agents/llm/presets';
-import { PROBE_NAMES } from '../../agents/model/call';
+import { PROBE_NAMES, probeField } from '../../agents/model/call';
 import { PROFILE_NAMES, REPLY_FORMATS } from '../../agents/model/endpoint';
 import { readForm } from '../../authoring/file-forms';
 import { readJson, refusalOf } from '../../authoring/json-document';
@@ -10,7 +10,6 @@ import { PACKAGE_ROOT } from '../../authoring/shipped';
 import { oneOf } from '../../authoring/spelling';
 import { pathFrom, readText } from '../../authoring/text-file';
 import { InputError, type Fault } from '../../sim/faults';
-import { probeField } from '../run-request';
 import { studySchema, type Study } from './study-request';
 
 const STUDIES_FOLDER = join(PACKAGE_ROOT, 'studies');

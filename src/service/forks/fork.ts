@@ -1,6 +1,6 @@
 /** From a request for a fork to one under way. Nothing is stored until all of it has been checked. */
 import type { Edit } from '../../agents/intervention/intervention';
-import { PROBE_NAMES } from '../../agents/model/call';
+import { PROBE_NAMES, probeField } from '../../agents/model/call';
 import { AGENT_NAMES } from '../../agents/names';
 import { plannerInputs, type AgentChoice } from '../../agents/player';
 import { formatCommand } from '../../sim/actions/command';
@@ -14,7 +14,6 @@ import type { RunRow } from '../../store/runs';
 import { setCaps } from '../../store/spending';
 import type { Fields } from '../experiments/overlay';
 import { configOf, EXTERNAL, HUMAN, thaw } from '../frozen';
-import { probeField } from '../run-request';
 import type { Workspace } from '../workspace';
 import { branch, createDerivedRun, forkOf, type Fork } from './branch';
 import { forkPoint } from './fork-point';

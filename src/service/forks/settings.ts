@@ -1,5 +1,5 @@
 /** Who plays a fork: the parent's agent as it was frozen, or that with some of its settings changed. */
-import { PROBE_NAMES } from '../../agents/model/call';
+import { PROBE_NAMES, probeField } from '../../agents/model/call';
 import type { AgentName } from '../../agents/names';
 import type { AgentChoice } from '../../agents/player';
 import type { ProvedTask } from '../../authoring/prove-task';
@@ -11,7 +11,7 @@ import { overlay, without, yieldTo, type Fields } from '../experiments/overlay';
 import { preflight } from '../experiments/preflight';
 import { requestOf } from '../experiments/rerun';
 import { configOf, thaw } from '../frozen';
-import { ENDPOINT_FIELDS, probeField, runRequestSchema, type RunRequest } from '../run-request';
+import { ENDPOINT_FIELDS, runRequestSchema, type RunRequest } from '../run-request';
 import { requireTrusted } from '../transfer/trust';
 import type { Workspace } from '../workspace';
 
