@@ -10,20 +10,11 @@ interface Props<Row> {
   readonly rows: readonly Row[];
   readonly selected: Row | undefined;
   readonly hrefOf: (row: Row) => string;
-  /** Where the screen needs J and K for itself. */
-  readonly isKeyless?: boolean;
   readonly children: (row: Row) => ReactNode;
 }
 
 /** A list of links of two lines each, of any length. J and K move through it. */
-export function RowList<Row>({
-  label,
-  rows,
-  selected,
-  hrefOf,
-  isKeyless,
-  children,
-}: Props<Row>): ReactNode {
+export function RowList<Row>({ label, rows, selected, hrefOf, children }: Props<Row>): ReactNode {
   const scroller = useRef<HTMLElement>(null);
   const shown = useVirtualizer({
     count: rows.length,
@@ -43,7 +34,7 @@ export function RowList<Row>({
       // A row that was clicked would otherwise keep its focus ring.
       if (event.target instanceof HTMLAnchorElement) event.target.blur();
     },
-    { preventDefault: true, enableOnFormTags: ['slider'], enabled: !isKeyless },
+    { preventDefault: true, enableOnFormTags: ['slider'] },
   );
 
   return (

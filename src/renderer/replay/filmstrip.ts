@@ -14,12 +14,7 @@ const FONTS = {
   text: '12px "Inter Variable", sans-serif',
 };
 
-function wrapped(
-  pen: CanvasRenderingContext2D,
-  text: string,
-  width: number,
-  most = MOST_LINES,
-): string[] {
+function wrapped(pen: CanvasRenderingContext2D, text: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of text.match(/\S{1,44}/gu) ?? []) {
     const longer = `${lines.at(-1) ?? ''} ${word}`;
@@ -27,7 +22,7 @@ function wrapped(
       lines[lines.length - 1] = longer;
     else lines.push(word);
   }
-  return lines.length > most ? [...lines.slice(0, most - 1), '…'] : lines;
+  return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), '…'] : lines;
 }
 
 /** Each view is handed over as soon as it is drawn, since the next is drawn over it. */

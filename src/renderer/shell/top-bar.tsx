@@ -44,7 +44,7 @@ export function TopBar({ screen }: { readonly screen: string }): ReactNode {
       <span className="brand">
         <img src={icon} alt="" /> <span>PRISM Workbench</span>
       </span>
-      <span className="history">
+      <span className="icon-row">
         <IconButton
           Icon={ArrowLeft}
           label="Back"
@@ -76,7 +76,7 @@ export function TopBar({ screen }: { readonly screen: string }): ReactNode {
       <button type="button" className="finder" onClick={() => obey({ name: 'palette' })}>
         <Search /> <span className="grow">Search</span> <kbd>{MOD} K</kbd>
       </button>
-      <span className="history">
+      <span className="icon-row">
         <IconButton
           Icon={Database}
           label="Database"

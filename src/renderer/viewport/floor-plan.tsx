@@ -8,9 +8,15 @@ import './floor-plan.css';
 import { poseDuring, Timing } from './motion';
 import type { Shot } from './shot';
 
-type Pick = ((id: string | null) => void) | undefined;
+type OnPick = ((id: string | null) => void) | undefined;
 
-function Building({ scene, onPick }: { readonly scene: Scene; readonly onPick: Pick }): ReactNode {
+function Building({
+  scene,
+  onPick,
+}: {
+  readonly scene: Scene;
+  readonly onPick: OnPick;
+}): ReactNode {
   return (
     <>
       {furnitureOf(scene).map(({ id, outline }) => (
@@ -63,7 +69,7 @@ interface Props {
   readonly scene: Scene;
   /** The first one's goal objects are marked. */
   readonly walks: readonly { readonly shot: Shot; readonly colour?: string }[];
-  readonly onPick?: Pick;
+  readonly onPick?: OnPick;
 }
 
 export function FloorPlan({ scene, walks, onPick }: Props): ReactNode {
