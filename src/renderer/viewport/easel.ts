@@ -1,5 +1,6 @@
 /** Canvases outlive the screens that show them, since a new context must compile every shader again. */
 import { createRoot, extend, type ReconcilerRoot } from '@react-three/fiber';
+import { LRUCache } from 'lru-cache';
 import type { ReactNode } from 'react';
 import { Group, NeutralToneMapping, WebGLRenderer } from 'three';
 import type { Scene } from '../../sim/scene/scene';
@@ -24,7 +25,11 @@ export class Easel {
     powerPreference: 'high-performance',
   });
   readonly #root: ReconcilerRoot<HTMLCanvasElement> = createRoot(this.canvas);
-  readonly #apartments = new Map<Scene, Apartment>();
+  readonly #apartments = new LRUCache<Scene, Apartment>({
+    max: APARTMENTS_KEPT,
+    memoMethod: (scene) => new Apartment(scene),
+    dispose: (apartment) => apartment.release(),
+  });
 
   /** It throws if there is no WebGL. */
   static borrow(): Easel {
@@ -64,19 +69,12 @@ export class Easel {
   }
 
   apartmentOf(scene: Scene): Apartment {
-    const apartment = this.#apartments.get(scene) ?? new Apartment(scene);
-    this.#apartments.delete(scene);
-    this.#apartments.set(scene, apartment);
-    for (const [oldest, old] of [...this.#apartments].slice(0, -APARTMENTS_KEPT)) {
-      old.release();
-      this.#apartments.delete(oldest);
-    }
-    return apartment;
+    return this.#apartments.memo(scene);
   }
 
   #discard(): void {
     this.#root.unmount();
-    for (const apartment of this.#apartments.values()) apartment.release();
+    this.#apartments.clear();
     this.#renderer.dispose();
   }
 }
