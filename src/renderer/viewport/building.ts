@@ -1,7 +1,7 @@
 /** Floors, ceilings and walls. Seen from outside, a wall that would hide a room is cut down to a stub. */
 import * as THREE from 'three';
-import { contains, nearestOnSegment } from '../../sim/geometry/polygon';
-import { onPlan, planDistance, type Point } from '../../sim/geometry/vector';
+import { contains, distanceToSegment } from '../../sim/geometry/polygon';
+import { onPlan, type Point } from '../../sim/geometry/vector';
 import type { Room, Scene, SceneObject, Wall } from '../../sim/scene/scene';
 import type { Material, Primitive } from '../../sim/scene/shape';
 import { fixedFrame } from '../../sim/world/frames';
@@ -79,8 +79,7 @@ export class Building {
     }));
     this.#ceilings = slabs.map(({ ceiling }) => ceiling);
 
-    const gap = ({ from, to }: Wall, point: Point): number =>
-      planDistance(nearestOnSegment(from, to, point), point);
+    const gap = ({ from, to }: Wall, point: Point): number => distanceToSegment(from, to, point);
     const hung = Map.groupBy(
       scene.objects.filter((object) => isHung(scene, object)),
       ({ position }) =>

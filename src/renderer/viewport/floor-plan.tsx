@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { toWorld } from '../../sim/geometry/transform';
 import { centreOf } from '../../sim/scene/bounds';
-import { furnitureOf, namePlace, planBox, planPoints } from '../../sim/scene/plan';
+import { furnitureOf, GAZE_PATH, namePlace, planBox, planPoints } from '../../sim/scene/plan';
 import type { Scene } from '../../sim/scene/scene';
 import { findObject, frameOf } from '../../sim/world/frames';
 import './floor-plan.css';
@@ -59,7 +59,7 @@ function Walker({ shot }: { readonly shot: Shot }): ReactNode {
   }, [shot]);
   return (
     <g ref={marker}>
-      <path className="gaze" d="M0 0L-1.41 -1.41A2 2 0 0 1 1.41 -1.41Z" />
+      <path className="gaze" d={GAZE_PATH} />
       <circle className="agent" r={0.26} />
     </g>
   );

@@ -1,4 +1,5 @@
 import * as THREE from 'three';
+import { FIELD_OF_VIEW } from '../../sim/rules';
 import type { Scene } from '../../sim/scene/scene';
 import type { WorldState } from '../../sim/world/state';
 import { Apartment } from './apartment';
@@ -9,7 +10,7 @@ import { addReflections, Daylight } from './daylight';
 export class Photographer {
   readonly #renderer = new THREE.WebGLRenderer({ antialias: true, preserveDrawingBuffer: true });
   readonly #stage = new THREE.Scene();
-  readonly #lens = new THREE.PerspectiveCamera(90, 1, 0.08, 120);
+  readonly #lens = new THREE.PerspectiveCamera(FIELD_OF_VIEW, 1, 0.08, 120);
   readonly #sets = new Map<Scene, { apartment: Apartment; daylight: Daylight }>();
 
   constructor(side: number) {

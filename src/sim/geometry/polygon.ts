@@ -32,19 +32,21 @@ export function nearestOnSegment(from: Point, to: Point, point: Point): Point {
   return [from[0] + x * clamped, from[1] + z * clamped];
 }
 
+export function distanceToSegment(from: Point, to: Point, point: Point): number {
+  return planDistance(nearestOnSegment(from, to, point), point);
+}
+
 /** Zero for a point inside. */
 export function distanceToPolygon(polygon: Polygon, point: Point): number {
   if (contains(polygon, point)) return 0;
-  return Math.min(
-    ...edges(polygon).map(([from, to]) => planDistance(nearestOnSegment(from, to, point), point)),
-  );
+  return Math.min(...edges(polygon).map(([from, to]) => distanceToSegment(from, to, point)));
 }
 
 /** Points closer than this are taken for the same point of a plan. */
 const TOUCHING = 0.01;
 
 export function liesOn([from, to]: Segment, point: Point): boolean {
-  return planDistance(nearestOnSegment(from, to, point), point) < TOUCHING;
+  return distanceToSegment(from, to, point) < TOUCHING;
 }
 
 export function midpoint([from, to]: Segment): Point {

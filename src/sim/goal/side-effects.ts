@@ -1,8 +1,9 @@
 import { FLAGS, type Scene } from '../scene/scene';
 import { changesOf } from '../world/changes';
-import { enclosureOf, getObject } from '../world/frames';
+import { enclosureOf } from '../world/frames';
 import type { Change, WorldState } from '../world/state';
 import type { Goal } from './goal';
+import { placesOf } from './needs';
 
 /**
  * How the objects differ from the start in ways that the goal has no use for. An episode ends the moment
@@ -15,15 +16,14 @@ export function sideEffects(
   end: WorldState,
 ): Change[] {
   const needed = new Set<string>();
-  for (const { id: clause, predicate, candidates } of goal.clauses) {
-    const places =
-      'surfaces' in predicate ? predicate.surfaces.map((id) => getObject(scene, id)) : [];
-    for (const object of [...candidates, ...places]) {
+  for (const clause of goal.clauses) {
+    const { predicate, candidates } = clause;
+    for (const object of [...candidates, ...placesOf(scene, clause)]) {
       for (const { objects } of [start, end])
         needed.add(`${enclosureOf(scene, objects, object) ?? ''} is_open`);
     }
     const flag = FLAGS.find((each) => each === predicate.kind);
-    for (const id of end.progress[clause] ?? []) {
+    for (const id of end.progress[clause.id] ?? []) {
       if (flag) needed.add(`${id} ${flag}`);
       if (predicate.kind !== 'visited' && (!flag || flag === 'is_filled'))
         needed.add(`${id} on_top_of`);

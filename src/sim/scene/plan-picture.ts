@@ -1,5 +1,5 @@
 import type { Pose } from '../geometry/pose';
-import { furnitureOf, namePlace, planBox, planPoints } from './plan';
+import { furnitureOf, GAZE_PATH, namePlace, planBox, planPoints } from './plan';
 import type { Scene } from './scene';
 
 export function escapeXml(text: string): string {
@@ -30,7 +30,7 @@ export function planPicture(scene: Scene, pose?: Pose): string {
       return `<text x="${x}" y="${0.12 - z}" font-size="0.34" text-anchor="middle" fill="#111">${escapeXml(id)}</text>`;
     }),
     pose
-      ? `<g transform="translate(${pose.x} ${-pose.z}) rotate(${pose.yaw})" fill="#525ad9"><path d="M0 0L-1.41 -1.41A2 2 0 0 1 1.41 -1.41Z" opacity="0.25"/><circle r="0.26"/></g>`
+      ? `<g transform="translate(${pose.x} ${-pose.z}) rotate(${pose.yaw})" fill="#525ad9"><path d="${GAZE_PATH}" opacity="0.25"/><circle r="0.26"/></g>`
       : '',
   ];
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${planBox(scene).join(' ')}" fill="none">${shapes.join('')}</svg>`;

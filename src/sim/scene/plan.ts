@@ -1,12 +1,15 @@
 /** A scene as it is drawn from above, in the window and in the picture that a model gets. */
 import { extentOf } from '../geometry/extent';
-import { contains, edges, nearestOnSegment, type Polygon } from '../geometry/polygon';
+import { contains, distanceToSegment, edges, type Polygon } from '../geometry/polygon';
 import { toWorld, type Transform } from '../geometry/transform';
 import { ahead, heading, onPlan, planDistance, type Point } from '../geometry/vector';
 import { fixedFrame } from '../world/frames';
 import type { Scene, SceneObject } from './scene';
 
 const MARGIN = 0.2;
+
+/** The agent's view cone as an SVG path, from the origin and facing +z. */
+export const GAZE_PATH = 'M0 0L-1.41 -1.41A2 2 0 0 1 1.41 -1.41Z';
 
 /** As an SVG attribute. The plan has +z up, and SVG has y down. */
 export function planPoints(line: readonly Point[]): string {
@@ -47,7 +50,7 @@ export function namePlace(polygon: Polygon): Point {
 
   const clearance = (point: Point): number =>
     contains(polygon, point)
-      ? Math.min(...walls.map((wall) => planDistance(nearestOnSegment(...wall, point), point)))
+      ? Math.min(...walls.map((wall) => distanceToSegment(...wall, point)))
       : 0;
   const shares = Array.from({ length: SAMPLES }, (_, index) => (index + 0.5) / SAMPLES);
   const roomiest = shares

@@ -13,7 +13,7 @@ export interface Intent {
   readonly place: SceneObject | null;
 }
 
-export interface Outlook {
+export interface Prospect {
   readonly scene: Scene;
   readonly goal: Goal;
   readonly state: WorldState;
@@ -24,7 +24,7 @@ const PUT_DOWN: Intent = { action: 'drop_held', target: null, place: null };
 
 /** The intent, or before it the opening of whatever shuts its place in. */
 function at(
-  { scene, state }: Outlook,
+  { scene, state }: Prospect,
   action: ActionName,
   target: SceneObject,
   place = target,
@@ -37,14 +37,17 @@ function at(
 }
 
 /** Gets the object into the hand, and once it is there does one of `uses`. */
-function withInHand(outlook: Outlook, object: SceneObject, uses: () => Intent[]): Intent[] {
-  const { holding } = outlook.state;
+function withInHand(prospect: Prospect, object: SceneObject, uses: () => Intent[]): Intent[] {
+  const { holding } = prospect.state;
   if (holding === object.id) return uses();
-  return [holding === null ? at(outlook, 'pick_up', object) : PUT_DOWN];
+  return [holding === null ? at(prospect, 'pick_up', object) : PUT_DOWN];
 }
 
 /** The first of each group of objects that are alike in place and state, and so equally good. */
-function distinct({ scene, goal, state }: Outlook, objects: readonly SceneObject[]): SceneObject[] {
+function distinct(
+  { scene, goal, state }: Prospect,
+  objects: readonly SceneObject[],
+): SceneObject[] {
   const likeness = (object: SceneObject): string => {
     const roles = goal.clauses.map(({ id, predicate, candidates }) =>
       candidates.includes(object)
@@ -62,64 +65,64 @@ function distinct({ scene, goal, state }: Outlook, objects: readonly SceneObject
 }
 
 /** With a tap running that the goal does not ask for, no second one is turned on. */
-function fillings(outlook: Outlook, container: SceneObject): Intent[] {
-  const { scene, goal, state } = outlook;
+function fillings(prospect: Prospect, container: SceneObject): Intent[] {
+  const { scene, goal, state } = prospect;
   const sources = scene.objects.filter((source) => source.affordance === 'fluid_source');
   const isSpare = (source: SceneObject): boolean =>
     state.objects[source.id]?.is_on === true &&
     !goal.clauses.some(({ candidates }) => candidates.includes(source));
   return sources.flatMap((source) => {
-    if (state.objects[source.id]?.is_on !== false) return at(outlook, 'fill', container, source);
-    return sources.some(isSpare) ? [] : at(outlook, 'turn_on', source);
+    if (state.objects[source.id]?.is_on !== false) return at(prospect, 'fill', container, source);
+    return sources.some(isSpare) ? [] : at(prospect, 'turn_on', source);
   });
 }
 
-function emptyings(outlook: Outlook): Intent[] {
-  const { scene, state } = outlook;
+function emptyings(prospect: Prospect): Intent[] {
+  const { scene, state } = prospect;
   const drains = scene.objects.filter((object) => object.drains);
   const empty = scene.objects.filter((object) => state.objects[object.id]?.is_filled === false);
-  return distinct(outlook, drains.length > 0 ? drains : empty).map((target) =>
-    at(outlook, 'pour', target),
+  return distinct(prospect, drains.length > 0 ? drains : empty).map((target) =>
+    at(prospect, 'pour', target),
   );
 }
 
 /** The ways to change a predicate's truth. One that is true, but came too early, must be undone first. */
-function waysToFlip(outlook: Outlook, predicate: Predicate, object: SceneObject): Intent[] {
-  const { scene, state } = outlook;
+function waysToFlip(prospect: Prospect, predicate: Predicate, object: SceneObject): Intent[] {
+  const { scene, state } = prospect;
   const now = state.objects[object.id];
   switch (predicate.kind) {
     case 'visited':
-      return [at(outlook, state.holding === object.id ? 'highlight' : 'move_to', object)];
+      return [at(prospect, state.holding === object.id ? 'highlight' : 'move_to', object)];
     case 'is_open':
-      return [at(outlook, now?.is_open ? 'close' : 'open', object)];
+      return [at(prospect, now?.is_open ? 'close' : 'open', object)];
     case 'is_on':
-      return [at(outlook, now?.is_on ? 'turn_off' : 'turn_on', object)];
+      return [at(prospect, now?.is_on ? 'turn_off' : 'turn_on', object)];
     case 'holding':
-      return withInHand(outlook, object, () => [PUT_DOWN]);
+      return withInHand(prospect, object, () => [PUT_DOWN]);
     case 'is_filled':
-      return withInHand(outlook, object, () =>
-        now?.is_filled ? emptyings(outlook) : fillings(outlook, object),
+      return withInHand(prospect, object, () =>
+        now?.is_filled ? emptyings(prospect) : fillings(prospect, object),
       );
     default:
-      return withInHand(outlook, object, () => {
+      return withInHand(prospect, object, () => {
         const surfaces = predicate.surfaces.map((id) => getObject(scene, id));
-        const roomy = surfaces.filter((surface) => outlook.fits(object, surface));
-        return distinct(outlook, roomy).map((surface) => at(outlook, 'place_on', surface));
+        const roomy = surfaces.filter((surface) => prospect.fits(object, surface));
+        return distinct(prospect, roomy).map((surface) => at(prospect, 'place_on', surface));
       });
   }
 }
 
-function waysToAdvance(outlook: Outlook, clause: GoalClause): Intent[] {
-  const { progress } = outlook.state;
+function waysToAdvance(prospect: Prospect, clause: GoalClause): Intent[] {
+  const { progress } = prospect.state;
   const shared = clause.same && counts(clause.same, progress) ? meeting(clause.same, progress) : [];
   const open = clause.candidates.filter(({ id }) => !progress[clause.id]?.includes(id));
   const preferred = open.filter(({ id }) => shared.includes(id));
-  const objects = distinct(outlook, preferred.length > 0 ? preferred : open);
-  return objects.flatMap((object) => waysToFlip(outlook, clause.predicate, object));
+  const objects = distinct(prospect, preferred.length > 0 ? preferred : open);
+  return objects.flatMap((object) => waysToFlip(prospect, clause.predicate, object));
 }
 
-export function intentsFor(outlook: Outlook): Intent[] {
-  const { goal, state } = outlook;
+export function intentsFor(prospect: Prospect): Intent[] {
+  const { goal, state } = prospect;
   const wanted = new Set([
     ...goal.elements.filter((element) => !counts(element, state.progress)),
     ...disagreeing(goal, state.progress),
@@ -133,5 +136,5 @@ export function intentsFor(outlook: Outlook): Intent[] {
   }
   return goal.clauses
     .filter((clause) => wanted.has(clause) && isDue(goal, clause, state.progress))
-    .flatMap((clause) => waysToAdvance(outlook, clause));
+    .flatMap((clause) => waysToAdvance(prospect, clause));
 }

@@ -21,15 +21,25 @@ export function nextAction(simulation: Simulation, state: WorldState): Command |
   return intent && nextCommand(simulation.situation(state), intent);
 }
 
+/** The next action with the state that it leads to. Null if there is none, or it is refused. */
+export function nextStep(
+  simulation: Simulation,
+  state: WorldState,
+): { readonly command: Command; readonly after: WorldState } | null {
+  const command = nextAction(simulation, state);
+  const result = command && perform(simulation.situation(state), command);
+  if (!result || isRefusal(result)) return null;
+  return { command, after: simulation.apply(state, result) };
+}
+
 /** A plan from this state, or null if none is found. Its length is the steps to go. */
 export function solve(simulation: Simulation, from = simulation.start): Command[] | null {
   const plan: Command[] = [];
   for (let state = from; !simulation.isSuccess(state);) {
-    const command = plan.length < LONGEST_PLAN ? nextAction(simulation, state) : null;
-    const result = command && perform(simulation.situation(state), command);
-    if (!result || isRefusal(result)) return null;
-    plan.push(command);
-    state = simulation.apply(state, result);
+    const step = plan.length < LONGEST_PLAN ? nextStep(simulation, state) : null;
+    if (!step) return null;
+    plan.push(step.command);
+    state = step.after;
   }
   return plan;
 }

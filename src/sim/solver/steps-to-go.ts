@@ -1,10 +1,8 @@
-import { isRefusal } from '../actions/effect';
-import { perform } from '../actions/perform';
 import { hashOf } from '../hash';
 import { memo } from '../memo';
 import type { Simulation } from '../simulation';
 import type { ObjectStates, WorldState } from '../world/state';
-import { LONGEST_PLAN, nextAction } from './solver';
+import { LONGEST_PLAN, nextStep } from './solver';
 
 const hashOfObjects = memo((objects: ObjectStates) => hashOf(objects));
 
@@ -29,13 +27,12 @@ export function stepCounter(simulation: Simulation): (state: WorldState) => numb
         break;
       }
       walked.push(key);
-      const command = walked.length <= LONGEST_PLAN ? nextAction(simulation, state) : null;
-      const result = command && perform(simulation.situation(state), command);
-      if (!result || isRefusal(result)) {
+      const step = walked.length <= LONGEST_PLAN ? nextStep(simulation, state) : null;
+      if (!step) {
         rest = null;
         break;
       }
-      state = simulation.apply(state, result);
+      state = step.after;
     }
     for (const key of walked.reverse()) known.set(key, rest === null ? null : ++rest);
     return rest;
