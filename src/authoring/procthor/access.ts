@@ -1,7 +1,8 @@
 /** Asks the simulator itself whether a furnished room can be crossed and used. */
+import type { Pose } from '../../sim/geometry/pose';
 import { resolveScene } from '../../sim/scene/resolve';
 import { DEFAULT_LIMITS } from '../../sim/rules';
-import type { Pose, Scene, SceneObject } from '../../sim/scene/scene';
+import type { Scene, SceneObject } from '../../sim/scene/scene';
 import { isOnFloor } from '../../sim/world/floor';
 import { enclosureOf, lineage } from '../../sim/world/frames';
 import { initialObjects } from '../../sim/world/initial-state';

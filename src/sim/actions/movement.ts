@@ -1,7 +1,7 @@
-import { normalPose } from '../geometry/pose';
+import { normalPose, type Pose } from '../geometry/pose';
 import { ahead, standingPoint, type Point } from '../geometry/vector';
 import { solidsOf } from '../physics/solids';
-import type { Pose, Room, SceneObject } from '../scene/scene';
+import type { Room, SceneObject } from '../scene/scene';
 import { isWalkable } from '../world/floor';
 import type { Situation } from '../world/sight';
 import { stanceAt } from '../world/stance';

@@ -25,8 +25,6 @@ export type Flag = (typeof FLAGS)[number];
 /** An object has a flag exactly when it can change: a faucet has `is_on`, and a pitcher has not. */
 export type Flags = { readonly [flag in Flag]?: boolean };
 
-export type { Pose };
-
 /** How a part moves when it opens, in its own frame. Its shapes are given closed. */
 export type Joint =
   | {

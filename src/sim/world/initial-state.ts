@@ -1,9 +1,9 @@
 import type { Fault } from '../faults';
-import { normalPose } from '../geometry/pose';
+import { normalPose, type Pose } from '../geometry/pose';
 import { standingPoint } from '../geometry/vector';
 import { memo } from '../memo';
 import { isNamed, surfacesOf, unknownName, unknownRoom } from '../scene/matching';
-import { FLAGS, type Pose, type Scene } from '../scene/scene';
+import { FLAGS, type Scene } from '../scene/scene';
 import type { Task } from '../task/task';
 import { isOnFloor } from './floor';
 import { roomAt } from './frames';

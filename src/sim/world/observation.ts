@@ -1,4 +1,5 @@
-import type { Flags, Pose } from '../scene/scene';
+import type { Pose } from '../geometry/pose';
+import type { Flags } from '../scene/scene';
 
 export interface VisibleObject {
   readonly id: string;

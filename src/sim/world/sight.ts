@@ -1,5 +1,6 @@
 /** What the agent sees and reaches. The observation and every precondition ask here. */
 import { atan2, clamp } from '../geometry/angles';
+import type { Pose } from '../geometry/pose';
 import { aboutAxis, multiply, toLocal, toWorld, type Transform } from '../geometry/transform';
 import {
   heading,
@@ -12,7 +13,7 @@ import {
 import { solidsOf } from '../physics/solids';
 import { BODY, SMALL_OBJECT } from '../rules';
 import { centreOf } from '../scene/bounds';
-import type { Pose, Scene, SceneObject } from '../scene/scene';
+import type { Scene, SceneObject } from '../scene/scene';
 import { isShutIn } from './frames';
 import { exposedOutlooks, outlookOf, type Outlook } from './outlook';
 import type { ObjectStates, WorldState } from './state';

@@ -1,8 +1,9 @@
+import type { Pose } from '../geometry/pose';
 import type { Transform } from '../geometry/transform';
 import { ahead, onPlan, planDistance, type Point } from '../geometry/vector';
 import { memo } from '../memo';
 import { sizeOf } from '../scene/bounds';
-import type { Pose, Scene, SceneObject } from '../scene/scene';
+import type { Scene, SceneObject } from '../scene/scene';
 import { floorOf } from './floor';
 import { findObject, roomOf, supportOf } from './frames';
 import { aimFrame, aimPoint, distanceFrom, isNear, lookingAt, type Situation } from './sight';

@@ -1,5 +1,6 @@
+import type { Pose } from '../geometry/pose';
 import type { Vec3 } from '../geometry/vector';
-import type { Flags, Pose } from '../scene/scene';
+import type { Flags } from '../scene/scene';
 
 /** Where a portable object rests, in world coordinates, as if any drawer that holds it were shut. */
 export interface Spot {
