@@ -106,6 +106,13 @@ it('tags ten failures in a row by keyboard, and takes one back', SLOW, async (co
   const { page, errors, json } = await openRuns(context);
   await goTo(page, 'Review');
   await expectAccessible(page);
+  for (const [colorScheme, other] of [
+    ['dark', 'light'],
+    ['light', 'dark'],
+  ] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.getByRole('button', { name: `Use the ${other} theme` }).waitFor();
+  }
   await page.getByRole('link', { name: 'Review scripted' }).click();
   await page.getByText('0 of 11 tagged').waitFor();
   await page.getByText('Step 0 of 12').waitFor();
