@@ -6,6 +6,7 @@ import { listEpisodes, type EpisodeRow } from '../store/episodes';
 import { labelsOf, listLabels, type Label } from '../store/labels';
 import type { RunRow } from '../store/runs';
 import { listSteps } from '../store/steps';
+import { unstoredSuggestions } from './diagnosis/suggestions';
 import { forkOf } from './forks/branch';
 import { configOf, HUMAN, setupOf } from './frozen';
 import { getRun } from './lookup';
@@ -26,7 +27,12 @@ export function episodeView(
 
 export function episodeViews(db: Connection, run: RunRow): EpisodeView[] {
   const labels = Map.groupBy(listLabels(db, run.id), (label) => label.episode);
-  return listEpisodes(db, run.id).map((row) => episodeView(row, labels.get(row.id) ?? []));
+  const unstored = unstoredSuggestions(db, run);
+  return listEpisodes(db, run.id).map((row) => {
+    const view = episodeView(row, labels.get(row.id) ?? []);
+    const suggestions = unstored.get(row.id);
+    return suggestions ? { ...view, suggestions } : view;
+  });
 }
 
 /** Whoever takes a fork over has seen its goal already. */

@@ -1,6 +1,6 @@
 import { mentions, wordsOf } from '../sim/words';
 import type { Connection } from '../store/connection';
-import { catchUpIndex, episodesWith, listNotes, passagesOf } from '../store/search';
+import { catchUpIndex, episodesWith, listNotes, passagesOf, unindexed } from '../store/search';
 import type { SearchHit } from './views';
 
 const MOST_HITS = 40;
@@ -17,7 +17,9 @@ export function search(db: Connection, text: string): SearchHit[] {
     .filter((note) => mentions(note.text, wanted))
     .slice(0, MOST_HITS)
     .map((note): SearchHit => ({ ...note, where: 'note' }));
-  for (const place of episodesWith(db, wanted, MOST_CANDIDATES)) {
+  // What a read-only or locked file could not index is read through.
+  const places = [...unindexed(db).reverse(), ...episodesWith(db, wanted, MOST_CANDIDATES)];
+  for (const place of new Map(places.map((each) => [each.episode, each])).values()) {
     if (hits.length >= MOST_HITS) break;
     const passage = passagesOf(db, place.episode).find((each) => mentions(each.text, wanted));
     if (passage)

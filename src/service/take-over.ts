@@ -1,7 +1,7 @@
 import { messageOf } from '../sim/faults';
 import type { Connection } from '../store/connection';
 import { explainStorage } from '../store/faults';
-import { isReadOnly, releaseOwnLeases } from '../store/leases';
+import { releaseOwnLeases } from '../store/leases';
 import { startSamples } from './samples';
 import type { Workspace } from './workspace';
 
@@ -26,7 +26,7 @@ export async function takeOver(
   const db = connectionOf(workspace);
   if (!db) return null;
   try {
-    if (isReadOnly(db))
+    if (db.isReadOnly())
       return `This database is read-only. You can look at its runs, but not start, tag or change any.\n${database}`;
     releaseOwnLeases(db);
     if (samplesTurn) await startSamples(workspace, samplesTurn);

@@ -85,6 +85,19 @@ export class Connection implements Sql {
     }
   }
 
+  /** SQLite is asked, since a file's mode does not tell of its folder, its disk or its log. It never waits for a lock. */
+  isReadOnly(): boolean {
+    let fault: string | undefined;
+    this.writeIfFree(() => {
+      try {
+        this.run('DELETE FROM leases WHERE false');
+      } catch (error) {
+        fault = storageFault(error);
+      }
+    });
+    return fault === 'SQLITE_READONLY';
+  }
+
   read<Result>(work: () => Result): Result {
     return this.#transaction.deferred(work) as Result;
   }

@@ -38,7 +38,7 @@ export function putStepsToGo(
   episode: string,
   counts: readonly (number | null)[],
 ): void {
-  db.write(() =>
+  db.writeIfFree(() =>
     db.run(
       'INSERT OR REPLACE INTO steps_to_go SELECT id, :json FROM episodes WHERE id = :episode',
       {

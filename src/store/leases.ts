@@ -2,7 +2,6 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { Connection } from './connection';
-import { storageFault } from './faults';
 import { isAlive, listLeases, type Lease } from './holders';
 import { dropUnplayed } from './unplayed';
 
@@ -60,23 +59,10 @@ export function releaseLease(db: Connection, id: string): void {
   });
 }
 
-/** SQLite is asked, since a file's mode does not tell of its folder, its disk or its log. It never waits for a lock. */
-export function isReadOnly(db: Connection): boolean {
-  let fault: string | undefined;
-  db.writeIfFree(() => {
-    try {
-      db.run('DELETE FROM leases WHERE false');
-    } catch (error) {
-      fault = storageFault(error);
-    }
-  });
-  return fault === 'SQLITE_READONLY';
-}
-
 /** A read-only file keeps them, and can still be read. */
 export function releaseLapsedLeases(db: Connection): void {
   for (const lease of listLeases(db)) {
-    if (!isAlive(lease) && !isReadOnly(db)) releaseLease(db, lease.id);
+    if (!isAlive(lease) && !db.isReadOnly()) releaseLease(db, lease.id);
   }
 }
 

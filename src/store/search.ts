@@ -43,10 +43,18 @@ export function indexEpisode(db: Connection, episode: string): void {
   });
 }
 
-/** An episode is indexed when it ends. These are the others: under way, imported, or from an older format. */
+/** An episode is indexed when it ends. These are the others: under way, imported, or from an older format. Oldest first. */
+export function unindexed(db: Connection): (Place & { episode: string })[] {
+  return db.all(
+    `SELECT run, (SELECT name FROM runs WHERE id = run) AS runName, id AS episode, task
+     FROM episodes INDEXED BY episodes_to_index WHERE indexed_steps != steps ORDER BY rowid`,
+  );
+}
+
 export function catchUpIndex(db: Connection): void {
-  const behind = db.all<{ id: string }>('SELECT id FROM episodes WHERE indexed_steps != steps');
-  if (behind.length > 0) db.write(() => behind.forEach(({ id }) => indexEpisode(db, id)));
+  const behind = unindexed(db);
+  if (behind.length > 0)
+    db.writeIfFree(() => behind.forEach(({ episode }) => indexEpisode(db, episode)));
 }
 
 /** The latest episodes in which each of the words begins a word somewhere. `wanted` comes from `wordsOf`. */

@@ -4,19 +4,35 @@ import type { Trace } from '../../analysis/diagnosis/trace';
 import type { Connection } from '../../store/connection';
 import { putSuggestions, undiagnosed } from '../../store/diagnoses';
 import type { RunRow } from '../../store/runs';
+import type { EpisodeView } from '../views';
 import { readableTrace } from './stored-trace';
+
+type Suggestions = EpisodeView['suggestions'];
+
+function suggestionsFor(trace: Trace | null): Suggestions {
+  return trace ? suggest(trace).map(({ mode, step }) => ({ mode, step })) : [];
+}
 
 /** Call it within a write. */
 export function storeSuggestions(db: Connection, episode: string, trace: Trace | null): void {
-  const found = trace ? suggest(trace).map(({ mode, step }) => ({ mode, step })) : [];
-  putSuggestions(db, episode, DETECTORS_VERSION, found);
+  putSuggestions(db, episode, DETECTORS_VERSION, suggestionsFor(trace));
 }
 
 /** For the failures that older detectors saw, or none: imported, migrated, or left by an outside agent. */
 export function catchUpSuggestions(db: Connection, run: RunRow): void {
   const behind = undiagnosed(db, run.id, DETECTORS_VERSION);
   if (behind.length === 0) return;
-  db.write(() => {
+  db.writeIfFree(() => {
     for (const episode of behind) storeSuggestions(db, episode.id, readableTrace(db, run, episode));
   });
+}
+
+/** By episode, those that a read-only or locked file could not catch up on. They are worked out afresh. */
+export function unstoredSuggestions(db: Connection, run: RunRow): Map<string, Suggestions> {
+  return new Map(
+    undiagnosed(db, run.id, DETECTORS_VERSION).map((episode) => [
+      episode.id,
+      suggestionsFor(readableTrace(db, run, episode)),
+    ]),
+  );
 }

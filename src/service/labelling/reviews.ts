@@ -16,7 +16,8 @@ import {
   type Member,
   type ReviewRow,
 } from '../../store/reviews';
-import { catchUpSuggestions } from '../diagnosis/suggestions';
+import type { RunRow } from '../../store/runs';
+import { catchUpSuggestions, unstoredSuggestions } from '../diagnosis/suggestions';
 import { episodeView } from '../episode-views';
 import { getEpisode, getRun } from '../lookup';
 import type { EpisodeView, ModelCall, Replay, ReviewView } from '../views';
@@ -78,14 +79,20 @@ export function reveal(db: Connection, { id }: ReviewRow): void {
   db.write(() => readyToReveal(db, id).forEach((episode) => revealMember(db, id, episode)));
 }
 
+function runsOf(db: Connection, members: readonly Member[]): RunRow[] {
+  const ids = new Set(members.map(({ episode }) => getEpisode(db, episode).run));
+  return [...ids].map((id) => getRun(db, id));
+}
+
 /** A person's tags count once they are revealed, or once that person has tagged the whole sample. */
 function withSuggestions(
   db: Connection,
   members: readonly Member[],
   raters: readonly Rater[],
 ): Agreement[] {
+  const unstored = new Map(runsOf(db, members).flatMap((run) => [...unstoredSuggestions(db, run)]));
   const suggested = members.flatMap(({ episode }) => {
-    const [first] = episodeView(getEpisode(db, episode), []).suggestions;
+    const [first] = unstored.get(episode) ?? episodeView(getEpisode(db, episode), []).suggestions;
     return first ? [[episode, [first.mode]] as const] : [];
   });
   const isRevealed = (id: string): boolean =>
@@ -104,8 +111,7 @@ function withSuggestions(
 
 /** So that an episode of an older file has a suggestion to be compared with. */
 export function catchUpReview(db: Connection, { id }: ReviewRow): void {
-  const runs = new Set(membersOf(db, id).map(({ episode }) => getEpisode(db, episode).run));
-  for (const run of runs) catchUpSuggestions(db, getRun(db, run));
+  for (const run of runsOf(db, membersOf(db, id))) catchUpSuggestions(db, run);
 }
 
 export function reviewView(db: Connection, review: ReviewRow): ReviewView {
