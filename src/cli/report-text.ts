@@ -35,10 +35,27 @@ function figuresTable(...reports: Report[]): string {
   ]);
 }
 
+function isShellWord(text: string): boolean {
+  return /^[\w./+:-]+$/.test(text) && !text.startsWith('-');
+}
+
+/** The words that `prism resume` takes for those of the runs that it can finish. */
+function toResume(runs: readonly RunView[]): string[] {
+  const left = runs.filter(({ status, agent }) => status === 'unfinished' && agent !== 'human');
+  const study = left[0]?.study;
+  const isStudy =
+    study &&
+    isShellWord(study) &&
+    runs.length > 1 &&
+    left.every((run) => run.study === study) &&
+    // A study is refused while one of its runs is going.
+    !runs.some((run) => run.study === study && run.status === 'running');
+  return isStudy ? [study] : left.map(({ id, name }) => (isShellWord(name) ? name : id));
+}
+
 /** What stands between these runs and their end, and the command that goes on. */
-export function standingText(runs: readonly RunView[], reference?: string): string {
-  const shellWord = (text: string): string =>
-    /^[\w./+:-]+$/.test(text) && !text.startsWith('-') ? text : runs.map(({ id }) => id).join(' ');
+export function standingText(runs: readonly RunView[]): string {
+  const words = toResume(runs);
   const lines = runs.flatMap(({ pause, lastError }) => [
     pause && `Paused: ${pause}`,
     lastError && !pause?.includes(lastError) && `Latest error: ${lastError}`,
@@ -46,8 +63,7 @@ export function standingText(runs: readonly RunView[], reference?: string): stri
   return [
     ...new Set(lines),
     runs.some(({ status }) => status === 'running') && 'The run is still going.',
-    runs.some(({ status }) => status === 'unfinished') &&
-      `To finish it: prism resume ${shellWord(reference ?? runs[0]?.study ?? '')}`,
+    words.length > 0 && `To finish it: prism resume ${words.join(' ')}`,
   ]
     .filter(Boolean)
     .join('\n');
@@ -60,7 +76,7 @@ export function reportText(run: RunView): string {
     tokens > 0 && `Paid for: ${plural(tokens, 'token')}${cost > 0 ? `, ${formatCost(cost)}` : ''}.`,
     ...caveats(run.report.overall),
     ...run.warnings,
-    standingText([run], run.name),
+    standingText([run]),
   ];
   return [runTitle(run), figuresTable(run.report), notes.filter(Boolean).join('\n')].join('\n\n');
 }

@@ -26,9 +26,7 @@ async function written(
   format: Flags['format'] = 'text',
 ): Promise<string> {
   if (format === 'text')
-    return [tablesAsText(tables), standingText(runs, runs.length === 1 ? runs[0]?.name : undefined)]
-      .filter(Boolean)
-      .join('\n\n');
+    return [tablesAsText(tables), standingText(runs)].filter(Boolean).join('\n\n');
   const { tablesAsCsv, tablesAsLatex, tablesAsMarkdown } =
     await import('../../analysis/tables/writers');
   return { markdown: tablesAsMarkdown, latex: tablesAsLatex, csv: tablesAsCsv }[format](tables);
