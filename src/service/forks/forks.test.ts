@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { setImmediate } from 'node:timers/promises';
+import { expect, it, vi } from 'vitest';
 import { following, scriptedEndpoint } from '../../agents/testing/endpoint';
 import type { Api } from '../contract';
 import { AgentPort } from '../protocol/agent-port';
@@ -137,6 +138,25 @@ it('is taken over by hand, stands in a tree, and goes with its parent', async ()
   ]);
   await api.runs.remove({ run: 'scripted' });
   await expect(api.episodes.replay({ episode: sibling.id })).rejects.toThrow('There is no episode');
+});
+
+it("stops a fork's own forks before it is removed", async () => {
+  const { api, workspace, fork, runModel } = await openForks();
+  let isSilent = false;
+  const wander = following(...WANDER);
+  const { baseUrl, requests } = await scriptedEndpoint((request) =>
+    isSilent ? undefined : wander(request),
+  );
+  const { episodes } = await runModel(baseUrl, 'B-3-01', { maxSteps: 4 });
+  const child = await fork({ episode: episodes[0]?.id ?? '', step: 2 });
+  isSilent = true;
+  requests.length = 0;
+  const grandchild = await api.forks.start({ episode: child.id, step: 3 });
+  await vi.waitUntil(() => requests.length > 0, 60_000);
+
+  await api.forks.remove({ episode: child.id });
+  const stopped = workspace.runner.finished(grandchild.run).then(() => 'stopped');
+  expect(await Promise.race([stopped, setImmediate('going')])).toBe('stopped');
 });
 
 it("restores only the world of an outside agent's episode", async () => {

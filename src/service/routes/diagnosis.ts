@@ -6,6 +6,7 @@ import { diagnosisOf } from '../diagnosis/diagnosis';
 import { secondOpinion } from '../diagnosis/opinion';
 import { courseOfEpisode } from '../diagnosis/steps-to-go';
 import { episodeView } from '../episode-views';
+import { cancelWithForks } from '../execution/cancel';
 import { forkOf } from '../forks/branch';
 import { familyOf } from '../forks/family';
 import { startFork } from '../forks/fork';
@@ -49,7 +50,7 @@ export function diagnosisRoutes({
         const fork = forkOf(episode);
         if (!fork) throw new InputError('This episode is no fork.');
         if (fork.arm) throw new InputError("An attribution's rerun cannot be removed by itself.");
-        await workspace.runner.cancel(episode.run);
+        await cancelWithForks(workspace, episode.run);
         deleteRun(workspace.db, episode.run);
         return undefined;
       }),

@@ -1,6 +1,7 @@
 import { deleteRun, listRuns, updateRun, type RunRow } from '../../store/runs';
 import { pauseRun, spendingOf } from '../../store/spending';
 import { storeDigests } from '../digests';
+import { cancelWithForks } from '../execution/cancel';
 import { estimateRun, estimateStudy } from '../experiments/estimate';
 import { startRun, startStudy } from '../experiments/launch';
 import { resumeRuns } from '../experiments/resumption';
@@ -21,8 +22,6 @@ export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs
   const views = (runs: readonly RunRow[]): RunView[] => runs.map(({ id }) => view(id));
   /** Of the run and those that hold its forks, the ones that are being executed. */
   const playing = (run: string): RunRow[] => playingIn(workspace.db, find(run).id).map(find);
-  const cancel = (run: string): Promise<unknown> =>
-    Promise.all([find(run), ...playing(run)].map(({ id }) => workspace.runner.cancel(id)));
   const named = (references: readonly string[]): RunRow[] => [
     ...new Map(
       references.flatMap((each) => getRuns(workspace.db, each)).map((run) => [run.id, run]),
@@ -59,7 +58,7 @@ export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs
         return view(input.run);
       }),
       cancel: api.runs.cancel.handler(async ({ input }) => {
-        await cancel(input.run);
+        await cancelWithForks(workspace, find(input.run).id);
         return view(input.run);
       }),
       update: api.runs.update.handler(({ input }) => {
@@ -74,7 +73,7 @@ export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs
       }),
       remove: api.runs.remove.handler(async ({ input }) => {
         const { id } = find(input.run);
-        await cancel(id);
+        await cancelWithForks(workspace, id);
         deleteRun(workspace.db, id);
         return undefined;
       }),
