@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { startDeadline } from '../deadline';
 import { EndpointError, type CallLog, type ModelCall } from './call';
 import { costAt, type Endpoint } from './endpoint';
 import { failureFrom } from './failure';
@@ -48,15 +49,11 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
 
   async function send(body: object, stop: AbortSignal): Promise<Reading> {
     stop.throwIfAborted();
-    // `AbortSignal.timeout` and `any` would keep each call in memory until its deadline, or the run's end.
-    const request = new AbortController();
-    const abort = (): void => request.abort();
-    const deadline = setTimeout(abort, Math.ceil(endpoint.timeoutSeconds * 1000));
-    stop.addEventListener('abort', abort);
+    const deadline = startDeadline(endpoint.timeoutSeconds, stop);
     try {
       const response: unknown = await client.post('/chat/completions', {
         body,
-        signal: request.signal,
+        signal: deadline.signal,
       });
       return priced(readResponse(response), endpoint);
     } catch (error) {
@@ -64,13 +61,12 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       const message = `The endpoint gave no answer within ${endpoint.timeoutSeconds} s.`;
       return {
         ...NO_ANSWER,
-        failure: request.signal.aborted
+        failure: deadline.signal.aborted
           ? { kind: 'transient', message }
           : failureFrom(error, endpoint.baseUrl),
       };
     } finally {
-      clearTimeout(deadline);
-      stop.removeEventListener('abort', abort);
+      deadline.clear();
     }
   }
 

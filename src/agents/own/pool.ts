@@ -8,6 +8,7 @@ import { z } from 'zod';
 import { messageOf } from '../../sim/faults';
 import javascriptHost from './host.js?raw';
 import pythonHost from './host.py?raw';
+import { startDeadline } from '../deadline';
 import type { OwnProbe } from './own-probes';
 
 const PATIENCE_SECONDS = 600;
@@ -105,11 +106,9 @@ export class ProbePool {
   }
 
   async #reply(host: Host, stop: AbortSignal): Promise<unknown> {
-    const deadline = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
+    const deadline = startDeadline(PATIENCE_SECONDS, stop);
     try {
-      const [line] = (await once(host.events, 'line', {
-        signal: AbortSignal.any([stop, deadline]),
-      })) as unknown[];
+      const [line] = (await once(host.events, 'line', { signal: deadline.signal })) as unknown[];
       const { answer, error } = replySchema.parse(JSON.parse(String(line)));
       if (error !== undefined) throw new Error(error);
       return answer;
@@ -117,9 +116,13 @@ export class ProbePool {
       this.#drop(host);
       stop.throwIfAborted();
       throw new Error(
-        deadline.aborted ? `It gave no answer within ${PATIENCE_SECONDS} s.` : messageOf(error),
+        deadline.signal.aborted
+          ? `It gave no answer within ${PATIENCE_SECONDS} s.`
+          : messageOf(error),
         { cause: error },
       );
+    } finally {
+      deadline.clear();
     }
   }
 }
