@@ -13,8 +13,10 @@ import { pathFrom, readText } from './text-file';
 /** Each file's latest content, so that an edited file is built again, and an unchanged one is not. */
 const built = new Map<string, { readonly content: string; readonly scene: Scene }>();
 
-function shippedScenes(): string[] {
-  return readdirSync(SCENES_FOLDER).map((file) => basename(file, '.json'));
+let shipped: readonly string[] | undefined;
+
+function shippedScenes(): readonly string[] {
+  return (shipped ??= readdirSync(SCENES_FOLDER).map((file) => basename(file, '.json')));
 }
 
 /** A shipped scene's file, or the first of these folders' files that exists. */

@@ -2,16 +2,22 @@
 import { hash } from 'node:crypto';
 import { sortedJson } from '../sim/hash';
 import { memo } from '../sim/memo';
-import type { ObjectStates, WorldState } from '../sim/world/state';
+import type { ObjectState, ObjectStates, WorldState } from '../sim/world/state';
 
-const partJson = memo(sortedJson);
+/** An object's entry in the JSON. The id is kept with it, since two objects may share one state. */
+const entries = new WeakMap<ObjectState, { readonly id: string; readonly json: string }>();
+
+function entryJson(id: string, state: ObjectState): string {
+  let entry = entries.get(state);
+  if (entry?.id !== id)
+    entries.set(state, (entry = { id, json: `${JSON.stringify(id)}:${sortedJson(state)}` }));
+  return entry.json;
+}
 
 /** An object's id is never a plain number, which JavaScript would put first. */
 const objectsJson = memo((objects: ObjectStates) => {
-  const entries = Object.keys(objects)
-    .sort()
-    .map((id) => `${JSON.stringify(id)}:${partJson(objects[id] ?? {})}`);
-  return `{${entries.join(',')}}`;
+  const ids = Object.keys(objects).sort();
+  return `{${ids.map((id) => entryJson(id, objects[id] ?? {})).join(',')}}`;
 });
 
 function stateJson({ highlighted, holding, objects, pose, progress }: WorldState): string {
@@ -23,7 +29,9 @@ function hashOfJson(json: string): string {
   return hash('sha256', json).slice(0, 16);
 }
 
-export const stateHashOf = memo((state: WorldState): string => hashOfJson(stateJson(state)));
+export function stateHashOf(state: WorldState): string {
+  return hashOfJson(stateJson(state));
+}
 
 /** `hashOf([...parts, start])`. */
 export function taskHashOf(parts: readonly [unknown, ...unknown[]], start: WorldState): string {

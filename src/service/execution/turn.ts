@@ -1,6 +1,5 @@
 import type { Turn } from '../../agents/agent';
-import { randomStream } from '../../agents/seeding';
-import { hashOf } from '../../sim/hash';
+import { bitsOf, randomStream } from '../../agents/seeding';
 
 type Lived = Pick<Turn, 'observation' | 'history' | 'state'>;
 
@@ -12,7 +11,6 @@ export function turnOf(
   return {
     ...lived,
     random: (purpose) => randomStream(seed, task, repeat, lived.observation.step, purpose),
-    draw: (purpose, subject) =>
-      Number.parseInt(hashOf([seed, task, purpose, subject]).slice(0, 8), 16) / 2 ** 32,
+    draw: (purpose, subject) => bitsOf(seed, task, purpose, subject) / 2 ** 32,
   };
 }

@@ -1,21 +1,11 @@
-/** A bounding volume hierarchy over oriented boxes, for following a segment without allocating. */
-import { rotate } from '../geometry/transform';
-import type { Vec3 } from '../geometry/vector';
+/** A bounding volume hierarchy over oriented boxes. */
 import type { Collider } from '../scene/shape';
 import { extentOf, joinExtents, type Extent } from './extent';
-
-/** One of a box's own axes, with where the box's centre lies along it and how far the box reaches. */
-interface Axis {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly centre: number;
-  readonly half: number;
-}
+import { packBox, packExtents, type SightLine } from './sight-line';
 
 export interface Leaf<Item> {
   readonly item: Item;
-  readonly axes: readonly Axis[];
+  readonly packed: readonly number[];
 }
 
 interface Node<Item> {
@@ -25,20 +15,6 @@ interface Node<Item> {
   readonly high: Node<Item> | null;
   readonly split: 0 | 1 | 2;
   readonly leaf: Leaf<Item> | null;
-}
-
-const UNITS: readonly Vec3[] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
-
-function axesOf({ position, rotation, halfSize }: Collider): Axis[] {
-  return UNITS.map((unit, index) => {
-    const [x, y, z] = rotate(rotation, unit);
-    const centre = x * position[0] + y * position[1] + z * position[2];
-    return { x, y, z, centre, half: halfSize[index] ?? 0 };
-  });
 }
 
 function areaOf({ minX, minY, minZ, maxX, maxY, maxZ }: Extent): number {
@@ -83,67 +59,9 @@ function join<Item>(nodes: Node<Item>[]): Node<Item> | null {
   };
 }
 
-/** Keeps a division by a direction finite. */
-function unlessZero(value: number): number {
-  return value === 0 ? 1e-300 : value;
-}
-
-/** A place along it is a share of its length, from 0 to 1. A miss is at infinity. */
-export class Segment {
-  readonly #x: number;
-  readonly #y: number;
-  readonly #z: number;
-  readonly #dx: number;
-  readonly #dy: number;
-  readonly #dz: number;
-
-  constructor(from: Vec3, to: Vec3) {
-    this.#x = from[0];
-    this.#y = from[1];
-    this.#z = from[2];
-    this.#dx = unlessZero(to[0] - from[0]);
-    this.#dy = unlessZero(to[1] - from[1]);
-    this.#dz = unlessZero(to[2] - from[2]);
-  }
-
-  rises(axis: 0 | 1 | 2): boolean {
-    return (axis === 0 ? this.#dx : axis === 1 ? this.#dy : this.#dz) > 0;
-  }
-
-  entersExtent({ minX, minY, minZ, maxX, maxY, maxZ }: Extent): number {
-    const x = this.#dx > 0;
-    const y = this.#dy > 0;
-    const z = this.#dz > 0;
-    const enters = Math.max(
-      0,
-      ((x ? minX : maxX) - this.#x) / this.#dx,
-      ((y ? minY : maxY) - this.#y) / this.#dy,
-      ((z ? minZ : maxZ) - this.#z) / this.#dz,
-    );
-    const isHit =
-      enters <= 1 &&
-      enters <= ((x ? maxX : minX) - this.#x) / this.#dx &&
-      enters <= ((z ? maxZ : minZ) - this.#z) / this.#dz &&
-      enters <= ((y ? maxY : minY) - this.#y) / this.#dy;
-    return isHit ? enters : Infinity;
-  }
-
-  /** Into the box once that has grown by `margin` on every side. A negative one shrinks it. */
-  entersBox({ axes }: Leaf<unknown>, margin: number): number {
-    let enters = 0;
-    let leaves = 1;
-    for (const { x, y, z, centre, half } of axes) {
-      const speed = unlessZero(x * this.#dx + y * this.#dy + z * this.#dz);
-      const gap = centre - (x * this.#x + y * this.#y + z * this.#z);
-      const reach = speed > 0 ? half + margin : -half - margin;
-      const first = (gap - reach) / speed;
-      const last = (gap + reach) / speed;
-      if (first > enters) enters = first;
-      if (last < leaves) leaves = last;
-      if (enters > leaves) return Infinity;
-    }
-    return enters;
-  }
+/** A node, then all beneath its low child, then all beneath its high one. */
+function flatten<Item>(node: Node<Item> | null): Node<Item>[] {
+  return node ? [node, ...flatten(node.low), ...flatten(node.high)] : [];
 }
 
 export interface Hits<Item> {
@@ -154,40 +72,57 @@ export interface Hits<Item> {
 }
 
 export class BoxTree<Item extends { readonly box: Collider }> {
-  readonly #root: Node<Item> | null;
   readonly #margin: number;
+  // The nodes in the order of `flatten`, a column for each of their fields.
+  readonly #extents: Float64Array;
+  readonly #highs: Int32Array;
+  readonly #splits: Int8Array;
+  readonly #leaves: readonly (Leaf<Item> | null)[];
+  readonly #waiting: Int32Array;
 
   /** `margin` is how far a box's side may be from where it is said to be. */
   constructor(items: readonly Item[], margin: number) {
-    this.#margin = margin;
-    this.#root = join(
-      items.map((item) => ({
-        extent: extentOf(item.box, 2 * margin),
-        low: null,
-        high: null,
-        split: 0,
-        leaf: { item, axes: axesOf(item.box) },
-      })),
+    const nodes = flatten(
+      join(
+        items.map((item) => ({
+          extent: extentOf(item.box, 2 * margin),
+          low: null,
+          high: null,
+          split: 0,
+          leaf: { item, packed: packBox(item.box) },
+        })),
+      ),
     );
+    const places = new Map<Node<Item> | null, number>(nodes.map((node, place) => [node, place]));
+    this.#margin = margin;
+    this.#extents = packExtents(nodes.map(({ extent }) => extent));
+    this.#highs = Int32Array.from(nodes, ({ high }) => places.get(high) ?? 0);
+    this.#splits = Int8Array.from(nodes, ({ split }) => split);
+    this.#leaves = nodes.map(({ leaf }) => leaf);
+    this.#waiting = new Int32Array(nodes.length);
   }
 
-  firstHits(segment: Segment, counts: (item: Item) => boolean): Hits<Item> {
+  firstHits(line: SightLine, counts: (item: Item) => boolean): Hits<Item> {
     const met: { readonly item: Item; readonly at: number }[] = [];
     let sure: Leaf<Item> | null = null;
     let reach = 1;
-    const waiting = [this.#root];
-    for (let node = waiting.pop(); node; node = waiting.pop()) {
-      if (segment.entersExtent(node.extent) > reach) continue;
-      const { leaf } = node;
+    const waiting = this.#waiting;
+    waiting[0] = 0;
+    for (let count = Math.min(1, waiting.length); count > 0;) {
+      const node = waiting[--count] ?? 0;
+      if (!line.meets(this.#extents, node, reach)) continue;
+      const leaf = this.#leaves[node];
       if (!leaf) {
-        if (segment.rises(node.split)) waiting.push(node.high, node.low);
-        else waiting.push(node.low, node.high);
+        const high = this.#highs[node] ?? 0;
+        const rises = line.rises(this.#splits[node] ?? 0);
+        waiting[count++] = rises ? high : node + 1;
+        waiting[count++] = rises ? node + 1 : high;
         continue;
       }
-      const at = segment.entersBox(leaf, this.#margin);
+      const at = line.enters(leaf.packed, this.#margin);
       if (at > reach || !counts(leaf.item)) continue;
       met.push({ item: leaf.item, at });
-      const atLatest = segment.entersBox(leaf, -this.#margin);
+      const atLatest = line.enters(leaf.packed, -this.#margin);
       if (atLatest <= reach) {
         sure = leaf;
         reach = atLatest;

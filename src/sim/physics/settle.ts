@@ -24,7 +24,7 @@ export function settle(box: Collider, release: Transform, obstacles: readonly Co
         .setSoftCcdPrediction(0.2),
     );
     world.createCollider(describeBox(box), body);
-    for (let tick = 0; tick < TICKS; tick++) world.step();
+    for (let tick = 0; tick < TICKS && !body.isSleeping(); tick++) world.step();
     const rest = body.translation();
     return quantiseVector([rest.x, Math.max(0, rest.y), rest.z]);
   } finally {

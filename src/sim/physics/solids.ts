@@ -4,9 +4,10 @@ import { BODY } from '../rules';
 import type { Scene, SceneObject } from '../scene/scene';
 import type { Collider } from '../scene/shape';
 import type { ObjectStates } from '../world/state';
-import { BoxTree, Segment, type Leaf } from './box-tree';
+import { BoxTree, type Leaf } from './box-tree';
 import { extentOf, joinExtents, type Extent } from './extent';
 import { Footprints } from './footprints';
+import { packExtents, SightLine } from './sight-line';
 import { isOpaque, solidsIn, stands, type Solid } from './solid';
 import { SolidWorld } from './solid-world';
 
@@ -26,7 +27,8 @@ class Solids {
   readonly #tree: BoxTree<Solid>;
   readonly #footprints: Footprints;
   /** Around the solids of each object and its parts. */
-  readonly #extents = new Map<SceneObject, Extent>();
+  readonly #extents: ReadonlyMap<SceneObject, Float64Array>;
+  readonly #line = new SightLine();
   /** What hid the last hidden point is likely to hide the next. It only ever saves time. */
   #lastCover: Leaf<Solid> | null = null;
 
@@ -38,16 +40,18 @@ class Solids {
     this.#footprints = new Footprints(
       solids.filter(({ mover }) => !mover?.open).map(({ box }) => box),
     );
+    const extents = new Map<SceneObject, Extent>();
     for (const { box, owners } of solids) {
       const extent = extentOf(box, 2 * RAY_MARGIN);
       for (const owner of owners)
-        this.#extents.set(owner, joinExtents(this.#extents.get(owner) ?? extent, extent));
+        extents.set(owner, joinExtents(extents.get(owner) ?? extent, extent));
     }
+    this.#extents = new Map([...extents].map(([owner, extent]) => [owner, packExtents([extent])]));
   }
 
   /** Whose the first opaque thing between two points is, as a `Solid` names them. */
   firstHit(objects: ObjectStates, from: Vec3, to: Vec3): Solid['owners'] | undefined {
-    const { sure, possible } = this.#tree.firstHits(new Segment(from, to), (solid) =>
+    const { sure, possible } = this.#tree.firstHits(this.#line.aim(from, to), (solid) =>
       isOpaque(solid, objects, from),
     );
     return possible.every(({ owners }) => sure && owners[0] === sure.item.owners[0])
@@ -57,15 +61,15 @@ class Solids {
 
   /** Whether a sight line meets nothing, or meets this object or a part of it first. */
   shows(objects: ObjectStates, from: Vec3, to: Vec3, object: SceneObject): boolean {
-    const segment = new Segment(from, to);
+    const line = this.#line.aim(from, to);
     const cover = this.#lastCover;
-    const coveredAt = cover ? segment.entersBox(cover, -RAY_MARGIN) : Infinity;
+    const coveredAt = cover ? line.enters(cover.packed, -RAY_MARGIN) : Infinity;
     if (cover && coveredAt <= 1 && isOpaque(cover.item, objects, from)) {
       const own = this.#extents.get(object);
-      if (!own || coveredAt < segment.entersExtent(own)) return false;
+      if (!own || !line.meets(own, 0, coveredAt)) return false;
     }
 
-    const { sure, possible } = this.#tree.firstHits(segment, (solid) =>
+    const { sure, possible } = this.#tree.firstHits(line, (solid) =>
       isOpaque(solid, objects, from),
     );
     const isOwn = ({ owners }: Solid): boolean => owners.includes(object);

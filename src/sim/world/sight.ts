@@ -15,6 +15,7 @@ import { BODY, SMALL_OBJECT } from '../rules';
 import { centreOf } from '../scene/bounds';
 import type { Scene, SceneObject } from '../scene/scene';
 import { isShutIn } from './frames';
+import { Frustum } from './frustum';
 import { exposedOutlooks, outlookOf, type Outlook } from './outlook';
 import type { ObjectStates, WorldState } from './state';
 
@@ -48,16 +49,6 @@ function isWithin(here: Point, { object, frames, span }: Outlook, metres: number
   return frames.some((frame) => distanceFrom(here, object, frame) <= metres);
 }
 
-/**
- * With a field of view of 90° both ways, nothing in view is further aside or above than ahead. With a
- * `radius`, it is true wherever a ball around the point could reach into view.
- */
-function inFrustum(camera: Transform, point: Vec3, radius = 0): boolean {
-  const local = toLocal(camera, point);
-  const ahead = local[2] + 1.5 * radius;
-  return ahead > 0 && Math.abs(local[0]) <= ahead && Math.abs(local[1]) <= ahead;
-}
-
 /** The test of whether an object that nothing shuts in is seen. */
 function eyeOf({
   scene,
@@ -69,6 +60,7 @@ function eyeOf({
     position: [pose.x, BODY.eyeHeight, pose.z],
     rotation: multiply(aboutAxis('y', pose.yaw), aboutAxis('x', pose.pitch)),
   };
+  const frustum = new Frustum(camera);
   // What lies dead ahead shows even when it is so close that its sight points are out of view.
   const gazedAt =
     solids.firstHit(objects, camera.position, toWorld(camera, [0, 0, GAZE_LENGTH])) ?? [];
@@ -77,11 +69,11 @@ function eyeOf({
     const { object } = outlook;
     if (holding === object.id) return true;
     const isAhead = gazedAt.includes(object);
-    if (!isAhead && !inFrustum(camera, outlook.centre, outlook.radius + 0.001)) return false;
+    if (!isAhead && !frustum.nears(outlook.centre, outlook.radius)) return false;
     if (outlook.isSmall && !isWithin(here, outlook, SMALL_OBJECT.sightRange)) return false;
     if (isAhead) return true;
     for (const point of outlook.points)
-      if (inFrustum(camera, point) && solids.shows(objects, camera.position, point, object))
+      if (frustum.holds(point) && solids.shows(objects, camera.position, point, object))
         return true;
     return false;
   };

@@ -1,0 +1,47 @@
+/** The field of view: 90° both ways, so nothing in it is further aside or above than ahead. */
+import { rotate, toLocal, type Transform } from '../geometry/transform';
+import type { Vec3 } from '../geometry/vector';
+
+/** Far more than two ways of turning a point can differ by. */
+const DOUBT = 1e-9;
+
+export class Frustum {
+  readonly #camera: Transform;
+  readonly #right: Vec3;
+  readonly #up: Vec3;
+  readonly #ahead: Vec3;
+
+  constructor(camera: Transform) {
+    this.#camera = camera;
+    this.#right = rotate(camera.rotation, [1, 0, 0]);
+    this.#up = rotate(camera.rotation, [0, 1, 0]);
+    this.#ahead = rotate(camera.rotation, [0, 0, 1]);
+  }
+
+  holds(point: Vec3): boolean {
+    const depth = this.#depthOf(point);
+    if (Math.abs(depth) > DOUBT) return depth > 0;
+    // On the very edge, the rules go by this arithmetic.
+    const [x, y, z] = toLocal(this.#camera, point);
+    return z > 0 && Math.abs(x) <= z && Math.abs(y) <= z;
+  }
+
+  /** True wherever a ball could reach into view. */
+  nears(centre: Vec3, radius: number): boolean {
+    return this.#depthOf(centre) > -1.5 * radius - DOUBT;
+  }
+
+  /** How much further ahead a point is than aside or above. */
+  #depthOf(point: Vec3): number {
+    const { position } = this.#camera;
+    const x = point[0] - position[0];
+    const y = point[1] - position[1];
+    const z = point[2] - position[2];
+    const right = this.#right;
+    const up = this.#up;
+    const ahead = this.#ahead;
+    const aside = Math.abs(x * right[0] + y * right[1] + z * right[2]);
+    const above = Math.abs(x * up[0] + y * up[1] + z * up[2]);
+    return x * ahead[0] + y * ahead[1] + z * ahead[2] - (aside > above ? aside : above);
+  }
+}
