@@ -17,7 +17,7 @@ export const DEFAULT_LIMITS: Limits = { maxSteps: 60, range: 1.5 };
 /** The agent is an upright cylinder that steps over anything as low as a rug. */
 export const BODY = { radius: 0.2, height: 1.7, stepHeight: 0.05, eyeHeight: 1.5 } as const;
 
-/** Degrees, both across and up. Sight does not read it: its `inFrustum` holds only for 90. */
+/** Degrees, both across and up. Sight does not read it: `Frustum` holds only for 90. */
 export const FIELD_OF_VIEW = 90;
 
 /** An object whose longest side is under `size` shows only within `sightRange` on the floor plan. */
