@@ -1,7 +1,8 @@
+import type { Repair } from '../sim/repairs';
 import { nextAction } from '../sim/solver/solver';
 import type { Decision, Turn } from './agent';
 import { intervene } from './intervention/intervene';
-import type { Intervention, Repair, Truth } from './intervention/intervention';
+import type { Intervention, Truth } from './intervention/intervention';
 import { reworded } from './intervention/rewording';
 import { llmProbes } from './llm/agent';
 import { mapProbes, type ByProbe, type LlmSettings } from './llm/settings';

@@ -1,5 +1,5 @@
 import type { Tier } from '../sim/task/tiers';
-import { isScored, VERDICTS, type Outcome, type Verdict } from './outcome';
+import { isFailure, isScored, VERDICTS, type Outcome, type Verdict } from './outcome';
 import { mean, sum, wilsonInterval, type Interval } from './statistics';
 
 /** What the metrics need to know of an episode. */
@@ -93,7 +93,7 @@ export function measure(episodes: readonly EpisodeResult[]): Metrics {
   const tasks = byTask(scored).size;
   const sr = meanOverTasks(scored, succeeded);
   const worst = meanOverTasks(episodes, succeeded);
-  const best = meanOverTasks(episodes, ({ outcome }) => Number(VERDICTS[outcome] !== 'failure'));
+  const best = meanOverTasks(episodes, ({ outcome }) => Number(!isFailure(outcome)));
   const tc = meanOverTasks(counted, tokens);
   const countedSteps = meanOverTasks(counted, steps);
   const stepsAll = meanOverTasks(scored, steps);

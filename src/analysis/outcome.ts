@@ -24,8 +24,12 @@ export const VERDICTS: Readonly<Record<Outcome, Verdict>> = {
   running: 'unfinished',
 };
 
+export function isFailure(outcome: Outcome): boolean {
+  return VERDICTS[outcome] === 'failure';
+}
+
 export function isScored(outcome: Outcome): boolean {
-  return VERDICTS[outcome] === 'success' || VERDICTS[outcome] === 'failure';
+  return VERDICTS[outcome] === 'success' || isFailure(outcome);
 }
 
 /** An episode that was cut short can also be forked where it stopped. */

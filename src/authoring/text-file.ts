@@ -8,7 +8,7 @@ import {
   statSync,
 } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { clipped, InputError, messageOf } from '../sim/faults';
+import { clipped, codeOf, InputError, messageOf } from '../sim/faults';
 import { FILE_LIMITS } from './file-limits';
 
 const READ_FAULTS: Readonly<Record<string, string>> = {
@@ -21,7 +21,7 @@ const READ_FAULTS: Readonly<Record<string, string>> = {
 const TOO_LARGE = `It is larger than the limit of ${FILE_LIMITS.bytes / 2 ** 20} MB.`;
 
 function unreadable(path: string, error: unknown): InputError {
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+  const code = codeOf(error) ?? '';
   return new InputError(`${clipped(path)}: ${READ_FAULTS[code] ?? clipped(messageOf(error))}`);
 }
 

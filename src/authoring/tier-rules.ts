@@ -4,7 +4,7 @@ import { counts, meeting } from '../sim/goal/progress';
 import type { SceneObject } from '../sim/scene/scene';
 import type { Simulation } from '../sim/simulation';
 import type { Tier } from '../sim/task/tiers';
-import { getObject, lineage } from '../sim/world/frames';
+import { getObject, lineage, wholeOf } from '../sim/world/frames';
 import type { ProvedTask } from './prove-task';
 
 const LONGEST_PLAN = 40;
@@ -22,7 +22,7 @@ export const TIER_RULES: Readonly<Record<Tier, string>> = {
 /** The objects that a goal names, places included. A door or shelf counts as the furniture it is part of. */
 export function objectCount({ scene, goal }: Simulation): number {
   const wholesOf = (objects: readonly SceneObject[]): string =>
-    [...new Set(objects.map((object) => lineage(scene, object).at(-1)?.id))].join();
+    [...new Set(objects.map((object) => wholeOf(scene, object).id))].join();
   const named = new Map<string, number>();
   for (const { candidates, count, predicate, same } of goal.clauses) {
     const wholes = wholesOf(candidates);

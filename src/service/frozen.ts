@@ -204,3 +204,9 @@ export function thaw(db: Connection, run: RunRow, episode: EpisodeRow): Simulati
     configOf(run).limits,
   );
 }
+
+/** The episode's task as it was proved. */
+export function thawTask(db: Connection, run: RunRow, episode: EpisodeRow): ProvedTask {
+  const simulation = thaw(db, run, episode);
+  return { simulation, task: simulation.task as ProvedTask['task'], apartment: episode.apartment };
+}

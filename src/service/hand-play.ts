@@ -4,7 +4,7 @@ import { isScored } from '../analysis/outcome';
 import type { Command } from '../sim/actions/command';
 import { InputError } from '../sim/faults';
 import type { Limits } from '../sim/rules';
-import { applyPatch } from '../sim/world/state';
+import { stateAfter } from '../sim/world/state';
 import type { Connection } from '../store/connection';
 import { reopenEpisodes, type EpisodeRow } from '../store/episodes';
 import type { RunRow } from '../store/runs';
@@ -41,11 +41,7 @@ export function look(db: Connection, reference: string): HandTurn {
   const episode = getEpisode(db, reference);
   const simulation = thaw(db, handRunOf(db, episode), episode);
   const steps = listSteps(db, episode.id);
-  const stateAfter = (count: number): HandTurn['state'] =>
-    steps
-      .slice(0, Math.max(0, count))
-      .reduce((state, { patch }) => applyPatch(state, patch), simulation.start);
-  const state = stateAfter(steps.length);
+  const state = stateAfter(simulation.start, steps);
   return {
     episode: episode.id,
     parent: episode.parent,
@@ -54,7 +50,7 @@ export function look(db: Connection, reference: string): HandTurn {
     sceneHash: episode.scene,
     observation: simulation.observe(state, steps.length),
     // The progress would give the goal away.
-    before: { ...stateAfter(steps.length - 1), progress: {} },
+    before: { ...stateAfter(simulation.start, steps.slice(0, -1)), progress: {} },
     state: { ...state, progress: {} },
     history: steps.map(({ index, action, target, ok, message, route }) => ({
       index,

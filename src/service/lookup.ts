@@ -12,10 +12,13 @@ export function getRun(db: Connection, reference: string): RunRow {
   throw new InputError(`There is no run "${reference}".${didYouMean(reference, names) || latest}`);
 }
 
-/** A run, or else all the runs of a study. */
-export function getRuns(db: Connection, reference: string): RunRow[] {
-  const cells = findRun(db, reference) ? [] : runsOfStudy(db, reference);
-  return cells.length > 0 ? cells : [getRun(db, reference)];
+/** Each reference is a run, or else all the runs of a study. A run that is named twice comes once. */
+export function getRuns(db: Connection, references: readonly string[]): RunRow[] {
+  const named = references.flatMap((reference) => {
+    const cells = findRun(db, reference) ? [] : runsOfStudy(db, reference);
+    return cells.length > 0 ? cells : [getRun(db, reference)];
+  });
+  return [...new Map(named.map((run) => [run.id, run])).values()];
 }
 
 export function getEpisode(db: Connection, reference: string): EpisodeRow {

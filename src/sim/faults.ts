@@ -31,6 +31,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** The code that the platform gave an error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
+
 /** A message quotes its input, where a key or a name may be of any length. */
 export function clipped(text: string, longest = 1000): string {
   if (text.length <= longest) return text;

@@ -1,5 +1,6 @@
 /** The processes that hold leases, and whether they still live. */
 import { hostname, uptime } from 'node:os';
+import { codeOf } from '../sim/faults';
 import type { Sql } from './sql';
 
 /** Another machine's process cannot be asked after, so its lease lapses by the clock. */
@@ -20,7 +21,7 @@ export function isAlive({ host, pid, renewedAt }: Lease): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
-    return error instanceof Error && 'code' in error && error.code === 'EPERM';
+    return codeOf(error) === 'EPERM';
   }
 }
 

@@ -1,9 +1,7 @@
 import type { Command } from '../../sim/actions/command';
+import type { Repair } from '../../sim/repairs';
 import type { Simulation } from '../../sim/simulation';
 import type { WorldState } from '../../sim/world/state';
-
-/** What can be put right from outside an agent, at every step. */
-export type Repair = 'perception' | 'intent' | 'memory' | 'room';
 
 /** What replaces a probe's answer at one step. */
 export interface Edit {

@@ -1,5 +1,5 @@
 /** A summary that is true, and holds only what the agent has itself seen and done. It never reads the goal. */
-import { formatCommand } from '../../sim/actions/command';
+import { briefCommand, formatCommand } from '../../sim/actions/command';
 import { ACTIONS, isActionName } from '../../sim/actions/table';
 import { memo } from '../../sim/memo';
 import type { Simulation } from '../../sim/simulation';
@@ -52,8 +52,7 @@ export function trueSummary(turn: Turn, percept: Percept, truth: Truth): string 
     ...sightings(percept, truth),
     `Rooms entered: ${[...rooms].join(', ')}.`,
     `Actions that worked, in order: ${deeds.join(', ') || 'none on any object'}.`,
-    last &&
-      `Last action: ${formatCommand(last).slice(0, 80).toWellFormed()}${last.ok ? '.' : `, refused. ${last.message}`}`,
+    last && `Last action: ${briefCommand(last)}${last.ok ? '.' : `, refused. ${last.message}`}`,
     `The robot is in the ${observation.room}, holding ${observation.holding ?? 'nothing'}.`,
   ]
     .filter(Boolean)

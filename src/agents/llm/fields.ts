@@ -1,5 +1,5 @@
 /** Turns what the agent knows into the words that fill a prompt's template. */
-import { formatCommand } from '../../sim/actions/command';
+import { briefCommand } from '../../sim/actions/command';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
 import { memo } from '../../sim/memo';
 import type { VisibleObject } from '../../sim/world/observation';
@@ -40,7 +40,7 @@ function describePercept(percept: Percept): string {
 /** The message of a step that was taken states its change of state. */
 const describeStep = memo(
   (step: PastStep): string =>
-    `${step.index}. ${formatCommand(step).slice(0, 80).toWellFormed()}: ${step.ok ? '' : 'refused. '}${step.message}`,
+    `${step.index}. ${briefCommand(step)}: ${step.ok ? '' : 'refused. '}${step.message}`,
 );
 
 export function describeSteps(steps: readonly PastStep[]): string {

@@ -1,6 +1,6 @@
 /** A model reads a failed episode and names its mode. It is not told what the detectors suggested. */
 import { z } from 'zod';
-import { formatCommand, type Command } from '../../sim/actions/command';
+import { briefCommand, type Command } from '../../sim/actions/command';
 import type { Endpoint } from '../model/endpoint';
 import type { Question } from '../model/request';
 import { readReply, replySchema, textSchema } from './reply';
@@ -38,7 +38,7 @@ function transcript({ steps }: CaseFile): string {
     .map((step, place) => {
       const { index, reason, room, summary } = step;
       const isNew = summary !== null && summary !== steps[place - 1]?.summary;
-      const line = `${index}. ${formatCommand(step).slice(0, 80)}: ${reason ? `refused, ${reason}` : 'ok'} (${room})`;
+      const line = `${index}. ${briefCommand(step)}: ${reason ? `refused, ${reason}` : 'ok'} (${room})`;
       return (
         isNew ? `${line}\n   Its notes: ${JSON.stringify(summary.slice(0, LONGEST.summary))}` : line
       ).toWellFormed();

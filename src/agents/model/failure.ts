@@ -1,6 +1,6 @@
 /** Sorts out what went wrong with a request, and whether trying again could help. */
 import { APIError } from 'openai';
-import { messageOf } from '../../sim/faults';
+import { codeOf, messageOf } from '../../sim/faults';
 import { isLargerThan } from '../../sim/json-size';
 import type { EndpointError } from './call';
 import { blamesAllowance } from './request';
@@ -105,7 +105,7 @@ export function failureFrom(error: unknown, baseUrl: string): Failure {
   const cause = rootCause(error);
   // The client library writes an error's body out as its message.
   if (cause instanceof RangeError) return UNREADABLE;
-  const code = cause instanceof Error && 'code' in cause ? String(cause.code) : messageOf(cause);
+  const code = codeOf(cause) ?? messageOf(cause);
   return NO_SERVER.test(code)
     ? { kind: 'fatal', message: `Nothing answers at ${baseUrl} (${code}). Is the server running?` }
     : { kind: 'transient', message: `The request to ${baseUrl} failed: ${messageOf(cause)}` };

@@ -1,7 +1,5 @@
 /** The reruns that a failure gets, and what they can point to. */
-
-export const REPAIRS = ['perception', 'intent', 'memory', 'room'] as const;
-export type Repair = (typeof REPAIRS)[number];
+import { REPAIRS, type Repair } from '../../sim/repairs';
 
 export const ARMS = ['placebo', ...REPAIRS, 'all'] as const;
 export type Arm = (typeof ARMS)[number];

@@ -1,15 +1,7 @@
 /** From the reruns of a failure from its start to its cause. */
+import { REPAIRS, type Repair } from '../../sim/repairs';
 import { fisherExact, newcombeInterval, type Interval, type Tally } from '../statistics';
-import {
-  ARMS,
-  armsOf,
-  REPAIRS,
-  type Arm,
-  type Cause,
-  type Design,
-  type Repair,
-  type RerunResult,
-} from './arms';
+import { ARMS, armsOf, type Arm, type Cause, type Design, type RerunResult } from './arms';
 
 const SIGNIFICANT = 0.05;
 

@@ -2,7 +2,7 @@
 import { standingPoint } from '../../sim/geometry/vector';
 import { partsOf } from '../../sim/scene/matching';
 import type { Scene, SceneObject } from '../../sim/scene/scene';
-import { findObject, lineage, roomAt, roomOf, supportOf } from '../../sim/world/frames';
+import { findObject, roomAt, roomOf, supportOf, wholeOf } from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';
 import { stateWord } from '../../sim/world/state-words';
 import { claimsIn, type Claim, type Fact } from './claims';
@@ -38,8 +38,8 @@ function isTrueOf(scene: Scene, state: WorldState, object: SceneObject, fact: Fa
       return (roomOf(state.objects, object) ?? agentRoom(scene, state)) === fact.room;
     case 'at': {
       const support = findObject(scene, supportOf(state.objects, object));
-      const whole = support && lineage(scene, support).at(-1);
-      return fact.places.some((place) => lineage(scene, place).at(-1) === whole);
+      const whole = support && wholeOf(scene, support);
+      return fact.places.some((place) => wholeOf(scene, place) === whole);
     }
     default:
       return state.objects[object.id]?.[fact.kind] === fact.value;

@@ -1,6 +1,6 @@
 /** Objects and their whereabouts, as a person would say them. */
 import type { Scene, SceneObject } from '../../sim/scene/scene';
-import { findObject, lineage, roomOf, supportOf } from '../../sim/world/frames';
+import { findObject, roomOf, supportOf, wholeOf } from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';
 import { spoken } from './remark';
 
@@ -12,7 +12,7 @@ export function nameOf(scene: Scene, object: SceneObject): string {
 
 /** "on the couch", "in the refrigerator". A surface goes by the furniture that it is part of. */
 export function atSurface(scene: Scene, surface: SceneObject): string {
-  const whole = lineage(scene, surface).at(-1) ?? surface;
+  const whole = wholeOf(scene, surface);
   return `${surface.enclosedBy ? 'in' : 'on'} ${nameOf(scene, whole)}`;
 }
 

@@ -4,7 +4,7 @@ import { resolveScene } from '../../sim/scene/resolve';
 import { DEFAULT_LIMITS } from '../../sim/rules';
 import type { Scene, SceneObject } from '../../sim/scene/scene';
 import { isOnFloor } from '../../sim/world/floor';
-import { enclosureOf, lineage } from '../../sim/world/frames';
+import { enclosureOf, wholeOf } from '../../sim/world/frames';
 import { initialObjects } from '../../sim/world/initial-state';
 import type { Situation } from '../../sim/world/sight';
 import { stanceAt } from '../../sim/world/stance';
@@ -44,10 +44,7 @@ export function outOfReach(scene: Scene): Set<string> {
     return stanceAt(situationIn(scene, opened, anywhere), object) !== undefined;
   };
   return new Set(
-    scene.objects
-      .filter((object) => !isReached(object))
-      .flatMap((object) => lineage(scene, object).slice(-1))
-      .map(({ id }) => id),
+    scene.objects.filter((object) => !isReached(object)).map((object) => wholeOf(scene, object).id),
   );
 }
 

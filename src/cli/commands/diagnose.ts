@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { plural } from '../../analysis/format';
-import { VERDICTS } from '../../analysis/outcome';
+import { isFailure } from '../../analysis/outcome';
 import type { EndpointField, RunRequest } from '../../service/run-request';
 import type { EpisodeView } from '../../service/views';
 import { InputError } from '../../sim/faults';
@@ -21,9 +21,7 @@ export async function failuresOf(
   run: string,
   wanted: readonly string[] | undefined,
 ): Promise<EpisodeView[]> {
-  const failures = (await api.episodes.list({ run })).filter(
-    ({ outcome }) => VERDICTS[outcome] === 'failure',
-  );
+  const failures = (await api.episodes.list({ run })).filter(({ outcome }) => isFailure(outcome));
   const fits = ({ id, task }: EpisodeView, name: string): boolean =>
     task === name || id.startsWith(name);
   const missing = wanted?.find((name) => !failures.some((each) => fits(each, name)));

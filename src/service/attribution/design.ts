@@ -1,9 +1,10 @@
 /** Which arms would change anything for one failure. */
 import { PRESET_RULES } from '../../agents/llm/presets';
 import { plannerInputs, type AgentChoice } from '../../agents/player';
-import { REPAIRS, type Arm, type Design, type Repair } from '../../analysis/attribution/arms';
+import type { Arm, Design } from '../../analysis/attribution/arms';
 import { isLostToFormat } from '../../analysis/diagnosis/detectors/other-faults';
 import type { Trace } from '../../analysis/diagnosis/trace';
+import { REPAIRS, type Repair } from '../../sim/repairs';
 import { rightRoom } from '../../sim/solver/right-room';
 
 type Reasons<Key extends Arm> = Readonly<Partial<Record<Key, string | false>>>;

@@ -5,20 +5,21 @@ import { plannerInputs, type AgentChoice } from '../../agents/player';
 import { armsOf, type Design } from '../../analysis/attribution/arms';
 import { stepsAhead } from '../../analysis/attribution/schedule';
 import type { AttributionEstimate } from '../../analysis/attribution/words';
-import { VERDICTS } from '../../analysis/outcome';
+import { isFailure } from '../../analysis/outcome';
 import { sum, type Interval } from '../../analysis/statistics';
 import { InputError } from '../../sim/faults';
 import { findAttribution, putAttribution } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
 import { listEpisodes, reopenEpisodes, type EpisodeRow } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
-import { addRemark } from '../../store/remarks';
 import { runsFrom, updateConfig, type RunRow } from '../../store/runs';
 import { clearPause, setCaps } from '../../store/spending';
 import { storedTrace } from '../diagnosis/stored-trace';
+import { givenIn } from '../experiments/overlay';
+import { storeFindings } from '../experiments/preflight';
 import { createDerivedRun } from '../forks/branch';
 import type { AttributionRequest } from '../forks/requests';
-import { cast, givenIn } from '../forks/settings';
+import { cast } from '../forks/settings';
 import { configOf, EXTERNAL, HUMAN, requireSameRules } from '../frozen';
 import { getEpisode, getRun } from '../lookup';
 import { whyNotExecutable } from '../verify';
@@ -64,9 +65,7 @@ function failuresOf(
   run: RunRow,
   named: readonly string[] | undefined,
 ): EpisodeRow[] {
-  const failures = listEpisodes(db, run.id).filter(
-    ({ outcome }) => VERDICTS[outcome] === 'failure',
-  );
+  const failures = listEpisodes(db, run.id).filter(({ outcome }) => isFailure(outcome));
   const ids = named?.map((reference) => {
     const { id, task } = getEpisode(db, reference);
     if (failures.some((failure) => failure.id === id)) return id;
@@ -199,7 +198,7 @@ export async function startAttribution(
     updateConfig(db, run);
     reopenEpisodes(db, run.id);
     clearPause(db, run.id);
-    for (const warning of casting.warnings) addRemark(db, run.id, warning);
+    storeFindings(db, run.id, casting);
     return enrol(run);
   };
   // Reruns that are under way take the new failures up in their turn.

@@ -1,5 +1,5 @@
 import type { Cause } from '../../analysis/attribution/arms';
-import { VERDICTS } from '../../analysis/outcome';
+import { isFailure } from '../../analysis/outcome';
 import { TIERS, type Tier } from '../../sim/task/tiers';
 import { findAttribution } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
@@ -42,9 +42,7 @@ function countsOf(failures: readonly EpisodeRow[]): CauseCounts {
 }
 
 export function attributionReport(db: Connection, run: RunRow): AttributionReport {
-  const failures = listEpisodes(db, run.id).filter(
-    ({ outcome }) => VERDICTS[outcome] === 'failure',
-  );
+  const failures = listEpisodes(db, run.id).filter(({ outcome }) => isFailure(outcome));
   const byTier = TIERS.map((tier) => [
     tier,
     countsOf(failures.filter((each) => each.tier === tier)),

@@ -4,7 +4,7 @@ import { contextFill, subGoalFate, type PromptSize } from '../../analysis/diagno
 import type { Remark } from '../../analysis/diagnosis/remark';
 import { unaskedChanges, unmetClauses, type UnmetClause } from '../../analysis/diagnosis/shortfall';
 import { suggest, type Suggestion } from '../../analysis/diagnosis/suggest';
-import { VERDICTS } from '../../analysis/outcome';
+import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../sim/faults';
 import { findAttribution } from '../../store/attributions';
 import { promptSizes } from '../../store/calls';
@@ -55,7 +55,7 @@ export function diagnosisOf(db: Connection, episode: EpisodeRow, isBlind = false
   if (!trace)
     throw new InputError('An older engine wrote this task, and this one cannot read its goal.');
   const beliefs = beliefsOf(trace);
-  const isJudged = !isBlind && VERDICTS[episode.outcome] === 'failure';
+  const isJudged = !isBlind && isFailure(episode.outcome);
   const suggestions = isJudged ? suggest(trace) : [];
   const saturated = [...suggestions, ...(isBlind ? [] : labelsOf(db, episode.id))].find(
     ({ mode }) => mode === 'context_saturation',

@@ -2,9 +2,10 @@ import { opinionQuestion, readOpinion, type CaseFile } from '../../agents/llm/se
 import { EndpointError, looseCalls, totalTokens } from '../../agents/model/call';
 import type { EndpointChoice } from '../../agents/model/endpoint';
 import { unmetClauses } from '../../analysis/diagnosis/shortfall';
-import { VERDICTS } from '../../analysis/outcome';
+import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../sim/faults';
 import { insertOpinion, type Opinion } from '../../store/opinions';
+import { impatientClient } from '../experiments/impatient-client';
 import { checkedEndpoint } from '../experiments/llm-settings';
 import { listModes } from '../labelling/modes';
 import { getEpisode, getRun } from '../lookup';
@@ -22,13 +23,11 @@ export async function secondOpinion(
   choice: EndpointChoice,
 ): Promise<OpinionAnswer> {
   const episode = getEpisode(db, reference);
-  if (VERDICTS[episode.outcome] !== 'failure' || episode.steps === 0)
+  if (!isFailure(episode.outcome) || episode.steps === 0)
     throw new InputError('Only a failure that took a step can be judged.', 'episode');
   if (!choice.model) throw new InputError('A second opinion needs a model.', 'model');
   const endpoint = checkedEndpoint(choice);
-  const { modelClient } = await import('../../agents/model/client');
-  // Someone is waiting for it, so it does not back off for long.
-  const ask = modelClient({ ...endpoint, attempts: 2 }, keys.keyFor(endpoint));
+  const ask = await impatientClient(endpoint, keys);
 
   const trace = storedTrace(db, getRun(db, episode.run), episode);
   const file: CaseFile = {

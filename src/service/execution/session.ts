@@ -1,10 +1,10 @@
 import type { Decision, Json } from '../../agents/agent';
 import type { CallLog, ModelCall } from '../../agents/model/call';
 import { traceOf } from '../../analysis/diagnosis/trace';
-import { VERDICTS, type Outcome } from '../../analysis/outcome';
+import { isFailure, type Outcome } from '../../analysis/outcome';
 import type { Simulation } from '../../sim/simulation';
 import type { Observation } from '../../sim/world/observation';
-import { applyPatch, type WorldState } from '../../sim/world/state';
+import { stateAfter, type WorldState } from '../../sim/world/state';
 import { tokensOfStep } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import {
@@ -60,10 +60,7 @@ export class Session {
     this.calls = storedCallLog(db, run, episode, this.#claim, () => this.history.length + 1);
     claimEpisode(db, this.#claim);
     const history = listSteps(db, episode.id);
-    const state = history.reduce(
-      (state, step) => applyPatch(state, step.patch),
-      this.simulation.start,
-    );
+    const state = stateAfter(this.simulation.start, history);
     this.#position = {
       history,
       state,
@@ -158,7 +155,7 @@ export class Session {
     const { episode, simulation } = this;
     endEpisode(this.#db, this.#claim, outcome, error);
     indexEpisode(this.#db, episode.id);
-    if (VERDICTS[outcome] === 'failure')
+    if (isFailure(outcome))
       storeSuggestions(
         this.#db,
         episode.id,

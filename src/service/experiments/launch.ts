@@ -4,15 +4,14 @@ import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../sim/faults';
 import { hashOf } from '../../sim/hash';
 import { findRun, runsOfStudy, type RunRow } from '../../store/runs';
-import { addRemark } from '../../store/remarks';
-import { pauseRun, setCaps, spendingOf } from '../../store/spending';
+import { setCaps, spendingOf } from '../../store/spending';
 import type { Job } from '../execution/runner';
 import { configOf, createRun, freezeEpisodes, requireFreeName } from '../frozen';
 import type { RunRequest } from '../run-request';
 import { provedTasks } from '../tasks';
 import type { Workspace } from '../workspace';
 import { choiceOf } from './llm-settings';
-import { preflight } from './preflight';
+import { preflight, storeFindings } from './preflight';
 import { resumption } from './resumption';
 import { selectionWarnings } from './selection';
 import { shardOf } from './shards';
@@ -78,8 +77,7 @@ async function newJob(
           held.map(([place]) => repeat * proved.length + place),
         );
       setCaps(db, run.id, { tokenCap: request.maxTotalTokens, costCap: request.maxCost });
-      for (const warning of warnings) addRemark(db, run.id, warning);
-      if (checked?.pause) pauseRun(db, run.id, checked.pause);
+      storeFindings(db, run.id, { warnings, pause: checked?.pause });
       return run;
     },
   };

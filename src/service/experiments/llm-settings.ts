@@ -22,6 +22,7 @@ import type { AgentChoice } from '../../agents/player';
 import type { Preset } from '../../agents/llm/presets';
 import { InputError } from '../../sim/faults';
 import { ENDPOINT_FIELDS, type EndpointField, type RunRequest } from '../run-request';
+import { givenIn } from './overlay';
 
 /** The field that a fault of a probe's endpoint is told under: its own, if that was given. */
 export function faultField(
@@ -51,9 +52,9 @@ export function checkedEndpoint(
 
 /** A probe at an address of its own inherits no key, and with a model of its own no price or provider. */
 function endpointOf(request: RunRequest, probe: ProbeName): Endpoint {
-  const own: EndpointChoice = Object.fromEntries(
-    ENDPOINT_FIELDS.map((field) => [field, request[probeField(probe, field)]] as const).filter(
-      ([, value]) => value !== undefined,
+  const own: EndpointChoice = givenIn(
+    Object.fromEntries(
+      ENDPOINT_FIELDS.map((field) => [field, request[probeField(probe, field)]] as const),
     ),
   );
   const addressOf = ({ baseUrl, profile }: EndpointChoice): string | undefined => {

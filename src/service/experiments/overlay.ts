@@ -24,6 +24,12 @@ function addressOf(fields: Fields, scope: ProbeName | null): string {
   return scope ? addressOf(fields, null) : (PROFILES.openrouter.baseUrl ?? '');
 }
 
+export function givenIn<Given extends object>(fields: Given): Given {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined),
+  ) as Given;
+}
+
 export function without<Base extends Fields>(fields: Base, keys: readonly string[]): Base {
   return Object.fromEntries(Object.entries(fields).filter(([key]) => !keys.includes(key))) as Base;
 }

@@ -7,6 +7,9 @@ import type { Inspection, TrialCall } from '../../agents/model/inspect';
 import { formatNumber } from '../../analysis/format';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../sim/faults';
+import type { Connection } from '../../store/connection';
+import { addRemark } from '../../store/remarks';
+import { pauseRun } from '../../store/spending';
 import type { Keyring } from '../keys';
 import type { RunRequest } from '../run-request';
 import { faultField } from './llm-settings';
@@ -24,6 +27,16 @@ export interface Preflight {
   readonly warnings: readonly string[];
   /** A fault that lies outside the run, in the server or the key. The run is stored, but paused. */
   readonly pause: string | null;
+}
+
+/** Call it within a write. */
+export function storeFindings(
+  db: Connection,
+  run: string,
+  { warnings = [], pause }: Partial<Pick<Preflight, 'warnings' | 'pause'>> = {},
+): void {
+  for (const warning of warnings) addRemark(db, run, warning);
+  if (pause) pauseRun(db, run, pause);
 }
 
 export async function inspect(

@@ -1,19 +1,18 @@
 /** Takes a stored run up again, with the few changes that its unfinished episodes may need. */
 import { mapProbes, type LlmSettings } from '../../agents/llm/settings';
 import { formatNumber } from '../../analysis/format';
-import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../sim/faults';
 import { listEpisodes, reopenEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
 import { addRemark } from '../../store/remarks';
 import { updateConfig, type RunRow } from '../../store/runs';
-import { clearPause, pauseRun, setCaps } from '../../store/spending';
+import { clearPause, setCaps } from '../../store/spending';
 import type { Job } from '../execution/runner';
-import { configOf, EXTERNAL, HUMAN, requireSameRules, thaw } from '../frozen';
+import { configOf, EXTERNAL, HUMAN, requireSameRules, thawTask } from '../frozen';
 import type { Amendment } from '../run-request';
 import { requireTrusted } from '../transfer/trust';
 import type { Workspace } from '../workspace';
-import { preflight, type Preflight } from './preflight';
+import { preflight, storeFindings, type Preflight } from './preflight';
 import { spread } from './rehearsal';
 import { requestOf } from './rerun';
 
@@ -35,14 +34,7 @@ async function checkIfUnbegun(
 ): Promise<Preflight> {
   const episodes = listEpisodes(db, run.id);
   if (episodes.some(({ steps }) => steps > 0)) return { settings, warnings: [], pause: null };
-  const tasks = spread(episodes, 10).map((episode): ProvedTask => {
-    const simulation = thaw(db, run, episode);
-    return {
-      simulation,
-      task: simulation.task as ProvedTask['task'],
-      apartment: episode.apartment,
-    };
-  });
+  const tasks = spread(episodes, 10).map((episode) => thawTask(db, run, episode));
   return preflight(settings, requestOf(run), tasks, keys);
 }
 
@@ -87,8 +79,7 @@ export async function resumption(
           run.id,
           `The reply allowance was changed to ${formatNumber(maxTokens)} tokens part of the way through.`,
         );
-      for (const warning of checked?.warnings ?? []) addRemark(db, run.id, warning);
-      if (checked?.pause) pauseRun(db, run.id, checked.pause);
+      storeFindings(db, run.id, checked);
       return reopened;
     },
   };

@@ -6,7 +6,7 @@ import type { Ask } from '../../agents/model/client';
 import type { EndpointChoice } from '../../agents/model/endpoint';
 import { probeAgent } from '../../agents/probes';
 import { InputError } from '../../sim/faults';
-import { applyPatch } from '../../sim/world/state';
+import { stateAfter } from '../../sim/world/state';
 import { listCalls } from '../../store/calls';
 import { listSteps } from '../../store/steps';
 import { turnOf } from '../execution/turn';
@@ -16,6 +16,7 @@ import { picturesOf } from '../pictures/pictures';
 import { requireTrusted } from '../transfer/trust';
 import type { Trial } from '../views';
 import type { Workspace } from '../workspace';
+import { impatientClient } from './impatient-client';
 import { checkedEndpoint, checkedTemplate } from './llm-settings';
 
 interface TrialRequest {
@@ -64,9 +65,7 @@ export async function tryPrompt(
   const endpoint = request.endpoint
     ? checkedEndpoint({ temperature: frozen.temperature, ...request.endpoint })
     : frozen;
-  const { modelClient } = await import('../../agents/model/client');
-  // Someone is waiting for it, so it does not back off for long.
-  const ask = modelClient({ ...endpoint, attempts: 2 }, keys.keyFor(endpoint));
+  const ask = await impatientClient(endpoint, keys);
   const stored = (name: ProbeName): ModelCall | undefined =>
     listCalls(db, episode.id, step).findLast((call) => call.probe === name && call.error === null);
   const models = mapProbes(settings.endpoints, (_, name): Ask =>
@@ -75,7 +74,7 @@ export async function tryPrompt(
 
   const simulation = thaw(db, run, episode);
   const history = listSteps(db, episode.id).slice(0, step - 1);
-  const state = history.reduce((before, { patch }) => applyPatch(before, patch), simulation.start);
+  const state = stateAfter(simulation.start, history);
   const drawn = picturesOf(
     {
       take: (...shot) =>

@@ -2,7 +2,7 @@
 import type { Edit, Intervention } from '../../agents/intervention/intervention';
 import type { Arm } from '../../analysis/attribution/arms';
 import { sum } from '../../analysis/statistics';
-import { applyPatch } from '../../sim/world/state';
+import { stateAfter } from '../../sim/world/state';
 import type { Connection } from '../../store/connection';
 import type { EpisodeRow } from '../../store/episodes';
 import { insertFork } from '../../store/forks';
@@ -52,10 +52,7 @@ export function branch(
   const shared = listSteps(db, parent.id, step);
   const simulation = step > 1 ? thaw(db, run, parent) : undefined;
   const standing = simulation
-    ? standingOf(
-        simulation,
-        shared.reduce((state, { patch }) => applyPatch(state, patch), simulation.start),
-      )
+    ? standingOf(simulation, stateAfter(simulation.start, shared))
     : { goalShare: null, sideEffects: null };
   const tokens = shared.map((each) => each.tokens);
   return insertFork(db, {

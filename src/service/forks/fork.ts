@@ -9,16 +9,16 @@ import { InputError } from '../../sim/faults';
 import { didYouMean } from '../../sim/nearest-name';
 import { unknownRoom } from '../../sim/scene/matching';
 import type { Simulation } from '../../sim/simulation';
-import { addRemark } from '../../store/remarks';
 import type { RunRow } from '../../store/runs';
 import { setCaps } from '../../store/spending';
-import type { Fields } from '../experiments/overlay';
+import { givenIn, type Fields } from '../experiments/overlay';
+import { storeFindings } from '../experiments/preflight';
 import { configOf, EXTERNAL, HUMAN, thaw } from '../frozen';
 import type { Workspace } from '../workspace';
 import { branch, createDerivedRun, forkOf, type Fork } from './branch';
 import { forkPoint } from './fork-point';
 import type { ForkRequest } from './requests';
-import { cast, givenIn } from './settings';
+import { cast } from './settings';
 
 function editOf(
   { summary, targetRoom, action, target }: ForkRequest,
@@ -121,7 +121,7 @@ export async function startFork(workspace: Workspace, request: ForkRequest): Pro
       },
     });
     setCaps(db, run.id, { tokenCap: maxTotalTokens, costCap: maxCost });
-    for (const warning of casting?.warnings ?? []) addRemark(db, run.id, warning);
+    storeFindings(db, run.id, casting);
     id = branch(db, run, parent, step, fork);
     return run;
   };

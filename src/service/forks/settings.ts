@@ -2,7 +2,6 @@
 import { PROBE_NAMES, probeField } from '../../agents/model/call';
 import type { AgentName } from '../../agents/names';
 import type { AgentChoice } from '../../agents/player';
-import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../sim/faults';
 import type { EpisodeRow } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';
@@ -10,7 +9,7 @@ import { choiceOf, ownProbesOf } from '../experiments/llm-settings';
 import { overlay, without, yieldTo, type Fields } from '../experiments/overlay';
 import { preflight } from '../experiments/preflight';
 import { requestOf } from '../experiments/rerun';
-import { configOf, thaw } from '../frozen';
+import { configOf, thawTask } from '../frozen';
 import { ENDPOINT_FIELDS, runRequestSchema, type RunRequest } from '../run-request';
 import { requireTrusted } from '../transfer/trust';
 import type { Workspace } from '../workspace';
@@ -48,12 +47,6 @@ function changedRequest(run: RunRow, agent: AgentName, changes: Fields): RunRequ
   throw new InputError(issue?.message ?? '', issue?.path.join('.'));
 }
 
-export function givenIn<Given extends object>(fields: Given): Given {
-  return Object.fromEntries(
-    Object.entries(fields).filter(([, value]) => value !== undefined),
-  ) as Given;
-}
-
 /** Changed settings are checked against their endpoint before anything is stored. */
 export async function cast(
   { db, keys }: Workspace,
@@ -74,12 +67,10 @@ export async function cast(
   const given = ownProbesOf(changes);
   const choice = { ...choiceOf(request), own: (frozen ?? given) && { ...frozen, ...given } };
   if (choice.agent !== 'llm') return { choice, warnings: [] };
-  const simulation = thaw(db, run, episode);
-  const task = simulation.task as ProvedTask['task'];
   const { settings, warnings, pause } = await preflight(
     choice.llm,
     request,
-    [{ simulation, task, apartment: episode.apartment }],
+    [thawTask(db, run, episode)],
     keys,
   );
   if (pause) throw new InputError(pause, 'baseUrl');

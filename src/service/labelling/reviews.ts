@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { agreement, isAlike, type Agreement, type Rater } from '../../analysis/agreement';
 import { modesOf } from '../../analysis/failure-modes';
-import { VERDICTS } from '../../analysis/outcome';
+import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../sim/faults';
 import { hashOf } from '../../sim/hash';
 import type { Connection } from '../../store/connection';
@@ -36,7 +36,7 @@ export function createReview(db: Connection, { name, runs, size, seed }: ReviewR
       throw new InputError(`A sample named "${name}" exists already.`, 'name');
     const drawn = [...new Set(runs.map((run) => getRun(db, run).id))]
       .flatMap((run) => listEpisodes(db, run))
-      .filter(({ outcome }) => VERDICTS[outcome] === 'failure')
+      .filter(({ outcome }) => isFailure(outcome))
       .map(({ id }) => ({ id, lot: hashOf([seed, id]) }))
       .sort((a, b) => (a.lot < b.lot ? -1 : 1))
       .slice(0, size);

@@ -1,7 +1,7 @@
 import type { Pictures } from '../../agents/agent';
 import { memo } from '../../sim/memo';
 import type { Scene } from '../../sim/scene/scene';
-import { lineage } from '../../sim/world/frames';
+import { wholeOf } from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';
 import type { Camera } from './camera';
 
@@ -13,7 +13,7 @@ const wholesOf = memo((scene: Scene) =>
   Object.fromEntries(
     scene.objects
       .filter(({ partOf }) => partOf)
-      .map((part) => [part.id, (lineage(scene, part).at(-1) ?? part).class]),
+      .map((part) => [part.id, wholeOf(scene, part).class]),
   ),
 );
 

@@ -22,11 +22,6 @@ export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs
   const views = (runs: readonly RunRow[]): RunView[] => runs.map(({ id }) => view(id));
   /** Of the run and those that hold its forks, the ones that are being executed. */
   const playing = (run: string): RunRow[] => playingIn(workspace.db, find(run).id).map(find);
-  const named = (references: readonly string[]): RunRow[] => [
-    ...new Map(
-      references.flatMap((each) => getRuns(workspace.db, each)).map((run) => [run.id, run]),
-    ).values(),
-  ];
   return {
     runs: {
       list: api.runs.list.handler(() => {
@@ -34,8 +29,10 @@ export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs
         return read((db) => listRuns(db).map((run) => runView(db, run)));
       }),
       get: api.runs.get.handler(({ input }) => view(input.run)),
-      named: api.runs.named.handler(({ input }) => views(named(input.runs))),
-      tables: api.runs.tables.handler(({ input }) => read((db) => tablesOf(db, named(input.runs)))),
+      named: api.runs.named.handler(({ input }) => views(getRuns(workspace.db, input.runs))),
+      tables: api.runs.tables.handler(({ input }) =>
+        read((db) => tablesOf(db, getRuns(db, input.runs))),
+      ),
       request: api.runs.request.handler(({ input }) => {
         const run = find(input.run);
         requireTrusted(run);
@@ -90,7 +87,7 @@ export function runRoutes({ api, workspace, read, view }: Routing): Routes<'runs
         views(await startStudy(workspace, input)),
       ),
       resume: api.studies.resume.handler(async ({ input }) =>
-        views(await resumeRuns(workspace, named(input.runs), input)),
+        views(await resumeRuns(workspace, getRuns(workspace.db, input.runs), input)),
       ),
     },
   };

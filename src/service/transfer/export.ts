@@ -44,8 +44,7 @@ export async function* exportRuns(
   workspace: Workspace,
   request: ExportRequest,
 ): AsyncGenerator<Buffer> {
-  const named = request.runs.flatMap((each) => getRuns(workspace.db, each));
-  const runs = [...new Map(named.map((run) => [run.id, run])).values()];
+  const runs = getRuns(workspace.db, request.runs);
   for (const run of runs) catchUpSuggestions(workspace.db, run);
   const db = new Connection(workspace.database, false);
   try {

@@ -29,3 +29,8 @@ export function formatCommand({ action, target }: Command): string {
   if (action === null) return '(unreadable reply)';
   return target === null || target === '' ? action : `${action} ${target}`;
 }
+
+/** For quoting it, since a model's command may be of any length. */
+export function briefCommand(command: Command): string {
+  return formatCommand(command).slice(0, 80).toWellFormed();
+}

@@ -113,6 +113,11 @@ export function lineage(scene: Scene, object: SceneObject): SceneObject[] {
   return whole ? [object, ...lineage(scene, whole)] : [object];
 }
 
+/** A door, a shelf and a top all go by their piece of furniture. */
+export function wholeOf(scene: Scene, object: SceneObject): SceneObject {
+  return lineage(scene, object).at(-1) ?? object;
+}
+
 /** The room that an object is in now, or null while it is in the hand. */
 export function roomOf(objects: ObjectStates, object: SceneObject): string | null {
   return object.portable ? (objects[object.id]?.spot?.room ?? null) : object.room;

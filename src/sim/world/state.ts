@@ -47,6 +47,13 @@ export function applyPatch(state: WorldState, patch: StatePatch): WorldState {
   return { ...state, ...patch, objects };
 }
 
+export function stateAfter(
+  start: WorldState,
+  steps: readonly { readonly patch: StatePatch }[],
+): WorldState {
+  return steps.reduce((state, { patch }) => applyPatch(state, patch), start);
+}
+
 /** The patch that changes some fields of one object. */
 export function changing(state: WorldState, id: string, fields: ObjectState): ObjectStates {
   return { [id]: { ...state.objects[id], ...fields } };

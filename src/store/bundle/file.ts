@@ -8,7 +8,7 @@ import { createReadStream, statSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
-import { clipped, formatPath, InputError, messageOf } from '../../sim/faults';
+import { clipped, codeOf, formatPath, InputError, messageOf } from '../../sim/faults';
 import { isLargerThan } from '../../sim/json-size';
 import { Connection } from '../connection';
 import { DamagedData, explainStorage, storageFault } from '../faults';
@@ -158,7 +158,7 @@ async function fill(
 }
 
 function explain(error: unknown): string {
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+  const code = codeOf(error);
   if (error instanceof InputError) return error.message;
   if (code === 'ENOENT') return 'There is no such file.';
   if (code === 'EISDIR') return 'It is a folder, not a file.';

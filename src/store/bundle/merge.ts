@@ -3,7 +3,7 @@ import type { Connection } from '../connection';
 import type { Parameters } from '../sql';
 import { findRun, type RunRow } from '../runs';
 import { copyCalls } from './merge-calls';
-import { insertRow, rowsWhere, type BundledTable } from './rows';
+import { insertRow, LOCAL_COLUMNS, ofEpisode, rowsWhere } from './rows';
 
 export interface Merged {
   /** Episodes that are new, or have come further. */
@@ -23,11 +23,6 @@ export interface Destination {
   readonly home: string;
   readonly isTrusted: boolean;
   readonly isSample: boolean;
-}
-
-function ofEpisode(db: Connection, table: BundledTable, episode: string): Parameters[] {
-  const order = table === 'review_episodes' ? 'position' : 'rowid';
-  return rowsWhere(db, table, `episode = :episode ORDER BY ${order}`, { episode });
 }
 
 /** With a number after it, if it is taken. */
@@ -142,9 +137,7 @@ function settled(
   return {
     ...row,
     run: id,
-    lease: null,
-    words_row: null,
-    indexed_steps: -1,
+    ...LOCAL_COLUMNS,
     outcome:
       row.outcome === 'running' ? (isOutside ? 'cancelled' : 'pending') : (row.outcome ?? null),
     repeat:

@@ -27,6 +27,9 @@ export const BUNDLED_TABLES = [
 ] as const;
 export type BundledTable = (typeof BUNDLED_TABLES)[number];
 
+/** An episode's lease and its place in the index of words are each file's own, so they travel blank. */
+export const LOCAL_COLUMNS = { lease: null, words_row: null, indexed_steps: -1 } as const;
+
 export function columnsOf(db: Connection, table: BundledTable): string[] {
   return db
     .all<{ name: string }>('SELECT name FROM pragma_table_info(:table)', { table })
@@ -57,6 +60,12 @@ export function rowsWhere(
   return db.all(`SELECT * FROM ${table} WHERE ${where}`, parameters);
 }
 
+/** In the order in which they were made. */
+export function ofEpisode(db: Connection, table: BundledTable, episode: string): Parameters[] {
+  const order = table === 'review_episodes' ? 'position' : 'rowid';
+  return rowsWhere(db, table, `episode = :episode ORDER BY ${order}`, { episode });
+}
+
 /** What is referred to comes ahead of what refers to it. No more than one episode is in memory at a time. */
 export function* rowsOf(db: Connection, runs: readonly string[]): Generator<TableRow> {
   const sent = new Set<string>();
@@ -82,13 +91,9 @@ export function* rowsOf(db: Connection, runs: readonly string[]): Generator<Tabl
     }
     yield* select('run_remarks', 'run = :run', { run });
     for (const row of rowsWhere(db, 'episodes', 'run = :run ORDER BY rowid', { run })) {
-      // A lease and the index of words are each file's own.
-      yield ['episodes', { ...row, lease: null, words_row: null, indexed_steps: -1 }];
+      yield ['episodes', { ...row, ...LOCAL_COLUMNS }];
       for (const table of OF_AN_EPISODE) {
-        const order = table === 'review_episodes' ? 'position' : 'rowid';
-        for (const own of rowsWhere(db, table, `episode = :episode ORDER BY ${order}`, {
-          episode: row.id ?? '',
-        })) {
+        for (const own of ofEpisode(db, table, String(row.id))) {
           yield* once('reviews', 'id', own.review);
           yield* once('modes', 'id', own.mode);
           yield [table, own];

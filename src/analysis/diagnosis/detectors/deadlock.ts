@@ -1,9 +1,10 @@
 /** Exploratory deadlock: after its last useful step the agent keeps arriving at the same few places, in any order. */
+import { wholeOf } from '../../../sim/world/frames';
 import { spoken, listed } from '../remark';
 import type { Trace, TracedStep } from '../trace';
 import { nameOf } from '../world-words';
 import { idleRemark, indices, type Finding } from './finding';
-import { wholeOf, type Work } from './work';
+import type { Work } from './work';
 
 /** A place belongs to the loop from this many arrivals on. */
 const HAUNTED = 3;

@@ -4,7 +4,7 @@ import type { GoalClause } from '../../../sim/goal/goal';
 import { openClauses, placesOf, plumbingOf } from '../../../sim/goal/needs';
 import { FLAGS, type Scene, type SceneObject } from '../../../sim/scene/scene';
 import { wordsOf } from '../../../sim/words';
-import { findObject, supportOf } from '../../../sim/world/frames';
+import { findObject, supportOf, wholeOf } from '../../../sim/world/frames';
 import { plural } from '../../format';
 import { sum } from '../../statistics';
 import { isMentioned } from '../mentions';
@@ -12,7 +12,7 @@ import { listed } from '../remark';
 import type { Trace, TracedStep } from '../trace';
 import { nameOf } from '../world-words';
 import { indices, type Finding } from './finding';
-import { wholeOf, type Work } from './work';
+import type { Work } from './work';
 
 /** What each sign adds to the case against one object. A case needs `ENOUGH`. */
 const WEIGHT = {

@@ -1,5 +1,5 @@
 /** What is seen in a failure that fits none of the three modes. */
-import { formatCommand } from '../../../sim/actions/command';
+import { briefCommand, formatCommand } from '../../../sim/actions/command';
 import { times, type Remark } from '../remark';
 import type { Trace, TracedStep } from '../trace';
 import { idleRemark, indices, stretch } from './finding';
@@ -60,16 +60,18 @@ export function otherFaults(trace: Trace, work: Work): Remark[] {
       text: `${kind} in ${own.length} of ${stretch(looked)}.`,
       steps: indices(own),
     }));
-  const [[command, repeats] = ['', []]] = [
+  const [repeats = []] = [
     ...Map.groupBy(
       tail.filter(({ action, reason }) => action && reason),
       formatCommand,
-    ),
-  ].sort(([, a], [, b]) => b.length - a.length);
-  const stuck = repeats.length >= Math.max(3, NOTABLE * tail.length) && {
-    text: `“${command.slice(0, 80).toWellFormed()}” was refused ${times(repeats.length)}.`,
-    steps: indices(repeats),
-  };
+    ).values(),
+  ].sort((a, b) => b.length - a.length);
+  const [repeated] = repeats;
+  const stuck = repeated &&
+    repeats.length >= Math.max(3, NOTABLE * tail.length) && {
+      text: `“${briefCommand(repeated)}” was refused ${times(repeats.length)}.`,
+      steps: indices(repeats),
+    };
   const { maxSteps } = trace.simulation.limits;
   const cut = trace.steps.length < maxSteps && {
     text: `It was cut short, after ${trace.steps.length} of its ${maxSteps} steps.`,

@@ -1,13 +1,13 @@
 /** Context saturation: some of the goal gets done, and then the agent goes back to that and never on to the rest. */
 import { neededFor, openClauses } from '../../../sim/goal/needs';
 import type { SceneObject } from '../../../sim/scene/scene';
-import { getObject } from '../../../sim/world/frames';
+import { getObject, wholeOf } from '../../../sim/world/frames';
 import { plural } from '../../format';
 import { listed, times } from '../remark';
 import type { Trace, TracedStep } from '../trace';
 import { nameOf } from '../world-words';
 import { indices, stretch, type Finding } from './finding';
-import { wholeOf, type Work } from './work';
+import type { Work } from './work';
 
 /** This many returns to finished work are a case. */
 const ENOUGH = 3;

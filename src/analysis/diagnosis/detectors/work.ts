@@ -2,8 +2,7 @@
 import type { GoalClause } from '../../../sim/goal/goal';
 import { neededFor, openClauses } from '../../../sim/goal/needs';
 import { meeting } from '../../../sim/goal/progress';
-import type { Scene, SceneObject } from '../../../sim/scene/scene';
-import { enclosureOf, lineage } from '../../../sim/world/frames';
+import { enclosureOf } from '../../../sim/world/frames';
 import type { Trace, TracedStep } from '../trace';
 
 export interface Achievement {
@@ -19,11 +18,6 @@ export interface Work {
   readonly useful: readonly TracedStep[];
   /** The steps after the last useful one. */
   readonly tail: readonly TracedStep[];
-}
-
-/** A door, a shelf and a top all go by their piece of furniture. */
-export function wholeOf(scene: Scene, object: SceneObject): SceneObject {
-  return lineage(scene, object).at(-1) ?? object;
 }
 
 function prepares({ simulation: { scene } }: Trace, step: TracedStep, clause: GoalClause): boolean {

@@ -9,7 +9,7 @@ import {
   tierRows,
 } from '../../../analysis/format';
 import type { Metrics } from '../../../analysis/metrics';
-import { VERDICTS } from '../../../analysis/outcome';
+import { isFailure } from '../../../analysis/outcome';
 import type { EpisodeView, RunView } from '../../views';
 import { html, type Markup } from './markup';
 
@@ -112,7 +112,7 @@ function failureChart(
 ): Markup | false {
   const rows = shown.map(({ run, episodes }) => ({
     run,
-    failures: episodes.filter(({ outcome }) => VERDICTS[outcome] === 'failure').map(kindsOf),
+    failures: episodes.filter(({ outcome }) => isFailure(outcome)).map(kindsOf),
   }));
   const used = kinds
     .map((kind, index) => ({

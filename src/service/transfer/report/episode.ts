@@ -4,7 +4,7 @@ import { unmetClauses } from '../../../analysis/diagnosis/shortfall';
 import { suggest } from '../../../analysis/diagnosis/suggest';
 import type { Mode } from '../../../analysis/failure-modes';
 import { plural } from '../../../analysis/format';
-import { VERDICTS } from '../../../analysis/outcome';
+import { isFailure, VERDICTS } from '../../../analysis/outcome';
 import { formatCommand } from '../../../sim/actions/command';
 import { planBox, planPoints } from '../../../sim/scene/plan';
 import { planPicture } from '../../../sim/scene/plan-picture';
@@ -62,7 +62,7 @@ export function episodeEntry(
   const { id, task, repeat, instruction, outcome, labels, cause, error } = episode;
   const row = getEpisode(db, id);
   const steps = listSteps(db, id);
-  const trace = VERDICTS[outcome] === 'failure' ? readableTrace(db, run, row) : null;
+  const trace = isFailure(outcome) ? readableTrace(db, run, row) : null;
   const [suggested] = trace ? suggest(trace) : [];
   const named = ({ mode, step }: { mode: string; step: number | null }): string =>
     `${modes.find((each) => each.id === mode)?.name ?? mode}${step === null ? '' : `, step ${step}`}`;
