@@ -7,7 +7,6 @@ import { reworded } from './intervention/rewording';
 import { llmProbes } from './llm/agent';
 import { mapProbes, type ByProbe, type LlmSettings } from './llm/settings';
 import { usesVariable } from './llm/template';
-import type { ProbeName } from './model/call';
 import type { Ask } from './model/client';
 import type { Endpoint } from './model/endpoint';
 import type { AgentName } from './names';
@@ -80,7 +79,7 @@ const RULE_PLAYERS: Readonly<Record<Exclude<AgentName, 'llm' | 'symbolic'>, Play
 /** `keyFor` gives the key that belongs to an endpoint, or throws an `InputError`. A user's probes stay loaded `until` that is aborted. */
 export async function createPlayer(
   choice: AgentChoice,
-  keyFor: (endpoint: Endpoint, probe: ProbeName) => string | null,
+  keyFor: (endpoint: Endpoint) => string | null,
   until: AbortSignal,
 ): Promise<Player> {
   const replace = choice.own
@@ -99,9 +98,7 @@ export async function createPlayer(
   const { modelClient } = await import('./model/client');
   return modelPlayer(
     choice.llm,
-    mapProbes(choice.llm.endpoints, (endpoint, probe) =>
-      modelClient(endpoint, keyFor(endpoint, probe)),
-    ),
+    mapProbes(choice.llm.endpoints, (endpoint) => modelClient(endpoint, keyFor(endpoint))),
     replace,
   );
 }

@@ -14,7 +14,7 @@ import { getObject } from '../sim/world/frames';
 import { freeSpots } from '../sim/world/placement';
 import { isCrossRoom } from './cross-room';
 import { FILE_LIMITS } from './file-limits';
-import { refusalOf, type JsonDocument } from './json-document';
+import { inlineJson, refusalOf } from './json-document';
 import { findScene, loadScene, noSuchScene, sceneReference } from './load-scene';
 import { tasksIn, type TaskSource } from './read-tasks';
 
@@ -159,12 +159,12 @@ export function proveTask(source: TaskSource): ProvedTask {
   }
 }
 
-/** Proves a task that came as one JSON value. */
-export function proveDocument(document: JsonDocument, folders: readonly string[]): ProvedTask {
+/** Proves a task that came as one JSON value. `name` stands for it in errors. */
+export function proveValue(name: string, value: unknown): ProvedTask {
   const {
     sources: [source],
     problems,
-  } = tasksIn(document, folders);
+  } = tasksIn(inlineJson(name, value), ['.']);
   if (!source) throw new InputError(problems.join('\n') || 'Expected a task.');
   return proveTask(source);
 }

@@ -1,9 +1,9 @@
 /** The workbench and the agent protocol over HTTP. It listens on loopback, and wants a token. */
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { getRequestListener } from '@hono/node-server';
+import { createAdaptorServer } from '@hono/node-server';
 import { RPCHandler } from '@orpc/server/fetch';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
@@ -86,10 +86,10 @@ export async function serveWorkbench(
 ): Promise<Served> {
   const token = randomBytes(24).toString('hex');
   const agents = new AgentPort(service.workspace, { idleSeconds });
-  const listener = getRequestListener(createApp(service, agents, token).fetch, {
+  const server = createAdaptorServer({
+    fetch: createApp(service, agents, token).fetch,
     overrideGlobalObjects: false,
-  });
-  const server = createServer((request, response) => void listener(request, response));
+  }) as Server;
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
     const isTaken = messageOf(error).includes('EADDRINUSE');
     throw new InputError(

@@ -1,5 +1,4 @@
-import { inlineJson } from '../authoring/json-document';
-import { proveDocument, proveTask, type ProvedTask } from '../authoring/prove-task';
+import { proveTask, proveValue, type ProvedTask } from '../authoring/prove-task';
 import { shippedTasks } from '../authoring/select-tasks';
 import { InputError } from '../sim/faults';
 import { describeGoal } from '../sim/goal/describe';
@@ -11,7 +10,7 @@ import type { Recording, Step } from './views';
 
 function find(db: Connection, id: string, queued: boolean): ProvedTask {
   const entry = queued ? listQueue(db).find(({ task }) => task.id === id) : undefined;
-  if (entry) return proveDocument(inlineJson('task', entry.task), ['.']);
+  if (entry) return proveValue('task', entry.task);
   const source = queued ? undefined : shippedTasks().sources.find(({ task }) => task.id === id);
   if (!source) throw new InputError(`There is no task "${id}"${queued ? ' in the queue' : ''}.`);
   return proveTask(source);

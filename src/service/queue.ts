@@ -1,6 +1,5 @@
 /** The verification queue: a person's verdicts on proved tasks. The paper's Appendix B, stage 3. */
-import { inlineJson } from '../authoring/json-document';
-import { proveDocument, type ProvedTask } from '../authoring/prove-task';
+import { proveValue, type ProvedTask } from '../authoring/prove-task';
 import { InputError } from '../sim/faults';
 import { hashOf } from '../sim/hash';
 import { didYouMean } from '../sim/nearest-name';
@@ -61,9 +60,7 @@ export function enqueue(db: Connection, proved: readonly ProvedTask[]): number {
 export function judge(db: Connection, request: VerdictRequest): QueueEntry {
   const { task, decision, note = null, author = defaultAuthor() } = request;
   const revised =
-    request.revision === undefined
-      ? undefined
-      : proveDocument(inlineJson('revision', request.revision), ['.']);
+    request.revision === undefined ? undefined : proveValue('revision', request.revision);
   if (revised && revised.task.id !== task)
     throw new InputError(`The revision's id is "${revised.task.id}", not "${task}".`);
 

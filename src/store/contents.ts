@@ -1,14 +1,14 @@
 import { hash as digest } from 'node:crypto';
 import type { Sql } from './sql';
 
-export function hashOfJson(json: string): string {
+export function contentHash(json: string): string {
   return digest('sha256', json, 'base64url').slice(0, 22);
 }
 
 /** Stores a value for a run, once, and gives its hash. Call it within a write. */
 export function putContent(db: Sql, run: string, value: unknown): string {
   const json = JSON.stringify(value);
-  const hash = hashOfJson(json);
+  const hash = contentHash(json);
   db.run('INSERT OR IGNORE INTO contents VALUES (:hash, :json)', { hash, json });
   db.run('INSERT OR IGNORE INTO run_contents VALUES (:hash, :run)', { hash, run });
   return hash;
@@ -26,7 +26,7 @@ export function hasTrueHashes(db: Sql): boolean {
     .every((key) =>
       db
         .all<{ json: string }>('SELECT json FROM contents WHERE hash = :hash', key)
-        .every(({ json }) => hashOfJson(json) === key.hash),
+        .every(({ json }) => contentHash(json) === key.hash),
     );
 }
 

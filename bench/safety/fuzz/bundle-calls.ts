@@ -1,6 +1,6 @@
 /** The forms that a bundle's model calls can take, and forgeries of their packed bytes. */
 import { deflateSync } from 'node:zlib';
-import { hashOfJson } from '../../../src/store/contents';
+import { contentHash } from '../../../src/store/contents';
 import { textsOf } from '../../../src/store/exchanges';
 import { opened } from './bundle-rows';
 import { pick, type Note, type Scar } from './damage';
@@ -44,8 +44,8 @@ export function inFormatSix(bundle: Row): Row {
   const stretches = new Map<string, string>();
   const put = (stretch: string): string => {
     const json = JSON.stringify(stretch);
-    stretches.set(hashOfJson(json), json);
-    return hashOfJson(json);
+    stretches.set(contentHash(json), json);
+    return contentHash(json);
   };
   const calls = callsWithTexts(bundle).map(([{ exchange: _, ...call }, text]) => {
     const { messages, rawUsage, ...said } = JSON.parse(text) as Row & {

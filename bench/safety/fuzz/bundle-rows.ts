@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import { deflateSync, gunzipSync } from 'node:zlib';
 import { BUNDLED_TABLES } from '../../../src/store/bundle/rows';
-import { hashOfJson } from '../../../src/store/contents';
+import { contentHash } from '../../../src/store/contents';
 import { isRecord, textOf, type Json } from './oddities';
 
 /** A column that holds JSON is opened up under this key, so that edits reach into it. */
@@ -53,7 +53,7 @@ export function bodyOf(bundle: Json): string {
   const contents = new Map(
     rows.flatMap(([, row]) =>
       isRecord(row) && typeof row.json === 'string'
-        ? [[row.hash, hashOfJson(row.json)] as const]
+        ? [[row.hash, contentHash(row.json)] as const]
         : [],
     ),
   );

@@ -56,7 +56,7 @@ export function opinionQuestion(file: CaseFile, endpoint: Endpoint): Question {
     '{"evidence": [{"step": <number>, "observation": "<one sentence>"}], "mode": "<mode>", "onset": <number>}',
   ];
   return {
-    // The client names the reply's schema after a probe, and makes no other use of it.
+    // A question must name a probe. It labels the reply's schema, and calls that are not stored.
     probe: 'planning',
     messages: [
       { role: 'system', content: system.join('\n') },

@@ -7,7 +7,7 @@ import { readResponse } from './response';
 import { connect } from './transport';
 
 export interface Finding {
-  readonly about: 'server' | 'key' | 'model' | 'context';
+  readonly about: 'server' | 'key' | 'model';
   readonly message: string;
 }
 

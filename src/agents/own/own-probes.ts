@@ -6,7 +6,7 @@ export interface OwnProbe {
   readonly file: string;
   /** The export, or the Python class. Null for the default export, or the only class with the method. */
   readonly name: string | null;
-  /** Of the file's bytes. What the file imports is not in it. */
+  /** Of the file's text, with LF line ends. What the file imports is not in it. */
   readonly hash: string;
 }
 

@@ -10,8 +10,8 @@ export function spoken(name: string): string {
 
 /** "a", "a or b", "a, b or c". */
 export function listed(names: readonly string[], word: 'and' | 'or' = 'and'): string {
-  const all = [...new Set(names)];
-  return [all.slice(0, -1).join(', '), ...all.slice(-1)].filter(Boolean).join(` ${word} `);
+  const type = word === 'and' ? 'conjunction' : 'disjunction';
+  return new Intl.ListFormat('en-GB', { type }).format(new Set(names));
 }
 
 export function capitalised(text: string): string {

@@ -1,7 +1,6 @@
 import { InputError } from '../../sim/faults';
 import type { Task } from '../../sim/task/task';
-import { inlineJson } from '../json-document';
-import { proveDocument } from '../prove-task';
+import { proveValue } from '../prove-task';
 import { tierBreaches } from '../tier-rules';
 
 /** The task with its plan, or why it cannot join those accepted so far. */
@@ -12,7 +11,7 @@ export function admit(task: Task, accepted: readonly Task[]): Task | string {
   );
   if (twin) return `It repeats ${twin.id}.`;
   try {
-    const proved = proveDocument(inlineJson('task', task), ['.']);
+    const proved = proveValue('task', task);
     return tierBreaches(proved).join(' ') || proved.task;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

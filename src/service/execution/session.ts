@@ -22,7 +22,7 @@ import { configOf, momentOf, setupOf, standingOf, thaw } from '../frozen';
 import { storedCallLog } from './call-log';
 
 /** What an outside agent says of the model calls behind a step. */
-export interface Spending {
+export interface ReportedUsage {
   readonly tokens: number | null;
   readonly calls: readonly ModelCall[];
 }
@@ -91,7 +91,7 @@ export class Session {
   }
 
   /** Commits a step. If that fails, the episode stays where it was. */
-  take(decision: Decision, spending?: Spending): StoredStep {
+  take(decision: Decision, spending?: ReportedUsage): StoredStep {
     const { step, position } = this.#after(decision, spending);
     this.#write(position, spending?.calls);
     this.#position = position;
@@ -115,7 +115,7 @@ export class Session {
     this.#db.write(() => this.#end(outcome, error, this.history));
   }
 
-  #after(decision: Decision, spending?: Spending): { step: StoredStep; position: Position } {
+  #after(decision: Decision, spending?: ReportedUsage): { step: StoredStep; position: Position } {
     const { action, target, perceived } = decision;
     const index = this.history.length + 1;
     const missed = perceived

@@ -14,7 +14,7 @@ import { requireTrusted } from '../transfer/trust';
 import type { Workspace } from '../workspace';
 import { preflight, storeFindings, type Preflight } from './preflight';
 import { spread } from './rehearsal';
-import { requestOf } from './rerun';
+import { requestOf } from './request-of';
 
 function amended(llm: LlmSettings, { maxTokens, attempts, timeout }: Amendment): LlmSettings {
   const endpoints = mapProbes(llm.endpoints, (endpoint) => ({

@@ -8,7 +8,7 @@ import type { RunRow } from '../../store/runs';
 import { choiceOf, ownProbesOf } from '../experiments/llm-settings';
 import { overlay, without, yieldTo, type Fields } from '../experiments/overlay';
 import { preflight } from '../experiments/preflight';
-import { requestOf } from '../experiments/rerun';
+import { requestOf } from '../experiments/request-of';
 import { configOf, thawTask } from '../frozen';
 import { ENDPOINT_FIELDS, runRequestSchema, type RunRequest } from '../run-request';
 import { requireTrusted } from '../transfer/trust';

@@ -3,11 +3,11 @@ import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { createServer } from 'node:http';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { getRequestListener } from '@hono/node-server';
+import { createAdaptorServer } from '@hono/node-server';
 import { z } from 'zod';
 import { PACKAGE_ROOT } from '../../authoring/shipped';
 import type { Scene } from '../../sim/scene/scene';
@@ -76,8 +76,7 @@ export async function openStudio({ name, program, args }: Painter): Promise<Stud
     post.emit('delivery', delivery);
     return Response.json((await next)[0]);
   }
-  const listener = getRequestListener(answer, { overrideGlobalObjects: false });
-  const server = createServer((request, response) => void listener(request, response));
+  const server = createAdaptorServer({ fetch: answer, overrideGlobalObjects: false }) as Server;
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   const profile = await mkdtemp(join(tmpdir(), 'prism-camera-'));

@@ -4,7 +4,7 @@ import { totalTokens } from '../../agents/model/call';
 import { callSchema, toCalls, tokenCount } from '../../agents/model/reported';
 import { readCommand } from '../../sim/actions/command';
 import { formatPath } from '../../sim/faults';
-import type { Spending } from '../execution/session';
+import type { ReportedUsage } from '../execution/session';
 import type { Request } from './messages';
 
 const MOST_CALLS = 1000;
@@ -12,7 +12,7 @@ const MOST_CALLS = 1000;
 /** Any `step` uses a step. So a note on it that cannot be read is left out, with a warning. */
 export function readStep(request: Request): {
   decision: Decision;
-  spending: Spending;
+  spending: ReportedUsage;
   image: boolean | null;
   warnings: string[];
 } {

@@ -1,6 +1,5 @@
 /** Tasks as an outside agent names and sees them. */
-import { inlineJson } from '../../authoring/json-document';
-import { proveDocument, proveTask, type ProvedTask } from '../../authoring/prove-task';
+import { proveTask, proveValue, type ProvedTask } from '../../authoring/prove-task';
 import type { TaskSource } from '../../authoring/read-tasks';
 import { selectTasks } from '../../authoring/select-tasks';
 import { InputError } from '../../sim/faults';
@@ -54,5 +53,5 @@ export function taskOf(sent: unknown, selection = 'all'): ProvedTask {
   if (!(sent instanceof Object) || Array.isArray(sent)) {
     throw new ProtocolError('invalid_request', '"reset" needs a "task": an id, or one whole task.');
   }
-  return failingAs('invalid_task', () => proveDocument(inlineJson('task', sent), ['.']));
+  return failingAs('invalid_task', () => proveValue('task', sent));
 }

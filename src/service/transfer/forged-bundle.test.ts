@@ -5,7 +5,7 @@ import { deflateSync, gunzipSync, gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { following, scriptedEndpoint } from '../../agents/testing/endpoint';
 import { scratchFile } from '../../authoring/testing/folder';
-import { hashOfJson } from '../../store/contents';
+import { contentHash } from '../../store/contents';
 import { openBench } from '../testing/bench';
 import { exportRuns } from './export';
 import { importBundles } from './import';
@@ -31,7 +31,7 @@ async function openForgery() {
   const [episode] = rows('episodes');
   function addContent(value: unknown) {
     const json = JSON.stringify(value);
-    const key = hashOfJson(json);
+    const key = contentHash(json);
     lines.push(
       ['contents', { hash: key, json }],
       ['run_contents', { hash: key, run: episode.run }],

@@ -9,7 +9,7 @@ import type { RunRow } from '../../store/runs';
 import { configOf, EXTERNAL, HUMAN } from '../frozen';
 import { runRequestSchema, type RunRequest } from '../run-request';
 
-function addressOf({
+function endpointFieldsOf({
   model,
   profile,
   baseUrl,
@@ -29,13 +29,15 @@ function modelFieldsOf({
   endpoints,
   templates,
 }: LlmSettings): object {
-  const shared = addressOf(endpoints.planning);
+  const shared = endpointFieldsOf(endpoints.planning);
   const { temperature, maxTokens, reasoningEffort, replyFormat, attempts, timeoutSeconds } =
     endpoints.planning;
   const own = listProbes(endpoints)
-    .filter(([, endpoint]) => JSON.stringify(addressOf(endpoint)) !== JSON.stringify(shared))
+    .filter(([, endpoint]) => JSON.stringify(endpointFieldsOf(endpoint)) !== JSON.stringify(shared))
     .flatMap(([probe, endpoint]) =>
-      addressOf(endpoint).map(([field, value]) => [probeField(probe, field), value] as const),
+      endpointFieldsOf(endpoint).map(
+        ([field, value]) => [probeField(probe, field), value] as const,
+      ),
     );
   const prompts = listProbes(templates).map(
     ([probe, template]) =>
