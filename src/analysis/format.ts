@@ -108,9 +108,6 @@ export function tierRows(reports: readonly Report[]): { tier: string; metrics: M
   ];
 }
 
-export const ESTIMATE_BASIS =
-  'From every task solved at once to every episode reaching the step limit, in o200k_base tokens with an 80-word summary. Reasoning is not counted, and may cost several times as much.';
-
 export function formatRange(range: Interval): string {
   return range
     .map((end) => end.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 }))
@@ -119,25 +116,6 @@ export function formatRange(range: Interval): string {
 
 export function formatCostRange(range: Interval | null): string {
   return range?.map(formatCost).join(' to ') ?? UNKNOWN;
-}
-
-interface Outlay {
-  readonly episodes: number;
-  readonly tokens: Interval;
-  readonly cost: Interval | null;
-}
-
-/** One unknown cost makes the whole unknown. */
-export function totalOf(parts: readonly Outlay[]): Outlay {
-  const add = (a: Interval, b: Interval): Interval => [a[0] + b[0], a[1] + b[1]];
-  return parts.reduce<Outlay>(
-    (total, { episodes, tokens, cost }) => ({
-      episodes: total.episodes + episodes,
-      tokens: add(total.tokens, tokens),
-      cost: total.cost && cost && add(total.cost, cost),
-    }),
-    { episodes: 0, tokens: [0, 0], cost: [0, 0] },
-  );
 }
 
 /** Whether a gap between two runs could be chance, and how large a gap their tasks could show. */
@@ -155,60 +133,4 @@ export function chanceSentence({
       ? 'too few to show any gap reliably'
       : `enough to show a true gap of about ${formatNumber(detectable * 100)} points four times in five`;
   return `${verdict} ${plural(pairs, 'task')} ${pairs === 1 ? 'is' : 'are'} ${power}.`;
-}
-
-interface Served {
-  readonly models: readonly string[];
-  readonly contextTokens: number | null;
-  readonly price: { readonly prompt: number; readonly reply: number } | null;
-  readonly takesImages: boolean | null;
-}
-
-/** What a connection test found, in a sentence or two. */
-export function describeInspection(
-  { models, contextTokens, price, takesImages }: Served,
-  model: string | undefined,
-): string {
-  const facts = [
-    `context ${contextTokens === null ? 'unknown' : plural(contextTokens, 'token')}`,
-    price &&
-      `${formatCost(price.prompt)} in and ${formatCost(price.reply)} out for a million tokens`,
-    takesImages !== null && (takesImages ? 'takes pictures' : 'takes no pictures'),
-  ];
-  return `The endpoint lists ${plural(models.length, 'model')}.${model ? ` ${model}: ${facts.filter(Boolean).join(', ')}.` : ''}`;
-}
-
-export interface ImportedRun {
-  readonly id: string;
-  readonly name: string;
-  /** Its name in the bundle, if that was taken here. */
-  readonly renamedFrom: string | null;
-  /** Episodes that are new or have come further, forks among them. */
-  readonly episodes: number;
-  readonly labels: number;
-  /** The modes of its tags that are defined otherwise here, and stay so. */
-  readonly redefined: readonly string[];
-  /** The tasks whose episodes were played both here and there. Those here are kept. */
-  readonly diverged: readonly string[];
-}
-
-/** What an import did for one run. */
-export function describeImport({
-  name,
-  renamedFrom,
-  episodes,
-  labels,
-  redefined,
-  diverged,
-}: ImportedRun): string {
-  return [
-    `${name}: ${episodes + labels === 0 ? 'nothing new' : `${plural(episodes, 'episode')} and ${plural(labels, 'tag')} added`}.`,
-    renamedFrom && `Another run is named "${renamedFrom}".`,
-    redefined.length > 0 &&
-      `The bundle defines ${redefined.join(', ')} in other words. The definition here stays.`,
-    diverged.length > 0 &&
-      `${diverged.join(', ')} was also played here, and that stays. The bundle's version, with its tags and forks, was left out.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
 }

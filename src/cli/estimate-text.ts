@@ -1,10 +1,5 @@
-import {
-  ESTIMATE_BASIS,
-  formatCostRange,
-  formatNumber,
-  formatRange,
-  totalOf,
-} from '../analysis/format';
+import { formatCostRange, formatNumber, formatRange } from '../analysis/format';
+import { ESTIMATE_BASIS, totalOf } from '../analysis/outlay';
 import type { Estimate } from '../service/views';
 import { table } from './output';
 

@@ -5,7 +5,7 @@ import { PROBE_NAMES } from '../agents/model/call';
 import type { AttributionEstimate } from '../analysis/attribution/words';
 import type { Course } from '../analysis/diagnosis/course';
 import type { Mode } from '../analysis/failure-modes';
-import type { ImportedRun } from '../analysis/format';
+import type { ImportedRun } from '../analysis/imported-run';
 import type { Table } from '../analysis/tables/table';
 import type { SceneGraph } from '../sim/scene/graph';
 import type { Scene } from '../sim/scene/scene';

@@ -8,7 +8,7 @@ import type { Connection } from '../store/connection';
 import { getDigest, lacksDigest, putDigest } from '../store/digests';
 import { listEpisodes } from '../store/episodes';
 import type { RunRow } from '../store/runs';
-import { configOf } from './frozen';
+import { configOf } from './run-config';
 import type { RunView } from './views';
 
 /** Raise it whenever the same episodes could give another digest. Stored ones are then made afresh. */

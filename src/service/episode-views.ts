@@ -8,9 +8,10 @@ import type { RunRow } from '../store/runs';
 import { listSteps } from '../store/steps';
 import { unstoredSuggestions } from './diagnosis/suggestions';
 import { forkOf } from './forks/branch';
-import { configOf, HUMAN, setupOf } from './frozen';
+import { setupOf } from './frozen';
 import { getRun } from './lookup';
 import { modelOf } from './manifest';
+import { configOf, HUMAN } from './run-config';
 import type { EpisodeView, Replay } from './views';
 
 export function episodeView(

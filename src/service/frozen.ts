@@ -1,17 +1,11 @@
 /** What a run freezes, so that it opens and resumes whatever becomes of the files it was made from. */
-import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { AgentChoice } from '../agents/player';
-import { mean } from '../analysis/statistics';
 import type { ProvedTask } from '../authoring/prove-task';
 import { InputError } from '../sim/faults';
 import { describeGoal } from '../sim/goal/describe';
 import type { ClauseOutline } from '../sim/goal/outline';
-import { counts, metIds } from '../sim/goal/progress';
-import { sideEffects } from '../sim/goal/side-effects';
 import { hashOf } from '../sim/hash';
 import { memo } from '../sim/memo';
-import { RULES_VERSION, type Limits } from '../sim/rules';
 import type { Scene } from '../sim/scene/scene';
 import { Simulation } from '../sim/simulation';
 import type { Task } from '../sim/task/task';
@@ -19,35 +13,12 @@ import type { Observation } from '../sim/world/observation';
 import type { WorldState } from '../sim/world/state';
 import type { Connection } from '../store/connection';
 import { getContent, putContent } from '../store/contents';
-import { insertEpisode, type EpisodeRow, type Standing } from '../store/episodes';
-import { findRun, insertRun, type RunRow } from '../store/runs';
+import { insertEpisode, type EpisodeRow } from '../store/episodes';
+import type { RunRow } from '../store/runs';
 import type { Moment } from '../store/steps';
-import type { Shards } from './experiments/shards';
-import { VERSION } from './installation';
-import { stateHashOf, taskHashOf } from './state-hash';
-
-/** The agents that play from outside the service: through the agent protocol, and by hand. */
-export const EXTERNAL = 'external';
-export const HUMAN = 'human';
-
-type UnversionedConfig = (
-  AgentChoice | { readonly agent: typeof EXTERNAL } | { readonly agent: typeof HUMAN }
-) &
-  Pick<AgentChoice, 'own'> & {
-    readonly limits: Limits;
-    /** The selection, as it was given. */
-    readonly tasks: string | null;
-    readonly seed: number | null;
-    readonly concurrency: number | null;
-    readonly repeats: number;
-    /** For a study's cell: the hash of what was asked for, by which the study knows it again. */
-    readonly cell?: string;
-    readonly shards?: Shards | undefined;
-    /** It holds the reruns of its origin's failures. */
-    readonly isAttribution?: boolean;
-  };
-
-export type RunConfig = UnversionedConfig & { readonly version: string };
+import { momentOf } from './moment';
+import { configOf, EXTERNAL, HUMAN } from './run-config';
+import { taskHashOf } from './state-hash';
 
 export interface Setup {
   readonly definition: Task;
@@ -56,68 +27,8 @@ export interface Setup {
   readonly start: Moment & { readonly state: WorldState };
 }
 
-export function configOf(run: Pick<RunRow, 'config'>): RunConfig {
-  return JSON.parse(run.config) as RunConfig;
-}
-
-export interface NewRun {
-  readonly name: string;
-  readonly config: UnversionedConfig;
-  readonly study?: string | undefined;
-  readonly sample?: boolean | undefined;
-  readonly origin?: string | undefined;
-}
-
-export function requireFreeName(db: Connection, name: string): void {
-  if (findRun(db, name))
-    throw new InputError(`A run named "${name}" exists already. Choose another name.`, 'name');
-}
-
-/** Call it within a write. */
-export function createRun(db: Connection, { name, config, study, sample, origin }: NewRun): RunRow {
-  requireFreeName(db, name);
-  const run: RunRow = {
-    id: randomUUID(),
-    name,
-    agent: config.agent,
-    sample: sample ? 1 : 0,
-    rulesVersion: RULES_VERSION,
-    config: JSON.stringify({ ...config, version: VERSION } satisfies RunConfig),
-    createdAt: new Date().toISOString(),
-    study: study ?? null,
-    note: null,
-    origin: origin ?? null,
-    untrusted: 0,
-  };
-  insertRun(db, run);
-  return run;
-}
-
 export function setupOf(db: Connection, episode: EpisodeRow): Setup {
   return getContent(db, episode.setup) as Setup;
-}
-
-export function momentOf(
-  simulation: Simulation,
-  state: WorldState,
-  { room, visible }: Observation,
-): Moment {
-  return {
-    room,
-    visible: visible.map(({ id }) => id),
-    near: visible.filter(({ near }) => near).map(({ id }) => id),
-    met: metIds(simulation.goal, state.progress),
-    stateHash: stateHashOf(state),
-  };
-}
-
-export function standingOf({ scene, goal, start }: Simulation, state: WorldState): Standing {
-  const wanted = goal.elements.filter((element) => !counts(element, start.progress));
-  const met = metIds(goal, state.progress);
-  return {
-    goalShare: mean(wanted.map(({ id }) => Number(met.includes(id)))),
-    sideEffects: sideEffects(scene, goal, start, state).length,
-  };
 }
 
 /** One object for each hash, since a scene's physics is built once for each object. */
@@ -183,18 +94,6 @@ export function frozenScene(db: Connection, hash: string): Scene {
     throw new InputError(`No scene is stored under "${hash}".`);
   scenes.set(hash, scene as Scene);
   return scene as Scene;
-}
-
-export function otherRules({ name, rulesVersion }: RunRow): string | null {
-  return rulesVersion === RULES_VERSION
-    ? null
-    : `"${name}" ran under rules version ${rulesVersion}, and this is version ` +
-        `${RULES_VERSION}. It can be replayed and labelled, but not executed again.`;
-}
-
-export function requireSameRules(run: RunRow): void {
-  const fault = otherRules(run);
-  if (fault) throw new InputError(fault);
 }
 
 export function thaw(db: Connection, run: RunRow, episode: EpisodeRow): Simulation {

@@ -11,8 +11,9 @@ import type { RunRow } from '../store/runs';
 import { listSteps } from '../store/steps';
 import { Lease } from './execution/lease';
 import { Session } from './execution/session';
-import { createRun, freezeEpisodes, HUMAN, requireSameRules, thaw } from './frozen';
+import { freezeEpisodes, thaw } from './frozen';
 import { getEpisode, getRun } from './lookup';
+import { createRun, HUMAN, requireSameRules } from './run-config';
 import type { HandTurn } from './views';
 
 export function startHandRun(

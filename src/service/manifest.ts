@@ -5,7 +5,7 @@ import type { Endpoint } from '../agents/model/endpoint';
 import { hashOf } from '../sim/hash';
 import type { Remark } from '../store/remarks';
 import type { RunRow } from '../store/runs';
-import { configOf, type RunConfig } from './frozen';
+import { configOf, type RunConfig } from './run-config';
 import type { RunView } from './views';
 
 type Manifest = RunView['manifest'];

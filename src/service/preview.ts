@@ -4,7 +4,8 @@ import { InputError } from '../sim/faults';
 import { describeGoal } from '../sim/goal/describe';
 import { hashOf } from '../sim/hash';
 import type { Connection } from '../store/connection';
-import { lendScene, momentOf } from './frozen';
+import { lendScene } from './frozen';
+import { momentOf } from './moment';
 import { listQueue } from './queue';
 import type { Recording, Step } from './views';
 

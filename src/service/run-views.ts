@@ -10,8 +10,8 @@ import { withForks, type RunRow } from '../store/runs';
 import { spendingOf } from '../store/spending';
 import { tallyOf } from './digests';
 import { shardWarnings } from './experiments/shards';
-import { configOf, EXTERNAL } from './frozen';
 import { manifestOf, modelOf, warningsOf } from './manifest';
+import { configOf, EXTERNAL } from './run-config';
 import { untrustedReach } from './transfer/trust';
 import type { ComparisonView, RunView } from './views';
 

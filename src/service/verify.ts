@@ -9,7 +9,8 @@ import type { Connection } from '../store/connection';
 import { listEpisodes, type EpisodeRow } from '../store/episodes';
 import type { RunRow } from '../store/runs';
 import { listSteps } from '../store/steps';
-import { otherRules, requireSameRules, setupOf, thaw } from './frozen';
+import { setupOf, thaw } from './frozen';
+import { otherRules, requireSameRules } from './run-config';
 import type { Verification } from './views';
 
 function firstDifference(

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { EndpointChoice } from '../../agents/model/endpoint';
-import { describeInspection } from '../../analysis/format';
+import { describeInspection } from '../../analysis/inspection-words';
 import type { Inspection } from '../../service/views';
 import { withService } from '../context';
 import { EXIT } from '../failure';

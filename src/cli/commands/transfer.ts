@@ -1,7 +1,7 @@
 import { createWriteStream, renameSync, rmSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
-import { describeImport } from '../../analysis/format';
+import { describeImport } from '../../analysis/imported-run';
 import {
   EXPORT_FORMATS,
   EXPORT_TABLES,

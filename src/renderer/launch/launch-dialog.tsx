@@ -3,13 +3,8 @@ import { Calculator } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { PRESET_RULES, PRESETS } from '../../agents/llm/presets';
 import { AGENT_DESCRIPTIONS } from '../../agents/names';
-import {
-  ESTIMATE_BASIS,
-  formatCostRange,
-  formatRange,
-  plural,
-  totalOf,
-} from '../../analysis/format';
+import { formatCostRange, formatRange, plural } from '../../analysis/format';
+import { ESTIMATE_BASIS, totalOf } from '../../analysis/outlay';
 import { issuesOf } from '../../service/issues';
 import type { RunView } from '../../service/views';
 import { go } from '../address';

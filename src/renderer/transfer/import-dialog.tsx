@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { describeImport } from '../../analysis/format';
+import { describeImport } from '../../analysis/imported-run';
 import { go } from '../address';
 import { api } from '../api/client';
 import { Button } from '../parts/buttons';

@@ -7,7 +7,8 @@ import { listEpisodes, type EpisodeRow } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';
 import { runView } from '../run-views';
 import type { RunView } from '../views';
-import { rerunsRunOf, whyNotAttributable } from './launch';
+import { whyNotAttributable } from './cases';
+import { rerunsRunOf } from './reruns';
 import { attributionView, type Attribution } from './views';
 
 export interface CauseCounts {

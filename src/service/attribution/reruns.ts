@@ -11,10 +11,10 @@ import { isScored, type Outcome } from '../../analysis/outcome';
 import { attributionsIn, putAttribution, type AttributionRow } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
 import { forksOf } from '../../store/forks';
-import type { RunRow } from '../../store/runs';
+import { runsFrom, type RunRow } from '../../store/runs';
 import { branch, forkOf } from '../forks/branch';
-import { configOf } from '../frozen';
 import { getEpisode } from '../lookup';
+import { configOf } from '../run-config';
 
 export interface StoredRerun extends RerunResult {
   readonly episode: string;
@@ -25,6 +25,11 @@ interface Case {
   readonly row: AttributionRow;
   readonly design: Design;
   readonly results: readonly StoredRerun[];
+}
+
+/** The run that holds the reruns of this one's failures. */
+export function rerunsRunOf(db: Connection, run: RunRow): RunRow | undefined {
+  return runsFrom(db, run.id).find((each) => configOf(each).isAttribution);
 }
 
 export function storedDesign({ design }: AttributionRow): Design {

@@ -15,8 +15,8 @@ import { labelsOf } from '../../store/labels';
 import { opinionsOf, type Opinion } from '../../store/opinions';
 import { attributionView, type Attribution } from '../attribution/views';
 import { requireUnhidden } from '../episode-views';
-import { configOf } from '../frozen';
 import { getRun } from '../lookup';
+import { configOf } from '../run-config';
 import { readableTrace } from './stored-trace';
 
 export interface Diagnosis {

@@ -5,8 +5,8 @@ import type { Connection } from '../../store/connection';
 import { putStepsToGo, storedStepsToGo } from '../../store/diagnoses';
 import type { EpisodeRow } from '../../store/episodes';
 import { requireUnhidden } from '../episode-views';
-import { configOf, otherRules } from '../frozen';
 import { getRun } from '../lookup';
+import { configOf, otherRules } from '../run-config';
 import { readableTrace } from './stored-trace';
 
 /**

@@ -7,7 +7,7 @@ import { writeClaimed, type Claim, type EpisodeRow } from '../../store/episodes'
 import { addRemark } from '../../store/remarks';
 import type { RunRow } from '../../store/runs';
 import { pauseRun, spendingOf, type Spending } from '../../store/spending';
-import { configOf } from '../frozen';
+import { configOf } from '../run-config';
 
 /** The run is to make no further call. The episode waits, and loses nothing. */
 export class Paused extends Error {

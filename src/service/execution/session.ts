@@ -18,7 +18,9 @@ import type { RunRow } from '../../store/runs';
 import { indexEpisode } from '../../store/search';
 import { insertSteps, listSteps, type StoredStep } from '../../store/steps';
 import { storeSuggestions } from '../diagnosis/suggestions';
-import { configOf, momentOf, setupOf, standingOf, thaw } from '../frozen';
+import { setupOf, thaw } from '../frozen';
+import { momentOf, standingOf } from '../moment';
+import { configOf } from '../run-config';
 import { storedCallLog } from './call-log';
 
 /** What an outside agent says of the model calls behind a step. */

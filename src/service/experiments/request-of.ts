@@ -6,7 +6,7 @@ import type { Endpoint } from '../../agents/model/endpoint';
 import { referenceOf } from '../../agents/own/locate';
 import { InputError } from '../../sim/faults';
 import type { RunRow } from '../../store/runs';
-import { configOf, EXTERNAL, HUMAN } from '../frozen';
+import { configOf, EXTERNAL, HUMAN } from '../run-config';
 import { runRequestSchema, type RunRequest } from '../run-request';
 
 function endpointFieldsOf({

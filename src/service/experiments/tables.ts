@@ -9,8 +9,8 @@ import { listEpisodes } from '../../store/episodes';
 import { listRemarks } from '../../store/remarks';
 import type { RunRow } from '../../store/runs';
 import { tallyOf, usageOf } from '../digests';
-import { configOf, HUMAN, type RunConfig } from '../frozen';
 import { warningsOf } from '../manifest';
+import { configOf, HUMAN, type RunConfig } from '../run-config';
 import { shardWarnings } from './shards';
 
 function llmOf(config: RunConfig): Subject['llm'] {

@@ -8,8 +8,10 @@ import type { EpisodeRow } from '../../store/episodes';
 import { insertFork } from '../../store/forks';
 import { findRun, type RunRow } from '../../store/runs';
 import { listSteps } from '../../store/steps';
-import { createRun, HUMAN, standingOf, thaw, type NewRun } from '../frozen';
+import { thaw } from '../frozen';
 import { getRun } from '../lookup';
+import { standingOf } from '../moment';
+import { createRun, HUMAN, type NewRun } from '../run-config';
 
 /** What a fork changed. */
 export interface Fork extends Pick<Intervention, 'repairs' | 'wording'> {

@@ -6,14 +6,8 @@ import type { Connection } from '../../store/connection';
 import { findRun, type RunRow } from '../../store/runs';
 import { branch, createDerivedRun, forkOf } from '../forks/branch';
 import { forkPoint } from '../forks/fork-point';
-import {
-  configOf,
-  createRun,
-  EXTERNAL,
-  freezeEpisodes,
-  requireSameRules,
-  type NewRun,
-} from '../frozen';
+import { freezeEpisodes } from '../frozen';
+import { configOf, createRun, EXTERNAL, requireSameRules, type NewRun } from '../run-config';
 import { runNameSchema } from '../run-request';
 
 export interface Entry {

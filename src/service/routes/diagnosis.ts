@@ -1,6 +1,7 @@
 import { InputError } from '../../sim/faults';
 import { deleteRun } from '../../store/runs';
-import { estimateAttribution, startAttribution } from '../attribution/launch';
+import { estimateAttribution } from '../attribution/estimate';
+import { startAttribution } from '../attribution/launch';
 import { attributionReport, attributionStatus } from '../attribution/report';
 import { diagnosisOf } from '../diagnosis/diagnosis';
 import { secondOpinion } from '../diagnosis/opinion';

@@ -2,17 +2,16 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { ImportedRun } from '../../analysis/format';
+import type { ImportedRun } from '../../analysis/imported-run';
 import { openBundle } from '../../store/bundle/file';
 import { freeName, mergeRun } from '../../store/bundle/merge';
 import type { Connection } from '../../store/connection';
 import { findEpisodes, listEpisodes } from '../../store/episodes';
 import { listOwnModes } from '../../store/modes';
 import { findRun, listRuns, runsFrom, updateConfig, type RunRow } from '../../store/runs';
-import { rerunsRunOf } from '../attribution/launch';
-import { settleAttributions } from '../attribution/reruns';
-import { configOf, EXTERNAL } from '../frozen';
+import { rerunsRunOf, settleAttributions } from '../attribution/reruns';
 import { getRun } from '../lookup';
+import { configOf, EXTERNAL } from '../run-config';
 import { checkBundle } from './check';
 import { trustAsFarAs } from './trust';
 

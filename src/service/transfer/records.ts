@@ -5,8 +5,8 @@ import type { Connection } from '../../store/connection';
 import type { RunRow } from '../../store/runs';
 import { listSteps } from '../../store/steps';
 import { episodeViews } from '../episode-views';
-import { configOf } from '../frozen';
 import { modelOf } from '../manifest';
+import { configOf } from '../run-config';
 import type { EpisodeView, Label, Step } from '../views';
 import type { ExportTable } from './requests';
 

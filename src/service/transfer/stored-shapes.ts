@@ -9,7 +9,7 @@ import { OUTCOMES } from '../../analysis/outcome';
 import { isLargerThan } from '../../sim/json-size';
 import { REPAIRS } from '../../sim/repairs';
 import { SCENARIOS, TIERS } from '../../sim/task/tiers';
-import { EXTERNAL, HUMAN } from '../frozen';
+import { EXTERNAL, HUMAN } from '../run-config';
 import { addressSchema, playFields, runNameSchema } from '../run-request';
 
 const texts = z.array(z.string());

@@ -3,8 +3,8 @@ import { listProbes } from '../../agents/llm/settings';
 import { InputError } from '../../sim/faults';
 import type { Connection } from '../../store/connection';
 import { trustRun, withForks, type RunRow } from '../../store/runs';
-import { configOf } from '../frozen';
 import { getRun } from '../lookup';
+import { configOf } from '../run-config';
 
 /** What playing an untrusted run would do, a phrase for each thing. `isMoved` says that the user gave the address. */
 function reachOf(run: RunRow, isMoved = false): string[] {

@@ -1,0 +1,36 @@
+import { plural } from './format';
+
+export interface ImportedRun {
+  readonly id: string;
+  readonly name: string;
+  /** Its name in the bundle, if that was taken here. */
+  readonly renamedFrom: string | null;
+  /** Episodes that are new or have come further, forks among them. */
+  readonly episodes: number;
+  readonly labels: number;
+  /** The modes of its tags that are defined otherwise here, and stay so. */
+  readonly redefined: readonly string[];
+  /** The tasks whose episodes were played both here and there. Those here are kept. */
+  readonly diverged: readonly string[];
+}
+
+/** What an import did for one run. */
+export function describeImport({
+  name,
+  renamedFrom,
+  episodes,
+  labels,
+  redefined,
+  diverged,
+}: ImportedRun): string {
+  return [
+    `${name}: ${episodes + labels === 0 ? 'nothing new' : `${plural(episodes, 'episode')} and ${plural(labels, 'tag')} added`}.`,
+    renamedFrom && `Another run is named "${renamedFrom}".`,
+    redefined.length > 0 &&
+      `The bundle defines ${redefined.join(', ')} in other words. The definition here stays.`,
+    diverged.length > 0 &&
+      `${diverged.join(', ')} was also played here, and that stays. The bundle's version, with its tags and forks, was left out.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

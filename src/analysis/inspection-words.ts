@@ -1,0 +1,22 @@
+import { formatCost, plural } from './format';
+
+interface Served {
+  readonly models: readonly string[];
+  readonly contextTokens: number | null;
+  readonly price: { readonly prompt: number; readonly reply: number } | null;
+  readonly takesImages: boolean | null;
+}
+
+/** What a connection test found, in a sentence or two. */
+export function describeInspection(
+  { models, contextTokens, price, takesImages }: Served,
+  model: string | undefined,
+): string {
+  const facts = [
+    `context ${contextTokens === null ? 'unknown' : plural(contextTokens, 'token')}`,
+    price &&
+      `${formatCost(price.prompt)} in and ${formatCost(price.reply)} out for a million tokens`,
+    takesImages !== null && (takesImages ? 'takes pictures' : 'takes no pictures'),
+  ];
+  return `The endpoint lists ${plural(models.length, 'model')}.${model ? ` ${model}: ${facts.filter(Boolean).join(', ')}.` : ''}`;
+}

@@ -1,0 +1,92 @@
+/** Which of a run's failures are attributed, and by what design. */
+import { setImmediate as breathe } from 'node:timers/promises';
+import { plannerInputs, type AgentChoice } from '../../agents/player';
+import type { Design } from '../../analysis/attribution/arms';
+import { isFailure } from '../../analysis/outcome';
+import { InputError } from '../../sim/faults';
+import { findAttribution } from '../../store/attributions';
+import type { Connection } from '../../store/connection';
+import { listEpisodes, type EpisodeRow } from '../../store/episodes';
+import type { RunRow } from '../../store/runs';
+import { storedTrace } from '../diagnosis/stored-trace';
+import type { AttributionRequest } from '../forks/requests';
+import { getEpisode } from '../lookup';
+import { configOf, EXTERNAL, HUMAN, requireSameRules } from '../run-config';
+import { designOf } from './design';
+import { storedDesign } from './reruns';
+import { attributionView } from './views';
+
+interface Case {
+  readonly failure: EpisodeRow;
+  readonly design: Design;
+}
+
+/** The agent, or why its failures cannot be attributed. */
+function probedAgent(run: RunRow): AgentChoice | string {
+  const config = configOf(run);
+  if (run.origin !== null)
+    return 'A fork is not attributed. Attribute the episode that it came from.';
+  if (config.agent !== EXTERNAL && config.agent !== HUMAN && plannerInputs(config)) return config;
+  const who =
+    { [HUMAN]: 'A person', [EXTERNAL]: 'An outside agent' }[run.agent] ?? `The ${run.agent} agent`;
+  return `${who} played "${run.name}", so there is no probe to repair.`;
+}
+
+export function whyNotAttributable(run: RunRow): string | null {
+  const found = probedAgent(run);
+  return typeof found === 'string' ? found : null;
+}
+
+export function requireProbes(run: RunRow): AgentChoice {
+  const found = probedAgent(run);
+  if (typeof found === 'string') throw new InputError(found);
+  return found;
+}
+
+function failuresOf(
+  db: Connection,
+  run: RunRow,
+  named: readonly string[] | undefined,
+): EpisodeRow[] {
+  const failures = listEpisodes(db, run.id).filter(({ outcome }) => isFailure(outcome));
+  const ids = named?.map((reference) => {
+    const { id, task } = getEpisode(db, reference);
+    if (failures.some((failure) => failure.id === id)) return id;
+    throw new InputError(`That episode of ${task} is no failure of "${run.name}".`, 'episodes');
+  });
+  // Reruns that were left unfinished go on with these, and so are part of the cost.
+  const isUnfinished = (id: string): boolean => {
+    const stored = findAttribution(db, id);
+    return !!stored && !attributionView(db, stored).isFinished;
+  };
+  return failures.filter(({ id }) => !ids || ids.includes(id) || isUnfinished(id));
+}
+
+/** A failure that has reruns keeps them, and gets more if more are asked for. */
+export async function casesOf(
+  db: Connection,
+  run: RunRow,
+  request: AttributionRequest,
+): Promise<Case[]> {
+  const choice = requireProbes(run);
+  requireSameRules(run);
+  const terms = { repeats: request.repeats, findsStep: request.decisiveStep };
+  const cases: Case[] = [];
+  for (const failure of failuresOf(db, run, request.episodes)) {
+    const stored = findAttribution(db, failure.id);
+    const design = stored
+      ? storedDesign(stored)
+      : designOf(storedTrace(db, run, failure), choice, terms);
+    if (request.episodes?.every((reference) => !failure.id.startsWith(reference))) {
+      cases.push({ failure, design });
+      continue;
+    }
+    const repeats = design.isExact ? 1 : Math.max(design.repeats, terms.repeats);
+    cases.push({
+      failure,
+      design: { ...design, repeats, findsStep: design.findsStep || terms.findsStep },
+    });
+    await breathe();
+  }
+  return cases;
+}

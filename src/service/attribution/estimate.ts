@@ -1,0 +1,38 @@
+import { armsOf } from '../../analysis/attribution/arms';
+import { stepsAhead } from '../../analysis/attribution/schedule';
+import type { AttributionEstimate } from '../../analysis/attribution/words';
+import { sum, type Interval } from '../../analysis/statistics';
+import type { Connection } from '../../store/connection';
+import type { AttributionRequest } from '../forks/requests';
+import { getRun } from '../lookup';
+import { configOf } from '../run-config';
+import { casesOf } from './cases';
+import { rerunsOf } from './reruns';
+
+/** It calls no model: a step is taken to cost what the failures' own steps did. */
+export async function estimateAttribution(
+  db: Connection,
+  request: AttributionRequest,
+): Promise<AttributionEstimate> {
+  const run = getRun(db, request.run);
+  const { maxSteps } = configOf(run).limits;
+  const cases = await casesOf(db, run, request);
+  const ahead = cases.map(({ failure, design }) =>
+    stepsAhead(design, rerunsOf(db, failure.id), { ...failure, maxSteps }),
+  );
+  const steps: Interval = [sum(ahead.map(([low]) => low)), sum(ahead.map(([, high]) => high))];
+  const outlay = (field: 'tokens' | 'cost'): Interval | null => {
+    const known = cases.map(({ failure }) => failure).filter((each) => each[field] !== null);
+    const taken = sum(known.map((each) => each.steps));
+    const rate = sum(known.map((each) => each[field] ?? 0)) / taken;
+    return taken > 0 ? [steps[0] * rate, steps[1] * rate] : null;
+  };
+  return {
+    failures: cases.length,
+    withoutReruns: cases.filter(({ design }) => armsOf(design).length === 0).length,
+    reruns: sum(cases.map(({ design }) => armsOf(design).length * design.repeats)),
+    steps,
+    tokens: outlay('tokens'),
+    cost: outlay('cost'),
+  };
+}
