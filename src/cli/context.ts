@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { databaseFile } from '../service/installation';
 import type { Service } from '../service/service';
 import { explainFailure, EXIT } from './failure';
@@ -40,11 +40,6 @@ export async function withService(
   } finally {
     await service.workspace.close();
   }
-}
-
-export function wholeNumber(text: string): number {
-  if (!/^-?\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
-  return Number(text);
 }
 
 /**

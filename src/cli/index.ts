@@ -7,6 +7,7 @@ import { addEnvCommand } from './commands/env';
 import { addEpisodeCommands } from './commands/episodes';
 import { addExecutionCommands } from './commands/execution';
 import { addForkCommands } from './commands/fork';
+import { addMcpCommand } from './commands/mcp';
 import { addReportCommand } from './commands/report';
 import { addRunCommands } from './commands/runs';
 import { addSceneCommands } from './commands/scene';
@@ -48,6 +49,7 @@ addTransferCommands(program);
 addTaskCommands(program);
 addSceneCommands(program);
 addEnvCommand(program);
+addMcpCommand(program);
 addServeCommand(program);
 // Last, since commands added after it would inherit its tolerance of stray arguments.
 addWorkbenchCommands(program);

@@ -9,6 +9,7 @@ import {
   tierRows,
 } from '../analysis/format';
 import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
+import { HUMAN } from '../service/run-config';
 import type { ComparisonView, Report, RunView } from '../service/views';
 import { table, type Column } from './output';
 
@@ -41,7 +42,7 @@ function isShellWord(text: string): boolean {
 
 /** The words that `prism resume` takes for those of the runs that it can finish. */
 function toResume(runs: readonly RunView[]): string[] {
-  const left = runs.filter(({ status, agent }) => status === 'unfinished' && agent !== 'human');
+  const left = runs.filter(({ status, agent }) => status === 'unfinished' && agent !== HUMAN);
   const study = left[0]?.study;
   const isStudy =
     study &&

@@ -1,29 +1,8 @@
 /** The flags that several commands share. The service holds their defaults and checks their ranges. */
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { PROBE_NAMES } from '../agents/model/call';
-import { PROFILE_NAMES, REPLY_FORMATS, type Price } from '../agents/model/endpoint';
-import { SELECTION_HELP } from './commands/tasks';
-import { wholeNumber } from './context';
-
-function decimal(text: string): number {
-  if (!/^(\d+\.?\d*|\.\d+)(e-?\d+)?$/i.test(text))
-    throw new InvalidArgumentError('Expected a number, such as 0.5.');
-  return Number(text);
-}
-
-export function list(text: string): string[] {
-  return text
-    .split(',')
-    .map((item) => item.trim())
-    .filter(Boolean);
-}
-
-export function price(text: string): Price {
-  const [prompt, reply, ...rest] = list(text).map(decimal);
-  if (prompt === undefined || reply === undefined || rest.length > 0)
-    throw new InvalidArgumentError('Expected two prices, such as 1.25,10.');
-  return { prompt, reply };
-}
+import { PROFILE_NAMES, REPLY_FORMATS } from '../agents/model/endpoint';
+import { decimal, list, price, SELECTION_HELP, wholeNumber } from './arguments';
 
 /** `prefix` makes them one probe's own. */
 export function endpointOptions(prefix = ''): Option[] {

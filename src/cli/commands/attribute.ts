@@ -2,13 +2,14 @@ import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
 import { describeOutlay } from '../../analysis/attribution/words';
 import type { AttributionRequest } from '../../service/forks/requests';
-import { wholeNumber, withService, type Context } from '../context';
+import { FAILURES_HELP, list, price, RUN_HELP, wholeNumber } from '../arguments';
+import { withService, type Context } from '../context';
 import { causesText } from '../diagnosis-text';
 import { EXIT } from '../failure';
 import { follow } from '../follow';
 import { warn } from '../output';
-import { addCapFlags, capsIn, list, price } from '../run-flags';
-import { EPISODES_HELP, failuresOf } from './diagnose';
+import { addCapFlags, capsIn } from '../run-flags';
+import { failuresOf } from './diagnose';
 
 interface Flags extends Omit<AttributionRequest, 'run'> {
   readonly dryRun?: true;
@@ -62,8 +63,8 @@ export function addAttributeCommand(program: Command): void {
   const command = program
     .command('attribute')
     .description("find each failure's cause, by rerunning it with one thing repaired at a time")
-    .argument('<run>', "a run's name or id")
-    .option('--episodes <list>', EPISODES_HELP, list)
+    .argument('<run>', RUN_HELP)
+    .option('--episodes <list>', FAILURES_HELP, list)
     .option('--repeats <number>', "a model's reruns in each arm (default: 5)", wholeNumber)
     .option('--no-decisive-step', 'do not search for the latest step from which a repair rescues')
     .option('--concurrency <number>', "reruns at once (default: the run's)", wholeNumber)

@@ -4,11 +4,12 @@ import { isFailure } from '../../analysis/outcome';
 import type { EndpointField, RunRequest } from '../../service/run-request';
 import type { EpisodeView } from '../../service/views';
 import { InputError } from '../../sim/faults';
+import { FAILURES_HELP, list, RUN_HELP } from '../arguments';
 import { withService, type Context } from '../context';
 import { diagnosisText } from '../diagnosis-text';
 import { EXIT } from '../failure';
 import { warn } from '../output';
-import { endpointOptions, list } from '../run-flags';
+import { endpointOptions } from '../run-flags';
 
 interface Flags extends Pick<RunRequest, EndpointField> {
   readonly episodes?: string[];
@@ -29,8 +30,6 @@ export async function failuresOf(
     throw new InputError(`"${run}" has no failure "${missing}".`, 'episodes');
   return failures.filter((each) => wanted?.some((name) => fits(each, name)) ?? true);
 }
-
-export const EPISODES_HELP = 'only these failures: tasks or episode ids, with commas';
 
 async function diagnose(
   context: Context,
@@ -74,8 +73,8 @@ export function addDiagnoseCommand(program: Command): void {
   const command = program
     .command('diagnose')
     .description('suggest a failure mode for each failure, and say what was true')
-    .argument('<run>', "a run's name or id")
-    .option('--episodes <list>', `${EPISODES_HELP}. Implies --steps-to-go`, list)
+    .argument('<run>', RUN_HELP)
+    .option('--episodes <list>', `${FAILURES_HELP}. Implies --steps-to-go`, list)
     .option('--steps-to-go', 'also ask the solver at every step, which takes longer')
     .optionsGroup('A second opinion, at one call for each failure:');
   for (const option of endpointOptions()) command.addOption(option);

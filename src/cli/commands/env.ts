@@ -2,7 +2,6 @@ import { addAbortSignal } from 'node:stream';
 import type { Command } from 'commander';
 import { linesOf, TOO_LONG } from '../../service/protocol/lines';
 import { interruption, withService, type Context } from '../context';
-import { addMcpCommand } from './mcp';
 
 /** With nothing in it that a client's line reader might break at. */
 function oneLine(value: unknown): string {
@@ -53,5 +52,4 @@ export function addEnvCommand(program: Command): void {
     .action(({ name }: { name: string }, command: Command) =>
       withService(command, { create: true }, (context) => converse(context, name)),
     );
-  addMcpCommand(program);
 }

@@ -4,11 +4,10 @@ import { formatNumber, plural } from '../../analysis/format';
 import type { LabelRequest } from '../../service/labelling/requests';
 import type { Label, Replay } from '../../service/views';
 import { formatCommand } from '../../sim/actions/command';
-import { wholeNumber, withService } from '../context';
+import { EPISODE_HELP, RUN_HELP, wholeNumber } from '../arguments';
+import { withService } from '../context';
 import { modeText } from '../diagnosis-text';
 import { table } from '../output';
-
-export const EPISODE = "an episode's id, or enough of its beginning";
 
 function labelText({ mode, step, endStep }: Label): string {
   if (step === null) return mode;
@@ -49,7 +48,7 @@ export function addEpisodeCommands(program: Command): void {
   program
     .command('episodes')
     .description("list a run's episodes")
-    .argument('<run>', "a run's name or id")
+    .argument('<run>', RUN_HELP)
     .action((run: string, _: unknown, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
         const episodes = await api.episodes.list({ run });
@@ -74,7 +73,7 @@ export function addEpisodeCommands(program: Command): void {
   program
     .command('show')
     .description('print one episode, step by step')
-    .argument('<episode>', EPISODE)
+    .argument('<episode>', EPISODE_HELP)
     .action((episode: string, _: unknown, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
         const replay = await api.episodes.replay({ episode });
@@ -85,7 +84,7 @@ export function addEpisodeCommands(program: Command): void {
   program
     .command('label')
     .description('tag an episode with a failure mode')
-    .argument('<episode>', EPISODE)
+    .argument('<episode>', EPISODE_HELP)
     .argument('<mode>', `${BUILT_IN_MODES.map(({ id }) => id).join(', ')}, or a mode of your own`)
     .option('--step <number>', 'the step at which it shows, from 1', wholeNumber)
     .option('--end-step <number>', 'the last step of a range', wholeNumber)

@@ -2,13 +2,12 @@ import { Option, type Command } from 'commander';
 import { PRESET_RULES, PRESETS } from '../../agents/llm/presets';
 import { AGENT_DESCRIPTIONS, AGENT_NAMES } from '../../agents/names';
 import type { Amendment, RunRequest } from '../../service/run-request';
+import { RUNS_HELP } from '../arguments';
 import { withService } from '../context';
 import { estimateText } from '../estimate-text';
 import { follow } from '../follow';
 import { addAmendmentFlags, addOwnProbeFlags, addRunFlags, capsIn } from '../run-flags';
 import { printOutcome } from './report';
-
-const RUNS = "a run's name or id, or a study's name";
 
 function addRun(program: Command): void {
   const agents = AGENT_NAMES.map((name) => `  ${name.padEnd(9)} ${AGENT_DESCRIPTIONS[name]}`);
@@ -61,7 +60,7 @@ export function addExecutionCommands(program: Command): void {
     program
       .command('resume')
       .description('finish the episodes that are unfinished or in error')
-      .argument('<run...>', RUNS),
+      .argument('<run...>', RUNS_HELP),
   ).action((runs: string[], flags: Amendment, command: Command) =>
     withService(command, { create: false }, async (context) =>
       printOutcome(
@@ -82,7 +81,7 @@ export function addExecutionCommands(program: Command): void {
     program
       .command(stop)
       .description(STOPS[stop])
-      .argument('<run...>', RUNS)
+      .argument('<run...>', RUNS_HELP)
       .action((runs: string[], _: unknown, command: Command) =>
         withService(command, { create: false }, async ({ api, answer }) => {
           // The last first, so that a study's next run does not begin meanwhile.

@@ -4,11 +4,11 @@ import { AGENT_NAMES } from '../../agents/names';
 import { plural } from '../../analysis/format';
 import type { Relative } from '../../service/forks/family';
 import type { ForkRequest } from '../../service/forks/requests';
-import { wholeNumber, withService } from '../context';
+import { EPISODE_HELP, wholeNumber } from '../arguments';
+import { withService } from '../context';
 import { follow } from '../follow';
 import { warn } from '../output';
 import { addModelFlags, addOwnProbeFlags, capsIn } from '../run-flags';
-import { EPISODE } from './episodes';
 
 function treeText(family: readonly Relative[]): string {
   return family
@@ -23,7 +23,7 @@ export function addForkCommands(program: Command): void {
   const fork = program
     .command('fork')
     .description('play an episode anew from one of its steps, with something changed')
-    .argument('<episode>', EPISODE)
+    .argument('<episode>', EPISODE_HELP)
     .requiredOption('--step <number>', 'the first step that is played anew, from 1', wholeNumber)
     .option('--summary <text>', "in the place of Memory's summary at that step")
     .option('--target-room <room>', 'in the place of its target room at that step')
@@ -68,7 +68,7 @@ export function addForkCommands(program: Command): void {
   program
     .command('forks')
     .description('print the tree of forks that an episode stands in')
-    .argument('<episode>', EPISODE)
+    .argument('<episode>', EPISODE_HELP)
     .action((episode: string, _: unknown, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
         const family = await api.forks.family({ episode });

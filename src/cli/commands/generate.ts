@@ -3,7 +3,8 @@ import { plural } from '../../analysis/format';
 import type { GenerationRequest } from '../../service/generation-request';
 import type { Generation } from '../../service/views';
 import { TIERS } from '../../sim/task/tiers';
-import { wholeNumber, withService } from '../context';
+import { wholeNumber } from '../arguments';
+import { withService } from '../context';
 import { EXIT } from '../failure';
 import { requireNewFile, writeTaskFile } from '../task-file';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { SELECTION_HELP } from '../arguments';
 import { interruption, withService } from '../context';
 import type { McpOptions } from '../mcp/sitting';
-import { SELECTION_HELP } from './tasks';
 
 export function addMcpCommand(program: Command): void {
   program

@@ -2,9 +2,9 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { TABLE_IDS, type Table } from '../../analysis/tables/table';
 import type { RunView } from '../../service/views';
 import { InputError } from '../../sim/faults';
+import { list, RUNS_HELP } from '../arguments';
 import { withService, type Context } from '../context';
 import { reportText, standingText, tablesAsText } from '../report-text';
-import { list } from '../run-flags';
 
 const FORMATS = ['text', 'markdown', 'latex', 'csv'] as const;
 
@@ -70,7 +70,7 @@ export function addReportCommand(program: Command): void {
   program
     .command('report')
     .description("print the paper's tables for runs or studies")
-    .argument('<run...>', "a run's name or id, or a study's name")
+    .argument('<run...>', RUNS_HELP)
     .addOption(
       new Option('--format <format>', 'how the tables are written (default: text)').choices(
         FORMATS,

@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import { formatNumber, formatRate, formatScored, plural } from '../../analysis/format';
+import { RUN_HELP } from '../arguments';
 import { withService } from '../context';
 import { EXIT } from '../failure';
 import { table } from '../output';
 import { comparisonText } from '../report-text';
-
-const RUN = "a run's name or id";
 
 export function addRunCommands(program: Command): void {
   program
@@ -37,7 +36,7 @@ export function addRunCommands(program: Command): void {
   program
     .command('remove')
     .description('delete a run for good, with its episodes and labels')
-    .argument('<run>', RUN)
+    .argument('<run>', RUN_HELP)
     .action((run: string, _: unknown, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
         const { id, name } = await api.runs.get({ run });
@@ -49,8 +48,8 @@ export function addRunCommands(program: Command): void {
   program
     .command('compare')
     .description('compare two runs on the tasks that they share')
-    .argument('<a>', RUN)
-    .argument('<b>', RUN)
+    .argument('<a>', RUN_HELP)
+    .argument('<b>', RUN_HELP)
     .action((a: string, b: string, _: unknown, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
         const comparison = await api.runs.compare({ a, b });
@@ -61,7 +60,7 @@ export function addRunCommands(program: Command): void {
   program
     .command('verify')
     .description("take a run's stored actions again, and compare the state hashes")
-    .argument('<run>', RUN)
+    .argument('<run>', RUN_HELP)
     .action((run: string, _: unknown, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
         const result = await api.runs.verify({ run });

@@ -5,7 +5,8 @@ import { plural } from '../../analysis/format';
 import type { ImportReport } from '../../authoring/procthor/report';
 import { sceneText } from '../../authoring/procthor/scene-text';
 import type { SceneGraph } from '../../sim/scene/graph';
-import { wholeNumber, withService } from '../context';
+import { wholeNumber } from '../arguments';
+import { withService } from '../context';
 import { say, table } from '../output';
 import { requireNewFile } from '../task-file';
 

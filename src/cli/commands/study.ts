@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import type { Study } from '../../service/experiments/study-request';
+import { list } from '../arguments';
 import { withService } from '../context';
 import { estimateText } from '../estimate-text';
 import { follow } from '../follow';
-import { addRunFlags, capsIn, list } from '../run-flags';
+import { addRunFlags, capsIn } from '../run-flags';
 import { printTables } from './report';
 
 type Flags = Partial<Omit<Study, 'models'>> & { readonly model?: string; readonly dryRun?: true };

@@ -2,14 +2,12 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { formatNumber, plural } from '../../analysis/format';
 import type { TaskCheck } from '../../service/views';
+import { SELECTION_HELP } from '../arguments';
 import { withService } from '../context';
 import { EXIT } from '../failure';
 import { table } from '../output';
 import { addGenerateCommand } from './generate';
 import { addQueueCommands } from './queue';
-
-export const SELECTION_HELP =
-  'all, ablation, dev, test, a tier, an apartment, ids or globs with commas (B-1-*,R-5-04), or a task file or folder';
 
 function checkText({ proved, problems }: TaskCheck): string {
   const longest = Math.max(0, ...proved.map(({ steps }) => steps));

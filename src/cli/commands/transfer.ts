@@ -9,6 +9,7 @@ import {
   type ExportRequest,
 } from '../../service/transfer/requests';
 import { InputError } from '../../sim/faults';
+import { RUN_HELP, RUNS_HELP } from '../arguments';
 import { interruption, withService } from '../context';
 import { requireNewFile } from '../task-file';
 
@@ -37,7 +38,7 @@ function addExport(program: Command): void {
   program
     .command('export')
     .description('write runs as tables, a bundle, a report or an Inspect log')
-    .argument('<run...>', "a run's name or id, or a study's name")
+    .argument('<run...>', RUNS_HELP)
     .addOption(
       new Option('--format <format>', 'what kind of file')
         .choices(EXPORT_FORMATS)
@@ -90,7 +91,7 @@ export function addTransferCommands(program: Command): void {
   program
     .command('trust')
     .description('allow the addresses, key variables and code that an imported run names')
-    .argument('<run>', "a run's name or id")
+    .argument('<run>', RUN_HELP)
     .action((run: string, _: unknown, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
         const { name, untrusted } = await api.runs.get({ run });

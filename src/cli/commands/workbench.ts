@@ -1,7 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../../sim/faults';
 import { didYouMean } from '../../sim/nearest-name';
-import { interruption, wholeNumber, withService, type Context } from '../context';
+import { wholeNumber } from '../arguments';
+import { interruption, withService, type Context } from '../context';
 import { openWindow } from '../desktop';
 import type { ServeOptions } from '../http';
 import { warn } from '../output';

@@ -1,0 +1,35 @@
+/** The parsers and help texts that several commands share. */
+import { InvalidArgumentError } from 'commander';
+import type { Price } from '../agents/model/endpoint';
+
+export const RUN_HELP = "a run's name or id";
+export const RUNS_HELP = "a run's name or id, or a study's name";
+export const EPISODE_HELP = "an episode's id, or enough of its beginning";
+export const FAILURES_HELP = 'only these failures: tasks or episode ids, with commas';
+export const SELECTION_HELP =
+  'all, ablation, dev, test, a tier, an apartment, ids or globs with commas (B-1-*,R-5-04), or a task file or folder';
+
+export function wholeNumber(text: string): number {
+  if (!/^-?\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
+  return Number(text);
+}
+
+export function decimal(text: string): number {
+  if (!/^(\d+\.?\d*|\.\d+)(e-?\d+)?$/i.test(text))
+    throw new InvalidArgumentError('Expected a number, such as 0.5.');
+  return Number(text);
+}
+
+export function list(text: string): string[] {
+  return text
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+export function price(text: string): Price {
+  const [prompt, reply, ...rest] = list(text).map(decimal);
+  if (prompt === undefined || reply === undefined || rest.length > 0)
+    throw new InvalidArgumentError('Expected two prices, such as 1.25,10.');
+  return { prompt, reply };
+}
