@@ -1,6 +1,5 @@
 /** Bundles into the database: all of them whole, or nothing. */
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ImportedRun } from '../../analysis/imported-run';
 import { openBundle } from '../../store/bundle/file';
@@ -9,6 +8,7 @@ import type { Connection } from '../../store/connection';
 import { findEpisodes, listEpisodes } from '../../store/episodes';
 import { listOwnModes } from '../../store/modes';
 import { findRun, listRuns, runsFrom, updateConfig, type RunRow } from '../../store/runs';
+import { makeScratchFolder } from '../../store/scratch';
 import { rerunsRunOf, settleAttributions } from '../attribution/reruns';
 import { getRun } from '../lookup';
 import { configOf, EXTERNAL } from '../run-config';
@@ -136,7 +136,7 @@ export async function importBundles(
   bundles: readonly { readonly file: string; readonly name: string }[],
   options: ImportOptions,
 ): Promise<ImportedRun[]> {
-  const folder = mkdtempSync(join(tmpdir(), 'prism-'));
+  const folder = makeScratchFolder();
   const sources: Connection[] = [];
   try {
     for (const [index, bundle] of bundles.entries())

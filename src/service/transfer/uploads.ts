@@ -1,7 +1,7 @@
-import { appendFileSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../sim/faults';
+import { makeScratchFolder } from '../../store/scratch';
 
 /** Files that the window sends piece by piece, since it may be on another machine and a request is kept small. */
 export class Uploads {
@@ -9,7 +9,7 @@ export class Uploads {
 
   /** `id` is a UUID. */
   append(id: string, base64: string): void {
-    this.#folder ??= mkdtempSync(join(tmpdir(), 'prism-'));
+    this.#folder ??= makeScratchFolder();
     appendFileSync(join(this.#folder, id), Buffer.from(base64, 'base64'));
   }
 

@@ -1,12 +1,12 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import { Connection } from '../connection';
+import { makeScratchFolder } from '../scratch';
 
 /** For a database of our own that is compressed with Brotli. It is migrated as any other, so it can be of an older format. */
 export function withPacked(file: string, work: (db: Connection) => void): void {
-  const folder = mkdtempSync(join(tmpdir(), 'prism-'));
+  const folder = makeScratchFolder();
   try {
     writeFileSync(join(folder, 'runs.db'), brotliDecompressSync(readFileSync(file)));
     const db = new Connection(join(folder, 'runs.db'), false, { isScratch: true });
