@@ -13,15 +13,15 @@ export interface Spending extends Caps {
   readonly pause: string | null;
 }
 
+const SPENDING = `
+  SELECT token_cap AS tokenCap, cost_cap AS costCap, pause,
+    iif(:shared AND study IS NOT NULL, (SELECT sum(spent_tokens) FROM runs WHERE study = own.study), spent_tokens) AS tokens,
+    iif(:shared AND study IS NOT NULL, (SELECT sum(spent_cost) FROM runs WHERE study = own.study), spent_cost) AS cost
+  FROM runs AS own WHERE id = :run`;
+
 /** With `shared`, the figures are those of its whole study, which is what the caps are held against. */
 export function spendingOf(db: Connection, run: string, shared = false): Spending {
-  const sum = (column: string): string =>
-    `iif(:shared AND study IS NOT NULL, (SELECT sum(${column}) FROM runs WHERE study = own.study), ${column})`;
-  const [found] = db.all<Spending>(
-    `SELECT token_cap AS tokenCap, cost_cap AS costCap, pause, ${sum('spent_tokens')} AS tokens, ${sum('spent_cost')} AS cost
-     FROM runs AS own WHERE id = :run`,
-    { run, shared: Number(shared) },
-  );
+  const [found] = db.all<Spending>(SPENDING, { run, shared: Number(shared) });
   // Another process may have removed the run.
   return found ?? { tokenCap: null, costCap: null, tokens: 0, cost: 0, pause: null };
 }

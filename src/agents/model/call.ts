@@ -57,8 +57,8 @@ export interface ModelCall {
 export interface CallLog {
   /** Those stored already, oldest first. A resumed step reuses an answer rather than pay again. */
   stored(probe: ProbeName): readonly ModelCall[];
-  /** Committed when this returns. */
-  record(call: ModelCall, cacheKey?: string): void;
+  /** Settles once it is committed. */
+  record(call: ModelCall, cacheKey?: string): Promise<void>;
   /** Throws if the run is to pause, so that no further call is paid for. */
   permit(): void;
   /** Keeps a remark that a reader of the run's results must see. */
@@ -96,7 +96,7 @@ export function looseCalls(): CallLog & { readonly made: ModelCall[] } {
   return {
     made,
     stored: () => [],
-    record: (call) => void made.push(call),
+    record: (call) => Promise.resolve(void made.push(call)),
     permit: nothing,
     notice: nothing,
   };

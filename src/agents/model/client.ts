@@ -91,7 +91,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       calls.cache && hash('sha256', JSON.stringify([calls.cache.scope(), asked]), 'base64url');
     const hit = cacheKey && calls.cache.find(cacheKey);
     if (hit) {
-      calls.record({ ...hit, attempt: attempt + 1, cached: true, cost: 0, latencyMs: null });
+      await calls.record({ ...hit, attempt: attempt + 1, cached: true, cost: 0, latencyMs: null });
       return replyOf(hit);
     }
 
@@ -116,7 +116,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
         latencyMs: Math.round(performance.now() - began),
         error: failure?.message.slice(0, 2000) ?? null,
       };
-      calls.record(call, failure ? undefined : cacheKey);
+      await calls.record(call, failure ? undefined : cacheKey);
 
       if (!failure) {
         // One long prompt says nothing of the room that the others leave.

@@ -4,8 +4,13 @@ import { isLargerThan } from '../../sim/json-size';
 import type { ModelCall } from './call';
 import { DEEPEST_BODY, failureOf, UNREADABLE, type Failure } from './failure';
 
-const count = z.int().min(0).max(1e12).nullable().catch(null);
-const text = z.string().nullable().catch(null);
+/** Null where it is missing or unfit. The default spares the fault that `catch` would make of each missing field. */
+function orNull<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {
+  return schema.nullable().default(null).catch(null);
+}
+
+const count = orNull(z.int().min(0).max(1e12));
+const text = orNull(z.string());
 const parts = z
   .array(z.object({ text }).catch({ text: null }))
   .transform((list) => list.map((part) => part.text ?? '').join(''));
@@ -21,8 +26,8 @@ const usageSchema = z.object({
   prompt_tokens: count,
   completion_tokens: count,
   total_tokens: count,
-  cost: z.number().min(0).max(1e6).nullable().catch(null),
-  completion_tokens_details: z.object({ reasoning_tokens: count }).nullable().catch(null),
+  cost: orNull(z.number().min(0).max(1e6)),
+  completion_tokens_details: orNull(z.object({ reasoning_tokens: count })),
 });
 
 const choiceSchema = z.object({
@@ -30,7 +35,7 @@ const choiceSchema = z.object({
   finish_reason: text,
   message: z
     .object({
-      content: z.union([parts, text]).optional(),
+      content: z.union([z.string(), parts, text]).optional(),
       refusal: text,
       reasoning: text,
       reasoning_content: text,
@@ -67,8 +72,7 @@ export const NO_ANSWER: Omit<Reading, 'failure'> = {
   servedBy: null,
 };
 
-function tokensOf(rawUsage: unknown): Reading['tokens'] {
-  const usage = usageSchema.safeParse(rawUsage).data;
+function tokensOf(usage: z.infer<typeof usageSchema> | undefined): Reading['tokens'] {
   if (!usage) return NO_ANSWER.tokens;
   const { prompt_tokens: prompt, completion_tokens: reply } = usage;
   return {
@@ -103,7 +107,8 @@ export function readResponse(body: unknown): Reading {
   const reply = [content, refusal].find(Boolean) ?? content ?? null;
   const thoughts =
     reasoning ?? reasoning_content ?? THINKING.exec(reply ?? '')?.[1]?.trim() ?? null;
-  const tokens = tokensOf(response?.usage);
+  const usage = usageSchema.safeParse(response?.usage).data;
+  const tokens = tokensOf(usage);
   const answer = reply?.replace(THINKING, '').trim();
   const isCrowdedOut =
     choice?.finish_reason === 'length' &&
@@ -134,7 +139,7 @@ export function readResponse(body: unknown): Reading {
     finishReason: choice?.finish_reason ?? null,
     tokens,
     rawUsage: response?.usage ?? null,
-    cost: usageSchema.safeParse(response?.usage).data?.cost ?? null,
+    cost: usage?.cost ?? null,
     servedBy: response?.provider ?? response?.system_fingerprint ?? null,
     failure,
   };

@@ -86,7 +86,7 @@ export async function loadOwnProbes(own: OwnProbes, until: AbortSignal): Promise
       );
     const earlier = turn.calls.stored(probe).length;
     for (const call of toCalls(data.calls.map((each) => ({ ...each, probe }))))
-      turn.calls.record({ ...call, attempt: earlier + call.attempt });
+      await turn.calls.record({ ...call, attempt: earlier + call.attempt });
     return data;
   }
 

@@ -42,6 +42,20 @@ export function requireUnpaused(db: Connection, run: string): void {
   if (reached ?? spending.pause) throw new Paused();
 }
 
+/** Call it within `writeClaimed`. */
+export function storeCall(
+  db: Connection,
+  at: { run: string; episode: string; step: number },
+  call: ModelCall,
+  cacheKey?: string,
+): void {
+  insertCall(db, at, call, cacheKey ?? null);
+  if (call.servedBy && call.error === null)
+    addRemark(db, at.run, call.servedBy.slice(0, 100), String(call.parameters.model));
+  const unkept = capUnkept(spendingOf(db, at.run), call);
+  if (unkept) pauseRun(db, at.run, unkept);
+}
+
 export function storedCallLog(
   db: Connection,
   run: RunRow,
@@ -54,13 +68,11 @@ export function storedCallLog(
   return {
     stored: (probe) => callsOfProbe(db, { episode: episode.id, step: step() }, probe),
     record: (call, cacheKey) =>
-      writeClaimed(db, claim, () => {
-        insertCall(db, { run: run.id, episode: episode.id, step: step() }, call, cacheKey ?? null);
-        if (call.servedBy && call.error === null)
-          addRemark(db, run.id, call.servedBy.slice(0, 100), String(call.parameters.model));
-        const unkept = capUnkept(spendingOf(db, run.id), call);
-        if (unkept) pauseRun(db, run.id, unkept);
-      }),
+      db.writeSoon(() =>
+        writeClaimed(db, claim, () =>
+          storeCall(db, { run: run.id, episode: episode.id, step: step() }, call, cacheKey),
+        ),
+      ),
     permit: () => requireUnpaused(db, run.id),
     notice: (text) => writeClaimed(db, claim, () => addRemark(db, run.id, text)),
     // A repeat, or a step that meets an earlier one's prompt, must be free to answer otherwise.

@@ -21,7 +21,7 @@ import { storeSuggestions } from '../diagnosis/suggestions';
 import { setupOf, thaw } from '../frozen';
 import { momentOf, standingOf } from '../moment';
 import { configOf } from '../run-config';
-import { storedCallLog } from './call-log';
+import { storeCall, storedCallLog } from './call-log';
 
 /** What an outside agent says of the model calls behind a step. */
 export interface ReportedUsage {
@@ -145,7 +145,8 @@ export class Session {
   #write(position: Position, calls: readonly ModelCall[] = []): void {
     const { history, state } = position;
     writeClaimed(this.#db, this.#claim, () => {
-      for (const call of calls) this.calls.record(call);
+      const at = { run: this.episode.run, episode: this.episode.id, step: history.length };
+      for (const call of calls) storeCall(this.#db, at, call);
       const standing = standingOf(this.simulation, state);
       insertSteps(this.#db, this.episode.id, history.slice(this.#storedSteps), standing);
       const ending = this.#endingAt(position);
