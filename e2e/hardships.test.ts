@@ -29,7 +29,7 @@ it('stops a run when the disk fills, says so, and resumes it to the same record'
       '-',
       ...PRISM,
     ]).prism;
-  expect(await limited(3000)(...RANDOM, 'cut')).toMatchObject({
+  expect(await limited(1600)(...RANDOM, 'cut')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining(
       'prism.db: The disk failed to read or write it, and may be full.',
