@@ -38,7 +38,8 @@ async function playEpisode(
   const { edit, foreign = 0, repairs, wording } = forkOf(episode) ?? {};
   const stretchMs = isCostly(run) ? 0 : STRETCH_MS;
 
-  async function advance(): Promise<void> {
+  /** Whether the episode goes on. */
+  async function advance(): Promise<boolean> {
     const { observation, history, state } = session;
     const lived = { observation, history: history.slice(foreign), state: session.agentState };
     const turn = {
@@ -49,14 +50,15 @@ async function playEpisode(
     };
     const intervention = { repairs, wording, ...(history.length + 1 === episode.forkStep && edit) };
     session.advance(await player(turn, { simulation, state, steps: history }, intervention));
+    return session.ending === null;
   }
 
   while (!session.ending) {
     signal.throwIfAborted();
     calls.permit();
     const due = performance.now() + stretchMs;
-    do await advance();
-    while (session.ending === null && performance.now() < due);
+    let goesOn = await advance();
+    while (goesOn && performance.now() < due) goesOn = await advance();
     // The wait for the commit also lets requests and signals in, though the agent never waits.
     await session.store();
   }
