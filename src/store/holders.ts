@@ -6,6 +6,9 @@ import type { Sql } from './sql';
 /** Another machine's process cannot be asked after, so its lease lapses by the clock. */
 const REMOTE_LAPSE_MS = 120_000;
 
+/** Allows for the rounding of the uptime, and is shorter than any restart. */
+const BOOT_MARGIN_MS = 3000;
+
 export interface Lease {
   readonly id: string;
   readonly host: string;
@@ -17,7 +20,7 @@ export interface Lease {
 export function isAlive({ host, pid, renewedAt }: Lease): boolean {
   const silence = Date.now() - renewedAt;
   if (host !== hostname()) return silence < REMOTE_LAPSE_MS;
-  if (silence > uptime() * 1000 + REMOTE_LAPSE_MS) return false;
+  if (silence > uptime() * 1000 + BOOT_MARGIN_MS) return false;
   try {
     return process.kill(pid, 0);
   } catch (error) {
