@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { getRun } from '../lookup';
 import { exportRuns } from '../transfer/export';
 import { importBundles } from '../transfer/import';
@@ -14,7 +15,11 @@ export function transferRoutes({ api, workspace, view }: Routing): Routes<'trans
         return (async function* encoded(): AsyncGenerator<string> {
           try {
             if (!first.done) yield first.value.toString('base64');
-            for await (const piece of pieces) yield piece.toString('base64');
+            for await (const piece of pieces) {
+              // A message port never pushes back, so runs and other requests would wait for the whole file.
+              await breathe();
+              yield piece.toString('base64');
+            }
           } finally {
             await pieces.return(undefined);
           }
