@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { EpisodeView, Label } from '../../service/views';
 import { IconButton } from '../parts/buttons';
-import { leaveOnEnter } from '../parts/fields';
 import { Dot } from '../parts/marks';
 import { Problem } from '../parts/notices';
 import { dialog } from '../shell/dialogs';
 import './labelling.css';
+import { NoteField } from './note-field';
 import { useModes } from './use-modes';
 import type { Tagging } from './use-tagging';
 
@@ -57,18 +57,7 @@ function LabelRow({
       {kind !== tagging.kind && kind !== 'open' && <span className="badge neutral">{kind}</span>}
       {isOwn ? (
         <>
-          <input
-            key={note}
-            aria-label={`Note on ${name}`}
-            placeholder="Add a note"
-            title={note ?? undefined}
-            maxLength={10_000}
-            defaultValue={note ?? ''}
-            onBlur={({ target }) =>
-              target.value !== (note ?? '') && tagging.annotate(label, target.value)
-            }
-            onKeyDown={leaveOnEnter}
-          />
+          <NoteField label={label} name={name} tagging={tagging} />
           <IconButton Icon={X} label={`Remove ${name}`} onClick={() => tagging.remove(label)} />
         </>
       ) : (
