@@ -1,13 +1,21 @@
 /** Starts the Electron app from the command line, or says why it cannot be started. */
 import { spawn, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { PACKAGE_ROOT } from '../authoring/shipped';
 import { WINDOW_OPENED } from '../service/installation';
 import { electronPackage, findElectron, hasDisplay, SANDBOX_FLAGS } from '../service/programs';
 import { interruption } from './context';
+import { EXIT } from './failure';
 import { warn } from './output';
 
 const DOWNLOAD_LIMIT_MS = 180_000;
+
+/** A probe's process that outlives the app would keep its pipes open. */
+const LAST_WORDS_MS = 1000;
+
+/** How Chromium and GLib begin the lines of their logs. */
+const LOG_PREFIX = /^(\[[\d:/.]+:[A-Z]+\d*:.*?\] |\(.+:\d+\): \S+ \*\*: )/;
 
 /** In a child with a time limit, since a stalled download would hang in silence. */
 function downloadElectron(): string | undefined {
@@ -21,7 +29,7 @@ function downloadElectron(): string | undefined {
   return findElectron();
 }
 
-/** Settles when the window has been closed, with Electron's exit status. */
+/** Settles when the window has been closed, or one that was open already has taken the link, with a status to exit with. */
 export function openWindow(
   database: string,
   link: string,
@@ -41,25 +49,35 @@ export function openWindow(
     env,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
-  let wasOpened = false;
-  let complaint = '';
-  child.stdout.on('data', (chunk: Buffer) => (wasOpened ||= chunk.includes(WINDOW_OPENED)));
-  child.stderr.on(
-    'data',
-    (chunk: Buffer) => (complaint = (complaint + chunk.toString()).slice(-4000)),
+  let [wasOpened, wasInterrupted] = [false, false];
+  let fatal: string | undefined;
+  let lastLine: string | undefined;
+  createInterface(child.stdout).on('line', (line) => (wasOpened ||= line.includes(WINDOW_OPENED)));
+  createInterface(child.stderr).on('line', (line) => {
+    const text = line.replace(LOG_PREFIX, '');
+    if (line.includes('FATAL')) fatal ??= text;
+    if (text) lastLine = text;
+    // Such as what a user's probe prints.
+    if (wasOpened && text && text === line) warn(line);
+  });
+  void interruption().then(() => (wasInterrupted = child.kill()));
+  child.on('exit', () =>
+    setTimeout(() => child.stdio.forEach((pipe) => pipe?.destroy()), LAST_WORDS_MS).unref(),
   );
-  void interruption().then(() => (wasOpened = child.kill()));
 
   return new Promise((resolve) => {
     child.on('error', (error) => resolve({ reason: `Electron did not start (${error.message})` }));
-    child.on('exit', (status, signal) => {
-      const lines = complaint.trim().split('\n');
-      const cause = (lines.find((line) => line.includes('FATAL')) ?? lines.at(-1))?.replace(
-        /^\[.*?\] /,
-        '',
-      );
-      const reason = `Electron stopped at once (${[cause, signal].find(Boolean) ?? `status ${String(status)}`})`;
-      resolve(wasOpened ? { status: status ?? 0 } : { reason });
+    child.on('close', (status, signal) => {
+      const end = signal ?? `status ${String(status)}`;
+      if (wasInterrupted || status === 0) resolve({ status: status ?? EXIT.done });
+      else if (!wasOpened)
+        resolve({ reason: `Electron stopped at once (${fatal ?? lastLine ?? end})` });
+      else {
+        warn(
+          `prism: The workbench crashed (${fatal ? `${end}: ${fatal}` : end}). Every finished step is saved.`,
+        );
+        resolve({ status: EXIT.failed });
+      }
     });
   });
 }
