@@ -1,11 +1,14 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { following, scriptedEndpoint } from '../src/agents/testing/endpoint';
 import { commandLine } from './support/cli';
 import { expectAccessible, openDesktop, press } from './support/window';
 
 const SLOW = { timeout: 300_000 };
+const PATIENT = { timeout: 60_000 };
 
 it(
   'runs a model with a saved key, pauses and renames the run, and switches database',
@@ -150,4 +153,55 @@ it('opens on sample runs that can be removed, in a locked-down window', SLOW, as
     [true, expect.stringMatching(/^prism:\/\/workbench\//)],
     [],
   ]);
+});
+
+it('takes a second launch to its database and link, in the open window', SLOW, async (context) => {
+  if (process.platform !== 'linux') context.skip('the profile is found through XDG_CONFIG_HOME');
+  const { folder, prism } = commandLine();
+  const second = commandLine({ XDG_CONFIG_HOME: folder });
+  await prism('run', '--agent', 'oracle', '--name', 'here', '--tasks', 'R-7-02');
+  await second.prism('run', '--agent', 'oracle', '--name', 'there', '--tasks', 'R-7-03');
+  const [{ id: run }] = await second.json('runs');
+  const [{ id: episode }] = await second.json('episodes', 'there');
+  const { app, page } = await openDesktop(context, folder);
+  symlinkSync(join(folder, 'profile'), join(folder, 'PRISM Workbench'));
+
+  // As a thread of the app leaves it when it crashes.
+  const db = new Database(second.database);
+  context.onTestFinished(() => void db.close());
+  const pid = await app.evaluate(() => process.pid);
+  db.prepare(`INSERT INTO leases VALUES ('stale', ?, ?, ?, ?)`).run(
+    run,
+    hostname(),
+    pid,
+    Date.now(),
+  );
+
+  await page.getByRole('heading', { name: 'here' }).waitFor();
+  expect(await second.prism('open', `prism://workbench/#/replay/${run}/${episode}?step=2`)).toEqual(
+    {
+      status: 0,
+      stdout: '',
+      stderr: '',
+    },
+  );
+  await page.getByLabel('Position').getByText('Step 2 of').waitFor();
+  expect(db.prepare('SELECT id FROM leases').all()).toEqual([]);
+
+  // A note is stored while it is typed, and is still undone as a whole.
+  const notes = () => db.prepare('SELECT note FROM labels').pluck().all();
+  await press(page, '1');
+  await page.getByLabel(/^Note on/).focus();
+  for (const [keys, stored] of [
+    ['too', 'too'],
+    [' soon', 'too soon'],
+  ] as const) {
+    await page.keyboard.type(keys);
+    await expect.poll(notes, PATIENT).toEqual([stored]);
+  }
+  await press(page, 'Enter', 'z');
+  await expect.poll(notes, PATIENT).toEqual(['']);
+  await expect.poll(() => page.getByLabel(/^Note on/).inputValue(), PATIENT).toBe('');
+  await press(page, 'z');
+  await expect.poll(notes, PATIENT).toEqual([]);
 });

@@ -1,9 +1,11 @@
 /** Whatever goes wrong in the real desktop app, it says so and loses nothing. */
 import { once } from 'node:events';
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { following, scriptedEndpoint } from '../src/agents/testing/endpoint';
+import { scratchFolder } from '../src/authoring/testing/folder';
+import { WINDOW_OPENED } from '../src/service/installation';
 import { FORMAT } from '../src/store/format';
 import { commandLine } from './support/cli';
 import {
@@ -35,9 +37,13 @@ it('keeps a run through a crashed service, a crashed page and closing', SLOW, as
       : script(request),
   );
   const callsReach = (count: number) => expect.poll(() => requests.length, PATIENT).toBe(count);
+  const vault = join(folder, 'profile/keys.bin');
+  mkdirSync(join(folder, 'profile'));
+  writeFileSync(vault, 'of another keychain');
   const { app, page } = await openDesktop(context, folder);
   const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
 
+  await page.getByRole('alert').getByText('Your saved keys could not be read').waitFor();
   await button('New run');
   await page.getByLabel('Server').selectOption('generic');
   await page.getByLabel('Address').fill(baseUrl);
@@ -70,13 +76,15 @@ it('keeps a run through a crashed service, a crashed page and closing', SLOW, as
   expect(await exited).toEqual([0, null]);
   expect(await json('episodes', 'unlucky')).toMatchObject([{ outcome: 'pending', steps: 2 }]);
 
+  expect(readFileSync(vault, 'utf8')).toBe('of another keychain');
+
   heldStep = 0;
   await prism('resume', 'unlucky');
   expect(await json('episodes', 'unlucky')).toMatchObject([{ outcome: 'success', steps: 4 }]);
   expect(requests).toHaveLength(10);
 });
 
-it('says why a database cannot be opened, and leaves it as it is', SLOW, async (context) => {
+it('says why a database cannot be opened, or a file saved', SLOW, async (context) => {
   const { folder, database, prism } = commandLine();
   await prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', 'R-7-02');
   const sound = readFileSync(database);
@@ -85,7 +93,7 @@ it('says why a database cannot be opened, and leaves it as it is', SLOW, async (
   newer.writeUInt32BE(FORMAT + 1, USER_VERSION);
   writeFileSync(database, damaged);
 
-  const { page } = await openDesktop(context, folder);
+  const { app, page } = await openDesktop(context, folder);
   await page.getByRole('alert').getByText('The database is damaged').waitFor();
   expect(readFileSync(database).equals(damaged)).toBe(true);
 
@@ -101,6 +109,18 @@ it('says why a database cannot be opened, and leaves it as it is', SLOW, async (
   await page.getByRole('heading', { name: 'ceiling' }).waitFor();
   expect(await page.getByRole('alert').count()).toBe(0);
   expect(readFileSync(database).equals(newer)).toBe(true);
+
+  await app.evaluate(
+    ({ session }, path) => {
+      session.defaultSession.once('will-download', (_, item) => item.setSavePath(path));
+    },
+    join(database, 'under-a-file.csv'),
+  );
+  await page.evaluate(() => {
+    const href = URL.createObjectURL(new Blob(['a,b']));
+    Object.assign(document.createElement('a'), { href, download: 'table.csv' }).click();
+  });
+  await page.getByRole('alert').getByText('The file was not saved').waitFor();
 });
 
 it('replays from a read-only database, and through a lost WebGL context', SLOW, async (context) => {
@@ -135,4 +155,25 @@ it('replays from a read-only database, and through a lost WebGL context', SLOW, 
   expect(await canvas.getAttribute('data-drawn')).toMatch(/^follow/);
   expect(errors).toEqual([]);
   expect(readFileSync(database).equals(readOnly)).toBe(true);
+});
+
+it('passes on what a probe prints, and reports a crash of the whole app', async ({ skip }) => {
+  if (process.platform !== 'linux') skip('a shell script stands in for Electron');
+  const folder = scratchFolder();
+  const script = [
+    '#!/bin/sh',
+    `echo '${WINDOW_OPENED}'`,
+    'sleep 1',
+    `echo '[7:0101/120000.000000:ERROR:dbus/bus.cc:408] No bus' >&2`,
+    `echo 'From a probe' >&2`,
+    `echo '[7:0101/120000.000000:FATAL:memory.cc:1] Out of memory' >&2`,
+    'kill -KILL $$',
+  ];
+  writeFileSync(join(folder, 'electron'), script.join('\n'), { mode: 0o755 });
+  const { prism } = commandLine({ ELECTRON_OVERRIDE_DIST_PATH: folder, DISPLAY: 'unused' });
+  expect(await prism()).toMatchObject({
+    status: 1,
+    stderr:
+      'From a probe\nprism: The workbench crashed (SIGKILL: Out of memory). Every finished step is saved.\n',
+  });
 });

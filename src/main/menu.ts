@@ -7,7 +7,10 @@ function send(command: MenuCommand): void {
   BrowserWindow.getAllWindows()[0]?.webContents.send(COMMAND, command);
 }
 
-/** The page handles the key itself, as it does in a browser. The menu only shows it. */
+/**
+ * The page handles the key itself, as it does in a browser, and the menu only shows it. On macOS a menu's
+ * keys are always live, so there they must not be ones that type or move the caret, as those with Option do.
+ */
 function item(
   label: string,
   accelerator: string,
@@ -80,7 +83,10 @@ export function setMenu(): void {
           item('Forward', isMac ? 'Cmd+]' : 'Alt+Right', { name: 'forward' }),
           separator,
           ...SCREENS.map((screen, index) =>
-            item(screen, `Alt+${index + 1}`, { name: 'go', path: screen.toLowerCase() }),
+            item(screen, `${isMac ? 'Cmd' : 'Alt'}+${index + 1}`, {
+              name: 'go',
+              path: screen.toLowerCase(),
+            }),
           ),
         ],
       },

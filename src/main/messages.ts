@@ -16,6 +16,9 @@ export type ToWorker =
   | { readonly kind: 'connect'; readonly port: MessagePort }
   /** The names of the user's runs that are playing are to be sent back on the port. */
   | { readonly kind: 'ask-playing'; readonly port: MessagePort }
+  /** Why the database was refused, or else null, is to be sent back on the port. */
+  | { readonly kind: 'switch'; readonly database: string; readonly port: MessagePort }
+  | { readonly kind: 'keeps-keys'; readonly keepsKeys: boolean }
   | { readonly kind: 'close' };
 
 /** What no request is waiting to hear of. The last two are what a successor would need. */

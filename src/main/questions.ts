@@ -32,12 +32,14 @@ export async function chooseDatabase(create: boolean): Promise<string | undefine
   return filePaths[0];
 }
 
-export async function mayStop([first, ...others]: readonly string[]): Promise<boolean> {
-  if (first === undefined) return true;
-  const [message, them] =
-    others.length === 0
-      ? [`“${first}” is still running`, 'it']
-      : [`${others.length + 1} runs are still running`, 'them'];
+/** With null for the runs that are playing, it is not known whether any is. */
+export async function mayStop(playing: readonly string[] | null): Promise<boolean> {
+  if (playing?.length === 0) return true;
+  const [message, them] = !playing
+    ? ['The workbench is busy, and a run may still be running', 'it']
+    : playing.length === 1
+      ? [`“${playing.join()}” is still running`, 'it']
+      : [`${playing.length} runs are still running`, 'them'];
   const pressed = await ask({
     type: 'question',
     message,

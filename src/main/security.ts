@@ -5,8 +5,9 @@ import { pageResponse } from '../service/page';
 const SCHEME = 'prism';
 
 /** `npm run dev` names its own server. A packaged app never listens to that. */
-export const PAGE_URL =
-  (app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL) ?? `${SCHEME}://workbench/`;
+export const DEV_SERVER = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL;
+
+export const PAGE_URL = DEV_SERVER ?? `${SCHEME}://workbench/`;
 
 function isOurs(address: string): boolean {
   const [url, page] = [URL.parse(address), new URL(PAGE_URL)];

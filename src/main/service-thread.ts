@@ -42,19 +42,41 @@ export class ServiceThread {
     void this.ended.then(() => port.close());
   }
 
-  async playing(): Promise<readonly string[]> {
-    const { port1: near, port2: far } = new MessageChannel();
-    this.#send({ kind: 'ask-playing', port: far }, [far]);
-    const signal = AbortSignal.timeout(ANSWER_LIMIT_MS);
-    const [names = []] = (await once(near, 'message', { signal }).catch(() => [])) as string[][];
-    near.close();
-    return names;
+  /** Null if the worker is too busy to say. */
+  playing(): Promise<readonly string[] | null> {
+    return Promise.race([
+      this.#ask<readonly string[]>((port) => ({ kind: 'ask-playing', port }), []),
+      sleep(ANSWER_LIMIT_MS, null),
+    ]);
+  }
+
+  /** Gives the reason if the database is refused. */
+  switchTo(database: string): Promise<string | null> {
+    return this.#ask<string | null>(
+      (port) => ({ kind: 'switch', database, port }),
+      'The workbench’s service has stopped.',
+    );
+  }
+
+  setKeepsKeys(keepsKeys: boolean): void {
+    this.#send({ kind: 'keeps-keys', keepsKeys });
   }
 
   /** Stops the runs, which can be resumed later, and closes the database. */
   async close(): Promise<void> {
     this.#send({ kind: 'close' });
     await Promise.race([this.ended, sleep(CLOSE_LIMIT_MS)]);
+  }
+
+  async #ask<Answer>(question: (port: MessagePort) => ToWorker, ifEnded: Answer): Promise<Answer> {
+    const { port1: near, port2: far } = new MessageChannel();
+    this.#send(question(far), [far]);
+    const [answer] = (await Promise.race([
+      once(near, 'message'),
+      this.ended.then(() => [ifEnded]),
+    ])) as [Answer];
+    near.close();
+    return answer;
   }
 
   #send(message: ToWorker, ports: MessagePort[] = []): void {

@@ -32,9 +32,24 @@ export class Supervisor {
     else this.#waiting.push(port);
   }
 
-  /** The names of the user's runs that closing would stop. */
-  async playing(): Promise<readonly string[]> {
-    return (await this.#thread?.playing()) ?? [];
+  get database(): string {
+    return this.#setup.database;
+  }
+
+  /** The names of the user's runs that closing would stop. Null if the service is too busy to say. */
+  async playing(): Promise<readonly string[] | null> {
+    return this.#thread ? this.#thread.playing() : [];
+  }
+
+  /** Gives the reason if the database is refused. */
+  async switchTo(database: string): Promise<string | null> {
+    return this.#thread ? this.#thread.switchTo(database) : 'The workbench’s service has stopped.';
+  }
+
+  /** So that the page says truly where keys are kept. */
+  setKeepsKeys(keepsKeys: boolean): void {
+    this.#setup = { ...this.#setup, keepsKeys };
+    this.#thread?.setKeepsKeys(keepsKeys);
   }
 
   async close(): Promise<void> {

@@ -1,9 +1,10 @@
 /** Keys between launches, encrypted by the system's keychain. With none, they are not written at all. */
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { app, safeStorage } from 'electron';
 import { z } from 'zod';
 import type { SavedKeys } from '../service/keys';
+import { messageOf } from '../sim/faults';
 
 const keysSchema = z.record(z.string(), z.string());
 
@@ -11,28 +12,64 @@ function vaultFile(): string {
   return join(app.getPath('userData'), 'keys.bin');
 }
 
-/** Linux without a keyring falls back on a fixed password, which protects nothing. Ask once the app is ready. */
-export function canProtectKeys(): boolean {
+/** Linux without a keyring falls back on a fixed password, which protects nothing. */
+function hasKeychain(): boolean {
   return (
     process.platform !== 'linux' ||
     !['basic_text', 'unknown'].includes(safeStorage.getSelectedStorageBackend())
   );
 }
 
-/** None, if there is no file or the keychain no longer opens it. */
-export async function loadKeys(): Promise<SavedKeys> {
+/** Chromium also falls back on that password when the keyring is locked or does not answer, and marks it so. */
+function isUnprotected(encrypted: Buffer): boolean {
+  return process.platform === 'linux' && encrypted.toString('latin1', 0, 3) === 'v10';
+}
+
+interface Opened {
+  readonly keys: SavedKeys;
+  /** Whether keys may be saved. A file that could not be read is never written over. */
+  readonly keepsKeys: boolean;
+  readonly notice?: string;
+}
+
+/** Call it once the app is ready. */
+export async function openVault(): Promise<Opened> {
+  const file = vaultFile();
   try {
-    const encrypted = await readFile(vaultFile());
-    return keysSchema.parse(JSON.parse(await decrypt(encrypted)));
+    const encrypted = await readFile(file);
+    if (!hasKeychain()) throw new Error('There is no keychain.');
+    return { keys: parseKeys(await decrypt(encrypted)), keepsKeys: true };
+  } catch (error) {
+    if (error instanceof Error && 'code' in error && error.code === 'ENOENT')
+      return { keys: {}, keepsKeys: hasKeychain() };
+    return {
+      keys: {},
+      keepsKeys: false,
+      notice:
+        'Your saved keys could not be read, and any that you give now last only until the app quits. ' +
+        `Unlock the system’s keychain and start again, or delete ${file} to do without them.` +
+        `\nThe cause: ${messageOf(error)}`,
+    };
+  }
+}
+
+function parseKeys(text: string): SavedKeys {
+  try {
+    return keysSchema.parse(JSON.parse(text));
   } catch {
-    return {};
+    // The parser's own message would quote the text.
+    throw new Error('The file is damaged.');
   }
 }
 
 export async function saveKeys(keys: SavedKeys): Promise<void> {
   const file = vaultFile();
+  if (Object.keys(keys).length === 0) return rm(file, { force: true });
+  const encrypted = await encrypt(JSON.stringify(keys));
+  if (isUnprotected(encrypted))
+    throw new Error('The system’s keychain is locked or does not answer, so nothing was written.');
   await mkdir(dirname(file), { recursive: true });
-  await writeFile(`${file}.new`, await encrypt(JSON.stringify(keys)), { mode: 0o600 });
+  await writeFile(`${file}.new`, encrypted, { mode: 0o600 });
   await rename(`${file}.new`, file);
 }
 

@@ -2,22 +2,25 @@ import { app, ipcMain, Menu } from 'electron';
 import { CONNECT, REFRESH_MENU } from '../service/channel';
 import { databaseFile, WINDOW_OPENED } from '../service/installation';
 import { messageOf } from '../sim/faults';
+import { reportFailedSaves } from './downloads';
+import { loadPage, runErrand } from './errands';
+import { handOver, hearLaterLaunches, OWN_ERRAND, type Errand } from './launches';
 import { setMenu } from './menu';
 import { Notices } from './notices';
 import { afterServiceCrashes, mayStop, showFault } from './questions';
-import { isTrusted, PAGE_URL } from './security';
+import { isTrusted } from './security';
 import { ServiceThread } from './service-thread';
 import { Supervisor } from './supervisor';
-import { canProtectKeys, loadKeys, saveKeys } from './vault';
+import { openVault, saveKeys } from './vault';
 import { createWindow } from './window';
 import { askBeforeClosing, reviveOnCrash } from './window-guards';
 
 /** The service stops, and the keys are written, before the app quits. */
 async function superviseService(thread: ServiceThread, notices: Notices): Promise<Supervisor> {
-  const keepsKeys = canProtectKeys();
-  const keys = keepsKeys ? await loadKeys() : {};
+  const { keys, keepsKeys, notice } = await openVault();
+  if (notice) notices.tell(notice);
   let saving = Promise.resolve();
-  const service = new Supervisor(
+  const service: Supervisor = new Supervisor(
     thread,
     { database: databaseFile(), keys, keepsKeys, playsSamples: true },
     {
@@ -27,9 +30,14 @@ async function superviseService(thread: ServiceThread, notices: Notices): Promis
         if (!keepsKeys) return;
         saving = saving
           .then(() => saveKeys(changed))
-          .catch((error: unknown) =>
-            showFault('The key will be forgotten when the app quits', messageOf(error)),
-          );
+          .then(() => service.setKeepsKeys(true))
+          .catch((error: unknown) => {
+            service.setKeepsKeys(false);
+            void showFault(
+              'This change to your keys lasts only until the app quits',
+              messageOf(error),
+            );
+          });
       },
       async onCrashLoop(reason, database) {
         const next = await afterServiceCrashes(reason, database);
@@ -38,18 +46,24 @@ async function superviseService(thread: ServiceThread, notices: Notices): Promis
       },
     },
   );
-  app.once('will-quit', (event) => {
+  async function shutDown(): Promise<void> {
+    // A service that is slow to stop must not swallow the next launch.
+    void saving.then(() => app.releaseSingleInstanceLock());
+    await service.close();
+    await saving;
+    app.exit();
+  }
+  // Ctrl-C asks twice: from the terminal, and through the launcher.
+  let ending: Promise<void> | undefined;
+  app.on('will-quit', (event) => {
     event.preventDefault();
-    void service
-      .close()
-      .then(() => saving)
-      .then(() => app.exit());
+    ending ??= shutDown();
   });
   return service;
 }
 
-/** Call it before the app is ready, so that the service loads while Chromium starts. */
-export async function openWorkbench(): Promise<void> {
+/** Gives what runs the errand of a later launch. */
+async function openWindow(): Promise<(errand: Errand) => Promise<void>> {
   const thread = new ServiceThread();
   // The default menu would only be built to be replaced.
   Menu.setApplicationMenu(null);
@@ -66,6 +80,8 @@ export async function openWorkbench(): Promise<void> {
     if (isTrusted(senderFrame)) setMenu();
   });
 
+  reportFailedSaves((notice) => notices.tell(notice));
+
   setMenu();
   const window = createWindow();
   askBeforeClosing(window, async () => mayStop(await service.playing()));
@@ -73,8 +89,13 @@ export async function openWorkbench(): Promise<void> {
     notices.address(undefined);
     notices.tell(notice);
   });
-  // Of a link, only the place within the workbench is used.
-  await window.loadURL(PAGE_URL + (/#\/.*/.exec(process.env.PRISM_LINK ?? '')?.[0] ?? ''));
-  // The launcher may be gone, and its pipe with it.
-  process.stdout.on('error', () => undefined).write(`${WINDOW_OPENED}\n`);
+  await loadPage(window, OWN_ERRAND.link);
+  process.stdout.write(`${WINDOW_OPENED}\n`);
+  return (errand) => runErrand(errand, window, service, notices);
+}
+
+/** Call it before the app is ready, so that the service loads while Chromium starts. */
+export function openWorkbench(): void {
+  if (handOver()) process.stdout.write(`${WINDOW_OPENED}\n`, () => app.exit());
+  else hearLaterLaunches(openWindow());
 }

@@ -2,6 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
 import { RPCHandler } from '@orpc/server/message-port';
+import { explainError } from '../service/issues';
+import type { SavedKeys } from '../service/keys';
 import { openService } from '../service/service';
 import { takeOver } from '../service/take-over';
 import { messageOf } from '../sim/faults';
@@ -26,19 +28,28 @@ function onFault(error: unknown): void {
 process.on('unhandledRejection', onFault);
 
 async function open({ database, keys, keepsKeys, playsSamples }: WorkerSetup) {
-  const { workspace, router } = await openService({
+  const vault = {
+    keys,
+    isLasting: keepsKeys,
+    save: (saved: SavedKeys) => report({ kind: 'keys', keys: saved }),
+  };
+  const { workspace, router, api } = await openService({
     database,
-    vault: { keys, isLasting: keepsKeys, save: (saved) => report({ kind: 'keys', keys: saved }) },
+    vault,
     create: true,
     onFault,
-    onSwitch: (file) => report({ kind: 'database', database: file }),
+    onSwitch(file) {
+      report({ kind: 'database', database: file });
+      // A thread that crashed may have had this one open. A fault is left to the request that meets it.
+      void takeOver(workspace, null);
+    },
   });
   // Requests are answered meanwhile.
   const turn = playsSamples ? arrival.promise.then(() => sleep(HEAD_START_MS)) : null;
   const settled = takeOver(workspace, turn).then((message) => {
     if (message) report({ kind: 'notice', message });
   });
-  return { workspace, handler: new RPCHandler(router), settled };
+  return { workspace, api, vault, handler: new RPCHandler(router), settled };
 }
 
 await loadPhysics();
@@ -49,11 +60,15 @@ async function obey(message: ToWorker): Promise<void> {
     service.resolve(await open(message.setup));
     return;
   }
-  const { workspace, handler, settled } = await service.promise;
+  const { workspace, api, vault, handler, settled } = await service.promise;
   arrival.resolve(undefined);
   if (message.kind === 'connect') handler.upgrade(message.port);
   else if (message.kind === 'ask-playing') message.port.postMessage(workspace.playing);
-  else await settled.then(() => workspace.close()).finally(() => process.exit());
+  else if (message.kind === 'keeps-keys') vault.isLasting = message.keepsKeys;
+  else if (message.kind === 'switch') {
+    const opening = api.workspace.open({ file: message.database, create: true });
+    message.port.postMessage(await opening.then(() => null, explainError));
+  } else await settled.then(() => workspace.close()).finally(() => process.exit());
 }
 
 parentPort?.on('message', (message: ToWorker) => void obey(message));
