@@ -75,7 +75,10 @@ it('replays a failure, and tries another prompt on one of its steps', SLOW, asyn
   await expectAccessible(page);
 
   await press(page, 'b', 'l');
-  await page.getByText(/^Link copied/).first().waitFor();
+  await page
+    .getByText(/^Link copied/)
+    .first()
+    .waitFor();
   const link = await app.evaluate(({ clipboard }) => clipboard.readText());
   await button('Save a filmstrip');
   expect(await page.getByLabel('Steps', { exact: true }).inputValue()).toBe('7');
