@@ -107,7 +107,7 @@ it('says why a database cannot be opened, or a file saved', SLOW, async (context
   await page.getByLabel('File').fill(join(folder, 'sound.db'));
   await page.getByRole('button', { name: 'Open', exact: true }).click();
   await page.getByRole('heading', { name: 'ceiling' }).waitFor();
-  expect(await page.getByRole('alert').count()).toBe(0);
+  await expect.poll(() => page.getByRole('alert').count(), PATIENT).toBe(0);
   expect(readFileSync(database).equals(newer)).toBe(true);
 
   await app.evaluate(
