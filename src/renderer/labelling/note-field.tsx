@@ -3,7 +3,7 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import type { Label } from '../../service/views';
 import { api } from '../api/client';
 import { leaveOnEnter } from '../parts/fields';
-import type { Tagging } from './use-tagging';
+import { requestOf, type Tagging } from './use-tagging';
 
 const PAUSE_MS = 300;
 
@@ -15,24 +15,13 @@ interface Props {
 
 /** A tag's note. It is stored at each pause in the typing, and becomes one change to undo when the field is left. */
 export function NoteField({ label, name, tagging }: Props): ReactNode {
-  const { episode, mode, author, kind, step, endStep, review } = label;
   const note = label.note ?? '';
   const input = useRef<HTMLInputElement>(null);
   const edit = useRef<{ readonly before: string; readonly timer: number }>(null);
   // In turn with the other changes to tags. A fault shows when the field is left, and meets it again.
   const { mutate: store } = useMutation({
     scope: { id: 'tagging' },
-    mutationFn: (text: string) =>
-      api.labels.add({
-        episode,
-        mode,
-        author,
-        kind,
-        step: step ?? undefined,
-        endStep: endStep ?? undefined,
-        review: review ?? undefined,
-        note: text,
-      }),
+    mutationFn: (text: string) => api.labels.add({ ...requestOf(label), note: text }),
   });
   useEffect(() => {
     if (input.current && !edit.current) input.current.value = note;

@@ -31,7 +31,7 @@ interface Deed {
   readonly undo: () => Promise<unknown>;
 }
 
-function requestOf({
+export function requestOf({
   episode,
   mode,
   step,
