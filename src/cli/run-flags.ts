@@ -88,7 +88,11 @@ export function addRunFlags(command: Command): Command {
     .option('--tasks <selection>', `${SELECTION_HELP} (default: all)`)
     .option('--repeats <number>', 'episodes of each task (default: 1)', wholeNumber)
     .option('--seed <number>', 'fixes every random choice (default: 0)', wholeNumber)
-    .option('--concurrency <number>', 'episodes at once (default: 8)', wholeNumber)
+    .option(
+      '--concurrency <number>',
+      "a model's or a probe's episodes at once (default: 8)",
+      wholeNumber,
+    )
     .option('--max-steps <number>', 'the step limit (default: 60)', wholeNumber)
     .option('--range <metres>', 'how far the agent reaches (default: 1.5)', decimal);
   return addModelFlags(command);

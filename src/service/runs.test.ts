@@ -5,6 +5,7 @@ import apartment from '../../scenes/apartment_1.json';
 import { following, scriptedEndpoint, send, USAGE } from '../agents/testing/endpoint';
 import { scratchFile } from '../authoring/testing/folder';
 import { taskWith } from '../sim/testing/apartment';
+import { Session } from './execution/session';
 import { issuesOf } from './issues';
 import { startSamples } from './samples';
 import { openBench } from './testing/bench';
@@ -151,6 +152,31 @@ it('plays alike alone or among others, and differently under another seed', asyn
   const alone = await hashes('alone', 'B-1-03', 1);
   expect(await hashes('together', 'B-1-01,B-1-02,B-1-03', 1)).toEqual(alone);
   expect(await hashes('other', 'B-1-03', 2)).not.toEqual(alone);
+});
+
+it('stores the same of a built-in agent, whether a commit holds one step or all', async () => {
+  const { run } = await openBench();
+  async function record(name: string, tickMs: number) {
+    let now = 0;
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += tickMs));
+    const commits = vi.spyOn(Session.prototype, 'store');
+    const { report, replays } = await run({
+      agent: 'random',
+      name,
+      tasks: 'B-1-03',
+      maxSteps: 200,
+    });
+    const count = commits.mock.calls.length;
+    for (const spy of [clock, commits]) spy.mockRestore();
+    return {
+      count,
+      report,
+      replays: replays.map(({ id: _, run: __, runName: ___, ...replay }) => replay),
+    };
+  }
+  const [whole, stepwise] = [await record('whole', 0), await record('stepwise', 1000)];
+  expect([whole.count, stepwise.count]).toEqual([1, whole.replays[0]?.steps.length]);
+  expect({ ...stepwise, count: 1 }).toEqual(whole);
 });
 
 it('has the random and sweep agents keep to what they can see and do', async () => {
