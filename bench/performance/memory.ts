@@ -4,16 +4,32 @@ import { scriptedEndpoint } from '../support/scripted-endpoint';
 import type { Figure } from './figures';
 
 const MOST_MB = 400;
-/** More than this above one repeat's is not flat. */
+const REPEATS = 10;
+/** More than this above the first repeat's is not flat. */
 const MOST_GROWTH = 1.1;
 
-const REPORTER = `data:text/javascript,process.on('exit', () => console.log(process.resourceUsage().maxRSS))`;
+/** Prints the time and the peak so far, twice a second. */
+const REPORTER = `data:text/javascript,
+  const report = () => console.log('peak', performance.now(), process.resourceUsage().maxRSS);
+  setInterval(report, 500).unref();
+  process.on('exit', report);`;
 
-async function peakOf(...flags: readonly string[]): Promise<number> {
+/**
+ * In megabytes, a tenth of the way through and at the end. Growth is judged within one process, because
+ * compiling Rapier takes 100 MB for a moment, which the allocator keeps in some processes and not in others.
+ */
+async function peaksOf(...flags: readonly string[]): Promise<{ early: number; last: number }> {
   using folder = scratch();
   const run = ['run', '--db', folder.file('memory.db'), '--tasks', 'all', '--name', 'memory'];
   const printed = await execute(process.execPath, '--import', REPORTER, PRISM, ...run, ...flags);
-  return Math.round((Number(printed.trim().split('\n').at(-1)) * 1024) / 1e6);
+  const peaks = [...printed.matchAll(/^peak (\S+) (\d+)$/gm)].map(([, at, kibibytes]) => ({
+    at: Number(at),
+    megabytes: Math.round((Number(kibibytes) * 1024) / 1e6),
+  }));
+  const last = peaks.at(-1);
+  const early = last && peaks.find(({ at }) => at >= last.at / REPEATS);
+  if (!last || !early) throw new Error('The run reported no peak.');
+  return { early: early.megabytes, last: last.megabytes };
 }
 
 export async function memoryFigures(): Promise<Figure[]> {
@@ -23,14 +39,23 @@ export async function memoryFigures(): Promise<Figure[]> {
     random: ['--agent', 'random'],
     llm: endpoint.flags,
   })) {
-    const [once, tenTimes] = [await peakOf(...flags), await peakOf(...flags, '--repeats', '10')];
-    figures.push({
-      work: `Peak memory of 300 tasks, ten repeats, \`${agent}\``,
-      ours: `${tenTimes} MB`,
-      peer: `One repeat: ${once} MB`,
-      target: `${MOST_MB} MB, and at most 10% more`,
-      isMet: Math.max(once, tenTimes) <= MOST_MB && tenTimes <= MOST_GROWTH * once,
-    });
+    const once = (await peaksOf(...flags)).last;
+    const { early, last } = await peaksOf(...flags, '--repeats', String(REPEATS));
+    figures.push(
+      {
+        work: `Peak memory of 300 tasks, \`${agent}\``,
+        ours: `${once} MB`,
+        target: `${MOST_MB} MB`,
+        isMet: once <= MOST_MB,
+      },
+      {
+        work: 'The same with ten repeats',
+        ours: `${last} MB`,
+        peer: `A tenth of the way through: ${early} MB`,
+        target: `${MOST_MB} MB, and at most 10% more`,
+        isMet: last <= MOST_MB && last <= MOST_GROWTH * early,
+      },
+    );
   }
   return figures;
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { databaseFile } from '../service/installation';
 import type { Service } from '../service/service';
 import { explainFailure, EXIT } from './failure';
-import { loadThriftily } from './memory';
+import { loadThriftily } from './v8-flags';
 import { say, warn } from './output';
 
 export interface Context extends Service {

@@ -6,6 +6,9 @@ import { warn } from './output';
 import { showProgress } from './progress';
 
 const TICK_MS = process.stderr.isTTY ? 250 : 1000;
+const SLOWEST_TICK_MS = 5000;
+/** A look reads every episode, so a large run gets fewer: they should take this share of its time. */
+const LOOKING_SHARE = 0.01;
 
 /** Shows the runs' progress, one after another, to their end. Ctrl-C cancels them, and keeps every step that was taken. */
 export async function follow(
@@ -22,9 +25,10 @@ export async function follow(
     const finished = workspace.runner.finished(run).then(() => 'finished' as const);
     let progress = showProgress(first);
     let event: string;
+    let tickMs = TICK_MS;
     try {
       do {
-        event = await Promise.race([cancelled, finished, sleep(TICK_MS, 'tick', { ref: false })]);
+        event = await Promise.race([cancelled, finished, sleep(tickMs, 'tick', { ref: false })]);
         if (event === 'interrupted')
           await Promise.all(
             runs
@@ -32,7 +36,12 @@ export async function follow(
               .reverse()
               .map((each) => api.runs.cancel({ run: each })),
           );
+        const began = performance.now();
         const latest = await api.runs.get({ run });
+        tickMs = Math.min(
+          SLOWEST_TICK_MS,
+          Math.max(TICK_MS, (performance.now() - began) / LOOKING_SHARE),
+        );
         progress.update(latest);
         // A long run's warnings are told while there is still money to save.
         for (const warning of latest.warnings.filter(

@@ -117,20 +117,29 @@ export function* textsOf(
   }
 }
 
+const LATEST = `SELECT exchange FROM calls WHERE rowid = (SELECT max(rowid) FROM calls WHERE ${IN_CHAIN})`;
+
+function latestOf(db: Sql, place: CallPlace): Buffer | undefined {
+  return db.all<{ exchange: Buffer }>(LATEST, chainOf(place))[0]?.exchange;
+}
+
 /** For the row that is inserted next at this place. Call it within the same write. */
 export function packExchange(db: Sql, place: CallPlace, exchange: Exchange): Buffer {
-  const [latest] = db.all<{ exchange: Buffer }>(
-    `SELECT exchange FROM calls WHERE rowid = (SELECT max(rowid) FROM calls WHERE ${IN_CHAIN})`,
-    chainOf(place),
-  );
-  const before = latest && linkOf(db, place, latest.exchange);
+  const latest = latestOf(db, place);
+  const before = latest && linkOf(db, place, latest);
   const { messages, reply, reasoning, rawUsage = null } = exchange;
   const text = Buffer.from(JSON.stringify({ messages, reply, reasoning, rawUsage }));
   const packed = deflateSync(text, { dictionary: before?.dictionary, chunkSize: 2048 });
   link(place.episode, packed, text, before);
   // A writer needs only the end of each chain.
-  if (latest) links.delete(keyOf(place.episode, latest.exchange));
+  if (latest) links.delete(keyOf(place.episode, latest));
   return packed;
+}
+
+/** Frees what a writer kept for the next call of an episode that has ended at this place. */
+export function closeChain(db: Sql, place: CallPlace): void {
+  const latest = latestOf(db, place);
+  if (latest) links.delete(keyOf(place.episode, latest));
 }
 
 export function unpackExchange(db: Sql, place: CallPlace, packed: Buffer): Exchange {

@@ -14,6 +14,7 @@ import {
   type Claim,
   type EpisodeRow,
 } from '../../store/episodes';
+import { closeChain } from '../../store/exchanges';
 import type { RunRow } from '../../store/runs';
 import { indexEpisode } from '../../store/search';
 import { insertSteps, listSteps, type StoredStep } from '../../store/steps';
@@ -157,6 +158,7 @@ export class Session {
   #end(outcome: Outcome, error: string | null, history: readonly StoredStep[]): void {
     const { episode, simulation } = this;
     endEpisode(this.#db, this.#claim, outcome, error);
+    closeChain(this.#db, { episode: episode.id, step: history.length });
     indexEpisode(this.#db, episode.id);
     if (isFailure(outcome))
       storeSuggestions(

@@ -6,7 +6,7 @@ export async function loadThriftily<Program>(load: () => Promise<Program>): Prom
   // Optimising Rapier's WebAssembly takes over 100 MB, which the system does not get back.
   setFlagsFromString('--no-wasm-dynamic-tiering');
   setFlagsFromString('--no-wasm-tier-up');
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=20');
   const program = await load();
   // The young generation keeps the size that loading gave it. Its limit cannot be set once Node has started.
   setFlagsFromString('--semi-space-growth-factor=1');
