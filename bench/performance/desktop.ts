@@ -31,8 +31,6 @@ export async function withWindow<Result>(
       ...(process.platform === 'linux' ? ['--use-angle=gl'] : []),
       `--user-data-dir=${folder.file('profile')}`,
       '--remote-debugging-port=0',
-      // A GPU's quality, drawn in software, can take so long that Chromium would drop the context.
-      '--disable-gpu-watchdog',
       '.',
     ],
     { env: { ...process.env, ...display.env, ...own }, stdio: ['ignore', 'ignore', 'pipe'] },

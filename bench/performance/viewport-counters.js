@@ -2,6 +2,7 @@
 (() => {
   const GL = WebGL2RenderingContext.prototype;
   const UNMASKED_RENDERER = 0x9246;
+  const MAX_ANISOTROPY = 0x84ff;
   /** @type {{ at: number, calls: number }[]} */
   const frames = [];
   /** @type {Map<WebGL2RenderingContext, Map<unknown, string>>} */
@@ -39,6 +40,8 @@
   }
   // The product chooses its quality by the renderer's name.
   wrap(GL, 'getParameter', (_, [name], result) => {
+    // A GPU's quality asks for anisotropic filtering, with which llvmpipe can take minutes over one frame.
+    if (name === MAX_ANISOTROPY) return 1;
     if (name !== UNMASKED_RENDERER) return undefined;
     renderer = String(result);
     return sessionStorage.getItem('renderer');

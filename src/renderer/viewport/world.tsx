@@ -10,6 +10,7 @@ import { put, type Apartment } from './apartment';
 import { followAgent, MIRROR, OVERVIEW_ANGLE, overviewOf, seeAsAgent, setAngle } from './cameras';
 import { Daylight } from './daylight';
 import { figureIn } from './figure';
+import { graphics } from './graphics';
 import { COLOURS, Markers } from './markers';
 import { poseDuring, Timing } from './motion';
 import { objectAt } from './picking';
@@ -17,6 +18,9 @@ import type { Camera, Shot } from './shot';
 
 /** A press that moves further than this many pixels is an orbit, and picks nothing. */
 const LONGEST_CLICK = 4;
+
+/** A software renderer sketches a step's motion at this share of the resolution, with the shadows as they were. */
+const SKETCH_SHARPNESS = 0.5;
 
 export interface View {
   readonly scene: Scene;
@@ -104,7 +108,7 @@ export function World(props: Props): ReactNode {
     invalidate();
   }, [apartment, shot, mode, invalidate]);
 
-  useFrame(({ camera, gl }) => {
+  useFrame(({ camera, gl, viewport }) => {
     const { share } = timing.current;
     const pose = poseDuring(shot, share);
     apartment.show(shot.before, shot.state, share, pose, mode === 'eye');
@@ -121,7 +125,10 @@ export function World(props: Props): ReactNode {
     else apartment.building.cutAway(viewer, room);
     apartment.clearView(mode === 'follow' ? viewer : null);
 
-    gl.shadowMap.needsUpdate = areShadowsStale.current;
+    const isSketch = share < 1 && graphics() === 'software';
+    const sharpness = isSketch ? SKETCH_SHARPNESS : viewport.dpr;
+    if (gl.getPixelRatio() !== sharpness) gl.setPixelRatio(sharpness);
+    gl.shadowMap.needsUpdate = areShadowsStale.current && !isSketch;
     areShadowsStale.current = share < 1;
     gl.domElement.dataset.drawn = `${mode} ${pose.x} ${pose.z}`;
     if (share < 1) invalidate();
