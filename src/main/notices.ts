@@ -8,7 +8,7 @@ export class Notices {
 
   tell(notice: string): void {
     if (this.#page?.isDestroyed() === false) this.#page.send(NOTICE, notice);
-    else this.#waiting = notice;
+    else this.#waiting = this.#waiting === undefined ? notice : `${this.#waiting}\n${notice}`;
   }
 
   /** A page is listening, or with none, the last has gone. */

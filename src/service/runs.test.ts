@@ -5,6 +5,7 @@ import apartment from '../../scenes/apartment_1.json';
 import { following, scriptedEndpoint, send, USAGE } from '../agents/testing/endpoint';
 import { scratchFile } from '../authoring/testing/folder';
 import { taskWith } from '../sim/testing/apartment';
+import { listRuns } from '../store/runs';
 import { Session } from './execution/session';
 import { issuesOf } from './issues';
 import { startSamples } from './samples';
@@ -126,6 +127,21 @@ describe('the llm agent', () => {
       report: { overall: { sr: 1, tc: 880 } },
     });
     expect(requests).toHaveLength(9);
+  });
+
+  it('keeps an answer that returns just as its run is cancelled', async () => {
+    const { api, workspace, runModel } = await openBench();
+    const { baseUrl } = await scriptedEndpoint(following(...HEATER));
+    const { db, runner } = workspace;
+    const writeSoon = db.writeSoon.bind(db);
+    vi.spyOn(db, 'writeSoon').mockImplementationOnce((work) => {
+      const written = writeSoon(work);
+      for (const { id } of listRuns(db)) void runner.cancel(id);
+      return written;
+    });
+    const { episodes } = await runModel(baseUrl, 'R-7-02');
+    expect(episodes).toMatchObject([{ outcome: 'cancelled', steps: 0 }]);
+    expect((await api.runs.get({ run: 'scripted' })).spent.tokens).toBe(USAGE.total_tokens);
   });
 
   it('is stopped from another connection, and is never executed twice at once', async () => {

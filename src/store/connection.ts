@@ -69,8 +69,23 @@ export class Connection implements Sql {
    */
   writeSoon(work: () => void): Promise<void> {
     return new Promise((resolve, reject) => {
-      if (this.#queue.push({ work, resolve, reject }) === 1) setImmediate(() => this.#flush());
+      if (this.#queue.push({ work, resolve, reject }) === 1) setImmediate(() => this.flush());
     });
+  }
+
+  /** Commits now what `writeSoon` has been asked for. */
+  flush(): void {
+    const queue = this.#queue;
+    if (queue.length === 0) return;
+    this.#queue = [];
+    try {
+      this.write(() => queue.forEach(({ work }) => work()));
+      for (const { resolve } of queue) resolve();
+    } catch (error) {
+      // A fault of the file would meet each of them again, and a lock would be waited for each time.
+      if (storageFault(error)) for (const { reject } of queue) reject(error);
+      else for (const each of queue) this.#writeAlone(each);
+    }
   }
 
   /** For what only saves time later. It is left undone if the file is locked, full or read-only. */
@@ -116,19 +131,6 @@ export class Connection implements Sql {
 
   close(): void {
     this.#database.close();
-  }
-
-  #flush(): void {
-    const queue = this.#queue;
-    this.#queue = [];
-    try {
-      this.write(() => queue.forEach(({ work }) => work()));
-      for (const { resolve } of queue) resolve();
-    } catch (error) {
-      // A fault of the file would meet each of them again, and a lock would be waited for each time.
-      if (storageFault(error)) for (const { reject } of queue) reject(error);
-      else for (const each of queue) this.#writeAlone(each);
-    }
   }
 
   #writeAlone({ work, resolve, reject }: Queued): void {

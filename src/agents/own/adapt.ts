@@ -85,8 +85,12 @@ export async function loadOwnProbes(own: OwnProbes, until: AbortSignal): Promise
           .join('\n') ?? '',
       );
     const earlier = turn.calls.stored(probe).length;
-    for (const call of toCalls(data.calls.map((each) => ({ ...each, probe }))))
-      await turn.calls.record({ ...call, attempt: earlier + call.attempt });
+    // Asked for together, they share one commit.
+    await Promise.all(
+      toCalls(data.calls.map((each) => ({ ...each, probe }))).map((call) =>
+        turn.calls.record({ ...call, attempt: earlier + call.attempt }),
+      ),
+    );
     return data;
   }
 

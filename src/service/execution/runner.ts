@@ -78,6 +78,8 @@ export class Runner {
 
   async cancel(run: string): Promise<void> {
     this.#active.get(run)?.lease.stop();
+    // An answer that has returned is paid for, and could not be stored once the run is cancelled.
+    this.#db.flush();
     cancelRun(this.#db, run);
     await this.finished(run);
   }
