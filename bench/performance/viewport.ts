@@ -6,13 +6,13 @@ import { prism, scratch } from '../support/processes';
 import { DATABASE, until, withWindow } from './desktop';
 import { openDisplay } from './display';
 import { median, type Figure } from './figures';
+import { weighHeap } from './heap';
 import counters from './viewport-counters.js?raw';
 
 const MOST_CALLS = 150;
 const USABLE_FRAME_MS = 100;
 const SWITCHES = 200;
 const WARM_UP = 40;
-/** The engine's own compiled code and feedback are on the heap, and creep up as functions grow hot. */
 const HEAP_TOLERANCE = 0.05;
 const CAMERAS = ['follow', 'dollhouse', 'eye'];
 
@@ -119,20 +119,26 @@ async function memoryFigures(page: Page, apartments: Apartments): Promise<Figure
     await sleep(2500);
     await takeFrames(page);
     for (let pass = 0; pass < 2; pass++) await devTools.send('HeapProfiler.collectGarbage');
-    const { usedSize, backingStorageSize } = await devTools.send('Runtime.getHeapUsage');
+    const { backingStorageSize } = await devTools.send('Runtime.getHeapUsage');
     const live = await page.evaluate<Record<string, number>>('counters.live()');
-    return { heap: usedSize, arrays: backingStorageSize, live };
+    return { ...(await weighHeap(devTools)), arrays: backingStorageSize, live };
   }
 
   const [before, after] = [await heldAfter(WARM_UP), await heldAfter(SWITCHES)];
   const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
   return [
-    ...(['heap', 'arrays'] as const).map((kind) => ({
-      work: `${kind === 'heap' ? 'JS heap' : 'Array buffers'} after GC, over ${SWITCHES} episode switches`,
+    ...(['data', 'arrays'] as const).map((kind) => ({
+      work: `${kind === 'data' ? 'JS heap without compiled code,' : 'Array buffers'} after GC, over ${SWITCHES} episode switches`,
       ours: `${megabytes(before[kind])} to ${megabytes(after[kind])} MB`,
       target: `no growth (within ${HEAP_TOLERANCE * 100}%)`,
       isMet: after[kind] <= before[kind] * (1 + HEAP_TOLERANCE),
     })),
+    {
+      work: 'Compiled code, over the same',
+      ours: `${megabytes(before.code)} to ${megabytes(after.code)} MB`,
+      target: 'none',
+      isMet: true,
+    },
     {
       work: 'Live WebGL objects, over the same',
       ours: Object.entries(before.live)
