@@ -16,6 +16,7 @@ const WAYS: Readonly<Record<string, Way>> = {
   'Steps as CSV': { format: 'csv', table: 'steps', extension: 'csv' },
   'Tags as CSV': { format: 'csv', table: 'tags', extension: 'csv' },
   'Steps as JSON Lines': { format: 'jsonl', table: 'steps', extension: 'jsonl' },
+  'Model calls as JSON Lines': { format: 'jsonl', table: 'calls', extension: 'jsonl' },
   'Inspect log': { format: 'inspect', extension: 'json' },
 };
 

@@ -53,6 +53,14 @@ it('writes the same records as CSV and as JSON Lines, and keeps formulas text in
     { summary: AWKWARD, target: -5, delta: [] },
   ]);
   expect(await read('tags')).toMatchObject([1, { author: "'+me" }, { author: '+me' }]);
+  expect(await read('calls')).toMatchObject([
+    8,
+    { step: '1', probe: 'memory' },
+    {
+      messages: [{ role: 'system' }, { role: 'user' }],
+      reply: JSON.stringify({ memory: AWKWARD }),
+    },
+  ]);
 });
 
 it('writes a comparison as one page that fetches nothing and runs nothing', async () => {

@@ -1,6 +1,8 @@
-/** Episodes, steps and tags as flat records, the same in CSV and in JSON Lines. */
+/** Episodes, steps, tags and model calls as flat records, the same in CSV and in JSON Lines. */
+import type { ModelCall } from '../../agents/model/call';
 import { modesOf } from '../../analysis/failure-modes';
 import { csvLine } from '../../analysis/tables/writers';
+import { listCalls, stepsWithCalls } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import type { RunRow } from '../../store/runs';
 import { listSteps } from '../../store/steps';
@@ -53,6 +55,21 @@ const TAG = [
   'kind',
   'createdAt',
 ] as const satisfies (keyof Label)[];
+const CALL = [
+  'probe',
+  'attempt',
+  'messages',
+  'parameters',
+  'reply',
+  'reasoning',
+  'finishReason',
+  'tokens',
+  'cost',
+  'latencyMs',
+  'servedBy',
+  'cached',
+  'error',
+] as const satisfies (keyof ModelCall)[];
 
 const KEYS = ['run', 'episode', 'task', 'repeat'];
 
@@ -69,6 +86,7 @@ const COLUMNS: Readonly<Record<ExportTable, readonly string[]>> = {
   ],
   steps: [...KEYS, 'step', ...STEP],
   tags: [...KEYS, ...TAG],
+  calls: [...KEYS, 'step', ...CALL],
 };
 
 function valuesOf(
@@ -85,6 +103,10 @@ function valuesOf(
   if (table === 'steps')
     return listSteps(db, id).map((step) => [step.index, ...STEP.map((key) => step[key])]);
   if (table === 'tags') return labels.map((label) => TAG.map((key) => label[key]));
+  if (table === 'calls')
+    return stepsWithCalls(db, id).flatMap((step) =>
+      listCalls(db, id, step).map((call) => [step, ...CALL.map((key) => call[key])]),
+    );
   const judged = [
     suggested?.mode ?? null,
     suggested?.step ?? null,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 export const EXPORT_FORMATS = ['csv', 'jsonl', 'bundle', 'html', 'inspect'] as const;
-export const EXPORT_TABLES = ['episodes', 'steps', 'tags'] as const;
+export const EXPORT_TABLES = ['episodes', 'steps', 'tags', 'calls'] as const;
 
 export const exportRequestSchema = z
   .strictObject({
