@@ -120,7 +120,7 @@ it('is not loaded once it has changed, nor for an imported run', async () => {
   appendFileSync(planningProbe, '\n// Changed.');
   await expect(here.api.forks.start({ episode, step: 1 })).rejects.toThrow('has changed since');
   expect((await here.api.forks.start({ episode, step: 1, planningProbe })).fork?.title).toBe(
-    'other planningProbe',
+    'other planning probe',
   );
 });
 

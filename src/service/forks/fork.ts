@@ -52,6 +52,12 @@ function editOf(
   return givenIn({ summary, targetRoom, command });
 }
 
+function inWords(field: string): string {
+  return field
+    .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
+    .replace('base url', 'address');
+}
+
 function titleOf(newAgent: string | undefined, changes: Fields, edit: Edit): string {
   const prompts = PROBE_NAMES.filter((probe) => probeField(probe, 'prompt') in changes);
   const told = ['model', 'preset', ...prompts.map((probe) => probeField(probe, 'prompt'))];
@@ -60,7 +66,7 @@ function titleOf(newAgent: string | undefined, changes: Fields, edit: Edit): str
     newAgent === HUMAN ? 'by hand' : (changes.model ?? newAgent),
     changes.preset,
     ...prompts.map((probe) => `another ${probe} prompt`),
-    !changes.model && others.length > 0 && `other ${others.join(', ')}`,
+    !changes.model && others.length > 0 && `other ${others.map(inWords).join(', ')}`,
     edit.summary !== undefined && 'edited summary',
     edit.targetRoom && `target room ${edit.targetRoom}`,
     edit.command && `forced ${formatCommand(edit.command)}`,
