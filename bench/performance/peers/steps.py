@@ -42,7 +42,7 @@ def minigrid_rate(seconds: float) -> float:
 
 
 def textworld_rate(seconds: float) -> float:
-    """A house of about our size, which lists its admissible commands at each step, as in ALFWorld."""
+    """A house of about our size, which lists its admissible commands at each step."""
     import textworld
 
     with tempfile.TemporaryDirectory() as folder:
