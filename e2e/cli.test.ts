@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { following, scriptedEndpoint } from '../src/agents/testing/endpoint';
 import { scratchFile } from '../src/authoring/testing/folder';
+import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
 import { commandLine, modelFlags } from './support/cli';
 
 it('runs, reports, lists, shows, labels, verifies and compares', async () => {

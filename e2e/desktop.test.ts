@@ -3,7 +3,7 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
-import { following, scriptedEndpoint } from '../src/agents/testing/endpoint';
+import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
 import { commandLine } from './support/cli';
 import { expectAccessible, openDesktop, press } from './support/window';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { expect, it, vi, type TestContext } from 'vitest';
-import { following, scriptedEndpoint, send } from '../src/agents/testing/endpoint';
 import { scratchFile } from '../src/authoring/testing/folder';
-import { findChromium, findElectron, hasDisplay } from '../src/service/programs';
+import { findChromium, findElectron, hasDisplay } from '../src/host/programs';
+import { following, scriptedEndpoint, send } from '../src/models/testing/endpoint';
 import { commandLine, modelFlags } from './support/cli';
 
 const script = following(

@@ -1,6 +1,6 @@
 /** What a researcher does every day, in the real desktop app. */
 import { expect, it, type TestContext } from 'vitest';
-import { following, scriptedEndpoint } from '../src/agents/testing/endpoint';
+import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
 import { commandLine, modelFlags } from './support/cli';
 import { expectAccessible, goTo, openDesktop, press } from './support/window';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, it, onTestFinished } from 'vitest';
-import { findChromium } from '../src/service/programs';
+import { findChromium } from '../src/host/programs';
 import { commandLine } from './support/cli';
 
 const EXAMPLE = /```jsonl\n(.+?)```/s.exec(readFileSync('docs/protocol.md', 'utf8'))?.[1] ?? '';

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { following, scriptedEndpoint } from '../src/agents/testing/endpoint';
 import { scratchFolder } from '../src/authoring/testing/folder';
-import { WINDOW_OPENED } from '../src/service/installation';
+import { WINDOW_OPENED } from '../src/host/installation';
+import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
 import { FORMAT } from '../src/store/format';
 import { commandLine } from './support/cli';
 import {

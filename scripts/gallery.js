@@ -7,7 +7,7 @@ import { chromium } from 'playwright-core';
 import { createServer, runnerImport } from 'vite';
 
 const [folder = 'out/gallery', pattern = ''] = process.argv.slice(2);
-/** @type {{ module: typeof import('../src/service/programs') }} */
+/** @type {{ module: typeof import('../src/host/programs') }} */
 const { module: programs } = await runnerImport(
   join(import.meta.dirname, '../src/service/programs.ts'),
 );

@@ -6,7 +6,7 @@ import { _electron } from 'playwright-core';
 import { runnerImport } from 'vite';
 
 process.chdir(join(import.meta.dirname, '..'));
-/** @type {{ module: typeof import('../src/service/programs') }} */
+/** @type {{ module: typeof import('../src/host/programs') }} */
 const { module: programs } = await runnerImport('./src/service/programs.ts');
 const executablePath = programs.findElectron();
 if (!executablePath || !programs.hasDisplay()) {

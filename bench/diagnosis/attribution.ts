@@ -1,9 +1,7 @@
 /** Attribution against noisy scripted agents whose defect is known. */
-import { mapProbes, type LlmSettings } from '../../src/agents/llm/settings';
 import type { Preset } from '../../src/agents/llm/presets';
-import type { Question } from '../../src/agents/model/request';
+import { mapProbes, type LlmSettings } from '../../src/agents/llm/settings';
 import { modelPlayer, type Player } from '../../src/agents/player';
-import { pick, randomStream } from '../../src/agents/seeding';
 import {
   repairsOf,
   tallyCauses,
@@ -12,10 +10,12 @@ import {
 } from '../../src/analysis/attribution/arms';
 import { scheduleOf } from '../../src/analysis/attribution/schedule';
 import { verdictOf } from '../../src/analysis/attribution/verdict';
-import { formatRate } from '../../src/analysis/format';
 import type { ProvedTask } from '../../src/authoring/prove-task';
+import { formatRate } from '../../src/base/format';
+import { pick, randomStream } from '../../src/base/seeding';
 import { table } from '../../src/cli/output';
-import { designOf } from '../../src/service/attribution/design';
+import type { Question } from '../../src/models/request';
+import { rerunPlanOf } from '../../src/service/attribution/design';
 import { llmSettingsOf } from '../../src/service/experiments/llm-settings';
 import { DEFAULT_REPEATS } from '../../src/service/forks/requests';
 import { runRequestSchema } from '../../src/service/run-request';
@@ -122,7 +122,7 @@ async function attributeOne(
   );
   if (!simulation.isSuccess(sound.end)) return null;
 
-  const design = designOf(
+  const design = rerunPlanOf(
     failure,
     { agent: 'llm', llm },
     { repeats: DEFAULT_REPEATS, findsStep: false },

@@ -1,8 +1,8 @@
 /** Flagged claims against model-written, model-labelled summaries. */
 import { contradictionsIn } from '../../src/analysis/diagnosis/contradictions';
-import { formatInterval, formatRate } from '../../src/analysis/format';
 import { wilsonInterval } from '../../src/analysis/statistics';
 import type { ProvedTask } from '../../src/authoring/prove-task';
+import { formatInterval, formatRate } from '../../src/base/format';
 import { replayed } from './replay';
 import summaries from './summaries.json';
 

@@ -2,8 +2,8 @@
  * A noisy script that stands in for a model, with one of its faculties broken on purpose. It is no model:
  * it knows what each instruction means, and learns all else from its prompts.
  */
-import { pick } from '../../src/agents/seeding';
 import type { ProvedTask } from '../../src/authoring/prove-task';
+import { pick } from '../../src/base/seeding';
 import { formatCommand, type Command } from '../../src/sim/actions/command';
 import { findObject, roomOf } from '../../src/sim/world/frames';
 

@@ -1,11 +1,11 @@
 /** Plays the reference agent as the service does, but with no database and no socket, which is many times quicker. */
 import type { PastStep } from '../../src/agents/agent';
 import type { Intervention } from '../../src/agents/intervention/intervention';
-import { looseCalls } from '../../src/agents/model/call';
 import type { Player } from '../../src/agents/player';
 import { traceOf, type LoggedStep, type Trace } from '../../src/analysis/diagnosis/trace';
+import { memo } from '../../src/base/memo';
+import { looseCalls } from '../../src/models/call';
 import { turnOf } from '../../src/service/execution/turn';
-import { memo } from '../../src/sim/memo';
 import type { Simulation } from '../../src/sim/simulation';
 import type { Observation } from '../../src/sim/world/observation';
 import type { WorldState } from '../../src/sim/world/state';

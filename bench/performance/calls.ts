@@ -1,7 +1,7 @@
 /** Model calls against a loopback endpoint: how many a second, and how well they overlap. */
 import { writeFileSync } from 'node:fs';
-import { formatNumber } from '../../src/analysis/format';
 import { selectTasks } from '../../src/authoring/select-tasks';
+import { formatNumber } from '../../src/base/format';
 import { prism, scratch } from '../support/processes';
 import { countOf, query } from '../support/query';
 import { scriptedEndpoint, type Body } from '../support/scripted-endpoint';

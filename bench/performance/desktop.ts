@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chromium, type Page } from 'playwright-core';
-import { findElectron, SANDBOX_FLAGS } from '../../src/service/programs';
+import { findElectron, SANDBOX_FLAGS } from '../../src/host/programs';
 import type { Scratch } from '../support/processes';
 import type { Display } from './display';
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { hasDisplay } from '../../src/service/programs';
+import { hasDisplay } from '../../src/host/programs';
 
 export interface Display extends Disposable {
   /** What a program must have in its environment to open a window on it. */

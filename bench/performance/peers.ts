@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../src/authoring/shipped';
+import { PACKAGE_ROOT } from '../../src/host/paths';
 import { execute } from '../support/processes';
 
 const FOLDER = join(PACKAGE_ROOT, 'bench/performance/peers');

@@ -1,7 +1,7 @@
 /** Steps a second: the simulator alone, and the whole command. */
 import { allowedCommands } from '../../src/agents/random';
-import { pick, randomStream } from '../../src/agents/seeding';
-import { formatNumber } from '../../src/analysis/format';
+import { formatNumber } from '../../src/base/format';
+import { pick, randomStream } from '../../src/base/seeding';
 import { provedTasks } from '../../src/service/tasks';
 import type { Command } from '../../src/sim/actions/command';
 import { loadPhysics } from '../../src/sim/physics/rapier';

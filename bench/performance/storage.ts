@@ -1,6 +1,6 @@
 /** The database's size, and the service's answers at the paper's scale and at ten times that. */
 import { statSync } from 'node:fs';
-import { formatNumber } from '../../src/analysis/format';
+import { formatNumber } from '../../src/base/format';
 import type { Api } from '../../src/service/contract';
 import { openService, type Service } from '../../src/service/service';
 import { prism, scratch } from '../support/processes';

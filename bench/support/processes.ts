@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { PACKAGE_ROOT } from '../../src/authoring/shipped';
+import { PACKAGE_ROOT } from '../../src/host/paths';
 
 export const PRISM = join(PACKAGE_ROOT, 'bin/prism.js');
 

@@ -5,8 +5,8 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pick, randomStream } from '../../src/agents/seeding';
 import { selectTasks } from '../../src/authoring/select-tasks';
+import { pick, randomStream } from '../../src/base/seeding';
 
 export interface Body {
   readonly messages: readonly { readonly role: string; readonly content: string }[];

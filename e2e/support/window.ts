@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import { _electron, chromium, type Page } from 'playwright-core';
 import { expect, onTestFinished, vi, type TestContext } from 'vitest';
-import { findChromium, findElectron, hasDisplay } from '../../src/service/programs';
+import { findChromium, findElectron, hasDisplay } from '../../src/host/programs';
 
 /** Collects what the page reports as an error, such as a breach of its content security policy. */
 function watch(page: Page): string[] {

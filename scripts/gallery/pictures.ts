@@ -1,14 +1,14 @@
 /** The gallery's pictures by name, each drawn when it is asked for. */
 import * as THREE from 'three';
+import { hashOf } from '../../src/base/hash';
+import { memo } from '../../src/base/memo';
 import { Apartment } from '../../src/renderer/viewport/apartment';
 import { Batch } from '../../src/renderer/viewport/batch';
 import { OVERVIEW_ANGLE, overviewOf } from '../../src/renderer/viewport/cameras';
 import { Piece, surfacesOf } from '../../src/renderer/viewport/piece';
-import { extentOf } from '../../src/sim/geometry/extent';
 import { MATERIALS } from '../../src/sim/catalogue/materials';
+import { extentOf } from '../../src/sim/geometry/extent';
 import { ahead, distance } from '../../src/sim/geometry/vector';
-import { hashOf } from '../../src/sim/hash';
-import { memo } from '../../src/sim/memo';
 import { partsOf } from '../../src/sim/scene/matching';
 import { resolveScene } from '../../src/sim/scene/resolve';
 import type { Room, Scene, SceneObject } from '../../src/sim/scene/scene';

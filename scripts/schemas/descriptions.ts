@@ -1,5 +1,5 @@
 /** What an editor shows for each field. */
-import { PROBE_NAMES, probeField } from '../../src/agents/model/call';
+import { PROBE_NAMES, probeField } from '../../src/models/call';
 import { SCENARIOS } from '../../src/sim/task/tiers';
 
 /** By a field's key. Where a key has several uses, `parent.key` wins, or `.key` at the top. */

@@ -1,8 +1,8 @@
+import type { CallLog } from '../models/call';
 import type { Command } from '../sim/actions/command';
 import type { RefusalReason } from '../sim/actions/refusal';
 import type { Observation } from '../sim/world/observation';
 import type { Change } from '../sim/world/state';
-import type { CallLog } from './model/call';
 
 export type Json =
   string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
@@ -63,7 +63,7 @@ export interface Agent {
 }
 
 /** A stored step also holds the goal's progress, which code from outside must not be handed. */
-export function asLived(step: PastStep): PastStep {
+export function asPastStep(step: PastStep): PastStep {
   const { index, action, target, ok, reason, message, delta, summary, targetRoom } = step;
   return { index, action, target, ok, reason, message, delta, summary, targetRoom };
 }

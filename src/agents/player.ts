@@ -1,3 +1,5 @@
+import type { Ask } from '../models/client';
+import type { Endpoint } from '../models/endpoint';
 import type { Repair } from '../sim/repairs';
 import { nextAction } from '../sim/solver/solver';
 import type { Decision, Turn } from './agent';
@@ -7,8 +9,6 @@ import { reworded } from './intervention/rewording';
 import { llmProbes } from './llm/agent';
 import { mapProbes, type ByProbe, type LlmSettings } from './llm/settings';
 import { usesVariable } from './llm/template';
-import type { Ask } from './model/client';
-import type { Endpoint } from './model/endpoint';
 import type { AgentName } from './names';
 import type { Replace } from './own/adapt';
 import type { OwnProbes } from './own/own-probes';
@@ -95,7 +95,7 @@ export async function createPlayer(
       );
   if (choice.agent !== 'llm') return RULE_PLAYERS[choice.agent];
   // The model client is slow to load, and most commands never need it.
-  const { modelClient } = await import('./model/client');
+  const { modelClient } = await import('../models/client');
   return modelPlayer(
     choice.llm,
     mapProbes(choice.llm.endpoints, (endpoint) => modelClient(endpoint, keyFor(endpoint))),

@@ -1,4 +1,4 @@
-import { plural } from './format';
+import { plural } from '../base/format';
 
 export interface ImportedRun {
   readonly id: string;

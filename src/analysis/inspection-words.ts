@@ -1,4 +1,4 @@
-import { formatCost, plural } from './format';
+import { formatCost, plural } from '../base/format';
 
 interface Served {
   readonly models: readonly string[];

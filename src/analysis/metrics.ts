@@ -1,5 +1,5 @@
 import type { Tier } from '../sim/task/tiers';
-import { isFailure, isScored, VERDICTS, type Outcome, type Verdict } from './outcome';
+import { isFailure, isScored, OUTCOME_KINDS, type Outcome, type OutcomeKind } from './outcome';
 import { mean, sum, wilsonInterval, type Interval } from './statistics';
 
 /** What the metrics need to know of an episode. */
@@ -79,8 +79,8 @@ function meanOverTasks(episodes: readonly EpisodeResult[], measure: Measure): nu
   return mean(taskMeans(episodes, measure));
 }
 
-function having(verdict: Verdict, episodes: readonly EpisodeResult[]): EpisodeResult[] {
-  return episodes.filter((episode) => VERDICTS[episode.outcome] === verdict);
+function having(verdict: OutcomeKind, episodes: readonly EpisodeResult[]): EpisodeResult[] {
+  return episodes.filter((episode) => OUTCOME_KINDS[episode.outcome] === verdict);
 }
 
 export function measure(episodes: readonly EpisodeResult[]): Metrics {

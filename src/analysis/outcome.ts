@@ -11,9 +11,9 @@ export const OUTCOMES = [
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** How an outcome counts. An endpoint's fault is never the agent's failure. */
-export type Verdict = 'success' | 'failure' | 'error' | 'unfinished';
+export type OutcomeKind = 'success' | 'failure' | 'error' | 'unfinished';
 
-export const VERDICTS: Readonly<Record<Outcome, Verdict>> = {
+export const OUTCOME_KINDS: Readonly<Record<Outcome, OutcomeKind>> = {
   success: 'success',
   step_limit: 'failure',
   context_overflow: 'failure',
@@ -25,11 +25,11 @@ export const VERDICTS: Readonly<Record<Outcome, Verdict>> = {
 };
 
 export function isFailure(outcome: Outcome): boolean {
-  return VERDICTS[outcome] === 'failure';
+  return OUTCOME_KINDS[outcome] === 'failure';
 }
 
 export function isScored(outcome: Outcome): boolean {
-  return VERDICTS[outcome] === 'success' || isFailure(outcome);
+  return OUTCOME_KINDS[outcome] === 'success' || isFailure(outcome);
 }
 
 /** An episode that was cut short can also be forked where it stopped. */

@@ -1,8 +1,8 @@
 /** The step from what a person wrote for one task, scene or study to what its schema checks. */
 import type { z } from 'zod';
+import type { Fault } from '../base/errors';
+import { isLargerThan } from '../base/json-size';
 import { MATERIAL_NAMES } from '../sim/catalogue/materials';
-import type { Fault } from '../sim/faults';
-import { isLargerThan } from '../sim/json-size';
 import { sceneFileSchema } from '../sim/scene/scene-file';
 import { taskSchema } from '../sim/task/task';
 import { TIERS } from '../sim/task/tiers';

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import type { Fault } from '../base/errors';
+import { SCENES_FOLDER } from '../host/paths';
 import { CLASS_NAMES } from '../sim/catalogue/classes';
-import type { Fault } from '../sim/faults';
 import { loadPhysics } from '../sim/physics/rapier';
 import { FILE_LIMITS } from './file-limits';
 import { inlineJson, readJson, validate } from './json-document';
@@ -14,7 +15,6 @@ import { loadScene } from './load-scene';
 import { proveTask } from './prove-task';
 import { readTasks, tasksIn } from './read-tasks';
 import { selectTasks } from './select-tasks';
-import { SCENES_FOLDER } from './shipped';
 import { classOrId } from './spelling';
 import { scratchFile, scratchFolder } from './testing/folder';
 

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { ContentError, InputError, type Fault } from '../sim/faults';
+import { ContentError, InputError, type Fault } from '../base/errors';
+import { SCENES_FOLDER } from '../host/paths';
 import { standingPoint } from '../sim/geometry/vector';
 import { resolveScene } from '../sim/scene/resolve';
 import type { Scene } from '../sim/scene/scene';
 import { isOnFloor } from '../sim/world/floor';
 import { readForm, SCENE_FORM } from './file-forms';
 import { readJson, refusalOf } from './json-document';
-import { SCENES_FOLDER } from './shipped';
 import { pathFrom, readText } from './text-file';
 
 /** Each file's latest content, so that an edited file is built again, and an unchanged one is not. */

@@ -1,11 +1,11 @@
 /** A task is admitted only with a plan that meets its goal within the step limit. */
+import { ContentError, InputError, type Fault } from '../base/errors';
+import { hashOf } from '../base/hash';
 import { formatCommand } from '../sim/actions/command';
 import { isRefusal } from '../sim/actions/effect';
 import { perform } from '../sim/actions/perform';
-import { ContentError, InputError, type Fault } from '../sim/faults';
 import { isChoice, type GoalClause } from '../sim/goal/goal';
 import { counts } from '../sim/goal/progress';
-import { hashOf } from '../sim/hash';
 import { Simulation } from '../sim/simulation';
 import { solve } from '../sim/solver/solver';
 import type { Task } from '../sim/task/task';

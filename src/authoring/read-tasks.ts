@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { InputError, type Fault } from '../sim/faults';
+import { InputError, type Fault } from '../base/errors';
 import type { Task } from '../sim/task/task';
 import { readForm, TASK_FORM } from './file-forms';
 import { FILE_LIMITS } from './file-limits';

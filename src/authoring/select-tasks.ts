@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { clipped, InputError } from '../sim/faults';
-import { didYouMean } from '../sim/nearest-name';
+import { clipped, InputError } from '../base/errors';
+import { didYouMean } from '../base/nearest-name';
+import { TASKS_FOLDER } from '../host/paths';
 import { TIERS } from '../sim/task/tiers';
 import { JSON_EXTENSION } from './json-document';
 import { readTasks, type TaskReading, type TaskSource } from './read-tasks';
-import { TASKS_FOLDER } from './shipped';
 import { sameLetters } from './spelling';
 import { pathFrom } from './text-file';
 

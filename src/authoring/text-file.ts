@@ -8,7 +8,7 @@ import {
   statSync,
 } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { clipped, codeOf, InputError, messageOf } from '../sim/faults';
+import { clipped, codeOf, InputError, messageOf } from '../base/errors';
 import { FILE_LIMITS } from './file-limits';
 
 const READ_FAULTS: Readonly<Record<string, string>> = {

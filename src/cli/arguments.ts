@@ -1,6 +1,6 @@
 /** The parsers and help texts that several commands share. */
 import { InvalidArgumentError } from 'commander';
-import type { Price } from '../agents/model/endpoint';
+import type { Price } from '../models/endpoint';
 
 export const RUN_HELP = "a run's name or id";
 export const RUNS_HELP = "a run's name or id, or a study's name";

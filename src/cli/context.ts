@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { databaseFile } from '../service/installation';
+import { databaseFile } from '../host/installation';
 import type { Service } from '../service/service';
-import { explainFailure, EXIT } from './failure';
-import { loadThriftily } from './v8-flags';
+import { EXIT, explainFailure } from './failure';
 import { say, warn } from './output';
+import { loadThriftily } from './v8-flags';
 
 export interface Context extends Service {
   /** Prints the value with `--json`, and otherwise the text. */

@@ -2,9 +2,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { PACKAGE_ROOT } from '../authoring/shipped';
-import { WINDOW_OPENED } from '../service/installation';
-import { electronPackage, findElectron, hasDisplay, SANDBOX_FLAGS } from '../service/programs';
+import { WINDOW_OPENED } from '../host/installation';
+import { PACKAGE_ROOT } from '../host/paths';
+import { electronPackage, findElectron, hasDisplay, SANDBOX_FLAGS } from '../host/programs';
 import { interruption } from './context';
 import { EXIT } from './failure';
 import { warn } from './output';

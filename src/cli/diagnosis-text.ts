@@ -1,8 +1,8 @@
 import { ARM_NAMES, CAUSE_GUIDE, tallyCauses } from '../analysis/attribution/arms';
 import { formatGain } from '../analysis/attribution/words';
 import { beliefRemarks } from '../analysis/diagnosis/beliefs';
-import { describeCourse, type Course } from '../analysis/diagnosis/course';
 import type { Remark } from '../analysis/diagnosis/remark';
+import { describeProgress, type StepProgress } from '../analysis/diagnosis/step-progress';
 import type { AttributionReport } from '../service/attribution/report';
 import type { Attribution } from '../service/attribution/views';
 import type { Diagnosis } from '../service/diagnosis/diagnosis';
@@ -28,7 +28,7 @@ export function modeText({ mode, step }: { mode: string; step: number | null }):
 export function diagnosisText(
   episode: EpisodeView,
   diagnosis: Diagnosis,
-  course: Course | null,
+  course: StepProgress | null,
 ): string {
   const { suggestions, saturation, unmet, unasked, opinions } = diagnosis;
   const section = (title: string, remarks: readonly Remark[]): string | false =>
@@ -45,7 +45,7 @@ export function diagnosisText(
     section('Never asked for', unasked),
     section(
       'Steps to go',
-      course ? describeCourse(course).map(({ text }) => ({ text, steps: [] })) : [],
+      course ? describeProgress(course).map(({ text }) => ({ text, steps: [] })) : [],
     ),
     section('Belief against truth', beliefRemarks(diagnosis.beliefs)),
     ...opinions.map((opinion) =>

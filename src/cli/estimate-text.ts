@@ -1,5 +1,5 @@
-import { formatCostRange, formatNumber, formatRange } from '../analysis/format';
-import { ESTIMATE_BASIS, totalOf } from '../analysis/outlay';
+import { ESTIMATE_BASIS, totalOf } from '../analysis/estimate';
+import { formatCostRange, formatNumber, formatRange } from '../base/format';
 import type { Estimate } from '../service/views';
 import { table } from './output';
 

@@ -7,11 +7,11 @@ import { createAdaptorServer } from '@hono/node-server';
 import { RPCHandler } from '@orpc/server/fetch';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { pageResponse } from '../service/page';
+import { InputError, messageOf } from '../base/errors';
+import { pageResponse } from '../host/page';
 import { AgentPort } from '../service/protocol/agent-port';
 import { LONGEST_MESSAGE, TOO_LONG } from '../service/protocol/lines';
 import type { Service } from '../service/service';
-import { InputError, messageOf } from '../sim/faults';
 
 const LOOPBACK = '127.0.0.1';
 

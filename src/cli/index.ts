@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { VERSION } from '../service/installation';
+import { VERSION } from '../host/installation';
 import { addAttributeCommand } from './commands/attribute';
 import { addDiagnoseCommand } from './commands/diagnose';
 import { addEndpointCommand } from './commands/endpoint';

@@ -1,5 +1,5 @@
 import { SingleBar } from 'cli-progress';
-import { formatCost, formatNumber, plural } from '../analysis/format';
+import { formatCost, formatNumber, plural } from '../base/format';
 import type { RunView } from '../service/views';
 
 const WIDTH = 24;

@@ -1,14 +1,6 @@
-import {
-  caveats,
-  chanceSentence,
-  FIGURES,
-  formatCost,
-  formatNumber,
-  formatPValue,
-  plural,
-  tierRows,
-} from '../analysis/format';
+import { caveats, chanceSentence, FIGURES, tierRows } from '../analysis/format';
 import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
+import { formatCost, formatNumber, formatPValue, plural } from '../base/format';
 import { HUMAN } from '../service/run-config';
 import type { ComparisonView, Report, RunView } from '../service/views';
 import { table, type Column } from './output';

@@ -1,7 +1,7 @@
 /** The flags that several commands share. The service holds their defaults and checks their ranges. */
 import { Option, type Command } from 'commander';
-import { PROBE_NAMES } from '../agents/model/call';
-import { PROFILE_NAMES, REPLY_FORMATS } from '../agents/model/endpoint';
+import { PROBE_NAMES } from '../models/call';
+import { PROFILE_NAMES, REPLY_FORMATS } from '../models/endpoint';
 import { decimal, list, price, SELECTION_HELP, wholeNumber } from './arguments';
 
 /** `prefix` makes them one probe's own. */

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
-import { InputError } from '../sim/faults';
+import { InputError } from '../base/errors';
 import type { Task } from '../sim/task/task';
 
 /** Checked before any work is done, so that none is lost for want of a place to put it. */

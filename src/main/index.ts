@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import { CAMERA_FLAG } from '../service/installation';
+import { CAMERA_FLAG } from '../host/installation';
 import { openCamera } from './camera';
 import { secureApp } from './security';
 import { openWorkbench } from './workbench';

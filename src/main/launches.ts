@@ -3,7 +3,7 @@ import { lstatSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { app } from 'electron';
 import { z } from 'zod';
-import { databaseFile } from '../service/installation';
+import { databaseFile } from '../host/installation';
 import { DEV_SERVER } from './security';
 
 /** Chromium's names for the lock, on Unix and on Windows. */

@@ -1,6 +1,6 @@
 import { BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
-import { COMMAND, SCREENS, type MenuCommand } from '../service/channel';
-import { recentDatabases } from '../service/recent';
+import { COMMAND, SCREENS, type MenuCommand } from '../host/channel';
+import { recentDatabases } from '../host/recent';
 import { chooseDatabase } from './questions';
 
 function send(command: MenuCommand): void {

@@ -1,5 +1,5 @@
 import type { WebContents } from 'electron';
-import { NOTICE } from '../service/channel';
+import { NOTICE } from '../host/channel';
 
 /** What the user is to be told in the page. One that finds no page waits for the next. */
 export class Notices {

@@ -1,6 +1,6 @@
 /** Electron's security checklist, for every window that the app could ever have. */
 import { app, protocol, session, type WebFrameMain } from 'electron';
-import { pageResponse } from '../service/page';
+import { pageResponse } from '../host/page';
 
 const SCHEME = 'prism';
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
 import type { MessagePortMain } from 'electron';
-import { PACKAGE_ROOT } from '../authoring/shipped';
-import { messageOf } from '../sim/faults';
+import { messageOf } from '../base/errors';
+import { PACKAGE_ROOT } from '../host/paths';
 import type { FromWorker, ToWorker, WorkerSetup } from './messages';
 
 /** A worker that is stuck must not keep the app from closing. What it has stored is safe either way. */

@@ -3,8 +3,8 @@ import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { app, safeStorage } from 'electron';
 import { z } from 'zod';
+import { messageOf } from '../base/errors';
 import type { SavedKeys } from '../service/keys';
-import { messageOf } from '../sim/faults';
 
 const keysSchema = z.record(z.string(), z.string());
 

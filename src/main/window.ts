@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { BrowserWindow, nativeTheme } from 'electron';
-import { PACKAGE_ROOT } from '../authoring/shipped';
+import { PACKAGE_ROOT } from '../host/paths';
 import { lastPlacement, rememberPlacement } from './placement';
 
 export function createWindow(): BrowserWindow {

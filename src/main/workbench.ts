@@ -1,7 +1,7 @@
 import { app, ipcMain, Menu } from 'electron';
-import { CONNECT, REFRESH_MENU } from '../service/channel';
-import { databaseFile, WINDOW_OPENED } from '../service/installation';
-import { messageOf } from '../sim/faults';
+import { messageOf } from '../base/errors';
+import { CONNECT, REFRESH_MENU } from '../host/channel';
+import { databaseFile, WINDOW_OPENED } from '../host/installation';
 import { reportFailedSaves } from './downloads';
 import { loadPage, runErrand } from './errands';
 import { handOver, hearLaterLaunches, OWN_ERRAND, type Errand } from './launches';

@@ -2,11 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
 import { RPCHandler } from '@orpc/server/message-port';
+import { messageOf } from '../base/errors';
 import { explainError } from '../service/issues';
 import type { SavedKeys } from '../service/keys';
 import { openService } from '../service/service';
 import { takeOver } from '../service/take-over';
-import { messageOf } from '../sim/faults';
 import { loadPhysics } from '../sim/physics/rapier';
 import type { FromWorker, ToWorker, WorkerSetup } from './messages';
 

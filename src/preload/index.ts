@@ -1,6 +1,6 @@
 /** The whole bridge: it passes four kinds of message along, and exposes nothing. */
 import { ipcRenderer } from 'electron';
-import { COMMAND, CONNECT, NOTICE, REFRESH_MENU } from '../service/channel';
+import { COMMAND, CONNECT, NOTICE, REFRESH_MENU } from '../host/channel';
 
 window.addEventListener('message', (event) => {
   if (event.source !== window) return;

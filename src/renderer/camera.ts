@@ -1,6 +1,6 @@
 /** The hidden page that draws the agent's view for the `vlm` preset. It ends when its server is gone. */
+import { messageOf } from '../base/errors';
 import type { Delivery, Order } from '../service/pictures/order';
-import { messageOf } from '../sim/faults';
 import type { Scene } from '../sim/scene/scene';
 import { Photographer } from './viewport/photographer';
 

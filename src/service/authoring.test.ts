@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { scriptedEndpoint, send } from '../agents/testing/endpoint';
 import { scratchFile } from '../authoring/testing/folder';
+import { scriptedEndpoint, send } from '../models/testing/endpoint';
 import { taskWith } from '../sim/testing/apartment';
 import { explainError } from './issues';
 import { openBench } from './testing/bench';

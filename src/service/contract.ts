@@ -1,22 +1,24 @@
 /** The one API that the window, the HTTP host and the command line share. */
 import { oc, type, type ContractRouterClient } from '@orpc/contract';
 import { z } from 'zod';
-import { PROBE_NAMES } from '../agents/model/call';
 import type { AttributionEstimate } from '../analysis/attribution/words';
-import type { Course } from '../analysis/diagnosis/course';
+import type { StepProgress } from '../analysis/diagnosis/step-progress';
 import type { Mode } from '../analysis/failure-modes';
 import type { ImportedRun } from '../analysis/imported-run';
 import type { Table } from '../analysis/tables/table';
+import { PROBE_NAMES, type ModelCall } from '../models/call';
+import type { Inspection } from '../models/inspect';
 import type { SceneGraph } from '../sim/scene/graph';
 import type { Scene } from '../sim/scene/scene';
 import type { Task } from '../sim/task/task';
+import type { Label } from '../store/labels';
 import type { AttributionReport, AttributionStatus } from './attribution/report';
 import type { Diagnosis } from './diagnosis/diagnosis';
 import type { OpinionAnswer } from './diagnosis/opinion';
+import { studySchema, type Study } from './experiments/study-request';
 import type { Relative } from './forks/family';
 import { attributionRequestSchema, forkRequestSchema } from './forks/requests';
 import { generationRequestSchema } from './generation-request';
-import { studySchema, type Study } from './experiments/study-request';
 import {
   blindSchema,
   labelRequestSchema,
@@ -40,18 +42,15 @@ import type {
   EpisodeView,
   Estimate,
   Generation,
-  Inspection,
-  KeysView,
-  QueueEntry,
-  Label,
-  ModelCall,
   HandTurn,
+  KeysView,
+  PromptTest,
+  QueueEntry,
   Recording,
   Replay,
   ReviewView,
-  SearchHit,
-  Trial,
   RunView,
+  SearchHit,
   TaskCheck,
   Verification,
   WorkspaceView,
@@ -201,7 +200,7 @@ export const contract = {
     /** What was true, and the suggested modes. `blind` leaves out every judgement. */
     get: oc.input(anEpisode.extend({ blind: z.boolean().optional() })).output(type<Diagnosis>()),
     /** The steps to go. The first answer takes the solver a moment. Null for an episode of other rules. */
-    course: oc.input(anEpisode).output(type<Course | null>()),
+    course: oc.input(anEpisode).output(type<StepProgress | null>()),
     /** One call to a model, for a second opinion. */
     ask: oc.input(anEpisode.extend(endpointFields)).output(type<OpinionAnswer>()),
   },
@@ -279,7 +278,7 @@ export const contract = {
           endpoint: z.strictObject(endpointFields).optional(),
         }),
       )
-      .output(type<Trial>()),
+      .output(type<PromptTest>()),
   },
   hand: {
     /** A `human` run, whose episodes wait to be played. */

@@ -1,6 +1,6 @@
 /** A run's figures. They are stored once it stands still, and worked out afresh while it is being executed. */
 import { report, type Report } from '../analysis/metrics';
-import { VERDICTS } from '../analysis/outcome';
+import { OUTCOME_KINDS } from '../analysis/outcome';
 import { mean, sum } from '../analysis/statistics';
 import type { ProbeUsage } from '../analysis/tables/subject';
 import { usageByProbe } from '../store/calls';
@@ -26,7 +26,7 @@ interface Digest {
 function countUp(db: Connection, run: RunRow): Tally {
   const episodes = listEpisodes(db, run.id);
   const { maxSteps } = configOf(run).limits;
-  const unfinished = episodes.map(({ outcome }) => VERDICTS[outcome] === 'unfinished');
+  const unfinished = episodes.map(({ outcome }) => OUTCOME_KINDS[outcome] === 'unfinished');
   return {
     total: episodes.length,
     ended: unfinished.filter((is) => !is).length,

@@ -1,6 +1,6 @@
 import { isPrivileged } from '../agents/names';
 import { isScored } from '../analysis/outcome';
-import { InputError } from '../sim/faults';
+import { InputError } from '../base/errors';
 import type { Connection } from '../store/connection';
 import { listEpisodes, type EpisodeRow } from '../store/episodes';
 import { labelsOf, listLabels, type Label } from '../store/labels';

@@ -1,11 +1,11 @@
 /** What a run freezes, so that it opens and resumes whatever becomes of the files it was made from. */
 import { isDeepStrictEqual } from 'node:util';
 import type { ProvedTask } from '../authoring/prove-task';
-import { InputError } from '../sim/faults';
+import { InputError } from '../base/errors';
+import { hashOf } from '../base/hash';
+import { memo } from '../base/memo';
 import { describeGoal } from '../sim/goal/describe';
 import type { ClauseOutline } from '../sim/goal/outline';
-import { hashOf } from '../sim/hash';
-import { memo } from '../sim/memo';
 import type { Scene } from '../sim/scene/scene';
 import { Simulation } from '../sim/simulation';
 import type { Task } from '../sim/task/task';
@@ -15,8 +15,8 @@ import type { Connection } from '../store/connection';
 import { getContent, putContent } from '../store/contents';
 import { insertEpisode, type EpisodeRow } from '../store/episodes';
 import type { RunRow } from '../store/runs';
-import type { Moment } from '../store/steps';
-import { momentOf } from './moment';
+import type { Snapshot } from '../store/steps';
+import { snapshotOf } from './moment';
 import { configOf, EXTERNAL, HUMAN } from './run-config';
 import { taskHashOf } from './state-hash';
 
@@ -24,7 +24,7 @@ export interface Setup {
   readonly definition: Task;
   readonly goal: readonly ClauseOutline[];
   readonly inventory: Observation['inventory'];
-  readonly start: Moment & { readonly state: WorldState };
+  readonly start: Snapshot & { readonly state: WorldState };
 }
 
 export function setupOf(db: Connection, episode: EpisodeRow): Setup {
@@ -59,7 +59,7 @@ export function freezeEpisodes(
       definition: task,
       goal: describeGoal(goal, start.progress),
       inventory: observation.inventory,
-      start: { ...momentOf(simulation, start, observation), state: start },
+      start: { ...snapshotOf(simulation, start, observation), state: start },
     };
     // Only what an agent can meet counts: not the scene file's path, nor a plan or a wording for diagnosis.
     const taskHash = taskHashOf([id, tier, instruction, task.goal, scene], start);
@@ -96,7 +96,7 @@ export function frozenScene(db: Connection, hash: string): Scene {
   return scene as Scene;
 }
 
-export function thaw(db: Connection, run: RunRow, episode: EpisodeRow): Simulation {
+export function frozenSimulation(db: Connection, run: RunRow, episode: EpisodeRow): Simulation {
   return new Simulation(
     frozenScene(db, episode.scene),
     setupOf(db, episode).definition,
@@ -105,7 +105,7 @@ export function thaw(db: Connection, run: RunRow, episode: EpisodeRow): Simulati
 }
 
 /** The episode's task as it was proved. */
-export function thawTask(db: Connection, run: RunRow, episode: EpisodeRow): ProvedTask {
-  const simulation = thaw(db, run, episode);
+export function frozenTask(db: Connection, run: RunRow, episode: EpisodeRow): ProvedTask {
+  const simulation = frozenSimulation(db, run, episode);
   return { simulation, task: simulation.task as ProvedTask['task'], apartment: episode.apartment };
 }

@@ -1,16 +1,16 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { z } from 'zod';
-import { readReply } from '../agents/llm/reply';
-import { EndpointError, looseCalls } from '../agents/model/call';
-import { endpointFrom } from '../agents/model/endpoint';
-import { randomStream } from '../agents/seeding';
 import { admit } from '../authoring/generate/admit';
 import { briefFor, type Steer } from '../authoring/generate/brief';
 import { proposalSchema, taskFrom, type Proposal } from '../authoring/generate/proposal';
 import { proposeByRules } from '../authoring/generate/rules';
 import { scenarioTurns } from '../authoring/generate/turns';
 import { loadScene, requireScene, sceneReference } from '../authoring/load-scene';
-import { hashOf } from '../sim/hash';
+import { hashOf } from '../base/hash';
+import { randomStream } from '../base/seeding';
+import { EndpointError, looseCalls } from '../models/call';
+import { endpointFrom } from '../models/endpoint';
+import { readReply } from '../models/json-reply';
 import { sceneGraph } from '../sim/scene/graph';
 import type { Scene } from '../sim/scene/scene';
 import type { Task } from '../sim/task/task';
@@ -30,9 +30,10 @@ async function proposerFor(
   keys: Keyring,
 ): Promise<Proposer> {
   if (!model || !baseUrl) {
-    return (_, { example }) => breathe(example ?? 'The scene lacks what this scenario needs.');
+    return (_, { example }) =>
+      yieldToEventLoop(example ?? 'The scene lacks what this scenario needs.');
   }
-  const { modelClient } = await import('../agents/model/client');
+  const { modelClient } = await import('../models/client');
   // Unlike an episode, this wants variety.
   const endpoint = endpointFrom({ model, baseUrl, apiKeyEnv, temperature: 0.9 });
   const complete = modelClient(endpoint, keys.keyFor(endpoint));

@@ -1,8 +1,8 @@
 /** A person's episodes. Each action is stored by itself, so one can be left and taken up at any time. */
-import type { ProvedTask } from '../authoring/prove-task';
 import { isScored } from '../analysis/outcome';
+import type { ProvedTask } from '../authoring/prove-task';
+import { InputError } from '../base/errors';
 import type { Command } from '../sim/actions/command';
-import { InputError } from '../sim/faults';
 import type { Limits } from '../sim/rules';
 import { stateAfter } from '../sim/world/state';
 import type { Connection } from '../store/connection';
@@ -11,7 +11,7 @@ import type { RunRow } from '../store/runs';
 import { listSteps } from '../store/steps';
 import { Lease } from './execution/lease';
 import { Session } from './execution/session';
-import { freezeEpisodes, thaw } from './frozen';
+import { freezeEpisodes, frozenSimulation } from './frozen';
 import { getEpisode, getRun } from './lookup';
 import { createRun, HUMAN, requireSameRules } from './run-config';
 import type { HandTurn } from './views';
@@ -40,7 +40,7 @@ function handRunOf(db: Connection, episode: EpisodeRow): RunRow {
 
 export function look(db: Connection, reference: string): HandTurn {
   const episode = getEpisode(db, reference);
-  const simulation = thaw(db, handRunOf(db, episode), episode);
+  const simulation = frozenSimulation(db, handRunOf(db, episode), episode);
   const steps = listSteps(db, episode.id);
   const state = stateAfter(simulation.start, steps);
   return {

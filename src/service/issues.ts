@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { messageOf } from '../sim/faults';
+import { messageOf } from '../base/errors';
 
 export interface Issue {
   /** The request's field that is at fault, if one is. */

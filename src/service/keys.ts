@@ -1,5 +1,5 @@
-import { serviceAt, tidyAddress, PROFILES, type Endpoint } from '../agents/model/endpoint';
-import { InputError } from '../sim/faults';
+import { InputError } from '../base/errors';
+import { PROFILES, serviceAt, tidyAddress, type Endpoint } from '../models/endpoint';
 
 /** Keys by the address that each was given for. */
 export type SavedKeys = Readonly<Record<string, string>>;

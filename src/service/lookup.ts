@@ -1,5 +1,5 @@
-import { InputError } from '../sim/faults';
-import { didYouMean } from '../sim/nearest-name';
+import { InputError } from '../base/errors';
+import { didYouMean } from '../base/nearest-name';
 import type { Connection } from '../store/connection';
 import { findEpisodes, type EpisodeRow } from '../store/episodes';
 import { findRun, listRuns, runsOfStudy, type RunRow } from '../store/runs';

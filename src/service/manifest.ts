@@ -1,9 +1,9 @@
 /** What a run froze and what it met, flattened for display and comparison. */
 import { listProbes, type LlmSettings } from '../agents/llm/settings';
-import { probeField } from '../agents/model/call';
-import type { Endpoint } from '../agents/model/endpoint';
-import { hashOf } from '../sim/hash';
-import type { Remark } from '../store/remarks';
+import { hashOf } from '../base/hash';
+import { probeField } from '../models/call';
+import type { Endpoint } from '../models/endpoint';
+import type { RunNotice } from '../store/notices';
 import type { RunRow } from '../store/runs';
 import { configOf, type RunConfig } from './run-config';
 import type { RunView } from './views';
@@ -34,7 +34,7 @@ function llmManifest({ endpoints, templates, ...plain }: LlmSettings): Manifest 
   return { ...plain, ...Object.fromEntries([...fields, ...prompts]) };
 }
 
-export function manifestOf(run: RunRow, remarks: readonly Remark[]): Manifest {
+export function manifestOf(run: RunRow, notices: readonly RunNotice[]): Manifest {
   const config = configOf(run);
   const { agent, tasks, repeats, seed, concurrency, limits, version } = config;
   const own = Object.entries(config.own ?? {}).map(
@@ -56,7 +56,7 @@ export function manifestOf(run: RunRow, remarks: readonly Remark[]): Manifest {
   };
   if (config.agent !== 'llm') return { agent, ...common };
   const servedBy =
-    [...new Set(remarks.filter(({ model }) => model).map(({ text }) => text))].join(', ') || null;
+    [...new Set(notices.filter(({ model }) => model).map(({ text }) => text))].join(', ') || null;
   return { agent, ...llmManifest(config.llm), servedBy, ...common };
 }
 
@@ -67,8 +67,8 @@ export function modelOf(config: RunConfig): string | null {
     : null;
 }
 
-export function warningsOf(remarks: readonly Remark[]): string[] {
-  return [...Map.groupBy(remarks, ({ model }) => model)].flatMap(([model, own]) => {
+export function warningsOf(notices: readonly RunNotice[]): string[] {
+  return [...Map.groupBy(notices, ({ model }) => model)].flatMap(([model, own]) => {
     const texts = own.map(({ text }) => text);
     if (model === '') return texts;
     return texts.length > 1

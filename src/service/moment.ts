@@ -5,15 +5,15 @@ import { sideEffects } from '../sim/goal/side-effects';
 import { Simulation } from '../sim/simulation';
 import type { Observation } from '../sim/world/observation';
 import type { WorldState } from '../sim/world/state';
-import type { Standing } from '../store/episodes';
-import type { Moment } from '../store/steps';
+import type { GoalStatus } from '../store/episodes';
+import type { Snapshot } from '../store/steps';
 import { stateHashOf } from './state-hash';
 
-export function momentOf(
+export function snapshotOf(
   simulation: Simulation,
   state: WorldState,
   { room, visible }: Observation,
-): Moment {
+): Snapshot {
   return {
     room,
     visible: visible.map(({ id }) => id),
@@ -23,7 +23,7 @@ export function momentOf(
   };
 }
 
-export function standingOf({ scene, goal, start }: Simulation, state: WorldState): Standing {
+export function goalStatusOf({ scene, goal, start }: Simulation, state: WorldState): GoalStatus {
   const wanted = goal.elements.filter((element) => !counts(element, start.progress));
   const met = metIds(goal, state.progress);
   return {

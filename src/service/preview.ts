@@ -1,13 +1,14 @@
 import { proveTask, proveValue, type ProvedTask } from '../authoring/prove-task';
 import { shippedTasks } from '../authoring/select-tasks';
-import { InputError } from '../sim/faults';
+import { InputError } from '../base/errors';
+import { hashOf } from '../base/hash';
 import { describeGoal } from '../sim/goal/describe';
-import { hashOf } from '../sim/hash';
 import type { Connection } from '../store/connection';
+import type { Step } from '../store/steps';
 import { lendScene } from './frozen';
-import { momentOf } from './moment';
+import { snapshotOf } from './moment';
 import { listQueue } from './queue';
-import type { Recording, Step } from './views';
+import type { Recording } from './views';
 
 function find(db: Connection, id: string, queued: boolean): ProvedTask {
   const entry = queued ? listQueue(db).find(({ task }) => task.id === id) : undefined;
@@ -21,11 +22,11 @@ function find(db: Connection, id: string, queued: boolean): ProvedTask {
 export function previewOf(db: Connection, id: string, queued: boolean): Recording {
   const { task, simulation } = find(db, id, queued);
   let state = simulation.start;
-  const start = { ...momentOf(simulation, state, simulation.observe(state, 0)), state };
+  const start = { ...snapshotOf(simulation, state, simulation.observe(state, 0)), state };
   const steps = task.requiredActions.map(({ action, target = null }, taken): Step => {
     const { state: after, ...result } = simulation.step(state, { action, target });
     state = after;
-    const moment = momentOf(simulation, state, simulation.observe(state, taken + 1));
+    const moment = snapshotOf(simulation, state, simulation.observe(state, taken + 1));
     return {
       index: taken + 1,
       action,

@@ -1,8 +1,8 @@
 /** The verification queue: a person's verdicts on proved tasks. The paper's Appendix B, stage 3. */
 import { proveValue, type ProvedTask } from '../authoring/prove-task';
-import { InputError } from '../sim/faults';
-import { hashOf } from '../sim/hash';
-import { didYouMean } from '../sim/nearest-name';
+import { InputError } from '../base/errors';
+import { hashOf } from '../base/hash';
+import { didYouMean } from '../base/nearest-name';
 import type { Task } from '../sim/task/task';
 import type { Connection } from '../store/connection';
 import { insertCandidate, insertVerdict, listCandidates, type Candidate } from '../store/queue';

@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
-import { following, scriptedEndpoint } from '../agents/testing/endpoint';
 import { scratchFolder } from '../authoring/testing/folder';
+import { following, scriptedEndpoint } from '../models/testing/endpoint';
 import { openBench } from './testing/bench';
 import { exportRuns } from './transfer/export';
 

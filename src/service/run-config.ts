@@ -1,12 +1,12 @@
 /** What a run was started with, as it is stored. */
 import { randomUUID } from 'node:crypto';
 import type { AgentChoice } from '../agents/player';
-import { InputError } from '../sim/faults';
+import { InputError } from '../base/errors';
+import { VERSION } from '../host/installation';
 import { RULES_VERSION, type Limits } from '../sim/rules';
 import type { Connection } from '../store/connection';
 import { findRun, insertRun, type RunRow } from '../store/runs';
 import type { Shards } from './experiments/shards';
-import { VERSION } from './installation';
 
 /** The agents that play from outside the service: through the agent protocol, and by hand. */
 export const EXTERNAL = 'external';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { PRESETS, probeChangedBy } from '../agents/llm/presets';
-import { PROBE_NAMES, probeField, type ProbeName } from '../agents/model/call';
-import { PROFILE_NAMES, REPLY_FORMATS } from '../agents/model/endpoint';
 import { AGENT_NAMES } from '../agents/names';
+import { PROBE_NAMES, probeField, type ProbeName } from '../models/call';
+import { PROFILE_NAMES, REPLY_FORMATS } from '../models/endpoint';
 import { DEFAULT_LIMITS } from '../sim/rules';
 
 export const runNameSchema = z

@@ -5,7 +5,7 @@ import type { Connection } from '../store/connection';
 import { listEpisodes } from '../store/episodes';
 import { listLabels } from '../store/labels';
 import { leaseHolders } from '../store/leases';
-import { listRemarks } from '../store/remarks';
+import { listNotices } from '../store/notices';
 import { withForks, type RunRow } from '../store/runs';
 import { spendingOf } from '../store/spending';
 import { tallyOf } from './digests';
@@ -27,7 +27,7 @@ export function runView(db: Connection, run: RunRow): RunView {
     ...Map.groupBy(listLabels(db, run.id), ({ episode }) => episode).values(),
   ].flatMap(modesOf))
     labelled.set(mode, (labelled.get(mode) ?? 0) + 1);
-  const remarks = listRemarks(db, run.id);
+  const notices = listNotices(db, run.id);
   const { pause, ...spent } = spendingOf(db, run.id);
   const tally = tallyOf(db, run);
   const { unfinished, errors } = tally.report.overall;
@@ -47,10 +47,10 @@ export function runView(db: Connection, run: RunRow): RunView {
     status: leaseHolders(db, run.id).length > 0 ? 'running' : canResume ? 'unfinished' : 'finished',
     isForking: playingIn(db, run.id).some((id) => id !== run.id),
     ...tally,
-    manifest: manifestOf(run, remarks),
+    manifest: manifestOf(run, notices),
     pause: canResume ? pause : null,
     spent,
-    warnings: [...shardWarnings(config.shards), ...warningsOf(remarks)],
+    warnings: [...shardWarnings(config.shards), ...warningsOf(notices)],
     untrusted: untrustedReach(db, run),
     labelled: Object.fromEntries(labelled),
   };

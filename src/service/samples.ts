@@ -1,12 +1,12 @@
 import { globSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../authoring/shipped';
+import { PACKAGE_ROOT } from '../host/paths';
+import { RULES_VERSION } from '../sim/rules';
 import { withPacked } from '../store/bundle/packed';
 import type { Connection } from '../store/connection';
 import { listEpisodes } from '../store/episodes';
 import { leaseHolders } from '../store/leases';
 import { hasMilestone, listRuns, reachMilestone } from '../store/runs';
-import { RULES_VERSION } from '../sim/rules';
 import { startRun } from './experiments/launch';
 import { resumeRuns } from './experiments/resumption';
 import { runRequestSchema } from './run-request';

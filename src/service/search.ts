@@ -1,4 +1,4 @@
-import { mentions, wordsOf } from '../sim/words';
+import { mentions, wordsOf } from '../base/words';
 import type { Connection } from '../store/connection';
 import { catchUpIndex, episodesWith, listNotes, passagesOf, unindexed } from '../store/search';
 import type { SearchHit } from './views';

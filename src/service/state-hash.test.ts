@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { hashOf } from '../sim/hash';
+import { hashOf } from '../base/hash';
 import { loadPhysics } from '../sim/physics/rapier';
 import { choices, walk } from '../sim/testing/walks';
 import { stateHashOf, taskHashOf } from './state-hash';

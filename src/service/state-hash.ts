@@ -1,7 +1,7 @@
 /** `hashOf`, with the platform's SHA-256 and without writing out again what a step left unchanged. */
 import { hash } from 'node:crypto';
-import { sortedJson } from '../sim/hash';
-import { memo } from '../sim/memo';
+import { sortedJson } from '../base/hash';
+import { memo } from '../base/memo';
 import type { ObjectState, ObjectStates, WorldState } from '../sim/world/state';
 
 /** An object's entry in the JSON. The id is kept with it, since two objects may share one state. */

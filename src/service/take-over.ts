@@ -1,4 +1,4 @@
-import { messageOf } from '../sim/faults';
+import { messageOf } from '../base/errors';
 import type { Connection } from '../store/connection';
 import { explainStorage } from '../store/faults';
 import { releaseOwnLeases } from '../store/leases';

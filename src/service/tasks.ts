@@ -1,8 +1,8 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { proveTask, type ProvedTask } from '../authoring/prove-task';
 import type { TaskReading } from '../authoring/read-tasks';
 import { selectTasks } from '../authoring/select-tasks';
-import { InputError } from '../sim/faults';
+import { InputError } from '../base/errors';
 import type { TaskCheck } from './views';
 
 async function proveAll(
@@ -18,7 +18,7 @@ async function proveAll(
       if (!(error instanceof InputError)) throw error;
       for (const line of error.message.split('\n')) problems.add(line);
     }
-    await breathe();
+    await yieldToEventLoop();
   }
   return { proved, problems: [...problems] };
 }

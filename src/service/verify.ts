@@ -1,15 +1,15 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { isScored } from '../analysis/outcome';
 import { sum } from '../analysis/statistics';
-import { ContentError } from '../sim/faults';
-import { hashOf } from '../sim/hash';
+import { ContentError } from '../base/errors';
+import { hashOf } from '../base/hash';
 import type { Simulation } from '../sim/simulation';
 import { applyPatch } from '../sim/world/state';
 import type { Connection } from '../store/connection';
 import { listEpisodes, type EpisodeRow } from '../store/episodes';
 import type { RunRow } from '../store/runs';
 import { listSteps } from '../store/steps';
-import { setupOf, thaw } from './frozen';
+import { frozenSimulation, setupOf } from './frozen';
 import { otherRules, requireSameRules } from './run-config';
 import type { Verification } from './views';
 
@@ -20,7 +20,7 @@ function firstDifference(
 ): [step: number, message: string] | undefined {
   let simulation: Simulation;
   try {
-    simulation = thaw(db, run, episode);
+    simulation = frozenSimulation(db, run, episode);
   } catch (error) {
     if (error instanceof ContentError) return [0, error.message];
     throw error;
@@ -80,7 +80,7 @@ export async function verifyRun(db: Connection, run: RunRow): Promise<Verificati
         step: found[0],
         message: found[1],
       });
-    await breathe();
+    await yieldToEventLoop();
   }
   const steps = sum(episodes.map((episode) => episode.steps));
   return { ok: mismatches.length === 0, episodes: episodes.length, steps, mismatches };

@@ -1,23 +1,20 @@
 /** What the service answers with: plain JSON, the same over IPC, over HTTP and from `--json`. */
-import type { ModelCall } from '../agents/model/call';
-import type { Inspection } from '../agents/model/inspect';
 import type { Agreement } from '../analysis/agreement';
 import type { Cause } from '../analysis/attribution/arms';
-import type { Comparison } from '../analysis/comparison';
+import { Comparison } from '../analysis/comparison';
 import type { FailureMode } from '../analysis/failure-modes';
-import type { EpisodeResult, Report } from '../analysis/metrics';
+import { Report, type EpisodeResult } from '../analysis/metrics';
 import type { Interval } from '../analysis/statistics';
+import { ModelCall } from '../models/call';
 import type { Action, ActionName } from '../sim/actions/table';
 import type { ClauseOutline } from '../sim/goal/outline';
 import type { Task } from '../sim/task/task';
 import type { Observation } from '../sim/world/observation';
 import type { WorldState } from '../sim/world/state';
-import type { Label } from '../store/labels';
-import type { Verdict } from '../store/queue';
-import type { Moment, Step } from '../store/steps';
+import { Label } from '../store/labels';
+import type { TaskVerdict } from '../store/queue';
+import { Snapshot, Step } from '../store/steps';
 import type { Fork } from './forks/branch';
-
-export type { Comparison, Inspection, Label, ModelCall, Moment, Report, Step };
 
 export interface RunView {
   readonly id: string;
@@ -95,7 +92,7 @@ export interface Recording {
   readonly sceneHash: string;
   readonly maxSteps: number;
   readonly goal: readonly ClauseOutline[];
-  readonly start: Moment & { readonly state: WorldState };
+  readonly start: Snapshot & { readonly state: WorldState };
   readonly steps: readonly Step[];
 }
 
@@ -165,7 +162,7 @@ export interface QueueEntry {
   /** From 1. Each revision adds one. */
   readonly version: number;
   /** On this and earlier versions, oldest first. */
-  readonly verdicts: readonly (Verdict & { readonly version: number })[];
+  readonly verdicts: readonly (TaskVerdict & { readonly version: number })[];
 }
 
 /** Each interval runs from every episode being as short as its plan to every one reaching the step limit. */
@@ -232,7 +229,7 @@ export interface HandTurn extends Pick<EpisodeView, 'parent' | 'forkStep'> {
   >[];
 }
 
-export interface Trial {
+export interface PromptTest {
   /** The answer that the episode got, if it is stored. */
   readonly stored: ModelCall | null;
   readonly tried: ModelCall;

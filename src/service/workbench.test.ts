@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { following, scriptedEndpoint } from '../agents/testing/endpoint';
 import { scratchFile, scratchFolder } from '../authoring/testing/folder';
+import { following, scriptedEndpoint } from '../models/testing/endpoint';
 import { openBench } from './testing/bench';
 
 const idle = following('turn_left');

@@ -1,4 +1,4 @@
-import { InputError } from '../sim/faults';
+import { InputError } from '../base/errors';
 import { Connection } from '../store/connection';
 import { explainStorage } from '../store/faults';
 import { leasedRuns, releaseLapsedLeases } from '../store/leases';

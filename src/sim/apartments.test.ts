@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { hashOf } from '../base/hash';
 import { CLASS_NAMES } from './catalogue/classes';
 import { placeBox, upright } from './geometry/transform';
 import { ahead, heading, scale, standingPoint, type Point } from './geometry/vector';
-import { hashOf } from './hash';
 import { boxesOverlap } from './physics/rapier';
 import { solidsOf } from './physics/solids';
 import { boxOf } from './scene/bounds';

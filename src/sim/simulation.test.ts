@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { hashOf } from '../base/hash';
 import { ACTION_NAMES } from './actions/table';
 import { contains } from './geometry/polygon';
 import { placeBox, toLocal, upright } from './geometry/transform';
 import { onPlan, standingPoint, subtract, type Point } from './geometry/vector';
-import { hashOf } from './hash';
 import { BODY } from './rules';
 import { cornersOf } from './scene/bounds';
 import { solve } from './solver/solver';

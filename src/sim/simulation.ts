@@ -1,8 +1,8 @@
+import { ContentError, type Fault } from '../base/errors';
 import type { Command } from './actions/command';
 import { isRefusal, type Effect } from './actions/effect';
 import { perform } from './actions/perform';
 import type { RefusalReason } from './actions/refusal';
-import { ContentError, type Fault } from './faults';
 import { standingPoint, type Point } from './geometry/vector';
 import type { Goal } from './goal/goal';
 import { advance, initialProgress, isMet } from './goal/progress';

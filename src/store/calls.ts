@@ -1,9 +1,9 @@
-import type { ModelCall } from '../agents/model/call';
 import type { ProbeUsage } from '../analysis/tables/subject';
+import type { ModelCall } from '../models/call';
 import type { Connection } from './connection';
-import type { Parameters } from './sql';
 import { getContent, putContent } from './contents';
 import { packExchange, unpackExchange, type CallPlace, type Exchange } from './exchanges';
+import type { Parameters } from './sql';
 
 interface CallRow
   extends CallPlace, Omit<ModelCall, keyof Exchange | 'parameters' | 'tokens' | 'cached'> {

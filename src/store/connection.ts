@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
-import { InputError, messageOf } from '../sim/faults';
+import { InputError, messageOf } from '../base/errors';
 import { storageFault } from './faults';
 import { bringToFormat, type Opening } from './format';
 import type { Parameters, Sql } from './sql';

@@ -24,14 +24,14 @@ export interface NewEpisode {
 }
 
 /** How an episode stands after its latest step. Null before the first, and in files of format 2. */
-export interface Standing {
+export interface GoalStatus {
   /** The share of the goal that is met, leaving out what was true from the start. */
   readonly goalShare: number | null;
   /** How many changes of state the goal had no use for. */
   readonly sideEffects: number | null;
 }
 
-export interface EpisodeRow extends NewEpisode, Standing {
+export interface EpisodeRow extends NewEpisode, GoalStatus {
   readonly id: string;
   readonly repeat: number;
   /** For a fork: the episode that it branched from, and the first step that it played itself. */

@@ -4,9 +4,9 @@
  */
 import { deflateSync, inflateSync } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
-import type { ModelCall } from '../agents/model/call';
-import type { Sql } from './sql';
+import type { ModelCall } from '../models/call';
 import { DamagedData } from './faults';
+import type { Sql } from './sql';
 
 export type Exchange = Pick<ModelCall, 'messages' | 'reply' | 'reasoning' | 'rawUsage'>;
 

@@ -1,6 +1,6 @@
 /** Faults of the file or the disk, in words. */
 import Database from 'better-sqlite3';
-import { InputError } from '../sim/faults';
+import { InputError } from '../base/errors';
 
 /** The file is sound to SQLite, but what it holds is not. */
 export class DamagedData extends Error {

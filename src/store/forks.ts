@@ -1,9 +1,9 @@
 /** A fork stores only the steps that it played itself. The earlier ones are its parent's. */
 import { randomUUID } from 'node:crypto';
 import type { Connection } from './connection';
-import { selectEpisodes, type EpisodeRow, type Standing } from './episodes';
+import { selectEpisodes, type EpisodeRow, type GoalStatus } from './episodes';
 
-export interface NewFork extends Standing {
+export interface NewFork extends GoalStatus {
   readonly run: string;
   readonly parent: string;
   readonly forkStep: number;

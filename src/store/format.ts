@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import Database from 'better-sqlite3';
-import { InputError, messageOf } from '../sim/faults';
+import { InputError, messageOf } from '../base/errors';
 import { isAlive, listLeases } from './holders';
 import { MIGRATIONS } from './migrations';
 import type { Sql } from './sql';

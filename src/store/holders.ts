@@ -1,6 +1,6 @@
 /** The processes that hold leases, and whether they still live. */
 import { hostname, uptime } from 'node:os';
-import { codeOf } from '../sim/faults';
+import { codeOf } from '../base/errors';
 import type { Sql } from './sql';
 
 /** Another machine's process cannot be asked after, so its lease lapses by the clock. */

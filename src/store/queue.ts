@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Task } from '../sim/task/task';
 import type { Connection } from './connection';
 
-export interface Verdict {
+export interface TaskVerdict {
   readonly decision: 'accept' | 'revise' | 'discard';
   /** The three checks of the paper's Appendix B. Null is not judged. */
   readonly executable: boolean | null;
@@ -18,7 +18,7 @@ export interface Verdict {
 export interface Candidate {
   readonly id: string;
   readonly definition: Task;
-  readonly verdicts: readonly Verdict[];
+  readonly verdicts: readonly TaskVerdict[];
 }
 
 export function insertCandidate(db: Connection, task: Task): void {
@@ -33,7 +33,7 @@ export function insertCandidate(db: Connection, task: Task): void {
 export function insertVerdict(
   db: Connection,
   candidate: string,
-  verdict: Omit<Verdict, 'createdAt'>,
+  verdict: Omit<TaskVerdict, 'createdAt'>,
 ): void {
   const bit = (value: boolean | null): number | null => (value === null ? null : Number(value));
   db.run(
@@ -51,7 +51,7 @@ export function insertVerdict(
 }
 
 type Check = 'executable' | 'clear' | 'reachable';
-type VerdictRow = Omit<Verdict, Check> &
+type VerdictRow = Omit<TaskVerdict, Check> &
   Record<Check, number | null> & { readonly candidate: string };
 
 /** Every version of every task, oldest first. */

@@ -2,7 +2,7 @@
 import { lstatSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { codeOf } from '../sim/faults';
+import { codeOf } from '../base/errors';
 import { isAlive } from './holders';
 
 const NAME = /^prism-scratch-(\d{1,9})-\w{6}$/;

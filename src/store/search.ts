@@ -1,5 +1,5 @@
 /** The index from words to the episodes that may hold them, and the notes, which are few enough to read through. */
-import { wordsOf } from '../sim/words';
+import { wordsOf } from '../base/words';
 import type { Connection } from './connection';
 import { IS_SHOWN } from './labels';
 

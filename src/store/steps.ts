@@ -1,10 +1,10 @@
 import type { Command } from '../sim/actions/command';
 import type { Transition } from '../sim/simulation';
 import type { Connection } from './connection';
-import type { Standing } from './episodes';
+import type { GoalStatus } from './episodes';
 
 /** How the world stood at the start, or after a step. With the state, it gives the whole observation. */
-export interface Moment {
+export interface Snapshot {
   readonly room: string;
   readonly visible: readonly string[];
   /** Those of `visible` that are in reach. */
@@ -14,8 +14,8 @@ export interface Moment {
   readonly stateHash: string;
 }
 
-/** `summary` and `targetRoom` were written before the action. The `Moment` is the one after it. */
-export interface Step extends Command, Omit<Transition, 'state'>, Moment {
+/** `summary` and `targetRoom` were written before the action. The `Snapshot` is the one after it. */
+export interface Step extends Command, Omit<Transition, 'state'>, Snapshot {
   /** From 1. */
   readonly index: number;
   readonly summary: string | null;
@@ -83,7 +83,7 @@ export function insertSteps(
   db: Connection,
   episode: string,
   steps: readonly StoredStep[],
-  standing: Standing,
+  standing: GoalStatus,
 ): void {
   for (const step of steps) insertStep(db, episode, step);
   db.run(

@@ -1,6 +1,6 @@
 /** Changes a JSON value in ways that mostly keep its structure, so that it gets past the first checks. */
-import { formatPath } from '../../../src/sim/faults';
-import { memo } from '../../../src/sim/memo';
+import { formatPath } from '../../../src/base/errors';
+import { memo } from '../../../src/base/memo';
 import { pick, type Edit, type Note } from './damage';
 import { isRecord, ODD_NUMBERS, ODD_WORDS, ODDITIES, type Json } from './oddities';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { InputError } from '../../../src/sim/faults';
+import { InputError } from '../../../src/base/errors';
 import { playRound } from './round';
 import { damaged, readThenUse, type Target } from './target';
 import { TARGETS } from './targets';

@@ -1,4 +1,4 @@
-import { formatNumber } from '../../../src/analysis/format';
+import { formatNumber } from '../../../src/base/format';
 import { markdownTable } from '../../support/table';
 import { killRound } from './round';
 

@@ -1,5 +1,5 @@
+import { hashOf } from '../../../src/base/hash';
 import { openService } from '../../../src/service/service';
-import { hashOf } from '../../../src/sim/hash';
 
 /** A hash of each episode's outcome, steps, tags and answered calls, without what differs between two executions. */
 export async function recordOf(database: string, run: string): Promise<Record<string, string>> {

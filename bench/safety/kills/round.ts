@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { randomStream } from '../../../src/agents/seeding';
-import { messageOf } from '../../../src/sim/faults';
+import { messageOf } from '../../../src/base/errors';
+import { randomStream } from '../../../src/base/seeding';
 import { scratch } from '../../support/processes';
 import { query } from '../../support/query';
 import { activitiesIn } from './activities';

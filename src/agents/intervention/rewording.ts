@@ -1,6 +1,6 @@
 /** The placebo: prompts in other words that ask for the same. */
+import { pick, randomStream } from '../../base/seeding';
 import type { Template } from '../llm/template';
-import { pick, randomStream } from '../seeding';
 
 /** Each group's phrases stand for one another wherever they stand. */
 const SYNONYMS: readonly (readonly string[])[] = [

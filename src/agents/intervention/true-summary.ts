@@ -1,7 +1,7 @@
 /** A summary that is true, and holds only what the agent has itself seen and done. It never reads the goal. */
+import { memo } from '../../base/memo';
 import { briefCommand, formatCommand } from '../../sim/actions/command';
 import { ACTIONS, isActionName } from '../../sim/actions/table';
-import { memo } from '../../sim/memo';
 import type { Simulation } from '../../sim/simulation';
 import { roomOf } from '../../sim/world/frames';
 import { describeState } from '../../sim/world/state-words';

@@ -1,5 +1,5 @@
 /** The reference agent of the paper's Appendix L: Perception, then Memory, then Planning. */
-import type { Ask } from '../model/client';
+import type { Ask } from '../../models/client';
 import { truePerception, type Probes } from '../probes';
 import { modelMemory } from './memory';
 import { noisyPerception, visualPerception } from './perception';

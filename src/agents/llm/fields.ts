@@ -1,7 +1,7 @@
 /** Turns what the agent knows into the words that fill a prompt's template. */
+import { memo } from '../../base/memo';
 import { briefCommand } from '../../sim/actions/command';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
-import { memo } from '../../sim/memo';
 import type { VisibleObject } from '../../sim/world/observation';
 import { describeState } from '../../sim/world/state-words';
 import type { PastStep, Turn } from '../agent';

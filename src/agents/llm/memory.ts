@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Ask } from '../model/client';
+import type { Ask } from '../../models/client';
+import { readReply, replySchema, textSchema } from '../../models/json-reply';
 import type { Probes } from '../probes';
 import { fieldsFor } from './fields';
 import { PRESET_RULES } from './presets';
-import { readReply, replySchema, textSchema } from './reply';
 import type { LlmSettings } from './settings';
 import { fill } from './template';
 

@@ -1,8 +1,8 @@
 /** The Perception probes of the paper's Table 10. */
 import { z } from 'zod';
-import type { Ask } from '../model/client';
+import type { Ask } from '../../models/client';
+import { readReply, replySchema } from '../../models/json-reply';
 import type { Probes } from '../probes';
-import { readReply, replySchema } from './reply';
 import { fill, type Template } from './template';
 
 const perceptionReply = z.object({ objects: z.array(z.string()) });

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import type { Ask } from '../../models/client';
+import { readReply, replySchema, textSchema } from '../../models/json-reply';
 import { readCommand } from '../../sim/actions/command';
 import { ACTION_NAMES } from '../../sim/actions/table';
-import type { Ask } from '../model/client';
 import type { Probes } from '../probes';
 import { describeSteps, fieldsFor, type Inputs } from './fields';
 import { PRESET_RULES } from './presets';
-import { readReply, replySchema, textSchema } from './reply';
 import type { LlmSettings } from './settings';
 import { fill } from './template';
 

@@ -1,9 +1,9 @@
 /** A model reads a failed episode and names its mode. It is not told what the detectors suggested. */
 import { z } from 'zod';
+import type { Endpoint } from '../../models/endpoint';
+import { readReply, replySchema, textSchema } from '../../models/json-reply';
+import type { Question } from '../../models/request';
 import { briefCommand, type Command } from '../../sim/actions/command';
-import type { Endpoint } from '../model/endpoint';
-import type { Question } from '../model/request';
-import { readReply, replySchema, textSchema } from './reply';
 
 export interface CaseFile {
   readonly instruction: string;

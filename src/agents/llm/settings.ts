@@ -1,5 +1,5 @@
-import type { ProbeName } from '../model/call';
-import type { Endpoint } from '../model/endpoint';
+import type { ProbeName } from '../../models/call';
+import type { Endpoint } from '../../models/endpoint';
 import { actionGuide } from './fields';
 import type { Preset } from './presets';
 import memory from './prompts/memory.txt?raw';

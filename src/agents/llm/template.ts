@@ -1,6 +1,6 @@
 /** A prompt's template: text with `{{variables}}`, and a line of `---` between the system's part and the user's. */
-import { didYouMean } from '../../sim/nearest-name';
-import type { Message, ProbeName } from '../model/call';
+import { didYouMean } from '../../base/nearest-name';
+import type { Message, ProbeName } from '../../models/call';
 import { PRESET_RULES, type Preset } from './presets';
 
 export interface Template {

@@ -1,11 +1,11 @@
 /** A user's probes in the place of an agent's. They get JSON and give JSON, in any language alike. */
 import { basename } from 'node:path';
 import { z } from 'zod';
+import { formatPath, InputError, messageOf } from '../../base/errors';
+import { EndpointError, PROBE_NAMES, type ProbeName } from '../../models/call';
+import { callSchema, toCalls } from '../../models/reported';
 import { readCommand } from '../../sim/actions/command';
-import { formatPath, InputError, messageOf } from '../../sim/faults';
-import { asLived, type Json, type Turn } from '../agent';
-import { EndpointError, PROBE_NAMES, type ProbeName } from '../model/call';
-import { callSchema, toCalls } from '../model/reported';
+import { asPastStep, type Json, type Turn } from '../agent';
 import type { Percept, Probes, Recollection } from '../probes';
 import { requireUnchanged } from './locate';
 import { METHODS, type OwnProbes } from './own-probes';
@@ -37,7 +37,7 @@ const notesSchema = z.object({ own: z.json(), rules: z.json() });
 function inputOf(turn: Turn, probe: ProbeName, draw: number, percept: Percept): object {
   return {
     observation: { ...turn.observation, visible: percept },
-    history: turn.history.map(asLived),
+    history: turn.history.map(asPastStep),
     seed: Math.floor(turn.random(`${probe} ${draw}`)() * 2 ** 31),
   };
 }

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
 import type { OwnProbe } from './own-probes';
 
 const REFERENCE = /^(.+\.(?:py|[cm]?[jt]s))(?::([\p{L}_$][\p{L}\p{N}_$]*))?$/iu;

@@ -1,4 +1,4 @@
-import type { ProbeName } from '../model/call';
+import type { ProbeName } from '../../models/call';
 
 /** A user's code, in the place of one probe. */
 export interface OwnProbe {

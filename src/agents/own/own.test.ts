@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../authoring/testing/folder';
+import { following, scriptedEndpoint } from '../../models/testing/endpoint';
 import { openBench } from '../../service/testing/bench';
 import { exportRuns } from '../../service/transfer/export';
 import { importBundles } from '../../service/transfer/import';
-import { following, scriptedEndpoint } from '../testing/endpoint';
 
 const RULES = { agent: 'symbolic', name: 'mine', tasks: 'B-3-01', maxSteps: 8 } as const;
 

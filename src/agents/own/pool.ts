@@ -5,10 +5,10 @@ import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { z } from 'zod';
-import { messageOf } from '../../sim/faults';
+import { startDeadline } from '../../base/deadline';
+import { messageOf } from '../../base/errors';
 import javascriptHost from './host.js?raw';
 import pythonHost from './host.py?raw';
-import { startDeadline } from '../deadline';
 import type { OwnProbe } from './own-probes';
 
 const PATIENCE_SECONDS = 600;

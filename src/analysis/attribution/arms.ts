@@ -53,7 +53,7 @@ export const CAUSE_GUIDE: Readonly<Record<Cause, { readonly name: string; readon
   };
 
 /** How one failure is to be rerun. */
-export interface Design {
+export interface RerunPlan {
   /** The failure's length. */
   readonly steps: number;
   /** A cause that needs no rerun. */
@@ -83,11 +83,11 @@ export interface RerunResult extends Rerun {
   readonly overflowed?: boolean;
 }
 
-export function armsOf({ known, skipped }: Design): Arm[] {
+export function armsOf({ known, skipped }: RerunPlan): Arm[] {
   return known ? [] : ARMS.filter((arm) => !skipped[arm]);
 }
 
-export function repairsOf({ together }: Design, arm: Arm): readonly Repair[] {
+export function repairsOf({ together }: RerunPlan, arm: Arm): readonly Repair[] {
   return arm === 'all' ? together : REPAIRS.filter((repair) => repair === arm);
 }
 

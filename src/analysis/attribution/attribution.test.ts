@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fisherExact } from '../statistics';
-import { ARMS, tallyCauses, type Arm, type Design, type Rerun, type RerunResult } from './arms';
+import { ARMS, tallyCauses, type Arm, type Rerun, type RerunPlan, type RerunResult } from './arms';
 import { scheduleOf, stepsAhead } from './schedule';
 import { armResults, verdictOf } from './verdict';
 import { formatGain } from './words';
 
-const DESIGN: Design = {
+const DESIGN: RerunPlan = {
   steps: 12,
   known: null,
   skipped: {},
@@ -26,7 +26,7 @@ const resultsOf = (rescues: Partial<Record<Arm, number>>, repeats = 5): RerunRes
     })),
   );
 
-function playOut(design: Design, rescues: (rerun: Rerun) => boolean, width: number) {
+function playOut(design: RerunPlan, rescues: (rerun: Rerun) => boolean, width: number) {
   const results: RerunResult[] = [];
   for (;;) {
     const { step, next } = scheduleOf(design, results, width);

@@ -1,6 +1,6 @@
 /** Which reruns a failure still needs: first each arm from the start, and then the search for the decisive step. */
 import type { Interval } from '../statistics';
-import { armsOf, type Arm, type Design, type Rerun, type RerunResult } from './arms';
+import { armsOf, type Arm, type Rerun, type RerunPlan, type RerunResult } from './arms';
 import { verdictOf } from './verdict';
 
 export interface Search {
@@ -17,7 +17,12 @@ function draws(from: number, to: number): number[] {
  * A repair may rescue from a late step and not from an earlier one, so no step is passed over: each is
  * tried once, from the last back. One that rescues is tried until most of the repeats agree, or cannot.
  */
-function search(design: Design, arm: Arm, results: readonly RerunResult[], width: number): Search {
+function search(
+  design: RerunPlan,
+  arm: Arm,
+  results: readonly RerunResult[],
+  width: number,
+): Search {
   const most = Math.floor(design.repeats / 2) + 1;
   const next: Rerun[] = [];
   for (let step = design.steps; step > 1 && next.length < width; step--) {
@@ -34,7 +39,7 @@ function search(design: Design, arm: Arm, results: readonly RerunResult[], width
 }
 
 /** `width` is how many steps are tried at once. The step that is found does not depend on it. */
-export function scheduleOf(design: Design, results: readonly RerunResult[], width = 1): Search {
+export function scheduleOf(design: RerunPlan, results: readonly RerunResult[], width = 1): Search {
   const missing = armsOf(design).flatMap((arm) => {
     const begun = results.filter((each) => each.arm === arm && each.step === 1).length;
     return draws(begun + 1, design.repeats).map((draw) => ({ arm, step: 1, draw }));
@@ -47,7 +52,7 @@ export function scheduleOf(design: Design, results: readonly RerunResult[], widt
 
 /** The steps that the reruns still to come would take: if all succeed at once, and if none does. */
 export function stepsAhead(
-  design: Design,
+  design: RerunPlan,
   results: readonly RerunResult[],
   { planSteps, maxSteps }: { readonly planSteps: number; readonly maxSteps: number },
 ): Interval {

@@ -1,7 +1,7 @@
 /** From the reruns of a failure from its start to its cause. */
 import { REPAIRS, type Repair } from '../../sim/repairs';
 import { fisherExact, newcombeInterval, type Interval, type Tally } from '../statistics';
-import { ARMS, armsOf, type Arm, type Cause, type Design, type RerunResult } from './arms';
+import { ARMS, armsOf, type Arm, type Cause, type RerunPlan, type RerunResult } from './arms';
 
 const SIGNIFICANT = 0.05;
 
@@ -30,7 +30,7 @@ export interface Verdict {
   readonly arm: Arm | null;
 }
 
-export function armResults(design: Design, results: readonly RerunResult[]): ArmResult[] {
+export function armResults(design: RerunPlan, results: readonly RerunResult[]): ArmResult[] {
   const tally = (arm: Arm): Pick<ArmResult, 'rescues' | 'reruns'> => {
     const own = results.filter((each) => each.arm === arm && each.step === 1);
     return {
@@ -93,7 +93,7 @@ function amongRescuers(rescuers: readonly (ArmResult & { arm: Repair })[]): Verd
 }
 
 /** Null until every arm has all its reruns from the start. */
-export function verdictOf(design: Design, results: readonly RerunResult[]): Verdict | null {
+export function verdictOf(design: RerunPlan, results: readonly RerunResult[]): Verdict | null {
   if (design.known) return { cause: design.known, arm: null };
   const arms = armResults(design, results).filter(({ arm }) => armsOf(design).includes(arm));
   if (arms.some(({ reruns }) => reruns < design.repeats)) return null;

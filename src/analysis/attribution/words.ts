@@ -1,5 +1,5 @@
 /** An attribution as the terminal and the window both tell it. */
-import { formatCostRange, formatPoints, formatRange, plural } from '../format';
+import { formatCostRange, formatPoints, formatRange, plural } from '../../base/format';
 import type { Interval } from '../statistics';
 import type { ArmResult } from './verdict';
 
@@ -24,7 +24,7 @@ export interface AttributionEstimate {
   readonly cost: Interval | null;
 }
 
-export function describeOutlay({
+export function describeEstimate({
   failures,
   withoutReruns,
   reruns,

@@ -2,7 +2,7 @@
  * Reads a summary for plain statements of fact. It understands little, on purpose: a phrase is a claim
  * only if all of it fits a pattern, and nothing in its sentence makes it a wish, a plan or a doubt.
  */
-import { memo } from '../../sim/memo';
+import { memo } from '../../base/memo';
 import type { Flag, Scene, SceneObject } from '../../sim/scene/scene';
 import { namesIn, plainWords } from './mentions';
 

@@ -7,9 +7,9 @@ import { act, simulate } from '../../sim/testing/apartment';
 import { choices, walk } from '../../sim/testing/walks';
 import { beliefsOf } from './beliefs';
 import { contradictionsIn } from './contradictions';
-import { courseOf } from './course';
 import { contextFill, subGoalFate } from './lost-goal';
 import { unaskedChanges, unmetClauses } from './shortfall';
+import { stepProgressOf } from './step-progress';
 import { suggest } from './suggest';
 import { traceOf, type LoggedStep } from './trace';
 
@@ -71,7 +71,7 @@ describe('steps to go', () => {
   });
 
   it('mark each step, the last progress, and the last chance', () => {
-    expect(courseOf([3, 2, 2, 6, 2, 1, null, 3, 3], 8)).toMatchObject({
+    expect(stepProgressOf([3, 2, 2, 6, 2, 1, null, 3, 3], 8)).toMatchObject({
       worth: [
         'progress',
         'waste',
@@ -86,8 +86,8 @@ describe('steps to go', () => {
       // Step 3 also left too few, but the agent came back from that.
       noReturn: 6,
     });
-    expect(courseOf([2, 1, 0], 5).noReturn).toBeNull();
-    expect(courseOf([9, 9], 5)).toMatchObject({ noReturn: 0, lastProgress: null });
+    expect(stepProgressOf([2, 1, 0], 5).noReturn).toBeNull();
+    expect(stepProgressOf([9, 9], 5)).toMatchObject({ noReturn: 0, lastProgress: null });
   });
 });
 

@@ -1,6 +1,6 @@
 /** Beside a context saturation: was the rest of the task forgotten, or remembered and not acted on? */
+import { formatNumber, formatRate } from '../../base/format';
 import { openClauses } from '../../sim/goal/needs';
-import { formatNumber, formatRate } from '../format';
 import type { Belief } from './beliefs';
 import { isMentioned } from './mentions';
 import { listed, spoken, type Remark } from './remark';

@@ -1,5 +1,5 @@
 /** A table of results, before it is written out as text, Markdown, LaTeX or CSV. */
-import { formatCost, formatNumber, formatPoints, formatRate } from '../format';
+import { formatCost, formatNumber, formatPoints, formatRate } from '../../base/format';
 import type { Interval } from '../statistics';
 
 /** `rate` and `points` run from 0 to 1, and are shown in hundredths. */

@@ -1,4 +1,4 @@
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
 import type { Task } from '../../sim/task/task';
 import { proveValue } from '../prove-task';
 import { tierBreaches } from '../tier-rules';

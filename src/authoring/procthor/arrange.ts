@@ -2,7 +2,7 @@
  * Puts a room's things as near as can be to where the house has them. Our walls are thicker, our shapes
  * differ and every object must be within the agent's reach, so some have to give way.
  */
-import { ContentError } from '../../sim/faults';
+import { ContentError } from '../../base/errors';
 import { planDistance } from '../../sim/geometry/vector';
 import { isUsable, outOfReach, roomScene } from './access';
 import type { Placement } from './placement';

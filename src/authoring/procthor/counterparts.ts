@@ -1,9 +1,9 @@
 /** What each ProcTHOR type becomes. */
+import { hashOf } from '../../base/hash';
 import { ASSETS } from '../../sim/catalogue/assets';
 import { isClassName, type ClassName } from '../../sim/catalogue/classes';
 import type { MaterialName } from '../../sim/catalogue/materials';
 import type { SceneryStyle } from '../../sim/catalogue/scenery';
-import { hashOf } from '../../sim/hash';
 import type { Look } from '../../sim/scene/model-of';
 import type { Item } from './items';
 import { snakeCase } from './names';

@@ -1,8 +1,8 @@
 /** ProcTHOR's two formats, as far as we use them. Their other fields are passed over. */
 import { z } from 'zod';
-import { InputError, type Fault } from '../../sim/faults';
+import { InputError, type Fault } from '../../base/errors';
+import { isLargerThan } from '../../base/json-size';
 import type { Vec3 } from '../../sim/geometry/vector';
-import { isLargerThan } from '../../sim/json-size';
 import { coordinate } from '../../sim/scene/scene-file';
 import { FILE_LIMITS } from '../file-limits';
 import { readJson, validate, type JsonDocument } from '../json-document';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
 import { standingPoint } from '../../sim/geometry/vector';
 import { sizeOf } from '../../sim/scene/bounds';
 import type { Scene } from '../../sim/scene/scene';

@@ -1,4 +1,4 @@
-import { ContentError, InputError } from '../../sim/faults';
+import { ContentError, InputError } from '../../base/errors';
 import { loadPhysics } from '../../sim/physics/rapier';
 import type { SceneFile } from '../../sim/scene/scene-file';
 import { inlineJson, type JsonDocument } from '../json-document';

@@ -1,4 +1,4 @@
-import { wordsOf } from '../../sim/words';
+import { wordsOf } from '../../base/words';
 
 /** `LivingRoom` as `living_room`. A name in a scene has only plain letters. */
 export function snakeCase(name: string, fallback: string): string {

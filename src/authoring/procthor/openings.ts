@@ -1,5 +1,5 @@
 /** Doors, windows and empty walls. Where one leads is read from the plan, not from its labels. */
-import { ContentError } from '../../sim/faults';
+import { ContentError } from '../../base/errors';
 import { clamp } from '../../sim/geometry/angles';
 import { edges, midpoint, sharedStretch, type Segment } from '../../sim/geometry/polygon';
 import { ahead, heading, planDistance, quantise } from '../../sim/geometry/vector';
@@ -20,7 +20,7 @@ export interface Opening {
 export const NARROWEST_WAY = 0.7;
 
 /** From its first point. The other points stand above that one or at the far end, in any order. */
-function courseOf({ polygon }: House['walls'][number]): Segment {
+function stepProgressOf({ polygon }: House['walls'][number]): Segment {
   const points = polygon.map(planPoint);
   const [from = [0, 0]] = points;
   const [to = from] = points.toSorted((a, b) => planDistance(from, b) - planDistance(from, a));
@@ -35,7 +35,7 @@ export function openingsOf(house: House, kind: 'doors' | 'windows'): Opening[] {
     const wall =
       house.walls.find((each) => each.id === wall0) ??
       fail('wall0', `There is no wall "${wall0}".`);
-    const [from, to] = courseOf(wall);
+    const [from, to] = stepProgressOf(wall);
     const length = planDistance(from, to);
     const along = holePolygon.map(({ x }) => clamp(x, 0, length));
     const [start, end] = [Math.min(...along), Math.max(...along)];
@@ -62,7 +62,7 @@ export function openingsOf(house: House, kind: 'doors' | 'windows'): Opening[] {
 
 /** Each stretch that two rooms share and that an empty wall runs along. */
 export function joinsOf(house: House, rooms: readonly RoomFile[]): SceneFile['joins'] {
-  const empty = house.walls.filter((wall) => wall.empty).map(courseOf);
+  const empty = house.walls.filter((wall) => wall.empty).map(stepProgressOf);
   const shared = rooms.flatMap((room, index) =>
     rooms
       .slice(index + 1)

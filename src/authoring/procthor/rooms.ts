@@ -1,4 +1,4 @@
-import { ContentError, type Fault } from '../../sim/faults';
+import { ContentError, type Fault } from '../../base/errors';
 import { contains, edges, liesOn, type Polygon } from '../../sim/geometry/polygon';
 import { planDistance, quantise, type Point } from '../../sim/geometry/vector';
 import { namePlace } from '../../sim/scene/plan';

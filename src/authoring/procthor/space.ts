@@ -1,5 +1,5 @@
+import { memo } from '../../base/memo';
 import { contains } from '../../sim/geometry/polygon';
-import { memo } from '../../sim/memo';
 import { boxesOverlap } from '../../sim/physics/rapier';
 import { boundsAround, cornersOf } from '../../sim/scene/bounds';
 import type { Collider } from '../../sim/scene/shape';

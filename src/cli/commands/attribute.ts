@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
-import { describeOutlay } from '../../analysis/attribution/words';
+import { describeEstimate } from '../../analysis/attribution/words';
 import type { AttributionRequest } from '../../service/forks/requests';
 import { FAILURES_HELP, list, price, RUN_HELP, wholeNumber } from '../arguments';
 import { withService, type Context } from '../context';
@@ -37,10 +37,10 @@ async function attribute(
   const request = { ...flags, ...capsIn(flags), run, episodes: chosen?.map(({ id }) => id) };
   const estimate = await api.attribution.estimate(request);
   if (dryRun) {
-    answer(estimate, () => `${describeOutlay(estimate)}\nNothing was run or stored.`);
+    answer(estimate, () => `${describeEstimate(estimate)}\nNothing was run or stored.`);
     return;
   }
-  warn(describeOutlay(estimate));
+  warn(describeEstimate(estimate));
   if (estimate.steps[1] > 0 && estimate.tokens?.[1] !== 0 && !yes && !(await agrees())) {
     process.exitCode = EXIT.failed;
     return;

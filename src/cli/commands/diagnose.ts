@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { plural } from '../../analysis/format';
 import { isFailure } from '../../analysis/outcome';
+import { InputError } from '../../base/errors';
+import { plural } from '../../base/format';
 import type { EndpointField, RunRequest } from '../../service/run-request';
 import type { EpisodeView } from '../../service/views';
-import { InputError } from '../../sim/faults';
 import { FAILURES_HELP, list, RUN_HELP } from '../arguments';
 import { withService, type Context } from '../context';
 import { diagnosisText } from '../diagnosis-text';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { EndpointChoice } from '../../agents/model/endpoint';
 import { describeInspection } from '../../analysis/inspection-words';
-import type { Inspection } from '../../service/views';
+import type { EndpointChoice } from '../../models/endpoint';
+import type { Inspection } from '../../models/inspect';
 import { withService } from '../context';
 import { EXIT } from '../failure';
 import { endpointOptions } from '../run-flags';

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { PRESETS } from '../../agents/llm/presets';
 import { AGENT_NAMES } from '../../agents/names';
-import { plural } from '../../analysis/format';
+import { plural } from '../../base/format';
 import type { Relative } from '../../service/forks/family';
 import type { ForkRequest } from '../../service/forks/requests';
 import { EPISODE_HELP, wholeNumber } from '../arguments';

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { plural } from '../../analysis/format';
+import { plural } from '../../base/format';
 import type { GenerationRequest } from '../../service/generation-request';
 import type { Generation } from '../../service/views';
 import { TIERS } from '../../sim/task/tiers';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { SELECTION_HELP } from '../arguments';
 import { interruption, withService } from '../context';
-import type { McpOptions } from '../mcp/sitting';
+import type { McpOptions } from '../mcp/assistant-session';
 
 export function addMcpCommand(program: Command): void {
   program

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { formatNumber, formatRate, formatScored, plural } from '../../analysis/format';
+import { formatScored } from '../../analysis/format';
+import { formatNumber, formatRate, plural } from '../../base/format';
 import { RUN_HELP } from '../arguments';
 import { withService } from '../context';
 import { EXIT } from '../failure';

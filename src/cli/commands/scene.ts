@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { parse } from 'node:path';
 import type { Command } from 'commander';
-import { plural } from '../../analysis/format';
 import type { ImportReport } from '../../authoring/procthor/report';
 import { sceneText } from '../../authoring/procthor/scene-text';
+import { plural } from '../../base/format';
 import type { SceneGraph } from '../../sim/scene/graph';
 import { wholeNumber } from '../arguments';
 import { withService } from '../context';

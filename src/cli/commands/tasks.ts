@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { formatNumber, plural } from '../../analysis/format';
+import { formatNumber, plural } from '../../base/format';
 import type { TaskCheck } from '../../service/views';
 import { SELECTION_HELP } from '../arguments';
 import { withService } from '../context';

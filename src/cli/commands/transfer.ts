@@ -2,13 +2,13 @@ import { createWriteStream, renameSync, rmSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { describeImport } from '../../analysis/imported-run';
+import { InputError } from '../../base/errors';
 import {
   EXPORT_FORMATS,
   EXPORT_TABLES,
   exportRequestSchema,
   type ExportRequest,
 } from '../../service/transfer/requests';
-import { InputError } from '../../sim/faults';
 import { RUN_HELP, RUNS_HELP } from '../arguments';
 import { interruption, withService } from '../context';
 import { requireNewFile } from '../task-file';

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { InputError } from '../../sim/faults';
-import { didYouMean } from '../../sim/nearest-name';
+import { InputError } from '../../base/errors';
+import { didYouMean } from '../../base/nearest-name';
 import { wholeNumber } from '../arguments';
 import { interruption, withService, type Context } from '../context';
 import { openWindow } from '../desktop';

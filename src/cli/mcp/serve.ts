@@ -1,12 +1,12 @@
 import { finished } from 'node:stream/promises';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { InputError, messageOf } from '../../base/errors';
 import { AgentPort } from '../../service/protocol/agent-port';
 import { joinableRun } from '../../service/protocol/entry';
 import { listTasks } from '../../service/protocol/tasks';
 import type { Workspace } from '../../service/workspace';
-import { InputError, messageOf } from '../../sim/faults';
 import { warn } from '../output';
-import { Sitting, type McpOptions } from './sitting';
+import { AssistantSession, type McpOptions } from './assistant-session';
 import { createToolServer } from './tools';
 
 function checkSelection(tasks: string): void {
@@ -26,8 +26,8 @@ export async function serveMcp(
   const { name } = joinableRun(workspace.db, options.name);
   checkSelection(options.tasks);
   const port = new AgentPort(workspace, { run: name });
-  const sitting = new Sitting(workspace, port, { ...options, name });
-  const server = serveStdio(() => createToolServer(sitting), {
+  const session = new AssistantSession(workspace, port, { ...options, name });
+  const server = serveStdio(() => createToolServer(session), {
     onerror: ({ message }) => warn(`prism: ${message}`),
   });
   try {

@@ -3,11 +3,11 @@ import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { actionGuide } from '../../agents/llm/fields';
-import { VERSION } from '../../service/installation';
+import { VERSION } from '../../host/installation';
 import type { Reply } from '../../service/protocol/messages';
 import type { Sight } from '../../service/protocol/open-episode';
 import { DEFAULT_LIMITS } from '../../sim/rules';
-import type { Sitting } from './sitting';
+import type { AssistantSession } from './assistant-session';
 
 const INSTRUCTIONS = `You control a household robot in a simulated apartment. Call start_task, then call act until its reply says "done": true. Then start the next task, until none is left. A task ends by itself as soon as its instruction is fulfilled, or fails after ${DEFAULT_LIMITS.maxSteps} steps. Every attempt counts.`;
 
@@ -33,7 +33,7 @@ function resultOf(reply: Reply): CallToolResult {
   };
 }
 
-export function createToolServer(sitting: Sitting): McpServer {
+export function createToolServer(session: AssistantSession): McpServer {
   const server = new McpServer(
     { name: 'prism-workbench', version: VERSION },
     { instructions: INSTRUCTIONS },
@@ -46,7 +46,7 @@ export function createToolServer(sitting: Sitting): McpServer {
   server.registerTool(
     'list_tasks',
     { description: 'List the tasks, and whether each has been scored.', annotations: READ_ONLY },
-    () => inTurn(async () => ({ tasks: await sitting.tasks() })),
+    () => inTurn(async () => ({ tasks: await session.tasks() })),
   );
   server.registerTool(
     'start_task',
@@ -57,7 +57,7 @@ export function createToolServer(sitting: Sitting): McpServer {
       }),
       annotations: SIMULATED,
     },
-    ({ task }) => inTurn(() => sitting.start(task ?? undefined)),
+    ({ task }) => inTurn(() => session.start(task ?? undefined)),
   );
   server.registerTool(
     'act',
@@ -78,7 +78,7 @@ export function createToolServer(sitting: Sitting): McpServer {
       }),
       annotations: SIMULATED,
     },
-    (step) => inTurn(() => sitting.send('step', step)),
+    (step) => inTurn(() => session.send('step', step)),
   );
   server.registerTool(
     'look',
@@ -86,7 +86,7 @@ export function createToolServer(sitting: Sitting): McpServer {
       description: 'Get the instruction and observation again. It uses no step.',
       annotations: READ_ONLY,
     },
-    () => inTurn(() => sitting.send('observe')),
+    () => inTurn(() => session.send('observe')),
   );
   server.registerTool(
     'give_up',
@@ -94,7 +94,7 @@ export function createToolServer(sitting: Sitting): McpServer {
       description: 'End the task under way. After its first step, it counts as a failure.',
       annotations: SIMULATED,
     },
-    () => inTurn(() => sitting.send('close')),
+    () => inTurn(() => session.send('close')),
   );
   server.registerTool(
     'score',
@@ -102,7 +102,7 @@ export function createToolServer(sitting: Sitting): McpServer {
       description: 'Get the success rate so far, and the number of tasks left.',
       annotations: READ_ONLY,
     },
-    () => inTurn(() => sitting.score()),
+    () => inTurn(() => session.score()),
   );
   return server;
 }

@@ -1,6 +1,6 @@
 import type { ClientContext, ClientLink } from '@orpc/client';
 import { RPCLink } from '@orpc/client/message-port';
-import { CONNECT } from '../../service/channel';
+import { CONNECT } from '../../host/channel';
 
 /** The service crashed with a call unanswered. */
 export class Interrupted extends Error {

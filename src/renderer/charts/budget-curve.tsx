@@ -8,8 +8,8 @@ import {
   YAxis,
   type ActiveDotProps,
 } from 'recharts';
-import { formatRate } from '../../analysis/format';
 import { successWithin } from '../../analysis/metrics';
+import { formatRate } from '../../base/format';
 import { AXIS, ChartCard, GRID, percent, Readout } from './chart-card';
 import { openEpisodes, type Series } from './series';
 

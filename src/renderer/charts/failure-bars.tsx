@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
-import { formatNumber } from '../../analysis/format';
 import { sum } from '../../analysis/statistics';
+import { formatNumber } from '../../base/format';
 import type { EpisodeView } from '../../service/views';
 import { Segmented } from '../parts/segmented';
 import { usePreference } from '../parts/use-preference';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { modesOf } from '../../analysis/failure-modes';
-import { formatNumber, plural } from '../../analysis/format';
+import { formatNumber, plural } from '../../base/format';
 import { useModes } from '../labelling/use-modes';
 import { Segmented } from '../parts/segmented';
 import { usePreference } from '../parts/use-preference';

@@ -9,8 +9,8 @@ import {
   YAxis,
   type ScatterShapeProps,
 } from 'recharts';
-import { formatNumber, formatRate } from '../../analysis/format';
 import { measure } from '../../analysis/metrics';
+import { formatNumber, formatRate } from '../../base/format';
 import { TIER_NAMES, TIERS, type Tier } from '../../sim/task/tiers';
 import { AXIS, ChartCard, compact, GRID, percent, Readout } from './chart-card';
 import { NO_TOKENS } from './measures';

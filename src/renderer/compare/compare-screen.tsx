@@ -1,12 +1,13 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { caveats, formatRate, formatScored, plural } from '../../analysis/format';
+import { caveats, formatScored } from '../../analysis/format';
+import { formatRate, plural } from '../../base/format';
 import type { RunView } from '../../service/views';
 import { amend, type Params } from '../address';
 import { Breakdown } from '../charts/breakdown';
 import { BudgetCurve } from '../charts/budget-curve';
+import { CausesChart } from '../charts/causes-chart';
 import { GroupedBars } from '../charts/grouped-bars';
 import { MEASURES } from '../charts/measures';
-import { CausesChart } from '../charts/causes-chart';
 import { ModesChart } from '../charts/modes-chart';
 import { ResultTables } from '../charts/result-tables';
 import { narrowed, sharedTasks, useSeries, type Series } from '../charts/series';
@@ -20,9 +21,9 @@ import { runTitle, shortName } from '../parts/run-facts';
 import { Segmented } from '../parts/segmented';
 import { useRemembered } from '../parts/use-preference';
 import { ExportMenu } from '../transfer/export-menu';
-import './compare.css';
 import { OutcomeGrid } from './outcome-grid';
 import { TwoRuns } from './two-runs';
+import './compare.css';
 
 const TABS = [
   ['charts', 'Charts'],

@@ -1,8 +1,8 @@
 import { Columns2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { formatNumber } from '../../analysis/format';
 import { measure } from '../../analysis/metrics';
 import { csvOf } from '../../analysis/tables/writers';
+import { formatNumber } from '../../base/format';
 import type { EpisodeView } from '../../service/views';
 import type { Series } from '../charts/series';
 import { Dot, Tile } from '../parts/marks';

@@ -2,15 +2,15 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowLeftRight, Columns2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { TaskPair } from '../../analysis/comparison';
+import { chanceSentence } from '../../analysis/format';
 import {
-  chanceSentence,
   formatInterval,
   formatNumber,
   formatPoints,
   formatPValue,
   formatRate,
   plural,
-} from '../../analysis/format';
+} from '../../base/format';
 import type { ComparisonView, Report } from '../../service/views';
 import { amend, type Params } from '../address';
 import { queries } from '../api/client';

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Microscope, Pause } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { formatNumber } from '../../analysis/format';
+import { formatNumber } from '../../base/format';
 import { queries } from '../api/client';
 import { Button } from '../parts/buttons';
 import { Problem, Warnings } from '../parts/notices';

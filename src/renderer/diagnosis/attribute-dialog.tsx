@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { describeOutlay } from '../../analysis/attribution/words';
+import { describeEstimate } from '../../analysis/attribution/words';
 import type { Api } from '../../service/contract';
 import type { RunView } from '../../service/views';
 import { queries } from '../api/client';
@@ -91,7 +91,9 @@ export function AttributeDialog({
         Also find the latest step from which the repair rescues
       </Check>
       <output className="outlay" aria-label="Cost">
-        {estimate.data ? describeOutlay(estimate.data) : !estimate.error && 'Working out the cost…'}
+        {estimate.data
+          ? describeEstimate(estimate.data)
+          : !estimate.error && 'Working out the cost…'}
       </output>
     </FormModal>
   );

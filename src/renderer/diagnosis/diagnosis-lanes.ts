@@ -1,5 +1,5 @@
 import { describeBelief, type Belief } from '../../analysis/diagnosis/beliefs';
-import type { Course, StepWorth } from '../../analysis/diagnosis/course';
+import type { StepProgress, StepWorth } from '../../analysis/diagnosis/step-progress';
 import { bars, type Lane, type Mark } from '../replay/lane-marks';
 
 const MUTED = 'color-mix(in srgb, var(--text-muted) 40%, transparent)';
@@ -12,7 +12,7 @@ const WORTH_COLOURS: Readonly<Record<StepWorth, string>> = {
 };
 
 /** A bar's height is the steps to go after that step. The stretch in which it was too late is hatched. */
-export function courseLane(course: Course | null | undefined, title = 'Steps to go'): Lane {
+export function progressLane(course: StepProgress | null | undefined, title = 'Steps to go'): Lane {
   if (!course) return { title, marks: [], isTall: true };
   const { stepsToGo, worth, lastProgress, noReturn } = course;
   const most = Math.max(1, ...stepsToGo.map((count) => count ?? 0));

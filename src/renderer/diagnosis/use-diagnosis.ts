@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { Course } from '../../analysis/diagnosis/course';
+import type { StepProgress } from '../../analysis/diagnosis/step-progress';
 import type { Diagnosis } from '../../service/diagnosis/diagnosis';
 import type { Replay } from '../../service/views';
 import { api, queries } from '../api/client';
@@ -7,14 +7,14 @@ import { api, queries } from '../api/client';
 /** Each part is undefined until it has loaded. */
 export interface Insight {
   readonly diagnosis: Diagnosis | undefined;
-  readonly course: Course | null | undefined;
+  readonly course: StepProgress | null | undefined;
   readonly error: Error | null;
 }
 
 /** It changes only with a new step, and the solver stops when the user moves on. */
-export function useCourse(replay: Replay | undefined): UseQueryResult<Course | null> {
+export function useStepProgress(replay: Replay | undefined): UseQueryResult<StepProgress | null> {
   const episode = replay?.id ?? '';
-  return useQuery<Course | null>({
+  return useQuery<StepProgress | null>({
     queryKey: ['course', episode, replay?.steps.length],
     queryFn: ({ signal }) => api.diagnosis.course({ episode }, { signal }),
     placeholderData: (last, query) => (query?.queryKey[1] === episode ? last : undefined),
@@ -29,6 +29,6 @@ export function useDiagnosis(replay: Replay | undefined, blind: boolean): Insigh
       enabled: !!replay,
     }),
   );
-  const course = useCourse(replay);
+  const course = useStepProgress(replay);
   return { diagnosis: diagnosis.data, course: course.data, error: diagnosis.error ?? course.error };
 }

@@ -1,19 +1,19 @@
 import { MessageSquareQuote } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { beliefRemarks } from '../../analysis/diagnosis/beliefs';
-import { describeCourse } from '../../analysis/diagnosis/course';
 import type { Remark } from '../../analysis/diagnosis/remark';
-import { isScored, VERDICTS } from '../../analysis/outcome';
+import { describeProgress } from '../../analysis/diagnosis/step-progress';
+import { isScored, OUTCOME_KINDS } from '../../analysis/outcome';
 import type { Replay } from '../../service/views';
 import { useModes } from '../labelling/use-modes';
 import { Button } from '../parts/buttons';
 import { Dot } from '../parts/marks';
 import { Pending, Problem } from '../parts/notices';
 import { AttributionSection } from './attribution-section';
-import './diagnosis.css';
 import { OpinionDialog } from './opinion-dialog';
 import { Remarks } from './remarks';
 import type { Insight } from './use-diagnosis';
+import './diagnosis.css';
 
 interface Props {
   readonly replay: Replay;
@@ -35,7 +35,7 @@ export function WhyPane({
 
   const { suggestions, saturation, unmet, unasked, beliefs, opinions, attribution } = diagnosis;
   const [likeliest, ...others] = suggestions;
-  const isJudged = !isBlind && VERDICTS[replay.outcome] === 'failure';
+  const isJudged = !isBlind && OUTCOME_KINDS[replay.outcome] === 'failure';
   const section = (title: ReactNode, remarks: readonly Remark[], key?: number): ReactNode =>
     remarks.length > 0 && (
       <section key={key}>
@@ -68,7 +68,7 @@ export function WhyPane({
       {section(
         'Steps to go',
         course
-          ? describeCourse(course)
+          ? describeProgress(course)
           : [
               {
                 text:

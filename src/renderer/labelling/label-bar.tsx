@@ -1,15 +1,16 @@
 import { BookOpen, Brackets, Undo2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import type { EpisodeView, Label } from '../../service/views';
+import type { EpisodeView } from '../../service/views';
+import type { Label } from '../../store/labels';
 import { IconButton } from '../parts/buttons';
 import { Dot } from '../parts/marks';
 import { Problem } from '../parts/notices';
 import { dialog } from '../shell/dialogs';
-import './labelling.css';
 import { NoteField } from './note-field';
 import { useModes } from './use-modes';
 import type { Tagging } from './use-tagging';
+import './labelling.css';
 
 /** The steps that a tag would go on. Step 0 stands for the episode as a whole. */
 export interface Range {

@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { LabelRequest } from '../../service/labelling/requests';
-import type { EpisodeView, Label } from '../../service/views';
+import type { EpisodeView } from '../../service/views';
+import type { Label } from '../../store/labels';
 import { api } from '../api/client';
 import { useAuthor } from './use-author';
 

@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { PlugZap } from 'lucide-react';
 import { useEffect, useId, useState, type ReactNode } from 'react';
-import { PROFILE_NAMES, profileOf, PROFILES, tidyAddress } from '../../agents/model/endpoint';
 import { describeInspection } from '../../analysis/inspection-words';
+import { PROFILE_NAMES, profileOf, PROFILES, tidyAddress } from '../../models/endpoint';
 import type { RunRequest } from '../../service/run-request';
 import type { KeysView } from '../../service/views';
 import { api, queries } from '../api/client';

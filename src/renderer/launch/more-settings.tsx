@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { PROBE_NAMES, probeField, type ProbeName } from '../../agents/model/call';
-import { profileOf } from '../../agents/model/endpoint';
+import { PROBE_NAMES, probeField, type ProbeName } from '../../models/call';
+import { profileOf } from '../../models/endpoint';
 import { DEFAULT_LIMITS } from '../../sim/rules';
 import { Check, NumberField, TextField } from '../parts/fields';
 import type { Draft, Settings } from './draft';

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { plural } from '../../analysis/format';
+import { plural } from '../../base/format';
 import { explainError } from '../../service/issues';
 import { TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';

@@ -2,13 +2,13 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Maximize2, Split } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import type { Course } from '../../analysis/diagnosis/course';
-import { plural } from '../../analysis/format';
+import type { StepProgress } from '../../analysis/diagnosis/step-progress';
+import { plural } from '../../base/format';
 import type { EpisodeView, Replay, RunView } from '../../service/views';
 import { go } from '../address';
 import { queries } from '../api/client';
-import { courseLane } from '../diagnosis/diagnosis-lanes';
-import { useCourse } from '../diagnosis/use-diagnosis';
+import { progressLane } from '../diagnosis/diagnosis-lanes';
+import { useStepProgress } from '../diagnosis/use-diagnosis';
 import { Button } from '../parts/buttons';
 import { resolveColour, runColour } from '../parts/colours';
 import { Select } from '../parts/fields';
@@ -38,7 +38,7 @@ import './pair.css';
 
 function lanesOf(
   sides: readonly { readonly frames: readonly Frame[]; readonly replay: Replay }[],
-  courses: readonly (Course | null | undefined)[],
+  courses: readonly (StepProgress | null | undefined)[],
 ): Lane[] {
   const room = roomLook(sides.flatMap(({ frames }) => frames));
   return sides.flatMap(({ frames, replay: { goal } }, index) => {
@@ -46,7 +46,7 @@ function lanesOf(
     const wanted = goal.filter(({ preserve }) => !preserve);
     const metIn = ({ met }: Frame): number => wanted.filter(({ id }) => met.includes(id)).length;
     return [
-      { ...courseLane(courses[index], `${side} · Steps to go`), isTall: false },
+      { ...progressLane(courses[index], `${side} · Steps to go`), isTall: false },
       roomLane(frames, room, `${side} · Room`),
       {
         title: `${side} · Goal`,
@@ -99,7 +99,7 @@ function Pair({
   const choices = new Map(
     [...(peers ?? []), ...(family ?? []), a, b].map((each) => [each.id, titleOf(each, runs)]),
   );
-  const courses = [useCourse(a).data, useCourse(b).data];
+  const courses = [useStepProgress(a).data, useStepProgress(b).data];
   const { action, world } = divergenceOf(a.steps, b.steps);
   const jump = (): void => seek(action ?? index);
   useHotkeys('d', jump, ON_THE_SCRUBBER);

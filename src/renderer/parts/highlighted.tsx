@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { wordsOf } from '../../sim/words';
+import { wordsOf } from '../../base/words';
 
 /** The words kept ahead of the first match, with the spaces between them. */
 const LEAD = 10;

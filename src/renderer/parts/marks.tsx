@@ -8,8 +8,8 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { plural } from '../../analysis/format';
 import type { Outcome } from '../../analysis/outcome';
+import { plural } from '../../base/format';
 import type { EpisodeView, RunView } from '../../service/views';
 
 export const OUTCOME_LOOK: Readonly<

@@ -1,4 +1,5 @@
-import { VERDICTS, type Outcome, type Verdict } from '../../analysis/outcome';
+import type { Verdict } from '../../analysis/attribution/verdict';
+import { OUTCOME_KINDS, type Outcome } from '../../analysis/outcome';
 
 const MARKS: Readonly<Record<Verdict, string>> = {
   success: '✓',
@@ -9,5 +10,5 @@ const MARKS: Readonly<Record<Verdict, string>> = {
 
 /** For where an icon cannot go, such as a select's option. */
 export function outcomeMark(outcome: Outcome): string {
-  return MARKS[VERDICTS[outcome]];
+  return MARKS[OUTCOME_KINDS[outcome]];
 }

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Play, Plus, RotateCcw } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { parseTemplate, templateFaults, VARIABLES } from '../../agents/llm/template';
-import { PROBE_NAMES, type ProbeName } from '../../agents/model/call';
+import { PROBE_NAMES, type ProbeName } from '../../models/call';
 import type { RunRequest } from '../../service/run-request';
 import type { RunView } from '../../service/views';
 import { amend, go, type Params } from '../address';
@@ -15,9 +15,9 @@ import { Segmented } from '../parts/segmented';
 import { useRemembered } from '../parts/use-preference';
 import { paths } from '../paths';
 import { obey } from '../shell/commands';
-import './prompts.css';
 import { RunOnTasks } from './run-on-tasks';
 import { Trial } from './trial';
+import './prompts.css';
 
 interface EditorProps {
   readonly probe: ProbeName;

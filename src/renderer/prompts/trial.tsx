@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import type { ProbeName } from '../../agents/model/call';
+import type { ProbeName } from '../../models/call';
 import type { RunView } from '../../service/views';
 import { amend, go, stepIn, type Params } from '../address';
 import { api, queries } from '../api/client';

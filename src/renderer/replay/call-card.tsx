@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { readingOf } from '../../agents/llm/reply';
-import { formatCost, formatNumber } from '../../analysis/format';
-import type { ModelCall } from '../../service/views';
+import { formatCost, formatNumber } from '../../base/format';
+import type { ModelCall } from '../../models/call';
+import { readingOf } from '../../models/json-reply';
 import { Problem } from '../parts/notices';
 
 const READINGS = {

@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
 import { modesOf } from '../../analysis/failure-modes';
-import { formatNumber, plural } from '../../analysis/format';
-import { VERDICTS } from '../../analysis/outcome';
+import { OUTCOME_KINDS } from '../../analysis/outcome';
+import { formatNumber, plural } from '../../base/format';
 import type { EpisodeView } from '../../service/views';
 import { go } from '../address';
 import { queries } from '../api/client';
@@ -86,7 +86,7 @@ export function Deck({
   const row =
     listed ??
     (isQueue ? waiting[0] : episodes.find(({ outcome }) => outcome === 'running')) ??
-    episodes.find(({ outcome }) => VERDICTS[outcome] === 'failure') ??
+    episodes.find(({ outcome }) => OUTCOME_KINDS[outcome] === 'failure') ??
     episodes[0];
   const selected = isUnsure
     ? undefined

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatNumber, plural } from '../../analysis/format';
+import { formatNumber, plural } from '../../base/format';
 import type { Replay } from '../../service/views';
 import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
 import { OutcomeBadge } from '../parts/marks';

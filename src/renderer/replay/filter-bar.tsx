@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import { formatNumber } from '../../analysis/format';
+import { formatNumber } from '../../base/format';
 import type { EpisodeView } from '../../service/views';
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
 import { amend } from '../address';

@@ -1,7 +1,7 @@
 /** Which of a run's episodes are listed. A filter lives in the address, so that a chart can link to it. */
 import { CAUSE_GUIDE } from '../../analysis/attribution/arms';
 import { BUILT_IN_MODES, modesOf } from '../../analysis/failure-modes';
-import { VERDICTS } from '../../analysis/outcome';
+import { OUTCOME_KINDS } from '../../analysis/outcome';
 import type { EpisodeView } from '../../service/views';
 import { SCENARIOS } from '../../sim/task/tiers';
 import type { Params } from '../address';
@@ -22,7 +22,7 @@ function hasWords(episode: EpisodeView, text: string): boolean {
 
 const TESTS = {
   outcome: ({ outcome }, wanted) =>
-    VERDICTS[outcome] === (wanted === 'solved' ? 'success' : 'failure'),
+    OUTCOME_KINDS[outcome] === (wanted === 'solved' ? 'success' : 'failure'),
   text: hasWords,
   tier: ({ tier }, wanted) => tier === wanted,
   mode: ({ labels }, wanted) =>

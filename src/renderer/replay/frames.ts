@@ -1,10 +1,11 @@
-import type { Moment, Recording, Step } from '../../service/views';
+import type { Recording } from '../../service/views';
 import type { ClauseOutline } from '../../sim/goal/outline';
 import { applyPatch, type WorldState } from '../../sim/world/state';
+import type { Snapshot, Step } from '../../store/steps';
 import type { Shot } from '../viewport/shot';
 
 /** The world at one position of the playhead. Frame 0 is the start, and has no step. */
-export interface Frame extends Moment {
+export interface Frame extends Snapshot {
   readonly index: number;
   readonly state: WorldState;
   readonly step: Step | null;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import { formatNumber } from '../../analysis/format';
+import { formatNumber } from '../../base/format';
 import type { Recording, Replay } from '../../service/views';
 import { formatCommand } from '../../sim/actions/command';
 import type { Insight } from '../diagnosis/use-diagnosis';
@@ -11,9 +11,9 @@ import { Calls } from './calls';
 import type { Frame } from './frames';
 import { GoalClauses } from './goal-clauses';
 import { InView } from './in-view';
-import './inspector.css';
 import { SummaryPane } from './summary-pane';
 import { ON_THE_SCRUBBER } from './use-playhead';
+import './inspector.css';
 
 type Pane = 'summary' | 'why' | 'calls' | 'view';
 

@@ -3,7 +3,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { Recording, Replay } from '../../service/views';
 import { noteStep } from '../address';
-import { beliefLane, courseLane } from '../diagnosis/diagnosis-lanes';
+import { beliefLane, progressLane } from '../diagnosis/diagnosis-lanes';
 import { useDiagnosis } from '../diagnosis/use-diagnosis';
 import { ForkDialog } from '../forks/fork-dialog';
 import type { Range } from '../labelling/label-bar';
@@ -23,10 +23,10 @@ import { lanesOf } from './lane-marks';
 import { Lanes } from './lanes';
 import { Legend } from './legend';
 import { ObjectCard } from './object-card';
-import './replay.css';
 import { SideBySide } from './side-by-side';
 import { Transport } from './transport';
 import { ON_THE_SCRUBBER, usePlayhead } from './use-playhead';
+import './replay.css';
 
 interface Props {
   readonly recording: Recording;
@@ -104,7 +104,7 @@ export function Player({
     ({ summary, targetRoom, missed }) => (summary ?? targetRoom) !== null || missed.length > 0,
   );
   const diagnosisLanes = replay && [
-    courseLane(insight.course),
+    progressLane(insight.course),
     ...(hasBeliefs ? [beliefLane(insight.diagnosis?.beliefs)] : []),
   ];
   const inspector = (

@@ -1,6 +1,6 @@
 /** The Historical Summary over time: where it stood still, and where it spoke of something. */
-import type { Step } from '../../service/views';
-import { mentions } from '../../sim/words';
+import { mentions } from '../../base/words';
+import type { Step } from '../../store/steps';
 import { rangesOf, type StepRange } from './step-ranges';
 
 /** Steps in a row with the same summary. Steps without one each stand alone. */

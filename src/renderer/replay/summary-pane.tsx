@@ -1,6 +1,6 @@
 import { Fragment, useRef, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import { wordsOf } from '../../sim/words';
+import { wordsOf } from '../../base/words';
 import { SearchBox } from '../parts/fields';
 import { formatStepRange } from './step-ranges';
 import { mentionsOf } from './summaries';

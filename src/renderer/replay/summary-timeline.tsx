@@ -1,9 +1,9 @@
 import { ChevronsUpDown } from 'lucide-react';
 import { Fragment, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Belief } from '../../analysis/diagnosis/beliefs';
-import { plural } from '../../analysis/format';
-import type { Step } from '../../service/views';
+import { plural } from '../../base/format';
 import { formatCommand } from '../../sim/actions/command';
+import type { Step } from '../../store/steps';
 import { BeliefNote } from '../diagnosis/belief-note';
 import { stretchesOf } from './summaries';
 import { WordDiff } from './word-diff';

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { BookOpen, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { formatNumber, plural } from '../../analysis/format';
+import { formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/views';
 import { queries } from '../api/client';
 import { useSeries } from '../charts/series';
@@ -12,10 +12,10 @@ import { failureCount } from '../parts/run-facts';
 import { paths } from '../paths';
 import { filtered } from '../replay/filters';
 import { dialog } from '../shell/dialogs';
-import './review.css';
 import { SampleCard } from './sample-card';
 import { BlindDeck, SettleDeck } from './sample-decks';
 import { SampleDialog } from './sample-dialog';
+import './review.css';
 
 function Queues({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
   const failing = runs.filter(failureCount);

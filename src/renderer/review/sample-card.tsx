@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Eye, EyeOff, Scale, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Agreement } from '../../analysis/agreement';
-import { formatNumber, plural } from '../../analysis/format';
+import { formatNumber, plural } from '../../base/format';
 import type { ReviewView } from '../../service/views';
 import { go } from '../address';
 import { queries } from '../api/client';

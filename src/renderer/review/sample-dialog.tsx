@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { plural } from '../../analysis/format';
+import { plural } from '../../base/format';
 import type { RunView } from '../../service/views';
 import { queries } from '../api/client';
 import { Check, NumberField, TextField, toggled } from '../parts/fields';

@@ -1,5 +1,5 @@
 import { lazy, Suspense, useDeferredValue, type ReactNode } from 'react';
-import { formatCost, formatNumber, plural } from '../../analysis/format';
+import { formatCost, formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/views';
 import { useSeries } from '../charts/series';
 import { RunBadges } from '../parts/marks';

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { formatCost, formatNumber, plural } from '../../analysis/format';
+import { formatCost, formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/views';
 import { queries } from '../api/client';
 import { Field, NumberField, TextField } from '../parts/fields';

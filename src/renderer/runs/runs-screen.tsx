@@ -1,6 +1,7 @@
 import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatRate, formatScored } from '../../analysis/format';
+import { formatScored } from '../../analysis/format';
+import { formatRate } from '../../base/format';
 import type { RunView } from '../../service/views';
 import { Button } from '../parts/buttons';
 import { runColour } from '../parts/colours';

@@ -1,7 +1,7 @@
 /** What the menu, the palette and the window's own keys can ask for. */
 import { useEffect } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import { COMMAND, REFRESH_MENU, SCREENS, type MenuCommand } from '../../service/channel';
+import { COMMAND, REFRESH_MENU, SCREENS, type MenuCommand } from '../../host/channel';
 import { go, hrefOf } from '../address';
 import { api, isDesktop, queries, queryClient } from '../api/client';
 import { toast, toastError } from '../parts/toast';

@@ -1,6 +1,6 @@
 import { TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { NOTICE } from '../../service/channel';
+import { NOTICE } from '../../host/channel';
 import { IconButton } from '../parts/buttons';
 import { createStore, useStore } from '../parts/store';
 

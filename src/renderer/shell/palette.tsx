@@ -1,9 +1,9 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Command } from 'cmdk';
 import { useState, type ReactNode } from 'react';
-import { SCREENS } from '../../service/channel';
+import { mentions, wordsOf } from '../../base/words';
+import { SCREENS } from '../../host/channel';
 import type { RunView, SearchHit } from '../../service/views';
-import { mentions, wordsOf } from '../../sim/words';
 import { go } from '../address';
 import { queries } from '../api/client';
 import { Highlighted } from '../parts/highlighted';

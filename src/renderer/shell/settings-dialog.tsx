@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { PROFILES } from '../../agents/model/endpoint';
+import { PROFILES } from '../../models/endpoint';
 import { queries } from '../api/client';
 import { useAuthor } from '../labelling/use-author';
 import { keyKeeping } from '../launch/endpoint-form';

@@ -18,14 +18,14 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import icon from '../../../build/icon.svg';
-import { SCREENS } from '../../service/channel';
+import { SCREENS } from '../../host/channel';
 import { hrefOf } from '../address';
 import { queries } from '../api/client';
 import { Button, IconButton } from '../parts/buttons';
 import { MOD, obey } from './commands';
 import { dialog } from './dialogs';
-import './shell.css';
 import { useTheme } from './use-theme';
+import './shell.css';
 
 const ICONS = {
   Runs: FlaskConical,

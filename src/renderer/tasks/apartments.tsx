@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactNode } from 'react';
-import { plural } from '../../analysis/format';
+import { plural } from '../../base/format';
 import type { Recording } from '../../service/views';
 import type { SceneGraph } from '../../sim/scene/graph';
 import { describeState } from '../../sim/world/state-words';

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { plural } from '../../analysis/format';
+import { plural } from '../../base/format';
 import type { Task } from '../../sim/task/task';
 import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
 import { api } from '../api/client';

@@ -1,9 +1,9 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Gamepad2, ListPlus, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { plural } from '../../analysis/format';
+import { plural } from '../../base/format';
+import { mentions, wordsOf } from '../../base/words';
 import { SCENARIOS, TIER_NAMES, TIERS } from '../../sim/task/tiers';
-import { mentions, wordsOf } from '../../sim/words';
 import { amend, type Params } from '../address';
 import { queries } from '../api/client';
 import { Button } from '../parts/buttons';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { plural } from '../../analysis/format';
+import { plural } from '../../base/format';
 import type { ExportRequest } from '../../service/transfer/requests';
 import type { RunView } from '../../service/views';
 import { api } from '../api/client';

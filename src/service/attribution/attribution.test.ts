@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { following, scriptedEndpoint, send, type Script } from '../../agents/testing/endpoint';
+import { following, scriptedEndpoint, send, type Script } from '../../models/testing/endpoint';
 import type { Api } from '../contract';
 import { openBench } from '../testing/bench';
 

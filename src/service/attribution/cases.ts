@@ -1,9 +1,9 @@
 /** Which of a run's failures are attributed, and by what design. */
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { plannerInputs, type AgentChoice } from '../../agents/player';
-import type { Design } from '../../analysis/attribution/arms';
+import type { RerunPlan } from '../../analysis/attribution/arms';
 import { isFailure } from '../../analysis/outcome';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
 import { findAttribution } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
 import { listEpisodes, type EpisodeRow } from '../../store/episodes';
@@ -12,13 +12,13 @@ import { storedTrace } from '../diagnosis/stored-trace';
 import type { AttributionRequest } from '../forks/requests';
 import { getEpisode } from '../lookup';
 import { configOf, EXTERNAL, HUMAN, requireSameRules } from '../run-config';
-import { designOf } from './design';
-import { storedDesign } from './reruns';
+import { rerunPlanOf } from './design';
+import { storedPlan } from './reruns';
 import { attributionView } from './views';
 
 interface Case {
   readonly failure: EpisodeRow;
-  readonly design: Design;
+  readonly design: RerunPlan;
 }
 
 /** The agent, or why its failures cannot be attributed. */
@@ -75,8 +75,8 @@ export async function casesOf(
   for (const failure of failuresOf(db, run, request.episodes)) {
     const stored = findAttribution(db, failure.id);
     const design = stored
-      ? storedDesign(stored)
-      : designOf(storedTrace(db, run, failure), choice, terms);
+      ? storedPlan(stored)
+      : rerunPlanOf(storedTrace(db, run, failure), choice, terms);
     if (request.episodes?.every((reference) => !failure.id.startsWith(reference))) {
       cases.push({ failure, design });
       continue;
@@ -86,7 +86,7 @@ export async function casesOf(
       failure,
       design: { ...design, repeats, findsStep: design.findsStep || terms.findsStep },
     });
-    await breathe();
+    await yieldToEventLoop();
   }
   return cases;
 }

@@ -1,7 +1,7 @@
 /** Which arms would change anything for one failure. */
 import { PRESET_RULES } from '../../agents/llm/presets';
 import { plannerInputs, type AgentChoice } from '../../agents/player';
-import type { Arm, Design } from '../../analysis/attribution/arms';
+import type { Arm, RerunPlan } from '../../analysis/attribution/arms';
 import { isLostToFormat } from '../../analysis/diagnosis/detectors/other-faults';
 import type { Trace } from '../../analysis/diagnosis/trace';
 import { REPAIRS, type Repair } from '../../sim/repairs';
@@ -41,11 +41,11 @@ function needless({ simulation, steps }: Trace, choice: AgentChoice): Reasons<Re
   };
 }
 
-export function designOf(
+export function rerunPlanOf(
   trace: Trace,
   choice: AgentChoice,
-  asked: Pick<Design, 'repeats' | 'findsStep'>,
-): Design {
+  asked: Pick<RerunPlan, 'repeats' | 'findsStep'>,
+): RerunPlan {
   const { task, limits } = trace.simulation;
   const isTooShort = (task.requiredActions?.length ?? 0) > limits.maxSteps;
   // A user's own code may draw lots, or call a model.

@@ -1,14 +1,14 @@
 /** From a request to attribute a run's failures to reruns under way. */
-import { setImmediate as breathe } from 'node:timers/promises';
-import type { Price } from '../../agents/model/endpoint';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { AgentChoice } from '../../agents/player';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
+import { givenIn } from '../../base/objects';
+import type { Price } from '../../models/endpoint';
 import { putAttribution } from '../../store/attributions';
 import { reopenEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
 import { updateConfig, type RunRow } from '../../store/runs';
 import { clearPause, setCaps } from '../../store/spending';
-import { givenIn } from '../experiments/overlay';
 import { storeFindings } from '../experiments/preflight';
 import { createDerivedRun } from '../forks/branch';
 import type { AttributionRequest } from '../forks/requests';
@@ -37,7 +37,7 @@ export async function startAttribution(
   const [first] = cases;
   if (!first) return undefined;
   for (const { failure } of cases.filter(({ failure }) => !failure.cause)) {
-    const obstacle = await breathe(whyNotExecutable(db, origin, failure));
+    const obstacle = await yieldToEventLoop(whyNotExecutable(db, origin, failure));
     if (obstacle) throw new InputError(obstacle);
   }
 

@@ -2,7 +2,7 @@
 import {
   ARM_NAMES,
   repairsOf,
-  type Design,
+  type RerunPlan,
   type RerunResult,
 } from '../../analysis/attribution/arms';
 import { scheduleOf } from '../../analysis/attribution/schedule';
@@ -23,7 +23,7 @@ export interface StoredRerun extends RerunResult {
 
 interface Case {
   readonly row: AttributionRow;
-  readonly design: Design;
+  readonly design: RerunPlan;
   readonly results: readonly StoredRerun[];
 }
 
@@ -32,8 +32,8 @@ export function rerunsRunOf(db: Connection, run: RunRow): RunRow | undefined {
   return runsFrom(db, run.id).find((each) => configOf(each).isAttribution);
 }
 
-export function storedDesign({ design }: AttributionRow): Design {
-  return JSON.parse(design) as Design;
+export function storedPlan({ design }: AttributionRow): RerunPlan {
+  return JSON.parse(design) as RerunPlan;
 }
 
 export function rerunsOf(db: Connection, failure: string): StoredRerun[] {
@@ -58,7 +58,7 @@ export function rerunsOf(db: Connection, failure: string): StoredRerun[] {
 /** Stores the verdicts that have come in. Call it within a write. */
 export function settleAttributions(db: Connection, run: RunRow): Case[] {
   return attributionsIn(db, run.id).map((row) => {
-    const [design, results] = [storedDesign(row), rerunsOf(db, row.episode)];
+    const [design, results] = [storedPlan(row), rerunsOf(db, row.episode)];
     const cause = verdictOf(design, results)?.cause ?? null;
     if (cause !== row.cause) putAttribution(db, { ...row, cause });
     return { row, design, results };

@@ -4,7 +4,7 @@ import { armResults, verdictOf, type ArmResult } from '../../analysis/attributio
 import type { AttributionRow } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
 import { getEpisode } from '../lookup';
-import { rerunsOf, storedDesign, type StoredRerun } from './reruns';
+import { rerunsOf, storedPlan, type StoredRerun } from './reruns';
 
 export interface Attribution {
   readonly episode: string;
@@ -23,7 +23,7 @@ export interface Attribution {
 }
 
 export function attributionView(db: Connection, row: AttributionRow): Attribution {
-  const design = storedDesign(row);
+  const design = storedPlan(row);
   const reruns = rerunsOf(db, row.episode);
   const { cause = null, arm = null } = verdictOf(design, reruns) ?? {};
   const { step, next } = scheduleOf(design, reruns);

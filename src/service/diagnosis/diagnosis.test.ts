@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { following, scriptedEndpoint } from '../../agents/testing/endpoint';
+import { following, scriptedEndpoint } from '../../models/testing/endpoint';
 import { unpackRecordings } from '../samples';
 import { openBench } from '../testing/bench';
 

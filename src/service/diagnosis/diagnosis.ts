@@ -5,7 +5,7 @@ import type { Remark } from '../../analysis/diagnosis/remark';
 import { unaskedChanges, unmetClauses, type UnmetClause } from '../../analysis/diagnosis/shortfall';
 import { suggest, type Suggestion } from '../../analysis/diagnosis/suggest';
 import { isFailure } from '../../analysis/outcome';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
 import { findAttribution } from '../../store/attributions';
 import { promptSizes } from '../../store/calls';
 import type { Connection } from '../../store/connection';

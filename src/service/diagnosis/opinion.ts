@@ -1,9 +1,9 @@
 import { opinionQuestion, readOpinion, type CaseFile } from '../../agents/llm/second-opinion';
-import { EndpointError, looseCalls, totalTokens } from '../../agents/model/call';
-import type { EndpointChoice } from '../../agents/model/endpoint';
 import { unmetClauses } from '../../analysis/diagnosis/shortfall';
 import { isFailure } from '../../analysis/outcome';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
+import { EndpointError, looseCalls, totalTokens } from '../../models/call';
+import type { EndpointChoice } from '../../models/endpoint';
 import { insertOpinion, type Opinion } from '../../store/opinions';
 import { impatientClient } from '../experiments/impatient-client';
 import { checkedEndpoint } from '../experiments/llm-settings';

@@ -1,5 +1,5 @@
-import { setImmediate as breathe } from 'node:timers/promises';
-import { courseOf, type Course } from '../../analysis/diagnosis/course';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { stepProgressOf, type StepProgress } from '../../analysis/diagnosis/step-progress';
 import { stepCounter } from '../../sim/solver/steps-to-go';
 import type { Connection } from '../../store/connection';
 import { putStepsToGo, storedStepsToGo } from '../../store/diagnoses';
@@ -13,11 +13,11 @@ import { readableTrace } from './stored-trace';
  * Asks the solver at each step that it has not been asked at, and keeps the answers. Null for an episode
  * of other rules that was never counted: today's solver would answer for another world.
  */
-export async function courseOfEpisode(
+export async function progressOfEpisode(
   db: Connection,
   episode: EpisodeRow,
   signal?: AbortSignal,
-): Promise<Course | null> {
+): Promise<StepProgress | null> {
   requireUnhidden(db, episode);
   const run = getRun(db, episode.run);
   const counts = storedStepsToGo(db, episode.id);
@@ -27,10 +27,10 @@ export async function courseOfEpisode(
     const count = stepCounter(trace.simulation);
     const states = [trace.simulation.start, ...trace.steps.map(({ after }) => after)];
     for (const state of states.slice(counts.length)) {
-      await breathe(undefined, { signal });
+      await yieldToEventLoop(undefined, { signal });
       counts.push(count(state));
     }
     putStepsToGo(db, episode.id, counts);
   }
-  return courseOf(counts, configOf(run).limits.maxSteps);
+  return stepProgressOf(counts, configOf(run).limits.maxSteps);
 }

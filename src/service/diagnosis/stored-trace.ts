@@ -1,13 +1,17 @@
 import { traceOf, type Trace } from '../../analysis/diagnosis/trace';
-import { ContentError } from '../../sim/faults';
+import { ContentError } from '../../base/errors';
 import type { Connection } from '../../store/connection';
 import type { EpisodeRow } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';
 import { listSteps } from '../../store/steps';
-import { setupOf, thaw } from '../frozen';
+import { frozenSimulation, setupOf } from '../frozen';
 
 export function storedTrace(db: Connection, run: RunRow, episode: EpisodeRow): Trace {
-  return traceOf(thaw(db, run, episode), setupOf(db, episode).start, listSteps(db, episode.id));
+  return traceOf(
+    frozenSimulation(db, run, episode),
+    setupOf(db, episode).start,
+    listSteps(db, episode.id),
+  );
 }
 
 /** Null for a task of an older engine whose goal this one cannot read. */

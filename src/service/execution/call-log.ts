@@ -1,10 +1,10 @@
 /** An episode's model calls, as they are stored and held against the run's caps. */
-import type { CallLog, ModelCall } from '../../agents/model/call';
-import { formatCost, formatNumber } from '../../analysis/format';
+import { formatCost, formatNumber } from '../../base/format';
+import type { CallLog, ModelCall } from '../../models/call';
 import { callsOfProbe, findCachedCall, insertCall } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import { writeClaimed, type Claim, type EpisodeRow } from '../../store/episodes';
-import { addRemark } from '../../store/remarks';
+import { addNotice } from '../../store/notices';
 import type { RunRow } from '../../store/runs';
 import { pauseRun, spendingOf, type Spending } from '../../store/spending';
 import { configOf } from '../run-config';
@@ -51,7 +51,7 @@ export function storeCall(
 ): void {
   insertCall(db, at, call, cacheKey ?? null);
   if (call.servedBy && call.error === null)
-    addRemark(db, at.run, call.servedBy.slice(0, 100), String(call.parameters.model));
+    addNotice(db, at.run, call.servedBy.slice(0, 100), String(call.parameters.model));
   const unkept = capUnkept(spendingOf(db, at.run), call);
   if (unkept) pauseRun(db, at.run, unkept);
 }
@@ -74,7 +74,7 @@ export function storedCallLog(
         ),
       ),
     permit: () => requireUnpaused(db, run.id),
-    notice: (text) => writeClaimed(db, claim, () => addRemark(db, run.id, text)),
+    notice: (text) => writeClaimed(db, claim, () => addNotice(db, run.id, text)),
     // A repeat, or a step that meets an earlier one's prompt, must be free to answer otherwise.
     ...(usesCache && {
       cache: {

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
-import { EndpointError } from '../../agents/model/call';
 import type { Player } from '../../agents/player';
+import { EndpointError } from '../../models/call';
 import type { Connection } from '../../store/connection';
 import { LeaseLost, listEpisodes, type EpisodeRow } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';

@@ -1,7 +1,7 @@
 import type { Decision, Json } from '../../agents/agent';
-import type { CallLog, ModelCall } from '../../agents/model/call';
 import { traceOf } from '../../analysis/diagnosis/trace';
 import { isFailure, type Outcome } from '../../analysis/outcome';
+import type { CallLog, ModelCall } from '../../models/call';
 import type { Simulation } from '../../sim/simulation';
 import type { Observation } from '../../sim/world/observation';
 import { stateAfter, type WorldState } from '../../sim/world/state';
@@ -19,8 +19,8 @@ import type { RunRow } from '../../store/runs';
 import { indexEpisode } from '../../store/search';
 import { insertSteps, listSteps, type StoredStep } from '../../store/steps';
 import { storeSuggestions } from '../diagnosis/suggestions';
-import { setupOf, thaw } from '../frozen';
-import { momentOf, standingOf } from '../moment';
+import { frozenSimulation, setupOf } from '../frozen';
+import { goalStatusOf, snapshotOf } from '../moment';
 import { configOf } from '../run-config';
 import { storeCall, storedCallLog } from './call-log';
 
@@ -56,7 +56,7 @@ export class Session {
 
   constructor(db: Connection, run: RunRow, episode: EpisodeRow, lease: string) {
     this.episode = episode;
-    this.simulation = thaw(db, run, episode);
+    this.simulation = frozenSimulation(db, run, episode);
     this.#isCostly = isCostly(run);
     this.#db = db;
     this.#claim = { episode: episode.id, lease };
@@ -131,7 +131,7 @@ export class Session {
       action,
       target,
       ...result,
-      ...momentOf(this.simulation, state, observation),
+      ...snapshotOf(this.simulation, state, observation),
       summary: decision.summary ?? null,
       targetRoom: decision.targetRoom ?? null,
       tokens: spending ? spending.tokens : this.#tokensOf(index),
@@ -148,7 +148,7 @@ export class Session {
     writeClaimed(this.#db, this.#claim, () => {
       const at = { run: this.episode.run, episode: this.episode.id, step: history.length };
       for (const call of calls) storeCall(this.#db, at, call);
-      const standing = standingOf(this.simulation, state);
+      const standing = goalStatusOf(this.simulation, state);
       insertSteps(this.#db, this.episode.id, history.slice(this.#storedSteps), standing);
       const ending = this.#endingAt(position);
       if (ending) this.#end(ending, null, history);

@@ -1,5 +1,5 @@
 import type { Turn } from '../../agents/agent';
-import { bitsOf, randomStream } from '../../agents/seeding';
+import { bitsOf, randomStream } from '../../base/seeding';
 
 type Lived = Pick<Turn, 'observation' | 'history' | 'state'>;
 

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { endpointFrom } from '../../agents/model/endpoint';
-import { following, scriptedEndpoint, send } from '../../agents/testing/endpoint';
 import { tablesAsCsv } from '../../analysis/tables/writers';
+import { endpointFrom } from '../../models/endpoint';
+import { following, scriptedEndpoint, send } from '../../models/testing/endpoint';
 import { Keyring } from '../keys';
 import { openBench } from '../testing/bench';
 

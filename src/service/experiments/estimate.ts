@@ -1,7 +1,7 @@
 import { listProbes } from '../../agents/llm/settings';
-import { costAt } from '../../agents/model/endpoint';
 import { mean, sum } from '../../analysis/statistics';
 import type { ProvedTask } from '../../authoring/prove-task';
+import { costAt } from '../../models/endpoint';
 import type { Keyring } from '../keys';
 import type { RunRequest } from '../run-request';
 import { provedTasks } from '../tasks';

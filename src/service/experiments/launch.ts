@@ -1,8 +1,8 @@
 /** From a request for a run or a study to runs under way. Nothing is stored until all of it has been checked. */
-import { plural } from '../../analysis/format';
 import type { ProvedTask } from '../../authoring/prove-task';
-import { InputError } from '../../sim/faults';
-import { hashOf } from '../../sim/hash';
+import { InputError } from '../../base/errors';
+import { plural } from '../../base/format';
+import { hashOf } from '../../base/hash';
 import { findRun, runsOfStudy, type RunRow } from '../../store/runs';
 import { setCaps, spendingOf } from '../../store/spending';
 import type { Job } from '../execution/runner';

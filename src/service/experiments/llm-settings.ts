@@ -1,4 +1,5 @@
 /** From a request's flat fields to what a run freezes. */
+import type { Preset } from '../../agents/llm/presets';
 import {
   DEFAULT_PROMPTS,
   DEFAULT_WINDOW,
@@ -8,21 +9,20 @@ import {
   type LlmSettings,
 } from '../../agents/llm/settings';
 import { templateFaults, type Template } from '../../agents/llm/template';
-import { PROBE_NAMES, probeField, type ProbeName } from '../../agents/model/call';
+import { locateProbe } from '../../agents/own/locate';
+import type { OwnProbes } from '../../agents/own/own-probes';
+import type { AgentChoice } from '../../agents/player';
+import { InputError } from '../../base/errors';
+import { givenIn } from '../../base/objects';
+import { PROBE_NAMES, probeField, type ProbeName } from '../../models/call';
 import {
   endpointFrom,
   PROFILES,
   tidyAddress,
   type Endpoint,
   type EndpointChoice,
-} from '../../agents/model/endpoint';
-import { locateProbe } from '../../agents/own/locate';
-import type { OwnProbes } from '../../agents/own/own-probes';
-import type { AgentChoice } from '../../agents/player';
-import type { Preset } from '../../agents/llm/presets';
-import { InputError } from '../../sim/faults';
+} from '../../models/endpoint';
 import { ENDPOINT_FIELDS, type EndpointField, type RunRequest } from '../run-request';
-import { givenIn } from './overlay';
 
 /** The field that a fault of a probe's endpoint is told under: its own, if that was given. */
 export function faultField(

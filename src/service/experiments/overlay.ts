@@ -1,6 +1,6 @@
 /** Laying one set of a run's fields over another, so that what was given for one address never follows to another. */
-import { PROBE_NAMES, probeField, type ProbeName } from '../../agents/model/call';
-import { PROFILES, tidyAddress } from '../../agents/model/endpoint';
+import { PROBE_NAMES, probeField, type ProbeName } from '../../models/call';
+import { PROFILES, tidyAddress } from '../../models/endpoint';
 import type { EndpointField, RunRequest } from '../run-request';
 
 export type Fields = Partial<Omit<RunRequest, 'name' | 'agent'>>;
@@ -22,12 +22,6 @@ function addressOf(fields: Fields, scope: ProbeName | null): string {
   const address = fields[keyOf(scope, 'baseUrl')] ?? (profile && PROFILES[profile].baseUrl);
   if (address) return URL.canParse(address) ? tidyAddress(address) : address;
   return scope ? addressOf(fields, null) : (PROFILES.openrouter.baseUrl ?? '');
-}
-
-export function givenIn<Given extends object>(fields: Given): Given {
-  return Object.fromEntries(
-    Object.entries(fields).filter(([, value]) => value !== undefined),
-  ) as Given;
 }
 
 export function without<Base extends Fields>(fields: Base, keys: readonly string[]): Base {

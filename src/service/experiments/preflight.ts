@@ -1,14 +1,14 @@
 /** What is checked before a model's run is stored, so that a mistake costs nothing. */
 import { PRESET_RULES } from '../../agents/llm/presets';
 import { listProbes, mapProbes, type LlmSettings } from '../../agents/llm/settings';
-import type { ProbeName } from '../../agents/model/call';
-import type { Endpoint } from '../../agents/model/endpoint';
-import type { Inspection, TrialCall } from '../../agents/model/inspect';
-import { formatNumber } from '../../analysis/format';
 import type { ProvedTask } from '../../authoring/prove-task';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
+import { formatNumber } from '../../base/format';
+import type { ProbeName } from '../../models/call';
+import type { Endpoint } from '../../models/endpoint';
+import type { Inspection, TestCall } from '../../models/inspect';
 import type { Connection } from '../../store/connection';
-import { addRemark } from '../../store/remarks';
+import { addNotice } from '../../store/notices';
 import { pauseRun } from '../../store/spending';
 import type { Keyring } from '../keys';
 import type { RunRequest } from '../run-request';
@@ -35,17 +35,17 @@ export function storeFindings(
   run: string,
   { warnings = [], pause }: Partial<Pick<Preflight, 'warnings' | 'pause'>> = {},
 ): void {
-  for (const warning of warnings) addRemark(db, run, warning);
+  for (const warning of warnings) addNotice(db, run, warning);
   if (pause) pauseRun(db, run, pause);
 }
 
 export async function inspect(
   endpoint: Endpoint,
   key: string | null,
-  trialCall: TrialCall,
+  testCall: TestCall,
 ): Promise<Inspection> {
-  const { inspectEndpoint } = await import('../../agents/model/inspect');
-  return inspectEndpoint(endpoint, key, trialCall);
+  const { inspectEndpoint } = await import('../../models/inspect');
+  return inspectEndpoint(endpoint, key, testCall);
 }
 
 /** Probes that share an endpoint and a model share one inspection. */

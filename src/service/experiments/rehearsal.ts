@@ -1,13 +1,13 @@
 /** Plays the `llm` agent without a model, to see the prompts that it would send and count their tokens. */
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { PastStep } from '../../agents/agent';
 import { llmProbes } from '../../agents/llm/agent';
 import { mapProbes, type LlmSettings } from '../../agents/llm/settings';
-import { looseCalls, type ProbeName } from '../../agents/model/call';
-import type { Question } from '../../agents/model/request';
 import { probeAgent } from '../../agents/probes';
 import { sum } from '../../analysis/statistics';
 import type { ProvedTask } from '../../authoring/prove-task';
+import { looseCalls, type ProbeName } from '../../models/call';
+import type { Question } from '../../models/request';
 import type { Limits } from '../../sim/rules';
 import { Simulation } from '../../sim/simulation';
 import { turnOf } from '../execution/turn';
@@ -85,7 +85,7 @@ export async function rehearse(
     const result = simulation.step(state, { action, target });
     history.push({ ...result, index: step, action, target, summary, targetRoom });
     state = result.state;
-    await breathe();
+    await yieldToEventLoop();
   }
   return exchanges;
 }

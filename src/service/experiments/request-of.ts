@@ -1,10 +1,10 @@
 import { actionGuide } from '../../agents/llm/fields';
 import { listProbes, type LlmSettings } from '../../agents/llm/settings';
 import { formatTemplate } from '../../agents/llm/template';
-import { probeField } from '../../agents/model/call';
-import type { Endpoint } from '../../agents/model/endpoint';
 import { referenceOf } from '../../agents/own/locate';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
+import { probeField } from '../../models/call';
+import type { Endpoint } from '../../models/endpoint';
 import type { RunRow } from '../../store/runs';
 import { configOf, EXTERNAL, HUMAN } from '../run-config';
 import { runRequestSchema, type RunRequest } from '../run-request';

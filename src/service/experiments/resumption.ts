@@ -1,14 +1,14 @@
 /** Takes a stored run up again, with the few changes that its unfinished episodes may need. */
 import { mapProbes, type LlmSettings } from '../../agents/llm/settings';
-import { formatNumber } from '../../analysis/format';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
+import { formatNumber } from '../../base/format';
 import { listEpisodes, reopenEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
-import { addRemark } from '../../store/remarks';
+import { addNotice } from '../../store/notices';
 import { updateConfig, type RunRow } from '../../store/runs';
 import { clearPause, setCaps } from '../../store/spending';
 import type { Job } from '../execution/runner';
-import { thawTask } from '../frozen';
+import { frozenTask } from '../frozen';
 import { configOf, EXTERNAL, HUMAN, requireSameRules } from '../run-config';
 import type { Amendment } from '../run-request';
 import { requireTrusted } from '../transfer/trust';
@@ -35,7 +35,7 @@ async function checkIfUnbegun(
 ): Promise<Preflight> {
   const episodes = listEpisodes(db, run.id);
   if (episodes.some(({ steps }) => steps > 0)) return { settings, warnings: [], pause: null };
-  const tasks = spread(episodes, 10).map((episode) => thawTask(db, run, episode));
+  const tasks = spread(episodes, 10).map((episode) => frozenTask(db, run, episode));
   return preflight(settings, requestOf(run), tasks, keys);
 }
 
@@ -75,7 +75,7 @@ export async function resumption(
       setCaps(db, run.id, { tokenCap: maxTotalTokens, costCap: maxCost });
       clearPause(db, run.id);
       if (isRaised)
-        addRemark(
+        addNotice(
           db,
           run.id,
           `The reply allowance was changed to ${formatNumber(maxTokens)} tokens part of the way through.`,

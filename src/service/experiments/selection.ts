@@ -1,4 +1,4 @@
-import { VERDICTS } from '../../analysis/outcome';
+import { OUTCOME_KINDS } from '../../analysis/outcome';
 import type { Task } from '../../sim/task/task';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
@@ -13,7 +13,9 @@ function sourceOf(db: Connection, ids: ReadonlySet<string>): string | undefined 
     const episodes = listEpisodes(db, run.id);
     const [failed = [], solved = []] = ['failure', 'success'].map((verdict) => [
       ...new Set(
-        episodes.filter(({ outcome }) => VERDICTS[outcome] === verdict).map(({ task }) => task),
+        episodes
+          .filter(({ outcome }) => OUTCOME_KINDS[outcome] === verdict)
+          .map(({ task }) => task),
       ),
     ]);
     return (

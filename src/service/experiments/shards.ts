@@ -1,10 +1,10 @@
 /** A run that is played in parts, on several machines. */
 import type { AgentChoice } from '../../agents/player';
-import { plural } from '../../analysis/format';
 import type { ProvedTask } from '../../authoring/prove-task';
-import { InputError } from '../../sim/faults';
-import { hashOf } from '../../sim/hash';
-import { memo } from '../../sim/memo';
+import { InputError } from '../../base/errors';
+import { plural } from '../../base/format';
+import { hashOf } from '../../base/hash';
+import { memo } from '../../base/memo';
 import { RULES_VERSION } from '../../sim/rules';
 import type { Scene } from '../../sim/scene/scene';
 import type { RunRequest } from '../run-request';

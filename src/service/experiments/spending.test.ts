@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
-import { complete, following, scriptedEndpoint, send, USAGE } from '../../agents/testing/endpoint';
 import { scratchFile, scratchFolder } from '../../authoring/testing/folder';
+import { complete, following, scriptedEndpoint, send, USAGE } from '../../models/testing/endpoint';
 import { openBench } from '../testing/bench';
 import { llmSettingsOf } from './llm-settings';
 import { readStudy, shippedStudies } from './study-file';

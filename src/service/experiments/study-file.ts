@@ -1,15 +1,15 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { PRESETS } from '../../agents/llm/presets';
-import { PROBE_NAMES, probeField } from '../../agents/model/call';
-import { PROFILE_NAMES, REPLY_FORMATS } from '../../agents/model/endpoint';
 import { readForm } from '../../authoring/file-forms';
 import { readJson, refusalOf } from '../../authoring/json-document';
 import { selectionFrom } from '../../authoring/select-tasks';
-import { PACKAGE_ROOT } from '../../authoring/shipped';
 import { oneOf } from '../../authoring/spelling';
 import { pathFrom, readText } from '../../authoring/text-file';
-import { InputError, type Fault } from '../../sim/faults';
+import { InputError, type Fault } from '../../base/errors';
+import { PACKAGE_ROOT } from '../../host/paths';
+import { PROBE_NAMES, probeField } from '../../models/call';
+import { PROFILE_NAMES, REPLY_FORMATS } from '../../models/endpoint';
 import { studySchema, type Study } from './study-request';
 
 const STUDIES_FOLDER = join(PACKAGE_ROOT, 'studies');

@@ -3,10 +3,10 @@ import { caveats } from '../../analysis/format';
 import { paperTables } from '../../analysis/tables/paper';
 import type { Subject } from '../../analysis/tables/subject';
 import type { Table } from '../../analysis/tables/table';
-import { hashOf } from '../../sim/hash';
+import { hashOf } from '../../base/hash';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
-import { listRemarks } from '../../store/remarks';
+import { listNotices } from '../../store/notices';
 import type { RunRow } from '../../store/runs';
 import { tallyOf, usageOf } from '../digests';
 import { warningsOf } from '../manifest';
@@ -54,7 +54,7 @@ function subjectOf(db: Connection, run: RunRow): Subject {
     caveats: [
       ...shardWarnings(configOf(run).shards),
       ...caveats(tallyOf(db, run).report.overall),
-      ...warningsOf(listRemarks(db, run.id)),
+      ...warningsOf(listNotices(db, run.id)),
     ],
     episodes,
     usage: usageOf(db, run),

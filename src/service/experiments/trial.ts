@@ -1,26 +1,26 @@
 /** Tries a prompt at a stored step: the probe gets just what it got then, in other words. */
 import { llmProbes } from '../../agents/llm/agent';
 import { mapProbes } from '../../agents/llm/settings';
-import { EndpointError, looseCalls, type ModelCall, type ProbeName } from '../../agents/model/call';
-import type { Ask } from '../../agents/model/client';
-import type { EndpointChoice } from '../../agents/model/endpoint';
 import { probeAgent } from '../../agents/probes';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
+import { EndpointError, looseCalls, type ModelCall, type ProbeName } from '../../models/call';
+import type { Ask } from '../../models/client';
+import type { EndpointChoice } from '../../models/endpoint';
 import { stateAfter } from '../../sim/world/state';
 import { listCalls } from '../../store/calls';
 import { listSteps } from '../../store/steps';
 import { turnOf } from '../execution/turn';
-import { thaw } from '../frozen';
+import { frozenSimulation } from '../frozen';
 import { getEpisode, getRun } from '../lookup';
 import { picturesOf } from '../pictures/pictures';
 import { configOf, requireSameRules } from '../run-config';
 import { requireTrusted } from '../transfer/trust';
-import type { Trial } from '../views';
+import type { PromptTest } from '../views';
 import type { Workspace } from '../workspace';
 import { impatientClient } from './impatient-client';
 import { checkedEndpoint, checkedTemplate } from './llm-settings';
 
-interface TrialRequest {
+interface PromptTestRequest {
   readonly episode: string;
   readonly step: number;
   readonly probe: ProbeName;
@@ -31,8 +31,8 @@ interface TrialRequest {
 
 export async function tryPrompt(
   { db, keys, runner }: Workspace,
-  request: TrialRequest,
-): Promise<Trial> {
+  request: PromptTestRequest,
+): Promise<PromptTest> {
   const { step, probe } = request;
   const episode = getEpisode(db, request.episode);
   const run = getRun(db, episode.run);
@@ -73,7 +73,7 @@ export async function tryPrompt(
     name === probe ? ask : () => Promise.resolve(stored(name)?.reply ?? null),
   );
 
-  const simulation = thaw(db, run, episode);
+  const simulation = frozenSimulation(db, run, episode);
   const history = listSteps(db, episode.id).slice(0, step - 1);
   const state = stateAfter(simulation.start, history);
   const drawn = picturesOf(

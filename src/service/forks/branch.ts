@@ -8,9 +8,9 @@ import type { EpisodeRow } from '../../store/episodes';
 import { insertFork } from '../../store/forks';
 import { findRun, type RunRow } from '../../store/runs';
 import { listSteps } from '../../store/steps';
-import { thaw } from '../frozen';
+import { frozenSimulation } from '../frozen';
 import { getRun } from '../lookup';
-import { standingOf } from '../moment';
+import { goalStatusOf } from '../moment';
 import { createRun, HUMAN, type NewRun } from '../run-config';
 
 /** What a fork changed. */
@@ -52,9 +52,9 @@ export function branch(
   fork: Fork,
 ): string {
   const shared = listSteps(db, parent.id, step);
-  const simulation = step > 1 ? thaw(db, run, parent) : undefined;
+  const simulation = step > 1 ? frozenSimulation(db, run, parent) : undefined;
   const standing = simulation
-    ? standingOf(simulation, stateAfter(simulation.start, shared))
+    ? goalStatusOf(simulation, stateAfter(simulation.start, shared))
     : { goalShare: null, sideEffects: null };
   const tokens = shared.map((each) => each.tokens);
   return insertFork(db, {

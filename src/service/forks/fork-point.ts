@@ -1,6 +1,6 @@
-import { plural } from '../../analysis/format';
 import { lastForkStep } from '../../analysis/outcome';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
+import { plural } from '../../base/format';
 import type { Connection } from '../../store/connection';
 import type { EpisodeRow } from '../../store/episodes';
 import { ownerOf } from '../../store/forks';

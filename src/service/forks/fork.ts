@@ -1,19 +1,20 @@
 /** From a request for a fork to one under way. Nothing is stored until all of it has been checked. */
 import type { Edit } from '../../agents/intervention/intervention';
-import { PROBE_NAMES, probeField } from '../../agents/model/call';
 import { AGENT_NAMES } from '../../agents/names';
 import { plannerInputs, type AgentChoice } from '../../agents/player';
+import { InputError } from '../../base/errors';
+import { didYouMean } from '../../base/nearest-name';
+import { givenIn } from '../../base/objects';
+import { PROBE_NAMES, probeField } from '../../models/call';
 import { formatCommand } from '../../sim/actions/command';
 import { ACTION_NAMES, isActionName } from '../../sim/actions/table';
-import { InputError } from '../../sim/faults';
-import { didYouMean } from '../../sim/nearest-name';
 import { unknownRoom } from '../../sim/scene/matching';
 import type { Simulation } from '../../sim/simulation';
 import type { RunRow } from '../../store/runs';
 import { setCaps } from '../../store/spending';
-import { givenIn, type Fields } from '../experiments/overlay';
+import type { Fields } from '../experiments/overlay';
 import { storeFindings } from '../experiments/preflight';
-import { thaw } from '../frozen';
+import { frozenSimulation } from '../frozen';
 import { configOf, EXTERNAL, HUMAN } from '../run-config';
 import type { Workspace } from '../workspace';
 import { branch, createDerivedRun, forkOf, type Fork } from './branch';
@@ -98,7 +99,7 @@ export async function startFork(workspace: Workspace, request: ForkRequest): Pro
   if (agent === HUMAN && stray) throw new InputError('Only the llm agent uses this', stray);
   const casting =
     agent === HUMAN ? undefined : await cast(workspace, origin, parent, agent, changes);
-  const edit = editOf(request, thaw(db, origin, parent), casting?.choice);
+  const edit = editOf(request, frozenSimulation(db, origin, parent), casting?.choice);
 
   // A fork of a fork goes on under that one's changes, unless another agent takes over.
   const inherited = forkOf(parent);

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
-import { following, scriptedEndpoint } from '../../agents/testing/endpoint';
+import { following, scriptedEndpoint } from '../../models/testing/endpoint';
 import type { Api } from '../contract';
 import { AgentPort } from '../protocol/agent-port';
 import { openBench } from '../testing/bench';

@@ -1,15 +1,15 @@
 /** Who plays a fork: the parent's agent as it was frozen, or that with some of its settings changed. */
-import { PROBE_NAMES, probeField } from '../../agents/model/call';
 import type { AgentName } from '../../agents/names';
 import type { AgentChoice } from '../../agents/player';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
+import { PROBE_NAMES, probeField } from '../../models/call';
 import type { EpisodeRow } from '../../store/episodes';
 import type { RunRow } from '../../store/runs';
 import { choiceOf, ownProbesOf } from '../experiments/llm-settings';
 import { overlay, without, yieldTo, type Fields } from '../experiments/overlay';
 import { preflight } from '../experiments/preflight';
 import { requestOf } from '../experiments/request-of';
-import { thawTask } from '../frozen';
+import { frozenTask } from '../frozen';
 import { configOf } from '../run-config';
 import { ENDPOINT_FIELDS, runRequestSchema, type RunRequest } from '../run-request';
 import { requireTrusted } from '../transfer/trust';
@@ -71,7 +71,7 @@ export async function cast(
   const { settings, warnings, pause } = await preflight(
     choice.llm,
     request,
-    [thawTask(db, run, episode)],
+    [frozenTask(db, run, episode)],
     keys,
   );
   if (pause) throw new InputError(pause, 'baseUrl');

@@ -1,5 +1,5 @@
 import { userInfo } from 'node:os';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
 import type { Connection } from '../../store/connection';
 import { deleteLabel, findLabel, putLabel, type Label } from '../../store/labels';
 import { membersOf } from '../../store/reviews';

@@ -1,7 +1,7 @@
 import { BUILT_IN_MODES, type Mode } from '../../analysis/failure-modes';
-import { InputError } from '../../sim/faults';
-import { didYouMean } from '../../sim/nearest-name';
-import { wordsOf } from '../../sim/words';
+import { InputError } from '../../base/errors';
+import { didYouMean } from '../../base/nearest-name';
+import { wordsOf } from '../../base/words';
 import type { Connection } from '../../store/connection';
 import { deleteOwnMode, listOwnModes, putOwnMode } from '../../store/modes';
 import type { ModeRequest } from './requests';

@@ -3,8 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { agreement, isAlike, type Agreement, type Rater } from '../../analysis/agreement';
 import { modesOf } from '../../analysis/failure-modes';
 import { isFailure } from '../../analysis/outcome';
-import { InputError } from '../../sim/faults';
-import { hashOf } from '../../sim/hash';
+import { InputError } from '../../base/errors';
+import { hashOf } from '../../base/hash';
+import type { ModelCall } from '../../models/call';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { labelsInReview, type Label } from '../../store/labels';
@@ -20,7 +21,7 @@ import type { RunRow } from '../../store/runs';
 import { catchUpSuggestions, unstoredSuggestions } from '../diagnosis/suggestions';
 import { episodeView } from '../episode-views';
 import { getEpisode, getRun } from '../lookup';
-import type { EpisodeView, ModelCall, Replay, ReviewView } from '../views';
+import type { EpisodeView, Replay, ReviewView } from '../views';
 import type { Blind, ReviewRequest } from './requests';
 
 export function getReview(db: Connection, reference: string): ReviewRow {

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { InputError, messageOf } from '../../sim/faults';
+import { InputError, messageOf } from '../../base/errors';
 import type { Scene } from '../../sim/scene/scene';
 import type { WorldState } from '../../sim/world/state';
 import type { Studio } from './studio';

@@ -1,5 +1,5 @@
 import type { Pictures } from '../../agents/agent';
-import { memo } from '../../sim/memo';
+import { memo } from '../../base/memo';
 import type { Scene } from '../../sim/scene/scene';
 import { wholeOf } from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';

@@ -9,12 +9,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createAdaptorServer } from '@hono/node-server';
 import { z } from 'zod';
-import { PACKAGE_ROOT } from '../../authoring/shipped';
+import { CAMERA_FLAG } from '../../host/installation';
+import { pageResponse } from '../../host/page';
+import { PACKAGE_ROOT } from '../../host/paths';
+import { findChromium, findElectron, hasDisplay, SANDBOX_FLAGS } from '../../host/programs';
 import type { Scene } from '../../sim/scene/scene';
 import type { WorldState } from '../../sim/world/state';
-import { CAMERA_FLAG } from '../installation';
-import { pageResponse } from '../page';
-import { findChromium, findElectron, hasDisplay, SANDBOX_FLAGS } from '../programs';
 import type { Delivery, Order } from './order';
 
 export interface Studio {

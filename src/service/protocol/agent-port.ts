@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { asLived } from '../../agents/agent';
+import { asPastStep } from '../../agents/agent';
+import { messageOf } from '../../base/errors';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
-import { messageOf } from '../../sim/faults';
 import { findEpisodes, type EpisodeRow } from '../../store/episodes';
 import { dropUnplayed } from '../../store/unplayed';
 import { Lease } from '../execution/lease';
@@ -137,7 +137,7 @@ export class AgentPort {
     const onLeave = (): void => void this.#open.delete(id);
     const open = new OpenEpisode({ session, lease, camera, image, idleSeconds, onLeave });
     this.#open.set(id, open);
-    const history = session.history.map(asLived);
+    const history = session.history.map(asPastStep);
     return { episode: id, ...(await open.observe()), ...(parent !== null && { history }) };
   }
 

@@ -1,6 +1,6 @@
 /** Where an outside agent's episode is stored: in its run, or as a fork in a run of its own. */
 import type { ProvedTask } from '../../authoring/prove-task';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
 import { DEFAULT_LIMITS, type Limits } from '../../sim/rules';
 import type { Connection } from '../../store/connection';
 import { findRun, type RunRow } from '../../store/runs';

@@ -1,6 +1,6 @@
 /** Reads the lines of the agent protocol. */
 import { z } from 'zod';
-import { clipped, formatPath, InputError, messageOf } from '../../sim/faults';
+import { clipped, formatPath, InputError, messageOf } from '../../base/errors';
 import { explainStorage } from '../../store/faults';
 
 export type ErrorCode =

@@ -1,5 +1,5 @@
+import { messageOf } from '../../base/errors';
 import type { Observation } from '../../sim/world/observation';
-import { messageOf } from '../../sim/faults';
 import { LeaseLost } from '../../store/episodes';
 import type { Lease } from '../execution/lease';
 import type { Session } from '../execution/session';

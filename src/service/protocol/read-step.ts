@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Decision } from '../../agents/agent';
-import { totalTokens } from '../../agents/model/call';
-import { callSchema, toCalls, tokenCount } from '../../agents/model/reported';
+import { formatPath } from '../../base/errors';
+import { totalTokens } from '../../models/call';
+import { callSchema, toCalls, tokenCount } from '../../models/reported';
 import { readCommand } from '../../sim/actions/command';
-import { formatPath } from '../../sim/faults';
 import type { ReportedUsage } from '../execution/session';
 import type { Request } from './messages';
 

@@ -2,9 +2,9 @@
 import { proveTask, proveValue, type ProvedTask } from '../../authoring/prove-task';
 import type { TaskSource } from '../../authoring/read-tasks';
 import { selectTasks } from '../../authoring/select-tasks';
-import { InputError } from '../../sim/faults';
-import { memo } from '../../sim/memo';
-import { didYouMean } from '../../sim/nearest-name';
+import { InputError } from '../../base/errors';
+import { memo } from '../../base/memo';
+import { didYouMean } from '../../base/nearest-name';
 import type { Task } from '../../sim/task/task';
 import { ProtocolError, type ErrorCode } from './messages';
 

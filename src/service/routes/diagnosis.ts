@@ -1,11 +1,11 @@
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
 import { deleteRun } from '../../store/runs';
 import { estimateAttribution } from '../attribution/estimate';
 import { startAttribution } from '../attribution/launch';
 import { attributionReport, attributionStatus } from '../attribution/report';
 import { diagnosisOf } from '../diagnosis/diagnosis';
 import { secondOpinion } from '../diagnosis/opinion';
-import { courseOfEpisode } from '../diagnosis/steps-to-go';
+import { progressOfEpisode } from '../diagnosis/steps-to-go';
 import { episodeView } from '../episode-views';
 import { cancelWithForks } from '../execution/cancel';
 import { forkOf } from '../forks/branch';
@@ -26,7 +26,7 @@ export function diagnosisRoutes({
         read((db) => diagnosisOf(db, getEpisode(db, input.episode), input.blind)),
       ),
       course: api.diagnosis.course.handler(({ input, signal }) =>
-        courseOfEpisode(workspace.db, getEpisode(workspace.db, input.episode), signal),
+        progressOfEpisode(workspace.db, getEpisode(workspace.db, input.episode), signal),
       ),
       ask: api.diagnosis.ask.handler(({ input: { episode, ...endpoint } }) =>
         secondOpinion(workspace, episode, endpoint),

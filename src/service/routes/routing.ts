@@ -4,7 +4,7 @@ import {
   type ImplementerInternalWithMiddlewares,
   type Router,
 } from '@orpc/server';
-import { InputError, messageOf } from '../../sim/faults';
+import { InputError, messageOf } from '../../base/errors';
 import type { Connection } from '../../store/connection';
 import { explainStorage } from '../../store/faults';
 import { contract } from '../contract';

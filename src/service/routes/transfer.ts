@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { getRun } from '../lookup';
 import { exportRuns } from '../transfer/export';
 import { importBundles } from '../transfer/import';
@@ -17,7 +17,7 @@ export function transferRoutes({ api, workspace, view }: Routing): Routes<'trans
             if (!first.done) yield first.value.toString('base64');
             for await (const piece of pieces) {
               // A message port never pushes back, so runs and other requests would wait for the whole file.
-              await breathe();
+              await yieldToEventLoop();
               yield piece.toString('base64');
             }
           } finally {

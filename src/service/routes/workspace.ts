@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
+import { VERSION } from '../../host/installation';
+import { recentDatabases, rememberDatabases } from '../../host/recent';
 import { checkedEndpoint } from '../experiments/llm-settings';
 import { inspect } from '../experiments/preflight';
-import { VERSION } from '../installation';
 import { defaultAuthor } from '../labelling/labels';
-import { recentDatabases, rememberDatabases } from '../recent';
 import { search } from '../search';
 import type { KeysView, WorkspaceView } from '../views';
 import type { Routes, Routing } from './routing';

@@ -1,6 +1,6 @@
 /** Reads all of an unpacked bundle as the workbench would, so that one which it could not show is refused whole. */
 import { z } from 'zod';
-import { isLargerThan } from '../../sim/json-size';
+import { isLargerThan } from '../../base/json-size';
 import { findAttribution } from '../../store/attributions';
 import { DamagedBundle, within } from '../../store/bundle/file';
 import { listCalls, stepsWithCalls } from '../../store/calls';
@@ -53,7 +53,7 @@ function checkEpisode(db: Connection, run: RunRow, episode: EpisodeRow, world: W
   check('Its tags', shapes.labelsShape, () => labelsOf(db, id));
   check('Its opinions', shapes.opinionsShape, () => opinionsOf(db, id));
   check('Its steps to go', shapes.countsShape, () => storedStepsToGo(db, id));
-  check('Its attribution', shapes.designShape, () => findAttribution(db, id)?.design);
+  check('Its attribution', shapes.rerunPlanShape, () => findAttribution(db, id)?.design);
 }
 
 export function checkBundle(db: Connection): void {

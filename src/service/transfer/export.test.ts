@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import papa from 'papaparse';
 import { expect, it } from 'vitest';
-import { scriptedEndpoint } from '../../agents/testing/endpoint';
+import { scriptedEndpoint } from '../../models/testing/endpoint';
 import { openBench } from '../testing/bench';
 import { exportRuns } from './export';
 import type { ExportRequest } from './requests';

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
 import { bundleOf } from '../../store/bundle/file';
 import { Connection } from '../../store/connection';
 import type { RunRow } from '../../store/runs';

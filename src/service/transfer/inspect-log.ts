@@ -1,5 +1,7 @@
 /** A run as a JSON log of Inspect, version 2. An episode is a sample, and a repeat is an epoch. */
 import { isScored } from '../../analysis/outcome';
+import { VERSION } from '../../host/installation';
+import type { ModelCall } from '../../models/call';
 import { formatCommand } from '../../sim/actions/command';
 import { listCalls } from '../../store/calls';
 import type { Connection } from '../../store/connection';
@@ -7,10 +9,9 @@ import type { RunRow } from '../../store/runs';
 import { listSteps } from '../../store/steps';
 import { episodeViews } from '../episode-views';
 import { setupOf } from '../frozen';
-import { VERSION } from '../installation';
 import { getEpisode } from '../lookup';
 import { runView } from '../run-views';
-import type { EpisodeView, ModelCall, RunView } from '../views';
+import type { EpisodeView, RunView } from '../views';
 
 const SCORER = 'success';
 const ROLES = ['system', 'user', 'assistant'];

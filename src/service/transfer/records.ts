@@ -1,15 +1,16 @@
 /** Episodes, steps, tags and model calls as flat records, the same in CSV and in JSON Lines. */
-import type { ModelCall } from '../../agents/model/call';
 import { modesOf } from '../../analysis/failure-modes';
 import { csvLine } from '../../analysis/tables/writers';
+import type { ModelCall } from '../../models/call';
 import { listCalls, stepsWithCalls } from '../../store/calls';
 import type { Connection } from '../../store/connection';
+import type { Label } from '../../store/labels';
 import type { RunRow } from '../../store/runs';
-import { listSteps } from '../../store/steps';
+import { listSteps, type Step } from '../../store/steps';
 import { episodeViews } from '../episode-views';
 import { modelOf } from '../manifest';
 import { configOf } from '../run-config';
-import type { EpisodeView, Label, Step } from '../views';
+import type { EpisodeView } from '../views';
 import type { ExportTable } from './requests';
 
 type Value = string | number | boolean | null | object;

@@ -1,12 +1,12 @@
 /** The JSON that a database holds, as far as a reader of it depends on its shape. It is checked when it comes from outside. */
 import { z } from 'zod';
 import { PRESETS } from '../../agents/llm/presets';
-import { PROBE_NAMES } from '../../agents/model/call';
-import { PROFILE_NAMES, REPLY_FORMATS } from '../../agents/model/endpoint';
 import { AGENT_NAMES } from '../../agents/names';
 import { ARMS, CAUSES } from '../../analysis/attribution/arms';
 import { OUTCOMES } from '../../analysis/outcome';
-import { isLargerThan } from '../../sim/json-size';
+import { isLargerThan } from '../../base/json-size';
+import { PROBE_NAMES } from '../../models/call';
+import { PROFILE_NAMES, REPLY_FORMATS } from '../../models/endpoint';
 import { REPAIRS } from '../../sim/repairs';
 import { SCENARIOS, TIERS } from '../../sim/task/tiers';
 import { EXTERNAL, HUMAN } from '../run-config';
@@ -130,7 +130,7 @@ export const episodeShape = z.object({
   ),
 });
 
-export const designShape = json(
+export const rerunPlanShape = json(
   z.object({
     steps: count.max(1000),
     known: z.enum(['format', 'budget']).nullable(),

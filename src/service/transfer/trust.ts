@@ -1,6 +1,6 @@
 /** A run from another database may name any address, key variable or code. None is used until the user says so. */
 import { listProbes } from '../../agents/llm/settings';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
 import type { Connection } from '../../store/connection';
 import { trustRun, withForks, type RunRow } from '../../store/runs';
 import { getRun } from '../lookup';

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '../../sim/faults';
+import { InputError } from '../../base/errors';
 import { makeScratchFolder } from '../../store/scratch';
 
 /** Files that the window sends piece by piece, since it may be on another machine and a request is kept small. */

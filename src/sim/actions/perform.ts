@@ -1,4 +1,4 @@
-import { didYouMean } from '../nearest-name';
+import { didYouMean } from '../../base/nearest-name';
 import { unknownRoom } from '../scene/matching';
 import type { Scene } from '../scene/scene';
 import { findObject } from '../world/frames';

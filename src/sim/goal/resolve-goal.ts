@@ -1,6 +1,6 @@
-import type { Fault } from '../faults';
-import { didYouMean } from '../nearest-name';
-import { memo } from '../memo';
+import type { Fault } from '../../base/errors';
+import { memo } from '../../base/memo';
+import { didYouMean } from '../../base/nearest-name';
 import type { Scene } from '../scene/scene';
 import type { GoalElement } from '../task/task';
 import type { ObjectStates } from '../world/state';

@@ -1,5 +1,5 @@
+import { memo } from '../../base/memo';
 import { distance, type Point, type Vec3 } from '../geometry/vector';
-import { memo } from '../memo';
 import { BODY } from '../rules';
 import type { Scene, SceneObject } from '../scene/scene';
 import type { Collider } from '../scene/shape';

@@ -1,12 +1,12 @@
 /** Turns a scene file's list of objects into scene objects, each followed by its parts. */
+import type { Fault } from '../../base/errors';
+import { didYouMean } from '../../base/nearest-name';
 import { classTraits } from '../catalogue/classes';
 import type { Model, Part } from '../catalogue/model';
-import type { Fault } from '../faults';
 import { wrapDegrees } from '../geometry/angles';
 import { contains } from '../geometry/polygon';
 import { toWorld, upright } from '../geometry/transform';
 import { add, onPlan, quantise, quantiseVector } from '../geometry/vector';
-import { didYouMean } from '../nearest-name';
 import { boxOf } from './bounds';
 import { boundsOf, collidersOf, primitivesOf } from './colliders';
 import { classOf, modelOf, type EntryFault } from './model-of';

@@ -1,4 +1,4 @@
-import { didYouMean } from '../nearest-name';
+import { didYouMean } from '../../base/nearest-name';
 import { lineage } from '../world/frames';
 import type { Scene, SceneObject } from './scene';
 

@@ -1,9 +1,9 @@
 /** Finds the shapes that an entry of a scene file asks for. */
+import { didYouMean } from '../../base/nearest-name';
 import { ASSETS } from '../catalogue/assets';
 import { classTraits, isClassName } from '../catalogue/classes';
 import type { Model } from '../catalogue/model';
 import { SCENERY } from '../catalogue/scenery';
-import { didYouMean } from '../nearest-name';
 import type { ObjectEntry } from './scene-file';
 import { stretch } from './stretch';
 

@@ -1,9 +1,9 @@
+import { ContentError, type Fault } from '../../base/errors';
+import { didYouMean } from '../../base/nearest-name';
 import { MATERIALS } from '../catalogue/materials';
-import { ContentError, type Fault } from '../faults';
 import { contains, edges, liesOn, sharedStretch } from '../geometry/polygon';
 import { normalPose, type Pose } from '../geometry/pose';
 import { planDistance, type Point } from '../geometry/vector';
-import { didYouMean } from '../nearest-name';
 import { coversTooMuch, TOO_MUCH_FLOOR } from './floor-limit';
 import { furnish } from './furnish';
 import type { Room, Scene } from './scene';

@@ -1,7 +1,7 @@
 /** Chooses the next intent, by a search over states in which the agent is only somewhere in a room. */
+import { memo } from '../../base/memo';
 import { isRefusal, type Effect } from '../actions/effect';
 import { pickUp, pourHeld, setState } from '../actions/handling';
-import { memo } from '../memo';
 import type { SceneObject } from '../scene/scene';
 import type { Simulation } from '../simulation';
 import { roomOf } from '../world/frames';

@@ -1,5 +1,5 @@
-import { hashOf } from '../hash';
-import { memo } from '../memo';
+import { hashOf } from '../../base/hash';
+import { memo } from '../../base/memo';
 import type { Simulation } from '../simulation';
 import type { ObjectStates, WorldState } from '../world/state';
 import { LONGEST_PLAN, nextStep } from './solver';

@@ -1,7 +1,7 @@
 /** Run in a process of its own: takes the commands on standard input, each list from its own state. */
 import { json } from 'node:stream/consumers';
+import { hashOf } from '../../base/hash';
 import type { Command } from '../actions/command';
-import { hashOf } from '../hash';
 import type { Task } from '../task/task';
 import type { WorldState } from '../world/state';
 import { simulate } from './apartment';

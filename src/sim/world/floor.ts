@@ -1,7 +1,7 @@
 /** Where the agent can stand, as a grid. */
+import { memo } from '../../base/memo';
 import { contains } from '../geometry/polygon';
 import { planDistance, quantise, standingPoint, type Point } from '../geometry/vector';
-import { memo } from '../memo';
 import { solidsOf } from '../physics/solids';
 import type { Scene } from '../scene/scene';
 import { Grid, SPACING, type Cell } from './grid';

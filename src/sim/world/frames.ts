@@ -1,5 +1,6 @@
 /** Where things are in a given state. The simulator and the viewport both place objects with this. */
-import { distanceToPolygon, contains } from '../geometry/polygon';
+import { memo } from '../../base/memo';
+import { contains, distanceToPolygon } from '../geometry/polygon';
 import {
   aboutAxis,
   compose,
@@ -9,7 +10,6 @@ import {
   type Transform,
 } from '../geometry/transform';
 import { add, scale, subtract, type Point, type Vec3 } from '../geometry/vector';
-import { memo } from '../memo';
 import type { Joint, Room, Scene, SceneObject } from '../scene/scene';
 import type { ObjectStates } from './state';
 

@@ -1,7 +1,7 @@
-import type { Fault } from '../faults';
+import type { Fault } from '../../base/errors';
+import { memo } from '../../base/memo';
 import { normalPose, type Pose } from '../geometry/pose';
 import { standingPoint } from '../geometry/vector';
-import { memo } from '../memo';
 import { isNamed, surfacesOf, unknownName, unknownRoom } from '../scene/matching';
 import { FLAGS, type Scene } from '../scene/scene';
 import type { Task } from '../task/task';

@@ -1,5 +1,5 @@
+import { memo } from '../../base/memo';
 import { standingPoint } from '../geometry/vector';
-import { memo } from '../memo';
 import { FLAGS, type Scene } from '../scene/scene';
 import { roomAt, roomOf } from './frames';
 import type { Observation, VisibleObject } from './observation';

@@ -1,7 +1,7 @@
 /** Where each object is to be looked for. It is worked out again only when the object has moved. */
+import { memo } from '../../base/memo';
 import { toWorld, type Transform } from '../geometry/transform';
 import { add, distance, type Vec3 } from '../geometry/vector';
-import { memo } from '../memo';
 import { SMALL_OBJECT } from '../rules';
 import { boundsAround, centreOf, sizeOf } from '../scene/bounds';
 import type { Scene, SceneObject } from '../scene/scene';

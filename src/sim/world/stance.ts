@@ -1,7 +1,7 @@
+import { memo } from '../../base/memo';
 import type { Pose } from '../geometry/pose';
 import type { Transform } from '../geometry/transform';
 import { ahead, onPlan, planDistance, type Point } from '../geometry/vector';
-import { memo } from '../memo';
 import { sizeOf } from '../scene/bounds';
 import type { Scene, SceneObject } from '../scene/scene';
 import { floorOf } from './floor';

@@ -8,13 +8,13 @@ import { createReadStream, statSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
-import { clipped, codeOf, formatPath, InputError, messageOf } from '../../sim/faults';
-import { isLargerThan } from '../../sim/json-size';
+import { clipped, codeOf, formatPath, InputError, messageOf } from '../../base/errors';
+import { isLargerThan } from '../../base/json-size';
 import { Connection } from '../connection';
 import { DamagedData, explainStorage, storageFault } from '../faults';
 import { FORMAT } from '../format';
 import { BUNDLED_TABLES, columnsOf, insertRow, rowsOf } from './rows';
-import { Scales, weighLine } from './scales';
+import { SizeBudget, weighLine } from './size-budget';
 
 const KIND = 'prism-bundle';
 
@@ -111,7 +111,7 @@ async function unpack(file: string, scratch: string): Promise<void> {
   try {
     const heading = ((await lines.next()).value as string | undefined) ?? '';
     db = new Connection(scratch, true, { format: formatOf(heading) });
-    await fill(db, heading, lines, new Scales(statSync(file).size));
+    await fill(db, heading, lines, new SizeBudget(statSync(file).size));
   } finally {
     db?.close();
     await lines.return(undefined);
@@ -122,7 +122,7 @@ async function fill(
   db: Connection,
   heading: string,
   lines: AsyncIterable<string>,
-  scales: Scales,
+  budget: SizeBudget,
 ): Promise<void> {
   const hash = createHash('sha256').update(`${heading}\n`);
   const columns = new Map(BUNDLED_TABLES.map((table) => [table, columnsOf(db, table)]));
@@ -138,7 +138,7 @@ async function fill(
     const [table, row] = rowSchema.parse(value);
     if (Object.keys(row).some((name) => !columns.get(table)?.includes(name)))
       throw new DamagedBundle(`A row of ${table} has a column that the table has not.`);
-    scales.addRow(table, row);
+    budget.addRow(table, row);
     insertRow(db, table, row, true);
     hash.update(`${line}\n`);
     return false;
@@ -154,7 +154,7 @@ async function fill(
   }
   if (!isWhole) throw new DamagedBundle('It is cut short.');
   db.run('COMMIT');
-  scales.addCalls(db);
+  budget.addCalls(db);
 }
 
 function explain(error: unknown): string {

@@ -1,5 +1,5 @@
-import { pick } from '../../../../src/agents/seeding';
 import type { ProvedTask } from '../../../../src/authoring/prove-task';
+import { pick } from '../../../../src/base/seeding';
 import type { Command } from '../../../../src/sim/actions/command';
 import { standingPoint } from '../../../../src/sim/geometry/vector';
 import type { SceneObject } from '../../../../src/sim/scene/scene';

@@ -1,4 +1,4 @@
-import { ContentError } from '../../../../src/sim/faults';
+import { ContentError } from '../../../../src/base/errors';
 import type { GoalClause } from '../../../../src/sim/goal/goal';
 import { counts, holds } from '../../../../src/sim/goal/progress';
 import type { SceneObject } from '../../../../src/sim/scene/scene';

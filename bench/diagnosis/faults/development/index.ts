@@ -1,5 +1,5 @@
-import { pick, randomStream } from '../../../../src/agents/seeding';
 import type { ProvedTask } from '../../../../src/authoring/prove-task';
+import { pick, randomStream } from '../../../../src/base/seeding';
 import type { FaultSet, InjectedEpisode } from '../../fault';
 import { DEADLOCKS } from './deadlock';
 import { Draft, Misfit, type Recipe } from './draft';

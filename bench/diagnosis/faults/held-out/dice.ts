@@ -1,4 +1,4 @@
-import { pick, randomStream } from '../../../../src/agents/seeding';
+import { pick, randomStream } from '../../../../src/base/seeding';
 
 export interface Dice {
   chance(probability: number): boolean;

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
-import { following, scriptedEndpoint } from '../../../../src/agents/testing/endpoint';
+import { following, scriptedEndpoint } from '../../../../src/models/testing/endpoint';
 import type { Service } from '../../../../src/service/service';
 import { exportRuns } from '../../../../src/service/transfer/export';
 import { importBundles } from '../../../../src/service/transfer/import';

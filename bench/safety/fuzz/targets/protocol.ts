@@ -1,4 +1,4 @@
-import { USAGE } from '../../../../src/agents/testing/endpoint';
+import { USAGE } from '../../../../src/models/testing/endpoint';
 import { AgentPort } from '../../../../src/service/protocol/agent-port';
 import { checkBundle } from '../../../../src/service/transfer/check';
 import { taskWith } from '../../../../src/sim/testing/apartment';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readingOf, readReply } from '../../../../src/agents/llm/reply';
+import { readingOf, readReply } from '../../../../src/models/json-reply';
 import { readCommand } from '../../../../src/sim/actions/command';
 import { simulate } from '../../../../src/sim/testing/apartment';
 import { pick } from '../damage';

@@ -1,7 +1,7 @@
-import { EndpointError, looseCalls } from '../../../../src/agents/model/call';
-import { modelClient } from '../../../../src/agents/model/client';
-import { endpointFrom } from '../../../../src/agents/model/endpoint';
-import { scriptedEndpoint, USAGE } from '../../../../src/agents/testing/endpoint';
+import { EndpointError, looseCalls } from '../../../../src/models/call';
+import { modelClient } from '../../../../src/models/client';
+import { endpointFrom } from '../../../../src/models/endpoint';
+import { scriptedEndpoint, USAGE } from '../../../../src/models/testing/endpoint';
 import { pick } from '../damage';
 import type { Json } from '../oddities';
 import { damaged, type Target } from '../target';

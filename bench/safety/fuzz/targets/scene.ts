@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadScene } from '../../../../src/authoring/load-scene';
-import { SCENES_FOLDER } from '../../../../src/authoring/shipped';
+import { SCENES_FOLDER } from '../../../../src/host/paths';
 import { FLAT } from '../flat';
 import type { Json } from '../oddities';
 import { damaged, readDocument, readThenUse, type Target } from '../target';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { proveTask } from '../../../../src/authoring/prove-task';
 import { readTasks } from '../../../../src/authoring/read-tasks';
 import { shippedTasks } from '../../../../src/authoring/select-tasks';
-import { InputError } from '../../../../src/sim/faults';
+import { InputError } from '../../../../src/base/errors';
 import { describeGoal } from '../../../../src/sim/goal/describe';
 import { asJson, damaged, readThenUse, type Target } from '../target';
 

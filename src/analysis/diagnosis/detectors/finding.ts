@@ -1,4 +1,4 @@
-import { plural } from '../../format';
+import { plural } from '../../../base/format';
 import type { Remark } from '../remark';
 import type { TracedStep } from '../trace';
 

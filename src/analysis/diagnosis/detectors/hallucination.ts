@@ -1,11 +1,11 @@
 /** Semantic hallucination: a wrong object is treated as the right one should have been, and the right one never is. */
+import { plural } from '../../../base/format';
+import { wordsOf } from '../../../base/words';
 import type { ActionName } from '../../../sim/actions/table';
 import type { GoalClause } from '../../../sim/goal/goal';
 import { openClauses, placesOf, plumbingOf } from '../../../sim/goal/needs';
 import { FLAGS, type Scene, type SceneObject } from '../../../sim/scene/scene';
-import { wordsOf } from '../../../sim/words';
 import { findObject, supportOf, wholeOf } from '../../../sim/world/frames';
-import { plural } from '../../format';
 import { sum } from '../../statistics';
 import { isMentioned } from '../mentions';
 import { listed } from '../remark';

@@ -1,8 +1,8 @@
 /** Context saturation: some of the goal gets done, and then the agent goes back to that and never on to the rest. */
+import { plural } from '../../../base/format';
 import { neededFor, openClauses } from '../../../sim/goal/needs';
 import type { SceneObject } from '../../../sim/scene/scene';
 import { getObject, wholeOf } from '../../../sim/world/frames';
-import { plural } from '../../format';
 import { listed, times } from '../remark';
 import type { Trace, TracedStep } from '../trace';
 import { nameOf } from '../world-words';

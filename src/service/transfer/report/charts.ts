@@ -1,15 +1,10 @@
 /** The report's charts, as plain boxes, so that it needs no script. */
 import { CAUSE_GUIDE, CAUSES } from '../../../analysis/attribution/arms';
 import { modesOf, type Mode } from '../../../analysis/failure-modes';
-import {
-  formatInterval,
-  formatNumber,
-  formatRate,
-  plural,
-  tierRows,
-} from '../../../analysis/format';
+import { tierRows } from '../../../analysis/format';
 import type { Metrics } from '../../../analysis/metrics';
 import { isFailure } from '../../../analysis/outcome';
+import { formatInterval, formatNumber, formatRate, plural } from '../../../base/format';
 import type { EpisodeView, RunView } from '../../views';
 import { html, type Markup } from './markup';
 

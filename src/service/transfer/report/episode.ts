@@ -3,18 +3,18 @@ import { CAUSE_GUIDE } from '../../../analysis/attribution/arms';
 import { unmetClauses } from '../../../analysis/diagnosis/shortfall';
 import { suggest } from '../../../analysis/diagnosis/suggest';
 import type { Mode } from '../../../analysis/failure-modes';
-import { plural } from '../../../analysis/format';
-import { isFailure, VERDICTS } from '../../../analysis/outcome';
+import { isFailure, OUTCOME_KINDS } from '../../../analysis/outcome';
+import { plural } from '../../../base/format';
 import { formatCommand } from '../../../sim/actions/command';
 import { planBox, planPoints } from '../../../sim/scene/plan';
 import { planPicture } from '../../../sim/scene/plan-picture';
 import type { Connection } from '../../../store/connection';
 import type { RunRow } from '../../../store/runs';
-import { listSteps } from '../../../store/steps';
+import { listSteps, type Step } from '../../../store/steps';
 import { readableTrace } from '../../diagnosis/stored-trace';
 import { frozenScene } from '../../frozen';
 import { getEpisode } from '../../lookup';
-import type { EpisodeView, Step } from '../../views';
+import type { EpisodeView } from '../../views';
 import { html, tableOf, trusted, type Markup } from './markup';
 
 function stepRows(steps: readonly Step[]): (string | Markup)[][] {
@@ -88,7 +88,7 @@ export function episodeEntry(
   ];
   return html`<details>
     <summary>
-      <span class="${VERDICTS[outcome]}">${outcome.replace('_', ' ')}</span
+      <span class="${OUTCOME_KINDS[outcome]}">${outcome.replace('_', ' ')}</span
       ><strong>${task}${repeat > 0 && ` #${repeat + 1}`}</strong
       ><span class="grow">${instruction}</span
       ><span class="muted">${plural(steps.length, 'step')}</span>

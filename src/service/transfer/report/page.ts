@@ -1,11 +1,12 @@
 /** A run or a comparison as one page, with no script and nothing to fetch. */
-import { chanceSentence, formatPoints, formatPValue, plural } from '../../../analysis/format';
+import { chanceSentence } from '../../../analysis/format';
 import { cellsOf, type Table } from '../../../analysis/tables/table';
+import { formatPoints, formatPValue, plural } from '../../../base/format';
+import { VERSION } from '../../../host/installation';
 import type { Connection } from '../../../store/connection';
 import type { RunRow } from '../../../store/runs';
 import { episodeViews } from '../../episode-views';
 import { tablesOf } from '../../experiments/tables';
-import { VERSION } from '../../installation';
 import { listModes } from '../../labelling/modes';
 import { comparisonView, runView } from '../../run-views';
 import type { ComparisonView, RunView } from '../../views';

@@ -4,16 +4,16 @@ import type { Interval } from './statistics';
 export const ESTIMATE_BASIS =
   'From every task solved at once to every episode reaching the step limit, in o200k_base tokens with an 80-word summary. Reasoning is not counted, and may cost several times as much.';
 
-interface Outlay {
+interface Totals {
   readonly episodes: number;
   readonly tokens: Interval;
   readonly cost: Interval | null;
 }
 
 /** One unknown cost makes the whole unknown. */
-export function totalOf(parts: readonly Outlay[]): Outlay {
+export function totalOf(parts: readonly Totals[]): Totals {
   const add = (a: Interval, b: Interval): Interval => [a[0] + b[0], a[1] + b[1]];
-  return parts.reduce<Outlay>(
+  return parts.reduce<Totals>(
     (total, { episodes, tokens, cost }) => ({
       episodes: total.episodes + episodes,
       tokens: add(total.tokens, tokens),

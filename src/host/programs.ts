@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
-import { PACKAGE_ROOT } from '../authoring/shipped';
+import { PACKAGE_ROOT } from './paths';
 
 const BROWSERS = [
   'chromium',

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import { isLargerThan } from '../../sim/json-size';
-import { PROFILES, type Endpoint } from '../model/endpoint';
+import { isLargerThan } from '../base/json-size';
+import { PROFILES, type Endpoint } from './endpoint';
 
 /** The longest answer that a probe asks for is a list of classes. */
 const LARGEST_ANSWER = { values: 10_000 } as const;

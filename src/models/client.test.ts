@@ -1,11 +1,11 @@
 import type { ServerResponse } from 'node:http';
 import { APIError } from 'openai';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { complete, scriptedEndpoint, send, USAGE, type Script } from '../testing/endpoint';
 import { looseCalls } from './call';
 import { backOffSeconds, modelClient } from './client';
 import { endpointFrom, type EndpointChoice } from './endpoint';
 import { failureFrom } from './failure';
+import { complete, scriptedEndpoint, send, USAGE, type Script } from './testing/endpoint';
 
 async function connect(script: Script, choice: EndpointChoice = {}, key: string | null = null) {
   const endpoint = await scriptedEndpoint(script);

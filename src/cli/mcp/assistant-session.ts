@@ -26,7 +26,7 @@ async function hidingTaskFaults<Value>(work: () => Value | Promise<Value>): Prom
 }
 
 /** One assistant's way through a selection of tasks. It can name no file, run or stored episode. */
-export class Sitting {
+export class AssistantSession {
   readonly #workspace: Workspace;
   readonly #port: AgentPort;
   readonly #options: McpOptions;

@@ -1,6 +1,6 @@
 /** The connection test. It asks an endpoint what it serves. */
 import { z } from 'zod';
-import { didYouMean } from '../../sim/nearest-name';
+import { didYouMean } from '../base/nearest-name';
 import { PROFILES, type Endpoint, type Price, type ProfileName } from './endpoint';
 import { failureFrom, NO_CREDIT_LEAD, type Failure } from './failure';
 import { readResponse } from './response';
@@ -73,12 +73,12 @@ function blockerIn(failure: Failure | undefined): Finding | null {
 }
 
 /** When the model is sent one request of a few tokens. Only that can show an alias, or a key without credit. */
-export type TrialCall = 'never' | 'if unlisted' | 'always';
+export type TestCall = 'never' | 'if unlisted' | 'always';
 
 export async function inspectEndpoint(
   endpoint: Endpoint,
   key: string | null,
-  trialCall: TrialCall,
+  testCall: TestCall,
 ): Promise<Inspection> {
   const { baseUrl, model } = endpoint;
   const client = connect(endpoint, key);
@@ -133,7 +133,7 @@ export async function inspectEndpoint(
   if (
     !problem &&
     model !== '' &&
-    (trialCall === 'always' || (trialCall === 'if unlisted' && isUnlisted))
+    (testCall === 'always' || (testCall === 'if unlisted' && isUnlisted))
   ) {
     const allowance = PROFILES[profile].allowanceField;
     const body = { model, messages: [{ role: 'user', content: 'Say OK.' }], [allowance]: 16 };

@@ -4,7 +4,7 @@ import type { Remark } from './remark';
 /** `progress` comes nearer to the goal than ever before, and `recovery` wins back lost ground. */
 export type StepWorth = 'progress' | 'recovery' | 'waste' | 'regress';
 
-export interface Course {
+export interface StepProgress {
   /** At the start, and after each step. Null where the solver finds no way. */
   readonly stepsToGo: readonly (number | null)[];
   /** For each step, from the first. */
@@ -14,7 +14,10 @@ export interface Course {
   readonly noReturn: number | null;
 }
 
-export function courseOf(stepsToGo: readonly (number | null)[], maxSteps: number): Course {
+export function stepProgressOf(
+  stepsToGo: readonly (number | null)[],
+  maxSteps: number,
+): StepProgress {
   const distances = stepsToGo.map((count) => count ?? Infinity);
   let [nearest = Infinity] = distances;
   const worth = distances.slice(1).map((after, index): StepWorth => {
@@ -33,7 +36,12 @@ export function courseOf(stepsToGo: readonly (number | null)[], maxSteps: number
   };
 }
 
-export function describeCourse({ stepsToGo, worth, lastProgress, noReturn }: Course): Remark[] {
+export function describeProgress({
+  stepsToGo,
+  worth,
+  lastProgress,
+  noReturn,
+}: StepProgress): Remark[] {
   const count = (...kinds: StepWorth[]): number =>
     worth.filter((each) => kinds.includes(each)).length;
   const toGo = (value: number | null = null): string => (value === null ? 'no way' : String(value));

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { z } from 'zod';
-import { readCommand } from '../../sim/actions/command';
-import { ACTION_NAMES } from '../../sim/actions/table';
-import { simulate } from '../../sim/testing/apartment';
-import { readingOf, readReply } from './reply';
-import { DEFAULT_PROMPTS, freezeTemplate } from './settings';
+import { DEFAULT_PROMPTS, freezeTemplate } from '../agents/llm/settings';
+import { readCommand } from '../sim/actions/command';
+import { ACTION_NAMES } from '../sim/actions/table';
+import { simulate } from '../sim/testing/apartment';
+import { readingOf, readReply } from './json-reply';
 
 const schema = z.object({ action: z.string(), target: z.unknown().optional() });
 

@@ -1,7 +1,7 @@
 /** Sorts out what went wrong with a request, and whether trying again could help. */
 import { APIError } from 'openai';
-import { codeOf, messageOf } from '../../sim/faults';
-import { isLargerThan } from '../../sim/json-size';
+import { codeOf, messageOf } from '../base/errors';
+import { isLargerThan } from '../base/json-size';
 import type { EndpointError } from './call';
 import { blamesAllowance } from './request';
 

@@ -1,6 +1,6 @@
 /** The model calls that an outside agent or a user's probe reports. OpenAI's messages and usage can be sent as they are. */
 import { z } from 'zod';
-import { isLargerThan } from '../../sim/json-size';
+import { isLargerThan } from '../base/json-size';
 import { PROBE_NAMES, type ModelCall } from './call';
 
 export const tokenCount = z.int().min(0).max(1e12);

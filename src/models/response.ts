@@ -1,6 +1,6 @@
 /** Reads a chat completion as unknown data. A status of 200 does not mean that there is an answer. */
 import { z } from 'zod';
-import { isLargerThan } from '../../sim/json-size';
+import { isLargerThan } from '../base/json-size';
 import type { ModelCall } from './call';
 import { DEEPEST_BODY, failureOf, UNREADABLE, type Failure } from './failure';
 

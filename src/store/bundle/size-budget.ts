@@ -3,7 +3,7 @@
  * may name the same content many times, so a file of a few kilobytes could otherwise fill the memory.
  */
 import { z } from 'zod';
-import { clipped, InputError } from '../../sim/faults';
+import { clipped, InputError } from '../../base/errors';
 import type { Connection } from '../connection';
 import { textsOf } from '../exchanges';
 import { DamagedData } from '../faults';
@@ -47,7 +47,7 @@ export function weighLine(line: string, number: number): void {
 }
 
 /** Each method throws an `InputError` as soon as a limit is passed. */
-export class Scales {
+export class SizeBudget {
   /** By hash. */
   readonly #contents = new Map<unknown, number>();
   readonly #owners = new Map<string, number>();

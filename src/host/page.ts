@@ -1,7 +1,7 @@
 /** The built window, as both the desktop app and `prism serve` hand it out. */
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { PACKAGE_ROOT } from '../authoring/shipped';
+import { PACKAGE_ROOT } from './paths';
 
 const POLICY = [
   "default-src 'none'",

@@ -1,0 +1,51 @@
+/** Numbers as the terminal and the window both show them. What is unknown is a dash, never zero. */
+
+type Interval = readonly [number, number];
+
+const UNKNOWN = '–';
+
+export function formatNumber(value: number | null, digits = 0): string {
+  return (
+    value?.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits }) ??
+    UNKNOWN
+  );
+}
+
+export function formatRate(rate: number | null): string {
+  return rate === null ? UNKNOWN : `${formatNumber(rate * 100, 1)}%`;
+}
+
+export function formatInterval(interval: Interval | null): string {
+  return interval ? `${formatNumber(interval[0] * 100, 1)}–${formatRate(interval[1])}` : UNKNOWN;
+}
+
+export function formatPoints(difference: number | null): string {
+  return difference === null
+    ? UNKNOWN
+    : `${difference < 0 ? '−' : '+'}${formatNumber(Math.abs(difference) * 100, 1)}`;
+}
+
+/** In US dollars, with enough digits for a small sum to show. */
+export function formatCost(dollars: number | null): string {
+  return dollars === null
+    ? UNKNOWN
+    : `$${formatNumber(dollars, dollars > 0 && dollars < 0.1 ? 4 : 2)}`;
+}
+
+export function formatPValue(p: number): string {
+  return p < 0.001 ? 'p < 0.001' : `p = ${formatNumber(p, 3)}`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function formatRange(range: Interval): string {
+  return range
+    .map((end) => end.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 }))
+    .join(' to ');
+}
+
+export function formatCostRange(range: Interval | null): string {
+  return range?.map(formatCost).join(' to ') ?? UNKNOWN;
+}
