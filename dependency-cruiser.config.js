@@ -1,28 +1,67 @@
-/** What each folder of `src` may import besides itself. */
-const MAY_IMPORT = {
+/** What each folder of `src` may import besides itself and `base`. */
+const LAYERS = {
+  base: [],
+  host: [],
   sim: [],
+  models: [],
+  agents: ['sim', 'models'],
   analysis: ['sim'],
-  agents: ['sim'],
-  authoring: ['sim'],
-  store: ['sim', 'analysis', 'agents'],
-  service: ['sim', 'analysis', 'agents', 'authoring', 'store'],
-  cli: ['sim', 'analysis', 'agents', 'authoring', 'service'],
-  main: ['sim', 'authoring', 'service'],
-  preload: ['service'],
-  renderer: ['sim', 'analysis', 'agents', 'service'],
+  authoring: ['host', 'sim'],
+  records: ['sim', 'models', 'agents', 'analysis'],
+  store: ['sim', 'models', 'analysis', 'records'],
+  service: ['host', 'sim', 'models', 'agents', 'analysis', 'authoring', 'records', 'store'],
+  cli: ['host', 'sim', 'models', 'agents', 'analysis', 'authoring', 'records', 'service'],
+  main: ['host', 'sim', 'models', 'service'],
+  preload: ['host'],
+  renderer: ['host', 'sim', 'models', 'agents', 'analysis', 'records', 'service'],
 };
+
+/** The folders of `src/service`. Each may import only those before it, and only the root sees them all. */
+const FEATURES = [
+  'api',
+  'pictures',
+  'execution',
+  'workspace',
+  'endpoints',
+  'designs',
+  'episodes',
+  'tasks',
+  'runs',
+  'studies',
+  'prompts',
+  'hand',
+  'forks',
+  'attribution',
+  'labelling',
+  'diagnosis',
+  'protocol',
+  'transfer',
+  'startup',
+];
 
 /** @type {(name: string, from: object, to: object) => object} */
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
+/** @type {(parent: string, folder: string, allowed: string[]) => object} */
+const importsOnly = (parent, folder, allowed) =>
+  forbid(
+    `${folder}-imports-downwards`,
+    { path: `^${parent}/${folder}/` },
+    { path: `^${parent}/`, pathNot: `^${parent}/(${[folder, ...allowed].join('|')})/` },
+  );
+
 export default {
   forbidden: [
-    ...Object.entries(MAY_IMPORT).map(([folder, allowed]) =>
-      forbid(
-        `${folder}-imports-downwards`,
-        { path: `^src/${folder}/` },
-        { path: '^src/', pathNot: `^src/(${[folder, ...allowed].join('|')})/` },
-      ),
+    ...Object.entries(LAYERS).map(([folder, allowed]) =>
+      importsOnly('src', folder, ['base', ...allowed]),
+    ),
+    ...FEATURES.map((folder, place) =>
+      importsOnly('src/service', folder, FEATURES.slice(0, place)),
+    ),
+    forbid(
+      'a-feature-has-its-place-in-the-order',
+      { path: '^src/service/[^/]+/', pathNot: `^src/service/(${FEATURES.join('|')})/` },
+      {},
     ),
     forbid('no-cycles', {}, { circular: true }),
     forbid(
@@ -39,15 +78,15 @@ export default {
     forbid(
       'store-takes-only-types-from-beside-it',
       { path: '^src/store/' },
-      { path: '^src/(analysis|agents)/', dependencyTypesNot: ['type-only'] },
+      { path: '^src/(analysis|models)/', dependencyTypesNot: ['type-only'] },
     ),
     forbid(
       'renderer-gets-data-through-the-api',
       { path: '^src/renderer/' },
       {
-        path: '^src/(service|agents|sim/(physics|catalogue))/',
+        path: '^src/(host|models|agents|records|service|sim/(physics|catalogue))/',
         pathNot:
-          '^src/(service/(channel|issues)|agents/(names|llm/(presets|template|reply)|model/(endpoint|call)))\\.ts$',
+          '^src/(host/channel|service/api/issues|agents/(names|llm/(presets|template))|models/(endpoint|call|json-reply))\\.ts$',
         dependencyTypesNot: ['type-only'],
       },
     ),

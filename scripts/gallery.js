@@ -9,7 +9,7 @@ import { createServer, runnerImport } from 'vite';
 const [folder = 'out/gallery', pattern = ''] = process.argv.slice(2);
 /** @type {{ module: typeof import('../src/host/programs') }} */
 const { module: programs } = await runnerImport(
-  join(import.meta.dirname, '../src/service/programs.ts'),
+  join(import.meta.dirname, '../src/host/programs.ts'),
 );
 const executablePath = programs.findChromium();
 if (!executablePath) {

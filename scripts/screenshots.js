@@ -7,7 +7,7 @@ import { runnerImport } from 'vite';
 
 process.chdir(join(import.meta.dirname, '..'));
 /** @type {{ module: typeof import('../src/host/programs') }} */
-const { module: programs } = await runnerImport('./src/service/programs.ts');
+const { module: programs } = await runnerImport('./src/host/programs.ts');
 const executablePath = programs.findElectron();
 if (!executablePath || !programs.hasDisplay()) {
   console.error(

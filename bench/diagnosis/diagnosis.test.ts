@@ -1,6 +1,6 @@
 /** A small round of each measurement, so that a change which spoils one shows at once. */
 import { expect, it } from 'vitest';
-import { provedTasks } from '../../src/service/tasks';
+import { provedTasks } from '../../src/service/tasks/prove';
 import { loadPhysics } from '../../src/sim/physics/rapier';
 import { scoreAttribution } from './attribution';
 import { scoreClaims } from './claims';

@@ -1,4 +1,4 @@
-import { provedTasks } from '../../src/service/tasks';
+import { provedTasks } from '../../src/service/tasks/prove';
 import { loadPhysics } from '../../src/sim/physics/rapier';
 import type { Parts } from '../suite';
 import { attributionScoreText, scoreAttribution } from './attribution';

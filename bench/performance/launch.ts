@@ -1,7 +1,7 @@
 /** From spawning Electron to a list of runs that has answered a key, and on to the first 3D frame. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import type { RunView } from '../../src/service/views';
+import type { RunView } from '../../src/service/runs/views';
 import { prism, scratch } from '../support/processes';
 import { DATABASE, until, untilTrue, withWindow } from './desktop';
 import { openDisplay } from './display';

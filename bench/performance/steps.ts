@@ -2,7 +2,7 @@
 import { allowedCommands } from '../../src/agents/random';
 import { formatNumber } from '../../src/base/format';
 import { pick, randomStream } from '../../src/base/seeding';
-import { provedTasks } from '../../src/service/tasks';
+import { provedTasks } from '../../src/service/tasks/prove';
 import type { Command } from '../../src/sim/actions/command';
 import { loadPhysics } from '../../src/sim/physics/rapier';
 import type { Simulation } from '../../src/sim/simulation';

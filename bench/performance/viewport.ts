@@ -1,7 +1,7 @@
 /** What the 3D view asks of WebGL in the real window: its draw calls, its frame time and what it holds on to. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import type { EpisodeView } from '../../src/service/views';
+import type { EpisodeView } from '../../src/service/episodes/views';
 import { prism, scratch } from '../support/processes';
 import { DATABASE, until, withWindow } from './desktop';
 import { openDisplay } from './display';

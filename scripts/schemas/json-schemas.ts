@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { studySchema } from '../../src/service/experiments/study-request';
+import { studySchema } from '../../src/service/studies/study';
+import { ACTION_NAMES } from '../../src/sim/actions/table';
 import { CLASS_NAMES } from '../../src/sim/catalogue/classes';
 import { sceneFileSchema } from '../../src/sim/scene/scene-file';
 import { taskSchema } from '../../src/sim/task/task';
-import { ACTION_NAMES } from '../../src/sim/actions/table';
 import { SCENE_FIELDS, STUDY_FIELDS, TASK_FIELDS, type Descriptions } from './descriptions';
 
 type Schema = z.core.JSONSchema.JSONSchema;

@@ -3,10 +3,9 @@ import { formatGain } from '../analysis/attribution/words';
 import { beliefRemarks } from '../analysis/diagnosis/beliefs';
 import type { Remark } from '../analysis/diagnosis/remark';
 import { describeProgress, type StepProgress } from '../analysis/diagnosis/step-progress';
-import type { AttributionReport } from '../service/attribution/report';
-import type { Attribution } from '../service/attribution/views';
-import type { Diagnosis } from '../service/diagnosis/diagnosis';
-import type { EpisodeView } from '../service/views';
+import type { Attribution, AttributionReport } from '../service/attribution/views';
+import type { Diagnosis } from '../service/diagnosis/views';
+import type { EpisodeView } from '../service/episodes/views';
 import { TIER_NAMES, TIERS } from '../sim/task/tiers';
 import { table } from './output';
 

@@ -1,6 +1,6 @@
 import { ESTIMATE_BASIS, totalOf } from '../analysis/estimate';
 import { formatCostRange, formatNumber, formatRange } from '../base/format';
-import type { Estimate } from '../service/views';
+import type { Estimate } from '../service/runs/views';
 import { table } from './output';
 
 function promptsText({ prompts }: Estimate): string[] {

@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '../base/errors';
-import { issuesOf } from '../service/issues';
+import { issuesOf } from '../service/api/issues';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2 } as const;
 

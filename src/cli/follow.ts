@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RunView } from '../service/views';
+import type { RunView } from '../service/runs/views';
 import { interruption, type Context } from './context';
 import { EXIT } from './failure';
 import { warn } from './output';

@@ -1,6 +1,6 @@
 import { SingleBar } from 'cli-progress';
 import { formatCost, formatNumber, plural } from '../base/format';
-import type { RunView } from '../service/views';
+import type { RunView } from '../service/runs/views';
 
 const WIDTH = 24;
 

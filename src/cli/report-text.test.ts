@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { RunView } from '../service/views';
+import type { RunView } from '../service/runs/views';
 import { standingText } from './report-text';
 
 function run(name: string, fields: Partial<RunView> = {}): RunView {

@@ -1,8 +1,9 @@
 import { caveats, chanceSentence, FIGURES, tierRows } from '../analysis/format';
+import type { Report } from '../analysis/metrics';
 import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
 import { formatCost, formatNumber, formatPValue, plural } from '../base/format';
-import { HUMAN } from '../service/run-config';
-import type { ComparisonView, Report, RunView } from '../service/views';
+import { HUMAN } from '../records/run';
+import type { ComparisonView, RunView } from '../service/runs/views';
 import { table, type Column } from './output';
 
 function runTitle(run: RunView): string {

@@ -1,5 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { SavedKeys } from '../service/keys';
+import type { SavedKeys } from '../models/keys';
 
 export interface WorkerSetup {
   readonly database: string;

@@ -1,5 +1,5 @@
 import type { MessagePortMain } from 'electron';
-import type { SavedKeys } from '../service/keys';
+import type { SavedKeys } from '../models/keys';
 import { crashLoopGuard } from './crash-loop';
 import type { FromWorker, WorkerSetup } from './messages';
 import { ServiceThread } from './service-thread';

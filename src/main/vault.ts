@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { app, safeStorage } from 'electron';
 import { z } from 'zod';
 import { messageOf } from '../base/errors';
-import type { SavedKeys } from '../service/keys';
+import type { SavedKeys } from '../models/keys';
 
 const keysSchema = z.record(z.string(), z.string());
 

@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
 import { RPCHandler } from '@orpc/server/message-port';
 import { messageOf } from '../base/errors';
-import { explainError } from '../service/issues';
-import type { SavedKeys } from '../service/keys';
+import type { SavedKeys } from '../models/keys';
+import { explainError } from '../service/api/issues';
 import { openService } from '../service/service';
-import { takeOver } from '../service/take-over';
+import { takeOver } from '../service/startup/take-over';
 import { loadPhysics } from '../sim/physics/rapier';
 import type { FromWorker, ToWorker, WorkerSetup } from './messages';
 

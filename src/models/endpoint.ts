@@ -1,3 +1,5 @@
+import { InputError } from '../base/errors';
+
 /** Where a model is served, and what each kind of server wants to be sent. */
 export const PROFILE_NAMES = [
   'openrouter',
@@ -123,4 +125,20 @@ export function endpointFrom(choice: EndpointChoice): Endpoint {
 
 export function costAt(price: Price, prompt: number, reply: number): number {
   return (prompt * price.prompt + reply * price.reply) / 1e6;
+}
+
+/** `field` names a request's field for a fault. */
+export function checkedEndpoint(
+  choice: EndpointChoice,
+  field: (name: 'baseUrl' | 'provider') => string = String,
+): Endpoint {
+  if (choice.profile === 'generic' && !choice.baseUrl)
+    throw new InputError(
+      'This profile has no address of its own, so it needs one.',
+      field('baseUrl'),
+    );
+  const endpoint = endpointFrom(choice);
+  if (endpoint.provider && endpoint.profile !== 'openrouter')
+    throw new InputError('Only OpenRouter has providers to pin.', field('provider'));
+  return endpoint;
 }

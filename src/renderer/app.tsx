@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
-import type { RunView } from '../service/views';
+import type { RunView } from '../service/runs/views';
 import { useAddress, type Address } from './address';
 import { isDesktop, queries } from './api/client';
 import { useLiveData } from './api/use-live-data';

@@ -1,27 +1,36 @@
-/** The contract's handlers. Each finds what it names, and leaves the work to one function. */
-import type { Router } from '@orpc/server';
+import type { Routes } from './api/implementer';
+import { attributionRoutes } from './attribution/routes';
 import type { contract } from './contract';
-import { diagnosisRoutes } from './routes/diagnosis';
-import { episodeRoutes } from './routes/episodes';
-import { labellingRoutes } from './routes/labelling';
-import { routingFor } from './routes/routing';
-import { runRoutes } from './routes/runs';
-import { taskRoutes } from './routes/tasks';
-import { transferRoutes } from './routes/transfer';
-import { workspaceRoutes } from './routes/workspace';
-import type { Workspace } from './workspace';
+import { diagnosisRoutes } from './diagnosis/routes';
+import { endpointRoutes } from './endpoints/routes';
+import { episodeRoutes } from './episodes/routes';
+import { forkRoutes } from './forks/routes';
+import { handRoutes } from './hand/routes';
+import { labellingRoutes } from './labelling/routes';
+import { promptRoutes } from './prompts/routes';
+import { runRoutes } from './runs/routes';
+import { studyRoutes } from './studies/routes';
+import { taskRoutes } from './tasks/routes';
+import { transferRoutes } from './transfer/routes';
+import { workspaceRoutes } from './workspace/routes';
+import type { Workspace } from './workspace/workspace';
 
-export type ServiceRouter = Router<typeof contract, object>;
+export type ServiceRouter = Routes<typeof contract>;
 
 export function createRouter(workspace: Workspace): ServiceRouter {
-  const routing = routingFor(workspace);
   return {
-    ...workspaceRoutes(routing),
-    ...taskRoutes(routing),
-    ...runRoutes(routing),
-    ...episodeRoutes(routing),
-    ...labellingRoutes(routing),
-    ...diagnosisRoutes(routing),
-    ...transferRoutes(routing),
+    ...workspaceRoutes(workspace),
+    ...taskRoutes(workspace),
+    ...runRoutes(workspace),
+    ...studyRoutes(workspace),
+    ...endpointRoutes(workspace),
+    ...episodeRoutes(workspace),
+    ...diagnosisRoutes(workspace),
+    ...forkRoutes(workspace),
+    ...attributionRoutes(workspace),
+    ...transferRoutes(workspace),
+    ...labellingRoutes(workspace),
+    ...promptRoutes(workspace),
+    ...handRoutes(workspace),
   };
 }

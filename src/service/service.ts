@@ -1,9 +1,13 @@
 import { createRouterClient } from '@orpc/server';
 import { loadPhysics } from '../sim/physics/rapier';
 import { explainStorage } from '../store/faults';
+import { addDueReruns } from './attribution/reruns';
 import type { Api } from './contract';
+import { suggestAtEnd } from './episodes/suggestions';
+import type { ExecutionHooks } from './execution/hooks';
+import { forkDirections } from './forks/directions';
 import { createRouter, type ServiceRouter } from './router';
-import { Workspace, type WorkspaceOptions } from './workspace';
+import { Workspace, type WorkspaceOptions } from './workspace/workspace';
 
 export interface Service {
   readonly workspace: Workspace;
@@ -15,9 +19,15 @@ export interface Service {
   readonly explain: (error: unknown) => unknown;
 }
 
+const HOOKS: ExecutionHooks = {
+  addEpisodes: addDueReruns,
+  directionsFor: forkDirections,
+  onEnd: suggestAtEnd,
+};
+
 export async function openService(options: WorkspaceOptions): Promise<Service> {
   await loadPhysics();
-  const workspace = new Workspace(options);
+  const workspace = new Workspace(options, HOOKS);
   const router = createRouter(workspace);
   const explain = (error: unknown): unknown => explainStorage(workspace.database, error);
   return { workspace, router, api: createRouterClient(router), explain };

@@ -1,6 +1,7 @@
 /** What is worked out from an episode's steps, and kept so that it need not be again. */
+import type { EpisodeRow } from '../records/episode';
 import type { Connection } from './connection';
-import { selectEpisodes, type EpisodeRow } from './episodes';
+import { selectEpisodes } from './episodes';
 
 export function putSuggestions(
   db: Connection,

@@ -1,54 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { Cause } from '../analysis/attribution/arms';
 import type { Outcome } from '../analysis/outcome';
-import type { Tier } from '../sim/task/tiers';
+import type { EpisodeRow, NewEpisode } from '../records/episode';
 import type { Connection } from './connection';
 import type { Parameters } from './sql';
-
-export interface NewEpisode {
-  readonly run: string;
-  readonly task: string;
-  readonly taskHash: string;
-  readonly tier: Tier;
-  readonly scenario: number;
-  readonly instruction: string;
-  readonly apartment: string;
-  readonly crossRoom: 0 | 1;
-  /** The length of the task's plan. */
-  readonly planSteps: number;
-  /** In US dollars. Null if any answered call's is unknown. */
-  readonly cost: number | null;
-  /** The hashes of its frozen scene, and of its task with its start. */
-  readonly scene: string;
-  readonly setup: string;
-}
-
-/** How an episode stands after its latest step. Null before the first, and in files of format 2. */
-export interface GoalStatus {
-  /** The share of the goal that is met, leaving out what was true from the start. */
-  readonly goalShare: number | null;
-  /** How many changes of state the goal had no use for. */
-  readonly sideEffects: number | null;
-}
-
-export interface EpisodeRow extends NewEpisode, GoalStatus {
-  readonly id: string;
-  readonly repeat: number;
-  /** For a fork: the episode that it branched from, and the first step that it played itself. */
-  readonly parent: string | null;
-  readonly forkStep: number | null;
-  /** JSON: what a fork changed. */
-  readonly fork: string | null;
-  /** JSON: the suggested modes of a failure. */
-  readonly suggestions: string;
-  /** What attribution found, if it is done. */
-  readonly cause: Cause | null;
-  readonly outcome: Outcome;
-  readonly error: string | null;
-  readonly steps: number;
-  readonly refusals: number;
-  readonly tokens: number | null;
-}
 
 /** The episode is no longer this process's to write: another has cancelled or removed its run. */
 export class LeaseLost extends Error {

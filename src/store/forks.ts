@@ -1,7 +1,8 @@
 /** A fork stores only the steps that it played itself. The earlier ones are its parent's. */
 import { randomUUID } from 'node:crypto';
+import type { EpisodeRow, GoalStatus } from '../records/episode';
 import type { Connection } from './connection';
-import { selectEpisodes, type EpisodeRow, type GoalStatus } from './episodes';
+import { selectEpisodes } from './episodes';
 
 export interface NewFork extends GoalStatus {
   readonly run: string;

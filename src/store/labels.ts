@@ -1,21 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import type { Label } from '../records/tag';
 import type { Connection } from './connection';
-
-export interface Label {
-  readonly id: string;
-  readonly episode: string;
-  readonly mode: string;
-  readonly step: number | null;
-  /** The last step of a range. */
-  readonly endStep: number | null;
-  readonly note: string | null;
-  readonly author: string;
-  /** `blind` was given without sight of others', and `settled` ends a disagreement. Both belong to a `review`. */
-  readonly kind: 'open' | 'blind' | 'settled';
-  readonly review: string | null;
-  /** ISO 8601. */
-  readonly createdAt: string;
-}
 
 const COLUMNS =
   'id, episode, mode, step, end_step AS endStep, note, author, kind, review, created_at AS createdAt';

@@ -1,10 +1,5 @@
+import type { RunNotice } from '../records/run';
 import type { Connection } from './connection';
-
-/** With a `model`, the text names who served it. Without one, it is a warning. */
-export interface RunNotice {
-  readonly model: string;
-  readonly text: string;
-}
 
 /** The same remark is kept once. */
 export function addNotice(db: Connection, run: string, text: string, model = ''): void {

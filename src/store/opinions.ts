@@ -1,17 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import type { Opinion } from '../records/opinion';
 import type { Connection } from './connection';
-
-/** A model's reading of a failure. It is neither a suggestion nor a label, and counts in no chart. */
-export interface Opinion {
-  readonly model: string;
-  readonly mode: string;
-  readonly step: number | null;
-  /** Never empty, and each of a step that the episode has. */
-  readonly citations: readonly { readonly step: number; readonly text: string }[];
-  readonly tokens: number | null;
-  /** ISO 8601. */
-  readonly createdAt: string;
-}
 
 export function insertOpinion(db: Connection, episode: string, opinion: Opinion): void {
   db.write(() =>

@@ -1,23 +1,6 @@
+import type { RunRow } from '../records/run';
 import type { Connection } from './connection';
 import { dropUnusedContents } from './contents';
-
-export interface RunRow {
-  readonly id: string;
-  readonly name: string;
-  readonly agent: string;
-  readonly sample: 0 | 1;
-  readonly rulesVersion: number;
-  /** JSON: all that the run was started with. */
-  readonly config: string;
-  readonly createdAt: string;
-  /** The name of the study that it is a cell of. */
-  readonly study: string | null;
-  readonly note: string | null;
-  /** For a run that holds forks: the run of their parents. */
-  readonly origin: string | null;
-  /** It was imported, and the user has not allowed the addresses and the code that it names. */
-  readonly untrusted: 0 | 1;
-}
 
 const SELECT = `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt, study, note, origin, untrusted FROM runs`;
 

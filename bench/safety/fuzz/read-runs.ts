@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import { issuesOf } from '../../../src/service/issues';
+import { issuesOf } from '../../../src/service/api/issues';
 import type { Service } from '../../../src/service/service';
 import { exportRuns } from '../../../src/service/transfer/export';
 import { EXPORT_TABLES } from '../../../src/service/transfer/requests';

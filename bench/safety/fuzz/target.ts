@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { InputError, messageOf } from '../../../src/base/errors';
-import { issuesOf } from '../../../src/service/issues';
+import { issuesOf } from '../../../src/service/api/issues';
 import { pick, type Damage, type Note } from './damage';
 import { editValue } from './edit-value';
 import { textOf, type Json } from './oddities';

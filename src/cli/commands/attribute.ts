@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
 import { describeEstimate } from '../../analysis/attribution/words';
-import type { AttributionRequest } from '../../service/forks/requests';
+import type { AttributionRequest } from '../../service/attribution/requests';
 import { FAILURES_HELP, list, price, RUN_HELP, wholeNumber } from '../arguments';
 import { withService, type Context } from '../context';
 import { causesText } from '../diagnosis-text';

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { BUILT_IN_MODES } from '../../analysis/failure-modes';
 import { formatNumber, plural } from '../../base/format';
+import type { Label } from '../../records/tag';
+import type { Replay } from '../../service/episodes/views';
 import type { LabelRequest } from '../../service/labelling/requests';
-import type { Replay } from '../../service/views';
 import { formatCommand } from '../../sim/actions/command';
-import type { Label } from '../../store/labels';
 import { EPISODE_HELP, RUN_HELP, wholeNumber } from '../arguments';
 import { withService } from '../context';
 import { modeText } from '../diagnosis-text';

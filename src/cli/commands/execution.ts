@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { PRESET_RULES, PRESETS } from '../../agents/llm/presets';
 import { AGENT_DESCRIPTIONS, AGENT_NAMES } from '../../agents/names';
-import type { Amendment, RunRequest } from '../../service/run-request';
+import type { Amendment, RunRequest } from '../../records/settings';
 import { RUNS_HELP } from '../arguments';
 import { withService } from '../context';
 import { estimateText } from '../estimate-text';
@@ -34,7 +34,7 @@ function addRun(program: Command): void {
         command: Command,
       ) =>
         withService(command, { create: true }, async (context) => {
-          const { withPromptTexts } = await import('../../service/experiments/study-file');
+          const { withPromptTexts } = await import('../../service/studies/file');
           const request = {
             ...withPromptTexts(flags),
             ...capsIn(flags),

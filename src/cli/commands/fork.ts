@@ -2,8 +2,8 @@ import { Option, type Command } from 'commander';
 import { PRESETS } from '../../agents/llm/presets';
 import { AGENT_NAMES } from '../../agents/names';
 import { plural } from '../../base/format';
-import type { Relative } from '../../service/forks/family';
 import type { ForkRequest } from '../../service/forks/requests';
+import type { Relative } from '../../service/forks/views';
 import { EPISODE_HELP, wholeNumber } from '../arguments';
 import { withService } from '../context';
 import { follow } from '../follow';
@@ -41,7 +41,7 @@ export function addForkCommands(program: Command): void {
     .action((episode: string, flags: Omit<ForkRequest, 'episode'>) =>
       withService(fork, { create: false }, async (context) => {
         const { api, answer } = context;
-        const { withPromptTexts } = await import('../../service/experiments/study-file');
+        const { withPromptTexts } = await import('../../service/studies/file');
         const { id, run, parent } = await api.forks.start({
           episode,
           ...withPromptTexts(flags),

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { plural } from '../../base/format';
-import type { GenerationRequest } from '../../service/generation-request';
-import type { Generation } from '../../service/views';
+import type { GenerationRequest } from '../../service/tasks/requests';
+import type { Generation } from '../../service/tasks/views';
 import { TIERS } from '../../sim/task/tiers';
 import { wholeNumber } from '../arguments';
 import { withService } from '../context';

@@ -1,8 +1,8 @@
 import { Argument, InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../../base/errors';
 import { plural } from '../../base/format';
-import type { VerdictRequest } from '../../service/contract';
-import type { QueueEntry } from '../../service/views';
+import type { VerdictRequest } from '../../service/tasks/requests';
+import type { QueueEntry } from '../../service/tasks/views';
 import { withService } from '../context';
 import { table } from '../output';
 import { requireNewFile, writeTaskFile } from '../task-file';

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { TABLE_IDS, type Table } from '../../analysis/tables/table';
 import { InputError } from '../../base/errors';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { list, RUNS_HELP } from '../arguments';
 import { withService, type Context } from '../context';
 import { reportText, standingText, tablesAsText } from '../report-text';

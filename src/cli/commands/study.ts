@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Study } from '../../service/experiments/study-request';
+import type { Study } from '../../service/studies/study';
 import { list } from '../arguments';
 import { withService } from '../context';
 import { estimateText } from '../estimate-text';
@@ -24,8 +24,8 @@ export function addStudyCommand(program: Command): void {
     .action((file: string, { dryRun, model, ...flags }: Flags, command: Command) =>
       withService(command, { create: true }, async (context) => {
         const { api, answer } = context;
-        const { withPromptTexts } = await import('../../service/experiments/study-file');
-        const { underFlags } = await import('../../service/experiments/study-request');
+        const { withPromptTexts } = await import('../../service/studies/file');
+        const { underFlags } = await import('../../service/studies/study');
         const request = underFlags(
           await api.studies.read({ file }),
           {

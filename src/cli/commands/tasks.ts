@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { formatNumber, plural } from '../../base/format';
-import type { TaskCheck } from '../../service/views';
+import type { TaskCheck } from '../../service/tasks/views';
 import { SELECTION_HELP } from '../arguments';
 import { withService } from '../context';
 import { EXIT } from '../failure';

@@ -28,7 +28,7 @@ async function serve(context: Context, options: ServeOptions, place = ''): Promi
   const interrupted = interruption();
   const [{ serveWorkbench }, { startSamples }] = await Promise.all([
     import('../http'),
-    import('../../service/samples'),
+    import('../../service/startup/samples'),
   ]);
   await startSamples(context.workspace);
   const { close, ...address } = await serveWorkbench(context, options);

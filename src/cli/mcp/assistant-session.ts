@@ -2,7 +2,7 @@ import type { AgentPort } from '../../service/protocol/agent-port';
 import { ProtocolError, type Reply } from '../../service/protocol/messages';
 import { resultsOf } from '../../service/protocol/results';
 import { listTasks, type ListedTask } from '../../service/protocol/tasks';
-import type { Workspace } from '../../service/workspace';
+import type { Workspace } from '../../service/workspace/workspace';
 import { warn } from '../output';
 
 export interface McpOptions {

@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../../base/errors';
 import { AgentPort } from '../../service/protocol/agent-port';
 import { joinableRun } from '../../service/protocol/entry';
 import { listTasks } from '../../service/protocol/tasks';
-import type { Workspace } from '../../service/workspace';
+import type { Workspace } from '../../service/workspace/workspace';
 import { warn } from '../output';
 import { AssistantSession, type McpOptions } from './assistant-session';
 import { createToolServer } from './tools';

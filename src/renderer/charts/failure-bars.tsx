@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import { sum } from '../../analysis/statistics';
 import { formatNumber } from '../../base/format';
-import type { EpisodeView } from '../../service/views';
+import type { EpisodeView } from '../../service/episodes/views';
 import { Segmented } from '../parts/segmented';
 import { usePreference } from '../parts/use-preference';
 import { filtered, UNTAGGED, type Filter } from '../replay/filters';

@@ -4,7 +4,7 @@ import { isScored } from '../../analysis/outcome';
 import { mean, meanInterval } from '../../analysis/statistics';
 import { successRate } from '../../analysis/tables/subject';
 import type { Figure } from '../../analysis/tables/table';
-import type { EpisodeView } from '../../service/views';
+import type { EpisodeView } from '../../service/episodes/views';
 import { SCENARIOS, TIER_NAMES, TIERS } from '../../sim/task/tiers';
 import type { Filter } from '../replay/filters';
 

@@ -8,7 +8,7 @@ import {
   type TableId,
 } from '../../analysis/tables/table';
 import { tablesAsCsv, tablesAsLatex, tablesAsMarkdown } from '../../analysis/tables/writers';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
 import { Problem } from '../parts/notices';

@@ -1,6 +1,7 @@
 import { useQueries } from '@tanstack/react-query';
 import { isScored } from '../../analysis/outcome';
-import type { EpisodeView, RunView } from '../../service/views';
+import type { EpisodeView } from '../../service/episodes/views';
+import type { RunView } from '../../service/runs/views';
 import { go } from '../address';
 import { queries } from '../api/client';
 import { runColour } from '../parts/colours';

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { caveats, formatScored } from '../../analysis/format';
 import { formatRate, plural } from '../../base/format';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { amend, type Params } from '../address';
 import { Breakdown } from '../charts/breakdown';
 import { BudgetCurve } from '../charts/budget-curve';

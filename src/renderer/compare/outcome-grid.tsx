@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { measure } from '../../analysis/metrics';
 import { csvOf } from '../../analysis/tables/writers';
 import { formatNumber } from '../../base/format';
-import type { EpisodeView } from '../../service/views';
+import type { EpisodeView } from '../../service/episodes/views';
 import type { Series } from '../charts/series';
 import { Dot, Tile } from '../parts/marks';
 import { saveCsv } from '../parts/save';

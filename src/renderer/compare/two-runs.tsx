@@ -3,6 +3,7 @@ import { ArrowLeftRight, Columns2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { TaskPair } from '../../analysis/comparison';
 import { chanceSentence } from '../../analysis/format';
+import type { Report } from '../../analysis/metrics';
 import {
   formatInterval,
   formatNumber,
@@ -11,7 +12,7 @@ import {
   formatRate,
   plural,
 } from '../../base/format';
-import type { ComparisonView, Report } from '../../service/views';
+import type { ComparisonView } from '../../service/runs/views';
 import { amend, type Params } from '../address';
 import { queries } from '../api/client';
 import type { Series } from '../charts/series';

@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { describeEstimate } from '../../analysis/attribution/words';
 import type { Api } from '../../service/contract';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { Check, NumberField, TextField } from '../parts/fields';
 import { FormModal } from '../parts/modal';

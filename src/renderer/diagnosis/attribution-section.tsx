@@ -3,7 +3,7 @@ import { ARM_NAMES, CAUSE_GUIDE } from '../../analysis/attribution/arms';
 import type { ArmResult } from '../../analysis/attribution/verdict';
 import { formatGain } from '../../analysis/attribution/words';
 import type { Attribution } from '../../service/attribution/views';
-import type { Replay } from '../../service/views';
+import type { Replay } from '../../service/episodes/views';
 import { causeColour } from '../parts/colours';
 import { Dot, OUTCOME_LOOK } from '../parts/marks';
 import { paths } from '../paths';

@@ -1,7 +1,7 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { StepProgress } from '../../analysis/diagnosis/step-progress';
-import type { Diagnosis } from '../../service/diagnosis/diagnosis';
-import type { Replay } from '../../service/views';
+import type { Diagnosis } from '../../service/diagnosis/views';
+import type { Replay } from '../../service/episodes/views';
 import { api, queries } from '../api/client';
 
 /** Each part is undefined until it has loaded. */

@@ -4,7 +4,7 @@ import { beliefRemarks } from '../../analysis/diagnosis/beliefs';
 import type { Remark } from '../../analysis/diagnosis/remark';
 import { describeProgress } from '../../analysis/diagnosis/step-progress';
 import { isScored, OUTCOME_KINDS } from '../../analysis/outcome';
-import type { Replay } from '../../service/views';
+import type { Replay } from '../../service/episodes/views';
 import { useModes } from '../labelling/use-modes';
 import { Button } from '../parts/buttons';
 import { Dot } from '../parts/marks';

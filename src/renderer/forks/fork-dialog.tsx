@@ -2,18 +2,18 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { AGENT_NAMES } from '../../agents/names';
 import { lastForkStep } from '../../analysis/outcome';
-import type { Relative } from '../../service/forks/family';
+import type { Replay } from '../../service/episodes/views';
 import type { ForkChanges, ForkRequest } from '../../service/forks/requests';
-import type { Replay } from '../../service/views';
+import type { Relative } from '../../service/forks/views';
 import { go } from '../address';
 import { api, queries } from '../api/client';
 import { saveTypedKeys } from '../launch/typed-keys';
 import { Field, NumberField, Select } from '../parts/fields';
 import { FormModal } from '../parts/modal';
 import { paths } from '../paths';
-import './forks.css';
 import { ModelChanges } from './model-changes';
 import { StepEdits } from './step-edits';
+import './forks.css';
 
 type Player = NonNullable<ForkRequest['agent']>;
 

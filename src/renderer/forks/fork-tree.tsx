@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Columns2, Gamepad2, RotateCw, Square, Trash2 } from 'lucide-react';
 import { useState, type CSSProperties, type ReactNode } from 'react';
 import { isScored } from '../../analysis/outcome';
-import type { Relative } from '../../service/forks/family';
+import type { Relative } from '../../service/forks/views';
 import { go } from '../address';
 import { api, queries } from '../api/client';
 import { IconButton } from '../parts/buttons';

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import type { Replay } from '../../service/episodes/views';
 import type { ForkChanges } from '../../service/forks/requests';
-import type { Replay } from '../../service/views';
 import { formatCommand } from '../../sim/actions/command';
 import { queries } from '../api/client';
 import { Field, Select, TextField } from '../parts/fields';

@@ -1,9 +1,9 @@
 /** The 21 actions as buttons and keys, laid out from their table. */
 import { useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
+import type { ActionOutline } from '../../service/hand/views';
 import type { Command } from '../../sim/actions/command';
 import type { ActionName } from '../../sim/actions/table';
-import type { ActionOutline } from '../../service/views';
 import { leaveOnEnter } from '../parts/fields';
 
 /** The rooms take the digits. */

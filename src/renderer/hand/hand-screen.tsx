@@ -3,7 +3,9 @@ import { Flag } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { isScored } from '../../analysis/outcome';
-import type { EpisodeView, HandTurn, RunView } from '../../service/views';
+import type { EpisodeView } from '../../service/episodes/views';
+import type { HandTurn } from '../../service/hand/views';
+import type { RunView } from '../../service/runs/views';
 import type { Command } from '../../sim/actions/command';
 import { go } from '../address';
 import { api, queries, queryClient } from '../api/client';
@@ -16,8 +18,8 @@ import { paths } from '../paths';
 import type { Shot } from '../viewport/shot';
 import { Stage } from '../viewport/stage';
 import { Controls } from './controls';
-import './hand.css';
 import { Senses } from './senses';
+import './hand.css';
 
 function shotOf(
   { episode, state, before, history, observation }: HandTurn,

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import type { HandTurn } from '../../service/views';
+import type { HandTurn } from '../../service/hand/views';
 import { formatCommand } from '../../sim/actions/command';
 import { describeState } from '../../sim/world/state-words';
 import { Segmented } from '../parts/segmented';

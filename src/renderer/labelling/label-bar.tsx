@@ -1,8 +1,8 @@
 import { BookOpen, Brackets, Undo2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import type { EpisodeView } from '../../service/views';
-import type { Label } from '../../store/labels';
+import type { Label } from '../../records/tag';
+import type { EpisodeView } from '../../service/episodes/views';
 import { IconButton } from '../parts/buttons';
 import { Dot } from '../parts/marks';
 import { Problem } from '../parts/notices';

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { Label } from '../../store/labels';
+import type { Label } from '../../records/tag';
 import { api } from '../api/client';
 import { leaveOnEnter } from '../parts/fields';
 import { requestOf, type Tagging } from './use-tagging';

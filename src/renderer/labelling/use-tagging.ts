@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
+import type { Label } from '../../records/tag';
+import type { EpisodeView } from '../../service/episodes/views';
 import type { LabelRequest } from '../../service/labelling/requests';
-import type { EpisodeView } from '../../service/views';
-import type { Label } from '../../store/labels';
 import { api } from '../api/client';
 import { useAuthor } from './use-author';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { studySchema } from '../../service/experiments/study-request';
-import { runRequestSchema } from '../../service/run-request';
-import type { RunView } from '../../service/views';
+import { runRequestSchema } from '../../records/settings';
+import type { RunView } from '../../service/runs/views';
+import { studySchema } from '../../service/studies/study';
 import { draftOf, firstDraft, studyOf } from './draft';
 
 const endpoint = { profile: 'generic', baseUrl: 'http://127.0.0.1:8080/v1', model: 'last' };

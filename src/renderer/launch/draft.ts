@@ -1,10 +1,10 @@
 /** The new-run form's values, and how they become a request. */
 import type { Preset } from '../../agents/llm/presets';
 import type { AgentName } from '../../agents/names';
-import type { Study } from '../../service/experiments/study-request';
+import type { RunRequest } from '../../records/settings';
 import type { Api } from '../../service/contract';
-import type { RunRequest } from '../../service/run-request';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
+import type { Study } from '../../service/studies/study';
 
 export type Settings = Partial<Omit<RunRequest, 'agent'>>;
 

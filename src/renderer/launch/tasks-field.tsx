@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { plural } from '../../base/format';
-import { explainError } from '../../service/issues';
+import { explainError } from '../../service/api/issues';
 import { TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
 import { TextField } from '../parts/fields';

@@ -1,5 +1,5 @@
+import type { Step } from '../../records/step';
 import { formatCommand } from '../../sim/actions/command';
-import type { Step } from '../../store/steps';
 
 type Steps = readonly Pick<Step, 'action' | 'target' | 'stateHash'>[];
 

@@ -1,6 +1,6 @@
 import type { Cause } from '../../analysis/attribution/arms';
 import type { Mode } from '../../analysis/failure-modes';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 
 const RUN_COLOURS = 9;
 const OWN_MODE_COLOURS = 5;

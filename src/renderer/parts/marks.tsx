@@ -10,7 +10,8 @@ import {
 import type { ReactNode } from 'react';
 import type { Outcome } from '../../analysis/outcome';
 import { plural } from '../../base/format';
-import type { EpisodeView, RunView } from '../../service/views';
+import type { EpisodeView } from '../../service/episodes/views';
+import type { RunView } from '../../service/runs/views';
 
 export const OUTCOME_LOOK: Readonly<
   Record<Outcome, { name: string; Icon: LucideIcon; tone: string }>

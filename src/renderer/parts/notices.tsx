@@ -1,6 +1,6 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { explainError } from '../../service/issues';
+import { explainError } from '../../service/api/issues';
 
 /** Nothing, if there is no error. */
 export function Problem({ error }: { readonly error: unknown }): ReactNode {

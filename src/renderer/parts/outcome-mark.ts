@@ -1,7 +1,6 @@
-import type { Verdict } from '../../analysis/attribution/verdict';
-import { OUTCOME_KINDS, type Outcome } from '../../analysis/outcome';
+import { OUTCOME_KINDS, type Outcome, type OutcomeKind } from '../../analysis/outcome';
 
-const MARKS: Readonly<Record<Verdict, string>> = {
+const MARKS: Readonly<Record<OutcomeKind, string>> = {
   success: '✓',
   failure: '✗',
   error: '⚠',

@@ -1,4 +1,4 @@
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 
 /** A study's run is named study/model/preset. Where room is short, what tells it from its siblings comes first. */
 export function shortName({ name, study, preset }: RunView): string {

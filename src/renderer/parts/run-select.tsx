@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { Select } from './fields';
 import { runTitle } from './run-facts';
 

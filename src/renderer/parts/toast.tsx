@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import { explainError } from '../../service/issues';
+import { explainError } from '../../service/api/issues';
 import { createStore, useStore } from './store';
 
 const SHOWN_MS = 4000;

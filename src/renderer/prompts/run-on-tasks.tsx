@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../base/format';
-import type { RunRequest } from '../../service/run-request';
-import type { RunView } from '../../service/views';
+import type { RunRequest } from '../../records/settings';
+import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { draftOf } from '../launch/draft';
 import { FormModal } from '../parts/modal';

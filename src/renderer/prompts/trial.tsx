@@ -3,7 +3,7 @@ import { FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { ProbeName } from '../../models/call';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { amend, go, stepIn, type Params } from '../address';
 import { api, queries } from '../api/client';
 import { EndpointForm, type EndpointFields } from '../launch/endpoint-form';

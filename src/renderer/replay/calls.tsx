@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Replay } from '../../service/views';
-import type { Step } from '../../store/steps';
+import type { Step } from '../../records/step';
+import type { Replay } from '../../service/episodes/views';
 import { queries } from '../api/client';
 import { Problem } from '../parts/notices';
 import { paths } from '../paths';

@@ -3,7 +3,7 @@ import { useEffect, type ReactNode } from 'react';
 import { modesOf } from '../../analysis/failure-modes';
 import { OUTCOME_KINDS } from '../../analysis/outcome';
 import { formatNumber, plural } from '../../base/format';
-import type { EpisodeView } from '../../service/views';
+import type { EpisodeView } from '../../service/episodes/views';
 import { go } from '../address';
 import { queries } from '../api/client';
 import { ForkTree } from '../forks/fork-tree';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatNumber, plural } from '../../base/format';
-import type { Replay } from '../../service/views';
+import type { Replay } from '../../service/episodes/views';
 import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
 import { OutcomeBadge } from '../parts/marks';
 import { Problem } from '../parts/notices';

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import type { Recording } from '../../service/views';
+import type { Recording } from '../../service/episodes/views';
 import { api } from '../api/client';
 import { TextField } from '../parts/fields';
 import { FormModal } from '../parts/modal';

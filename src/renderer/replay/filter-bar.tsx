@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { formatNumber } from '../../base/format';
-import type { EpisodeView } from '../../service/views';
+import type { EpisodeView } from '../../service/episodes/views';
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
 import { amend } from '../address';
 import { useModes } from '../labelling/use-modes';

@@ -2,7 +2,7 @@
 import { CAUSE_GUIDE } from '../../analysis/attribution/arms';
 import { BUILT_IN_MODES, modesOf } from '../../analysis/failure-modes';
 import { OUTCOME_KINDS } from '../../analysis/outcome';
-import type { EpisodeView } from '../../service/views';
+import type { EpisodeView } from '../../service/episodes/views';
 import { SCENARIOS } from '../../sim/task/tiers';
 import type { Params } from '../address';
 

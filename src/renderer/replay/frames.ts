@@ -1,7 +1,7 @@
-import type { Recording } from '../../service/views';
+import type { Snapshot, Step } from '../../records/step';
+import type { Recording } from '../../service/episodes/views';
 import type { ClauseOutline } from '../../sim/goal/outline';
 import { applyPatch, type WorldState } from '../../sim/world/state';
-import type { Snapshot, Step } from '../../store/steps';
 import type { Shot } from '../viewport/shot';
 
 /** The world at one position of the playhead. Frame 0 is the start, and has no step. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { formatNumber } from '../../base/format';
-import type { Recording, Replay } from '../../service/views';
+import type { Recording, Replay } from '../../service/episodes/views';
 import { formatCommand } from '../../sim/actions/command';
 import type { Insight } from '../diagnosis/use-diagnosis';
 import { WhyPane } from '../diagnosis/why-pane';

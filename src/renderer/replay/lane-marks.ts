@@ -1,8 +1,8 @@
 /** What the timeline's lanes hold. */
 import type { CSSProperties } from 'react';
 import { formatNumber } from '../../base/format';
-import type { Recording } from '../../service/views';
-import type { Label } from '../../store/labels';
+import type { Label } from '../../records/tag';
+import type { Recording } from '../../service/episodes/views';
 import type { Modes } from '../labelling/use-modes';
 import { spansOf, type Frame, type Span } from './frames';
 

@@ -1,7 +1,7 @@
 import { Bookmark, Film, GitFork, Link, ScanEye } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import type { Recording, Replay } from '../../service/views';
+import type { Recording, Replay } from '../../service/episodes/views';
 import { noteStep } from '../address';
 import { beliefLane, progressLane } from '../diagnosis/diagnosis-lanes';
 import { useDiagnosis } from '../diagnosis/use-diagnosis';

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ListChecks } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { amend, go, type Params } from '../address';
 import { queries } from '../api/client';
 import { Button } from '../parts/buttons';

@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { frozenScene } from '../../service/frozen';
-import { previewOf } from '../../service/preview';
-import type { Recording } from '../../service/views';
+import type { Step } from '../../records/step';
+import type { Recording } from '../../service/episodes/views';
+import { frozenScene } from '../../service/execution/frozen';
+import { previewOf } from '../../service/tasks/preview';
 import { add } from '../../sim/geometry/vector';
 import { loadPhysics } from '../../sim/physics/rapier';
 import { centreOf } from '../../sim/scene/bounds';
 import { getObject } from '../../sim/world/frames';
 import { Connection } from '../../store/connection';
-import type { Step } from '../../store/steps';
 import { divergenceOf } from '../pair/divergence';
 import { poseDuring } from '../viewport/motion';
 import { objectAt } from '../viewport/picking';

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Columns2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { EpisodeView } from '../../service/views';
+import type { EpisodeView } from '../../service/episodes/views';
 import { go } from '../address';
 import { queries } from '../api/client';
 import { IconButton } from '../parts/buttons';

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { BookOpen, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { formatNumber, plural } from '../../base/format';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { useSeries } from '../charts/series';
 import { Button } from '../parts/buttons';

@@ -3,7 +3,7 @@ import { Eye, EyeOff, Scale, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Agreement } from '../../analysis/agreement';
 import { formatNumber, plural } from '../../base/format';
-import type { ReviewView } from '../../service/views';
+import type { ReviewView } from '../../service/labelling/views';
 import { go } from '../address';
 import { queries } from '../api/client';
 import { useAuthor } from '../labelling/use-author';

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { ReviewView } from '../../service/views';
+import type { ReviewView } from '../../service/labelling/views';
 import { queries } from '../api/client';
 import { useAuthor } from '../labelling/use-author';
 import { Empty, Pending } from '../parts/notices';

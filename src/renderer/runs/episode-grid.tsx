@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { isScored } from '../../analysis/outcome';
-import type { EpisodeView, RunView } from '../../service/views';
+import type { EpisodeView } from '../../service/episodes/views';
+import type { RunView } from '../../service/runs/views';
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
 import { Tile } from '../parts/marks';
 import { paths } from '../paths';

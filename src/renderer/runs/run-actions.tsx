@@ -11,7 +11,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { api } from '../api/client';
 import { draftOf } from '../launch/draft';
 import { Button, IconButton } from '../parts/buttons';

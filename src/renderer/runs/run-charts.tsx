@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { Breakdown } from '../charts/breakdown';
 import { CausesChart } from '../charts/causes-chart';
 import { ModesChart } from '../charts/modes-chart';

@@ -1,6 +1,6 @@
 import { lazy, Suspense, useDeferredValue, type ReactNode } from 'react';
 import { formatCost, formatNumber, plural } from '../../base/format';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { useSeries } from '../charts/series';
 import { RunBadges } from '../parts/marks';
 import { Problem, Warnings } from '../parts/notices';

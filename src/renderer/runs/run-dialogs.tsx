@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatCost, formatNumber, plural } from '../../base/format';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { Field, NumberField, TextField } from '../parts/fields';
 import { FormModal } from '../parts/modal';

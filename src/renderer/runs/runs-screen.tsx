@@ -2,7 +2,7 @@ import { Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatScored } from '../../analysis/format';
 import { formatRate } from '../../base/format';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { Button } from '../parts/buttons';
 import { runColour } from '../parts/colours';
 import { Dot, RunBadges } from '../parts/marks';

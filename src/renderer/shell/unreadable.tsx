@@ -1,6 +1,6 @@
 import { Database, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { explainError } from '../../service/issues';
+import { explainError } from '../../service/api/issues';
 import { Button } from '../parts/buttons';
 import { Empty } from '../parts/notices';
 import { dialog } from './dialogs';

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactNode } from 'react';
 import { plural } from '../../base/format';
-import type { Recording } from '../../service/views';
+import type { Recording } from '../../service/episodes/views';
 import type { SceneGraph } from '../../sim/scene/graph';
 import { describeState } from '../../sim/world/state-words';
 import { api, queries } from '../api/client';

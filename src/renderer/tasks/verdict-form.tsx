@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import type { VerdictRequest } from '../../service/contract';
-import type { QueueEntry } from '../../service/views';
+import type { VerdictRequest } from '../../service/tasks/requests';
+import type { QueueEntry } from '../../service/tasks/views';
 import { api } from '../api/client';
 import { useAuthor } from '../labelling/use-author';
 import { Button } from '../parts/buttons';

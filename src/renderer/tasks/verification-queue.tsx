@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Download, ListPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../base/format';
-import type { QueueEntry } from '../../service/views';
+import type { QueueEntry } from '../../service/tasks/views';
 import { go } from '../address';
 import { queries } from '../api/client';
 import { TasksField } from '../launch/tasks-field';

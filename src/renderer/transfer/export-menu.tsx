@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../base/format';
+import type { RunView } from '../../service/runs/views';
 import type { ExportRequest } from '../../service/transfer/requests';
-import type { RunView } from '../../service/views';
 import { api } from '../api/client';
 import { save } from '../parts/save';
 import { SaveMenu } from '../parts/save-menu';

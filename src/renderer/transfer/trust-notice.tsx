@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RunView } from '../../service/views';
+import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { Button } from '../parts/buttons';
 import { toastError } from '../parts/toast';

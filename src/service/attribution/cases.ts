@@ -4,17 +4,18 @@ import { plannerInputs, type AgentChoice } from '../../agents/player';
 import type { RerunPlan } from '../../analysis/attribution/arms';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
+import type { EpisodeRow } from '../../records/episode';
+import { configOf, EXTERNAL, HUMAN, type RunRow } from '../../records/run';
 import { findAttribution } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
-import { listEpisodes, type EpisodeRow } from '../../store/episodes';
-import type { RunRow } from '../../store/runs';
-import { storedTrace } from '../diagnosis/stored-trace';
-import type { AttributionRequest } from '../forks/requests';
-import { getEpisode } from '../lookup';
-import { configOf, EXTERNAL, HUMAN, requireSameRules } from '../run-config';
-import { rerunPlanOf } from './design';
+import { listEpisodes } from '../../store/episodes';
+import { getEpisode } from '../../store/lookup';
+import { storedTrace } from '../episodes/stored-trace';
+import { requireSameRules } from '../execution/rules-version';
+import { attributionView } from './read';
+import type { AttributionRequest } from './requests';
+import { rerunPlanOf } from './rerun-plan';
 import { storedPlan } from './reruns';
-import { attributionView } from './views';
 
 interface Case {
   readonly failure: EpisodeRow;

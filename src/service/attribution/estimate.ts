@@ -2,11 +2,11 @@ import { armsOf } from '../../analysis/attribution/arms';
 import { stepsAhead } from '../../analysis/attribution/schedule';
 import type { AttributionEstimate } from '../../analysis/attribution/words';
 import { sum, type Interval } from '../../analysis/statistics';
+import { configOf } from '../../records/run';
 import type { Connection } from '../../store/connection';
-import type { AttributionRequest } from '../forks/requests';
-import { getRun } from '../lookup';
-import { configOf } from '../run-config';
+import { getRun } from '../../store/lookup';
 import { casesOf } from './cases';
+import type { AttributionRequest } from './requests';
 import { rerunsOf } from './reruns';
 
 /** It calls no model: a step is taken to cost what the failures' own steps did. */

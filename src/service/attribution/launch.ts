@@ -4,21 +4,21 @@ import type { AgentChoice } from '../../agents/player';
 import { InputError } from '../../base/errors';
 import { givenIn } from '../../base/objects';
 import type { Price } from '../../models/endpoint';
+import { configOf, type RunRow } from '../../records/run';
 import { putAttribution } from '../../store/attributions';
 import { reopenEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
-import { updateConfig, type RunRow } from '../../store/runs';
+import { getRun } from '../../store/lookup';
+import { updateConfig } from '../../store/runs';
 import { clearPause, setCaps } from '../../store/spending';
-import { storeFindings } from '../experiments/preflight';
+import { whyNotExecutable } from '../execution/verify';
 import { createDerivedRun } from '../forks/branch';
-import type { AttributionRequest } from '../forks/requests';
 import { cast } from '../forks/settings';
-import { getRun } from '../lookup';
-import { configOf } from '../run-config';
-import { whyNotExecutable } from '../verify';
-import type { Workspace } from '../workspace';
+import { storeFindings } from '../runs/preflight';
+import type { Workspace } from '../workspace/workspace';
 import { casesOf, requireProbes } from './cases';
-import { advanceAttributions, rerunsRunOf } from './reruns';
+import type { AttributionRequest } from './requests';
+import { addDueReruns, rerunsRunOf } from './reruns';
 
 /** The model is the same at another address, and is taken to cost the same. */
 function priceOf(run: RunRow): Price | undefined {
@@ -73,7 +73,7 @@ export async function startAttribution(
         cause: null,
       });
     setCaps(db, run.id, { tokenCap: maxTotalTokens, costCap: maxCost });
-    advanceAttributions(db, run);
+    addDueReruns(db, run);
     return run;
   };
   const open = (): RunRow => {

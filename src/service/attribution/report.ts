@@ -1,34 +1,15 @@
-import type { Cause } from '../../analysis/attribution/arms';
 import { isFailure } from '../../analysis/outcome';
-import { TIERS, type Tier } from '../../sim/task/tiers';
+import type { EpisodeRow } from '../../records/episode';
+import type { RunRow } from '../../records/run';
+import { TIERS } from '../../sim/task/tiers';
 import { findAttribution } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
-import { listEpisodes, type EpisodeRow } from '../../store/episodes';
-import type { RunRow } from '../../store/runs';
-import { runView } from '../run-views';
-import type { RunView } from '../views';
+import { listEpisodes } from '../../store/episodes';
+import { runView } from '../runs/read';
 import { whyNotAttributable } from './cases';
+import { attributionView } from './read';
 import { rerunsRunOf } from './reruns';
-import { attributionView, type Attribution } from './views';
-
-export interface CauseCounts {
-  readonly failures: number;
-  /** Failures that have no verdict yet are in none. */
-  readonly causes: Readonly<Partial<Record<Cause, number>>>;
-}
-
-export interface AttributionStatus {
-  /** Why the run's failures cannot be attributed, or null. */
-  readonly obstacle: string | null;
-  /** The run that holds the reruns, if there are any. It is paused, stopped and resumed as any other. */
-  readonly reruns: RunView | null;
-}
-
-export interface AttributionReport extends AttributionStatus {
-  readonly overall: CauseCounts;
-  readonly byTier: Readonly<Record<Tier, CauseCounts>>;
-  readonly episodes: readonly Attribution[];
-}
+import type { AttributionReport, AttributionStatus, CauseCounts } from './views';
 
 export function attributionStatus(db: Connection, run: RunRow): AttributionStatus {
   const reruns = rerunsRunOf(db, run);

@@ -1,25 +1,17 @@
 /** An attribution's reruns: those that are stored, and the next ones. */
-import {
-  ARM_NAMES,
-  repairsOf,
-  type RerunPlan,
-  type RerunResult,
-} from '../../analysis/attribution/arms';
+import { ARM_NAMES, repairsOf, type RerunPlan } from '../../analysis/attribution/arms';
 import { scheduleOf } from '../../analysis/attribution/schedule';
 import { verdictOf } from '../../analysis/attribution/verdict';
-import { isScored, type Outcome } from '../../analysis/outcome';
+import { isScored } from '../../analysis/outcome';
+import { forkOf } from '../../records/episode';
+import { configOf, type RunRow } from '../../records/run';
 import { attributionsIn, putAttribution, type AttributionRow } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
 import { forksOf } from '../../store/forks';
-import { runsFrom, type RunRow } from '../../store/runs';
-import { branch, forkOf } from '../forks/branch';
-import { getEpisode } from '../lookup';
-import { configOf } from '../run-config';
-
-export interface StoredRerun extends RerunResult {
-  readonly episode: string;
-  readonly outcome: Outcome;
-}
+import { getEpisode } from '../../store/lookup';
+import { runsFrom } from '../../store/runs';
+import { branch } from '../forks/branch';
+import type { StoredRerun } from './views';
 
 interface Case {
   readonly row: AttributionRow;
@@ -65,8 +57,9 @@ export function settleAttributions(db: Connection, run: RunRow): Case[] {
   });
 }
 
-/** Also adds the reruns that are due. */
-export function advanceAttributions(db: Connection, run: RunRow): void {
+/** Stores the verdicts too. A run that holds no attribution is left as it is. */
+export function addDueReruns(db: Connection, run: RunRow): void {
+  if (!configOf(run).isAttribution) return;
   db.write(() => {
     const cases = settleAttributions(db, run);
     const due = cases.filter(({ design, results }) => scheduleOf(design, results).next.length > 0);

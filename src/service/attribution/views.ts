@@ -1,10 +1,13 @@
-import type { Arm, Cause } from '../../analysis/attribution/arms';
-import { scheduleOf } from '../../analysis/attribution/schedule';
-import { armResults, verdictOf, type ArmResult } from '../../analysis/attribution/verdict';
-import type { AttributionRow } from '../../store/attributions';
-import type { Connection } from '../../store/connection';
-import { getEpisode } from '../lookup';
-import { rerunsOf, storedPlan, type StoredRerun } from './reruns';
+import type { Arm, Cause, RerunResult } from '../../analysis/attribution/arms';
+import type { ArmResult } from '../../analysis/attribution/verdict';
+import type { Outcome } from '../../analysis/outcome';
+import type { Tier } from '../../sim/task/tiers';
+import type { RunView } from '../runs/views';
+
+export interface StoredRerun extends RerunResult {
+  readonly episode: string;
+  readonly outcome: Outcome;
+}
 
 export interface Attribution {
   readonly episode: string;
@@ -22,20 +25,21 @@ export interface Attribution {
   readonly reruns: readonly StoredRerun[];
 }
 
-export function attributionView(db: Connection, row: AttributionRow): Attribution {
-  const design = storedPlan(row);
-  const reruns = rerunsOf(db, row.episode);
-  const { cause = null, arm = null } = verdictOf(design, reruns) ?? {};
-  const { step, next } = scheduleOf(design, reruns);
-  return {
-    episode: row.episode,
-    task: getEpisode(db, row.episode).task,
-    cause,
-    arm,
-    decisiveStep: step,
-    isFinished: next.length === 0 && reruns.every(({ rescued }) => rescued !== null),
-    repeats: design.repeats,
-    arms: design.known ? [] : armResults(design, reruns),
-    reruns,
-  };
+export interface CauseCounts {
+  readonly failures: number;
+  /** Failures that have no verdict yet are in none. */
+  readonly causes: Readonly<Partial<Record<Cause, number>>>;
+}
+
+export interface AttributionStatus {
+  /** Why the run's failures cannot be attributed, or null. */
+  readonly obstacle: string | null;
+  /** The run that holds the reruns, if there are any. It is paused, stopped and resumed as any other. */
+  readonly reruns: RunView | null;
+}
+
+export interface AttributionReport extends AttributionStatus {
+  readonly overall: CauseCounts;
+  readonly byTier: Readonly<Record<Tier, CauseCounts>>;
+  readonly episodes: readonly Attribution[];
 }

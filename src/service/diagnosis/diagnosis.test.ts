@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { following, scriptedEndpoint } from '../../models/testing/endpoint';
-import { unpackRecordings } from '../samples';
+import { unpackRecordings } from '../startup/samples';
 import { openBench } from '../testing/bench';
 
 async function withLoops() {

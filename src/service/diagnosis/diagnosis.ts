@@ -1,38 +1,23 @@
 /** All that can be said of one episode without the solver or a model. */
-import { beliefsOf, type Belief } from '../../analysis/diagnosis/beliefs';
+import { beliefsOf } from '../../analysis/diagnosis/beliefs';
 import { contextFill, subGoalFate, type PromptSize } from '../../analysis/diagnosis/lost-goal';
-import type { Remark } from '../../analysis/diagnosis/remark';
-import { unaskedChanges, unmetClauses, type UnmetClause } from '../../analysis/diagnosis/shortfall';
-import { suggest, type Suggestion } from '../../analysis/diagnosis/suggest';
+import { unaskedChanges, unmetClauses } from '../../analysis/diagnosis/shortfall';
+import { suggest } from '../../analysis/diagnosis/suggest';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
+import type { EpisodeRow } from '../../records/episode';
+import { configOf } from '../../records/run';
 import { findAttribution } from '../../store/attributions';
 import { promptSizes } from '../../store/calls';
 import type { Connection } from '../../store/connection';
-import type { EpisodeRow } from '../../store/episodes';
 import { parentOf } from '../../store/forks';
 import { labelsOf } from '../../store/labels';
-import { opinionsOf, type Opinion } from '../../store/opinions';
-import { attributionView, type Attribution } from '../attribution/views';
-import { requireUnhidden } from '../episode-views';
-import { getRun } from '../lookup';
-import { configOf } from '../run-config';
-import { readableTrace } from './stored-trace';
-
-export interface Diagnosis {
-  readonly episode: string;
-  readonly task: string;
-  /** For a failure, likeliest first. */
-  readonly suggestions: readonly Suggestion[];
-  readonly unmet: readonly UnmetClause[];
-  readonly unasked: readonly Remark[];
-  /** One for each step. */
-  readonly beliefs: readonly Belief[];
-  /** Where a context saturation is suggested or tagged, or the context overflowed: how full the context was, and what became of the sub-goal. */
-  readonly saturation: readonly Remark[];
-  readonly opinions: readonly Opinion[];
-  readonly attribution: Attribution | null;
-}
+import { getRun } from '../../store/lookup';
+import { opinionsOf } from '../../store/opinions';
+import { attributionView } from '../attribution/read';
+import { requireUnhidden } from '../episodes/read';
+import { readableTrace } from '../episodes/stored-trace';
+import type { Diagnosis } from './views';
 
 function sizesOf(db: Connection, episode: EpisodeRow): PromptSize[] {
   const config = configOf(getRun(db, episode.run));

@@ -3,19 +3,14 @@ import { unmetClauses } from '../../analysis/diagnosis/shortfall';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
 import { EndpointError, looseCalls, totalTokens } from '../../models/call';
-import type { EndpointChoice } from '../../models/endpoint';
-import { insertOpinion, type Opinion } from '../../store/opinions';
-import { impatientClient } from '../experiments/impatient-client';
-import { checkedEndpoint } from '../experiments/llm-settings';
+import { checkedEndpoint, type EndpointChoice } from '../../models/endpoint';
+import { getEpisode, getRun } from '../../store/lookup';
+import { insertOpinion } from '../../store/opinions';
+import { interactiveClient } from '../endpoints/interactive-client';
+import { storedTrace } from '../episodes/stored-trace';
 import { listModes } from '../labelling/modes';
-import { getEpisode, getRun } from '../lookup';
-import type { Workspace } from '../workspace';
-import { storedTrace } from './stored-trace';
-
-/** An answer that cites no step, or one that never was, is no opinion. It is not stored, and `refusal` says why. */
-export type OpinionAnswer =
-  | { readonly opinion: Opinion; readonly refusal: null }
-  | { readonly opinion: null; readonly refusal: string };
+import type { Workspace } from '../workspace/workspace';
+import type { OpinionAnswer } from './views';
 
 export async function secondOpinion(
   { db, keys }: Workspace,
@@ -27,7 +22,7 @@ export async function secondOpinion(
     throw new InputError('Only a failure that took a step can be judged.', 'episode');
   if (!choice.model) throw new InputError('A second opinion needs a model.', 'model');
   const endpoint = checkedEndpoint(choice);
-  const ask = await impatientClient(endpoint, keys);
+  const ask = await interactiveClient(endpoint, keys);
 
   const trace = storedTrace(db, getRun(db, episode.run), episode);
   const file: CaseFile = {

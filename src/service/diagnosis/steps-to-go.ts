@@ -1,13 +1,14 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { stepProgressOf, type StepProgress } from '../../analysis/diagnosis/step-progress';
+import type { EpisodeRow } from '../../records/episode';
+import { configOf } from '../../records/run';
 import { stepCounter } from '../../sim/solver/steps-to-go';
 import type { Connection } from '../../store/connection';
 import { putStepsToGo, storedStepsToGo } from '../../store/diagnoses';
-import type { EpisodeRow } from '../../store/episodes';
-import { requireUnhidden } from '../episode-views';
-import { getRun } from '../lookup';
-import { configOf, otherRules } from '../run-config';
-import { readableTrace } from './stored-trace';
+import { getRun } from '../../store/lookup';
+import { requireUnhidden } from '../episodes/read';
+import { readableTrace } from '../episodes/stored-trace';
+import { otherRules } from '../execution/rules-version';
 
 /**
  * Asks the solver at each step that it has not been asked at, and keeps the answers. Null for an episode

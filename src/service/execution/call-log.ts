@@ -1,13 +1,13 @@
 /** An episode's model calls, as they are stored and held against the run's caps. */
 import { formatCost, formatNumber } from '../../base/format';
 import type { CallLog, ModelCall } from '../../models/call';
+import type { EpisodeRow } from '../../records/episode';
+import { configOf, type RunRow } from '../../records/run';
 import { callsOfProbe, findCachedCall, insertCall } from '../../store/calls';
 import type { Connection } from '../../store/connection';
-import { writeClaimed, type Claim, type EpisodeRow } from '../../store/episodes';
+import { writeClaimed, type Claim } from '../../store/episodes';
 import { addNotice } from '../../store/notices';
-import type { RunRow } from '../../store/runs';
 import { pauseRun, spendingOf, type Spending } from '../../store/spending';
-import { configOf } from '../run-config';
 
 /** The run is to make no further call. The episode waits, and loses nothing. */
 export class Paused extends Error {

@@ -1,16 +1,15 @@
 import pLimit from 'p-limit';
 import type { Player } from '../../agents/player';
 import { EndpointError } from '../../models/call';
+import type { EpisodeRow } from '../../records/episode';
+import { configOf, type RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
-import { LeaseLost, listEpisodes, type EpisodeRow } from '../../store/episodes';
-import type { RunRow } from '../../store/runs';
+import { LeaseLost, listEpisodes } from '../../store/episodes';
 import { pauseRun } from '../../store/spending';
-import { advanceAttributions } from '../attribution/reruns';
-import { forkOf } from '../forks/branch';
 import type { Camera } from '../pictures/camera';
 import { picturesOf } from '../pictures/pictures';
-import { configOf } from '../run-config';
 import { Paused, requireUnpaused } from './call-log';
+import type { ExecutionHooks } from './hooks';
 import type { Lease } from './lease';
 import { isCostly, Session } from './session';
 import { turnOf } from './turn';
@@ -18,8 +17,8 @@ import { turnOf } from './turn';
 /** After this many errors with no episode scored between them, the endpoint is taken to be down. */
 const MOST_ERRORS_IN_A_ROW = 20;
 
-/** How long a built-in agent plays between two commits. A crash costs it nothing, since it would take the same steps again. */
-const STRETCH_MS = 25;
+/** How long a rule-based agent plays between commits. A crash loses nothing, since it would take the same steps again. */
+const COMMIT_EVERY_MS = 25;
 
 export interface Execution {
   readonly db: Connection;
@@ -27,28 +26,33 @@ export interface Execution {
   readonly player: Player;
   readonly lease: Lease;
   readonly camera: Camera;
+  readonly hooks: ExecutionHooks;
 }
 
 async function playEpisode(
-  { run, player, lease: { signal }, camera }: Execution,
+  { run, player, lease: { signal }, camera, hooks }: Execution,
   session: Session,
 ): Promise<void> {
   const { episode, simulation, calls } = session;
   const seed = configOf(run).seed ?? 0;
-  const { edit, foreign = 0, repairs, wording } = forkOf(episode) ?? {};
-  const stretchMs = isCostly(run) ? 0 : STRETCH_MS;
+  const directions = hooks.directionsFor(episode);
+  const commitEveryMs = isCostly(run) ? 0 : COMMIT_EVERY_MS;
 
   /** Whether the episode goes on. */
   async function advance(): Promise<boolean> {
     const { observation, history, state } = session;
-    const lived = { observation, history: history.slice(foreign), state: session.agentState };
+    const known = {
+      observation,
+      history: history.slice(directions.hiddenSteps),
+      state: session.agentState,
+    };
     const turn = {
-      ...turnOf({ seed, task: episode.task, repeat: episode.repeat }, lived),
+      ...turnOf({ seed, task: episode.task, repeat: episode.repeat }, known),
       pictures: picturesOf(camera, simulation.scene, state),
       calls,
       signal,
     };
-    const intervention = { repairs, wording, ...(history.length + 1 === episode.forkStep && edit) };
+    const intervention = directions.interventionAt(history.length + 1);
     session.advance(await player(turn, { simulation, state, steps: history }, intervention));
     return session.ending === null;
   }
@@ -56,17 +60,17 @@ async function playEpisode(
   while (!session.ending) {
     signal.throwIfAborted();
     calls.permit();
-    const due = performance.now() + stretchMs;
+    const due = performance.now() + commitEveryMs;
     let goesOn = await advance();
     while (goesOn && performance.now() < due) goesOn = await advance();
-    // The wait for the commit also lets requests and signals in, though the agent never waits.
+    // Waiting for the commit also yields to requests and signals, which a rule-based agent never does.
     await session.store();
   }
 }
 
 /** Plays a run's pending episodes until they are done, the run is paused or the lease says to stop. */
 export async function playRun(execution: Execution): Promise<void> {
-  const { db, run, lease } = execution;
+  const { db, run, lease, hooks } = execution;
   const faults: unknown[] = [];
   let errorsInARow = 0;
 
@@ -90,7 +94,7 @@ export async function playRun(execution: Execution): Promise<void> {
     try {
       lease.signal.throwIfAborted();
       requireUnpaused(db, run.id);
-      const session = new Session(db, run, episode, lease.id);
+      const session = new Session(db, run, episode, lease.id, hooks.onEnd);
       try {
         await playEpisode(execution, session);
         errorsInARow = 0;
@@ -106,17 +110,16 @@ export async function playRun(execution: Execution): Promise<void> {
     }
   }
 
-  // An attribution adds reruns as it learns from the last ones.
   const begun = new Set<string>();
   while (!lease.signal.aborted) {
-    if (configOf(run).isAttribution) advanceAttributions(db, run);
+    hooks.addEpisodes(db, run);
     // Those that met an error go last, so that a few which always do cannot keep the rest from being played.
     const pending = listEpisodes(db, run.id)
       .filter(({ id, outcome }) => outcome === 'pending' && !begun.has(id))
       .sort((a, b) => Number(a.error !== null) - Number(b.error !== null));
     if (pending.length === 0) break;
     for (const { id } of pending) begun.add(id);
-    // An agent that waits for nothing gains nothing from company.
+    // Rule-based agents are CPU-bound, so they play one episode at a time.
     await pLimit(isCostly(run) ? (configOf(run).concurrency ?? 1) : 1).map(pending, play);
   }
   if (faults.length > 0) throw faults[0];

@@ -1,11 +1,14 @@
 import { createPlayer, type AgentChoice, type Player } from '../../agents/player';
+import type { Keyring } from '../../models/keys';
+import type { EpisodeRow } from '../../records/episode';
+import type { RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { cancelRun } from '../../store/leases';
-import type { RunRow } from '../../store/runs';
-import type { Keyring } from '../keys';
 import { Camera } from '../pictures/camera';
+import type { ExecutionHooks } from './hooks';
 import { Lease } from './lease';
 import { playRun } from './play';
+import { Session } from './session';
 
 /** A run that is ready to be executed. */
 export interface Job {
@@ -19,11 +22,18 @@ export class Runner {
   readonly camera = new Camera();
   readonly #db: Connection;
   readonly #keys: Keyring;
+  readonly #hooks: ExecutionHooks;
   readonly #onFault: (error: unknown) => void;
   readonly #active = new Map<string, { readonly lease: Lease; readonly done: Promise<void> }>();
 
   /** `onFault` hears of what stopped a run other than its endpoint, such as a full disk. */
-  constructor(db: Connection, keys: Keyring, onFault: (error: unknown) => void) {
+  constructor(
+    db: Connection,
+    keys: Keyring,
+    hooks: ExecutionHooks,
+    onFault: (error: unknown) => void,
+  ) {
+    this.#hooks = hooks;
     this.#db = db;
     this.#keys = keys;
     this.#onFault = onFault;
@@ -62,13 +72,18 @@ export class Runner {
     for (const { run, player, lease } of opened) {
       const stopped = new Promise((resolve) => lease.signal.addEventListener('abort', resolve));
       const done = Promise.race([turn, stopped])
-        .then(() => playRun({ db, run, player, lease, camera: this.camera }))
+        .then(() => playRun({ db, run, player, lease, camera: this.camera, hooks: this.#hooks }))
         .finally(() => this.#release(run, lease))
         .catch(this.#onFault);
       this.#active.set(run.id, { lease, done });
       turn = turn.then(() => done);
     }
     return opened.map(({ run }) => run);
+  }
+
+  /** For an episode whose actions come from a person or an outside agent. */
+  openSession(run: RunRow, episode: EpisodeRow, lease: Lease): Session {
+    return new Session(this.#db, run, episode, lease.id, this.#hooks.onEnd);
   }
 
   /** Settles when this process has stopped executing the run. */

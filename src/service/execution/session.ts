@@ -1,28 +1,22 @@
 import type { Decision, Json } from '../../agents/agent';
-import { traceOf } from '../../analysis/diagnosis/trace';
-import { isFailure, type Outcome } from '../../analysis/outcome';
+import type { Outcome } from '../../analysis/outcome';
 import type { CallLog, ModelCall } from '../../models/call';
+import type { EpisodeRow } from '../../records/episode';
+import { configOf, type RunRow } from '../../records/run';
+import type { StoredStep } from '../../records/step';
 import type { Simulation } from '../../sim/simulation';
 import type { Observation } from '../../sim/world/observation';
 import { stateAfter, type WorldState } from '../../sim/world/state';
 import { tokensOfStep } from '../../store/calls';
 import type { Connection } from '../../store/connection';
-import {
-  claimEpisode,
-  endEpisode,
-  writeClaimed,
-  type Claim,
-  type EpisodeRow,
-} from '../../store/episodes';
+import { claimEpisode, endEpisode, writeClaimed, type Claim } from '../../store/episodes';
 import { closeChain } from '../../store/exchanges';
-import type { RunRow } from '../../store/runs';
 import { indexEpisode } from '../../store/search';
-import { insertSteps, listSteps, type StoredStep } from '../../store/steps';
-import { storeSuggestions } from '../diagnosis/suggestions';
-import { frozenSimulation, setupOf } from '../frozen';
-import { goalStatusOf, snapshotOf } from '../moment';
-import { configOf } from '../run-config';
+import { insertSteps, listSteps } from '../../store/steps';
 import { storeCall, storedCallLog } from './call-log';
+import { frozenSimulation } from './frozen';
+import type { ExecutionHooks } from './hooks';
+import { goalStatusOf, snapshotOf } from './snapshot';
 
 /** What an outside agent says of the model calls behind a step. */
 export interface ReportedUsage {
@@ -51,10 +45,18 @@ export class Session {
   readonly #db: Connection;
   readonly #claim: Claim;
   readonly #isCostly: boolean;
+  readonly #onEnd: ExecutionHooks['onEnd'];
   #position: Position;
   #storedSteps: number;
 
-  constructor(db: Connection, run: RunRow, episode: EpisodeRow, lease: string) {
+  constructor(
+    db: Connection,
+    run: RunRow,
+    episode: EpisodeRow,
+    lease: string,
+    onEnd: ExecutionHooks['onEnd'],
+  ) {
+    this.#onEnd = onEnd;
     this.episode = episode;
     this.simulation = frozenSimulation(db, run, episode);
     this.#isCostly = isCostly(run);
@@ -160,12 +162,7 @@ export class Session {
     endEpisode(this.#db, this.#claim, outcome, error);
     closeChain(this.#db, { episode: episode.id, step: history.length });
     indexEpisode(this.#db, episode.id);
-    if (isFailure(outcome))
-      storeSuggestions(
-        this.#db,
-        episode.id,
-        traceOf(simulation, setupOf(this.#db, episode).start, history),
-      );
+    this.#onEnd(this.#db, { episode, outcome, simulation, steps: history });
   }
 
   #tokensOf(step: number): number | null {

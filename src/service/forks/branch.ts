@@ -1,35 +1,16 @@
 /** Stores a fork. It lives in a run of its own, which says who plays it and keeps it out of its parent's metrics. */
-import type { Edit, Intervention } from '../../agents/intervention/intervention';
-import type { Arm } from '../../analysis/attribution/arms';
 import { sum } from '../../analysis/statistics';
+import type { EpisodeRow, Fork } from '../../records/episode';
+import { HUMAN, type RunRow } from '../../records/run';
 import { stateAfter } from '../../sim/world/state';
 import type { Connection } from '../../store/connection';
-import type { EpisodeRow } from '../../store/episodes';
 import { insertFork } from '../../store/forks';
-import { findRun, type RunRow } from '../../store/runs';
+import { getRun } from '../../store/lookup';
+import { findRun } from '../../store/runs';
 import { listSteps } from '../../store/steps';
-import { frozenSimulation } from '../frozen';
-import { getRun } from '../lookup';
-import { goalStatusOf } from '../moment';
-import { createRun, HUMAN, type NewRun } from '../run-config';
-
-/** What a fork changed. */
-export interface Fork extends Pick<Intervention, 'repairs' | 'wording'> {
-  /** The run of the episode that its line began with. */
-  readonly home: string;
-  /** The change, in a few words. */
-  readonly title: string;
-  /** For its first step only. */
-  readonly edit?: Edit | undefined;
-  /** How many steps someone else took, of which its agent is told nothing. */
-  readonly foreign?: number | undefined;
-  /** For an attribution's rerun. */
-  readonly arm?: Arm | undefined;
-}
-
-export function forkOf({ fork }: Pick<EpisodeRow, 'fork'>): Fork | null {
-  return fork === null ? null : (JSON.parse(fork) as Fork);
-}
+import { frozenSimulation } from '../execution/frozen';
+import { createRun, type NewRun } from '../execution/new-run';
+import { goalStatusOf } from '../execution/snapshot';
 
 /** Named after its home run, with the first number that is free. Call it within a write. */
 export function createDerivedRun(

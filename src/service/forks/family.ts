@@ -1,17 +1,10 @@
+import { forkOf, type EpisodeRow } from '../../records/episode';
 import type { Connection } from '../../store/connection';
-import type { EpisodeRow } from '../../store/episodes';
 import { forksOf, parentOf } from '../../store/forks';
 import { labelsOf } from '../../store/labels';
-import { episodeView } from '../episode-views';
-import { getRun } from '../lookup';
-import type { EpisodeView } from '../views';
-import { forkOf } from './branch';
-
-export interface Relative extends EpisodeView {
-  /** 0 for the episode that is no fork. */
-  readonly depth: number;
-  readonly agent: string;
-}
+import { getRun } from '../../store/lookup';
+import { episodeView } from '../episodes/read';
+import type { Relative } from './views';
 
 /** The whole tree that an episode stands in, each parent ahead of its forks. */
 export function familyOf(db: Connection, episode: EpisodeRow): Relative[] {

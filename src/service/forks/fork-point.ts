@@ -1,13 +1,13 @@
 import { lastForkStep } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
 import { plural } from '../../base/format';
+import type { EpisodeRow } from '../../records/episode';
+import type { RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
-import type { EpisodeRow } from '../../store/episodes';
 import { ownerOf } from '../../store/forks';
-import type { RunRow } from '../../store/runs';
-import { requireUnhidden } from '../episode-views';
-import { getEpisode, getRun } from '../lookup';
-import { whyNotExecutable } from '../verify';
+import { getEpisode, getRun } from '../../store/lookup';
+import { requireUnhidden } from '../episodes/read';
+import { whyNotExecutable } from '../execution/verify';
 
 /** The episode that played a step, and its run. Throws if the step cannot be taken anew. */
 export function forkPoint(

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { PRESETS } from '../../agents/llm/presets';
 import { AGENT_NAMES } from '../../agents/names';
-import { capFields, endpointFields, modelFields, ownProbeFields, playFields } from '../run-request';
-
-const reference = z.string().min(1);
+import { capFields, modelFields, ownProbeFields } from '../../records/settings';
+import { reference } from '../api/inputs';
 
 export const forkRequestSchema = z.strictObject({
   episode: reference,
@@ -21,23 +20,5 @@ export const forkRequestSchema = z.strictObject({
   ...capFields,
 });
 
-export const DEFAULT_REPEATS = 5;
-
-export const attributionRequestSchema = z.strictObject({
-  run: reference,
-  /** By default every failure of the run. */
-  episodes: z.array(reference).min(1).optional(),
-  /** For each arm. A failure that has fewer gets the rest. */
-  repeats: z.int().min(1).max(100).default(DEFAULT_REPEATS),
-  decisiveStep: z.boolean().default(true),
-  concurrency: playFields.concurrency.unwrap().optional(),
-  /** Where the run's model is served now. */
-  baseUrl: endpointFields.baseUrl,
-  apiKeyEnv: endpointFields.apiKeyEnv,
-  price: endpointFields.price,
-  ...capFields,
-});
-
 export type ForkRequest = z.output<typeof forkRequestSchema>;
-export type AttributionRequest = z.output<typeof attributionRequestSchema>;
 export type ForkChanges = Omit<ForkRequest, 'episode' | 'step' | 'agent'>;

@@ -3,17 +3,16 @@ import type { AgentName } from '../../agents/names';
 import type { AgentChoice } from '../../agents/player';
 import { InputError } from '../../base/errors';
 import { PROBE_NAMES, probeField } from '../../models/call';
-import type { EpisodeRow } from '../../store/episodes';
-import type { RunRow } from '../../store/runs';
-import { choiceOf, ownProbesOf } from '../experiments/llm-settings';
-import { overlay, without, yieldTo, type Fields } from '../experiments/overlay';
-import { preflight } from '../experiments/preflight';
-import { requestOf } from '../experiments/request-of';
-import { frozenTask } from '../frozen';
-import { configOf } from '../run-config';
-import { ENDPOINT_FIELDS, runRequestSchema, type RunRequest } from '../run-request';
-import { requireTrusted } from '../transfer/trust';
-import type { Workspace } from '../workspace';
+import type { EpisodeRow } from '../../records/episode';
+import { overlay, without, yieldTo, type Fields } from '../../records/overlay';
+import { configOf, type RunRow } from '../../records/run';
+import { ENDPOINT_FIELDS, runRequestSchema, type RunRequest } from '../../records/settings';
+import { frozenTask } from '../execution/frozen';
+import { requireTrusted } from '../execution/trust';
+import { choiceOf, ownProbesOf } from '../runs/llm-settings';
+import { preflight } from '../runs/preflight';
+import { requestOf } from '../runs/request-of';
+import type { Workspace } from '../workspace/workspace';
 
 export interface Casting {
   readonly choice: AgentChoice;

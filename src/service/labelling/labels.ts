@@ -1,20 +1,12 @@
-import { userInfo } from 'node:os';
 import { InputError } from '../../base/errors';
+import { defaultAuthor } from '../../host/user';
+import type { Label } from '../../records/tag';
 import type { Connection } from '../../store/connection';
-import { deleteLabel, findLabel, putLabel, type Label } from '../../store/labels';
+import { deleteLabel, findLabel, putLabel } from '../../store/labels';
+import { getEpisode } from '../../store/lookup';
 import { membersOf } from '../../store/reviews';
-import { getEpisode } from '../lookup';
 import { getMode } from './modes';
 import type { LabelRequest } from './requests';
-
-export function defaultAuthor(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container's user may have no entry in the password file.
-    return 'unknown';
-  }
-}
 
 /** A blind label changes only before its episode is revealed, and a settled one only after. */
 function requireOpenTo(

@@ -1,10 +1,6 @@
 import { z } from 'zod';
-import { runNameSchema } from '../run-request';
-
-const reference = z.string().min(1);
-const author = z.string().trim().min(1, 'Give your name').max(200);
-
-export const remark = { note: z.string().max(10_000).optional(), author: author.optional() };
+import { runNameSchema } from '../../records/settings';
+import { reference, signedNote } from '../api/inputs';
 
 export const labelRequestSchema = z
   .strictObject({
@@ -14,7 +10,7 @@ export const labelRequestSchema = z
     endStep: z.int().min(1).optional(),
     kind: z.enum(['open', 'blind', 'settled']).optional(),
     review: reference.optional(),
-    ...remark,
+    ...signedNote,
   })
   .refine(({ step = Infinity, endStep = Infinity }) => step <= endStep, {
     path: ['endStep'],
@@ -24,8 +20,6 @@ export const labelRequestSchema = z
     path: ['review'],
     error: 'A blind or settled label names its review, and no other does',
   });
-
-export const blindSchema = z.strictObject({ review: reference, author });
 
 export const modeRequestSchema = z.strictObject({
   id: reference.optional(),
@@ -45,6 +39,5 @@ export const reviewRequestSchema = z.strictObject({
 });
 
 export type LabelRequest = z.infer<typeof labelRequestSchema>;
-export type Blind = z.infer<typeof blindSchema>;
 export type ModeRequest = z.infer<typeof modeRequestSchema>;
 export type ReviewRequest = z.infer<typeof reviewRequestSchema>;

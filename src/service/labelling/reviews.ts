@@ -5,10 +5,12 @@ import { modesOf } from '../../analysis/failure-modes';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
 import { hashOf } from '../../base/hash';
-import type { ModelCall } from '../../models/call';
+import type { RunRow } from '../../records/run';
+import type { Label } from '../../records/tag';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
-import { labelsInReview, type Label } from '../../store/labels';
+import { labelsInReview } from '../../store/labels';
+import { getEpisode, getReview, getRun } from '../../store/lookup';
 import {
   insertReview,
   listReviews,
@@ -17,18 +19,12 @@ import {
   type Member,
   type ReviewRow,
 } from '../../store/reviews';
-import type { RunRow } from '../../store/runs';
-import { catchUpSuggestions, unstoredSuggestions } from '../diagnosis/suggestions';
-import { episodeView } from '../episode-views';
-import { getEpisode, getRun } from '../lookup';
-import type { EpisodeView, Replay, ReviewView } from '../views';
-import type { Blind, ReviewRequest } from './requests';
-
-export function getReview(db: Connection, reference: string): ReviewRow {
-  const review = listReviews(db).find(({ id, name }) => [id, name].includes(reference));
-  if (!review) throw new InputError(`There is no sample "${reference}".`);
-  return review;
-}
+import { blinded, ownLabels, type Blind } from '../episodes/blind';
+import { episodeView } from '../episodes/read';
+import { catchUpSuggestions, unstoredSuggestions } from '../episodes/suggestions';
+import type { EpisodeView } from '../episodes/views';
+import type { ReviewRequest } from './requests';
+import type { ReviewView } from './views';
 
 /** The same runs, size and seed draw the same failures, in an order that mixes the runs. */
 export function createReview(db: Connection, { name, runs, size, seed }: ReviewRequest): ReviewRow {
@@ -140,45 +136,10 @@ export function reviewView(db: Connection, review: ReviewRow): ReviewView {
   };
 }
 
-function ownLabels(db: Connection, { review, author }: Blind): Label[] {
-  return labelsInReview(db, getReview(db, review).id).filter(
-    (label) => label.kind === 'blind' && label.author === author,
-  );
-}
-
-function veiled<View extends Omit<EpisodeView, 'steps'>>(view: View, own: readonly Label[]): View {
-  return {
-    ...view,
-    run: '',
-    error: null,
-    cost: null,
-    suggestions: [],
-    cause: null,
-    fork: null,
-    labels: own.filter(({ episode }) => episode === view.id),
-  };
-}
-
 export function blindQueue(db: Connection, blind: Blind): EpisodeView[] {
   const own = ownLabels(db, blind);
   // A revealed episode can no longer be tagged blind, so a latecomer's queue leaves it out.
   return membersOf(db, getReview(db, blind.review).id)
     .filter(({ episode, revealed }) => !revealed || own.some((label) => label.episode === episode))
-    .map(({ episode }) => veiled(episodeView(getEpisode(db, episode), []), own));
-}
-
-export function blindReplay(db: Connection, replay: Replay, blind: Blind): Replay {
-  return { ...veiled(replay, ownLabels(db, blind)), runName: '', player: '', privileged: false };
-}
-
-/** An endpoint's errors and parameters name the model. */
-export function blindCall(call: ModelCall): ModelCall {
-  return {
-    ...call,
-    parameters: {},
-    servedBy: null,
-    rawUsage: null,
-    cost: null,
-    error: call.error && 'The request failed.',
-  };
+    .map(({ episode }) => blinded(episodeView(getEpisode(db, episode), []), own));
 }

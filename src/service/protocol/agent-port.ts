@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { asPastStep } from '../../agents/agent';
 import { messageOf } from '../../base/errors';
+import type { EpisodeRow } from '../../records/episode';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
-import { findEpisodes, type EpisodeRow } from '../../store/episodes';
+import { findEpisodes } from '../../store/episodes';
+import { getEpisode } from '../../store/lookup';
 import { dropUnplayed } from '../../store/unplayed';
 import { Lease } from '../execution/lease';
-import { Session } from '../execution/session';
-import { getEpisode } from '../lookup';
-import type { Workspace } from '../workspace';
+import type { Workspace } from '../workspace/workspace';
 import { forkEntry, runName, taskEntry, type Enter } from './entry';
 import {
   errorReply,
@@ -111,10 +111,8 @@ export class AgentPort {
   }
 
   async #reset(request: Request): Promise<Reply> {
-    const {
-      db,
-      runner: { camera },
-    } = this.#workspace;
+    const { db, runner } = this.#workspace;
+    const { camera } = runner;
     const image = readField(request, 'image', z.boolean()) ?? false;
     const enter = this.#entryOf(request);
     if (image)
@@ -125,7 +123,7 @@ export class AgentPort {
       const { run, episode } = enter();
       dropUnplayed(db, run.id);
       const lease = new Lease(db, run.id);
-      return { lease, session: new Session(db, run, getEpisode(db, episode), lease.id) };
+      return { lease, session: runner.openSession(run, getEpisode(db, episode), lease) };
     });
 
     const { id, parent } = session.episode;

@@ -1,14 +1,17 @@
 /** Where an outside agent's episode is stored: in its run, or as a fork in a run of its own. */
 import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../base/errors';
+import { forkOf } from '../../records/episode';
+import { configOf, EXTERNAL, type RunRow } from '../../records/run';
+import { runNameSchema } from '../../records/settings';
 import { DEFAULT_LIMITS, type Limits } from '../../sim/rules';
 import type { Connection } from '../../store/connection';
-import { findRun, type RunRow } from '../../store/runs';
-import { branch, createDerivedRun, forkOf } from '../forks/branch';
+import { findRun } from '../../store/runs';
+import { freezeEpisodes } from '../execution/frozen';
+import { createRun, type NewRun } from '../execution/new-run';
+import { requireSameRules } from '../execution/rules-version';
+import { branch, createDerivedRun } from '../forks/branch';
 import { forkPoint } from '../forks/fork-point';
-import { freezeEpisodes } from '../frozen';
-import { configOf, createRun, EXTERNAL, requireSameRules, type NewRun } from '../run-config';
-import { runNameSchema } from '../run-request';
 
 export interface Entry {
   readonly run: RunRow;

@@ -1,11 +1,12 @@
 /** What a run has played and scored, so that its agent can go on where it stopped. */
 import { report, type Report } from '../../analysis/metrics';
 import { isScored } from '../../analysis/outcome';
+import type { EpisodeRow } from '../../records/episode';
 import type { Connection } from '../../store/connection';
-import { listEpisodes, type EpisodeRow } from '../../store/episodes';
+import { listEpisodes } from '../../store/episodes';
 import { findRun } from '../../store/runs';
 
-export interface EpisodeResult extends Pick<
+export interface ListedEpisode extends Pick<
   EpisodeRow,
   | 'id'
   | 'task'
@@ -26,11 +27,11 @@ export interface EpisodeResult extends Pick<
 export interface Results {
   /** The run's id. Null until its first `reset` has made it. */
   readonly run: string | null;
-  readonly episodes: readonly EpisodeResult[];
+  readonly episodes: readonly ListedEpisode[];
   readonly report: Report;
 }
 
-function resultOf(row: EpisodeRow): EpisodeResult {
+function resultOf(row: EpisodeRow): ListedEpisode {
   const {
     id,
     task,

@@ -1,21 +1,26 @@
 /** Reads all of an unpacked bundle as the workbench would, so that one which it could not show is refused whole. */
 import { z } from 'zod';
 import { isLargerThan } from '../../base/json-size';
+import { callsShape } from '../../records/call';
+import { DEEPEST } from '../../records/column';
+import { countsShape, episodeShape, rerunPlanShape, type EpisodeRow } from '../../records/episode';
+import { opinionsShape } from '../../records/opinion';
+import { runShape, type RunRow } from '../../records/run';
+import { labelsShape } from '../../records/tag';
 import { findAttribution } from '../../store/attributions';
 import { DamagedBundle, within } from '../../store/bundle/file';
 import { listCalls, stepsWithCalls } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import { dropUnusedContents, getContent, hasTrueHashes } from '../../store/contents';
 import { storedStepsToGo } from '../../store/diagnoses';
-import { listEpisodes, type EpisodeRow } from '../../store/episodes';
+import { listEpisodes } from '../../store/episodes';
 import { parentOf } from '../../store/forks';
 import { labelsOf } from '../../store/labels';
+import { getRun } from '../../store/lookup';
 import { opinionsOf } from '../../store/opinions';
-import { listRuns, withForks, type RunRow } from '../../store/runs';
+import { listRuns, withForks } from '../../store/runs';
 import { listSteps } from '../../store/steps';
-import { getRun } from '../lookup';
 import { sceneShape } from './scene-shape';
-import * as shapes from './stored-shapes';
 import { worldShapes, type WorldShapes } from './world-shapes';
 
 /** zod lists every fault, so none is looked for in a larger value that is known to have some. */
@@ -24,7 +29,7 @@ const LARGEST_EXPLAINED = { values: 500_000 } as const;
 function check<Value>(place: string, shape: z.ZodType<Value>, read: () => unknown): Value {
   return within(place, () => {
     const value = read();
-    if (isLargerThan(value, shapes.DEEPEST)) throw new DamagedBundle('It is nested too deeply.');
+    if (isLargerThan(value, DEEPEST)) throw new DamagedBundle('It is nested too deeply.');
     if (isLargerThan(value, LARGEST_EXPLAINED) && !z.validate(shape, value))
       throw new DamagedBundle('It has faults, and is too large to list them.');
     return shape.parse(value);
@@ -32,7 +37,7 @@ function check<Value>(place: string, shape: z.ZodType<Value>, read: () => unknow
 }
 
 function checkEpisode(db: Connection, run: RunRow, episode: EpisodeRow, world: WorldShapes): void {
-  check('Its row', shapes.episodeShape, () => episode);
+  check('Its row', episodeShape, () => episode);
   const { id, forkStep } = episode;
   const parent = parentOf(db, episode);
   const isFork = [episode.parent, episode.fork, forkStep].map((part) => part !== null);
@@ -48,12 +53,12 @@ function checkEpisode(db: Connection, run: RunRow, episode: EpisodeRow, world: W
   for (const step of stepsWithCalls(db, id)) {
     if (step < first || step > steps.length + 1)
       throw new DamagedBundle(`It has a call at step ${step}, which is none of its own.`);
-    check(`The calls of step ${step}`, shapes.callsShape, () => listCalls(db, id, step));
+    check(`The calls of step ${step}`, callsShape, () => listCalls(db, id, step));
   }
-  check('Its tags', shapes.labelsShape, () => labelsOf(db, id));
-  check('Its opinions', shapes.opinionsShape, () => opinionsOf(db, id));
-  check('Its steps to go', shapes.countsShape, () => storedStepsToGo(db, id));
-  check('Its attribution', shapes.rerunPlanShape, () => findAttribution(db, id)?.design);
+  check('Its tags', labelsShape, () => labelsOf(db, id));
+  check('Its opinions', opinionsShape, () => opinionsOf(db, id));
+  check('Its steps to go', countsShape, () => storedStepsToGo(db, id));
+  check('Its attribution', rerunPlanShape, () => findAttribution(db, id)?.design);
 }
 
 export function checkBundle(db: Connection): void {
@@ -72,7 +77,7 @@ export function checkBundle(db: Connection): void {
     db,
     listRuns(db).map(({ id }) => id),
   ).map((id) => getRun(db, id))) {
-    check(`Run "${run.name}"`, shapes.runShape, () => run);
+    check(`Run "${run.name}"`, runShape, () => run);
     for (const episode of listEpisodes(db, run.id)) {
       within(`Run "${run.name}", episode of ${episode.task}`, () => {
         const world = worldOf(episode);

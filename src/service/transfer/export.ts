@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
 import { InputError } from '../../base/errors';
+import type { RunRow } from '../../records/run';
 import { bundleOf } from '../../store/bundle/file';
 import { Connection } from '../../store/connection';
-import type { RunRow } from '../../store/runs';
-import { catchUpSuggestions } from '../diagnosis/suggestions';
-import { getRuns } from '../lookup';
-import type { Workspace } from '../workspace';
+import { getRuns } from '../../store/lookup';
+import { catchUpSuggestions } from '../episodes/suggestions';
+import type { Workspace } from '../workspace/workspace';
 import { inspectLog } from './inspect-log';
 import { csvRecords, jsonRecords } from './records';
 import { htmlReport } from './report/page';

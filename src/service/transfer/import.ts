@@ -2,18 +2,18 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ImportedRun } from '../../analysis/imported-run';
+import { configOf, EXTERNAL, type RunRow } from '../../records/run';
 import { openBundle } from '../../store/bundle/file';
 import { freeName, mergeRun } from '../../store/bundle/merge';
 import type { Connection } from '../../store/connection';
 import { findEpisodes, listEpisodes } from '../../store/episodes';
+import { getRun } from '../../store/lookup';
 import { listOwnModes } from '../../store/modes';
-import { findRun, listRuns, runsFrom, updateConfig, type RunRow } from '../../store/runs';
+import { findRun, listRuns, runsFrom, updateConfig } from '../../store/runs';
 import { makeScratchFolder } from '../../store/scratch';
 import { rerunsRunOf, settleAttributions } from '../attribution/reruns';
-import { getRun } from '../lookup';
-import { configOf, EXTERNAL } from '../run-config';
+import { trustAsFarAs } from '../execution/trust';
 import { checkBundle } from './check';
-import { trustAsFarAs } from './trust';
 
 export interface ImportOptions {
   /** The user allows the code, the addresses and the key variables that its runs name. */

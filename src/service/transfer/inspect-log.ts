@@ -2,16 +2,17 @@
 import { isScored } from '../../analysis/outcome';
 import { VERSION } from '../../host/installation';
 import type { ModelCall } from '../../models/call';
+import type { RunRow } from '../../records/run';
 import { formatCommand } from '../../sim/actions/command';
 import { listCalls } from '../../store/calls';
 import type { Connection } from '../../store/connection';
-import type { RunRow } from '../../store/runs';
+import { getEpisode } from '../../store/lookup';
 import { listSteps } from '../../store/steps';
-import { episodeViews } from '../episode-views';
-import { setupOf } from '../frozen';
-import { getEpisode } from '../lookup';
-import { runView } from '../run-views';
-import type { EpisodeView, RunView } from '../views';
+import { episodeViews } from '../episodes/read';
+import type { EpisodeView } from '../episodes/views';
+import { setupOf } from '../execution/frozen';
+import { runView } from '../runs/read';
+import type { RunView } from '../runs/views';
 
 const SCORER = 'success';
 const ROLES = ['system', 'user', 'assistant'];

@@ -2,15 +2,15 @@
 import { modesOf } from '../../analysis/failure-modes';
 import { csvLine } from '../../analysis/tables/writers';
 import type { ModelCall } from '../../models/call';
+import { modelOf } from '../../records/manifest';
+import { configOf, type RunRow } from '../../records/run';
+import type { Step } from '../../records/step';
+import type { Label } from '../../records/tag';
 import { listCalls, stepsWithCalls } from '../../store/calls';
 import type { Connection } from '../../store/connection';
-import type { Label } from '../../store/labels';
-import type { RunRow } from '../../store/runs';
-import { listSteps, type Step } from '../../store/steps';
-import { episodeViews } from '../episode-views';
-import { modelOf } from '../manifest';
-import { configOf } from '../run-config';
-import type { EpisodeView } from '../views';
+import { listSteps } from '../../store/steps';
+import { episodeViews } from '../episodes/read';
+import type { EpisodeView } from '../episodes/views';
 import type { ExportTable } from './requests';
 
 type Value = string | number | boolean | null | object;

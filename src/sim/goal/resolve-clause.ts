@@ -6,7 +6,7 @@ import type { ObjectStates } from '../world/state';
 import type { GoalClause, Predicate } from './goal';
 
 /** Notes a fault in a field of the clause at hand. No message is no fault. */
-export type Report = (message: string | undefined, field?: string) => void;
+export type ReportFault = (message: string | undefined, field?: string) => void;
 
 export function listOf(names: string | readonly string[] | undefined): readonly string[] {
   return typeof names === 'string' ? [names] : [...new Set(names)];
@@ -25,7 +25,11 @@ function namesIn(scene: Scene, names: Clause['object']): string[] {
   return kept;
 }
 
-function resolvePredicate(scene: Scene, clause: Clause, report: Report): Predicate | undefined {
+function resolvePredicate(
+  scene: Scene,
+  clause: Clause,
+  report: ReportFault,
+): Predicate | undefined {
   const given = PREDICATES.filter((name) => clause[name] !== undefined);
   const [kind] = given;
   if (!kind || given.length > 1) {
@@ -60,7 +64,7 @@ function namedObjects(
   scene: Scene,
   clause: Clause,
   predicate: Predicate,
-  report: Report,
+  report: ReportFault,
 ): SceneObject[] {
   const names = namesIn(scene, clause.object);
   for (const name of names) {
@@ -83,7 +87,7 @@ export function resolveClause(
   start: ObjectStates,
   clause: Clause,
   same: GoalClause | null,
-  report: Report,
+  report: ReportFault,
 ): Pick<GoalClause, 'predicate' | 'candidates' | 'count'> | undefined {
   const predicate = resolvePredicate(scene, clause, report);
   if (!predicate) return undefined;

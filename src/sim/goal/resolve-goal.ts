@@ -5,14 +5,14 @@ import type { Scene } from '../scene/scene';
 import type { GoalElement } from '../task/task';
 import type { ObjectStates } from '../world/state';
 import { isChoice, type Element, type Goal, type GoalClause } from './goal';
-import { listOf, resolveClause, type Report } from './resolve-clause';
+import { listOf, resolveClause, type ReportFault } from './resolve-clause';
 
 /** A clause or choice as it was written, with its place in the file. */
 interface Entry {
   readonly id: string;
   readonly source: GoalElement;
   readonly after: readonly string[];
-  readonly report: Report;
+  readonly report: ReportFault;
   /** The top-level element that it is or stands in, and which alternative of that. */
   readonly element: number;
   readonly alternative: number | null;
@@ -20,7 +20,7 @@ interface Entry {
 
 /** An entry without an id gets one from its place: `#2`, or `#2.1.3` within a choice. */
 function entriesOf(goal: readonly GoalElement[], faults: Fault[]): Entry[] {
-  const reporter = (...path: PropertyKey[]): Report => {
+  const reporter = (...path: PropertyKey[]): ReportFault => {
     let reported = false;
     return (message, field) => {
       // A fault of the whole clause that follows one in a field is only its consequence.

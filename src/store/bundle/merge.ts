@@ -1,7 +1,8 @@
 /** Copies a run's rows from one database into another. What is there already stays as it is. */
+import type { RunRow } from '../../records/run';
 import type { Connection } from '../connection';
+import { findRun } from '../runs';
 import type { Parameters } from '../sql';
-import { findRun, type RunRow } from '../runs';
 import { copyCalls } from './merge-calls';
 import { insertRow, LOCAL_COLUMNS, ofEpisode, rowsWhere } from './rows';
 

@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFAULT_PROMPTS } from '../../../../src/agents/llm/settings';
 import { selectTasks } from '../../../../src/authoring/select-tasks';
-import { llmSettingsOf } from '../../../../src/service/experiments/llm-settings';
-import { readStudy } from '../../../../src/service/experiments/study-file';
-import { cellsOf } from '../../../../src/service/experiments/study-request';
+import { llmSettingsOf } from '../../../../src/service/runs/llm-settings';
+import { readStudy } from '../../../../src/service/studies/file';
+import { cellsOf } from '../../../../src/service/studies/study';
 import type { Json } from '../oddities';
 import { damaged, readThenUse, type Target } from '../target';
 

@@ -2,7 +2,7 @@ import { PRESETS } from '../../../../src/agents/llm/presets';
 import { DEFAULT_PROMPTS } from '../../../../src/agents/llm/settings';
 import { fill, VARIABLES } from '../../../../src/agents/llm/template';
 import { PROBE_NAMES } from '../../../../src/models/call';
-import { checkedTemplate } from '../../../../src/service/experiments/llm-settings';
+import { checkedTemplate } from '../../../../src/service/runs/llm-settings';
 import { pick } from '../damage';
 import { editValue } from '../edit-value';
 import { textOf } from '../oddities';

@@ -5,7 +5,8 @@ import { tierRows } from '../../../analysis/format';
 import type { Metrics } from '../../../analysis/metrics';
 import { isFailure } from '../../../analysis/outcome';
 import { formatInterval, formatNumber, formatRate, plural } from '../../../base/format';
-import type { EpisodeView, RunView } from '../../views';
+import type { EpisodeView } from '../../episodes/views';
+import type { RunView } from '../../runs/views';
 import { html, type Markup } from './markup';
 
 export interface Shown {

@@ -5,16 +5,17 @@ import { suggest } from '../../../analysis/diagnosis/suggest';
 import type { Mode } from '../../../analysis/failure-modes';
 import { isFailure, OUTCOME_KINDS } from '../../../analysis/outcome';
 import { plural } from '../../../base/format';
+import type { RunRow } from '../../../records/run';
+import type { Step } from '../../../records/step';
 import { formatCommand } from '../../../sim/actions/command';
 import { planBox, planPoints } from '../../../sim/scene/plan';
 import { planPicture } from '../../../sim/scene/plan-picture';
 import type { Connection } from '../../../store/connection';
-import type { RunRow } from '../../../store/runs';
-import { listSteps, type Step } from '../../../store/steps';
-import { readableTrace } from '../../diagnosis/stored-trace';
-import { frozenScene } from '../../frozen';
-import { getEpisode } from '../../lookup';
-import type { EpisodeView } from '../../views';
+import { getEpisode } from '../../../store/lookup';
+import { listSteps } from '../../../store/steps';
+import { readableTrace } from '../../episodes/stored-trace';
+import type { EpisodeView } from '../../episodes/views';
+import { frozenScene } from '../../execution/frozen';
 import { html, tableOf, trusted, type Markup } from './markup';
 
 function stepRows(steps: readonly Step[]): (string | Markup)[][] {

@@ -1,0 +1,29 @@
+import { oc, type } from '@orpc/contract';
+import { z } from 'zod';
+import type { Inspection } from '../../models/inspect';
+import { addressSchema, endpointFields } from '../../records/settings';
+import type { KeysView } from './views';
+
+export const endpointContract = {
+  endpoints: {
+    /** The connection test. Without a model, it lists them. */
+    check: oc.input(z.strictObject(endpointFields)).output(type<Inspection>()),
+  },
+  keys: {
+    /** No route ever answers with a key. */
+    list: oc.output(type<KeysView>()),
+    /** A null key forgets the one that the address has. */
+    set: oc
+      .input(
+        z.strictObject({
+          baseUrl: addressSchema,
+          key: z
+            .string()
+            .trim()
+            .regex(/^[!-~]{1,4000}$/, 'A key has no spaces or accents')
+            .nullable(),
+        }),
+      )
+      .output(type<KeysView>()),
+  },
+};

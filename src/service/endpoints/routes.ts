@@ -1,0 +1,27 @@
+import { checkedEndpoint } from '../../models/endpoint';
+import { implementer, type Routes } from '../api/implementer';
+import type { Workspace } from '../workspace/workspace';
+import { endpointContract } from './contract';
+import { inspect } from './inspect';
+import type { KeysView } from './views';
+
+export function endpointRoutes(workspace: Workspace): Routes<typeof endpointContract> {
+  const api = implementer(endpointContract, workspace);
+  const { keys } = workspace;
+  const keysView = (): KeysView => ({ addresses: keys.addresses, isLasting: keys.isLasting });
+  return {
+    endpoints: {
+      check: api.endpoints.check.handler(({ input }) => {
+        const endpoint = checkedEndpoint(input);
+        return inspect(endpoint, keys.keyFor(endpoint), 'always');
+      }),
+    },
+    keys: {
+      list: api.keys.list.handler(keysView),
+      set: api.keys.set.handler(({ input }) => {
+        keys.set(input.baseUrl, input.key);
+        return keysView();
+      }),
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import { listCalls } from '../../store/calls';
+import { episodesOfTask } from '../../store/episodes';
+import { ownerOf } from '../../store/forks';
+import { labelsOf } from '../../store/labels';
+import { getEpisode, getRun } from '../../store/lookup';
+import { implementer, type Routes } from '../api/implementer';
+import type { Workspace } from '../workspace/workspace';
+import { blindCall, blindReplay } from './blind';
+import { episodeContract } from './contract';
+import { episodeView, episodeViews, replayOf } from './read';
+import { catchUpSuggestions } from './suggestions';
+
+export function episodeRoutes(workspace: Workspace): Routes<typeof episodeContract> {
+  const api = implementer(episodeContract, workspace);
+
+  return {
+    episodes: {
+      list: api.episodes.list.handler(({ input }) => {
+        const run = getRun(workspace.db, input.run);
+        catchUpSuggestions(workspace.db, run);
+        return workspace.read((db) => episodeViews(db, run));
+      }),
+      peers: api.episodes.peers.handler(({ input }) =>
+        workspace.read((db) =>
+          episodesOfTask(db, getEpisode(db, input.episode).taskHash).map((row) =>
+            episodeView(row, labelsOf(db, row.id)),
+          ),
+        ),
+      ),
+      replay: api.episodes.replay.handler(({ input: { episode, blind } }) =>
+        workspace.read((db) => {
+          const replay = replayOf(db, getEpisode(db, episode));
+          return blind ? blindReplay(db, replay, blind) : replay;
+        }),
+      ),
+      calls: api.episodes.calls.handler(({ input: { episode, step, blind } }) =>
+        workspace.read((db) =>
+          listCalls(db, ownerOf(db, getEpisode(db, episode), step).id, step).map((call) =>
+            blind ? blindCall(call) : call,
+          ),
+        ),
+      ),
+    },
+  };
+}

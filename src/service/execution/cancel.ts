@@ -1,7 +1,0 @@
-import { playingIn } from '../run-views';
-import type { Workspace } from '../workspace';
-
-/** Settles once this process has stopped executing the run, its forks and theirs. */
-export async function cancelWithForks({ db, runner }: Workspace, run: string): Promise<void> {
-  await Promise.all([...new Set([run, ...playingIn(db, run)])].map((id) => runner.cancel(id)));
-}

@@ -1,0 +1,111 @@
+/** What a run freezes, so that it opens and resumes whatever becomes of the files it was made from. */
+import { isDeepStrictEqual } from 'node:util';
+import type { ProvedTask } from '../../authoring/prove-task';
+import { InputError } from '../../base/errors';
+import { hashOf } from '../../base/hash';
+import { memo } from '../../base/memo';
+import type { EpisodeRow } from '../../records/episode';
+import { configOf, EXTERNAL, HUMAN, type RunRow } from '../../records/run';
+import type { Snapshot } from '../../records/step';
+import { describeGoal } from '../../sim/goal/describe';
+import type { ClauseOutline } from '../../sim/goal/outline';
+import type { Scene } from '../../sim/scene/scene';
+import { Simulation } from '../../sim/simulation';
+import type { Task } from '../../sim/task/task';
+import type { Observation } from '../../sim/world/observation';
+import type { WorldState } from '../../sim/world/state';
+import type { Connection } from '../../store/connection';
+import { getContent, putContent } from '../../store/contents';
+import { insertEpisode } from '../../store/episodes';
+import { snapshotOf } from './snapshot';
+import { taskHashOf } from './state-hash';
+
+export interface Setup {
+  readonly definition: Task;
+  readonly goal: readonly ClauseOutline[];
+  readonly inventory: Observation['inventory'];
+  readonly start: Snapshot & { readonly state: WorldState };
+}
+
+export function setupOf(db: Connection, episode: EpisodeRow): Setup {
+  return getContent(db, episode.setup) as Setup;
+}
+
+/** One object for each hash, since a scene's physics is built once for each object. */
+const scenes = new Map<string, Scene>();
+
+/** Adds an episode of each task to a run, and gives their ids. Call it within a write. */
+export function freezeEpisodes(
+  db: Connection,
+  run: RunRow,
+  tasks: readonly ProvedTask[],
+  positions: readonly number[] = [],
+): string[] {
+  const { limits, agent } = configOf(run);
+  const freezeScene = memo((scene: Scene) => {
+    const hash = putContent(db, run.id, scene);
+    if (!scenes.has(hash)) scenes.set(hash, scene);
+    return hash;
+  });
+  return tasks.map(({ task, simulation: proved }, place) => {
+    const simulation = isDeepStrictEqual(limits, proved.limits)
+      ? proved
+      : new Simulation(proved.scene, task, limits);
+    const { id, tier, scenario, instruction } = task;
+    const { goal, start } = simulation;
+    const scene = freezeScene(simulation.scene);
+    const observation = simulation.observe(start, 0);
+    const setup: Setup = {
+      definition: task,
+      goal: describeGoal(goal, start.progress),
+      inventory: observation.inventory,
+      start: { ...snapshotOf(simulation, start, observation), state: start },
+    };
+    // Only what an agent can meet counts: not the scene file's path, nor a plan or a wording for diagnosis.
+    const taskHash = taskHashOf([id, tier, instruction, task.goal, scene], start);
+    return insertEpisode(db, {
+      run: run.id,
+      position: positions[place] ?? null,
+      task: id,
+      taskHash,
+      tier,
+      scenario,
+      instruction,
+      apartment: simulation.scene.id,
+      crossRoom: task.crossRoom ? 1 : 0,
+      planSteps: task.requiredActions.length,
+      cost: agent === EXTERNAL || agent === HUMAN ? null : 0,
+      scene,
+      setup: putContent(db, run.id, setup),
+    });
+  });
+}
+
+/** Makes a scene that no run holds available to `frozenScene`, and gives its hash. */
+export const lendScene = memo((scene: Scene): string => {
+  const hash = `lent-${hashOf(scene)}`;
+  scenes.set(hash, scene);
+  return hash;
+});
+
+export function frozenScene(db: Connection, hash: string): Scene {
+  const scene = scenes.get(hash) ?? getContent(db, hash);
+  if (!(scene instanceof Object && 'rooms' in scene))
+    throw new InputError(`No scene is stored under "${hash}".`);
+  scenes.set(hash, scene as Scene);
+  return scene as Scene;
+}
+
+export function frozenSimulation(db: Connection, run: RunRow, episode: EpisodeRow): Simulation {
+  return new Simulation(
+    frozenScene(db, episode.scene),
+    setupOf(db, episode).definition,
+    configOf(run).limits,
+  );
+}
+
+/** The episode's task as it was proved. */
+export function frozenTask(db: Connection, run: RunRow, episode: EpisodeRow): ProvedTask {
+  const simulation = frozenSimulation(db, run, episode);
+  return { simulation, task: simulation.task as ProvedTask['task'], apartment: episode.apartment };
+}

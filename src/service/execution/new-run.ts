@@ -1,0 +1,40 @@
+import { randomUUID } from 'node:crypto';
+import { InputError } from '../../base/errors';
+import { VERSION } from '../../host/installation';
+import type { RunConfig, RunRow, UnversionedConfig } from '../../records/run';
+import { RULES_VERSION } from '../../sim/rules';
+import type { Connection } from '../../store/connection';
+import { findRun, insertRun } from '../../store/runs';
+
+export interface NewRun {
+  readonly name: string;
+  readonly config: UnversionedConfig;
+  readonly study?: string | undefined;
+  readonly sample?: boolean | undefined;
+  readonly origin?: string | undefined;
+}
+
+export function requireFreeName(db: Connection, name: string): void {
+  if (findRun(db, name))
+    throw new InputError(`A run named "${name}" exists already. Choose another name.`, 'name');
+}
+
+/** Call it within a write. */
+export function createRun(db: Connection, { name, config, study, sample, origin }: NewRun): RunRow {
+  requireFreeName(db, name);
+  const run: RunRow = {
+    id: randomUUID(),
+    name,
+    agent: config.agent,
+    sample: sample ? 1 : 0,
+    rulesVersion: RULES_VERSION,
+    config: JSON.stringify({ ...config, version: VERSION } satisfies RunConfig),
+    createdAt: new Date().toISOString(),
+    study: study ?? null,
+    note: null,
+    origin: origin ?? null,
+    untrusted: 0,
+  };
+  insertRun(db, run);
+  return run;
+}

@@ -1,9 +1,0 @@
-import type { Ask } from '../../models/client';
-import type { Endpoint } from '../../models/endpoint';
-import type { Keyring } from '../keys';
-
-/** For an answer that someone is waiting for, so it does not back off for long. */
-export async function impatientClient(endpoint: Endpoint, keys: Keyring): Promise<Ask> {
-  const { modelClient } = await import('../../models/client');
-  return modelClient({ ...endpoint, attempts: 2 }, keys.keyFor(endpoint));
-}

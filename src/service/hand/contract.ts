@@ -1,0 +1,34 @@
+import { oc, type } from '@orpc/contract';
+import { z } from 'zod';
+import { playFields, runNameSchema } from '../../records/settings';
+import { anEpisode } from '../api/inputs';
+import type { RunView } from '../runs/views';
+import type { ActionOutline, HandTurn } from './views';
+
+export const handContract = {
+  hand: {
+    /** A `human` run, whose episodes wait to be played. */
+    start: oc
+      .input(
+        z.strictObject({
+          name: runNameSchema,
+          tasks: playFields.tasks,
+          maxSteps: playFields.maxSteps,
+          range: playFields.range,
+        }),
+      )
+      .output(type<RunView>()),
+    actions: oc.output(type<ActionOutline[]>()),
+    look: oc.input(anEpisode).output(type<HandTurn>()),
+    act: oc
+      .input(
+        anEpisode.extend({
+          action: z.string().max(100),
+          target: z.union([z.string().max(200), z.number()]).nullable(),
+        }),
+      )
+      .output(type<HandTurn>()),
+    /** The episode fails, as `abandoned`. */
+    giveUp: oc.input(anEpisode).output(type<HandTurn>()),
+  },
+};

@@ -1,0 +1,90 @@
+/** A person's episodes. Each action is stored by itself, so one can be left and taken up at any time. */
+import { isScored } from '../../analysis/outcome';
+import type { ProvedTask } from '../../authoring/prove-task';
+import { InputError } from '../../base/errors';
+import type { EpisodeRow } from '../../records/episode';
+import { HUMAN, type RunRow } from '../../records/run';
+import type { Command } from '../../sim/actions/command';
+import type { Limits } from '../../sim/rules';
+import { stateAfter } from '../../sim/world/state';
+import type { Connection } from '../../store/connection';
+import { reopenEpisodes } from '../../store/episodes';
+import { getEpisode, getRun } from '../../store/lookup';
+import { listSteps } from '../../store/steps';
+import { freezeEpisodes, frozenSimulation } from '../execution/frozen';
+import { Lease } from '../execution/lease';
+import { createRun } from '../execution/new-run';
+import { requireSameRules } from '../execution/rules-version';
+import type { Workspace } from '../workspace/workspace';
+import type { HandTurn } from './views';
+
+export function startHandRun(
+  db: Connection,
+  { name, tasks, ...limits }: { name: string; tasks: string } & Limits,
+  proved: readonly ProvedTask[],
+): RunRow {
+  return db.write(() => {
+    const run = createRun(db, {
+      name,
+      config: { agent: HUMAN, tasks, seed: null, concurrency: null, repeats: 1, limits },
+    });
+    freezeEpisodes(db, run, proved);
+    return run;
+  });
+}
+
+function handRunOf(db: Connection, episode: EpisodeRow): RunRow {
+  const run = getRun(db, episode.run);
+  if (run.agent !== HUMAN) throw new InputError(`"${run.name}" is not played by hand.`);
+  requireSameRules(run);
+  return run;
+}
+
+export function look(db: Connection, reference: string): HandTurn {
+  const episode = getEpisode(db, reference);
+  const simulation = frozenSimulation(db, handRunOf(db, episode), episode);
+  const steps = listSteps(db, episode.id);
+  const state = stateAfter(simulation.start, steps);
+  return {
+    episode: episode.id,
+    parent: episode.parent,
+    forkStep: episode.forkStep,
+    outcome: episode.outcome,
+    sceneHash: episode.scene,
+    observation: simulation.observe(state, steps.length),
+    // The progress would give the goal away.
+    before: { ...stateAfter(simulation.start, steps.slice(0, -1)), progress: {} },
+    state: { ...state, progress: {} },
+    history: steps.map(({ index, action, target, ok, message, route }) => ({
+      index,
+      action,
+      target,
+      ok,
+      message,
+      route,
+    })),
+  };
+}
+
+/** A null command gives the episode up. */
+export function act(
+  { db, runner }: Workspace,
+  reference: string,
+  command: Command | null,
+): HandTurn {
+  db.write(() => {
+    const episode = getEpisode(db, reference);
+    const run = handRunOf(db, episode);
+    if (isScored(episode.outcome)) throw new InputError('The episode has ended.');
+    reopenEpisodes(db, run.id);
+    const lease = new Lease(db, run.id);
+    try {
+      const session = runner.openSession(run, episode, lease);
+      if (command) session.take(command);
+      else session.end('abandoned');
+    } finally {
+      lease.release();
+    }
+  });
+  return look(db, reference);
+}

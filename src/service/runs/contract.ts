@@ -1,0 +1,44 @@
+import { oc, type } from '@orpc/contract';
+import { z } from 'zod';
+import type { Table } from '../../analysis/tables/table';
+import {
+  amendmentFields,
+  runNameSchema,
+  runRequestSchema,
+  type RunRequest,
+} from '../../records/settings';
+import { aRun, reference, signedNote, someRuns } from '../api/inputs';
+import type { Verification } from '../execution/verify';
+import type { ComparisonView, Estimate, RunView } from './views';
+
+export const runContract = {
+  runs: {
+    /** Newest first, and without those that hold forks. */
+    list: oc.output(type<RunView[]>()),
+    get: oc.input(aRun).output(type<RunView>()),
+    /** `start` and `resume` answer at once, and the run goes on in the service. */
+    start: oc.input(runRequestSchema).output(type<RunView>()),
+    resume: oc.input(aRun.extend(amendmentFields)).output(type<RunView>()),
+    /** It makes no further call, and keeps the answers to those in flight. */
+    pause: oc.input(aRun).output(type<RunView>()),
+    /** It calls no model, and stores nothing. */
+    estimate: oc.input(runRequestSchema).output(type<Estimate>()),
+    /** Each of `runs` is a run or a study. */
+    named: oc.input(someRuns).output(type<RunView[]>()),
+    /** The paper's tables that these runs have rows for. */
+    tables: oc.input(someRuns).output(type<Table[]>()),
+    /** Its unfinished episodes become `cancelled`, whichever process is executing them. */
+    cancel: oc.input(aRun).output(type<RunView>()),
+    update: oc
+      .input(aRun.extend({ name: runNameSchema.optional(), note: signedNote.note }))
+      .output(type<RunView>()),
+    /** The request that would start the same run again, with its prompts as text. */
+    request: oc.input(aRun).output(type<RunRequest>()),
+    /** Deletes the run with its episodes and labels. */
+    remove: oc.input(aRun).output(type<undefined>()),
+    verify: oc.input(aRun).output(type<Verification>()),
+    compare: oc
+      .input(z.strictObject({ a: reference, b: reference }))
+      .output(type<ComparisonView>()),
+  },
+};

@@ -1,0 +1,77 @@
+import { isPrivileged } from '../../agents/names';
+import { compare } from '../../analysis/comparison';
+import { FAILURE_MODES, modesOf } from '../../analysis/failure-modes';
+import { manifestOf, modelOf, warningsOf } from '../../records/manifest';
+import { configOf, EXTERNAL, type RunRow } from '../../records/run';
+import type { Connection } from '../../store/connection';
+import { listEpisodes } from '../../store/episodes';
+import { listLabels } from '../../store/labels';
+import { leaseHolders } from '../../store/leases';
+import { getRun } from '../../store/lookup';
+import { listNotices } from '../../store/notices';
+import { withForks } from '../../store/runs';
+import { spendingOf } from '../../store/spending';
+import { untrustedReach } from '../execution/trust';
+import type { Workspace } from '../workspace/workspace';
+import { storeDigests, tallyOf } from './digests';
+import { shardWarnings } from './shards';
+import type { ComparisonView, RunView } from './views';
+
+/** Of a run and those that hold its forks, the ids of the ones that are being executed. */
+export function playingIn(db: Connection, run: string): string[] {
+  return withForks(db, [run]).filter((id) => leaseHolders(db, id).length > 0);
+}
+
+export function runView(db: Connection, run: RunRow): RunView {
+  const config = configOf(run);
+  const labelled = new Map<string, number>(FAILURE_MODES.map((mode) => [mode, 0]));
+  for (const mode of [
+    ...Map.groupBy(listLabels(db, run.id), ({ episode }) => episode).values(),
+  ].flatMap(modesOf))
+    labelled.set(mode, (labelled.get(mode) ?? 0) + 1);
+  const notices = listNotices(db, run.id);
+  const { pause, ...spent } = spendingOf(db, run.id);
+  const tally = tallyOf(db, run);
+  const { unfinished, errors } = tally.report.overall;
+  const canResume = run.agent !== EXTERNAL && unfinished + errors > 0;
+
+  return {
+    id: run.id,
+    name: run.name,
+    agent: run.agent,
+    model: modelOf(config),
+    preset: config.agent === 'llm' ? config.llm.preset : null,
+    study: run.study,
+    privileged: isPrivileged(run.agent),
+    sample: run.sample === 1,
+    note: run.note,
+    createdAt: run.createdAt,
+    status: leaseHolders(db, run.id).length > 0 ? 'running' : canResume ? 'unfinished' : 'finished',
+    isForking: playingIn(db, run.id).some((id) => id !== run.id),
+    ...tally,
+    manifest: manifestOf(run, notices),
+    pause: canResume ? pause : null,
+    spent,
+    warnings: [...shardWarnings(config.shards), ...warningsOf(notices)],
+    untrusted: untrustedReach(db, run),
+    labelled: Object.fromEntries(labelled),
+  };
+}
+
+export function comparisonView(db: Connection, first: RunRow, second: RunRow): ComparisonView {
+  const [a, b] = [runView(db, first), runView(db, second)];
+  const differences = Object.keys({ ...a.manifest, ...b.manifest })
+    .map((key) => ({ key, a: String(a.manifest[key] ?? '–'), b: String(b.manifest[key] ?? '–') }))
+    .filter((row) => row.a !== row.b);
+  return { ...compare(listEpisodes(db, first.id), listEpisodes(db, second.id)), a, b, differences };
+}
+
+/** By its name or id, with its figures brought up to date. */
+export function readRun(workspace: Workspace, reference: string): RunView {
+  storeDigests(workspace.db, [getRun(workspace.db, reference)]);
+  return workspace.read((db) => runView(db, getRun(db, reference)));
+}
+
+export function readRuns(workspace: Workspace, runs: readonly RunRow[]): RunView[] {
+  return runs.map(({ id }) => readRun(workspace, id));
+}

@@ -1,0 +1,88 @@
+import { EXTERNAL, type RunRow } from '../../records/run';
+import { getRun, getRuns } from '../../store/lookup';
+import { deleteRun, listRuns, updateRun } from '../../store/runs';
+import { pauseRun, spendingOf } from '../../store/spending';
+import { implementer, type Routes } from '../api/implementer';
+import { requireFreeName } from '../execution/new-run';
+import { requireTrusted } from '../execution/trust';
+import { verifyRun } from '../execution/verify';
+import { provedTasks } from '../tasks/prove';
+import type { Workspace } from '../workspace/workspace';
+import { cancelWithForks } from './cancel';
+import { runContract } from './contract';
+import { storeDigests } from './digests';
+import { estimateRun } from './estimate';
+import { startRun } from './launch';
+import { comparisonView, playingIn, readRun, readRuns, runView } from './read';
+import { requestOf } from './request-of';
+import { resumeRuns } from './resume';
+import { tablesOf } from './tables';
+import type { RunView } from './views';
+
+export function runRoutes(workspace: Workspace): Routes<typeof runContract> {
+  const api = implementer(runContract, workspace);
+  const find = (run: string): RunRow => getRun(workspace.db, run);
+  const view = (run: string): RunView => readRun(workspace, run);
+  /** Of the run and those that hold its forks, the ones that are being executed. */
+  const playing = (run: string): RunRow[] => playingIn(workspace.db, find(run).id).map(find);
+  return {
+    runs: {
+      list: api.runs.list.handler(() => {
+        storeDigests(workspace.db, listRuns(workspace.db));
+        return workspace.read((db) => listRuns(db).map((run) => runView(db, run)));
+      }),
+      get: api.runs.get.handler(({ input }) => view(input.run)),
+      named: api.runs.named.handler(({ input }) =>
+        readRuns(workspace, getRuns(workspace.db, input.runs)),
+      ),
+      tables: api.runs.tables.handler(({ input }) =>
+        workspace.read((db) => tablesOf(db, getRuns(db, input.runs))),
+      ),
+      request: api.runs.request.handler(({ input }) => {
+        const run = find(input.run);
+        requireTrusted(run);
+        const { tokenCap, costCap } = spendingOf(workspace.db, run.id);
+        return { ...requestOf(run), maxTotalTokens: tokenCap, maxCost: costCap };
+      }),
+      estimate: api.runs.estimate.handler(async ({ input }) =>
+        estimateRun(input, await provedTasks(input.tasks), workspace.keys),
+      ),
+      start: api.runs.start.handler(async ({ input }) =>
+        view((await startRun(workspace, input)).id),
+      ),
+      resume: api.runs.resume.handler(async ({ input }) => {
+        await resumeRuns(workspace, [find(input.run)], input);
+        return view(input.run);
+      }),
+      pause: api.runs.pause.handler(({ input }) => {
+        for (const { id, agent } of playing(input.run))
+          if (agent !== EXTERNAL) pauseRun(workspace.db, id, 'It was paused on request.');
+        return view(input.run);
+      }),
+      cancel: api.runs.cancel.handler(async ({ input }) => {
+        await cancelWithForks(workspace, find(input.run).id);
+        return view(input.run);
+      }),
+      update: api.runs.update.handler(({ input }) => {
+        const { db } = workspace;
+        const run = find(input.run);
+        const { name = run.name, note = run.note } = input;
+        db.write(() => {
+          if (name !== run.name) requireFreeName(db, name);
+          updateRun(db, { id: run.id, name, note: note === '' ? null : note });
+        });
+        return view(run.id);
+      }),
+      remove: api.runs.remove.handler(async ({ input }) => {
+        const { id } = find(input.run);
+        await cancelWithForks(workspace, id);
+        deleteRun(workspace.db, id);
+        return undefined;
+      }),
+      verify: api.runs.verify.handler(({ input }) => verifyRun(workspace.db, find(input.run))),
+      compare: api.runs.compare.handler(({ input }) =>
+        workspace.read((db) => comparisonView(db, find(input.a), find(input.b))),
+      ),
+    },
+  };
+}

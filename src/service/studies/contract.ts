@@ -1,0 +1,19 @@
+import { oc, type } from '@orpc/contract';
+import { z } from 'zod';
+import { amendmentFields } from '../../records/settings';
+import { reference, someRuns } from '../api/inputs';
+import type { Estimate, RunView } from '../runs/views';
+import { studySchema, type Study } from './study';
+
+export const studyContract = {
+  studies: {
+    shipped: oc.output(type<Study[]>()),
+    /** `file` is a path, or a shipped study's name. */
+    read: oc.input(z.strictObject({ file: reference })).output(type<Study>()),
+    estimate: oc.input(studySchema).output(type<Estimate[]>()),
+    /** Adds the runs that are missing and resumes the others. It answers at once. */
+    start: oc.input(studySchema).output(type<RunView[]>()),
+    /** Resumes the runs as they were frozen, one after another. */
+    resume: oc.input(someRuns.extend(amendmentFields)).output(type<RunView[]>()),
+  },
+};

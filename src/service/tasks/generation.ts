@@ -1,0 +1,100 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { z } from 'zod';
+import { admit } from '../../authoring/generate/admit';
+import { briefFor, type Steer } from '../../authoring/generate/brief';
+import { proposalSchema, taskFrom, type Proposal } from '../../authoring/generate/proposal';
+import { proposeByRules } from '../../authoring/generate/rules';
+import { scenarioTurns } from '../../authoring/generate/turns';
+import { loadScene, requireScene, sceneReference } from '../../authoring/load-scene';
+import { hashOf } from '../../base/hash';
+import { randomStream } from '../../base/seeding';
+import { EndpointError, looseCalls } from '../../models/call';
+import { endpointFrom } from '../../models/endpoint';
+import { readReply } from '../../models/json-reply';
+import type { Keyring } from '../../models/keys';
+import { sceneGraph } from '../../sim/scene/graph';
+import type { Scene } from '../../sim/scene/scene';
+import type { Task } from '../../sim/task/task';
+import type { GenerationRequest } from './requests';
+import type { Generation } from './views';
+
+/** Gives a proposal, or why there is none. */
+type Proposer = (scenario: number, steer: Steer) => Promise<Proposal | string>;
+
+/** Proposals tried for each task asked for. A model's cost money. */
+const PATIENCE = { rules: 20, model: 3 } as const;
+
+async function proposerFor(
+  scene: Scene,
+  { model, baseUrl, apiKeyEnv }: GenerationRequest,
+  keys: Keyring,
+): Promise<Proposer> {
+  if (!model || !baseUrl) {
+    return (_, { example }) =>
+      yieldToEventLoop(example ?? 'The scene lacks what this scenario needs.');
+  }
+  const { modelClient } = await import('../../models/client');
+  // Unlike an episode, this wants variety.
+  const endpoint = endpointFrom({ model, baseUrl, apiKeyEnv, temperature: 0.9 });
+  const complete = modelClient(endpoint, keys.keyFor(endpoint));
+  // The model is held to the scene's classes. Its reply is read loosely, so that a reject names the wrong one.
+  const classes = z.enum([...new Set(scene.objects.map((object) => object.class))]);
+  const { $schema: _, ...schema } = z.toJSONSchema(proposalSchema(classes));
+  return async (scenario, steer) => {
+    const { system, user } = briefFor(sceneGraph(scene), scenario, steer);
+    const reply = await complete(
+      {
+        probe: 'planning',
+        messages: [
+          { role: 'system', content: system },
+          { role: 'user', content: user },
+        ],
+        schema,
+      },
+      { calls: looseCalls(), signal: new AbortController().signal },
+    );
+    return (
+      readReply(reply, proposalSchema(z.string())) ??
+      `The reply is not a task: ${reply?.slice(0, 200) ?? ''}`
+    );
+  };
+}
+
+/** Takes the scenarios in turn, until enough tasks are proved or patience runs out. */
+export async function generateTasks(
+  request: GenerationRequest,
+  keys: Keyring,
+): Promise<Generation> {
+  const file = requireScene(request.scene);
+  const apartment = sceneReference(request.scene, file);
+  const scene = loadScene(file);
+  const propose = await proposerFor(scene, request, keys);
+  const scenarios = scenarioTurns(request.tier);
+  const attempts = request.count * PATIENCE[request.model ? 'model' : 'rules'];
+
+  const tasks: Task[] = [];
+  const rejects: Generation['rejects'][number][] = [];
+  let fault: string | undefined;
+  for (let attempt = 0; attempt < attempts && tasks.length < request.count; attempt++) {
+    const scenario = scenarios[attempt % scenarios.length] ?? 1;
+    const example = proposeByRules(scene, scenario, randomStream(request.seed, attempt));
+    const kept = tasks.slice(-8).map(({ instruction }) => instruction);
+    const proposal = await propose(scenario, { example, kept, fault }).catch((error: unknown) => {
+      if (error instanceof EndpointError) return error;
+      throw error;
+    });
+    if (proposal instanceof EndpointError) return { tasks, rejects, error: proposal.message };
+
+    // From the content, so that tasks made at different times can share a folder and the queue.
+    const id = `G-${scenario}-${hashOf([scene.id, proposal]).slice(0, 6)}`;
+    const result =
+      typeof proposal === 'string'
+        ? proposal
+        : admit(taskFrom(proposal, { id, scenario, apartment }), tasks);
+    const instruction = typeof proposal === 'string' ? null : proposal.instruction;
+    if (typeof result === 'string') rejects.push({ scenario, instruction, reason: result });
+    else tasks.push(result);
+    fault = typeof result === 'string' ? result : undefined;
+  }
+  return { tasks, rejects, error: null };
+}

@@ -1,0 +1,44 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { proveTask, type ProvedTask } from '../../authoring/prove-task';
+import type { TaskReading } from '../../authoring/read-tasks';
+import { selectTasks } from '../../authoring/select-tasks';
+import { InputError } from '../../base/errors';
+import type { TaskCheck } from './views';
+
+async function proveAll(
+  reading: TaskReading,
+): Promise<{ proved: ProvedTask[]; problems: string[] }> {
+  const proved: ProvedTask[] = [];
+  // A set, since a faulty scene is met again by every task in it.
+  const problems = new Set(reading.problems);
+  for (const source of reading.sources) {
+    try {
+      proved.push(proveTask(source));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      for (const line of error.message.split('\n')) problems.add(line);
+    }
+    await yieldToEventLoop();
+  }
+  return { proved, problems: [...problems] };
+}
+
+/** Every task of a selection, or none: a run must not quietly leave some out. */
+export async function provedTasks(selection: string): Promise<ProvedTask[]> {
+  const { proved, problems } = await proveAll(selectTasks(selection));
+  if (problems.length > 0) throw new InputError(problems.join('\n'), 'tasks');
+  return proved;
+}
+
+export async function checkTasks(selection: string): Promise<TaskCheck> {
+  const { proved, problems } = await proveAll(selectTasks(selection));
+  return {
+    ok: problems.length === 0,
+    proved: proved.map(({ task }) => ({
+      id: task.id,
+      steps: task.requiredActions.length,
+      crossRoom: task.crossRoom,
+    })),
+    problems,
+  };
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { endpointFields } from '../../records/settings';
+import { TIERS } from '../../sim/task/tiers';
+import { reference, signedNote } from '../api/inputs';
+
+export const generationRequestSchema = z
+  .strictObject({
+    scene: z.string().min(1),
+    count: z.int().min(1).max(10_000),
+    tier: z.enum(TIERS).optional(),
+    seed: z.int().default(0),
+    model: endpointFields.model,
+    baseUrl: endpointFields.baseUrl,
+    apiKeyEnv: endpointFields.apiKeyEnv,
+  })
+  .refine(({ model, baseUrl }) => !model || baseUrl, {
+    path: ['baseUrl'],
+    error: 'A model needs the address of an endpoint',
+  })
+  .refine(({ model, baseUrl, apiKeyEnv }) => model ?? !(baseUrl ?? apiKeyEnv), {
+    path: ['model'],
+    error: 'An endpoint needs a model',
+  });
+
+export type GenerationRequest = z.output<typeof generationRequestSchema>;
+
+export const verdictRequestSchema = z
+  .strictObject({
+    task: reference,
+    decision: z.enum(['accept', 'revise', 'discard']),
+    executable: z.boolean().optional(),
+    clear: z.boolean().optional(),
+    reachable: z.boolean().optional(),
+    /** The corrected task. It is proved, and then waits for a verdict of its own. */
+    revision: z.unknown().optional(),
+    ...signedNote,
+  })
+  .refine(
+    ({ decision, executable, clear, reachable }) =>
+      decision !== 'accept' || ![executable, clear, reachable].includes(false),
+    'A task that fails a check cannot be accepted. Revise or discard it.',
+  )
+  .refine(({ decision, revision }) => decision === 'revise' || revision === undefined, {
+    path: ['revision'],
+    error: 'Only "revise" takes a revision.',
+  });
+
+export type VerdictRequest = z.infer<typeof verdictRequestSchema>;
