@@ -91,7 +91,7 @@ describe('metrics', () => {
   });
 });
 
-it('pitfall 7: pairs only tasks with the same content that both runs scored', () => {
+it('pairs only tasks with the same content that both runs scored', () => {
   const a = [
     episode('1', 'success'),
     episode('2', 'step_limit'),

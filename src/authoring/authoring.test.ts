@@ -15,7 +15,7 @@ function prove(fields: object) {
 
 const tv = { object: 'tv', is_on: true };
 
-describe('pitfalls 1, 3 and 7: a faulty task is refused with its place and cause', () => {
+describe('a faulty task is refused with its place and cause', () => {
   it.each([
     [{ goal: [{ object: 'tv', is_on: false }] }, 'goal: The goal is already true'],
     [{ goal: [] }, 'goal: A goal needs at least one clause'],

@@ -96,7 +96,7 @@ describe('the 300 tasks', () => {
     );
   });
 
-  it('pitfall 1: give an agent that does nothing no success and no progress', () => {
+  it('give an agent that does nothing no success and no progress', () => {
     for (const { simulation } of suite) {
       const { state } = simulation.step(simulation.start, { action: 'turn_left', target: 0 });
       expect(simulation.isSuccess(state)).toBe(false);
@@ -106,7 +106,7 @@ describe('the 300 tasks', () => {
     }
   });
 
-  it('pitfall 2: all succeed when their plans are replayed', () => {
+  it('all succeed when their plans are replayed', () => {
     expect(suite.filter((proved) => proved.simulation.isSuccess(endOf(proved)))).toHaveLength(300);
   });
 

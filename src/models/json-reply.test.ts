@@ -53,7 +53,7 @@ it('keeps an infinite target as text, since JSON would store it as null', () => 
   expect(simulation.step(simulation.start, command).reason).toBe('malformed');
 });
 
-it('pitfall 12: lists every action in the prompt, with examples that the simulator accepts', () => {
+it('lists every action in the prompt, with examples that the simulator accepts', () => {
   const { system } = freezeTemplate(DEFAULT_PROMPTS.planning);
   const listed = system
     .split('\n\n')[1]

@@ -126,7 +126,7 @@ describe.each(apartments)('$id', (scene) => {
     expect(overlaps).toEqual([]);
   });
 
-  it('pitfall 10: lets every object be reached, and used and put back as it was from one pose', () => {
+  it('lets every object be reached, and used and put back as it was from one pose', () => {
     const failures = scene.objects.flatMap((object) => {
       const { id, state: flags, parent } = object;
       const { simulation, state: arrived } = arriveAt(scene, object);

@@ -154,7 +154,7 @@ describe('over random sequences of actions', () => {
   });
 });
 
-describe('pitfall 14: episodes share nothing', () => {
+describe('episodes share nothing', () => {
   it('starts alike after other episodes, and plays alike when interleaved', () => {
     const fresh = simulate(simulation.task, structuredClone(apartment));
     expect(hashOf(simulate(simulation.task).start)).toBe(hashOf(fresh.start));
@@ -170,7 +170,7 @@ describe('pitfall 14: episodes share nothing', () => {
   });
 });
 
-describe('pitfall 13: physics moves only with an action', () => {
+describe('physics moves only with an action', () => {
   it('drops to the same millimetre every time, and the object then stays put', () => {
     const holding = play(simulation, [
       'move_to counter_1',

@@ -96,7 +96,7 @@ describe('the llm agent', () => {
     [59, 'success'],
     [60, 'success'],
     [61, 'step_limit'],
-  ])('pitfall 6: a goal that would be met at step %i is %s', async (at, outcome) => {
+  ])('a goal that would be met at step %i is %s', async (at, outcome) => {
     const { runModel } = await openBench();
     const { baseUrl } = await scriptedEndpoint(
       following(...Array<string>(at - HEATER.length).fill('turn_left 0'), ...HEATER),

@@ -46,7 +46,7 @@ it('keeps the walk to another room, through its doorway', () => {
   expect(route.length).toBeGreaterThan(3);
 });
 
-describe('pitfall 12: every refusal has its reason', () => {
+describe('every refusal has its reason', () => {
   const cases = [
     [[], '', 'malformed'],
     [[], 'move_forward far', 'malformed'],
@@ -110,7 +110,7 @@ describe('pitfall 12: every refusal has its reason', () => {
 });
 
 describe('handling', () => {
-  it('pitfall 11: picks up the very cup that is named', () => {
+  it('picks up the very cup that is named', () => {
     const { delta, state } = act(kitchen, play(kitchen, ['move_to counter_1']), 'pick_up cup_1');
     expect(delta).toEqual([
       { object: 'cup_1', field: 'on_top_of', from: 'counter_1', to: null },

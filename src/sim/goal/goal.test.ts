@@ -18,7 +18,7 @@ function verdicts(fields: Partial<Task>, ...errands: string[]): boolean[] {
   });
 }
 
-describe('pitfall 4: a goal accepts every fair reading and no other', () => {
+describe('a goal accepts every fair reading and no other', () => {
   it('takes unordered clauses in any order', () => {
     const goal = [
       { object: 'tv', is_on: true },
@@ -175,7 +175,7 @@ it('needs all of one alternative, and lets a clause come after the choice', () =
   expect(solve(simulate({ goal }))?.at(-1)).toEqual({ action: 'turn_on', target: 'fan_1' });
 });
 
-it('pitfall 5: reads the state, and not the camera', () => {
+it('judges a goal by the state, and not by what the camera sees', () => {
   const goal = [
     { object: 'bread', inside: 'refrigerator' },
     { object: 'refrigerator_door', is_open: false },

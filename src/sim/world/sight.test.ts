@@ -12,7 +12,7 @@ function viewFrom(pose: NonNullable<Task['start']>['pose'], lines: string[] = []
   };
 }
 
-it('pitfall 8: an object just behind a wall is neither near nor usable', () => {
+it('an object just behind a wall is neither near nor usable', () => {
   // The heater stands against the living room's side of this wall.
   const { simulation, state, find } = viewFrom({ x: 6.28, z: 6.35, yaw: 270, pitch: 45 });
   expect(find('heater_1')).toBeUndefined();
@@ -20,7 +20,7 @@ it('pitfall 8: an object just behind a wall is neither near nor usable', () => {
   expect(viewFrom({ x: 5.2, z: 6.35, yaw: 90, pitch: 45 }).find('heater_1')?.near).toBe(true);
 });
 
-describe('pitfall 9: what is visible', () => {
+describe('what is visible', () => {
   it('leaves out what a closed door hides', () => {
     const pose = { x: 6.5, z: 8.9, yaw: 0, pitch: 10 };
     expect(viewFrom(pose).find('milk_1')).toBeUndefined();
