@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import {
   closeSync,
   existsSync,
@@ -8,6 +9,7 @@ import {
   statSync,
 } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { clipped, codeOf, InputError, messageOf } from '../base/errors';
 import { FILE_LIMITS } from './file-limits';
 
@@ -65,14 +67,10 @@ export function readText(file: string): string {
   } catch (error) {
     throw unreadable(file, error);
   }
-  const mark = bytes.subarray(0, 2).toString('hex');
-  const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
-  let text: string;
-  try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
+  const text = legacyHookDecode(bytes);
+  // The decoder writes U+FFFD for invalid bytes, but valid UTF-8 may hold that character too.
+  if (text.includes('\uFFFD') && !isUtf8(bytes))
     throw new InputError(`${file}: It is not UTF-8 text. Save it as UTF-8.`);
-  }
   if (text.includes('\0'))
     throw new InputError(
       `${file}: It holds zero bytes, as UTF-32 does, or UTF-16 without a byte order mark. Save it as UTF-8.`,
