@@ -1,7 +1,8 @@
 /** Metrics in words, for the terminal and the window. */
-import { formatInterval, formatNumber, formatRate, plural } from '../base/format';
+import { formatInterval, formatNumber, plural } from '../base/format';
 import { TIER_NAMES, TIERS } from '../sim/task/tiers';
 import type { Comparison } from './comparison';
+import { formatMetric, HEADLINE_METRICS, METRICS } from './metric-table';
 import type { Metrics, Report } from './metrics';
 
 /** The scored episodes, as "n of N" when some are not. */
@@ -28,36 +29,20 @@ export function caveats(metrics: Metrics): string[] {
   ].filter((caveat) => caveat !== false);
 }
 
-/** The columns of a table of metrics. */
-export const FIGURES: readonly {
-  title: string;
-  meaning: string;
-  value: (metrics: Metrics) => string;
-}[] = [
-  { title: 'n', meaning: 'Scored episodes', value: formatScored },
-  { title: 'SR', meaning: 'Success rate', value: ({ sr }) => formatRate(sr) },
-  {
-    title: '95% interval',
-    meaning: "Wilson's score interval",
-    value: ({ srInterval }) => formatInterval(srInterval),
-  },
-  {
-    title: 'Steps',
-    meaning: 'Mean steps of the successes',
-    value: ({ steps }) => formatNumber(steps, 1),
-  },
-  {
-    title: 'Steps, all',
-    meaning: 'Mean steps of all scored episodes',
-    value: ({ stepsAll }) => formatNumber(stepsAll, 1),
-  },
-  { title: 'TC', meaning: 'Mean tokens an episode', value: ({ tc }) => formatNumber(tc) },
-  {
-    title: 'Tokens/step',
-    meaning: 'TC over the mean of steps',
-    value: ({ tokensPerStep }) => formatNumber(tokensPerStep),
-  },
-];
+interface ReportColumn {
+  readonly title: string;
+  readonly value: (metrics: Metrics) => string;
+}
+
+/** The headline metrics as a run's report shows them: n as "n of N", and SR's interval in a column of its own. */
+export const REPORT_COLUMNS = HEADLINE_METRICS.flatMap((id): ReportColumn[] => {
+  const { title } = METRICS[id];
+  if (id === 'episodes') return [{ title, value: formatScored }];
+  const column: ReportColumn = { title, value: (metrics) => formatMetric(id, metrics) };
+  return id === 'sr'
+    ? [column, { title: '95% interval', value: ({ srInterval }) => formatInterval(srInterval) }]
+    : [column];
+});
 
 /** Each tier and then the whole, with its metrics in each of the reports. */
 export function tierRows(reports: readonly Report[]): { tier: string; metrics: Metrics[] }[] {
@@ -76,7 +61,7 @@ export function chanceSentence({
   pValue,
   detectable,
 }: Pick<Comparison, 'pairs' | 'pValue' | 'detectable'>): string {
-  const verdict =
+  const significance =
     pValue < 0.05
       ? 'A gap this large is unlikely to be chance.'
       : 'This gap could well be chance, which does not show that the two are alike.';
@@ -84,5 +69,5 @@ export function chanceSentence({
     detectable === null
       ? 'too few to show any gap reliably'
       : `enough to show a true gap of about ${formatNumber(detectable * 100)} points four times in five`;
-  return `${verdict} ${plural(pairs, 'task')} ${pairs === 1 ? 'is' : 'are'} ${power}.`;
+  return `${significance} ${plural(pairs, 'task')} ${pairs === 1 ? 'is' : 'are'} ${power}.`;
 }

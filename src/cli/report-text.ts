@@ -1,4 +1,5 @@
-import { caveats, chanceSentence, FIGURES, tierRows } from '../analysis/format';
+import { caveats, chanceSentence, REPORT_COLUMNS, tierRows } from '../analysis/format';
+import { meaningsOf } from '../analysis/metric-table';
 import type { Report } from '../analysis/metrics';
 import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
 import { formatCost, formatNumber, formatPValue, plural } from '../base/format';
@@ -21,7 +22,7 @@ function figuresTable(...reports: Report[]): string {
     ...(reports.length > 1
       ? [{ title: 'Run', value: ({ index }: Row) => (index === 0 ? 'A' : 'B') }]
       : []),
-    ...FIGURES.map(({ title, value }): Column<Row> => ({
+    ...REPORT_COLUMNS.map(({ title, value }): Column<Row> => ({
       title,
       align: 'right',
       value: ({ figures }) => value(figures),
@@ -66,7 +67,7 @@ export function standingText(runs: readonly RunView[]): string {
 export function reportText(run: RunView): string {
   const { tokens, cost } = run.spent;
   const notes = [
-    'Steps is the mean over successes. TC is the mean of tokens an episode.',
+    meaningsOf(['steps', 'tc']),
     tokens > 0 && `Paid for: ${plural(tokens, 'token')}${cost > 0 ? `, ${formatCost(cost)}` : ''}.`,
     ...caveats(run.report.overall),
     ...run.warnings,

@@ -1,10 +1,11 @@
 /** The tables in which each run is set against a baseline, task by task. */
 import { compare } from '../comparison';
+import { figuresOf, HEADLINE_METRICS, titlesOf } from '../metric-table';
 import { measure } from '../metrics';
-import { caveatsOf, HEADLINES, headlines, TIER_GROUPS, type Subject } from './subject';
+import { caveatsOf, TIER_GROUPS, type Subject } from './subject';
 import type { Figure, Row, Table, TableId } from './table';
 
-const COLUMNS = HEADLINES.toSpliced(2, 0, 'ΔSR', 'p');
+const COLUMNS = titlesOf(HEADLINE_METRICS).toSpliced(2, 0, 'ΔSR', 'p');
 const METHOD =
   "ΔSR is in points, over the tasks that the run and its baseline both scored, with Bonett and Price's 95% interval. p is McNemar's exact test, not corrected for the number of rows.";
 
@@ -57,7 +58,7 @@ function rowsOf(title: string, subject: Subject, baseline: Subject | undefined):
     return {
       run: subject.id,
       keys: [title, name],
-      figures: headlines(measure(own)).toSpliced(2, 0, ...difference),
+      figures: figuresOf(HEADLINE_METRICS, measure(own)).toSpliced(2, 0, ...difference),
     };
   });
 }

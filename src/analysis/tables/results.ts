@@ -1,7 +1,16 @@
 /** The tables in which each run stands by itself. */
+import {
+  DETAIL_METRICS,
+  figureOf,
+  figuresOf,
+  HEADLINE_METRICS,
+  meaningsOf,
+  METRICS,
+  titlesOf,
+} from '../metric-table';
 import { measure } from '../metrics';
 import { deviation, mean, newcombeInterval } from '../statistics';
-import { caveatsOf, HEADLINES, headlines, successRate, TIER_GROUPS, type Subject } from './subject';
+import { caveatsOf, TIER_GROUPS, type Subject } from './subject';
 import type { Figure, Row, Table } from './table';
 
 export function byTierTable(subjects: readonly Subject[]): Table {
@@ -9,16 +18,16 @@ export function byTierTable(subjects: readonly Subject[]): Table {
     id: '2',
     title: 'Table 2. Results by tier',
     keys: ['Run', 'Tier'],
-    columns: HEADLINES,
+    columns: titlesOf(HEADLINE_METRICS),
     rows: subjects.flatMap(({ id, name, episodes }) =>
       TIER_GROUPS.map((tier) => ({
         run: id,
         keys: [name, tier.name],
-        figures: headlines(measure(episodes.filter(tier.has))),
+        figures: figuresOf(HEADLINE_METRICS, measure(episodes.filter(tier.has))),
       })),
     ),
     notes: [
-      'n counts scored episodes. Brackets hold 95% Wilson intervals. Steps is the mean over successes. TC is the mean of tokens an episode.',
+      `${meaningsOf(['episodes'])} Brackets hold 95% Wilson intervals. ${meaningsOf(['steps', 'tc'])}`,
       ...caveatsOf(subjects),
     ],
   };
@@ -32,17 +41,17 @@ export function byApartmentTable(subjects: readonly Subject[]): Table {
         run: id,
         keys: [name, apartment],
         figures: [
-          { unit: 'count', value: measure(own).episodes },
-          ...TIER_GROUPS.map(({ has }) => successRate(measure(own.filter(has)))),
+          figureOf('episodes', measure(own)),
+          ...TIER_GROUPS.map(({ has }) => figureOf('sr', measure(own.filter(has)))),
         ],
       }));
     const across = (title: string, statistic: (rates: number[]) => number | null): Row => ({
       run: id,
       keys: [name, title],
       figures: [
-        { unit: 'count', value: null },
+        { unit: METRICS.episodes.unit, value: null },
         ...TIER_GROUPS.map((_, index): Figure => ({
-          unit: 'rate',
+          unit: METRICS.sr.unit,
           value: statistic(rows.flatMap(({ figures }) => figures[index + 1]?.value ?? [])),
         })),
       ],
@@ -53,11 +62,14 @@ export function byApartmentTable(subjects: readonly Subject[]): Table {
     id: '3',
     title: 'Table 3. SR by apartment',
     keys: ['Run', 'Apartment'],
-    columns: ['n', ...TIER_GROUPS.map(({ name }) => name)],
+    columns: [METRICS.episodes.title, ...TIER_GROUPS.map(({ name }) => name)],
     rows: subjects.flatMap(rowsOf),
     notes: ['Mean and Std weigh the apartments equally.'],
   };
 }
+
+/** Shown for the single-room tasks, and again for the cross-room ones. */
+const SIDE_METRICS = ['episodes', 'sr'] as const;
 
 export function crossRoomTable(subjects: readonly Subject[]): Table {
   const rowsOf = ({ id, name, episodes }: Subject): Row[] =>
@@ -73,17 +85,19 @@ export function crossRoomTable(subjects: readonly Subject[]): Table {
               value: cross.sr - single.sr,
               interval: newcombeInterval([cross.sr, cross.tasks], [single.sr, single.tasks]),
             };
-      const sides = [single, cross].flatMap((metrics): Figure[] => [
-        { unit: 'count', value: metrics.episodes },
-        successRate(metrics),
-      ]);
+      const sides = [single, cross].flatMap((metrics) => figuresOf(SIDE_METRICS, metrics));
       return { run: id, keys: [name, tier.name], figures: [...sides, gap] };
     });
   return {
     id: 'cross-room',
     title: 'Single-room and cross-room tasks',
     keys: ['Run', 'Tier'],
-    columns: ['n, single', 'SR, single', 'n, cross', 'SR, cross', 'Cross less single'],
+    columns: [
+      ...['single', 'cross'].flatMap((side) =>
+        titlesOf(SIDE_METRICS).map((title) => `${title}, ${side}`),
+      ),
+      'Cross less single',
+    ],
     rows: subjects.flatMap(rowsOf),
     notes: ["The split is made within a tier, since the tiers' shares of cross-room tasks differ."],
   };
@@ -94,18 +108,13 @@ export function detailTable(subjects: readonly Subject[]): Table {
     id: 'detail',
     title: 'Beyond success',
     keys: ['Run'],
-    columns: ['Clean SR', 'Goal met', 'SPL', 'Refused', 'Cost an episode'],
-    rows: subjects.map(({ id, name, episodes }) => {
-      const { cleanSr, goalShare, spl, refusalRate, cost } = measure(episodes);
-      const rates = [cleanSr, goalShare, spl, refusalRate].map((value): Figure => ({
-        unit: 'rate',
-        value,
-      }));
-      return { run: id, keys: [name], figures: [...rates, { unit: 'dollars', value: cost }] };
-    }),
-    notes: [
-      "Clean SR leaves out successes with a needless change of state. SPL weighs a success by the plan's length over its own.",
-    ],
+    columns: titlesOf(DETAIL_METRICS),
+    rows: subjects.map(({ id, name, episodes }) => ({
+      run: id,
+      keys: [name],
+      figures: figuresOf(DETAIL_METRICS, measure(episodes)),
+    })),
+    notes: [meaningsOf(['cleanSr', 'spl'])],
   };
 }
 

@@ -1,6 +1,5 @@
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
-import type { EpisodeResult, Metrics } from '../metrics';
-import type { Figure } from './table';
+import type { EpisodeResult } from '../metrics';
 
 /** Means are over the answered calls that reported the figure. */
 export interface ProbeUsage {
@@ -42,23 +41,6 @@ export const TIER_GROUPS: readonly { name: string; has: (episode: EpisodeResult)
   })),
   { name: 'Overall', has: () => true },
 ];
-
-export const HEADLINES = ['n', 'SR', 'Steps', 'Steps, all', 'TC', 'Tokens/step'];
-
-export function successRate({ sr, srInterval, tasks }: Metrics): Figure {
-  return { unit: 'rate', value: sr, interval: srInterval, n: tasks };
-}
-
-export function headlines(metrics: Metrics): Figure[] {
-  return [
-    { unit: 'count', value: metrics.episodes },
-    successRate(metrics),
-    { unit: 'mean', value: metrics.steps },
-    { unit: 'mean', value: metrics.stepsAll },
-    { unit: 'count', value: metrics.tc },
-    { unit: 'count', value: metrics.tokensPerStep },
-  ];
-}
 
 export function caveatsOf(subjects: readonly Subject[]): string[] {
   return subjects.flatMap(({ name, caveats }) =>

@@ -1,8 +1,6 @@
 /** What a bar can measure, and how episodes can be grouped under bars. */
-import { measure, taskMeans, type EpisodeResult } from '../../analysis/metrics';
-import { isScored } from '../../analysis/outcome';
-import { mean, meanInterval } from '../../analysis/statistics';
-import { successRate } from '../../analysis/tables/subject';
+import { figureOf, meanFigureOf, METRICS } from '../../analysis/metric-table';
+import { measure } from '../../analysis/metrics';
 import type { Figure } from '../../analysis/tables/table';
 import type { EpisodeView } from '../../service/episodes/views';
 import { SCENARIOS, TIER_NAMES, TIERS } from '../../sim/task/tiers';
@@ -16,36 +14,23 @@ export interface Measure {
   readonly whenZero?: string;
 }
 
-function meanOf(
-  unit: Figure['unit'],
-  value: (episode: EpisodeResult) => number | null,
-): Measure['of'] {
-  return (episodes) => {
-    const means = taskMeans(
-      episodes.filter((episode) => isScored(episode.outcome) && value(episode) !== null),
-      (episode) => value(episode) ?? 0,
-    );
-    return { unit, value: mean(means), interval: meanInterval(means), n: means.length };
-  };
-}
-
 export const NO_TOKENS = 'No tokens were counted: no model was called.';
 
 export const MEASURES = {
   sr: {
-    title: 'Success rate',
+    title: METRICS.sr.name,
     note: 'SR, with 95% intervals',
-    of: (episodes) => successRate(measure(episodes)),
+    of: (episodes) => figureOf('sr', measure(episodes)),
   },
   steps: {
-    title: 'Steps',
+    title: METRICS.stepsAll.name,
     note: 'of all scored episodes',
-    of: meanOf('mean', ({ steps }) => steps),
+    of: (episodes) => meanFigureOf('stepsAll', episodes),
   },
   tc: {
-    title: 'Token consumption',
+    title: METRICS.tc.name,
     note: 'TC an episode',
-    of: meanOf('count', ({ tokens }) => tokens),
+    of: (episodes) => meanFigureOf('tc', episodes),
     whenZero: NO_TOKENS,
   },
 } as const satisfies Record<string, Measure>;

@@ -2,9 +2,10 @@
 import { CAUSE_GUIDE, CAUSES } from '../../../analysis/attribution/arms';
 import { modesOf, type Mode } from '../../../analysis/failure-modes';
 import { tierRows } from '../../../analysis/format';
+import { formatMetric, METRICS } from '../../../analysis/metric-table';
 import type { Metrics } from '../../../analysis/metrics';
 import { isFailure } from '../../../analysis/outcome';
-import { formatInterval, formatNumber, formatRate, plural } from '../../../base/format';
+import { formatInterval, plural } from '../../../base/format';
 import type { EpisodeView } from '../../episodes/views';
 import type { RunView } from '../../runs/views';
 import { html, type Markup } from './markup';
@@ -79,22 +80,23 @@ export function resultCharts(runs: readonly RunView[]): Markup {
       metrics.map(({ tc }) => tc ?? 0),
     ),
   );
-  const success = byTier('Success rate, with 95% intervals', runs, ({ sr, srInterval }, colour) => {
+  const success = byTier(`${METRICS.sr.name}, with 95% intervals`, runs, (metrics, colour) => {
+    const { sr, srInterval } = metrics;
     const [low, high] = srInterval ?? [0, 0];
     return html`<p class="bar" title="${formatInterval(srInterval)}">
       <span
         ><i style="width:${percent(sr ?? 0)};background:${colour}"></i
         ><b style="left:${percent(low)};width:${percent(high - low)}"></b></span
-      >${formatRate(sr)}
+      >${formatMetric('sr', metrics)}
     </p>`;
   });
   const tokens = byTier(
     'Tokens an episode',
     runs,
-    ({ tc }, colour) =>
+    (metrics, colour) =>
       html`<p class="bar">
-        <span><i style="width:${percent((tc ?? 0) / most)};background:${colour}"></i></span
-        >${formatNumber(tc)}
+        <span><i style="width:${percent((metrics.tc ?? 0) / most)};background:${colour}"></i></span
+        >${formatMetric('tc', metrics)}
       </p>`,
   );
   return html`<div class="pair">${success}${most > 0 && tokens}</div>`;
