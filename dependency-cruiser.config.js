@@ -39,6 +39,30 @@ const FEATURES = [
   'startup',
 ];
 
+/** The folders of `src/renderer`. Each may import only those before it, and only the root sees them all. */
+const RENDERER_FOLDERS = [
+  'ui',
+  'api',
+  'navigation',
+  'shared',
+  'viewport',
+  'launch',
+  'transfer',
+  'labelling',
+  'diagnosis',
+  'forks',
+  'replay',
+  'pair',
+  'hand',
+  'charts',
+  'runs',
+  'compare',
+  'review',
+  'prompts',
+  'tasks',
+  'shell',
+];
+
 /** @type {(name: string, from: object, to: object) => object} */
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -62,6 +86,19 @@ export default {
       'a-feature-has-its-place-in-the-order',
       { path: '^src/service/[^/]+/', pathNot: `^src/service/(${FEATURES.join('|')})/` },
       {},
+    ),
+    ...RENDERER_FOLDERS.map((folder, place) =>
+      importsOnly('src/renderer', folder, RENDERER_FOLDERS.slice(0, place)),
+    ),
+    forbid(
+      'a-renderer-folder-has-its-place-in-the-order',
+      { path: '^src/renderer/[^/]+/', pathNot: `^src/renderer/(${RENDERER_FOLDERS.join('|')})/` },
+      {},
+    ),
+    forbid(
+      'ui-knows-nothing-of-the-product',
+      { path: '^src/renderer/ui/' },
+      { path: '^src/', pathNot: '^src/(base/|renderer/ui/|service/api/issues\\.ts$)' },
     ),
     forbid('no-cycles', {}, { circular: true }),
     forbid(

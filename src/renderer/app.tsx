@@ -2,33 +2,26 @@ import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import type { RunView } from '../service/runs/views';
-import { useAddress, type Address } from './address';
 import { isDesktop, queries } from './api/client';
 import { useLiveData } from './api/use-live-data';
 import { HandScreen } from './hand/hand-screen';
-import { ModesDialog } from './labelling/modes-dialog';
-import { LaunchDialog } from './launch/launch-dialog';
+import { useAddress, type Address } from './navigation/address';
 import { PairScreen } from './pair/pair-screen';
-import { Boundary } from './parts/boundary';
-import { Button } from './parts/buttons';
-import { Empty, Pending, Problem } from './parts/notices';
-import { useStore } from './parts/store';
-import { Toast } from './parts/toast';
 import { PromptsScreen } from './prompts/prompts-screen';
 import { ReplayScreen } from './replay/replay-screen';
 import { ReviewScreen } from './review/review-screen';
 import { RunsScreen } from './runs/runs-screen';
 import { obey, useCommands } from './shell/commands';
-import { DatabaseDialog } from './shell/database-dialog';
-import { dialog } from './shell/dialogs';
 import { NoticeBar } from './shell/notice-bar';
-import { Palette } from './shell/palette';
-import { SettingsDialog } from './shell/settings-dialog';
-import { ShortcutSheet } from './shell/shortcut-sheet';
 import { TopBar } from './shell/top-bar';
 import { Unreadable } from './shell/unreadable';
 import { TasksScreen } from './tasks/tasks-screen';
 import { ImportDialog } from './transfer/import-dialog';
+import { Boundary } from './ui/boundary';
+import { Button } from './ui/buttons';
+import { DialogHost, openDialog } from './ui/dialog-host';
+import { Empty, Pending, Problem } from './ui/notices';
+import { Toast } from './ui/toast';
 
 /** The charting library is loaded apart, so that a launch need not wait for it. */
 const CompareScreen = lazy(async () => ({
@@ -62,7 +55,7 @@ function Screen({
         }
       >
         A run plays one agent through a set of tasks, and logs every step for replay. You can also{' '}
-        <button type="button" className="link" onClick={() => dialog.set({ name: 'import' })}>
+        <button type="button" className="link" onClick={() => openDialog(<ImportDialog />)}>
           import a bundle
         </button>
         .
@@ -87,20 +80,6 @@ function Screen({
     return <PromptsScreen runs={runs} run={run} episodeId={second} params={params} />;
   if (screen === 'play') return <HandScreen run={run} episodeId={second} />;
   return <ReplayScreen runs={runs} run={run} episodeId={second} params={params} />;
-}
-
-function OpenDialog({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
-  const open = useStore(dialog);
-  if (!open) return null;
-  if (open.name === 'new-run') return <LaunchDialog runs={runs} start={open.draft} />;
-  return {
-    palette: <Palette runs={runs} />,
-    settings: <SettingsDialog />,
-    shortcuts: <ShortcutSheet />,
-    database: <DatabaseDialog />,
-    modes: <ModesDialog />,
-    import: <ImportDialog />,
-  }[open.name];
 }
 
 export function App(): ReactNode {
@@ -143,7 +122,7 @@ export function App(): ReactNode {
           )}
         </Boundary>
       </main>
-      <OpenDialog runs={runs ?? []} />
+      <DialogHost />
       <Toast />
     </div>
   );

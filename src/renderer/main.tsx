@@ -1,10 +1,10 @@
 import './no-eval';
 import '@fontsource-variable/inter/wght.css';
-import './styles/theme.css';
-import './styles/base.css';
-import './styles/controls.css';
-import './styles/modal.css';
-import './styles/lists.css';
+import './ui/styles/theme.css';
+import './ui/styles/base.css';
+import './ui/styles/controls.css';
+import './ui/styles/modal.css';
+import './ui/styles/lists.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Segmented } from '../parts/segmented';
-import { usePreference } from '../parts/use-preference';
+import { Segmented } from '../ui/segmented';
+import { usePreference } from '../ui/use-preference';
 import { GroupedBars } from './grouped-bars';
 import { GROUPING_NAMES, GROUPINGS, MEASURES } from './measures';
 import type { Series } from './series';

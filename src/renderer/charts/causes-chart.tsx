@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { CAUSE_GUIDE, CAUSES, tallyCauses } from '../../analysis/attribution/arms';
-import { causeColour } from '../parts/colours';
-import { UNTAGGED } from '../replay/filters';
+import { causeColour } from '../shared/colours';
+import { UNTAGGED } from '../shared/episode-filter';
 import { FailureBars } from './failure-bars';
 import type { Series } from './series';
 

@@ -1,10 +1,10 @@
 import { useRef, type ReactNode } from 'react';
 import { csvOf } from '../../analysis/tables/writers';
-import { Dot } from '../parts/marks';
-import { save, saveCanvas, saveCsv } from '../parts/save';
-import { SaveMenu } from '../parts/save-menu';
-import './charts.css';
+import { Dot } from '../ui/dot';
+import { save, saveCanvas, saveCsv } from '../ui/save';
+import { SaveMenu } from '../ui/save-menu';
 import { canvasOf, svgOf } from './export';
+import './charts.css';
 
 export const AXIS = {
   tickLine: false,

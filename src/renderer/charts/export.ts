@@ -1,6 +1,6 @@
 /** A chart as a file that needs nothing of the page: its colours resolved, with its title and its legend. */
 import { escapeXml } from '../../sim/scene/plan-picture';
-import { imageOf } from '../parts/save';
+import { imageOf } from '../ui/save';
 
 const STYLES = [
   'fill',

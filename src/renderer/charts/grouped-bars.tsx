@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, ErrorBar, Tooltip, XAxis, YAxis } from 'recharts';
 import { formatFigure, type Figure } from '../../analysis/tables/table';
-import { filtered } from '../replay/filters';
+import { filtered } from '../shared/episode-filter';
 import { AXIS, ChartCard, compact, GRID, percent, Readout } from './chart-card';
 import type { Group, Measure } from './measures';
 import { openEpisodes, type Series } from './series';

@@ -4,7 +4,7 @@ import { measure } from '../../analysis/metrics';
 import type { Figure } from '../../analysis/tables/table';
 import type { EpisodeView } from '../../service/episodes/views';
 import { SCENARIOS, TIER_NAMES, TIERS } from '../../sim/task/tiers';
-import type { Filter } from '../replay/filters';
+import type { Filter } from '../shared/episode-filter';
 
 export interface Measure {
   readonly title: string;

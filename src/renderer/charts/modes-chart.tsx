@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { modesOf } from '../../analysis/failure-modes';
 import { formatNumber, plural } from '../../base/format';
-import { useModes } from '../labelling/use-modes';
-import { Segmented } from '../parts/segmented';
-import { usePreference } from '../parts/use-preference';
-import { UNTAGGED } from '../replay/filters';
+import { UNTAGGED } from '../shared/episode-filter';
+import { useModes } from '../shared/use-modes';
+import { Segmented } from '../ui/segmented';
+import { usePreference } from '../ui/use-preference';
 import { FailureBars } from './failure-bars';
 import type { Series } from './series';
 

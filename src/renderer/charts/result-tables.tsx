@@ -11,10 +11,10 @@ import { tablesAsCsv, tablesAsLatex, tablesAsMarkdown } from '../../analysis/tab
 import type { RunView } from '../../service/runs/views';
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
-import { Problem } from '../parts/notices';
-import { save, saveCsv } from '../parts/save';
-import { SaveMenu } from '../parts/save-menu';
-import { paths } from '../paths';
+import { paths } from '../navigation/paths';
+import { Problem } from '../ui/notices';
+import { save, saveCsv } from '../ui/save';
+import { SaveMenu } from '../ui/save-menu';
 
 /** A cell's episodes are those of the tier, apartment and kind of task that its row and its column name. */
 function hrefOf(

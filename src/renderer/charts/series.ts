@@ -2,12 +2,12 @@ import { useQueries } from '@tanstack/react-query';
 import { isScored } from '../../analysis/outcome';
 import type { EpisodeView } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
-import { go } from '../address';
 import { queries } from '../api/client';
-import { runColour } from '../parts/colours';
-import { runTitle, shortName } from '../parts/run-facts';
-import { paths } from '../paths';
-import type { Filter } from '../replay/filters';
+import { go } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { runColour } from '../shared/colours';
+import type { Filter } from '../shared/episode-filter';
+import { runTitle, shortName } from '../shared/run-facts';
 
 /** A run, as the charts draw it. */
 export interface Series {

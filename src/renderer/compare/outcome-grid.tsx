@@ -5,11 +5,12 @@ import { csvOf } from '../../analysis/tables/writers';
 import { formatNumber } from '../../base/format';
 import type { EpisodeView } from '../../service/episodes/views';
 import type { Series } from '../charts/series';
-import { Dot, Tile } from '../parts/marks';
-import { saveCsv } from '../parts/save';
-import { SaveMenu } from '../parts/save-menu';
-import { Segmented } from '../parts/segmented';
-import { paths } from '../paths';
+import { paths } from '../navigation/paths';
+import { Tile } from '../shared/marks';
+import { Dot } from '../ui/dot';
+import { saveCsv } from '../ui/save';
+import { SaveMenu } from '../ui/save-menu';
+import { Segmented } from '../ui/segmented';
 
 interface Row {
   readonly first: EpisodeView;

@@ -13,14 +13,14 @@ import {
   plural,
 } from '../../base/format';
 import type { ComparisonView } from '../../service/runs/views';
-import { amend, type Params } from '../address';
 import { queries } from '../api/client';
 import type { Series } from '../charts/series';
-import { IconButton } from '../parts/buttons';
-import { Dot } from '../parts/marks';
-import { Empty, Pending, Warnings } from '../parts/notices';
-import { RunSelect } from '../parts/run-select';
-import { paths } from '../paths';
+import { amend, type Params } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { RunSelect } from '../shared/run-select';
+import { IconButton } from '../ui/buttons';
+import { Dot } from '../ui/dot';
+import { Empty, Pending, Warnings } from '../ui/notices';
 
 function Headline({
   title,

@@ -3,8 +3,8 @@ import { Microscope, Pause } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { formatNumber } from '../../base/format';
 import { queries } from '../api/client';
-import { Button } from '../parts/buttons';
-import { Problem, Warnings } from '../parts/notices';
+import { Button } from '../ui/buttons';
+import { Problem, Warnings } from '../ui/notices';
 import { AttributeDialog } from './attribute-dialog';
 
 interface Props {

@@ -4,8 +4,8 @@ import { describeEstimate } from '../../analysis/attribution/words';
 import type { Api } from '../../service/contract';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
-import { Check, NumberField, TextField } from '../parts/fields';
-import { FormModal } from '../parts/modal';
+import { Check } from '../ui/check';
+import { FormModal, NumberField, TextField } from '../ui/controlled-fields';
 
 type Request = Parameters<Api['attribution']['start']>[0];
 

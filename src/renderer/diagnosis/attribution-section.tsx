@@ -4,9 +4,10 @@ import type { ArmResult } from '../../analysis/attribution/verdict';
 import { formatGain } from '../../analysis/attribution/words';
 import type { Attribution } from '../../service/attribution/views';
 import type { Replay } from '../../service/episodes/views';
-import { causeColour } from '../parts/colours';
-import { Dot, OUTCOME_LOOK } from '../parts/marks';
-import { paths } from '../paths';
+import { paths } from '../navigation/paths';
+import { causeColour } from '../shared/colours';
+import { OUTCOME_LOOK } from '../shared/marks';
+import { Dot } from '../ui/dot';
 import { AttributeControls } from './attribute-controls';
 import { Remarks } from './remarks';
 

@@ -4,7 +4,7 @@ import { api, queries } from '../api/client';
 import { lastAddress } from '../launch/draft';
 import { EndpointForm, type EndpointFields } from '../launch/endpoint-form';
 import { saveTypedKeys } from '../launch/typed-keys';
-import { FormModal } from '../parts/modal';
+import { FormModal } from '../ui/controlled-fields';
 
 export function OpinionDialog({
   episode,

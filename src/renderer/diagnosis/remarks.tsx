@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Remark } from '../../analysis/diagnosis/remark';
-import { formatStepRange, rangesOf } from '../replay/step-ranges';
+import { formatStepRange, rangesOf } from '../shared/step-ranges';
 
 const MOST_LINKS = 8;
 

@@ -3,13 +3,13 @@ import { Columns2, Gamepad2, RotateCw, Square, Trash2 } from 'lucide-react';
 import { useState, type CSSProperties, type ReactNode } from 'react';
 import { isScored } from '../../analysis/outcome';
 import type { Relative } from '../../service/forks/views';
-import { go } from '../address';
 import { api, queries } from '../api/client';
-import { IconButton } from '../parts/buttons';
-import { OutcomeIcon } from '../parts/marks';
-import { FormModal } from '../parts/modal';
-import { toastError } from '../parts/toast';
-import { paths } from '../paths';
+import { go } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { OutcomeIcon } from '../shared/marks';
+import { IconButton } from '../ui/buttons';
+import { FormModal } from '../ui/controlled-fields';
+import { toastError } from '../ui/toast';
 import './forks.css';
 
 function ForkActions({

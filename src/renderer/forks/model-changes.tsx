@@ -4,7 +4,9 @@ import { PRESETS } from '../../agents/llm/presets';
 import type { ForkChanges } from '../../service/forks/requests';
 import { queries } from '../api/client';
 import { EndpointForm } from '../launch/endpoint-form';
-import { Check, Field, Select } from '../parts/fields';
+import { Check } from '../ui/check';
+import { Field } from '../ui/field';
+import { Select } from '../ui/select';
 
 const PROMPTS = [
   ['memoryPrompt', "Memory's prompt"],

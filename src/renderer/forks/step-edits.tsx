@@ -4,7 +4,9 @@ import type { Replay } from '../../service/episodes/views';
 import type { ForkChanges } from '../../service/forks/requests';
 import { formatCommand } from '../../sim/actions/command';
 import { queries } from '../api/client';
-import { Field, Select, TextField } from '../parts/fields';
+import { TextField } from '../ui/controlled-fields';
+import { Field } from '../ui/field';
+import { Select } from '../ui/select';
 
 interface Props {
   readonly replay: Replay;

@@ -4,7 +4,7 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import type { ActionOutline } from '../../service/hand/views';
 import type { Command } from '../../sim/actions/command';
 import type { ActionName } from '../../sim/actions/table';
-import { leaveOnEnter } from '../parts/fields';
+import { leaveOnEnter } from '../ui/keys';
 
 /** The rooms take the digits. */
 const KEYS: Readonly<Record<ActionName, string | null>> = {

@@ -3,8 +3,8 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import type { HandTurn } from '../../service/hand/views';
 import { formatCommand } from '../../sim/actions/command';
 import { describeState } from '../../sim/world/state-words';
-import { Segmented } from '../parts/segmented';
-import { usePreference } from '../parts/use-preference';
+import { Segmented } from '../ui/segmented';
+import { usePreference } from '../ui/use-preference';
 
 interface Props {
   readonly turn: HandTurn;

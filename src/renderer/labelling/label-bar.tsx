@@ -3,12 +3,13 @@ import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { Label } from '../../records/tag';
 import type { EpisodeView } from '../../service/episodes/views';
-import { IconButton } from '../parts/buttons';
-import { Dot } from '../parts/marks';
-import { Problem } from '../parts/notices';
-import { dialog } from '../shell/dialogs';
+import { useModes } from '../shared/use-modes';
+import { IconButton } from '../ui/buttons';
+import { openDialog } from '../ui/dialog-host';
+import { Dot } from '../ui/dot';
+import { Problem } from '../ui/notices';
+import { ModesDialog } from './modes-dialog';
 import { NoteField } from './note-field';
-import { useModes } from './use-modes';
 import type { Tagging } from './use-tagging';
 import './labelling.css';
 
@@ -158,7 +159,7 @@ export function LabelBar({
         <IconButton
           Icon={BookOpen}
           label="Definitions, and modes of your own"
-          onClick={() => dialog.set({ name: 'modes' })}
+          onClick={() => openDialog(<ModesDialog />)}
         />
       </div>
       {suggested && !isAccepted && (

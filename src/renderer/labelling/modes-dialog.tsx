@@ -3,14 +3,14 @@ import { Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ModeRequest } from '../../service/labelling/requests';
 import { api } from '../api/client';
-import { Button, IconButton } from '../parts/buttons';
-import { TextField } from '../parts/fields';
-import { Dot } from '../parts/marks';
-import { Modal } from '../parts/modal';
-import { Problem } from '../parts/notices';
-import { closeDialog } from '../shell/dialogs';
+import { useModes } from '../shared/use-modes';
+import { Button, IconButton } from '../ui/buttons';
+import { TextField } from '../ui/controlled-fields';
+import { closeDialog } from '../ui/dialog-host';
+import { Dot } from '../ui/dot';
+import { Modal } from '../ui/modal';
+import { Problem } from '../ui/notices';
 import './labelling.css';
-import { useModes } from './use-modes';
 
 const BLANK: ModeRequest = { name: '', definition: '' };
 

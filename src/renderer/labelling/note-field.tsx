@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { Label } from '../../records/tag';
 import { api } from '../api/client';
-import { leaveOnEnter } from '../parts/fields';
+import { leaveOnEnter } from '../ui/keys';
 import { requestOf, type Tagging } from './use-tagging';
 
 const PAUSE_MS = 300;

@@ -4,7 +4,7 @@ import type { Label } from '../../records/tag';
 import type { EpisodeView } from '../../service/episodes/views';
 import type { LabelRequest } from '../../service/labelling/requests';
 import { api } from '../api/client';
-import { useAuthor } from './use-author';
+import { useAuthor } from '../shared/use-author';
 
 export type Scope =
   | { readonly kind: 'open'; readonly review?: undefined }

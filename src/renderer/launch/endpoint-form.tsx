@@ -6,9 +6,11 @@ import { PROFILE_NAMES, profileOf, PROFILES, tidyAddress } from '../../models/en
 import type { RunRequest } from '../../records/settings';
 import type { KeysView } from '../../service/endpoints/views';
 import { api, queries } from '../api/client';
-import { Button } from '../parts/buttons';
-import { Field, Select, TextField } from '../parts/fields';
-import { Problem, Warnings } from '../parts/notices';
+import { Button } from '../ui/buttons';
+import { TextField } from '../ui/controlled-fields';
+import { Field } from '../ui/field';
+import { Problem, Warnings } from '../ui/notices';
+import { Select } from '../ui/select';
 import { saveTypedKeys, typedKeys } from './typed-keys';
 
 export type EndpointFields = Pick<

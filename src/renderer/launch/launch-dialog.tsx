@@ -6,17 +6,18 @@ import { AGENT_DESCRIPTIONS } from '../../agents/names';
 import { ESTIMATE_BASIS, totalOf } from '../../analysis/estimate';
 import { formatCostRange, formatRange, plural } from '../../base/format';
 import { issuesOf } from '../../service/api/issues';
-import type { RunView } from '../../service/runs/views';
-import { go } from '../address';
 import { api, queries } from '../api/client';
-import { Button } from '../parts/buttons';
-import { Field, NumberField, Select, TextField } from '../parts/fields';
-import { FormModal } from '../parts/modal';
-import { Warnings } from '../parts/notices';
-import { Segmented } from '../parts/segmented';
-import { useSettled } from '../parts/use-settled';
-import { paths } from '../paths';
-import { closeDialog } from '../shell/dialogs';
+import { go } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { useRuns } from '../shared/use-runs';
+import { Button } from '../ui/buttons';
+import { FormModal, NumberField, TextField } from '../ui/controlled-fields';
+import { closeDialog } from '../ui/dialog-host';
+import { Field } from '../ui/field';
+import { Warnings } from '../ui/notices';
+import { Segmented } from '../ui/segmented';
+import { Select } from '../ui/select';
+import { useSettled } from '../ui/use-settled';
 import {
   firstDraft,
   runRequestOf,
@@ -70,13 +71,8 @@ async function launch(draft: Draft, name: string): Promise<string> {
   return paths.run(run?.id ?? '');
 }
 
-export function LaunchDialog({
-  runs,
-  start,
-}: {
-  readonly runs: readonly RunView[];
-  readonly start: Partial<Draft> | undefined;
-}): ReactNode {
+export function LaunchDialog({ start }: { readonly start: Partial<Draft> | undefined }): ReactNode {
+  const runs = useRuns();
   const [draft, setDraft] = useState<Draft>(() => firstDraft(runs, start));
   const { kind, settings } = draft;
   const name = settings.name ?? suggestedName(draft, runs);

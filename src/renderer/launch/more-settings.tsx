@@ -2,7 +2,8 @@ import { useState, type ReactNode } from 'react';
 import { PROBE_NAMES, probeField, type ProbeName } from '../../models/call';
 import { profileOf } from '../../models/endpoint';
 import { DEFAULT_LIMITS } from '../../sim/rules';
-import { Check, NumberField, TextField } from '../parts/fields';
+import { Check } from '../ui/check';
+import { NumberField, TextField } from '../ui/controlled-fields';
 import type { Draft, Settings } from './draft';
 import { EndpointForm, type EndpointFields } from './endpoint-form';
 

@@ -2,8 +2,11 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { PRESET_RULES, PRESETS } from '../../agents/llm/presets';
 import { queries } from '../api/client';
-import { Button } from '../parts/buttons';
-import { Check, Field, Select, toggled } from '../parts/fields';
+import { Button } from '../ui/buttons';
+import { Check } from '../ui/check';
+import { Field } from '../ui/field';
+import { Select } from '../ui/select';
+import { toggled } from '../ui/toggled';
 import { draftOfStudy, type Draft } from './draft';
 
 interface Props {

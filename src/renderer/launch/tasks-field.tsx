@@ -4,8 +4,8 @@ import { plural } from '../../base/format';
 import { explainError } from '../../service/api/issues';
 import { TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
-import { TextField } from '../parts/fields';
-import { useSettled } from '../parts/use-settled';
+import { TextField } from '../ui/controlled-fields';
+import { useSettled } from '../ui/use-settled';
 
 const SELECTIONS = [
   'all',

@@ -5,16 +5,16 @@ import { parseTemplate, templateFaults, VARIABLES } from '../../agents/llm/templ
 import { PROBE_NAMES, type ProbeName } from '../../models/call';
 import type { RunRequest } from '../../records/settings';
 import type { RunView } from '../../service/runs/views';
-import { amend, go, type Params } from '../address';
 import { queries } from '../api/client';
-import { Button } from '../parts/buttons';
-import { Empty, Pending, Problem } from '../parts/notices';
-import { RunSelect } from '../parts/run-select';
-import { save } from '../parts/save';
-import { Segmented } from '../parts/segmented';
-import { useRemembered } from '../parts/use-preference';
-import { paths } from '../paths';
-import { obey } from '../shell/commands';
+import { openLaunch } from '../launch/open-launch';
+import { amend, go, type Params } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { RunSelect } from '../shared/run-select';
+import { Button } from '../ui/buttons';
+import { Empty, Pending, Problem } from '../ui/notices';
+import { save } from '../ui/save';
+import { Segmented } from '../ui/segmented';
+import { useRemembered } from '../ui/use-preference';
 import { RunOnTasks } from './run-on-tasks';
 import { Trial } from './trial';
 import './prompts.css';
@@ -154,7 +154,7 @@ export function PromptsScreen({ runs, run: asked, ...place }: Props): ReactNode 
       <Empty
         title="No model has played yet"
         action={
-          <Button Icon={Plus} onClick={() => obey({ name: 'new-run' })}>
+          <Button Icon={Plus} onClick={() => openLaunch()}>
             Run a model
           </Button>
         }

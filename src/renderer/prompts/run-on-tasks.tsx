@@ -5,9 +5,9 @@ import type { RunRequest } from '../../records/settings';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { draftOf } from '../launch/draft';
-import { FormModal } from '../parts/modal';
-import { filtered } from '../replay/filters';
-import { dialog } from '../shell/dialogs';
+import { openLaunch } from '../launch/open-launch';
+import { filtered } from '../shared/episode-filter';
+import { FormModal } from '../ui/controlled-fields';
 
 interface Props {
   readonly run: RunView;
@@ -44,7 +44,7 @@ export function RunOnTasks({ run, request, children }: Props): ReactNode {
   function submit(): void {
     const { tasks = request.tasks, chosenFrom } = sets[chosen ?? 0] ?? {};
     setChosen(null);
-    dialog.set({ name: 'new-run', draft: draftOf({ ...request, tasks, chosenFrom }) });
+    openLaunch(draftOf({ ...request, tasks, chosenFrom }));
   }
   return (
     <>

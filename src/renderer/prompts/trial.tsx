@@ -4,18 +4,21 @@ import { useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { ProbeName } from '../../models/call';
 import type { RunView } from '../../service/runs/views';
-import { amend, go, stepIn, type Params } from '../address';
 import { api, queries } from '../api/client';
 import { EndpointForm, type EndpointFields } from '../launch/endpoint-form';
 import { saveTypedKeys } from '../launch/typed-keys';
-import { Button } from '../parts/buttons';
-import { Check, Field, NumberField, Select } from '../parts/fields';
-import { Empty, Pending, Problem } from '../parts/notices';
-import { outcomeMark } from '../parts/outcome-mark';
-import { paths } from '../paths';
+import { amend, go, stepIn, type Params } from '../navigation/address';
+import { paths } from '../navigation/paths';
 import { CallCard } from '../replay/call-card';
 import { WordDiff } from '../replay/word-diff';
-import { MOD } from '../shell/commands';
+import { outcomeMark } from '../shared/outcome-mark';
+import { Button } from '../ui/buttons';
+import { Check } from '../ui/check';
+import { NumberField } from '../ui/controlled-fields';
+import { Field } from '../ui/field';
+import { MOD } from '../ui/keys';
+import { Empty, Pending, Problem } from '../ui/notices';
+import { Select } from '../ui/select';
 
 interface Props {
   readonly run: RunView;

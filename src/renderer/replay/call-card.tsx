@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatCost, formatNumber } from '../../base/format';
 import type { ModelCall } from '../../models/call';
 import { readingOf } from '../../models/json-reply';
-import { Problem } from '../parts/notices';
+import { Problem } from '../ui/notices';
 
 const READINGS = {
   whole: 'Reply',

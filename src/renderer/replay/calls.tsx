@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import type { Step } from '../../records/step';
 import type { Replay } from '../../service/episodes/views';
 import { queries } from '../api/client';
-import { Problem } from '../parts/notices';
-import { paths } from '../paths';
+import { paths } from '../navigation/paths';
+import { Problem } from '../ui/notices';
 import { CallCard } from './call-card';
 
 interface Props {

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { formatNumber, plural } from '../../base/format';
 import type { Replay } from '../../service/episodes/views';
 import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
-import { OutcomeBadge } from '../parts/marks';
-import { Problem } from '../parts/notices';
+import { OutcomeBadge } from '../shared/marks';
+import { Problem } from '../ui/notices';
 
 export function EpisodeHeading({ replay }: { readonly replay: Replay }): ReactNode {
   const { task, tier, scenario, player, steps, tokens } = replay;

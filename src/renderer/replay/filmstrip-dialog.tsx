@@ -2,10 +2,9 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { Recording } from '../../service/episodes/views';
 import { api } from '../api/client';
-import { TextField } from '../parts/fields';
-import { FormModal } from '../parts/modal';
-import { saveCanvas } from '../parts/save';
-import { useSettled } from '../parts/use-settled';
+import { FormModal, TextField } from '../ui/controlled-fields';
+import { saveCanvas } from '../ui/save';
+import { useSettled } from '../ui/use-settled';
 import { drawFilmstrip } from './filmstrip';
 import type { Frame } from './frames';
 

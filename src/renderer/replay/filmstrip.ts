@@ -2,7 +2,7 @@
 import { formatCommand } from '../../sim/actions/command';
 import { planPicture } from '../../sim/scene/plan-picture';
 import type { Scene } from '../../sim/scene/scene';
-import { imageOf } from '../parts/save';
+import { imageOf } from '../ui/save';
 import { graphics } from '../viewport/graphics';
 import type { Frame } from './frames';
 

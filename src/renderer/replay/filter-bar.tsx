@@ -4,11 +4,12 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import { formatNumber } from '../../base/format';
 import type { EpisodeView } from '../../service/episodes/views';
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
-import { amend } from '../address';
-import { useModes } from '../labelling/use-modes';
-import { SearchBox, Select } from '../parts/fields';
-import { Segmented } from '../parts/segmented';
-import { CHIPS, filtered, UNTAGGED, type Filter } from './filters';
+import { amend } from '../navigation/address';
+import { CHIPS, filtered, UNTAGGED, type Filter } from '../shared/episode-filter';
+import { useModes } from '../shared/use-modes';
+import { SearchBox } from '../ui/search-box';
+import { Segmented } from '../ui/segmented';
+import { Select } from '../ui/select';
 
 const OUTCOMES = [
   ['', 'All'],

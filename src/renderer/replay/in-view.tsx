@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ClauseOutline } from '../../sim/goal/outline';
 import { describeState } from '../../sim/world/state-words';
-import { Dot } from '../parts/marks';
+import { Dot } from '../ui/dot';
 import { wantedObjects, type Frame } from './frames';
 
 interface Props {

@@ -2,7 +2,7 @@ import { Ban, DoorOpen, Flag, Tag, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { Label } from '../../records/tag';
-import { IconButton } from '../parts/buttons';
+import { IconButton } from '../ui/buttons';
 import { changesOf, type Frame } from './frames';
 import { ON_THE_SCRUBBER, type Playhead } from './use-playhead';
 

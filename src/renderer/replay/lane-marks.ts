@@ -3,7 +3,7 @@ import type { CSSProperties } from 'react';
 import { formatNumber } from '../../base/format';
 import type { Label } from '../../records/tag';
 import type { Recording } from '../../service/episodes/views';
-import type { Modes } from '../labelling/use-modes';
+import type { Modes } from '../shared/use-modes';
 import { spansOf, type Frame, type Span } from './frames';
 
 export interface Mark extends Span<string> {

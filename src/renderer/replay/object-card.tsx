@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { IconButton } from '../parts/buttons';
+import { IconButton } from '../ui/buttons';
 import type { Frame } from './frames';
 import { historyOf, stateOf } from './object-history';
 

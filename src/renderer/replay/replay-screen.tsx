@@ -3,15 +3,15 @@ import { ListChecks } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { RunView } from '../../service/runs/views';
-import { amend, go, type Params } from '../address';
 import { queries } from '../api/client';
-import { Button } from '../parts/buttons';
-import { Empty, Pending } from '../parts/notices';
-import { RunSelect } from '../parts/run-select';
-import { paths } from '../paths';
+import { amend, go, type Params } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { filtered, filterIn } from '../shared/episode-filter';
+import { RunSelect } from '../shared/run-select';
+import { Button } from '../ui/buttons';
+import { Empty, Pending } from '../ui/notices';
 import { Deck } from './deck';
 import { FilterBar } from './filter-bar';
-import { filtered, filterIn } from './filters';
 
 interface Props {
   readonly runs: readonly RunView[];

@@ -2,10 +2,10 @@ import { useQuery } from '@tanstack/react-query';
 import { Columns2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EpisodeView } from '../../service/episodes/views';
-import { go } from '../address';
 import { queries } from '../api/client';
-import { IconButton } from '../parts/buttons';
-import { paths } from '../paths';
+import { go } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { IconButton } from '../ui/buttons';
 
 /** Opens a fork beside its parent, and an episode beside the latest other one of its task, which for a failure is a success if there is one. */
 export function SideBySide({

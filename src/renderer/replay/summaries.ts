@@ -1,7 +1,7 @@
 /** The Historical Summary over time: where it stood still, and where it spoke of something. */
 import { mentions } from '../../base/words';
 import type { Step } from '../../records/step';
-import { rangesOf, type StepRange } from './step-ranges';
+import { rangesOf, type StepRange } from '../shared/step-ranges';
 
 /** Steps in a row with the same summary. Steps without one each stand alone. */
 export function stretchesOf(steps: readonly Step[]): Step[][] {

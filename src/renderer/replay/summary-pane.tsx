@@ -1,8 +1,8 @@
 import { Fragment, useRef, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { wordsOf } from '../../base/words';
-import { SearchBox } from '../parts/fields';
-import { formatStepRange } from './step-ranges';
+import { formatStepRange } from '../shared/step-ranges';
+import { SearchBox } from '../ui/search-box';
 import { mentionsOf } from './summaries';
 import { SummaryTimeline, type TimelineProps } from './summary-timeline';
 import { ON_THE_SCRUBBER } from './use-playhead';

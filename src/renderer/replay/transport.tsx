@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, Pause, Play, SkipBack, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { IconButton } from '../parts/buttons';
-import { Select } from '../parts/fields';
+import { IconButton } from '../ui/buttons';
+import { Select } from '../ui/select';
 import { SPEEDS, type Playhead } from './use-playhead';
 
 interface Props {

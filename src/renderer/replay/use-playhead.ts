@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { useHotkeys, type Options } from 'react-hotkeys-hook';
-import { noteStep, stepIn, useAddress } from '../address';
-import { usePreference } from '../parts/use-preference';
+import { noteStep, stepIn, useAddress } from '../navigation/address';
+import { usePreference } from '../ui/use-preference';
 
 const STEP_MS = 900;
 export const SPEEDS = ['0.5', '1', '2', '4', '8'] as const;

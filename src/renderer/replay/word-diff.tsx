@@ -1,6 +1,6 @@
 import { diffWords } from 'diff';
 import { useMemo, type ReactNode } from 'react';
-import { Highlighted } from '../parts/highlighted';
+import { Highlighted } from '../ui/highlighted';
 
 /** Beyond this many edits the text was rewritten, and marking each word would only hide it. */
 const MOST_EDITS = 60;

@@ -5,13 +5,14 @@ import { formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { useSeries } from '../charts/series';
-import { Button } from '../parts/buttons';
-import { Dot } from '../parts/marks';
-import { Empty, Pending, Problem } from '../parts/notices';
-import { failureCount } from '../parts/run-facts';
-import { paths } from '../paths';
-import { filtered } from '../replay/filters';
-import { dialog } from '../shell/dialogs';
+import { ModesDialog } from '../labelling/modes-dialog';
+import { paths } from '../navigation/paths';
+import { filtered } from '../shared/episode-filter';
+import { failureCount } from '../shared/run-facts';
+import { Button } from '../ui/buttons';
+import { openDialog } from '../ui/dialog-host';
+import { Dot } from '../ui/dot';
+import { Empty, Pending, Problem } from '../ui/notices';
 import { SampleCard } from './sample-card';
 import { BlindDeck, SettleDeck } from './sample-decks';
 import { SampleDialog } from './sample-dialog';
@@ -85,7 +86,7 @@ export function ReviewScreen({ runs, reviewId, task, episodeId }: Props): ReactN
     <div className="page narrow">
       <header className="page-header">
         <h1 className="grow">Review</h1>
-        <Button Icon={BookOpen} onClick={() => dialog.set({ name: 'modes' })}>
+        <Button Icon={BookOpen} onClick={() => openDialog(<ModesDialog />)}>
           Failure modes
         </Button>
         <Button Icon={Plus} onClick={() => setDrawing(true)}>

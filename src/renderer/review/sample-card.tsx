@@ -4,15 +4,15 @@ import { useState, type ReactNode } from 'react';
 import type { Agreement } from '../../analysis/agreement';
 import { formatNumber, plural } from '../../base/format';
 import type { ReviewView } from '../../service/labelling/views';
-import { go } from '../address';
 import { queries } from '../api/client';
-import { useAuthor } from '../labelling/use-author';
-import { useModes } from '../labelling/use-modes';
-import { Button, IconButton } from '../parts/buttons';
-import { Dot } from '../parts/marks';
-import { FormModal } from '../parts/modal';
-import { Problem } from '../parts/notices';
-import { paths } from '../paths';
+import { go } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { useAuthor } from '../shared/use-author';
+import { useModes } from '../shared/use-modes';
+import { Button, IconButton } from '../ui/buttons';
+import { FormModal } from '../ui/controlled-fields';
+import { Dot } from '../ui/dot';
+import { Problem } from '../ui/notices';
 
 function Kappas({
   agreement: {

@@ -2,10 +2,10 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { ReviewView } from '../../service/labelling/views';
 import { queries } from '../api/client';
-import { useAuthor } from '../labelling/use-author';
-import { Empty, Pending } from '../parts/notices';
-import { paths } from '../paths';
+import { paths } from '../navigation/paths';
 import { Deck } from '../replay/deck';
+import { useAuthor } from '../shared/use-author';
+import { Empty, Pending } from '../ui/notices';
 
 interface Props {
   readonly review: ReviewView;

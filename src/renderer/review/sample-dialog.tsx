@@ -3,9 +3,10 @@ import { useState, type ReactNode } from 'react';
 import { plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
-import { Check, NumberField, TextField, toggled } from '../parts/fields';
-import { FormModal } from '../parts/modal';
-import { failureCount } from '../parts/run-facts';
+import { failureCount } from '../shared/run-facts';
+import { Check } from '../ui/check';
+import { FormModal, NumberField, TextField } from '../ui/controlled-fields';
+import { toggled } from '../ui/toggled';
 
 export function SampleDialog({
   runs,

@@ -3,8 +3,8 @@ import { isScored } from '../../analysis/outcome';
 import type { EpisodeView } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
-import { Tile } from '../parts/marks';
-import { paths } from '../paths';
+import { paths } from '../navigation/paths';
+import { Tile } from '../shared/marks';
 
 export function EpisodeGrid({
   run,

@@ -14,11 +14,11 @@ import { useState, type ReactNode } from 'react';
 import type { RunView } from '../../service/runs/views';
 import { api } from '../api/client';
 import { draftOf } from '../launch/draft';
-import { Button, IconButton } from '../parts/buttons';
-import { Problem } from '../parts/notices';
-import { paths } from '../paths';
-import { dialog } from '../shell/dialogs';
+import { openLaunch } from '../launch/open-launch';
+import { paths } from '../navigation/paths';
 import { ExportMenu } from '../transfer/export-menu';
+import { Button, IconButton } from '../ui/buttons';
+import { Problem } from '../ui/notices';
 import { EditDialog, RemoveDialog, ResumeDialog } from './run-dialogs';
 
 /** A study's runs are paused, stopped and resumed together. */
@@ -93,12 +93,7 @@ export function RunActions({
             Icon={CopyPlus}
             label="New run with these settings"
             onClick={() =>
-              mutate(async () =>
-                dialog.set({
-                  name: 'new-run',
-                  draft: draftOf(await api.runs.request({ run: run.id })),
-                }),
-              )
+              mutate(async () => openLaunch(draftOf(await api.runs.request({ run: run.id }))))
             }
           />
         )}

@@ -6,7 +6,7 @@ import { ModesChart } from '../charts/modes-chart';
 import { ResultTables } from '../charts/result-tables';
 import type { Series } from '../charts/series';
 import { AttributeControls } from '../diagnosis/attribute-controls';
-import { failureCount } from '../parts/run-facts';
+import { failureCount } from '../shared/run-facts';
 
 export function RunCharts({
   run,

@@ -2,9 +2,9 @@ import { lazy, Suspense, useDeferredValue, type ReactNode } from 'react';
 import { formatCost, formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { useSeries } from '../charts/series';
-import { RunBadges } from '../parts/marks';
-import { Problem, Warnings } from '../parts/notices';
+import { RunBadges } from '../shared/marks';
 import { TrustNotice } from '../transfer/trust-notice';
+import { Problem, Warnings } from '../ui/notices';
 import { EpisodeGrid } from './episode-grid';
 import { RunActions } from './run-actions';
 

@@ -3,8 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { formatCost, formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
-import { Field, NumberField, TextField } from '../parts/fields';
-import { FormModal } from '../parts/modal';
+import { FormModal, NumberField, TextField } from '../ui/controlled-fields';
+import { Field } from '../ui/field';
 
 interface Props {
   readonly run: RunView;

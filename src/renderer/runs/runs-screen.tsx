@@ -3,14 +3,16 @@ import type { ReactNode } from 'react';
 import { formatScored } from '../../analysis/format';
 import { formatRate } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
-import { Button } from '../parts/buttons';
-import { runColour } from '../parts/colours';
-import { Dot, RunBadges } from '../parts/marks';
-import { Panes } from '../parts/panes';
-import { RowList } from '../parts/row-list';
-import { shortName } from '../parts/run-facts';
-import { paths } from '../paths';
-import { dialog } from '../shell/dialogs';
+import { paths } from '../navigation/paths';
+import { runColour } from '../shared/colours';
+import { RunBadges } from '../shared/marks';
+import { RowList } from '../shared/row-list';
+import { shortName } from '../shared/run-facts';
+import { ImportDialog } from '../transfer/import-dialog';
+import { Button } from '../ui/buttons';
+import { openDialog } from '../ui/dialog-host';
+import { Dot } from '../ui/dot';
+import { Panes } from '../ui/panes';
 import { RunDetail } from './run-detail';
 import './runs.css';
 
@@ -43,7 +45,7 @@ export function RunsScreen({
         )}
       </RowList>
       <div className="list-footer">
-        <Button Icon={Upload} onClick={() => dialog.set({ name: 'import' })}>
+        <Button Icon={Upload} onClick={() => openDialog(<ImportDialog />)}>
           Import a bundle
         </Button>
       </div>

@@ -1,10 +1,10 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { isDesktop, queries } from '../api/client';
-import { Check, TextField } from '../parts/fields';
-import { FormModal } from '../parts/modal';
-import { openDatabase } from './commands';
-import { closeDialog } from './dialogs';
+import { Check } from '../ui/check';
+import { FormModal, TextField } from '../ui/controlled-fields';
+import { closeDialog } from '../ui/dialog-host';
+import { openDatabase } from './open-database';
 
 export function DatabaseDialog(): ReactNode {
   const workspace = useQuery(queries.workspace.describe.queryOptions()).data;

@@ -1,8 +1,8 @@
 import { TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NOTICE } from '../../host/channel';
-import { IconButton } from '../parts/buttons';
-import { createStore, useStore } from '../parts/store';
+import { IconButton } from '../ui/buttons';
+import { createStore, useStore } from '../ui/store';
 
 const notice = createStore<string | null>(null);
 

@@ -2,19 +2,23 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Command } from 'cmdk';
 import { useState, type ReactNode } from 'react';
 import { mentions, wordsOf } from '../../base/words';
-import { SCREENS } from '../../host/channel';
-import type { RunView } from '../../service/runs/views';
+import { SCREENS, type MenuCommand } from '../../host/channel';
 import type { SearchHit } from '../../service/workspace/views';
-import { go } from '../address';
 import { queries } from '../api/client';
-import { Highlighted } from '../parts/highlighted';
-import { Modal } from '../parts/modal';
-import { Problem } from '../parts/notices';
-import { runTitle } from '../parts/run-facts';
-import { useSettled } from '../parts/use-settled';
-import { paths } from '../paths';
-import { copyLink, obey } from './commands';
-import { closeDialog, dialog } from './dialogs';
+import { ModesDialog } from '../labelling/modes-dialog';
+import { openLaunch } from '../launch/open-launch';
+import { go } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { copyLink } from '../shared/copy-link';
+import { runTitle } from '../shared/run-facts';
+import { useRuns } from '../shared/use-runs';
+import { ImportDialog } from '../transfer/import-dialog';
+import { closeDialog, openDialog } from '../ui/dialog-host';
+import { Highlighted } from '../ui/highlighted';
+import { Modal } from '../ui/modal';
+import { Problem } from '../ui/notices';
+import { useSettled } from '../ui/use-settled';
+import { DatabaseDialog } from './database-dialog';
 import { useTheme } from './use-theme';
 
 interface Entry {
@@ -29,7 +33,12 @@ function hrefOf({ run, episode, step }: SearchHit): string {
   return episode ? paths.replay(run, episode, { step: step?.toString() }) : paths.run(run);
 }
 
-export function Palette({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
+export function Palette({
+  onCommand,
+}: {
+  readonly onCommand: (command: MenuCommand) => void;
+}): ReactNode {
+  const runs = useRuns();
   const [text, setText] = useState('');
   const { other, setTheme } = useTheme();
   const link = /#\/\S*/.exec(text)?.[0];
@@ -47,18 +56,18 @@ export function Palette({ runs }: { readonly runs: readonly RunView[] }): ReactN
     ...SCREENS.map((screen, index) => ({
       title: `Go to ${screen}`,
       keys: `Alt ${index + 1}`,
-      act: () => obey({ name: 'go', path: screen.toLowerCase() }),
+      act: () => onCommand({ name: 'go', path: screen.toLowerCase() }),
     })),
-    { title: 'New run', keys: 'N', act: () => obey({ name: 'new-run' }) },
-    { title: 'New study', act: () => dialog.set({ name: 'new-run', draft: { kind: 'study' } }) },
-    { title: 'Play by hand', act: () => dialog.set({ name: 'new-run', draft: { kind: 'hand' } }) },
-    { title: 'Edit the failure modes', act: () => dialog.set({ name: 'modes' }) },
+    { title: 'New run', keys: 'N', act: () => onCommand({ name: 'new-run' }) },
+    { title: 'New study', act: () => openLaunch({ kind: 'study' }) },
+    { title: 'Play by hand', act: () => openLaunch({ kind: 'hand' }) },
+    { title: 'Edit the failure modes', act: () => openDialog(<ModesDialog />) },
     { title: 'Copy a link to this place', act: () => copyLink() },
-    { title: 'Import a bundle', act: () => dialog.set({ name: 'import' }) },
-    { title: 'Open a database', act: () => dialog.set({ name: 'database' }) },
+    { title: 'Import a bundle', act: () => openDialog(<ImportDialog />) },
+    { title: 'Open a database', act: () => openDialog(<DatabaseDialog />) },
     { title: `Use the ${other} theme`, act: () => setTheme(other) },
-    { title: 'Settings: name and keys', act: () => obey({ name: 'settings' }) },
-    { title: 'Keyboard shortcuts', keys: '?', act: () => obey({ name: 'shortcuts' }) },
+    { title: 'Settings: name and keys', act: () => onCommand({ name: 'settings' }) },
+    { title: 'Keyboard shortcuts', keys: '?', act: () => onCommand({ name: 'shortcuts' }) },
   ];
   const item = (key: string, act: () => void, content: ReactNode): ReactNode => (
     <Command.Item

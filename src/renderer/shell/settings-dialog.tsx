@@ -3,14 +3,14 @@ import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { PROFILES } from '../../models/endpoint';
 import { queries } from '../api/client';
-import { useAuthor } from '../labelling/use-author';
 import { keyKeeping } from '../launch/endpoint-form';
-import { Button, IconButton } from '../parts/buttons';
-import { TextField } from '../parts/fields';
-import { Modal } from '../parts/modal';
-import { Problem } from '../parts/notices';
-import { Segmented } from '../parts/segmented';
-import { closeDialog } from './dialogs';
+import { useAuthor } from '../shared/use-author';
+import { Button, IconButton } from '../ui/buttons';
+import { TextField } from '../ui/controlled-fields';
+import { closeDialog } from '../ui/dialog-host';
+import { Modal } from '../ui/modal';
+import { Problem } from '../ui/notices';
+import { Segmented } from '../ui/segmented';
 import { THEMES, useTheme } from './use-theme';
 
 function Keys(): ReactNode {

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { Button } from '../parts/buttons';
-import { Modal } from '../parts/modal';
-import { MOD } from './commands';
-import { closeDialog } from './dialogs';
+import { Button } from '../ui/buttons';
+import { closeDialog } from '../ui/dialog-host';
+import { MOD } from '../ui/keys';
+import { Modal } from '../ui/modal';
 
 const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string, does: string])[]>> = {
   Everywhere: [

@@ -19,11 +19,13 @@ import {
 import type { ReactNode } from 'react';
 import icon from '../../../build/icon.svg';
 import { SCREENS } from '../../host/channel';
-import { hrefOf } from '../address';
 import { queries } from '../api/client';
-import { Button, IconButton } from '../parts/buttons';
-import { MOD, obey } from './commands';
-import { dialog } from './dialogs';
+import { hrefOf } from '../navigation/address';
+import { Button, IconButton } from '../ui/buttons';
+import { openDialog } from '../ui/dialog-host';
+import { MOD } from '../ui/keys';
+import { obey } from './commands';
+import { DatabaseDialog } from './database-dialog';
 import { useTheme } from './use-theme';
 import './shell.css';
 
@@ -81,7 +83,7 @@ export function TopBar({ screen }: { readonly screen: string }): ReactNode {
           Icon={Database}
           label="Database"
           keys={database}
-          onClick={() => dialog.set({ name: 'database' })}
+          onClick={() => openDialog(<DatabaseDialog />)}
         />
         <IconButton
           Icon={Keyboard}

@@ -1,9 +1,10 @@
 import { Database, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { explainError } from '../../service/api/issues';
-import { Button } from '../parts/buttons';
-import { Empty } from '../parts/notices';
-import { dialog } from './dialogs';
+import { Button } from '../ui/buttons';
+import { openDialog } from '../ui/dialog-host';
+import { Empty } from '../ui/notices';
+import { DatabaseDialog } from './database-dialog';
 
 /** In the place of every screen, when the database will not give its runs. */
 export function Unreadable({ error }: { readonly error: unknown }): ReactNode {
@@ -12,7 +13,7 @@ export function Unreadable({ error }: { readonly error: unknown }): ReactNode {
       title="This database cannot be opened"
       action={
         <span className="line">
-          <Button Icon={Database} look="primary" onClick={() => dialog.set({ name: 'database' })}>
+          <Button Icon={Database} look="primary" onClick={() => openDialog(<DatabaseDialog />)}>
             Open another database
           </Button>
           <Button Icon={RotateCw} onClick={() => location.reload()}>

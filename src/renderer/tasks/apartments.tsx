@@ -5,11 +5,11 @@ import type { Recording } from '../../service/episodes/views';
 import type { SceneGraph } from '../../sim/scene/graph';
 import { describeState } from '../../sim/world/state-words';
 import { api, queries } from '../api/client';
-import { Pending } from '../parts/notices';
-import { Panes } from '../parts/panes';
-import { RowList } from '../parts/row-list';
-import { paths } from '../paths';
+import { paths } from '../navigation/paths';
 import { framesOf, shotOf } from '../replay/frames';
+import { RowList } from '../shared/row-list';
+import { Pending } from '../ui/notices';
+import { Panes } from '../ui/panes';
 import { Stage } from '../viewport/stage';
 
 function Tour({

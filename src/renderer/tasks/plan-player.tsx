@@ -4,8 +4,8 @@ import { plural } from '../../base/format';
 import type { Task } from '../../sim/task/task';
 import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
 import { api } from '../api/client';
-import { Pending } from '../parts/notices';
 import { Player } from '../replay/player';
+import { Pending } from '../ui/notices';
 
 export function TaskRow({
   task,

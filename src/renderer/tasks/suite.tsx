@@ -4,16 +4,17 @@ import type { ReactNode } from 'react';
 import { plural } from '../../base/format';
 import { mentions, wordsOf } from '../../base/words';
 import { SCENARIOS, TIER_NAMES, TIERS } from '../../sim/task/tiers';
-import { amend, type Params } from '../address';
 import { queries } from '../api/client';
-import { Button } from '../parts/buttons';
-import { SearchBox, Select } from '../parts/fields';
-import { Empty, Pending } from '../parts/notices';
-import { Panes } from '../parts/panes';
-import { RowList } from '../parts/row-list';
-import { toast, toastError } from '../parts/toast';
-import { paths } from '../paths';
-import { dialog } from '../shell/dialogs';
+import { openLaunch } from '../launch/open-launch';
+import { amend, type Params } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { RowList } from '../shared/row-list';
+import { Button } from '../ui/buttons';
+import { Empty, Pending } from '../ui/notices';
+import { Panes } from '../ui/panes';
+import { SearchBox } from '../ui/search-box';
+import { Select } from '../ui/select';
+import { toast, toastError } from '../ui/toast';
 import { PlanPlayer, TaskRow } from './plan-player';
 
 const KINDS = TIERS.flatMap((tier) => [
@@ -94,7 +95,7 @@ export function Suite({
         <Button
           Icon={Play}
           disabled={tasks.length === 0}
-          onClick={() => dialog.set({ name: 'new-run', draft: { settings: { tasks: selection } } })}
+          onClick={() => openLaunch({ settings: { tasks: selection } })}
         >
           Run {plural(tasks.length, 'task')}
         </Button>
@@ -119,12 +120,7 @@ export function Suite({
           <div className="list-footer across">
             <Button
               Icon={Gamepad2}
-              onClick={() =>
-                dialog.set({
-                  name: 'new-run',
-                  draft: { kind: 'hand', settings: { tasks: selected.id } },
-                })
-              }
+              onClick={() => openLaunch({ kind: 'hand', settings: { tasks: selected.id } })}
             >
               Play by hand
             </Button>

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { go, type Params } from '../address';
-import { Segmented } from '../parts/segmented';
-import { paths } from '../paths';
+import { go, type Params } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { Segmented } from '../ui/segmented';
 import { Apartments } from './apartments';
 import { Suite } from './suite';
-import './tasks.css';
 import { VerificationQueue } from './verification-queue';
+import './tasks.css';
 
 const SHELVES = [
   ['suite', 'Tasks'],

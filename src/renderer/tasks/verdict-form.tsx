@@ -3,11 +3,12 @@ import { useState, type ReactNode } from 'react';
 import type { VerdictRequest } from '../../service/tasks/requests';
 import type { QueueEntry } from '../../service/tasks/views';
 import { api } from '../api/client';
-import { useAuthor } from '../labelling/use-author';
-import { Button } from '../parts/buttons';
-import { Check, Field } from '../parts/fields';
-import { FormModal } from '../parts/modal';
-import { Problem } from '../parts/notices';
+import { useAuthor } from '../shared/use-author';
+import { Button } from '../ui/buttons';
+import { Check } from '../ui/check';
+import { FormModal } from '../ui/controlled-fields';
+import { Field } from '../ui/field';
+import { Problem } from '../ui/notices';
 
 /** The three checks of the paper's Appendix B. */
 const CHECKS = [

@@ -3,9 +3,9 @@ import { plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import type { ExportRequest } from '../../service/transfer/requests';
 import { api } from '../api/client';
-import { save } from '../parts/save';
-import { SaveMenu } from '../parts/save-menu';
-import { toast } from '../parts/toast';
+import { save } from '../ui/save';
+import { SaveMenu } from '../ui/save-menu';
+import { toast } from '../ui/toast';
 
 type Way = Omit<ExportRequest, 'runs'> & { readonly extension: string };
 

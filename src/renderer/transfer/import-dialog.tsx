@@ -1,13 +1,15 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { describeImport } from '../../analysis/imported-run';
-import { go } from '../address';
 import { api } from '../api/client';
-import { Button } from '../parts/buttons';
-import { Check, Field } from '../parts/fields';
-import { FormModal, Modal } from '../parts/modal';
-import { paths } from '../paths';
-import { closeDialog } from '../shell/dialogs';
+import { go } from '../navigation/address';
+import { paths } from '../navigation/paths';
+import { Button } from '../ui/buttons';
+import { Check } from '../ui/check';
+import { FormModal } from '../ui/controlled-fields';
+import { closeDialog } from '../ui/dialog-host';
+import { Field } from '../ui/field';
+import { Modal } from '../ui/modal';
 
 const PIECE_BYTES = 2 ** 21;
 

@@ -3,8 +3,8 @@ import { ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
-import { Button } from '../parts/buttons';
-import { toastError } from '../parts/toast';
+import { Button } from '../ui/buttons';
+import { toastError } from '../ui/toast';
 
 export function TrustNotice({ run }: { readonly run: RunView }): ReactNode {
   const { mutate } = useMutation(queries.transfer.trust.mutationOptions({ onError: toastError }));

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import { Segmented } from '../parts/segmented';
-import { usePreference } from '../parts/use-preference';
+import { Segmented } from '../ui/segmented';
+import { usePreference } from '../ui/use-preference';
 import { CAMERAS, type Camera } from './shot';
 
 const NAMES: Readonly<Record<Camera, string>> = {

@@ -1,8 +1,8 @@
 import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
-import { Boundary } from '../parts/boundary';
+import { Boundary } from '../ui/boundary';
 import { Easel } from './easel';
-import './viewport.css';
 import { World, type View } from './world';
+import './viewport.css';
 
 interface Props extends View {
   readonly onLost: () => void;

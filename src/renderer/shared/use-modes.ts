@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { BUILT_IN_MODES, type Mode } from '../../analysis/failure-modes';
 import { queries } from '../api/client';
-import { modeColour } from '../parts/colours';
+import { modeColour } from './colours';
 
 export interface Modes {
   readonly modes: readonly Mode[];

@@ -40,16 +40,6 @@ export function OutcomeBadge({ outcome }: { readonly outcome: Outcome }): ReactN
   );
 }
 
-export function Dot({
-  colour,
-  title,
-}: {
-  readonly colour: string;
-  readonly title?: string;
-}): ReactNode {
-  return <span className="dot" style={{ background: colour }} title={title} />;
-}
-
 export function RunBadges({ run }: { readonly run: RunView }): ReactNode {
   return (
     <>

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { queries } from '../api/client';
-import { useRemembered } from '../parts/use-preference';
+import { useRemembered } from '../ui/use-preference';
 
 /** The name under which tags are given: the one from the settings, or else the system's user. */
 export function useAuthor(): {

@@ -1,5 +1,5 @@
 /** Where the window is. Every place has an address after the `#`, so links and history work in both hosts. */
-import { createStore, useStore } from './parts/store';
+import { createStore, useStore } from '../ui/store';
 
 export type Params = Readonly<Record<string, string | undefined>>;
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { RunView } from '../../service/runs/views';
-import { Select } from './fields';
+import { Select } from '../ui/select';
 import { runTitle } from './run-facts';
 
 interface Props {

@@ -1,6 +1,6 @@
 import { describeBelief, type Belief } from '../../analysis/diagnosis/beliefs';
 import type { StepProgress, StepWorth } from '../../analysis/diagnosis/step-progress';
-import { bars, type Lane, type Mark } from '../replay/lane-marks';
+import { bars, type Lane, type Mark } from './lane-marks';
 
 const MUTED = 'color-mix(in srgb, var(--text-muted) 40%, transparent)';
 

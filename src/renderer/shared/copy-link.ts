@@ -1,0 +1,16 @@
+import { isDesktop } from '../api/client';
+import { MOD } from '../ui/keys';
+import { toast, toastError } from '../ui/toast';
+
+/** The address never holds the server's token. */
+export function copyLink(href = location.hash): void {
+  navigator.clipboard
+    .writeText(new URL(href, location.href).href)
+    .then(
+      () =>
+        toast(
+          `Link copied. Paste it into the search (${MOD}+K)${isDesktop ? ', or give it to “prism open”' : ''}.`,
+        ),
+      toastError,
+    );
+}

@@ -1,0 +1,62 @@
+/** What the menu, the palette and the window's own keys can ask for. */
+import { useEffect } from 'react';
+import { useHotkeys } from 'react-hotkeys-hook';
+import { COMMAND, SCREENS, type MenuCommand } from '../../host/channel';
+import { isDesktop } from '../api/client';
+import { openLaunch } from '../launch/open-launch';
+import { go, hrefOf } from '../navigation/address';
+import { openDialog } from '../ui/dialog-host';
+import { toastError } from '../ui/toast';
+import { openDatabase } from './open-database';
+import { Palette } from './palette';
+import { SettingsDialog } from './settings-dialog';
+import { ShortcutSheet } from './shortcut-sheet';
+
+export function obey(command: MenuCommand): void {
+  switch (command.name) {
+    case 'go':
+      return go(hrefOf([command.path]));
+    case 'open-database':
+      return void openDatabase(command.file, command.create).catch(toastError);
+    case 'back':
+    case 'forward':
+      return history[command.name]();
+    case 'new-run':
+      return openLaunch();
+    case 'palette':
+      return openDialog(<Palette onCommand={obey} />);
+    case 'settings':
+      return openDialog(<SettingsDialog />);
+    case 'shortcuts':
+      return openDialog(<ShortcutSheet />);
+  }
+}
+
+export function useCommands(): void {
+  useEffect(() => {
+    const listen = ({ source, data }: MessageEvent<{ [COMMAND]?: MenuCommand } | null>): void => {
+      const command = source === window ? data?.[COMMAND] : undefined;
+      if (command) obey(command);
+    };
+    addEventListener('message', listen);
+    return () => removeEventListener('message', listen);
+  }, []);
+
+  const anywhere = { preventDefault: true, enableOnFormTags: true };
+  useHotkeys('mod+k', () => obey({ name: 'palette' }), anywhere);
+  useHotkeys('mod+comma', () => obey({ name: 'settings' }), anywhere);
+  useHotkeys('n', () => obey({ name: 'new-run' }), { preventDefault: true });
+  useHotkeys('?', () => obey({ name: 'shortcuts' }), { useKey: true, ignoreModifiers: true });
+  useHotkeys(
+    SCREENS.map((_, index) => `alt+${index + 1}`),
+    (_, { keys }) =>
+      obey({ name: 'go', path: SCREENS[Number(keys?.[0]) - 1]?.toLowerCase() ?? '' }),
+    { preventDefault: true },
+  );
+  // A browser has these keys already.
+  useHotkeys(
+    'alt+left, alt+right',
+    ({ key }) => obey({ name: key === 'ArrowLeft' ? 'back' : 'forward' }),
+    { enabled: isDesktop },
+  );
+}
