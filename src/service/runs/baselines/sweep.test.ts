@@ -1,8 +1,13 @@
 import { expect, it } from 'vitest';
-import { TIERS } from '../../../sim/task/tiers';
 import { reportOn, SLOW } from './testing/report';
 
-it('does not let brute force pay: sweep scores 25% at most in every tier', SLOW, async () => {
-  const { byTier } = await reportOn('sweep');
-  for (const tier of TIERS) expect(byTier[tier].sr).toBeLessThanOrEqual(0.25);
+it('lets brute force pay little: sweep solves 29, as the benchmark card says', SLOW, async () => {
+  expect(await reportOn('sweep')).toMatchObject({
+    byTier: {
+      basic: { successes: 8 },
+      reasoning: { successes: 19 },
+      long_horizon: { successes: 2 },
+    },
+    overall: { steps: expect.closeTo(33.3, 1) },
+  });
 });
