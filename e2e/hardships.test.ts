@@ -97,6 +97,7 @@ it('lets two writers fill one file while a viewer reads it', async () => {
 
   expect((await writers).map(({ status }) => status)).toEqual([0, 0]);
   expect(seen).toEqual(seen.toSorted((a, b) => a - b));
+  expect(stepsOf(database, 'a').length).toBeGreaterThan(0);
   expect(stepsOf(database, 'a')).toEqual(stepsOf(database, 'b'));
   expect(await stepsSeen()).toBe(before + 2 * stepsOf(database, 'a').length);
 });

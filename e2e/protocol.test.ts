@@ -50,7 +50,7 @@ it('plays over MCP, shows no goal, and goes on where it stopped', async () => {
   expect((await call('start_task', { task: 'B-1-01' })).fault).toContain('no task');
   expect(await call('start_task', { task: null })).toMatchObject({
     task: 'B-3-01',
-    observation: { inventory: {} },
+    observation: { inventory: { kitchen: expect.arrayContaining(['sink']) } },
   });
   expect((await call('start_task')).fault).toContain('under way');
   expect(await call('act', { action: 'dance', summary: null, targetRoom: null })).toMatchObject({
@@ -69,6 +69,7 @@ it('plays over MCP, shows no goal, and goes on where it stopped', async () => {
 
   const told = heard.join() + JSON.stringify(await client.listTools());
   const [, { explicit }] = await json('tasks', 'list', ...selection);
+  expect(explicit).toMatch(/\w/);
   expect(told).not.toContain(explicit);
   expect(told).not.toMatch(/"(goal\w*|met|progress|requiredActions|after)"/);
   await client.close();

@@ -56,7 +56,10 @@ it(
     await page.getByRole('region', { name: 'Episode B' }).getByText('Success').waitFor();
     expect(errors).toEqual([]);
 
-    expect((await third.prism('import', 'package.json')).status).toBe(2);
+    expect(await third.prism('import', 'package.json')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('not a PRISM Workbench bundle'),
+    });
     expect(readdirSync(third.folder)).toEqual(['whole.prism']);
     expect(await third.json('import', whole)).toMatchObject({
       runs: [{ name: 'parts', episodes: 2 }],

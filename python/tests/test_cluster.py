@@ -93,7 +93,7 @@ def test_equals_the_unsharded_run_though_a_worker_is_killed(model: Model) -> Non
     assert spread.attrs == whole.attrs
     assert spread["steps"].tolist() == [3, 3, 3]
     # Starting the shard again would have repeated all four calls.
-    assert spread_calls - (model.calls - spread_calls) < 4
+    assert 0 <= spread_calls - (model.calls - spread_calls) < 4
     with pytest.raises(PrismError, match="exists already"):
         cluster.run("spread", flags, shards=2)
 

@@ -58,7 +58,7 @@ def test_plays_repeats_at_once_each_with_its_own_memory(url: str) -> None:
 
     frame = evaluate(Gregarious, "B-3-01", repeats=3, concurrency=3, url=url)
     assert frame["repeat"].tolist() == [0, 1, 2]
-    assert frame["success"].all()
+    assert frame["success"].tolist() == [True] * 3
     with pytest.raises(ValueError, match="Pass its class"):
         evaluate(Gregarious(), concurrency=2, url=url)
 
@@ -78,5 +78,6 @@ def test_plays_a_shard_of_a_task_file(tmp_path: Path, url: str) -> None:
 
 
 def test_does_not_take_one_lambda_for_another(url: str) -> None:
-    assert evaluate(lambda seen: PLAN[seen["step"]], "B-3-01", url=url)["success"].all()
-    assert not evaluate(lambda _: "open nothing_1", "B-3-01", url=url)["success"].any()
+    solved = evaluate(lambda seen: PLAN[seen["step"]], "B-3-01", url=url)
+    failed = evaluate(lambda _: "open nothing_1", "B-3-01", url=url)
+    assert [*solved["outcome"], *failed["outcome"]] == ["success", "step_limit"]

@@ -337,6 +337,7 @@ it.each<[string, Script]>([
 ])('sends the key, and hides it in %s', async (_, script) => {
   const { ask, calls } = await connect(script, { attempts: 1 }, 'sk-marker/key-of-some-length');
   await expect(ask()).rejects.toThrow('Bearer [key]');
+  expect(JSON.stringify(calls)).toContain('Bearer [key]');
   expect(JSON.stringify(calls)).not.toContain('marker');
 });
 

@@ -78,6 +78,9 @@ describe.each(apartments)('$id', (scene) => {
         );
       }),
     );
+    expect(scene.walls.flatMap(({ openings }) => openings)).toContainEqual(
+      expect.objectContaining({ kind: 'doorway' }),
+    );
     expect(blocked).toEqual([]);
   });
 

@@ -98,6 +98,8 @@ describe('over random sequences of actions', () => {
   });
 
   it('never has the agent inside a solid, at rest or on the way', () => {
+    expect(obstacles.length).toBeGreaterThan(100);
+    expect(steps.filter(({ result }) => result.route.length > 2).length).toBeGreaterThan(10);
     for (const { state, route } of steps.map(({ result }) => result)) {
       expect(clearance(standingPoint(state.pose))).toBeGreaterThan(BODY.radius - 0.001);
       route.slice(1).forEach((to, index) => {

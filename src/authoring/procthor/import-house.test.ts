@@ -59,6 +59,7 @@ describe('an imported cottage', () => {
     const goal = [{ object: 'tv', is_on: true }];
     expect(simulate({ goal }, scene).start.pose).toEqual({ x: 3, z: 4, yaw: 135, pitch: 0 });
     const { pose } = simulate({ goal, start: { room: 'living_room' } }, scene).start;
+    expect(pose).toEqual(scene.rooms.find(({ id }) => id === 'living_room')?.entry);
     expect(standingPoint(pose)).not.toEqual([3, 4]);
   });
 

@@ -59,9 +59,9 @@ it("restores a model's memory, pays only for its own steps, and leaves the paren
     6 * 220,
   ]);
   expect(endpoint.requests).toHaveLength(6);
-  expect(await api.episodes.calls({ episode: child.id, step: 2 })).toEqual(
-    await api.episodes.calls({ episode, step: 2 }),
-  );
+  const inherited = await api.episodes.calls({ episode: child.id, step: 2 });
+  expect(inherited).toHaveLength(2);
+  expect(inherited).toEqual(await api.episodes.calls({ episode, step: 2 }));
   expect([await api.runs.list(), await api.episodes.list({ run: 'scripted' })]).toEqual(before);
   expect((await api.runs.verify({ run: child.run })).ok).toBe(true);
 });
@@ -109,6 +109,7 @@ it('changes the model, the preset and a prompt, and sends no key to a new addres
     'other, no-ltm, another planning prompt',
   ]);
   expect(JSON.stringify(memory?.messages)).not.toContain('Objects in each room');
+  expect(JSON.stringify(endpoint.visits)).toContain('secret');
   expect(JSON.stringify(other.visits)).not.toContain('secret');
 });
 

@@ -23,8 +23,11 @@ it("tags a range with a mode of one's own, and keeps that mode while it is used"
   await expect(api.modes.put({ id: 'none', name: 'Mine', definition: 'Mine.' })).rejects.toThrow(
     'cannot be changed',
   );
-  for (const range of [{ step: 3, endStep: 2 }, { endStep: 2 }, { step: 1, endStep: 4 }])
-    await expect(api.labels.add({ episode, mode, ...range })).rejects.toThrow();
+  for (const range of [{ step: 3, endStep: 2 }, { endStep: 2 }])
+    await expect(api.labels.add({ episode, mode, ...range })).rejects.toMatchObject({
+      data: { issues: [{ message: expect.stringContaining('A range needs a first step') }] },
+    });
+  await expect(api.labels.add({ episode, mode, step: 1, endStep: 4 })).rejects.toThrow('no step 4');
 
   const label = await api.labels.add({ episode, mode, step: 1, endStep: 3 });
   await api.labels.add({ episode, mode: 'task_fault' });

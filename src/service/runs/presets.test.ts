@@ -137,7 +137,9 @@ describe('noise', () => {
     const far = (await seen('full', /^far: /)).length;
     expect((await seen('perception-noise-20', /^far: /)).length / far).toBeCloseTo(0.8, 0.7);
     expect((await seen('perception-noise-40', /^far: /)).length / far).toBeCloseTo(0.6, 0.7);
-    expect(await seen('perception-noise-40', /^near: /)).toEqual(await seen('full', /^near: /));
+    const near = await seen('full', /^near: /);
+    expect(near).toContainEqual(expect.stringMatching(/^near \w+_\d+$/));
+    expect(await seen('perception-noise-40', /^near: /)).toEqual(near);
   });
 
   it('is alike for every model and repeat, and what it hides cannot be targeted', async () => {
@@ -223,7 +225,7 @@ describe('tokens', () => {
     for (const task of tasks) calls.push(...(await play({}, 60, task)).map(count));
     const perStep = 2 * (mean(calls.map(({ prompt, reply }) => prompt + reply)) ?? NaN);
     console.info(`${Math.round(perStep)} tokens a step`);
-    expect([calls.length, perStep <= 2000]).toEqual([45 * 120, true]);
+    expect([calls.length, perStep > 1000, perStep <= 2000]).toEqual([45 * 120, true, true]);
   });
 
   it.each([
