@@ -21,7 +21,7 @@ import { rerunPlanOf } from '../../src/service/attribution/rerun-plan';
 import { llmSettingsOf } from '../../src/service/runs/llm-settings';
 import { DEFAULT_LIMITS } from '../../src/sim/rules';
 import { Simulation } from '../../src/sim/simulation';
-import { errandsOf, imitate, type Defect, type Imitation } from './imitation';
+import { planStepsOf, imitate, type Defect, type Imitation } from './imitation';
 import { play } from './play';
 
 const NOISE = [0.1, 0.2, 0.3];
@@ -32,7 +32,7 @@ const FIRST_SEED = 10_000;
 /** The causes that put the fault on no part of the agent. */
 const BLAMELESS: readonly Cause[] = ['chance', 'undetermined', 'format', 'budget'];
 
-interface Trial {
+interface AgentCase {
   readonly name: string;
   /** Null for a sound agent. */
   readonly broken: Cause | null;
@@ -43,7 +43,7 @@ interface Trial {
   readonly suits?: (task: ProvedTask) => boolean;
 }
 
-const TRIALS: readonly Trial[] = [
+const AGENT_CASES: readonly AgentCase[] = [
   { name: 'Perception hides 40%', broken: 'perception', preset: 'perception-noise-40' },
   {
     name: 'Misreads a need',
@@ -55,7 +55,7 @@ const TRIALS: readonly Trial[] = [
     name: 'Summary keeps nothing',
     broken: 'memory',
     defect: 'memory',
-    suits: (task) => errandsOf(task).length > 1,
+    suits: (task) => planStepsOf(task).length > 1,
   },
   { name: 'Names a wrong room', broken: 'room', defect: 'room' },
   { name: 'Planner never acts', broken: 'planning', defect: 'planning' },
@@ -87,16 +87,16 @@ function playerOf(imitation: Imitation, settings: LlmSettings): Player {
 
 /** Null if the episode is no failure, or if the script could not do the task even when sound and without noise. */
 async function attributeOne(
-  trial: Trial,
+  agentCase: AgentCase,
   tasks: readonly ProvedTask[],
   seed: number,
 ): Promise<Cause | null> {
-  const random = randomStream(trial.name, seed);
+  const random = randomStream(agentCase.name, seed);
   const task = pick(random, tasks);
   if (!task) return null;
   const others = tasks.filter((other) => other !== task && other.apartment === task.apartment);
-  const maxSteps = trial.slack
-    ? Math.ceil(trial.slack * task.task.requiredActions.length)
+  const maxSteps = agentCase.slack
+    ? Math.ceil(agentCase.slack * task.task.requiredActions.length)
     : DEFAULT_LIMITS.maxSteps;
   const simulation = new Simulation(task.simulation.scene, task.task, {
     ...DEFAULT_LIMITS,
@@ -105,11 +105,11 @@ async function attributeOne(
   const imitation = {
     task,
     misreading: pick(random, others),
-    defect: trial.defect ?? null,
+    defect: agentCase.defect ?? null,
     noise: pick(random, NOISE) ?? 0,
     random,
   };
-  const llm = settingsOf(trial.preset);
+  const llm = settingsOf(agentCase.preset);
   const player = playerOf(imitation, llm);
 
   const failure = await play(simulation, player, seed, {});
@@ -122,23 +122,23 @@ async function attributeOne(
   );
   if (!simulation.isSuccess(sound.end)) return null;
 
-  const design = rerunPlanOf(
+  const plan = rerunPlanOf(
     failure,
     { agent: 'llm', llm },
     { repeats: DEFAULT_REPEATS, findsStep: false },
   );
   const results: RerunResult[] = [];
-  for (const rerun of scheduleOf(design, []).next) {
+  for (const rerun of scheduleOf(plan, []).next) {
     const { end } = await play(simulation, player, seed, {
-      repairs: repairsOf(design, rerun.arm),
+      repairs: repairsOf(plan, rerun.arm),
       wording: rerun.draw,
     });
     results.push({ ...rerun, rescued: simulation.isSuccess(end) });
   }
-  return verdictOf(design, results)?.cause ?? null;
+  return verdictOf(plan, results)?.cause ?? null;
 }
 
-export interface TrialResult extends Trial {
+export interface CaseResult extends AgentCase {
   readonly causes: readonly Cause[];
 }
 
@@ -146,22 +146,22 @@ export interface TrialResult extends Trial {
 export async function scoreAttribution(
   all: readonly ProvedTask[],
   size: number,
-): Promise<TrialResult[]> {
-  const results: TrialResult[] = [];
-  for (const trial of TRIALS) {
-    const tasks = all.filter((task) => trial.suits?.(task) ?? true);
+): Promise<CaseResult[]> {
+  const results: CaseResult[] = [];
+  for (const agentCase of AGENT_CASES) {
+    const tasks = all.filter((task) => agentCase.suits?.(task) ?? true);
     const causes: Cause[] = [];
     for (let seed = FIRST_SEED; causes.length < size; seed++) {
-      const cause = await attributeOne(trial, tasks, seed);
+      const cause = await attributeOne(agentCase, tasks, seed);
       if (cause) causes.push(cause);
     }
-    results.push({ ...trial, causes });
+    results.push({ ...agentCase, causes });
   }
   return results;
 }
 
 /** The share in which the broken probe is named, or, of sound agents, in which any is blamed. */
-function shareOf(results: readonly TrialResult[]): string {
+function shareOf(results: readonly CaseResult[]): string {
   const marks = results.flatMap(({ broken, causes }) =>
     causes.map((cause) => (broken ? cause === broken : !BLAMELESS.includes(cause))),
   );
@@ -169,7 +169,7 @@ function shareOf(results: readonly TrialResult[]): string {
   return `${length} of ${marks.length} (${formatRate(length / marks.length)})`;
 }
 
-export function attributionScoreText(results: readonly TrialResult[]): string {
+export function attributionScoreText(results: readonly CaseResult[]): string {
   return [
     `The broken probe is named in ${shareOf(results.filter(({ broken }) => broken))}. A sound agent is blamed in ${shareOf(results.filter(({ broken }) => !broken))}.`,
     table(results, [

@@ -1,6 +1,6 @@
 /**
- * A noisy script that stands in for a model, with one of its faculties broken on purpose. It is no model:
- * it knows what each instruction means, and learns all else from its prompts.
+ * A noisy script that stands in for a model, with one ability broken on purpose. It is given what
+ * each instruction means, and reads all else from its prompts.
  */
 import type { ProvedTask } from '../../src/authoring/prove-task';
 import { pick } from '../../src/base/seeding';
@@ -9,7 +9,7 @@ import { findObject, roomOf } from '../../src/sim/world/frames';
 
 export type Defect = 'intent' | 'memory' | 'room' | 'planning';
 
-export interface Errand extends Command {
+export interface PlanStep extends Command {
   readonly room: string;
   /** The furniture to go to, if the target is not in view. */
   readonly landmark: string | null;
@@ -27,11 +27,11 @@ export interface Imitation {
 
 const DONE = 'Actions that worked, in order: ';
 
-/** A slip that cannot be made good, such as a deed left out of the summary, is this much rarer than others. */
-const GRAVE = 0.05;
+/** An unrecoverable slip, such as an action left out of the summary, is this much rarer than others. */
+const FATAL_SLIP_SHARE = 0.05;
 
 /** The steps of the solver's plan that change something, or meet a clause. */
-export function errandsOf({ task, simulation }: ProvedTask): Errand[] {
+export function planStepsOf({ task, simulation }: ProvedTask): PlanStep[] {
   let state = simulation.start;
   let landmark: string | null = null;
   return task.requiredActions.flatMap(({ action, target = null }) => {
@@ -49,30 +49,30 @@ function field(prompt: string, pattern: RegExp): string {
   return pattern.exec(prompt)?.[1] ?? '';
 }
 
-function deedsIn(prompt: string): string[] {
+function doneActionsIn(prompt: string): string[] {
   return field(prompt, /Actions that worked, in order: ([^.]*)\./).split(', ');
 }
 
-function finished(errands: readonly Errand[], deeds: readonly string[]): Errand[] {
-  const done: Errand[] = [];
-  for (const deed of deeds) {
-    const next = errands[done.length];
-    if (next && deed === formatCommand(next)) done.push(next);
+function finished(planSteps: readonly PlanStep[], actions: readonly string[]): PlanStep[] {
+  const done: PlanStep[] = [];
+  for (const action of actions) {
+    const next = planSteps[done.length];
+    if (next && action === formatCommand(next)) done.push(next);
   }
   return done;
 }
 
 function remember(
   { defect, noise, random }: Imitation,
-  errands: readonly Errand[],
+  planSteps: readonly PlanStep[],
   prompt: string,
 ): object {
   const rooms = field(prompt, /^Rooms: (.*)$/m).split(', ');
   const [, latest = '', refused] =
     [...prompt.matchAll(/^\d+\. ([^:]*): (refused\.)?/gm)].at(-1) ?? [];
-  const isNoted = !refused && random() >= noise * GRAVE;
-  const done = finished(errands, [...deedsIn(prompt), ...(isNoted ? [latest] : [])]);
-  const right = errands[done.length]?.room ?? '';
+  const isNoted = !refused && random() >= noise * FATAL_SLIP_SHARE;
+  const done = finished(planSteps, [...doneActionsIn(prompt), ...(isNoted ? [latest] : [])]);
+  const right = planSteps[done.length]?.room ?? '';
   const room = defect === 'room' ? rooms.find((each) => each !== right) : right;
   const kept = defect === 'memory' ? [] : done;
   return {
@@ -82,16 +82,16 @@ function remember(
 }
 
 function slip({ random }: Imitation): Command {
-  if (random() < GRAVE) return { action: 'drop_held', target: null };
+  if (random() < FATAL_SLIP_SHARE) return { action: 'drop_held', target: null };
   const action =
     pick(random, ['turn_left', 'turn_right', 'move_backward', 'inspect', null]) ?? null;
   return { action, target: null };
 }
 
-function plan(imitation: Imitation, errands: readonly Errand[], prompt: string): Command {
+function plan(imitation: Imitation, planSteps: readonly PlanStep[], prompt: string): Command {
   const { defect, noise, random } = imitation;
-  const errand = errands[finished(errands, deedsIn(prompt)).length];
-  if (!errand || random() < noise) return slip(imitation);
+  const planStep = planSteps[finished(planSteps, doneActionsIn(prompt)).length];
+  if (!planStep || random() < noise) return slip(imitation);
   const isListed = (pattern: RegExp, id: unknown): boolean =>
     field(prompt, pattern)
       .replace(/\([^)]*\)/g, '')
@@ -99,7 +99,7 @@ function plan(imitation: Imitation, errands: readonly Errand[], prompt: string):
       .includes(String(id));
   const isNear = (id: unknown): boolean => isListed(/^near: (.*)$/m, id);
   const isFar = (id: unknown): boolean => isListed(/^far: (.*)$/m, id);
-  const { action, target, landmark } = errand;
+  const { action, target, landmark } = planStep;
   const targetRoom = field(prompt, /^Target room: (.*)$/m);
 
   if (target === null || isNear(target))
@@ -120,10 +120,10 @@ function plan(imitation: Imitation, errands: readonly Errand[], prompt: string):
 /** Answers a probe's user message. */
 export function imitate(imitation: Imitation): (probe: string, prompt: string) => string {
   const { task, misreading, defect } = imitation;
-  const meant = errandsOf(task);
-  const misread = defect === 'intent' && misreading ? errandsOf(misreading) : meant;
+  const meant = planStepsOf(task);
+  const misread = defect === 'intent' && misreading ? planStepsOf(misreading) : meant;
   return (probe, prompt) => {
-    const errands = prompt.endsWith(task.task.instruction) ? misread : meant;
-    return JSON.stringify((probe === 'memory' ? remember : plan)(imitation, errands, prompt));
+    const planSteps = prompt.endsWith(task.task.instruction) ? misread : meant;
+    return JSON.stringify((probe === 'memory' ? remember : plan)(imitation, planSteps, prompt));
   };
 }

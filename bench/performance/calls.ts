@@ -5,7 +5,7 @@ import { formatNumber } from '../../src/base/format';
 import { prism, scratch } from '../support/processes';
 import { countOf, query } from '../support/query';
 import { scriptedEndpoint, type Body } from '../support/scripted-endpoint';
-import type { Figure } from './figures';
+import type { Measurement } from './figures';
 import { runPeer } from './peers';
 
 const QUICK = { atOnce: 8, tasks: 'ablation' } as const;
@@ -22,7 +22,7 @@ function byEpisode(bodies: readonly Body[]): string[][][] {
   return [...Map.groupBy(calls, (call) => call.at(-1)?.split('for the task: ').at(-1)).values()];
 }
 
-async function throughput(): Promise<Figure> {
+async function throughput(): Promise<Measurement> {
   using folder = scratch();
   const [bodies, arrivals]: [Body[], number[]] = [[], []];
   using endpoint = await scriptedEndpoint({
@@ -67,7 +67,7 @@ async function throughput(): Promise<Figure> {
   };
 }
 
-async function overlap(): Promise<Figure> {
+async function overlap(): Promise<Measurement> {
   using folder = scratch();
   using endpoint = await scriptedEndpoint(SLOW);
   const database = folder.file('slow.db');
@@ -100,6 +100,6 @@ async function overlap(): Promise<Figure> {
   };
 }
 
-export async function callFigures(): Promise<Figure[]> {
+export async function callFigures(): Promise<Measurement[]> {
   return [await throughput(), await overlap()];
 }

@@ -1,6 +1,6 @@
 import { markdownTable } from '../support/table';
 
-export interface Figure {
+export interface Measurement {
   readonly work: string;
   readonly ours: string;
   /** What it is held against, measured in the same run. */
@@ -9,7 +9,7 @@ export interface Figure {
   readonly isMet: boolean;
 }
 
-export function figuresText(figures: readonly Figure[]): string {
+export function figuresText(figures: readonly Measurement[]): string {
   return markdownTable(
     ['Work', 'Ours', 'Beside', 'Target', 'Met'],
     figures.map(({ work, ours, peer = '', target, isMet }) => [

@@ -5,7 +5,7 @@ import type { RunView } from '../../src/service/runs/views';
 import { prism, scratch } from '../support/processes';
 import { DATABASE, until, untilTrue, withWindow } from './desktop';
 import { openDisplay } from './display';
-import { median, type Figure } from './figures';
+import { median, type Measurement } from './figures';
 
 const LAUNCHES = 5;
 const USABLE_MS = 2000;
@@ -48,7 +48,7 @@ function spread(times: readonly number[]): string {
   return `${seconds(median(times))} (${seconds(Math.min(...times))} to ${seconds(Math.max(...times))})`;
 }
 
-export async function launchFigures(): Promise<Figure[]> {
+export async function launchFigures(): Promise<Measurement[]> {
   using folder = scratch();
   using display = await openDisplay();
   const first = await withWindow(folder, display, async (page, elapsed) => {

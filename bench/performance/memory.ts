@@ -1,11 +1,11 @@
 /** The most memory that a headless run ever holds, as the system counts it. */
 import { execute, PRISM, scratch } from '../support/processes';
 import { scriptedEndpoint } from '../support/scripted-endpoint';
-import type { Figure } from './figures';
+import type { Measurement } from './figures';
 
 const MOST_MB = 400;
 const REPEATS = 10;
-/** More than this above the first repeat's is not flat. */
+/** Growth by more than this factor counts as a leak. */
 const MOST_GROWTH = 1.1;
 
 /** Prints the time and the peak so far, twice a second. */
@@ -32,9 +32,9 @@ async function peaksOf(...flags: readonly string[]): Promise<{ early: number; la
   return { early: early.megabytes, last: last.megabytes };
 }
 
-export async function memoryFigures(): Promise<Figure[]> {
+export async function memoryFigures(): Promise<Measurement[]> {
   using endpoint = await scriptedEndpoint();
-  const figures: Figure[] = [];
+  const figures: Measurement[] = [];
   for (const [agent, flags] of Object.entries({
     random: ['--agent', 'random'],
     llm: endpoint.flags,

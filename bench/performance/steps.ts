@@ -8,7 +8,7 @@ import { loadPhysics } from '../../src/sim/physics/rapier';
 import type { Simulation } from '../../src/sim/simulation';
 import { prism, scratch } from '../support/processes';
 import { countOf } from '../support/query';
-import { median, type Figure } from './figures';
+import { median, type Measurement } from './figures';
 import { peerStepRate } from './peers';
 
 const ROUNDS = 3;
@@ -61,7 +61,7 @@ async function commandRate(): Promise<number> {
 }
 
 /** Ours and the peers take turns, so that a machine's changing speed meets them all alike. */
-export async function stepFigures(): Promise<Figure[]> {
+export async function stepFigures(): Promise<Measurement[]> {
   await loadPhysics();
   const simulations = (await provedTasks('all')).map(({ simulation }) => simulation);
   const rounds: number[][] = [];
@@ -75,7 +75,13 @@ export async function stepFigures(): Promise<Figure[]> {
   const [ours = 0, minigrid = 0, command = 0, textworld = 0] = [0, 1, 2, 3].map((place) =>
     median(rounds.map((rates) => rates[place] ?? 0)),
   );
-  const row = (work: string, rate: number, name: string, peer: number, least: number): Figure => ({
+  const row = (
+    work: string,
+    rate: number,
+    name: string,
+    peer: number,
+    least: number,
+  ): Measurement => ({
     work,
     ours: `${perSecond(rate)}, ${(rate / peer).toFixed(2)}×`,
     peer: `${name}: ${perSecond(peer)}`,

@@ -7,15 +7,15 @@ import { prism, scratch } from '../support/processes';
 import { countOf } from '../support/query';
 import { scriptedEndpoint } from '../support/scripted-endpoint';
 import { copyRun } from './copy-run';
-import { median, type Figure } from './figures';
+import { median, type Measurement } from './figures';
 
 const MOST_BYTES = 2500;
 const MOST_MS = 200;
 const STEPS = [126_000, 1_260_000];
 const TIMES = 7;
 
-/** What one timing is of. Each meets another run and episode, so that none is answered from our own memory. */
-interface Subject {
+/** The run and episode that one timing asks for. Each timing has its own, so that none is answered from a cache. */
+interface RequestTarget {
   readonly run: string;
   readonly episode: string;
   readonly models: readonly string[];
@@ -25,7 +25,7 @@ interface Request {
   readonly work: string;
   /** It is about one episode or one run, and so should not slow down as the database grows. */
   readonly isLocal: boolean;
-  readonly ask: (api: Api, subject: Subject) => Promise<unknown>[];
+  readonly ask: (api: Api, subject: RequestTarget) => Promise<unknown>[];
 }
 
 /** As the window makes them. */
@@ -123,7 +123,7 @@ async function timings(database: string): Promise<number[]> {
   return times.map(median);
 }
 
-export async function storageFigures(): Promise<Figure[]> {
+export async function storageFigures(): Promise<Measurement[]> {
   using folder = scratch();
   using endpoint = await scriptedEndpoint();
   const database = folder.file('large.db');

@@ -5,7 +5,7 @@ import type { EpisodeView } from '../../src/service/episodes/views';
 import { prism, scratch } from '../support/processes';
 import { DATABASE, until, withWindow } from './desktop';
 import { openDisplay } from './display';
-import { median, type Figure } from './figures';
+import { median, type Measurement } from './figures';
 import { weighHeap } from './heap';
 import counters from './viewport-counters.js?raw';
 
@@ -82,7 +82,7 @@ async function tour(page: Page, apartments: Apartments) {
   return { most, gaps };
 }
 
-function callsFigure(quality: string, most: readonly number[]): Figure {
+function callsFigure(quality: string, most: readonly number[]): Measurement {
   return {
     work: `Most draw calls in a frame, apartments 1 to ${most.length}, ${quality} quality`,
     ours: most.join(', '),
@@ -91,7 +91,7 @@ function callsFigure(quality: string, most: readonly number[]): Figure {
   };
 }
 
-async function idleFigure(page: Page): Promise<Figure> {
+async function idleFigure(page: Page): Promise<Measurement> {
   await sleep(500);
   await takeFrames(page);
   await sleep(3000);
@@ -100,7 +100,7 @@ async function idleFigure(page: Page): Promise<Figure> {
 }
 
 /** Every switch is to an episode not seen before, in another apartment than the last. */
-async function memoryFigures(page: Page, apartments: Apartments): Promise<Figure[]> {
+async function memoryFigures(page: Page, apartments: Apartments): Promise<Measurement[]> {
   const devTools = await page.context().newCDPSession(page);
   let next = 0;
   const times: number[] = [];
@@ -156,7 +156,7 @@ async function memoryFigures(page: Page, apartments: Apartments): Promise<Figure
   ];
 }
 
-export async function viewportFigures(): Promise<Figure[]> {
+export async function viewportFigures(): Promise<Measurement[]> {
   using folder = scratch();
   using display = await openDisplay();
   const database = folder.file(DATABASE);

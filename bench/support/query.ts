@@ -1,6 +1,6 @@
 import Database from 'better-sqlite3';
 
-/** Reads a database as a stranger would, without our own store. */
+/** Reads a database directly, without our own store. */
 export function query<Row>(file: string, sql: string): Row[] {
   const db = new Database(file, { fileMustExist: true });
   try {

@@ -11,15 +11,15 @@ export interface ModeAgreement {
   readonly both: number;
   readonly onlyFirst: number;
   readonly onlySecond: number;
-  /** Cohen's. Null where chance alone would give full agreement. */
+  /** Cohen's kappa. Null where chance alone would give full agreement. */
   readonly kappa: number | null;
 }
 
 export interface Agreement {
   readonly raters: readonly [string, string];
-  /** Those that both labelled. */
+  /** The number of episodes that both labelled. */
   readonly episodes: number;
-  /** Those to which they gave just the same modes. */
+  /** The number of those to which they gave exactly the same modes. */
   readonly alike: number;
   /** Each mode that either used. */
   readonly modes: readonly ModeAgreement[];

@@ -3,14 +3,14 @@ import { plural } from '../base/format';
 export interface ImportedRun {
   readonly id: string;
   readonly name: string;
-  /** Its name in the bundle, if that was taken here. */
+  /** Its name in the bundle, if a run in this database already had that name. */
   readonly renamedFrom: string | null;
   /** Episodes that are new or have come further, forks among them. */
   readonly episodes: number;
   readonly labels: number;
-  /** The modes of its tags that are defined otherwise here, and stay so. */
+  /** Modes that the bundle defines differently. This database's definitions are kept. */
   readonly redefined: readonly string[];
-  /** The tasks whose episodes were played both here and there. Those here are kept. */
+  /** The tasks that were played differently in the two databases. This database's episodes are kept. */
   readonly diverged: readonly string[];
 }
 

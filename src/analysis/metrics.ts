@@ -23,7 +23,7 @@ export interface EpisodeResult {
   readonly cost: number | null;
 }
 
-/** Means take repeats together within a task, and then weigh tasks equally. Undefined is null. */
+/** Repeats are averaged within a task, and then tasks weigh equally. A metric with no data is null. */
 export interface Metrics {
   /** The scored episodes: successes and failures. */
   readonly episodes: number;
@@ -79,8 +79,8 @@ function meanOverTasks(episodes: readonly EpisodeResult[], measure: Measure): nu
   return mean(taskMeans(episodes, measure));
 }
 
-function having(verdict: OutcomeKind, episodes: readonly EpisodeResult[]): EpisodeResult[] {
-  return episodes.filter((episode) => OUTCOME_KINDS[episode.outcome] === verdict);
+function having(kind: OutcomeKind, episodes: readonly EpisodeResult[]): EpisodeResult[] {
+  return episodes.filter((episode) => OUTCOME_KINDS[episode.outcome] === kind);
 }
 
 export function measure(episodes: readonly EpisodeResult[]): Metrics {

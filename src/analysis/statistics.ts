@@ -49,7 +49,7 @@ export function fisherExact([hits, trials]: Tally, [otherHits, otherTrials]: Tal
   return Math.min(1, tail);
 }
 
-/** Of the values themselves, as in the paper's Table 3, and not of a population behind them. */
+/** The population standard deviation (divided by n), as in the paper's Table 3. */
 export function deviation(values: readonly number[]): number | null {
   const centre = mean(values);
   return centre === null
@@ -67,7 +67,7 @@ export function newcombeInterval(
   return [a - b - Math.hypot(a - aLow, bHigh - b), a - b + Math.hypot(aHigh - a, b - bLow)];
 }
 
-/** One more pair each way keeps the spread honest where few pairs differ, or none. */
+/** Adds one pair each way, so that the interval does not collapse where few pairs differ, or none. */
 function adjusted(differences: readonly number[]): { centre: number; error: number } {
   const padded = [...differences, 1, -1];
   return { centre: mean(padded) ?? 0, error: (deviation(padded) ?? 0) / Math.sqrt(padded.length) };

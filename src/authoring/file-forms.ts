@@ -1,4 +1,4 @@
-/** The step from what a person wrote for one task, scene or study to what its schema checks. */
+/** Normalises the spelling of a task, scene or study as it was written, and then validates it against its schema. */
 import type { z } from 'zod';
 import type { Fault } from '../base/errors';
 import { isLargerThan } from '../base/json-size';
@@ -17,7 +17,7 @@ export interface FileForm<Value = unknown> {
   readonly values: Readonly<Record<string, Speller>>;
   /** For the fields whose own keys are names. */
   readonly keys?: Readonly<Record<string, Speller>>;
-  /** The fields in which null is no value. */
+  /** The fields in which null means that the field is absent. */
   readonly blanks?: readonly string[];
 }
 

@@ -63,7 +63,7 @@ function noSuchField(key: string, fields: readonly string[]): string {
   return `There is no such field.${hint || list}`;
 }
 
-/** Where zod's own would leave the cause unsaid. */
+/** A clearer message, for the issues whose cause zod's own leaves out. */
 function plainerMessage(issue: z.core.$ZodRawIssue): string | undefined {
   const { input } = issue;
   if (input === undefined) return 'This field is missing.';

@@ -21,7 +21,7 @@ export interface JsonText {
   readonly elementOffsets: readonly number[];
 }
 
-/** What people type for JSON, by the token at which the parser stops. */
+/** Hints for common JSON mistakes, by the token at which the parser stops. */
 const SLIPS: readonly (readonly [token: RegExp, advice: string])[] = [
   [/^['‘’“”„]/, 'Put text in straight double quotes'],
   [/^(True|False|None|TRUE|FALSE|NULL)$/, 'Write true, false or null'],
@@ -80,7 +80,7 @@ export function parseJsonText(text: string): JsonText {
     onArrayEnd: () => void open.pop(),
     onLiteralValue: add,
     onObjectProperty(name, offset) {
-      // Either would be lost in silence: the first value of a repeated key, or a prototype.
+      // Otherwise a repeated key would silently replace its first value, and `__proto__` would set a prototype.
       if (Object.hasOwn(open.at(-1) ?? {}, name)) fail(`The key "${name}" stands twice.`, offset);
       if (name === '__proto__') fail('"__proto__" cannot be a key.', offset);
       key = name;

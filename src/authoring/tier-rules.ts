@@ -1,4 +1,7 @@
-/** What the paper's Appendix B asks of a task in each tier. The shipped and the generated tasks keep to it. */
+/**
+ * The rules of the paper's Appendix B for each tier's tasks. Both the shipped and the generated
+ * tasks must meet them.
+ */
 import type { GoalClause } from '../sim/goal/goal';
 import { counts, meeting } from '../sim/goal/progress';
 import type { SceneObject } from '../sim/scene/scene';

@@ -36,7 +36,7 @@ export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
 
-/** A message quotes its input, where a key or a name may be of any length. */
+/** Shortens input for quoting in a message, since a key or a name may be of any length. */
 export function clipped(text: string, longest = 1000): string {
   if (text.length <= longest) return text;
   return `${text.slice(0, longest / 2)}…${text.slice(-longest / 2)}`.toWellFormed();

@@ -1,4 +1,4 @@
-/** Remembers a pure function's answer for as long as its argument lives. */
+/** Caches a pure function's result by its argument's identity, until that is garbage-collected. */
 export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, { readonly value: Value }>();
   return (key) => {

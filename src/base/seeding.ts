@@ -4,15 +4,15 @@ import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 
 type Key = readonly (string | number)[];
 
-/** 32 bits, fixed by the key alone. */
+/** 32 pseudo-random bits that depend only on the key. */
 export function bitsOf(...key: Key): number {
   return Number.parseInt(hash('sha256', JSON.stringify(key)).slice(0, 8), 16);
 }
 
-/** Numbers from 0 up to 1, fixed by the key alone. */
+/** A seeded stream of numbers in [0, 1) that depends only on the key. */
 export function randomStream(...key: Key): () => number {
   const generator = xoroshiro128plus(bitsOf(...key) | 0);
-  // The first outputs of this generator still show the seed's bits.
+  // This generator's first outputs are correlated with the seed, so they are skipped.
   generator.jump();
   return () => uniformFloat64(generator);
 }

@@ -1,7 +1,7 @@
 /** What crosses the preload bridge. This message carries the port over which the API is called. */
 export const CONNECT = 'prism:connect';
 
-/** What the desktop app's menu asks of the page, and the page's only way back: that its menu is out of date. */
+/** `COMMAND` carries menu commands to the page. `REFRESH_MENU`, from the page, asks for the menu to be rebuilt. */
 export const COMMAND = 'prism:command';
 export const REFRESH_MENU = 'prism:refresh-menu';
 

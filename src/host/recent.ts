@@ -26,6 +26,6 @@ export function rememberDatabases(...files: string[]): void {
       JSON.stringify([...new Set([...files, ...recentDatabases()])].slice(0, MOST)),
     );
   } catch {
-    // The database is open, and only a convenience is lost.
+    // The database is open all the same. It will only be missing from the recent list.
   }
 }

@@ -1,7 +1,7 @@
 const MOST_CRASHES = 3;
 const WITHIN_MS = 60_000;
 
-/** Call what it gives at each crash. That answers true at the third within a minute, and then counts afresh. */
+/** Returns a function to call at each crash. It returns true at the third crash within a minute, and then resets. */
 export function crashLoopGuard(): () => boolean {
   let times: number[] = [];
   return () => {

@@ -1,6 +1,6 @@
 import { session } from 'electron';
 
-/** The page saves a file as a download, and never hears how that went. */
+/** The page saves files as downloads and is not told the result, so failures are reported from here. */
 export function reportFailedSaves(tell: (notice: string) => void): void {
   session.defaultSession.on('will-download', (_, item) =>
     item.once('done', (_done, state) => {

@@ -4,7 +4,7 @@ import { openCamera } from './camera';
 import { secureApp } from './security';
 import { openWorkbench } from './workbench';
 
-// Remote desktops and virtual machines are often on Chromium's list, though they can draw well enough.
+// Remote desktops and virtual machines are often on Chromium's GPU blocklist, though they can draw well enough.
 app.commandLine.appendSwitch('ignore-gpu-blocklist');
 // Without a GPU, Chromium draws WebGL in software only on request. It is unsafe for strangers' pages, and none is loaded.
 app.commandLine.appendSwitch('enable-unsafe-swiftshader');

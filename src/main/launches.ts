@@ -1,4 +1,4 @@
-/** A profile serves one process at a time, so a later launch hands its errand to the first. */
+/** Only one process can use a profile, so a later launch hands its request to the first. */
 import { lstatSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { app } from 'electron';
@@ -9,14 +9,14 @@ import { DEV_SERVER } from './security';
 /** Chromium's names for the lock, on Unix and on Windows. */
 const LOCK_FILES = ['SingletonLock', 'lockfile'];
 
-const errandSchema = z.object({
+const launchRequestSchema = z.object({
   /** Null if the launch names none, as from the app's icon. */
   database: z.string().refine(isAbsolute).nullable(),
   link: z.string(),
 });
-export type Errand = z.infer<typeof errandSchema>;
+export type LaunchRequest = z.infer<typeof launchRequestSchema>;
 
-export const OWN_ERRAND: Errand = {
+export const OWN_REQUEST: LaunchRequest = {
   database: process.env.PRISM_DB ? databaseFile() : null,
   link: process.env.PRISM_LINK ?? '',
 };
@@ -30,19 +30,19 @@ function isInProfile(name: string): boolean {
   }
 }
 
-/** Whether another process has the profile, and has been given this launch's errand. */
+/** Whether another process has the profile, and has been given this launch's request. */
 export function handOver(): boolean {
   // Hot reload starts the next process before the last has ended.
   if (DEV_SERVER) return false;
   // The lock is also refused where it cannot be made, as on a full disk.
-  return !app.requestSingleInstanceLock(OWN_ERRAND) && LOCK_FILES.some(isInProfile);
+  return !app.requestSingleInstanceLock(OWN_REQUEST) && LOCK_FILES.some(isInProfile);
 }
 
-/** Errands are run one at a time, and wait until there is something to run them. */
-export function hearLaterLaunches(ready: Promise<(errand: Errand) => Promise<void>>): void {
+/** Requests are handled one at a time, and wait until the window is ready. */
+export function onLaterLaunch(ready: Promise<(request: LaunchRequest) => Promise<void>>): void {
   let turn = Promise.resolve();
   app.on('second-instance', (_event, _argv, _folder, data) => {
-    const errand = errandSchema.safeParse(data).data ?? { database: null, link: '' };
-    turn = turn.then(async () => (await ready)(errand));
+    const request = launchRequestSchema.safeParse(data).data ?? { database: null, link: '' };
+    turn = turn.then(async () => (await ready)(request));
   });
 }

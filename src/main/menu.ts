@@ -1,7 +1,7 @@
 import { BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
 import { COMMAND, SCREENS, type MenuCommand } from '../host/channel';
 import { recentDatabases } from '../host/recent';
-import { chooseDatabase } from './questions';
+import { chooseDatabase } from './dialogs';
 
 function send(command: MenuCommand): void {
   BrowserWindow.getAllWindows()[0]?.webContents.send(COMMAND, command);
@@ -24,7 +24,7 @@ async function openDatabase(create: boolean): Promise<void> {
   if (file) send({ name: 'open-database', file, create });
 }
 
-/** By way of the window, which asks first if a run is playing. The app quits with it. */
+/** Closes the window, which asks first if a run is playing. The app then quits. */
 const QUIT: MenuItemConstructorOptions = {
   label: 'Quit',
   accelerator: 'CmdOrCtrl+Q',

@@ -21,7 +21,7 @@ export type ToWorker =
   | { readonly kind: 'keeps-keys'; readonly keepsKeys: boolean }
   | { readonly kind: 'close' };
 
-/** What no request is waiting to hear of. The last two are what a successor would need. */
+/** Events that the worker sends unasked. `keys` and `database` are kept for restarting it after a crash. */
 export type FromWorker =
   | { readonly kind: 'fault'; readonly message: string }
   | { readonly kind: 'notice'; readonly message: string }

@@ -1,7 +1,7 @@
 import type { WebContents } from 'electron';
 import { NOTICE } from '../host/channel';
 
-/** What the user is to be told in the page. One that finds no page waits for the next. */
+/** Messages for the user, shown in the page. They are queued while no page is connected. */
 export class Notices {
   #page: WebContents | undefined;
   #waiting: string | undefined;
@@ -11,8 +11,8 @@ export class Notices {
     else this.#waiting = this.#waiting === undefined ? notice : `${this.#waiting}\n${notice}`;
   }
 
-  /** A page is listening, or with none, the last has gone. */
-  address(page: WebContents | undefined): void {
+  /** Sets the connected page, or none, and delivers what is queued. */
+  setPage(page: WebContents | undefined): void {
     const notice = this.#waiting;
     [this.#page, this.#waiting] = [page, undefined];
     if (notice) this.tell(notice);

@@ -4,7 +4,7 @@ import { pageResponse } from '../host/page';
 
 const SCHEME = 'prism';
 
-/** `npm run dev` names its own server. A packaged app never listens to that. */
+/** `npm run dev` serves the page from this address. A packaged app ignores the variable. */
 export const DEV_SERVER = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL;
 
 export const PAGE_URL = DEV_SERVER ?? `${SCHEME}://workbench/`;

@@ -12,11 +12,11 @@ export interface Listeners {
   onCrashLoop(reason: string, database: string): Promise<string | undefined>;
 }
 
-/** Keeps a service running. One that crashes gets a successor, with the same database and keys. */
+/** Keeps the service running: after a crash it starts a new thread, with the same database and keys. */
 export class Supervisor {
   readonly #listeners: Listeners;
   readonly #isLooping = crashLoopGuard();
-  /** Pages that have come between a crash and the successor. */
+  /** Ports of pages that connected after a crash, before the new thread started. */
   readonly #waiting: MessagePortMain[] = [];
   #setup: WorkerSetup;
   #thread: ServiceThread | undefined;
@@ -24,7 +24,7 @@ export class Supervisor {
   constructor(first: ServiceThread, setup: WorkerSetup, listeners: Listeners) {
     this.#setup = setup;
     this.#listeners = listeners;
-    this.#employ(first);
+    this.#attach(first);
   }
 
   connect(port: MessagePortMain): void {
@@ -46,7 +46,7 @@ export class Supervisor {
     return this.#thread ? this.#thread.switchTo(database) : 'The workbench’s service has stopped.';
   }
 
-  /** So that the page says truly where keys are kept. */
+  /** Tells the service whether keys can be saved, which the page shows. */
   setKeepsKeys(keepsKeys: boolean): void {
     this.#setup = { ...this.#setup, keepsKeys };
     this.#thread?.setKeepsKeys(keepsKeys);
@@ -58,16 +58,16 @@ export class Supervisor {
     await thread?.close();
   }
 
-  #employ(thread: ServiceThread): void {
+  #attach(thread: ServiceThread): void {
     this.#thread = thread;
-    thread.open(this.#setup, (message) => this.#hear(message));
+    thread.open(this.#setup, (message) => this.#onMessage(message));
     for (const port of this.#waiting.splice(0)) thread.connect(port);
     void thread.ended.then(async (reason) => {
       if (this.#thread === thread) await this.#replace(reason);
     });
   }
 
-  #hear(message: FromWorker): void {
+  #onMessage(message: FromWorker): void {
     if (message.kind === 'fault') this.#listeners.onFault(message.message);
     else if (message.kind === 'notice') this.#listeners.onNotice(message.message);
     else if (message.kind === 'database')
@@ -85,7 +85,7 @@ export class Supervisor {
       : this.#setup.database;
     if (database === undefined) return;
     this.#setup = { ...this.#setup, database, playsSamples: false };
-    this.#employ(new ServiceThread());
+    this.#attach(new ServiceThread());
     this.#listeners.onNotice(
       'The workbench’s service crashed, and has been restarted. Every finished step is saved. ' +
         `If a run was playing, press Resume to go on with it.\nThe cause: ${reason}`,

@@ -1,4 +1,4 @@
-/** Keys between launches, encrypted by the system's keychain. With none, they are not written at all. */
+/** Saves keys between launches, encrypted by the system's keychain. Without a keychain they are not saved. */
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { app, safeStorage } from 'electron';
@@ -25,7 +25,7 @@ function isUnprotected(encrypted: Buffer): boolean {
   return process.platform === 'linux' && encrypted.toString('latin1', 0, 3) === 'v10';
 }
 
-interface Opened {
+interface OpenedVault {
   readonly keys: SavedKeys;
   /** Whether keys may be saved. A file that could not be read is never written over. */
   readonly keepsKeys: boolean;
@@ -33,7 +33,7 @@ interface Opened {
 }
 
 /** Call it once the app is ready. */
-export async function openVault(): Promise<Opened> {
+export async function openVault(): Promise<OpenedVault> {
   const file = vaultFile();
   try {
     const encrypted = await readFile(file);
@@ -73,19 +73,19 @@ export async function saveKeys(keys: SavedKeys): Promise<void> {
   await rename(`${file}.new`, file);
 }
 
-/** Electron 45 deprecates the two functions that older versions have alone. */
-interface Either {
+/** Electron 45 deprecates the synchronous functions, and older versions lack the asynchronous ones. */
+interface SafeStorageApi {
   encryptStringAsync?(text: string): Promise<Buffer>;
   decryptStringAsync?(encrypted: Buffer): Promise<{ result: string }>;
   encryptString(text: string): Buffer;
   decryptString(encrypted: Buffer): string;
 }
 
-async function encrypt(text: string, storage: Either = safeStorage): Promise<Buffer> {
+async function encrypt(text: string, storage: SafeStorageApi = safeStorage): Promise<Buffer> {
   return (await storage.encryptStringAsync?.(text)) ?? storage.encryptString(text);
 }
 
-async function decrypt(encrypted: Buffer, storage: Either = safeStorage): Promise<string> {
+async function decrypt(encrypted: Buffer, storage: SafeStorageApi = safeStorage): Promise<string> {
   return (
     (await storage.decryptStringAsync?.(encrypted))?.result ?? storage.decryptString(encrypted)
   );

@@ -1,7 +1,7 @@
-/** What keeps a window from going away by accident. */
+/** Protects the window from being lost to a crash, or closed while a run is playing. */
 import { app, type BrowserWindow, type RenderProcessGoneDetails } from 'electron';
 import { crashLoopGuard } from './crash-loop';
-import { afterPageCrashes } from './questions';
+import { afterPageCrashes } from './dialogs';
 import { PAGE_URL } from './security';
 
 function causeOf({ reason, exitCode }: RenderProcessGoneDetails): string {
@@ -10,12 +10,12 @@ function causeOf({ reason, exitCode }: RenderProcessGoneDetails): string {
 }
 
 /** A page that has crashed is loaded again, where it was. */
-export function reviveOnCrash(
+export function reloadOnCrash(
   { webContents }: BrowserWindow,
   tell: (notice: string) => void,
 ): void {
   const isLooping = crashLoopGuard();
-  async function revive(cause: string): Promise<void> {
+  async function recover(cause: string): Promise<void> {
     const isStuck = isLooping();
     if (isStuck && !(await afterPageCrashes(cause))) {
       app.quit();
@@ -25,17 +25,17 @@ export function reviveOnCrash(
       'The window crashed, and has been reloaded. Runs went on meanwhile, and nothing that was saved is lost.' +
         `\nThe cause: ${cause}`,
     );
-    // A load that fails has crashed again, which is heard of anew.
+    // If the load fails, the page has crashed again, which fires the event again.
     if (isStuck) await webContents.loadURL(PAGE_URL).catch(() => undefined);
     else webContents.reload();
   }
   webContents.on('render-process-gone', (_, details) => {
     // Chromium must not be made to navigate while it is still reporting the crash.
-    if (details.reason !== 'clean-exit') setImmediate(() => void revive(causeOf(details)));
+    if (details.reason !== 'clean-exit') setImmediate(() => void recover(causeOf(details)));
   });
 }
 
-/** A signal or the system's shutdown quits the app, and is not kept waiting for an answer. */
+/** Does not ask when the app is already quitting, as on a signal or the system's shutdown. */
 export function askBeforeClosing(window: BrowserWindow, mayClose: () => Promise<boolean>): void {
   let state: 'open' | 'asking' | 'closing' = 'open';
   app.once('before-quit', () => (state = 'closing'));

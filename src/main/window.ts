@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { BrowserWindow, nativeTheme } from 'electron';
 import { PACKAGE_ROOT } from '../host/paths';
-import { lastPlacement, rememberPlacement } from './placement';
+import { saveBounds, savedBounds } from './window-bounds';
 
 export function createWindow(): BrowserWindow {
-  const { isMaximised, ...bounds } = lastPlacement() ?? {
+  const { isMaximised, ...bounds } = savedBounds() ?? {
     width: 1440,
     height: 900,
     isMaximised: false,
@@ -24,6 +24,6 @@ export function createWindow(): BrowserWindow {
     },
   });
   if (isMaximised) window.maximize();
-  window.on('close', () => rememberPlacement(window));
+  window.on('close', () => saveBounds(window));
   return window;
 }

@@ -2,18 +2,18 @@ import { app, ipcMain, Menu } from 'electron';
 import { messageOf } from '../base/errors';
 import { CONNECT, REFRESH_MENU } from '../host/channel';
 import { databaseFile, WINDOW_OPENED } from '../host/installation';
+import { afterServiceCrashes, mayStop, showFault } from './dialogs';
 import { reportFailedSaves } from './downloads';
-import { loadPage, runErrand } from './errands';
-import { handOver, hearLaterLaunches, OWN_ERRAND, type Errand } from './launches';
+import { handOver, onLaterLaunch, OWN_REQUEST, type LaunchRequest } from './launches';
 import { setMenu } from './menu';
+import { followRequest, loadPage } from './navigation';
 import { Notices } from './notices';
-import { afterServiceCrashes, mayStop, showFault } from './questions';
 import { isTrusted } from './security';
 import { ServiceThread } from './service-thread';
 import { Supervisor } from './supervisor';
 import { openVault, saveKeys } from './vault';
 import { createWindow } from './window';
-import { askBeforeClosing, reviveOnCrash } from './window-guards';
+import { askBeforeClosing, reloadOnCrash } from './window-guards';
 
 /** The service stops, and the keys are written, before the app quits. */
 async function superviseService(thread: ServiceThread, notices: Notices): Promise<Supervisor> {
@@ -47,13 +47,13 @@ async function superviseService(thread: ServiceThread, notices: Notices): Promis
     },
   );
   async function shutDown(): Promise<void> {
-    // A service that is slow to stop must not swallow the next launch.
+    // Release the lock early, or a launch during a slow shutdown would be handed to this process and lost.
     void saving.then(() => app.releaseSingleInstanceLock());
     await service.close();
     await saving;
     app.exit();
   }
-  // Ctrl-C asks twice: from the terminal, and through the launcher.
+  // Ctrl-C fires this twice: from the terminal, and through the launcher.
   let ending: Promise<void> | undefined;
   app.on('will-quit', (event) => {
     event.preventDefault();
@@ -62,8 +62,8 @@ async function superviseService(thread: ServiceThread, notices: Notices): Promis
   return service;
 }
 
-/** Gives what runs the errand of a later launch. */
-async function openWindow(): Promise<(errand: Errand) => Promise<void>> {
+/** Returns the handler for later launches' requests. */
+async function openWindow(): Promise<(request: LaunchRequest) => Promise<void>> {
   const thread = new ServiceThread();
   // The default menu would only be built to be replaced.
   Menu.setApplicationMenu(null);
@@ -74,7 +74,7 @@ async function openWindow(): Promise<(errand: Errand) => Promise<void>> {
   ipcMain.on(CONNECT, ({ sender, senderFrame, ports: [port] }) => {
     if (!port || !isTrusted(senderFrame)) return;
     service.connect(port);
-    notices.address(sender);
+    notices.setPage(sender);
   });
   ipcMain.on(REFRESH_MENU, ({ senderFrame }) => {
     if (isTrusted(senderFrame)) setMenu();
@@ -85,17 +85,17 @@ async function openWindow(): Promise<(errand: Errand) => Promise<void>> {
   setMenu();
   const window = createWindow();
   askBeforeClosing(window, async () => mayStop(await service.playing()));
-  reviveOnCrash(window, (notice) => {
-    notices.address(undefined);
+  reloadOnCrash(window, (notice) => {
+    notices.setPage(undefined);
     notices.tell(notice);
   });
-  await loadPage(window, OWN_ERRAND.link);
+  await loadPage(window, OWN_REQUEST.link);
   process.stdout.write(`${WINDOW_OPENED}\n`);
-  return (errand) => runErrand(errand, window, service, notices);
+  return (request) => followRequest(request, window, service, notices);
 }
 
 /** Call it before the app is ready, so that the service loads while Chromium starts. */
 export function openWorkbench(): void {
   if (handOver()) process.stdout.write(`${WINDOW_OPENED}\n`, () => app.exit());
-  else hearLaterLaunches(openWindow());
+  else onLaterLaunch(openWindow());
 }

@@ -10,10 +10,10 @@ import { takeOver } from '../service/startup/take-over';
 import { loadPhysics } from '../sim/physics/rapier';
 import type { FromWorker, ToWorker, WorkerSetup } from './messages';
 
-/** How long a first launch's page has the service to itself, before the samples are played. */
+/** The delay before a first launch plays the sample runs, so that the page loads quickly. */
 const HEAD_START_MS = 1000;
 
-/** The first page has connected, or else none will. */
+/** Resolves at the first message after `open`, which is usually the first page connecting. */
 const arrival = Promise.withResolvers<undefined>();
 
 function report(message: FromWorker): void {
@@ -40,7 +40,7 @@ async function open({ database, keys, keepsKeys, playsSamples }: WorkerSetup) {
     onFault,
     onSwitch(file) {
       report({ kind: 'database', database: file });
-      // A thread that crashed may have had this one open. A fault is left to the request that meets it.
+      // A crashed thread may have left leases in this database. Errors surface at the next request.
       void takeOver(workspace, null);
     },
   });
@@ -55,7 +55,7 @@ async function open({ database, keys, keepsKeys, playsSamples }: WorkerSetup) {
 await loadPhysics();
 const service = Promise.withResolvers<Awaited<ReturnType<typeof open>>>();
 
-async function obey(message: ToWorker): Promise<void> {
+async function handle(message: ToWorker): Promise<void> {
   if (message.kind === 'open') {
     service.resolve(await open(message.setup));
     return;
@@ -71,4 +71,4 @@ async function obey(message: ToWorker): Promise<void> {
   } else await settled.then(() => workspace.close()).finally(() => process.exit());
 }
 
-parentPort?.on('message', (message: ToWorker) => void obey(message));
+parentPort?.on('message', (message: ToWorker) => void handle(message));

@@ -1,3 +1,6 @@
-/** What can be put right from outside an agent, at every step. `agents` makes the repairs, and `analysis` weighs them. */
+/**
+ * The repairs that can be applied to an agent at every step. `agents` implements them, and
+ * `analysis` compares their results.
+ */
 export const REPAIRS = ['perception', 'intent', 'memory', 'room'] as const;
 export type Repair = (typeof REPAIRS)[number];

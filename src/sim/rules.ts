@@ -1,6 +1,6 @@
 /**
- * Raise this whenever the same actions could give another state, observation or verdict. Stored runs
- * name the version that they ran under, and are only re-executed under the same one.
+ * Raise this whenever the same actions could give another state, observation or outcome. Stored
+ * runs name the version that they ran under, and are only re-executed under the same one.
  */
 export const RULES_VERSION = 1;
 

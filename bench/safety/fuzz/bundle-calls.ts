@@ -3,9 +3,9 @@ import { deflateSync } from 'node:zlib';
 import { contentHash } from '../../../src/store/contents';
 import { textsOf } from '../../../src/store/exchanges';
 import { opened } from './bundle-rows';
-import { pick, type Note, type Scar } from './damage';
+import { corruptBytes } from './corrupt-bytes';
+import { pick, type Corruption, type Note } from './damage';
 import { isRecord, type Json } from './oddities';
-import { scarBytes } from './scar-bytes';
 
 type Row = Record<string, Json>;
 
@@ -41,10 +41,10 @@ export function withOpenCalls(bundle: Row): Row {
 /** The last format in which a prompt was a list of hashes, which an import must migrate. */
 export function inFormatSix(bundle: Row): Row {
   const run = rowsIn(bundle, 'runs')[0]?.id ?? null;
-  const stretches = new Map<string, string>();
-  const put = (stretch: string): string => {
-    const json = JSON.stringify(stretch);
-    stretches.set(contentHash(json), json);
+  const segments = new Map<string, string>();
+  const put = (segment: string): string => {
+    const json = JSON.stringify(segment);
+    segments.set(contentHash(json), json);
     return contentHash(json);
   };
   const calls = callsWithTexts(bundle).map(([{ exchange: _, ...call }, text]) => {
@@ -64,11 +64,11 @@ export function inFormatSix(bundle: Row): Row {
     heading: { kind: 'prism-bundle', format: 6 },
     contents: [
       ...rowsIn(bundle, 'contents'),
-      ...[...stretches].map(([hash, json]) => ({ hash, json: opened(json) })),
+      ...[...segments].map(([hash, json]) => ({ hash, json: opened(json) })),
     ],
     run_contents: [
       ...rowsIn(bundle, 'run_contents'),
-      ...[...stretches.keys()].map((hash) => ({ hash, run })),
+      ...[...segments.keys()].map((hash) => ({ hash, run })),
     ],
     calls,
   };
@@ -88,26 +88,26 @@ function bomb(number: number): Buffer {
   return made;
 }
 
-const FORGERIES = ['scar', 'scar', 'drop', 'swap', 'move', 'bomb'] as const;
+const FORGERIES = ['corrupt', 'corrupt', 'drop', 'swap', 'move', 'bomb'] as const;
 
 /** Damages one call's bytes, or its place in its chain. */
-export function withForgedCall(bundle: Row, scar: Scar, note: Note): Row {
+export function withForgedCall(bundle: Row, corruption: Corruption, note: Note): Row {
   const calls = rowsIn(bundle, 'calls');
-  const [call, other] = [pick(calls, scar.which), pick(calls, scar.what)];
-  const forgery = pick(FORGERIES, scar.where);
+  const [call, other] = [pick(calls, corruption.which), pick(calls, corruption.what)];
+  const forgery = pick(FORGERIES, corruption.where);
   note(`${forgery} call ${calls.indexOf(call)}`);
   const forged = (): Row[] => {
     switch (forgery) {
-      case 'scar':
-        return [withBytes(call, scarBytes(bytesOf(call), [scar], note))];
+      case 'corrupt':
+        return [withBytes(call, corruptBytes(bytesOf(call), [corruption], note))];
       case 'drop':
         return [];
       case 'swap':
         return [withBytes(call, bytesOf(other))];
       case 'move':
-        return [{ ...call, step: pick([0, -59, 4, 61, 2 ** 40], scar.what) }];
+        return [{ ...call, step: pick([0, -59, 4, 61, 2 ** 40], corruption.what) }];
       case 'bomb':
-        return [withBytes(call, bomb(scar.what))];
+        return [withBytes(call, bomb(corruption.what))];
     }
   };
   return { ...bundle, calls: calls.flatMap((each) => (each === call ? forged() : each)) };

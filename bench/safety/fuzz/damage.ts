@@ -13,7 +13,7 @@ const EDIT_KINDS = {
   reverse: 1,
 } as const;
 
-const SCAR_KINDS = {
+const CORRUPTION_KINDS = {
   flip: 3,
   token: 3,
   cut: 2,
@@ -24,7 +24,7 @@ const SCAR_KINDS = {
 } as const;
 
 /** Each number picks from a list, by its remainder. */
-interface Choice<Kind> {
+interface Mutation<Kind> {
   readonly kind: Kind;
   readonly where: number;
   readonly which: number;
@@ -32,21 +32,23 @@ interface Choice<Kind> {
 }
 
 /** A change to a JSON value. */
-export type Edit = Choice<keyof typeof EDIT_KINDS>;
+export type Edit = Mutation<keyof typeof EDIT_KINDS>;
 /** A change to bytes. */
-export type Scar = Choice<keyof typeof SCAR_KINDS>;
+export type Corruption = Mutation<keyof typeof CORRUPTION_KINDS>;
 
 export interface Damage {
   readonly document: number;
   /** For a choice of the target's own. */
   readonly variant: number;
   readonly edits: readonly Edit[];
-  readonly scars: readonly Scar[];
+  readonly corruptions: readonly Corruption[];
 }
 
 const index = fc.nat(2 ** 30);
 
-function choices<Kind extends string>(weights: Record<Kind, number>): fc.Arbitrary<Choice<Kind>[]> {
+function choices<Kind extends string>(
+  weights: Record<Kind, number>,
+): fc.Arbitrary<Mutation<Kind>[]> {
   const kinds = (Object.keys(weights) as Kind[]).flatMap((kind) =>
     Array<Kind>(weights[kind]).fill(kind),
   );
@@ -64,8 +66,11 @@ const common = { document: index, variant: index };
 const none = fc.constant([]);
 
 export const damages: fc.Arbitrary<Damage> = fc.oneof(
-  { weight: 4, arbitrary: fc.record({ ...common, edits: choices(EDIT_KINDS), scars: none }) },
-  { weight: 1, arbitrary: fc.record({ ...common, edits: none, scars: choices(SCAR_KINDS) }) },
+  { weight: 4, arbitrary: fc.record({ ...common, edits: choices(EDIT_KINDS), corruptions: none }) },
+  {
+    weight: 1,
+    arbitrary: fc.record({ ...common, edits: none, corruptions: choices(CORRUPTION_KINDS) }),
+  },
 );
 
 export function pick<Item>(items: readonly Item[], number: number): Item {
@@ -73,5 +78,5 @@ export function pick<Item>(items: readonly Item[], number: number): Item {
   return items[number % items.length] as Item;
 }
 
-/** Hears what was done to a document, in words from which a fault can be reproduced. */
+/** Records what was done to a document, in words from which a fault can be reproduced. */
 export type Note = (change: string) => void;

@@ -3,7 +3,10 @@ import { playRound } from './round';
 import { TARGETS } from './targets';
 import { startWatchdog } from './watchdog';
 
-/** In seconds. A case is a fault past the first, of processor time, and is given up past the second. */
+/**
+ * In seconds. A case that uses more processor time than the first is a fault, and one that outlasts
+ * the second is aborted.
+ */
 const PATIENCE = { slow: 20, hung: 90 } as const;
 
 /** `FUZZ_SEED` chooses other cases, `FUZZ_SCALE` multiplies their number, and `FUZZ_TARGETS` names some, with commas. */

@@ -6,7 +6,7 @@ import { loadPhysics } from '../../../src/sim/physics/rapier';
 import { damages } from './damage';
 import type { Target } from './target';
 
-export interface Finding {
+export interface FuzzFault {
   /** The error, and where it was thrown. */
   readonly cause: string;
   /** What was done to the first input that met it. */
@@ -14,10 +14,10 @@ export interface Finding {
   count: number;
 }
 
-export interface Tally {
+export interface RoundSummary {
   accepted: number;
   refused: number;
-  readonly faults: Finding[];
+  readonly faults: FuzzFault[];
   slowest: { readonly seconds: number; readonly changes: string };
 }
 
@@ -28,7 +28,7 @@ export interface Round {
   readonly onCase?: (changes: string) => void;
 }
 
-/** The engine's own words, which a catch-all may have passed off as a refusal. */
+/** The JavaScript engine's error messages, which show that a catch-all has reported a crash as a refusal. */
 const LEAK =
   /Cannot (read|convert|destructure)|is not (a function|iterable)|call stack|Invalid (array|string|time) |\[object Object\]|\n\s+at .+:\d+/;
 
@@ -50,11 +50,14 @@ function causeOf(error: unknown): string {
 }
 
 /** It goes on after a fault, so that one round shows every kind. The same seed gives the same damage. */
-export async function playRound(target: Target, { seed, cases, onCase }: Round): Promise<Tally> {
+export async function playRound(
+  target: Target,
+  { seed, cases, onCase }: Round,
+): Promise<RoundSummary> {
   await loadPhysics();
   const folder = mkdtempSync(join(tmpdir(), 'prism-fuzz-'));
   const cleanUps: (() => unknown)[] = [() => rmSync(folder, { recursive: true, force: true })];
-  const tally: Tally = {
+  const tally: RoundSummary = {
     accepted: 0,
     refused: 0,
     faults: [],

@@ -8,7 +8,7 @@ import { PRISM } from '../../support/processes';
 
 export type Child = ChildProcessByStdio<Writable, Readable, null>;
 
-export interface Attempt {
+export interface RunningActivity {
   readonly child: Child;
   /** Settles when the work that writes begins, and when it is over or has been cut off. */
   readonly begun: Promise<unknown>;
@@ -21,7 +21,7 @@ export interface Activity {
   readonly name: string;
   /** What `check` counts. */
   readonly kept: string;
-  readonly start: (database: string) => Attempt;
+  readonly start: (database: string) => RunningActivity;
 }
 
 /** Its temporary files lie beside the database, since a killed process cannot remove them. */

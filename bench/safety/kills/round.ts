@@ -9,7 +9,7 @@ import { query } from '../../support/query';
 import { activitiesIn } from './activities';
 import type { Activity } from './activity';
 
-export interface Tally {
+export interface KillSummary {
   readonly activity: Activity;
   readonly kills: number;
   /** The acknowledged things that were found again, over all the kills. */
@@ -17,7 +17,7 @@ export interface Tally {
   readonly losses: readonly string[];
 }
 
-interface Trial {
+interface KillResult {
   /** Whether the work was still going on. */
   readonly isCut: boolean;
   readonly lasted: number;
@@ -25,7 +25,7 @@ interface Trial {
   readonly loss?: string;
 }
 
-async function trial({ start }: Activity, killAfterMs: number): Promise<Trial> {
+async function killOnce({ start }: Activity, killAfterMs: number): Promise<KillResult> {
   using folder = scratch();
   const database = folder.file('killed.db');
   const { child, begun, over, check } = start(database);
@@ -48,26 +48,33 @@ async function trial({ start }: Activity, killAfterMs: number): Promise<Trial> {
   }
 }
 
-/** A moment is a seeded share of the time that the work last took unbroken. A kill that comes too late does not count. */
-async function killRepeatedly(activity: Activity, kills: number, seed: number): Promise<Tally> {
+/**
+ * Kills at a seeded share of the time that the work last took uninterrupted. A kill that comes too
+ * late does not count.
+ */
+async function killRepeatedly(
+  activity: Activity,
+  kills: number,
+  seed: number,
+): Promise<KillSummary> {
   const random = randomStream('kills', activity.name, seed);
-  const trials = [await trial(activity, 120_000)];
-  const cut = (): Trial[] => trials.filter(({ isCut }) => isCut);
+  const results = [await killOnce(activity, 120_000)];
+  const cut = (): KillResult[] => results.filter(({ isCut }) => isCut);
   while (cut().length < kills) {
-    const whole = trials.findLast(({ isCut }) => !isCut)?.lasted ?? 0;
-    trials.push(await trial(activity, random() * whole));
+    const whole = results.findLast(({ isCut }) => !isCut)?.lasted ?? 0;
+    results.push(await killOnce(activity, random() * whole));
   }
   return {
     activity,
     kills: cut().length,
     found: cut().reduce((total, { found }) => total + found, 0),
-    losses: trials.flatMap(({ loss }) => loss ?? []),
+    losses: results.flatMap(({ loss }) => loss ?? []),
   };
 }
 
-export async function killRound(killsEach: number, seed: number): Promise<Tally[]> {
+export async function killRound(killsEach: number, seed: number): Promise<KillSummary[]> {
   using held = new DisposableStack();
-  const tallies: Tally[] = [];
+  const tallies: KillSummary[] = [];
   for (const activity of await activitiesIn(held.use(scratch()), held))
     tallies.push(await killRepeatedly(activity, killsEach, seed));
   return tallies;

@@ -27,7 +27,7 @@ from .transport import Http, Pipe, Transport
 
 
 def _plain(value: object) -> object:
-    """NumPy's values and Pydantic's, such as OpenAI's `usage`, are what agents have to hand."""
+    """Converts NumPy values and Pydantic models, such as OpenAI's `usage`, for JSON."""
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
     if callable(dump := getattr(value, "model_dump", None)):
@@ -144,12 +144,12 @@ class Episode:
         return result
 
     def observe(self, *, image: bool | None = None) -> Observation:
-        """It uses no step."""
+        """The current observation. Asking for it uses no step."""
         reply = self._client.send({"op": "observe", "episode": self.id, "image": image})
         return cast(Observation, reply["observation"])
 
     def close(self) -> None:
-        """An episode that is left after a step is a failure."""
+        """Leaves the episode. If it has taken a step and not ended, it counts as a failure."""
         if self.done:
             return
         self.done = True

@@ -24,7 +24,7 @@ def selection_text(tasks: Selection) -> str:
 
 
 def default_name(agent: AgentLike) -> str:
-    """Different agents without a name must not resume each other's run."""
+    """The default run name. It differs between agents, so that none resumes another's run."""
     name = getattr(agent, "__name__", type(agent).__name__)
     is_telling = name.isidentifier() and name not in ("partial", "act", "__call__")
     return name if is_telling else f"agent-{uuid.uuid4().hex[:8]}"

@@ -9,7 +9,7 @@ from .messages import EpisodeResult, Results
 
 
 def reader(*, db: FilePath | None, url: str | None = None) -> Client:
-    """A client cannot take the name of a built-in agent's run. Nothing is stored under this one."""
+    """A client for reading any run. It needs a run name of its own, and stores nothing under it."""
     return Client("prism_workbench.reader", db=db, url=url)
 
 

@@ -40,7 +40,7 @@ def _find_run(name: str, db: Path) -> RunView | None:
 
 @contextmanager
 def _folder(key: str) -> Iterator[Path]:
-    """The same at every attempt, so that one on the same machine finds what a killed one left."""
+    """The same at every attempt, so that a retry on the same machine finds the earlier work."""
     folder = Path(tempfile.gettempdir(), f"prism-shard-{key}")
     folder.mkdir(mode=0o700, exist_ok=True)
     try:

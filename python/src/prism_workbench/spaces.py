@@ -67,7 +67,7 @@ class ObservationSpace(Space[Observation]):
 
 
 class ActionSpace(Space[ActionLike]):
-    """Any named action belongs to it, since an invented one is a step that the world refuses."""
+    """Contains actions of any name, since an unknown one is a valid step that is refused."""
 
     @property
     def is_np_flattenable(self) -> bool:

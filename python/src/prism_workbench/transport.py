@@ -32,7 +32,7 @@ def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:
 
 
 class Pipe:
-    """A `prism env` of its own."""
+    """Talks to a `prism env` child process over its standard input and output."""
 
     def __init__(self, command: list[str]) -> None:
         # A file, since a pipe that nobody reads would fill and stall the process.
@@ -89,4 +89,4 @@ class Http:
             raise PrismError("disconnected", f"{self._host} does not answer: {error}") from error
 
     def close(self) -> None:
-        """It holds nothing open."""
+        """Does nothing, since each message has its own connection."""

@@ -1,8 +1,8 @@
 import { truePerception, type Probes } from '../probes';
-import { remember, type Progress } from './memory';
+import { remember, type SymbolicMemory } from './memory';
 import { plan } from './planning';
 
-export const symbolicProbes: Probes<Progress> = {
+export const symbolicProbes: Probes<SymbolicMemory> = {
   perception: truePerception,
   memory: remember,
   planning: plan,

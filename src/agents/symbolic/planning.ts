@@ -2,7 +2,7 @@ import type { Command } from '../../sim/actions/command';
 import { classTraits } from '../../sim/catalogue/classes';
 import type { Turn } from '../agent';
 import type { Percept } from '../probes';
-import { isAlreadyDone, type Progress } from './memory';
+import { isAlreadyDone, type SymbolicMemory } from './memory';
 
 /** Looks around, then goes to each surface and opens each door that it has not tried yet. */
 function search({ observation, history }: Turn, percept: Percept, since: number): Command {
@@ -32,23 +32,23 @@ function search({ observation, history }: Turn, percept: Percept, since: number)
 export function plan(
   turn: Turn,
   percept: Percept,
-  { errand, targetRoom, state }: Progress,
+  { subtask, targetRoom, state }: SymbolicMemory,
 ): Command {
   const { room, adjacentRooms, holding } = turn.observation;
-  if (!errand) {
+  if (!subtask) {
     // With nothing left that it knows to do, it tries the next room.
     const next = adjacentRooms[turn.history.length % adjacentRooms.length];
     return { action: 'move_to_room', target: next ?? room };
   }
-  if (errand.action === 'pick_up' && holding) return { action: 'drop_held', target: null };
+  if (subtask.action === 'pick_up' && holding) return { action: 'drop_held', target: null };
 
   const matches = percept.filter(
-    (object) => object.class === errand.class && !isAlreadyDone(errand, object),
+    (object) => object.class === subtask.class && !isAlreadyDone(subtask, object),
   );
   const object =
     matches.find(({ id }) => id === holding) ?? matches.find(({ near }) => near) ?? matches[0];
-  if (object && (!errand.room || !targetRoom || room === targetRoom)) {
-    return { action: object.near ? errand.action : 'move_to', target: object.id };
+  if (object && (!subtask.room || !targetRoom || room === targetRoom)) {
+    return { action: object.near ? subtask.action : 'move_to', target: object.id };
   }
   if (targetRoom && room !== targetRoom) return { action: 'move_to_room', target: targetRoom };
   return search(turn, percept, state.since);

@@ -1,4 +1,4 @@
-/** The reruns that a failure gets, and what they can point to. */
+/** The arms under which a failure is rerun, and the causes that can be concluded from them. */
 import { REPAIRS, type Repair } from '../../sim/repairs';
 
 export const ARMS = ['placebo', ...REPAIRS, 'all'] as const;
@@ -54,15 +54,18 @@ export const CAUSE_GUIDE: Readonly<Record<Cause, { readonly name: string; readon
 
 /** How one failure is to be rerun. */
 export interface RerunPlan {
-  /** The failure's length. */
+  /** The number of steps that the failed episode took. */
   readonly steps: number;
   /** A cause that needs no rerun. */
   readonly known: 'format' | 'budget' | null;
   /** Why each arm that would change nothing is left out. */
   readonly skipped: Readonly<Partial<Record<Arm, string>>>;
-  /** The repairs of the arm `all`. One that the failure did not need may be needed once another changes its course. */
+  /**
+   * The repairs of the arm `all`. It may include one that is skipped alone, since another repair
+   * can make it matter.
+   */
   readonly together: readonly Repair[];
-  /** The agent is rules without chance, so one rerun tells all. */
+  /** The agent is deterministic, so one rerun of each arm is enough. */
   readonly isExact: boolean;
   readonly repeats: number;
   readonly findsStep: boolean;
@@ -72,7 +75,7 @@ export interface Rerun {
   readonly arm: Arm;
   /** The first step that is played anew. */
   readonly step: number;
-  /** From 1. */
+  /** Which repeat this is, from 1. */
   readonly draw: number;
 }
 

@@ -6,7 +6,7 @@ import { scheduleOf, stepsAhead } from './schedule';
 import { armResults, verdictOf } from './verdict';
 import { formatGain } from './words';
 
-const DESIGN: RerunPlan = {
+const PLAN: RerunPlan = {
   steps: 12,
   known: null,
   skipped: {},
@@ -26,10 +26,10 @@ const resultsOf = (rescues: Partial<Record<Arm, number>>, repeats = 5): RerunRes
     })),
   );
 
-function playOut(design: RerunPlan, rescues: (rerun: Rerun) => boolean, width: number) {
+function playOut(plan: RerunPlan, rescues: (rerun: Rerun) => boolean, width: number) {
   const results: RerunResult[] = [];
   for (;;) {
-    const { step, next } = scheduleOf(design, results, width);
+    const { step, next } = scheduleOf(plan, results, width);
     if (next.length === 0) return { step, results };
     results.push(...next.map((rerun) => ({ ...rerun, rescued: rescues(rerun) })));
   }
@@ -48,11 +48,11 @@ describe('a verdict', () => {
     ['undetermined', { memory: 1, all: 1 }],
     ['undetermined', { memory: 3, room: 2, intent: 1, all: 1 }],
   ])('is %s for the rescues %o', (cause, rescues) => {
-    expect(verdictOf(DESIGN, resultsOf(rescues))?.cause).toBe(cause);
+    expect(verdictOf(PLAN, resultsOf(rescues))?.cause).toBe(cause);
   });
 
   it('rests on no single rerun of a model, lucky or not', () => {
-    const once = { ...DESIGN, repeats: 1 };
+    const once = { ...PLAN, repeats: 1 };
     expect(verdictOf(once, resultsOf({ memory: 1, all: 1 }, 1))?.cause).toBe('undetermined');
     expect(verdictOf(once, resultsOf({}, 1))?.cause).toBe('undetermined');
   });
@@ -61,12 +61,12 @@ describe('a verdict', () => {
     const results = resultsOf({ memory: 5 }).map((each, index) =>
       index === 3 ? { ...each, rescued: null } : each,
     );
-    expect(verdictOf(DESIGN, results)).toBeNull();
-    expect(scheduleOf(DESIGN, results)).toEqual({ step: null, next: [] });
+    expect(verdictOf(PLAN, results)).toBeNull();
+    expect(scheduleOf(PLAN, results)).toEqual({ step: null, next: [] });
   });
 
   it("gives each gain with Newcombe's interval", () => {
-    const gains = armResults(DESIGN, resultsOf({ memory: 4 })).map(formatGain);
+    const gains = armResults(PLAN, resultsOf({ memory: 4 })).map(formatGain);
     expect(gains).toEqual([
       '',
       '+0 (−43 to +43)',
@@ -98,13 +98,13 @@ describe('the decisive step', () => {
         (steps, width) => {
           const rescues = ({ arm, step }: Rerun) =>
             ['memory', 'all'].includes(arm) && (step === 1 || steps.includes(step));
-          const { step, results } = playOut(DESIGN, rescues, width);
+          const { step, results } = playOut(PLAN, rescues, width);
           expect(step).toBe(Math.max(1, ...steps));
           const played = results.reduce((total, each) => total + 12 - each.step + 1, 0);
           expect(played).toBeLessThanOrEqual(
-            stepsAhead(DESIGN, [], { planSteps: 3, maxSteps: 12 })[1],
+            stepsAhead(PLAN, [], { planSteps: 3, maxSteps: 12 })[1],
           );
-          expect(stepsAhead(DESIGN, results, { planSteps: 3, maxSteps: 12 })).toEqual([0, 0]);
+          expect(stepsAhead(PLAN, results, { planSteps: 3, maxSteps: 12 })).toEqual([0, 0]);
         },
       ),
       { seed: 1 },
@@ -114,6 +114,6 @@ describe('the decisive step', () => {
   it('is not a step that rescued once by luck', () => {
     const rescues = ({ arm, step, draw }: Rerun) =>
       ['memory', 'all'].includes(arm) && (step <= 4 || (step === 9 && draw === 1));
-    expect(playOut(DESIGN, rescues, 1).step).toBe(4);
+    expect(playOut(PLAN, rescues, 1).step).toBe(4);
   });
 });

@@ -1,4 +1,4 @@
-/** From the reruns of a failure from its start to its cause. */
+/** Decides a failure's cause from its reruns from step 1. */
 import { REPAIRS, type Repair } from '../../sim/repairs';
 import { fisherExact, newcombeInterval, type Interval, type Tally } from '../statistics';
 import { ARMS, armsOf, type Arm, type Cause, type RerunPlan, type RerunResult } from './arms';
@@ -16,11 +16,11 @@ export interface ArmResult {
   /** Why it does not apply, or null. */
   readonly skipped: string | null;
   readonly rescues: number;
-  /** Those that are scored. */
+  /** The number of its reruns that are scored. */
   readonly reruns: number;
   /** Its share of rescues less the placebo's. Null for the placebo, and before any rerun. */
   readonly gain: number | null;
-  /** Newcombe's 95% interval for the gain. Null also where one rerun tells all. */
+  /** Newcombe's 95% interval for the gain. Null also for a deterministic agent. */
   readonly interval: Interval | null;
 }
 
@@ -30,7 +30,7 @@ export interface Verdict {
   readonly arm: Arm | null;
 }
 
-export function armResults(design: RerunPlan, results: readonly RerunResult[]): ArmResult[] {
+export function armResults(plan: RerunPlan, results: readonly RerunResult[]): ArmResult[] {
   const tally = (arm: Arm): Pick<ArmResult, 'rescues' | 'reruns'> => {
     const own = results.filter((each) => each.arm === arm && each.step === 1);
     return {
@@ -43,14 +43,14 @@ export function armResults(design: RerunPlan, results: readonly RerunResult[]): 
   return ARMS.map((arm) => {
     const own = tally(arm);
     const rate = own.rescues / own.reruns;
-    const hasGain = arm !== 'placebo' && own.reruns > 0 && (design.isExact || placebo.reruns > 0);
+    const hasGain = arm !== 'placebo' && own.reruns > 0 && (plan.isExact || placebo.reruns > 0);
     return {
       arm,
-      skipped: design.skipped[arm] ?? null,
+      skipped: plan.skipped[arm] ?? null,
       ...own,
       gain: hasGain ? rate - chance : null,
       interval:
-        hasGain && !design.isExact
+        hasGain && !plan.isExact
           ? newcombeInterval([rate, own.reruns], [chance, placebo.reruns])
           : null,
     };
@@ -84,7 +84,7 @@ function rescues(own: ArmResult, arms: readonly ArmResult[]): boolean {
   return p * REPAIRS.length <= SIGNIFICANT && (beats(own, placebo) || isLikeAll);
 }
 
-/** The room follows from the others, so it is named only when no other repair rescues. */
+/** A wrong target room can result from any other defect, so `room` is named only when no other repair rescues. */
 function amongRescuers(rescuers: readonly (ArmResult & { arm: Repair })[]): Verdict | null {
   const upstream = rescuers.filter(({ arm }) => arm !== 'room');
   const [first, second] = upstream.length > 0 ? upstream : rescuers;
@@ -93,10 +93,10 @@ function amongRescuers(rescuers: readonly (ArmResult & { arm: Repair })[]): Verd
 }
 
 /** Null until every arm has all its reruns from the start. */
-export function verdictOf(design: RerunPlan, results: readonly RerunResult[]): Verdict | null {
-  if (design.known) return { cause: design.known, arm: null };
-  const arms = armResults(design, results).filter(({ arm }) => armsOf(design).includes(arm));
-  if (arms.some(({ reruns }) => reruns < design.repeats)) return null;
+export function verdictOf(plan: RerunPlan, results: readonly RerunResult[]): Verdict | null {
+  if (plan.known) return { cause: plan.known, arm: null };
+  const arms = armResults(plan, results).filter(({ arm }) => armsOf(plan).includes(arm));
+  if (arms.some(({ reruns }) => reruns < plan.repeats)) return null;
 
   const rescuers = arms.filter((arm) => rescues(arm, arms));
   const single = amongRescuers(
@@ -112,12 +112,11 @@ export function verdictOf(design: RerunPlan, results: readonly RerunResult[]): V
   const [hits, n] = pooled(arms);
   const isHopeless = (arms.at(-1)?.rescues ?? 0) === 0 && hits <= HARDLY_EVER * n;
   const overflows = (own: Arm | undefined): boolean =>
-    results.filter(({ arm, overflowed }) => arm === own && overflowed).length * 2 > design.repeats;
+    results.filter(({ arm, overflowed }) => arm === own && overflowed).length * 2 > plan.repeats;
   // A repair that does not fit into the context has not been tried.
   if (overflows(arms.at(-1)?.arm))
     return { cause: isHopeless && overflows('placebo') ? 'context' : 'undetermined', arm: null };
-  // Too few reruns could not have shown a rescue, so that they show none says nothing.
-  const couldShow =
-    design.isExact || newcombeInterval([1, design.repeats], [0, design.repeats])[0] > 0.1;
+  // `planning` is concluded only with enough repeats for a rescue to have been detectable.
+  const couldShow = plan.isExact || newcombeInterval([1, plan.repeats], [0, plan.repeats])[0] > 0.1;
   return { cause: isHopeless && couldShow ? 'planning' : 'undetermined', arm: null };
 }

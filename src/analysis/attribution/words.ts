@@ -1,4 +1,4 @@
-/** An attribution as the terminal and the window both tell it. */
+/** An attribution in words, for the terminal and the window. */
 import { formatCostRange, formatPoints, formatRange, plural } from '../../base/format';
 import type { Interval } from '../statistics';
 import type { ArmResult } from './verdict';
@@ -14,12 +14,12 @@ export function formatGain({ gain, interval }: ArmResult): string {
 /** What is still to be paid for. Each interval runs from every rerun succeeding at once to none ever doing so. */
 export interface AttributionEstimate {
   readonly failures: number;
-  /** Those whose cause is known as they are. */
+  /** The failures whose cause is known without a rerun. */
   readonly withoutReruns: number;
-  /** From the start, with those that are done. The search for the decisive step adds shorter ones. */
+  /** Reruns from step 1, including finished ones. The search for the decisive step adds shorter ones. */
   readonly reruns: number;
   readonly steps: Interval;
-  /** Null if the failures' own is unknown. */
+  /** Null if the failed episodes have no token count to estimate from. */
   readonly tokens: Interval | null;
   readonly cost: Interval | null;
 }

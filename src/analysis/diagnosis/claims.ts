@@ -22,11 +22,11 @@ export interface Claim {
   readonly isPast: boolean;
 }
 
-/** From the first of these on, a sentence states nothing. */
+/** Words that mark a wish, a plan or a doubt. The phrase that has one, and all after it, make no claim. */
 const HEDGE =
   /\b(needs?|needed|must|should|shall|will|would|could|can|may|might|to do|todo|to be|next|then|until|unless|if|once|when|whether|after|before|so that|ensure|make sure|check|verify|confirm|goal|task|instruction|plan|wants?|asked|requires?|remaining|remains|pending|left to|yet|not|no|never|nothing|neither|nor|or|maybe|perhaps|probably|possibly|likely|think|thought|believed?|assumed?|expect\w*|seems?|apparently|tried|trying|attempt\w*|failed|refused|t)\b|\?/i;
 
-/** One of these reaches back over what stands before it. */
+/** Words that make the whole sentence conditional or doubtful, wherever they stand in it. */
 const CONDITION =
   /\b(if|unless|until|once|when|whether|or|maybe|perhaps|probably|wrong|mistake\w*|incorrect\w*|false|refused|failed|i think|i believe)\b|\?/i;
 

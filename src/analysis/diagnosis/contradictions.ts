@@ -1,4 +1,4 @@
-/** Holds a summary's claims against the world. A claim stands if any reading of it is true. */
+/** Checks a summary's claims against the world. A claim stands if any reading of it is true. */
 import { standingPoint } from '../../sim/geometry/vector';
 import { partsOf } from '../../sim/scene/matching';
 import type { Scene, SceneObject } from '../../sim/scene/scene';
@@ -22,7 +22,11 @@ function agentRoom(scene: Scene, { pose }: WorldState): string {
 }
 
 /** The objects of which the fact could be true or false. "The oven is open" is about its door. */
-function bearersOf(scene: Scene, subjects: readonly SceneObject[], { kind }: Fact): SceneObject[] {
+function referentsOf(
+  scene: Scene,
+  subjects: readonly SceneObject[],
+  { kind }: Fact,
+): SceneObject[] {
   if (kind === 'in') return [...subjects];
   if (kind === 'held' || kind === 'at') return subjects.filter(({ portable }) => portable);
   return subjects
@@ -49,12 +53,12 @@ function isTrueOf(scene: Scene, state: WorldState, object: SceneObject, fact: Fa
 function truthAbout(
   scene: Scene,
   state: WorldState,
-  bearers: readonly SceneObject[],
+  referents: readonly SceneObject[],
   { fact, isPast }: Claim,
 ): string {
-  const [first] = bearers;
+  const [first] = referents;
   if (!first) return '';
-  const name = bearers.length === 1 ? nameOf(scene, first) : null;
+  const name = referents.length === 1 ? nameOf(scene, first) : null;
   if (fact.kind === 'in')
     return name
       ? `${name} is in the ${spoken(roomOf(state.objects, first) ?? agentRoom(scene, state))}`
@@ -83,15 +87,15 @@ export function contradictionsIn(
         ? [{ claim: sentence, truth: `the agent is in the ${spoken(room)}`, objects: [] }]
         : [];
     }
-    const bearers = bearersOf(scene, subjects, fact);
+    const referents = referentsOf(scene, subjects, fact);
     const stands = (isPast ? states : [now]).some((state) =>
-      bearers.some((object) => isTrueOf(scene, state, object, fact)),
+      referents.some((object) => isTrueOf(scene, state, object, fact)),
     );
-    if (stands || bearers.length === 0) return [];
-    const truth = truthAbout(scene, now, bearers, claim);
-    return [{ claim: sentence, truth, objects: bearers.map(({ id }) => id) }];
+    if (stands || referents.length === 0) return [];
+    const truth = truthAbout(scene, now, referents, claim);
+    return [{ claim: sentence, truth, objects: referents.map(({ id }) => id) }];
   });
-  // A model that repeats itself is told so once.
+  // A repeated claim is reported once.
   return found.filter(
     ({ truth }, index) => found.findIndex((other) => other.truth === truth) === index,
   );

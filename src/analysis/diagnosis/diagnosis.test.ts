@@ -7,7 +7,7 @@ import { act, simulate } from '../../sim/testing/apartment';
 import { choices, walk } from '../../sim/testing/walks';
 import { beliefsOf } from './beliefs';
 import { contradictionsIn } from './contradictions';
-import { contextFill, subGoalFate } from './lost-goal';
+import { contextFill, subGoalRemark } from './lost-goal';
 import { unaskedChanges, unmetClauses } from './shortfall';
 import { stepProgressOf } from './step-progress';
 import { suggest } from './suggest';
@@ -250,7 +250,7 @@ describe('a suggestion', () => {
       () => ({ summary }),
     );
     expect(suggest(trace)[0]).toMatchObject({ mode: 'context_saturation', step: 4 });
-    expect(subGoalFate(trace, beliefsOf(trace), 4).text).toBe(fate);
+    expect(subGoalRemark(trace, beliefsOf(trace), 4).text).toBe(fate);
   });
 
   it('of saturation tells how full the context was', () => {

@@ -1,4 +1,4 @@
-/** Beside a context saturation: was the rest of the task forgotten, or remembered and not acted on? */
+/** Evidence for a context saturation: was the rest of the task forgotten, or remembered and not acted on? */
 import { formatNumber, formatRate } from '../../base/format';
 import { openClauses } from '../../sim/goal/needs';
 import type { Belief } from './beliefs';
@@ -29,7 +29,7 @@ export function contextFill(sizes: readonly PromptSize[], onset: number): Remark
   };
 }
 
-export function subGoalFate(trace: Trace, beliefs: readonly Belief[], onset: number): Remark {
+export function subGoalRemark(trace: Trace, beliefs: readonly Belief[], onset: number): Remark {
   const { scene, goal } = trace.simulation;
   const written = trace.steps.filter(({ index, summary }) => index >= onset && summary !== null);
   if (written.length === 0) return { text: 'It kept no summary.', steps: [] };

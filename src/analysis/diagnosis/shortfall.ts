@@ -21,7 +21,7 @@ function lastSeen({ start, steps }: Trace, { id }: SceneObject): number {
 }
 
 /** The objects to speak of: as many as are missing, and of those the ones that the agent came nearest to. */
-function standIns(trace: Trace, clause: GoalClause): SceneObject[] {
+function objectsToReport(trace: Trace, clause: GoalClause): SceneObject[] {
   const { steps, end } = trace;
   const met = meeting(clause, end.progress);
   const shared = clause.same ? meeting(clause.same, end.progress) : [];
@@ -45,7 +45,7 @@ function mismatch(trace: Trace, clause: GoalClause, object: SceneObject): string
   const { scene } = simulation;
   const { predicate } = clause;
   const name = nameOf(scene, object);
-  const isEarly =
+  const isUncounted =
     predicate.kind === 'visited'
       ? steps.some(
           (step) =>
@@ -61,18 +61,18 @@ function mismatch(trace: Trace, clause: GoalClause, object: SceneObject): string
   const where = whereabouts(scene, end, object);
   switch (predicate.kind) {
     case 'visited':
-      return isEarly ? `${name} was visited, but ${because}` : `${name} was never visited`;
+      return isUncounted ? `${name} was visited, but ${because}` : `${name} was never visited`;
     case 'holding':
-      if (isEarly) return `${name} is ${where}, but ${because}`;
+      if (isUncounted) return `${name} is ${where}, but ${because}`;
       return `${name} is ${where}, ${predicate.value ? 'not in the hand' : 'not put down'}`;
     case 'on_top_of':
     case 'inside': {
       const places = placesOf(scene, clause).map((place) => atSurface(scene, place));
-      return `${name} is ${where}, ${isEarly ? `but ${because}` : `not ${listed(places, 'or')}`}`;
+      return `${name} is ${where}, ${isUncounted ? `but ${because}` : `not ${listed(places, 'or')}`}`;
     }
     default: {
       const wanted = stateWord(predicate.kind, predicate.value);
-      return isEarly
+      return isUncounted
         ? `${name} is ${wanted}, but ${because}`
         : `${name} is ${stateWord(predicate.kind, !predicate.value)}, not ${wanted}`;
     }
@@ -86,7 +86,7 @@ function sentenceFor(trace: Trace, clause: GoalClause, object: SceneObject): Rem
       before.progress[clause.id]?.includes(object.id) &&
       !after.progress[clause.id]?.includes(object.id),
   );
-  const sighting =
+  const lastView =
     seen < 0
       ? 'it was never in view'
       : seen === trace.steps.length
@@ -95,7 +95,7 @@ function sentenceFor(trace: Trace, clause: GoalClause, object: SceneObject): Rem
   const parts = [
     mismatch(trace, clause, object),
     undone && `step ${undone.index} undid it`,
-    sighting,
+    lastView,
   ];
   const text = parts.filter(Boolean).join('; ');
   return {
@@ -125,7 +125,7 @@ export function unmetClauses(trace: Trace): UnmetClause[] {
     .flatMap((element) => nearestClauses(element, trace))
     .filter((clause) => open.includes(clause))
     .flatMap((clause) =>
-      standIns(trace, clause).map((object) => ({
+      objectsToReport(trace, clause).map((object) => ({
         clause: clause.id,
         ...sentenceFor(trace, clause, object),
       })),

@@ -1,11 +1,11 @@
 /** Suggests a failure's mode from its actions and the world alone, so that it works for any agent. */
 import type { FailureMode } from '../failure-modes';
 import { findDeadlock } from './detectors/deadlock';
-import type { Finding } from './detectors/finding';
+import type { Detection } from './detectors/detection';
 import { findHallucination } from './detectors/hallucination';
-import { isStillGoing, isThwarted, otherFaults } from './detectors/other-faults';
+import { isStillGoing, otherFaults, wasPrevented } from './detectors/other-faults';
 import { findSaturation } from './detectors/saturation';
-import { workOf, type Work } from './detectors/work';
+import { usefulWorkOf, type UsefulWork } from './detectors/useful-work';
 import type { Remark } from './remark';
 import type { Trace } from './trace';
 
@@ -26,7 +26,7 @@ export interface Suggestion {
  */
 const DETECTORS: readonly {
   readonly mode: FailureMode;
-  readonly find: (trace: Trace, work: Work) => Finding | null;
+  readonly find: (trace: Trace, work: UsefulWork) => Detection | null;
   readonly most: number;
 }[] = [
   { mode: 'context_saturation', find: findSaturation, most: 2 },
@@ -34,22 +34,25 @@ const DETECTORS: readonly {
   { mode: 'exploratory_deadlock', find: findDeadlock, most: 1.2 },
 ];
 
-/** With this share of its last steps refused, an agent is stuck for plainer reasons. */
-const THWARTED = 0.45;
+/**
+ * If this share of the steps after the last useful one was refused, `none` is suggested first: the
+ * agent could not act.
+ */
+const REFUSED_SHARE = 0.45;
 
 /** Likeliest first, and never empty. */
 export function suggest(trace: Trace): Suggestion[] {
-  const work = workOf(trace);
+  const work = usefulWorkOf(trace);
   const { tail } = work;
   const found = DETECTORS.flatMap(({ mode, find, most }) => {
-    const finding = find(trace, work);
-    return finding && finding.strength >= 1
-      ? { mode, ...finding, strength: Math.min(most, finding.strength) }
+    const detection = find(trace, work);
+    return detection && detection.strength >= 1
+      ? { mode, ...detection, strength: Math.min(most, detection.strength) }
       : [];
   }).sort((a, b) => b.strength - a.strength);
   const modes = found.map(({ mode, onset, evidence }) => ({ mode, step: onset, evidence }));
   const isPlain =
-    tail.filter(isThwarted).length >= THWARTED * tail.length || isStillGoing(trace, work);
+    tail.filter(wasPrevented).length >= REFUSED_SHARE * tail.length || isStillGoing(trace, work);
   return modes.length > 0 && !isPlain
     ? modes
     : [{ mode: 'none', step: null, evidence: otherFaults(trace, work) }, ...modes];

@@ -67,7 +67,10 @@ function modelsOf({ llm }: Subject): string {
   return [...new Set([llm?.memory, llm?.planning])].join(' + ');
 }
 
-/** The nearest of them: of the same study, then with the same settings, then with the most nearly equal tasks. */
+/**
+ * The candidate most like the subject: of the same study, then with the same settings, then with
+ * the most tasks in common.
+ */
 function nearest(subject: Subject, candidates: readonly Subject[]): Subject | undefined {
   const own = new Set(subject.episodes.map(({ taskHash }) => taskHash));
   const likeness = ({ study, llm, episodes }: Subject): number => {

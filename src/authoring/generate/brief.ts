@@ -31,7 +31,7 @@ function describeHome({ rooms, objects }: SceneGraph): string {
     .join('\n');
 }
 
-export interface Steer {
+export interface ProposalHints {
   /** A proposal by the rules, to show the form. */
   readonly example: Proposal | undefined;
   /** The latest instructions that were kept. */
@@ -43,7 +43,7 @@ export interface Steer {
 export function briefFor(
   graph: SceneGraph,
   scenario: number,
-  { example, kept, fault }: Steer,
+  { example, kept, fault }: ProposalHints,
 ): { system: string; user: string } {
   const { name = '', tier = 'basic' } = SCENARIOS[scenario - 1] ?? {};
   const paragraphs = [

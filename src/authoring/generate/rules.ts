@@ -77,7 +77,7 @@ function wishesFor(scene: Scene, scenario: number, draw: Draw): Wish[] {
 
   const theme = THEMES[scenario];
   if (theme) {
-    // A home that lacks what the theme names makes do with what it has.
+    // If the scene lacks the theme's classes, other classes in it are used.
     const orElse = (wanted: string[], others: string[]): string[] =>
       wanted.length > 0 ? wanted : others;
     const among = orElse(present(theme.places), places(false));

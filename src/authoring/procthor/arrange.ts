@@ -13,16 +13,16 @@ import type { Thing } from './things';
 
 /** How often a thing is tried elsewhere for being in the way or out of reach. */
 const TRIES = 10;
-/** A surface that is wholly out of reach must not use them all up. */
+/** The limit for one surface, so that one that is wholly out of reach does not use up all the tries. */
 const TRIES_ON_A_LEDGE = 3;
 /** A new try is at least this far from each that failed. */
 const ELSEWHERE = { fixed: 0.25, loose: 0.12 } as const;
-/** A thing is dropped only after thousands of spots, so a room that drops more is given up. */
+/** Dropping a thing costs thousands of tries, so a room that drops more than this many is refused. */
 const MOST_DROPPED = 20;
 
 const MOUNTS: readonly Thing['mount'][] = ['door', 'floor', 'wall', 'ceiling', 'loose'];
 
-/** What comes first keeps its place: things of use before scenery, and large before small. */
+/** The order of placing: usable things before scenery, and large before small. Earlier things get their own place. */
 function byPrecedence(a: Thing, b: Thing): number {
   const rank = ({ mount, body }: Thing): number =>
     MOUNTS.indexOf(mount) * 3 + (body.look.scenery ? 2 : Number(body.portable));

@@ -1,13 +1,13 @@
 /** The space that an object takes and offers, in its own frame. */
 import { classTraits } from '../../sim/catalogue/classes';
 import { flatParts, type Model } from '../../sim/catalogue/model';
+import type { Vec3 } from '../../sim/geometry/vector';
 import { boxOf, sizeOf } from '../../sim/scene/bounds';
 import { collidersOf } from '../../sim/scene/colliders';
-import { classOf, modelOf, type Look } from '../../sim/scene/model-of';
+import { classOf, modelOf, type Appearance } from '../../sim/scene/model-of';
+import { outerBounds } from '../../sim/scene/resize';
 import type { Surface } from '../../sim/scene/scene';
 import type { Collider } from '../../sim/scene/shape';
-import { outerBounds } from '../../sim/scene/stretch';
-import type { Vec3 } from '../../sim/geometry/vector';
 
 export interface Ledge extends Surface {
   /** Its place among the body's parts, unless it is the body's own top. */
@@ -16,7 +16,7 @@ export interface Ledge extends Surface {
 }
 
 export interface Body {
-  readonly look: Look;
+  readonly look: Appearance;
   readonly portable: boolean;
   readonly size: Vec3;
   readonly outline: Collider;
@@ -26,7 +26,7 @@ export interface Body {
   readonly ledges: readonly Ledge[];
 }
 
-export function bodyOf(look: Look, ceiling: number): Body {
+export function bodyOf(look: Appearance, ceiling: number): Body {
   const model = modelOf(look, ceiling);
   if (Array.isArray(model)) throw new Error(`${look.id}: ${model[1]}`);
   const parts = flatParts(model);

@@ -8,7 +8,7 @@ import type { AssetDatabase, House } from './house-file';
 import { itemsOf, type Item } from './items';
 import { numbering } from './names';
 import { entriesOf, type Placement } from './placement';
-import { dropped, fateOf, reportOf, type Fate, type ImportReport } from './report';
+import { dropped, objectReportOf, reportOf, type ImportReport, type ObjectReport } from './report';
 import { planPoint, roomsBeside, type RoomFile } from './rooms';
 import { nearestRoom, type Shell } from './shell';
 import { sitesOf } from './site';
@@ -47,7 +47,7 @@ function fittingsOf(
   return [...doors, { ...common, at: room.entry.at, mount: 'ceiling', body: lamp }];
 }
 
-function faucetFate({ id, type, parent }: Item, placed: readonly Placement[]): Fate {
+function faucetReport({ id, type, parent }: Item, placed: readonly Placement[]): ObjectReport {
   const faucets = placed.filter(({ body }) => body.partClasses.includes('faucet'));
   const number = faucets.findIndex(({ thing }) => thing.item === parent) + 1;
   return number === 0
@@ -100,9 +100,9 @@ export function convertHouse(
   const objects = [
     ...items.map((item) => {
       if (!roomOf(rooms, item)) return dropped(item.id, item.type, 'It lies in no room.');
-      if (isFaucetOfSink(item)) return faucetFate(item, placed);
+      if (isFaucetOfSink(item)) return faucetReport(item, placed);
       const own = placed.filter(({ thing }) => thing.item === item);
-      return fateOf(item, own, things.filter((thing) => thing.item === item).length);
+      return objectReportOf(item, own, things.filter((thing) => thing.item === item).length);
     }),
     ...unknown.map((object) =>
       dropped(object.id, null, `The database has no asset "${object.assetId}".`),

@@ -4,7 +4,7 @@ import { onPlan, type Point, type Vec3 } from '../../sim/geometry/vector';
 import { HALF_WALL } from '../../sim/scene/walls';
 import type { Item } from './items';
 
-export interface Unit {
+export interface CounterUnit {
   readonly at: Point;
   readonly yaw: number;
   readonly size: Vec3;
@@ -22,14 +22,14 @@ function armsOf({ assetId, size }: Item): number[] {
   return /_C_/.test(assetId) ? [-1, 1] : /_L_/.test(assetId) ? [1] : [];
 }
 
-export function counterUnits(item: Item): Unit[] {
+export function counterUnits(item: Item): CounterUnit[] {
   const arms = armsOf(item);
   // Its walls have no thickness, so it may fill a room from side to side.
   const width = item.size[0] - 2 * HALF_WALL;
   const depth = item.size[2] - (arms.length > 0 ? 2 * HALF_WALL : 0);
   const frame = upright([item.at[0], 0, item.at[1]], item.yaw);
 
-  function run([x, z]: Point, turn: number, length: number, deep = DEPTH): Unit[] {
+  function run([x, z]: Point, turn: number, length: number, deep = DEPTH): CounterUnit[] {
     const count = Math.ceil(length / LONGEST);
     return Array.from({ length: count }, (_, index) => {
       const along = ((index + 0.5) / count - 0.5) * length;

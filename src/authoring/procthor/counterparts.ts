@@ -4,7 +4,7 @@ import { ASSETS } from '../../sim/catalogue/assets';
 import { isClassName, type ClassName } from '../../sim/catalogue/classes';
 import type { MaterialName } from '../../sim/catalogue/materials';
 import type { SceneryStyle } from '../../sim/catalogue/scenery';
-import type { Look } from '../../sim/scene/model-of';
+import type { Appearance } from '../../sim/scene/model-of';
 import type { Item } from './items';
 import { snakeCase } from './names';
 
@@ -105,7 +105,7 @@ const STAND_INS = new Map<string, readonly [SceneryStyle, MaterialName]>(
   } as const),
 );
 
-export type Kind = { readonly name: string } & Pick<Look, 'style' | 'finish' | 'scenery'>;
+export type Kind = { readonly name: string } & Pick<Appearance, 'style' | 'finish' | 'scenery'>;
 
 /** One asset always gets the same style, so that a set of chairs matches. */
 export function kindOf(item: Item, room: string): Kind {

@@ -21,7 +21,7 @@ export function standingNear(scene: Scene, point: Point, yaw: number): Stance {
 
 const GLANCES = [0, 25, -25, 50, -50, 75, -75];
 
-/** At the way in, and with the glance, from which most can be seen. */
+/** The entry pose: the threshold and direction from which the most objects can be seen. */
 export function entryOf(scene: Scene, { thresholds }: Site): Stance {
   const objects = initialObjects(scene, undefined, []);
   const views = thresholds

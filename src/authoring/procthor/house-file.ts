@@ -14,7 +14,7 @@ const angle = z
   .transform((degrees) => (Math.abs(degrees) > 720 ? degrees % 360 : degrees));
 const rotation = z.object({ x: angle, y: angle, z: angle });
 
-/** A look is not worth refusing a house for. */
+/** An invalid material is ignored, since it only affects appearance. */
 const material = z
   .object({
     name: z.string().optional(),

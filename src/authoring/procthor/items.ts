@@ -11,9 +11,9 @@ export interface Item {
   readonly type: string;
   readonly at: Point;
   readonly yaw: number;
-  /** GoalStatus upright. */
+  /** Its size when it stands upright. */
   readonly size: Vec3;
-  /** GoalStatus or lying, whichever is nearer to how it leans, in the frame of its yaw. */
+  /** Its size standing or lying, whichever is nearer to how it leans, in the frame of its yaw. */
   readonly extent: Vec3;
   readonly underside: number;
   /** What it rests on or in. */

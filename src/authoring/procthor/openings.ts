@@ -1,13 +1,13 @@
 /** Doors, windows and empty walls. Where one leads is read from the plan, not from its labels. */
 import { ContentError } from '../../base/errors';
 import { clamp } from '../../sim/geometry/angles';
-import { edges, midpoint, sharedStretch, type Segment } from '../../sim/geometry/polygon';
+import { edges, midpoint, sharedSegment, type Segment } from '../../sim/geometry/polygon';
 import { ahead, heading, planDistance, quantise } from '../../sim/geometry/vector';
 import type { SceneFile } from '../../sim/scene/scene-file';
 import type { House } from './house-file';
 import { planPoint, type RoomFile } from './rooms';
 
-export interface Opening {
+export interface HouseOpening {
   readonly id: string;
   readonly span: Segment;
   readonly at: [number, number];
@@ -19,15 +19,18 @@ export interface Opening {
 /** The agent needs this much to pass on its grid. */
 export const NARROWEST_WAY = 0.7;
 
-/** From its first point. The other points stand above that one or at the far end, in any order. */
-function stepProgressOf({ polygon }: House['walls'][number]): Segment {
+/**
+ * A wall's segment on the plan, from its first point. The other points stand above that one or at
+ * the far end, in any order.
+ */
+function segmentOf({ polygon }: House['walls'][number]): Segment {
   const points = polygon.map(planPoint);
   const [from = [0, 0]] = points;
   const [to = from] = points.toSorted((a, b) => planDistance(from, b) - planDistance(from, a));
   return [from, to];
 }
 
-export function openingsOf(house: House, kind: 'doors' | 'windows'): Opening[] {
+export function openingsOf(house: House, kind: 'doors' | 'windows'): HouseOpening[] {
   return (house[kind] ?? []).map(({ id, wall0, holePolygon }, index) => {
     const fail = (field: string, message: string): never => {
       throw new ContentError([{ path: [kind, index, field], message }]);
@@ -35,7 +38,7 @@ export function openingsOf(house: House, kind: 'doors' | 'windows'): Opening[] {
     const wall =
       house.walls.find((each) => each.id === wall0) ??
       fail('wall0', `There is no wall "${wall0}".`);
-    const [from, to] = stepProgressOf(wall);
+    const [from, to] = segmentOf(wall);
     const length = planDistance(from, to);
     const along = holePolygon.map(({ x }) => clamp(x, 0, length));
     const [start, end] = [Math.min(...along), Math.max(...along)];
@@ -60,19 +63,19 @@ export function openingsOf(house: House, kind: 'doors' | 'windows'): Opening[] {
   });
 }
 
-/** Each stretch that two rooms share and that an empty wall runs along. */
+/** Each segment that two rooms share and that an empty wall runs along. */
 export function joinsOf(house: House, rooms: readonly RoomFile[]): SceneFile['joins'] {
-  const empty = house.walls.filter((wall) => wall.empty).map(stepProgressOf);
+  const empty = house.walls.filter((wall) => wall.empty).map(segmentOf);
   const shared = rooms.flatMap((room, index) =>
     rooms
       .slice(index + 1)
       .flatMap((other) => edges(other.polygon))
-      .flatMap((theirs) => edges(room.polygon).map((ours) => sharedStretch(ours, theirs)))
-      .filter((stretch) => stretch !== undefined),
+      .flatMap((theirs) => edges(room.polygon).map((ours) => sharedSegment(ours, theirs)))
+      .filter((segment) => segment !== undefined),
   );
   const open = shared
-    .flatMap((stretch) => empty.map((wall) => sharedStretch(stretch, wall)))
-    .filter((stretch) => stretch !== undefined);
+    .flatMap((segment) => empty.map((wall) => sharedSegment(segment, wall)))
+    .filter((segment) => segment !== undefined);
   // Both rooms list the wall.
   const distinct = new Map(open.map((join) => [String(midpoint(join).map(quantise)), join]));
   return [...distinct.values()].map(([from, to]) => ({ from: [...from], to: [...to] }));

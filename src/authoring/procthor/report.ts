@@ -5,7 +5,7 @@ import type { Item } from './items';
 import type { Placement } from './placement';
 
 /** What became of one of the house's objects. */
-export interface Fate {
+export interface ObjectReport {
   /** Its id in the house. */
   readonly source: string;
   /** ProcTHOR's, or null if the database lacks its asset. */
@@ -22,17 +22,17 @@ export interface ImportReport {
   readonly scene: string;
   readonly rooms: readonly string[];
   readonly counts: Readonly<
-    Record<'doorways' | 'joins' | 'windows' | Fate['outcome'] | 'changed', number>
+    Record<'doorways' | 'joins' | 'windows' | ObjectReport['outcome'] | 'changed', number>
   >;
   /** How many there are of each ProcTHOR type that has no class. */
   readonly scenery: Readonly<Record<string, number>>;
-  readonly objects: readonly Fate[];
+  readonly objects: readonly ObjectReport[];
   /** The ids of what stands for no object of the house: front doors and ceiling lamps. */
   readonly added: readonly string[];
   readonly notes: readonly string[];
 }
 
-/** Making way for our thicker walls moves nearly everything a little, which is not worth a line. */
+/** Shorter moves are not reported, since our thicker walls move nearly everything a little. */
 const NUDGE = 0.35;
 
 function changeOf(item: Item, { thing, body, at, on }: Placement): string | undefined {
@@ -46,12 +46,16 @@ function changeOf(item: Item, { thing, body, at, on }: Placement): string | unde
     : `Shrunk to ${Math.round((100 * body.size[0]) / thing.body.size[0])}%.`;
 }
 
-export function dropped(source: string, type: string | null, reason: string): Fate {
+export function dropped(source: string, type: string | null, reason: string): ObjectReport {
   return { source, type, outcome: 'dropped', class: null, ids: [], change: reason };
 }
 
 /** `wanted` is the number of things that were to stand for the item. */
-export function fateOf(item: Item, placed: readonly Placement[], wanted: number): Fate {
+export function objectReportOf(
+  item: Item,
+  placed: readonly Placement[],
+  wanted: number,
+): ObjectReport {
   const look = placed[0]?.body.look;
   if (!look) return dropped(item.id, item.type, 'There is no free place for it within reach.');
   const changes = placed.flatMap((placement) => changeOf(item, placement) ?? []);
@@ -68,11 +72,11 @@ export function fateOf(item: Item, placed: readonly Placement[], wanted: number)
 
 export function reportOf(
   file: SceneFile,
-  objects: readonly Fate[],
+  objects: readonly ObjectReport[],
   added: readonly string[],
   notes: readonly string[],
 ): ImportReport {
-  const having = (outcome: Fate['outcome']): Fate[] =>
+  const having = (outcome: ObjectReport['outcome']): ObjectReport[] =>
     objects.filter((fate) => fate.outcome === outcome);
   const types = Map.groupBy(having('scenery'), ({ type }) => type ?? '');
   return {

@@ -1,15 +1,15 @@
 /** The house without its objects. */
 import { clamp } from '../../sim/geometry/angles';
-import { distanceToPolygon, liesOn, midpoint, sharedStretch } from '../../sim/geometry/polygon';
+import { distanceToPolygon, liesOn, midpoint, sharedSegment } from '../../sim/geometry/polygon';
 import { planDistance, quantise, type Point } from '../../sim/geometry/vector';
 import type { SceneFile } from '../../sim/scene/scene-file';
 import type { House } from './house-file';
-import { joinsOf, NARROWEST_WAY, openingsOf, type Opening } from './openings';
+import { joinsOf, NARROWEST_WAY, openingsOf, type HouseOpening } from './openings';
 import { planPoint, roomsBeside, roomsOf, type RoomFile } from './rooms';
 
 export interface Shell {
   readonly file: SceneFile;
-  readonly frontDoors: readonly Opening[];
+  readonly frontDoors: readonly HouseOpening[];
   /** What could not be kept as it was, in words. */
   readonly notes: readonly string[];
 }
@@ -34,7 +34,7 @@ function reachedFrom(start: RoomFile, rooms: readonly RoomFile[], ways: Point[])
 }
 
 /** An opening is cut from one edge, so a straight wall must not be divided within it. */
-function undivided(room: RoomFile, openings: readonly Opening[]): RoomFile {
+function undivided(room: RoomFile, openings: readonly HouseOpening[]): RoomFile {
   const polygon = room.polygon.filter((corner, index, all) => {
     const [before = corner, after = corner] = [all.at(index - 1), all[(index + 1) % all.length]];
     return !(liesOn([before, after], corner) && openings.some(({ span }) => liesOn(span, corner)));
@@ -59,9 +59,9 @@ export function shellOf(id: string, house: House): Shell {
   }
 
   const joins = joinsOf(house, rooms);
-  const sides = ({ at }: Opening): number => roomsBeside(rooms, at).length;
-  const isInJoin = ({ span }: Opening): boolean =>
-    joins.some(({ from, to }) => sharedStretch(span, [from, to]));
+  const sides = ({ at }: HouseOpening): number => roomsBeside(rooms, at).length;
+  const isInJoin = ({ span }: HouseOpening): boolean =>
+    joins.some(({ from, to }) => sharedSegment(span, [from, to]));
   const doorways = doors.filter((door) => sides(door) === 2 && !isInJoin(door));
   const frontDoors = doors.filter((door) => sides(door) === 1);
   const outer = windows.filter((window) => sides(window) === 1);

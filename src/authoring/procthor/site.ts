@@ -1,4 +1,4 @@
-/** A room as the furnishing sees it: its walls, and what must be kept clear. */
+/** A room's constraints on placing objects: its walls, and what must be kept clear. */
 import { contains, edges, liesOn, midpoint, type Segment } from '../../sim/geometry/polygon';
 import { upright } from '../../sim/geometry/transform';
 import { ahead, heading, planDistance, type Point } from '../../sim/geometry/vector';

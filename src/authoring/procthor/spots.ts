@@ -84,7 +84,7 @@ export function wallSpots({ faces }: Site, thing: Thing): Placement[] {
 const OVERHANG = 1.5;
 const LEDGE_SPACING = 0.03;
 
-interface Choice {
+interface LedgeCandidate {
   readonly host: Placement;
   readonly ledge: Ledge;
   readonly wanted: Vec3;
@@ -93,7 +93,7 @@ interface Choice {
 function* ledgeSpots(
   thing: Thing,
   body: Body,
-  { host, ledge, wanted }: Choice,
+  { host, ledge, wanted }: LedgeCandidate,
 ): Generator<Placement> {
   const frame = upright([host.at[0], 0, host.at[1]], host.yaw);
   const [x, , z] = subtract(toLocal(frame, wanted), ledge.centre);
@@ -137,7 +137,7 @@ function carriedWith(host: Placement, { at, item }: Thing): Vec3 {
   ];
 }
 
-function gapTo({ host, ledge: { centre, size }, wanted }: Choice): number {
+function gapTo({ host, ledge: { centre, size }, wanted }: LedgeCandidate): number {
   const frame = upright([host.at[0], levelOf(host), host.at[1]], host.yaw);
   const [x, y, z] = subtract(toLocal(frame, wanted), centre);
   const beyond = (offset: number, side: number): number => Math.max(0, Math.abs(offset) - side / 2);
@@ -154,7 +154,7 @@ export function* looseSpots(
   if (!item?.parent && (item?.underside ?? 0) < 0.3) yield* floorSpots(site, thing);
 
   const mayBeShutIn = body.portable || body.look.scenery;
-  const choicesOn = (hosts: readonly Placement[], isOwn: boolean): Choice[] =>
+  const choicesOn = (hosts: readonly Placement[], isOwn: boolean): LedgeCandidate[] =>
     hosts
       .flatMap((host) => {
         const wanted: Vec3 = isOwn ? carriedWith(host, thing) : [thing.at[0], 0.8, thing.at[1]];

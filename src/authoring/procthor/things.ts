@@ -1,7 +1,7 @@
 /** What is to be placed: each object in our terms, and where the house wants it. */
 import { clamp } from '../../sim/geometry/angles';
 import { quantise, type Point, type Vec3 } from '../../sim/geometry/vector';
-import type { Look } from '../../sim/scene/model-of';
+import type { Appearance } from '../../sim/scene/model-of';
 import { bodyOf, type Body } from './body';
 import { counterUnits } from './counter-units';
 import { kindOf } from './counterparts';
@@ -80,7 +80,7 @@ export function thingsOf(
   // A stand-in is drawn with its length along z.
   const [across, tall, along] = item.extent;
   const liesAlongX = kind.style === 'tool' && across > Math.max(tall, along);
-  const look: Look = {
+  const look: Appearance = {
     id: idFor(name),
     ...kind,
     ...(kind.scenery && { size: allowedSize(liesAlongX ? [along, tall, across] : item.extent) }),

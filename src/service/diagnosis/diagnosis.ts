@@ -1,6 +1,6 @@
 /** All that can be said of one episode without the solver or a model. */
 import { beliefsOf } from '../../analysis/diagnosis/beliefs';
-import { contextFill, subGoalFate, type PromptSize } from '../../analysis/diagnosis/lost-goal';
+import { contextFill, subGoalRemark, type PromptSize } from '../../analysis/diagnosis/lost-goal';
 import { unaskedChanges, unmetClauses } from '../../analysis/diagnosis/shortfall';
 import { suggest } from '../../analysis/diagnosis/suggest';
 import { isFailure } from '../../analysis/outcome';
@@ -61,7 +61,7 @@ export function diagnosisOf(db: Connection, episode: EpisodeRow, isBlind = false
       },
       (saturated ?? episode.outcome === 'context_overflow') &&
         contextFill(sizesOf(db, episode), onset),
-      saturated && subGoalFate(trace, beliefs, onset),
+      saturated && subGoalRemark(trace, beliefs, onset),
     ].filter((remark) => !!remark),
     opinions: isJudged ? opinionsOf(db, episode.id) : [],
     attribution: attribution ? attributionView(db, attribution) : null,

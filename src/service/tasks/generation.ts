@@ -1,10 +1,10 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { z } from 'zod';
 import { admit } from '../../authoring/generate/admit';
-import { briefFor, type Steer } from '../../authoring/generate/brief';
+import { briefFor, type ProposalHints } from '../../authoring/generate/brief';
 import { proposalSchema, taskFrom, type Proposal } from '../../authoring/generate/proposal';
 import { proposeByRules } from '../../authoring/generate/rules';
-import { scenarioTurns } from '../../authoring/generate/turns';
+import { scenarioOrder } from '../../authoring/generate/scenario-order';
 import { loadScene, requireScene, sceneReference } from '../../authoring/load-scene';
 import { hashOf } from '../../base/hash';
 import { randomStream } from '../../base/seeding';
@@ -19,7 +19,7 @@ import type { GenerationRequest } from './requests';
 import type { Generation } from './views';
 
 /** Gives a proposal, or why there is none. */
-type Proposer = (scenario: number, steer: Steer) => Promise<Proposal | string>;
+type Proposer = (scenario: number, hints: ProposalHints) => Promise<Proposal | string>;
 
 /** Proposals tried for each task asked for. A model's cost money. */
 const PATIENCE = { rules: 20, model: 3 } as const;
@@ -40,8 +40,8 @@ async function proposerFor(
   // The model is held to the scene's classes. Its reply is read loosely, so that a reject names the wrong one.
   const classes = z.enum([...new Set(scene.objects.map((object) => object.class))]);
   const { $schema: _, ...schema } = z.toJSONSchema(proposalSchema(classes));
-  return async (scenario, steer) => {
-    const { system, user } = briefFor(sceneGraph(scene), scenario, steer);
+  return async (scenario, hints) => {
+    const { system, user } = briefFor(sceneGraph(scene), scenario, hints);
     const reply = await complete(
       {
         probe: 'planning',
@@ -69,7 +69,7 @@ export async function generateTasks(
   const apartment = sceneReference(request.scene, file);
   const scene = loadScene(file);
   const propose = await proposerFor(scene, request, keys);
-  const scenarios = scenarioTurns(request.tier);
+  const scenarios = scenarioOrder(request.tier);
   const attempts = request.count * PATIENCE[request.model ? 'model' : 'rules'];
 
   const tasks: Task[] = [];

@@ -13,7 +13,7 @@ const DECIMAL = /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 /** Nothing, or the JSON of a value that is no text or number. */
 const NOT_A_NAME = /^($|[[{]|true$|false$)/;
 
-/** An agent's text is quoted back to it in every later prompt, so only its beginning is. */
+/** Shortens an agent's text for a refusal's message, which is repeated in every later prompt. */
 function excerpt(text: string): string {
   return text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text;
 }

@@ -52,7 +52,7 @@ export function hasState(flag: Flag, value: boolean): Precondition {
 export const notHeld: Precondition = ({ state }, { id }) =>
   state.holding === id ? { reason: 'wrong_state', message: `${id} is in the hand.` } : undefined;
 
-/** An empty hand is left for the effect to refuse, since that reason is tested after range. */
+/** Passes for an empty hand: `hands_empty` is tested after range, so the effect refuses that. */
 export const holdsNoSolid: Precondition = ({ scene, state }) => {
   const held = findObject(scene, state.holding);
   return !held || held.affordance === 'container_fluid' || held.affordance === 'fluid_source'

@@ -113,7 +113,7 @@ export function drawer(bay: Bay): Part {
   const interior: Part = {
     class: 'drawer_interior',
     pieces: [box('birch', [width - 0.07, 0.008, depth - 0.04], [x, y + 0.025, z + 0.02])],
-    // Only the stretch that comes clear of the carcass can be used.
+    // Only the part that slides clear of the carcass can be used.
     surface: {
       centre: [x, y + 0.033, z + (depth - slide) / 2],
       size: [width - 0.09, slide - 0.04],

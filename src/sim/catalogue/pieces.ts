@@ -1,4 +1,4 @@
-/** The words in which assets are written. Boxes and cylinders are placed by the middle of their base. */
+/** The shape builders that assets are made from. Boxes and cylinders are placed by the middle of their base. */
 import type { Point, Vec3 } from '../geometry/vector';
 import type { Primitive } from '../scene/shape';
 import type { MaterialName } from './materials';

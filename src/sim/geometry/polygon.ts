@@ -53,8 +53,8 @@ export function midpoint([from, to]: Segment): Point {
   return [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
 }
 
-/** The stretch along which two segments run together, in the first one's direction. */
-export function sharedStretch(a: Segment, b: Segment): Segment | undefined {
+/** The overlap of two collinear segments, in the first one's direction. */
+export function sharedSegment(a: Segment, b: Segment): Segment | undefined {
   const ends = [...a, ...b]
     .filter((point) => liesOn(a, point) && liesOn(b, point))
     .sort((one, other) => planDistance(a[0], one) - planDistance(a[0], other));

@@ -1,4 +1,4 @@
-import type { Progress } from '../world/state';
+import type { GoalProgress } from '../world/state';
 import { stateWord } from '../world/state-words';
 import { isChoice, type Element, type Goal, type GoalClause } from './goal';
 import type { ClauseOutline } from './outline';
@@ -28,7 +28,7 @@ function conditionOf({ predicate, source }: GoalClause): string {
   }
 }
 
-function outlineOf(element: Element, start: Progress): ClauseOutline {
+function outlineOf(element: Element, start: GoalProgress): ClauseOutline {
   const common = { id: element.id, after: element.after, preserve: counts(element, start) };
   if (isChoice(element)) {
     const alternatives = element.alternatives.map((clauses) =>
@@ -45,6 +45,6 @@ function outlineOf(element: Element, start: Progress): ClauseOutline {
   };
 }
 
-export function describeGoal(goal: Goal, start: Progress): ClauseOutline[] {
+export function describeGoal(goal: Goal, start: GoalProgress): ClauseOutline[] {
   return goal.elements.map((element) => outlineOf(element, start));
 }

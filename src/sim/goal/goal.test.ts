@@ -4,16 +4,16 @@ import type { Task } from '../task/task';
 import { play, simulate } from '../testing/apartment';
 import { describeGoal } from './describe';
 
-/** Whether the goal is met after each errand. The solver walks to the target, with a goal of its own. */
-function verdicts(fields: Partial<Task>, ...errands: string[]): boolean[] {
+/** Whether the goal is met after each action. The solver walks to the target, with a goal of its own. */
+function successAfter(fields: Partial<Task>, ...actions: string[]): boolean[] {
   const simulation = simulate(fields);
   let state = simulation.start;
-  return errands.map((errand) => {
-    const target = errand.split(' ')[1] ?? '';
+  return actions.map((action) => {
+    const target = action.split(' ')[1] ?? '';
     const guide = simulate({ goal: [{ object: target, visited: true }] });
     for (const command of solve(guide, { ...state, progress: {} }) ?? [])
       state = simulation.step(state, command).state;
-    state = play(simulation, [errand], state);
+    state = play(simulation, [action], state);
     return simulation.isSuccess(state);
   });
 }
@@ -24,14 +24,14 @@ describe('a goal accepts every fair reading and no other', () => {
       { object: 'tv', is_on: true },
       { object: 'fan', is_on: true },
     ];
-    expect(verdicts({ goal }, 'turn_on tv_1', 'turn_on fan_1')).toEqual([false, true]);
-    expect(verdicts({ goal }, 'turn_on fan_1', 'turn_on tv_1')).toEqual([false, true]);
+    expect(successAfter({ goal }, 'turn_on tv_1', 'turn_on fan_1')).toEqual([false, true]);
+    expect(successAfter({ goal }, 'turn_on fan_1', 'turn_on tv_1')).toEqual([false, true]);
   });
 
   it('takes any object of a class or list, but not a near miss', () => {
     const goal = [{ object: ['pillow', 'blanket_1'], on_top_of: 'armchair' }];
     expect(
-      verdicts(
+      successAfter(
         { goal },
         'pick_up pillow_3',
         'place_on couch_1',
@@ -39,12 +39,12 @@ describe('a goal accepts every fair reading and no other', () => {
         'place_on armchair_2',
       ),
     ).toEqual([false, false, false, true]);
-    expect(verdicts({ goal }, 'pick_up book_1', 'place_on armchair_1')).toEqual([false, false]);
+    expect(successAfter({ goal }, 'pick_up book_1', 'place_on armchair_1')).toEqual([false, false]);
   });
 
   it('keeps to the objects that start in a room', () => {
     const goal = [{ object: 'floor_lamp', room: 'study', is_on: true }];
-    expect(verdicts({ goal }, 'turn_on floor_lamp_1', 'turn_on floor_lamp_2')).toEqual([
+    expect(successAfter({ goal }, 'turn_on floor_lamp_1', 'turn_on floor_lamp_2')).toEqual([
       false,
       true,
     ]);
@@ -59,7 +59,7 @@ describe('order', () => {
 
   it('does not count what came too early until it is done again', () => {
     expect(
-      verdicts({ goal }, 'turn_on fan_1', 'turn_on tv_1', 'turn_off fan_1', 'turn_on fan_1'),
+      successAfter({ goal }, 'turn_on fan_1', 'turn_on tv_1', 'turn_off fan_1', 'turn_on fan_1'),
     ).toEqual([false, false, false, true]);
   });
 
@@ -69,7 +69,7 @@ describe('order', () => {
       { object: 'tv', visited: true as const, after: ['a'] },
     ];
     expect(
-      verdicts({ goal: visits }, 'highlight tv_1', 'highlight bed_1', 'highlight tv_1'),
+      successAfter({ goal: visits }, 'highlight tv_1', 'highlight bed_1', 'highlight tv_1'),
     ).toEqual([false, false, true]);
   });
 
@@ -88,13 +88,13 @@ describe('order', () => {
 });
 
 it('loses a clause that is undone, unless it is "ever"', () => {
-  const errands = ['turn_on tv_1', 'turn_off tv_1', 'turn_on fan_1'];
+  const actions = ['turn_on tv_1', 'turn_off tv_1', 'turn_on fan_1'];
   const goal = (ever: boolean) => [
     { object: 'tv', is_on: true, ever },
     { object: 'fan', is_on: true },
   ];
-  expect(verdicts({ goal: goal(false) }, ...errands).at(-1)).toBe(false);
-  expect(verdicts({ goal: goal(true) }, ...errands).at(-1)).toBe(true);
+  expect(successAfter({ goal: goal(false) }, ...actions).at(-1)).toBe(false);
+  expect(successAfter({ goal: goal(true) }, ...actions).at(-1)).toBe(true);
 });
 
 it('needs at the end what was true at the start', () => {
@@ -102,7 +102,7 @@ it('needs at the end what was true at the start', () => {
     { object: 'tv', is_on: false },
     { object: 'fan', is_on: true },
   ];
-  expect(verdicts({ goal }, 'turn_on tv_1', 'turn_on fan_1', 'turn_off tv_1')).toEqual([
+  expect(successAfter({ goal }, 'turn_on tv_1', 'turn_on fan_1', 'turn_off tv_1')).toEqual([
     false,
     false,
     true,
@@ -116,11 +116,11 @@ it('needs at the end what was true at the start', () => {
 
 it('counts objects', () => {
   const lamps = ['turn_on ceiling_lamp_1', 'turn_on ceiling_lamp_2'];
-  expect(verdicts({ goal: [{ object: 'ceiling_lamp', count: 2, is_on: true }] }, ...lamps)).toEqual(
-    [false, true],
-  );
   expect(
-    verdicts({ goal: [{ object: 'ceiling_lamp', count: 'all', is_on: true }] }, ...lamps),
+    successAfter({ goal: [{ object: 'ceiling_lamp', count: 2, is_on: true }] }, ...lamps),
+  ).toEqual([false, true]);
+  expect(
+    successAfter({ goal: [{ object: 'ceiling_lamp', count: 'all', is_on: true }] }, ...lamps),
   ).toEqual([false, false]);
 });
 
@@ -131,12 +131,12 @@ it('holds every "same" clause to one object', () => {
     { same: 'a', on_top_of: 'bed' },
   ];
   const initialStates = { cup_1: { is_filled: true } };
-  const errands = ['pick_up cup_3', 'place_on bed_1', 'pick_up cup_1', 'place_on bed_1'];
-  expect(verdicts({ goal, initialStates }, ...errands)).toEqual([false, false, false, true]);
+  const actions = ['pick_up cup_3', 'place_on bed_1', 'pick_up cup_1', 'place_on bed_1'];
+  expect(successAfter({ goal, initialStates }, ...actions)).toEqual([false, false, false, true]);
 });
 
 it('tells "on top of" from "inside"', () => {
-  const errands = [
+  const actions = [
     'open bar_cabinet_door_1',
     'pick_up candle_1',
     'place_on cabinet_shelf_1',
@@ -144,7 +144,7 @@ it('tells "on top of" from "inside"', () => {
     'place_on bar_cabinet_1',
   ];
   const where = (key: string) =>
-    verdicts({ goal: [{ object: 'candle', [key]: 'bar_cabinet' }] }, ...errands);
+    successAfter({ goal: [{ object: 'candle', [key]: 'bar_cabinet' }] }, ...actions);
   expect(where('inside')).toEqual([false, false, true, false, false]);
   expect(where('on_top_of')).toEqual([false, false, false, false, true]);
 });
@@ -162,7 +162,7 @@ it('needs all of one alternative, and lets a clause come after the choice', () =
     { ...on('fan'), after: ['a'] },
   ];
   expect(
-    verdicts(
+    successAfter(
       { goal },
       'turn_on tv_1',
       'turn_on computer_1',
@@ -180,20 +180,20 @@ it('judges a goal by the state, and not by what the camera sees', () => {
     { object: 'bread', inside: 'refrigerator' },
     { object: 'refrigerator_door', is_open: false },
   ];
-  const errands = [
+  const actions = [
     'open refrigerator_door_1',
     'pick_up bread_1',
     'place_on refrigerator_shelf_1',
     'close refrigerator_door_1',
   ];
-  expect(verdicts({ goal }, ...errands)).toEqual([false, false, false, true]);
+  expect(successAfter({ goal }, ...actions)).toEqual([false, false, false, true]);
 });
 
 it('takes "room" from where the task starts an object', () => {
   const initialStates = { cup_3: { on_top_of: 'bed_1' }, cup_1: { on_top_of: 'desk_1' } };
   const goal = [{ object: 'cup', room: 'study', holding: true }];
-  expect(verdicts({ goal, initialStates }, 'pick_up cup_1')).toEqual([true]);
-  expect(verdicts({ goal, initialStates }, 'pick_up cup_3')).toEqual([false]);
+  expect(successAfter({ goal, initialStates }, 'pick_up cup_1')).toEqual([true]);
+  expect(successAfter({ goal, initialStates }, 'pick_up cup_3')).toEqual([false]);
 });
 
 describe.each([
@@ -211,7 +211,7 @@ describe.each([
       on_top_of: 'desk',
     });
     const fields = { goal, initialStates: { cup_1: { is_filled: true } } };
-    expect(verdicts(fields, 'highlight cup_1', 'highlight cup_3')).toEqual([false, false]);
+    expect(successAfter(fields, 'highlight cup_1', 'highlight cup_3')).toEqual([false, false]);
 
     const simulation = simulate(fields);
     const progress = { ...simulation.start.progress, a: ['cup_1', 'cup_3'] };

@@ -12,7 +12,7 @@ export interface GoalClause {
   readonly predicate: Predicate;
   readonly candidates: readonly SceneObject[];
   readonly count: number;
-  /** With those of the `anyOf` that it stands in. */
+  /** The ids that must be met first, including those required by an enclosing `anyOf`. */
   readonly after: readonly string[];
   /** Once achieved, it counts for good. */
   readonly lasting: boolean;

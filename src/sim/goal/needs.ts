@@ -1,12 +1,12 @@
-/** What a goal still has a use for. */
+/** Which clauses and objects a goal still needs. */
 import type { Scene, SceneObject } from '../scene/scene';
 import { getObject } from '../world/frames';
-import type { Progress } from '../world/state';
+import type { GoalProgress } from '../world/state';
 import { isChoice, type Goal, type GoalClause } from './goal';
 import { counts, disagreeing } from './progress';
 
 /** The clauses that do not count yet, leaving out those of a choice that is met in another way. */
-export function openClauses(goal: Goal, progress: Progress): GoalClause[] {
+export function openClauses(goal: Goal, progress: GoalProgress): GoalClause[] {
   const open = goal.elements
     .filter((element) => !counts(element, progress))
     .flatMap((element) => (isChoice(element) ? element.alternatives.flat() : [element]))
@@ -27,12 +27,12 @@ export function plumbingOf(scene: Scene, { predicate }: GoalClause): SceneObject
 }
 
 /** The objects that could still meet a clause, with the places and the plumbing that it takes. */
-export function neededFor(scene: Scene, clause: GoalClause, progress: Progress): SceneObject[] {
+export function neededFor(scene: Scene, clause: GoalClause, progress: GoalProgress): SceneObject[] {
   const waiting = clause.candidates.filter(({ id }) => !progress[clause.id]?.includes(id));
   return [...waiting, ...placesOf(scene, clause), ...plumbingOf(scene, clause)];
 }
 
-export function neededObjects(scene: Scene, goal: Goal, progress: Progress): SceneObject[] {
+export function neededObjects(scene: Scene, goal: Goal, progress: GoalProgress): SceneObject[] {
   return [
     ...new Set(openClauses(goal, progress).flatMap((clause) => neededFor(scene, clause, progress))),
   ];

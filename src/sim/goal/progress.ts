@@ -1,5 +1,5 @@
 /** How far a goal has come. It reads the world's state, and never the camera. */
-import type { Progress, WorldState } from '../world/state';
+import type { GoalProgress, WorldState } from '../world/state';
 import { isChoice, type Element, type Goal, type GoalClause, type Predicate } from './goal';
 
 type Facts = Pick<WorldState, 'holding' | 'objects'>;
@@ -20,21 +20,21 @@ export function holds(predicate: Predicate, id: string, { holding, objects }: Fa
 }
 
 /** The objects that meet a clause now. */
-export function meeting(clause: GoalClause, progress: Progress): readonly string[] {
+export function meeting(clause: GoalClause, progress: GoalProgress): readonly string[] {
   const achieved = progress[clause.id] ?? [];
   if (!clause.same) return achieved;
   const shared = meeting(clause.same, progress);
   return achieved.filter((id) => shared.includes(id));
 }
 
-export function counts(element: Element, progress: Progress): boolean {
+export function counts(element: Element, progress: GoalProgress): boolean {
   return isChoice(element)
     ? element.alternatives.some((clauses) => clauses.every((clause) => counts(clause, progress)))
     : meeting(element, progress).length >= element.count;
 }
 
 /** Whether everything that a clause comes after counts. */
-export function isDue(goal: Goal, clause: GoalClause, progress: Progress): boolean {
+export function isDue(goal: Goal, clause: GoalClause, progress: GoalProgress): boolean {
   return clause.after.every((id) => {
     const earlier = goal.byId.get(id);
     return earlier !== undefined && counts(earlier, progress);
@@ -46,7 +46,7 @@ function rootOf(clause: GoalClause): GoalClause {
 }
 
 /** Whether the clauses that go back to one clause through `same` are all met by the same objects. */
-function agree(clauses: readonly GoalClause[], progress: Progress): boolean {
+function agree(clauses: readonly GoalClause[], progress: GoalProgress): boolean {
   const followers = clauses.filter(({ same }) => same);
   return [...Map.groupBy(followers, rootOf)].every(([root, group]) => {
     const shared = meeting(root, progress).filter((id) =>
@@ -56,7 +56,7 @@ function agree(clauses: readonly GoalClause[], progress: Progress): boolean {
   });
 }
 
-export function isMet({ elements }: Goal, progress: Progress): boolean {
+export function isMet({ elements }: Goal, progress: GoalProgress): boolean {
   const completes = (
     chosen: readonly GoalClause[],
     [next, ...rest]: readonly Element[],
@@ -72,20 +72,23 @@ export function isMet({ elements }: Goal, progress: Progress): boolean {
 }
 
 /** The `same` clauses, when all that keeps the goal from being met is that different objects meet them. */
-export function disagreeing(goal: Goal, progress: Progress): GoalClause[] {
+export function disagreeing(goal: Goal, progress: GoalProgress): GoalClause[] {
   const isStuck =
     goal.elements.every((element) => counts(element, progress)) && !isMet(goal, progress);
   return isStuck ? goal.clauses.filter(({ same }) => same) : [];
 }
 
-export function metIds(goal: Goal, progress: Progress): string[] {
+export function metIds(goal: Goal, progress: GoalProgress): string[] {
   const unmet: readonly Element[] = disagreeing(goal, progress);
   return [...goal.byId.values()]
     .filter((element) => counts(element, progress) && !unmet.includes(element))
     .map(({ id }) => id);
 }
 
-function progressOf(goal: Goal, achieved: (clause: GoalClause, id: string) => boolean): Progress {
+function progressOf(
+  goal: Goal,
+  achieved: (clause: GoalClause, id: string) => boolean,
+): GoalProgress {
   return Object.fromEntries(
     goal.clauses.map((clause) => [
       clause.id,
@@ -95,7 +98,7 @@ function progressOf(goal: Goal, achieved: (clause: GoalClause, id: string) => bo
 }
 
 /** What is true at the start counts, unless it has to come after something. */
-export function initialProgress(goal: Goal, start: Facts): Progress {
+export function initialProgress(goal: Goal, start: Facts): GoalProgress {
   return progressOf(
     goal,
     (clause, id) => clause.after.length === 0 && holds(clause.predicate, id, start),
@@ -103,7 +106,12 @@ export function initialProgress(goal: Goal, start: Facts): Progress {
 }
 
 /** The progress after a step. One step cannot achieve both a clause and one that comes after it. */
-export function advance(goal: Goal, before: WorldState, after: Facts, visited?: string): Progress {
+export function advance(
+  goal: Goal,
+  before: WorldState,
+  after: Facts,
+  visited?: string,
+): GoalProgress {
   return progressOf(goal, (clause, id) => {
     const { predicate } = clause;
     const isTrue = holds(predicate, id, after);

@@ -5,14 +5,14 @@ import { roomOf } from '../world/frames';
 import type { ObjectStates } from '../world/state';
 import type { GoalClause, Predicate } from './goal';
 
-/** Notes a fault in a field of the clause at hand. No message is no fault. */
+/** Records a fault in a field of the current clause. Does nothing without a message. */
 export type ReportFault = (message: string | undefined, field?: string) => void;
 
 export function listOf(names: string | readonly string[] | undefined): readonly string[] {
   return typeof names === 'string' ? [names] : [...new Set(names)];
 }
 
-/** Each unknown name is measured against all the scene's, so a long list of them is cut short. */
+/** Suggesting a name compares it with every name in the scene, so only this many unknown names are reported. */
 const MOST_UNKNOWN = 10;
 
 function namesIn(scene: Scene, names: Clause['object']): string[] {

@@ -65,7 +65,7 @@ function flatten<Item>(node: Node<Item> | null): Node<Item>[] {
 }
 
 export interface Hits<Item> {
-  /** The box that is hit first of those that are hit beyond doubt. */
+  /** The first box that is certainly hit, even allowing for the margin. */
   readonly sure: Leaf<Item> | null;
   /** Every item that could be the first, given the margin. */
   readonly possible: readonly Item[];

@@ -1,4 +1,4 @@
-/** What stands in the body's way, as rectangles on the floor plan, filed by the squares that they come near. */
+/** Obstacles to the body, as rectangles on the floor plan, indexed by a grid of squares. */
 import { rotate } from '../geometry/transform';
 import { BODY } from '../rules';
 import type { Collider } from '../scene/shape';
@@ -78,12 +78,12 @@ export class Footprints {
     if (radius > REACH) return undefined;
     const near = this.#bySquare.get(squareAt(x, z));
     if (!near) return true;
-    let verdict: true | undefined = true;
+    let isClear: true | undefined = true;
     for (const footprint of near) {
       const gap = gapTo(footprint, x, z) - radius;
       if (gap < -MARGIN && footprint.isFilled) return false;
-      if (gap <= MARGIN) verdict = undefined;
+      if (gap <= MARGIN) isClear = undefined;
     }
-    return verdict;
+    return isClear;
   }
 }

@@ -7,7 +7,7 @@ export { RAPIER };
 
 const ORIGIN: Vec3 = [0, 0, 0];
 /** Boxes whose enclosing balls are this far apart are apart in Rapier's single precision too. */
-const DOUBT = 0.001;
+const TOLERANCE = 0.001;
 
 let loading: Promise<void> | undefined;
 
@@ -32,7 +32,7 @@ export function describeBox(box: Collider): RAPIER.ColliderDesc {
 
 export function boxesOverlap(a: Collider, b: Collider): boolean {
   const reach = distance(a.halfSize, ORIGIN) + distance(b.halfSize, ORIGIN);
-  if (distance(a.position, b.position) > reach + DOUBT) return false;
+  if (distance(a.position, b.position) > reach + TOLERANCE) return false;
   return new RAPIER.Cuboid(...a.halfSize).intersectsShape(
     vector(a.position),
     rotation(a.rotation),

@@ -37,7 +37,7 @@ function unlessZero(value: number): number {
   return value === 0 ? 1e-300 : value;
 }
 
-/** A place along it is a share of its length, from 0 to 1. A miss is at infinity. One is aimed again and again. */
+/** A reusable segment. Positions along it run from 0 to 1, and a miss is `Infinity`. */
 export class SightLine {
   #x = 0.5;
   #y = 0.5;
@@ -67,7 +67,7 @@ export class SightLine {
     return (axis === 0 ? this.#fallsX : axis === 1 ? this.#fallsY : this.#fallsZ) === 0;
   }
 
-  /** Whether it has met one of the packed extents by the place `reach`. */
+  /** Whether it enters one of the packed extents at or before the position `reach`. */
   meets(extents: Float64Array, index: number, reach: number): boolean {
     const at = 6 * index;
     const firstX = ((extents[at + this.#fallsX] ?? 0) - this.#x) / this.#dx;
@@ -82,7 +82,10 @@ export class SightLine {
     return firstY <= leaves && firstY <= reach && lastY >= enters && lastY >= 0;
   }
 
-  /** Into a packed box, once that has grown by `margin` on every side. A negative one shrinks it. */
+  /**
+   * The position at which it enters a packed box that is grown by `margin` on every side. A
+   * negative margin shrinks it.
+   */
   enters(box: readonly number[], margin: number): number {
     let enters = 0;
     let leaves = 1;

@@ -5,7 +5,7 @@ import { BODY } from '../rules';
 import { apartments } from '../testing/apartments';
 import { floorOf } from '../world/floor';
 import { initialObjects } from '../world/initial-state';
-import { outlookOf } from '../world/outlook';
+import { sightTargetOf } from '../world/sight-target';
 import { loadPhysics } from './rapier';
 import { solidsIn } from './solid';
 import { SolidWorld } from './solid-world';
@@ -29,7 +29,7 @@ describe.each(apartments)('the quick answers in $id are Rapier’s', (scene) => 
         'is_open' in state ? { ...state, is_open: true } : state,
       ]),
     );
-    const verdicts = new Set<boolean>();
+    const answers = new Set<boolean>();
     await fc.assert(
       fc.property(
         among(floorOf(scene)),
@@ -37,10 +37,10 @@ describe.each(apartments)('the quick answers in $id are Rapier’s', (scene) => 
         among([shut, opened]),
         ({ point }, object, objects) => {
           const eye = [point[0], BODY.eyeHeight, point[1]] as const;
-          for (const aim of outlookOf(scene, objects, object).points.slice(0, 4)) {
+          for (const aim of sightTargetOf(scene, objects, object).points.slice(0, 4)) {
             const owners = rapier.firstHit(objects, eye, aim)?.owners;
             const shows = owners?.includes(object) ?? true;
-            verdicts.add(shows);
+            answers.add(shows);
             if (quick.shows(objects, eye, aim, object) !== shows) return false;
             if (quick.firstHit(objects, eye, aim)?.[0] !== owners?.[0]) return false;
           }
@@ -49,13 +49,13 @@ describe.each(apartments)('the quick answers in $id are Rapier’s', (scene) => 
       ),
       SEEDED,
     );
-    expect(verdicts.size).toBe(2);
+    expect(answers.size).toBe(2);
   });
 
   it('for the body, close to the side of a box', async () => {
     const solids = solidsIn(scene);
     const [quick, rapier] = [solidsOf(scene), new SolidWorld(solids)];
-    const verdicts = new Set<boolean>();
+    const answers = new Set<boolean>();
     await fc.assert(
       fc.property(among(solids), share, share, ({ box }, along, off) => {
         const [x, , z] = toWorld(box, [
@@ -64,11 +64,11 @@ describe.each(apartments)('the quick answers in $id are Rapier’s', (scene) => 
           box.halfSize[2] + BODY.radius + off / 100,
         ]);
         const admits = rapier.admitsBody([x, z], BODY.radius);
-        verdicts.add(admits);
+        answers.add(admits);
         return quick.admitsBody([x, z]) === admits;
       }),
       SEEDED,
     );
-    expect(verdicts.size).toBe(2);
+    expect(answers.size).toBe(2);
   });
 });

@@ -29,7 +29,7 @@ class Solids {
   /** Around the solids of each object and its parts. */
   readonly #extents: ReadonlyMap<SceneObject, Float64Array>;
   readonly #line = new SightLine();
-  /** What hid the last hidden point is likely to hide the next. It only ever saves time. */
+  /** The last occluder, tested first since it is likely to hide the next point too. It never changes an answer. */
   #lastCover: Leaf<Solid> | null = null;
 
   constructor(scene: Scene) {
@@ -49,7 +49,7 @@ class Solids {
     this.#extents = new Map([...extents].map(([owner, extent]) => [owner, packExtents([extent])]));
   }
 
-  /** Whose the first opaque thing between two points is, as a `Solid` names them. */
+  /** The `owners` of the first opaque solid between two points. */
   firstHit(objects: ObjectStates, from: Vec3, to: Vec3): Solid['owners'] | undefined {
     const { sure, possible } = this.#tree.firstHits(this.#line.aim(from, to), (solid) =>
       isOpaque(solid, objects, from),

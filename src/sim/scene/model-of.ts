@@ -4,20 +4,23 @@ import { ASSETS } from '../catalogue/assets';
 import { classTraits, isClassName } from '../catalogue/classes';
 import type { Model } from '../catalogue/model';
 import { SCENERY } from '../catalogue/scenery';
+import { resize } from './resize';
 import type { ObjectEntry } from './scene-file';
-import { stretch } from './stretch';
 
 /** The field of an entry that is at fault, and why. */
 export type EntryFault = [field: string, message: string];
 
-/** All of an entry but where it stands. */
-export type Look = Omit<ObjectEntry, 'on' | 'at' | 'yaw'>;
+/** The fields of an entry that decide its shapes, leaving out its position. */
+export type Appearance = Omit<ObjectEntry, 'on' | 'at' | 'yaw'>;
 
-export function classOf({ id }: Pick<Look, 'id'>): string {
+export function classOf({ id }: Pick<Appearance, 'id'>): string {
   return id.replace(/_\d+$/, '');
 }
 
-function styleOf<Style>(look: Look, styles: Readonly<Record<string, Style>>): Style | undefined {
+function styleOf<Style>(
+  look: Appearance,
+  styles: Readonly<Record<string, Style>>,
+): Style | undefined {
   return Object.entries(styles).find(([style]) => style === (look.style ?? style))?.[1];
 }
 
@@ -25,7 +28,7 @@ function noSuchStyle(name: string, styles: object): EntryFault {
   return ['style', `The styles of ${name} are ${Object.keys(styles).join(', ')}.`];
 }
 
-function standIn(look: Look): Model | EntryFault {
+function standIn(look: Appearance): Model | EntryFault {
   const name = classOf(look);
   // Agents take a class's affordance from its name.
   if (isClassName(name)) return ['id', `"${name}" is a class, so scenery needs another name.`];
@@ -35,7 +38,7 @@ function standIn(look: Look): Model | EntryFault {
   return { pieces: draw(look.finish ?? 'grey_plastic', look.size) };
 }
 
-function asset(look: Look, ceiling: number): Model | EntryFault {
+function asset(look: Appearance, ceiling: number): Model | EntryFault {
   const name = classOf(look);
   const offered = isClassName(name) ? ASSETS[name] : undefined;
   if (!offered) {
@@ -48,7 +51,7 @@ function asset(look: Look, ceiling: number): Model | EntryFault {
 }
 
 /** `ceiling` is the ceiling's height above the object's origin. */
-export function modelOf(look: Look, ceiling: number): Model | EntryFault {
+export function modelOf(look: Appearance, ceiling: number): Model | EntryFault {
   const { scenery, size, elevation } = look;
   const model = scenery ? standIn(look) : asset(look, ceiling);
   if (Array.isArray(model)) return model;
@@ -56,5 +59,5 @@ export function modelOf(look: Look, ceiling: number): Model | EntryFault {
     return ['elevation', 'What can be picked up rests on the floor or on a surface.'];
   }
   const fitted = scenery ? undefined : size;
-  return fitted || elevation !== undefined ? stretch(model, fitted, elevation) : model;
+  return fitted || elevation !== undefined ? resize(model, fitted, elevation) : model;
 }

@@ -1,7 +1,7 @@
 import { ContentError, type Fault } from '../../base/errors';
 import { didYouMean } from '../../base/nearest-name';
 import { MATERIALS } from '../catalogue/materials';
-import { contains, edges, liesOn, sharedStretch } from '../geometry/polygon';
+import { contains, edges, liesOn, sharedSegment } from '../geometry/polygon';
 import { normalPose, type Pose } from '../geometry/pose';
 import { planDistance, type Point } from '../geometry/vector';
 import { coversTooMuch, TOO_MUCH_FLOOR } from './floor-limit';
@@ -24,7 +24,7 @@ function poseOf({ at: [x, z], yaw }: NonNullable<SceneFile['startAt']>): Pose {
 
 function roomsJoined(file: SceneFile, { from, to }: SceneFile['joins'][number]): string[] {
   return file.rooms
-    .filter((room) => edges(room.polygon).some((edge) => sharedStretch(edge, [from, to])))
+    .filter((room) => edges(room.polygon).some((edge) => sharedSegment(edge, [from, to])))
     .map((room) => room.id);
 }
 

@@ -26,7 +26,7 @@ const openingSchema = z.strictObject({ at: point, width: length });
 
 const windowSchema = openingSchema.extend({ sill: level.optional(), lintel: level.optional() });
 
-/** A stretch of a shared edge with no wall at all, as in an open plan. */
+/** A part of a shared edge with no wall at all, as in an open plan. */
 const joinSchema = z.strictObject({ from: point, to: point });
 
 const objectSchema = z.strictObject({
@@ -39,7 +39,7 @@ const objectSchema = z.strictObject({
   finish: material.optional(),
   width: length.optional(),
   depth: length.optional(),
-  /** The width, height and depth to which it is stretched, with its parts. */
+  /** The width, height and depth to which it is resized, with its parts. */
   size: z.tuple([side, side, side]).optional(),
   /** The height of its underside. */
   elevation: level.optional(),

@@ -1,6 +1,6 @@
 import type { MaterialName } from '../catalogue/materials';
 import { box, tilted, trim, type Piece } from '../catalogue/pieces';
-import { contains, edges, liesOn, sharedStretch, type Segment } from '../geometry/polygon';
+import { contains, edges, liesOn, sharedSegment, type Segment } from '../geometry/polygon';
 import { ahead, heading, planDistance, quantise, type Point } from '../geometry/vector';
 import { collidersOf, primitivesOf } from './colliders';
 import type { Wall } from './scene';
@@ -14,7 +14,7 @@ export const SPANS = { doorway: [0, 2.1], window: [0.95, 2.15] } as const;
 
 type RoomFile = SceneFile['rooms'][number];
 
-interface Opening {
+interface WallGap {
   readonly kind: keyof typeof SPANS | 'join';
   readonly span: Range;
   /** In metres along the wall. */
@@ -27,7 +27,7 @@ type Range = readonly [number, number];
 /** A box given by its range along the wall, its range of height, and its thickness. */
 type Slab = (material: MaterialName, along: Range, up: Range, thickness: number) => Piece;
 
-function dressOpening(slab: Slab, { kind, span: [low, high], start, end }: Opening): Piece[] {
+function piecesAround(slab: Slab, { kind, span: [low, high], start, end }: WallGap): Piece[] {
   if (kind === 'join') return [];
   const frame = (along: Range, up: Range, proud = 0.015): Piece =>
     trim(slab('white_paint', along, up, HALF_WALL + proud));
@@ -49,11 +49,11 @@ function dressOpening(slab: Slab, { kind, span: [low, high], start, end }: Openi
 
 function joinsAlong({ joins }: SceneFile, edge: Segment): Segment[] {
   return joins
-    .map(({ from, to }) => sharedStretch(edge, [from, to]))
-    .filter((stretch) => stretch !== undefined);
+    .map(({ from, to }) => sharedSegment(edge, [from, to]))
+    .filter((shared) => shared !== undefined);
 }
 
-/** `open` is every stretch of the room's outline that a join takes. */
+/** `open` is every part of the room's outline that a join takes. */
 function buildWall(
   file: SceneFile,
   room: RoomFile,
@@ -74,7 +74,7 @@ function buildWall(
     const [x, z] = ahead(ahead(from, yaw, (start + end) / 2), inwards, thickness / 2);
     return tilted(box(material, [thickness, high - low, end - start], [x, low, z], 0), [0, yaw, 0]);
   };
-  const openingsOf = (kind: keyof typeof SPANS, listed: SceneFile['windows']): Opening[] =>
+  const openingsOf = (kind: keyof typeof SPANS, listed: SceneFile['windows']): WallGap[] =>
     listed
       .filter(({ at }) => liesOn([from, to], at))
       .map(({ at, width, sill = SPANS[kind][0], lintel = SPANS[kind][1] }) => {
@@ -86,7 +86,7 @@ function buildWall(
           end: Math.min(length, middle + width / 2),
         };
       });
-  const joins = joinsAlong(file, [from, to]).map(([first, last]): Opening => ({
+  const joins = joinsAlong(file, [from, to]).map(([first, last]): WallGap => ({
     kind: 'join',
     span: [0, file.height],
     start: planDistance(from, first),
@@ -113,7 +113,7 @@ function buildWall(
     masonry([reached, opening.start], [0, file.height]);
     masonry([opening.start, opening.end], [0, low]);
     masonry([opening.start, opening.end], [high, file.height]);
-    pieces.push(...dressOpening(slab, opening));
+    pieces.push(...piecesAround(slab, opening));
     reached = Math.max(reached, opening.end);
   }
   masonry([reached, length], [0, file.height]);

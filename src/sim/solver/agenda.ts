@@ -1,4 +1,4 @@
-/** Chooses the next intent, by a search over states in which the agent is only somewhere in a room. */
+/** Chooses the next intent, by a search over simplified states that keep the agent's room but not its pose. */
 import { memo } from '../../base/memo';
 import { isRefusal, type Effect } from '../actions/effect';
 import { pickUp, pourHeld, setState } from '../actions/handling';
@@ -81,7 +81,7 @@ function search(simulation: Simulation, start: WorldState, startRoom: string): I
   };
 
   const seen = new Set<string>();
-  // A bucket for each cost. A node is only worked out when its turn comes, which for most it never does.
+  // A bucket queue by cost. Nodes are built lazily, since most are never expanded.
   const buckets: ((() => Node)[] | undefined)[] = [
     [() => ({ state: start, room: startRoom, touched: [], first: null })],
   ];

@@ -13,7 +13,7 @@ export interface Intent {
   readonly place: SceneObject | null;
 }
 
-export interface Prospect {
+export interface SearchContext {
   readonly scene: Scene;
   readonly goal: Goal;
   readonly state: WorldState;
@@ -24,7 +24,7 @@ const PUT_DOWN: Intent = { action: 'drop_held', target: null, place: null };
 
 /** The intent, or before it the opening of whatever shuts its place in. */
 function at(
-  { scene, state }: Prospect,
+  { scene, state }: SearchContext,
   action: ActionName,
   target: SceneObject,
   place = target,
@@ -37,15 +37,15 @@ function at(
 }
 
 /** Gets the object into the hand, and once it is there does one of `uses`. */
-function withInHand(prospect: Prospect, object: SceneObject, uses: () => Intent[]): Intent[] {
-  const { holding } = prospect.state;
+function withInHand(context: SearchContext, object: SceneObject, uses: () => Intent[]): Intent[] {
+  const { holding } = context.state;
   if (holding === object.id) return uses();
-  return [holding === null ? at(prospect, 'pick_up', object) : PUT_DOWN];
+  return [holding === null ? at(context, 'pick_up', object) : PUT_DOWN];
 }
 
 /** The first of each group of objects that are alike in place and state, and so equally good. */
 function distinct(
-  { scene, goal, state }: Prospect,
+  { scene, goal, state }: SearchContext,
   objects: readonly SceneObject[],
 ): SceneObject[] {
   const likeness = (object: SceneObject): string => {
@@ -65,64 +65,64 @@ function distinct(
 }
 
 /** With a tap running that the goal does not ask for, no second one is turned on. */
-function fillings(prospect: Prospect, container: SceneObject): Intent[] {
-  const { scene, goal, state } = prospect;
+function fillings(context: SearchContext, container: SceneObject): Intent[] {
+  const { scene, goal, state } = context;
   const sources = scene.objects.filter((source) => source.affordance === 'fluid_source');
   const isSpare = (source: SceneObject): boolean =>
     state.objects[source.id]?.is_on === true &&
     !goal.clauses.some(({ candidates }) => candidates.includes(source));
   return sources.flatMap((source) => {
-    if (state.objects[source.id]?.is_on !== false) return at(prospect, 'fill', container, source);
-    return sources.some(isSpare) ? [] : at(prospect, 'turn_on', source);
+    if (state.objects[source.id]?.is_on !== false) return at(context, 'fill', container, source);
+    return sources.some(isSpare) ? [] : at(context, 'turn_on', source);
   });
 }
 
-function emptyings(prospect: Prospect): Intent[] {
-  const { scene, state } = prospect;
+function emptyings(context: SearchContext): Intent[] {
+  const { scene, state } = context;
   const drains = scene.objects.filter((object) => object.drains);
   const empty = scene.objects.filter((object) => state.objects[object.id]?.is_filled === false);
-  return distinct(prospect, drains.length > 0 ? drains : empty).map((target) =>
-    at(prospect, 'pour', target),
+  return distinct(context, drains.length > 0 ? drains : empty).map((target) =>
+    at(context, 'pour', target),
   );
 }
 
 /** The ways to change a predicate's truth. One that is true, but came too early, must be undone first. */
-function waysToFlip(prospect: Prospect, predicate: Predicate, object: SceneObject): Intent[] {
-  const { scene, state } = prospect;
+function waysToFlip(context: SearchContext, predicate: Predicate, object: SceneObject): Intent[] {
+  const { scene, state } = context;
   const now = state.objects[object.id];
   switch (predicate.kind) {
     case 'visited':
-      return [at(prospect, state.holding === object.id ? 'highlight' : 'move_to', object)];
+      return [at(context, state.holding === object.id ? 'highlight' : 'move_to', object)];
     case 'is_open':
-      return [at(prospect, now?.is_open ? 'close' : 'open', object)];
+      return [at(context, now?.is_open ? 'close' : 'open', object)];
     case 'is_on':
-      return [at(prospect, now?.is_on ? 'turn_off' : 'turn_on', object)];
+      return [at(context, now?.is_on ? 'turn_off' : 'turn_on', object)];
     case 'holding':
-      return withInHand(prospect, object, () => [PUT_DOWN]);
+      return withInHand(context, object, () => [PUT_DOWN]);
     case 'is_filled':
-      return withInHand(prospect, object, () =>
-        now?.is_filled ? emptyings(prospect) : fillings(prospect, object),
+      return withInHand(context, object, () =>
+        now?.is_filled ? emptyings(context) : fillings(context, object),
       );
     default:
-      return withInHand(prospect, object, () => {
+      return withInHand(context, object, () => {
         const surfaces = predicate.surfaces.map((id) => getObject(scene, id));
-        const roomy = surfaces.filter((surface) => prospect.fits(object, surface));
-        return distinct(prospect, roomy).map((surface) => at(prospect, 'place_on', surface));
+        const roomy = surfaces.filter((surface) => context.fits(object, surface));
+        return distinct(context, roomy).map((surface) => at(context, 'place_on', surface));
       });
   }
 }
 
-function waysToAdvance(prospect: Prospect, clause: GoalClause): Intent[] {
-  const { progress } = prospect.state;
+function waysToAdvance(context: SearchContext, clause: GoalClause): Intent[] {
+  const { progress } = context.state;
   const shared = clause.same && counts(clause.same, progress) ? meeting(clause.same, progress) : [];
   const open = clause.candidates.filter(({ id }) => !progress[clause.id]?.includes(id));
   const preferred = open.filter(({ id }) => shared.includes(id));
-  const objects = distinct(prospect, preferred.length > 0 ? preferred : open);
-  return objects.flatMap((object) => waysToFlip(prospect, clause.predicate, object));
+  const objects = distinct(context, preferred.length > 0 ? preferred : open);
+  return objects.flatMap((object) => waysToFlip(context, clause.predicate, object));
 }
 
-export function intentsFor(prospect: Prospect): Intent[] {
-  const { goal, state } = prospect;
+export function intentsFor(context: SearchContext): Intent[] {
+  const { goal, state } = context;
   const wanted = new Set([
     ...goal.elements.filter((element) => !counts(element, state.progress)),
     ...disagreeing(goal, state.progress),
@@ -136,5 +136,5 @@ export function intentsFor(prospect: Prospect): Intent[] {
   }
   return goal.clauses
     .filter((clause) => wanted.has(clause) && isDue(goal, clause, state.progress))
-    .flatMap((clause) => waysToAdvance(prospect, clause));
+    .flatMap((clause) => waysToAdvance(context, clause));
 }

@@ -6,7 +6,7 @@ import { nextIntent } from './agenda';
 import { intentsFor, type Intent } from './intents';
 
 /**
- * A room in which something can be done for the goal now. A `guess` that is such a room stands, since
+ * A room in which something can be done for the goal now. `guess` is returned if it is one, since
  * an agent may take the clauses in another order than the solver would.
  */
 export function rightRoom(simulation: Simulation, state: WorldState, guess: string | null): string {

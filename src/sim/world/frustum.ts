@@ -2,8 +2,8 @@
 import { rotate, toLocal, type Transform } from '../geometry/transform';
 import type { Vec3 } from '../geometry/vector';
 
-/** Far more than two ways of turning a point can differ by. */
-const DOUBT = 1e-9;
+/** Far above the rounding difference between `#depthOf` and `toLocal`. */
+const TOLERANCE = 1e-9;
 
 export class Frustum {
   readonly #camera: Transform;
@@ -20,15 +20,15 @@ export class Frustum {
 
   holds(point: Vec3): boolean {
     const depth = this.#depthOf(point);
-    if (Math.abs(depth) > DOUBT) return depth > 0;
-    // On the very edge, the rules go by this arithmetic.
+    if (Math.abs(depth) > TOLERANCE) return depth > 0;
+    // Within rounding error of the edge, `toLocal` decides, so that results match those of stored runs.
     const [x, y, z] = toLocal(this.#camera, point);
     return z > 0 && Math.abs(x) <= z && Math.abs(y) <= z;
   }
 
-  /** True wherever a ball could reach into view. */
+  /** A conservative test: false only if the sphere is wholly out of view. */
   nears(centre: Vec3, radius: number): boolean {
-    return this.#depthOf(centre) > -1.5 * radius - DOUBT;
+    return this.#depthOf(centre) > -1.5 * radius - TOLERANCE;
   }
 
   /** How much further ahead a point is than aside or above. */

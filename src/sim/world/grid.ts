@@ -21,7 +21,7 @@ function placeAt(point: Point): number {
   return placeOf(Math.round(point[0] / SPACING), Math.round(point[1] / SPACING));
 }
 
-/** Steps to the eight neighbours, each the opposite of the one as far from the other end. Five to seven is close to one to the root of two. */
+/** Steps to the eight neighbours. Move `7 - i` is the opposite of move `i`. Costs of 5 and 7 approximate 1 and √2. */
 const MOVES = [-1, 0, 1]
   .flatMap((x) =>
     [-1, 0, 1].map((z) => ({ offset: placeOf(x, z), cost: x === 0 || z === 0 ? 5 : 7 })),

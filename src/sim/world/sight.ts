@@ -16,7 +16,7 @@ import { centreOf } from '../scene/bounds';
 import type { Scene, SceneObject } from '../scene/scene';
 import { isShutIn } from './frames';
 import { Frustum } from './frustum';
-import { exposedOutlooks, outlookOf, type Outlook } from './outlook';
+import { exposedTargets, sightTargetOf, type SightTarget } from './sight-target';
 import type { ObjectStates, WorldState } from './state';
 
 /** A state, in its scene and under its rules. */
@@ -41,7 +41,7 @@ export function distanceFrom(point: Point, object: SceneObject, frame: Transform
   return planDistance(point, onPlan(toWorld(frame, nearest)));
 }
 
-function isWithin(here: Point, { object, frames, span }: Outlook, metres: number): boolean {
+function isWithin(here: Point, { object, frames, span }: SightTarget, metres: number): boolean {
   const isFar = ({ position }: Transform): boolean =>
     Math.abs(position[0] - here[0]) > metres + span ||
     Math.abs(position[2] - here[1]) > metres + span;
@@ -50,10 +50,10 @@ function isWithin(here: Point, { object, frames, span }: Outlook, metres: number
 }
 
 /** The test of whether an object that nothing shuts in is seen. */
-function eyeOf({
+function visibilityTest({
   scene,
   state: { pose, objects, holding },
-}: Situation): (outlook: Outlook) => boolean {
+}: Situation): (target: SightTarget) => boolean {
   const solids = solidsOf(scene);
   const here = standingPoint(pose);
   const camera: Transform = {
@@ -65,14 +65,14 @@ function eyeOf({
   const gazedAt =
     solids.firstHit(objects, camera.position, toWorld(camera, [0, 0, GAZE_LENGTH])) ?? [];
 
-  return (outlook) => {
-    const { object } = outlook;
+  return (target) => {
+    const { object } = target;
     if (holding === object.id) return true;
     const isAhead = gazedAt.includes(object);
-    if (!isAhead && !frustum.nears(outlook.centre, outlook.radius)) return false;
-    if (outlook.isSmall && !isWithin(here, outlook, SMALL_OBJECT.sightRange)) return false;
+    if (!isAhead && !frustum.nears(target.centre, target.radius)) return false;
+    if (target.isSmall && !isWithin(here, target, SMALL_OBJECT.sightRange)) return false;
     if (isAhead) return true;
-    for (const point of outlook.points)
+    for (const point of target.points)
       if (frustum.holds(point) && solids.shows(objects, camera.position, point, object))
         return true;
     return false;
@@ -84,36 +84,38 @@ export function sees(situation: Situation, object: SceneObject): boolean {
   if (state.holding === object.id) return true;
   return (
     !isShutIn(scene, state.objects, object) &&
-    eyeOf(situation)(outlookOf(scene, state.objects, object))
+    visibilityTest(situation)(sightTargetOf(scene, state.objects, object))
   );
 }
 
-function isInRange({ state, range }: Situation, outlook: Outlook): boolean {
-  return state.holding === outlook.object.id || isWithin(standingPoint(state.pose), outlook, range);
+function isInRange({ state, range }: Situation, target: SightTarget): boolean {
+  return state.holding === target.object.id || isWithin(standingPoint(state.pose), target, range);
 }
 
 export function isNear(situation: Situation, object: SceneObject): boolean {
   const { scene, state } = situation;
-  return isInRange(situation, outlookOf(scene, state.objects, object)) && sees(situation, object);
+  return (
+    isInRange(situation, sightTargetOf(scene, state.objects, object)) && sees(situation, object)
+  );
 }
 
-export interface Sighting {
+export interface ObjectInView {
   readonly object: SceneObject;
   readonly near: boolean;
 }
 
 /** The last answer for each pose, since many steps change nothing that is seen. */
-const lastSeen = new WeakMap<Pose, Situation & { readonly seen: readonly Sighting[] }>();
+const lastSeen = new WeakMap<Pose, Situation & { readonly seen: readonly ObjectInView[] }>();
 
 /** `sees` and `isNear` for every object at once, in the scene's order. */
-export function inView(situation: Situation): readonly Sighting[] {
+export function inView(situation: Situation): readonly ObjectInView[] {
   const { scene, range, state } = situation;
   const last = lastSeen.get(state.pose);
   const isSame = last?.state.objects === state.objects && last.state.holding === state.holding;
   if (isSame && last.scene === scene && last.range === range) return last.seen;
-  const seen = exposedOutlooks(scene, state.objects)
-    .filter(eyeOf(situation))
-    .map((outlook) => ({ object: outlook.object, near: isInRange(situation, outlook) }));
+  const seen = exposedTargets(scene, state.objects)
+    .filter(visibilityTest(situation))
+    .map((target) => ({ object: target.object, near: isInRange(situation, target) }));
   lastSeen.set(state.pose, { ...situation, seen });
   return seen;
 }
@@ -124,7 +126,7 @@ export function aimFrame(
   objects: ObjectStates,
   object: SceneObject,
 ): Transform | undefined {
-  return outlookOf(scene, objects, object).frames[0];
+  return sightTargetOf(scene, objects, object).frames[0];
 }
 
 export function aimPoint(object: SceneObject, frame: Transform): Vec3 {

@@ -8,7 +8,7 @@ import { floorOf } from './floor';
 import { findObject, roomOf, supportOf } from './frames';
 import { aimFrame, aimPoint, distanceFrom, isNear, lookingAt, type Situation } from './sight';
 
-/** Far enough to be clear of a cupboard's door, and to have the object's surroundings in view. */
+/** The preferred distance from an object: clear of a cupboard's door, and with the object's surroundings in view. */
 const COMFORTABLE = 0.8;
 
 /** One of the first few places nearly always serves, so they are ranked in bands of cost, each only when it is needed. */

@@ -19,7 +19,7 @@ export interface ObjectState extends Flags {
 export type ObjectStates = Readonly<Record<string, ObjectState>>;
 
 /** For each goal clause, the objects for which it has been achieved and still stands. */
-export type Progress = Readonly<Record<string, readonly string[]>>;
+export type GoalProgress = Readonly<Record<string, readonly string[]>>;
 
 /** All that can change in an episode, as plain JSON. It is never mutated. */
 export interface WorldState {
@@ -28,7 +28,7 @@ export interface WorldState {
   readonly highlighted: string | null;
   /** Every object that has a flag or is portable. */
   readonly objects: ObjectStates;
-  readonly progress: Progress;
+  readonly progress: GoalProgress;
 }
 
 /** One entry of a step's `delta`. The agent's own fields stand under the object `agent`. */

@@ -7,7 +7,7 @@ import type { Simulation } from '../../../../src/sim/simulation';
 import { findObject, lineage, roomAt, supportOf } from '../../../../src/sim/world/frames';
 import type { WorldState } from '../../../../src/sim/world/state';
 
-/** The recipe does not suit this task, or this draw of it. */
+/** Thrown when the recipe cannot be applied to this task with these random choices. */
 export class Misfit extends Error {}
 
 /** Writes a whole episode and gives its onset, or throws a `Misfit`. */

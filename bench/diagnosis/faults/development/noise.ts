@@ -1,4 +1,4 @@
-/** Steps that come to nothing. None of them changes an object or the goal's progress. */
+/** Steps without effect. None of them changes an object or the goal's progress. */
 import type { Draft } from './draft';
 
 export function glance(draft: Draft): void {

@@ -11,12 +11,12 @@ import { BUNDLED_TABLES, rowsWhere } from '../../../../src/store/bundle/rows';
 import { textsOf } from '../../../../src/store/exchanges';
 import { inFormatSix, withForgedCall, withOpenCalls } from '../bundle-calls';
 import { bodyOf, signed, unpacked } from '../bundle-rows';
+import { corruptBytes } from '../corrupt-bytes';
 import { pick, type Damage, type Note } from '../damage';
 import { editValue } from '../edit-value';
 import { FLAT } from '../flat';
 import type { Json } from '../oddities';
 import { readRuns } from '../read-runs';
-import { scarBytes } from '../scar-bytes';
 import { openScratch } from '../service';
 import { readThenUse, type Bench, type Target } from '../target';
 
@@ -74,18 +74,20 @@ async function soundBundle(bench: Bench): Promise<Buffer> {
 
 type Forms = readonly [packed: Record<string, Json>, open: Json, old: Json];
 
-/** Scars fall on the packed bytes, on the text under a stale checksum or a true one, or on a call. */
-function damagedBundle(forms: Forms, { edits, scars, document }: Damage, note: Note): Buffer {
+/** Corrupts the compressed bytes, the text under a stale or a recomputed checksum, or one model call. */
+function damagedBundle(forms: Forms, { edits, corruptions, document }: Damage, note: Note): Buffer {
   const layer = document % 6;
-  const scar = (at: number, bytes: Buffer | string): Buffer =>
-    scarBytes(bytes, at === layer ? scars : [], (change) => note(`layer ${at}: ${change}`));
-  const [first] = scars;
+  const corrupt = (at: number, bytes: Buffer | string): Buffer =>
+    corruptBytes(bytes, at === layer ? corruptions : [], (change) =>
+      note(`layer ${at}: ${change}`),
+    );
+  const [first] = corruptions;
   note(`form ${document % forms.length}`);
   const rows =
     first && layer > 2
       ? withForgedCall(forms[0], first, note)
       : editValue(pick(forms, document), edits, forms, note);
-  return scar(0, gzipSync(scar(1, signed(scar(2, bodyOf(rows)))), { level: 1 }));
+  return corrupt(0, gzipSync(corrupt(1, signed(corrupt(2, bodyOf(rows)))), { level: 1 }));
 }
 
 /** As another process would read them, which has none of their links in its cache. */

@@ -58,7 +58,7 @@ export const protocol: Target = async (bench) => {
   const port = new AgentPort(workspace, { run: 'outside' });
   bench.after(() => {
     port.close();
-    // Whatever was stored must be fit to travel.
+    // Whatever was stored must pass the checks of an import.
     checkBundle(workspace.db);
   });
   const reset = async (): Promise<string> =>

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { readingOf, readReply } from '../../../../src/models/json-reply';
 import { readCommand } from '../../../../src/sim/actions/command';
 import { simulate } from '../../../../src/sim/testing/apartment';
+import { corruptBytes } from '../corrupt-bytes';
 import { pick } from '../damage';
 import type { Json } from '../oddities';
-import { scarBytes } from '../scar-bytes';
 import { damaged, type Target } from '../target';
 
 const REPLIES: Json[] = [
@@ -29,8 +29,8 @@ export const reply: Target = () => {
   const simulation = simulate();
   return (damage, note) => {
     const [before, after] = pick(WRAPPINGS, damage.variant);
-    const json = damaged(REPLIES, { ...damage, scars: [] }, note).toString();
-    const text = scarBytes(before + json + after, damage.scars, note).toString();
+    const json = damaged(REPLIES, { ...damage, corruptions: [] }, note).toString();
+    const text = corruptBytes(before + json + after, damage.corruptions, note).toString();
     const reading = readingOf(text, 'stop');
     const read = readReply(text, schema);
     const command = readCommand(read?.action, read?.target);

@@ -3,10 +3,10 @@ import { DEFAULT_PROMPTS } from '../../../../src/agents/llm/settings';
 import { fill, VARIABLES } from '../../../../src/agents/llm/template';
 import { PROBE_NAMES } from '../../../../src/models/call';
 import { checkedTemplate } from '../../../../src/service/runs/llm-settings';
+import { corruptBytes } from '../corrupt-bytes';
 import { pick } from '../damage';
 import { editValue } from '../edit-value';
 import { textOf } from '../oddities';
-import { scarBytes } from '../scar-bytes';
 import { readThenUse, type Target } from '../target';
 
 /** Each as a list of its variables, braces, dividers and the text between them. */
@@ -20,7 +20,7 @@ export const template: Target = () => (damage, note) => {
   note(probe);
   const pieces = [editValue(pick(PIECES, damage.document), damage.edits, PIECES, note)].flat();
   const whole = pieces.map((piece) => (typeof piece === 'string' ? piece : textOf(piece))).join('');
-  const text = scarBytes(whole, damage.scars, note).toString().slice(0, LONGEST);
+  const text = corruptBytes(whole, damage.corruptions, note).toString().slice(0, LONGEST);
   const fields = Object.keys(VARIABLES[probe]).map(
     (name, index) => [name, (damage.variant >> index) % 4 === 0 ? null : '$& {{room}}'] as const,
   );

@@ -1,13 +1,13 @@
 /** Exploratory deadlock: after its last useful step the agent keeps arriving at the same few places, in any order. */
 import { wholeOf } from '../../../sim/world/frames';
-import { spoken, listed } from '../remark';
+import { listed, spoken } from '../remark';
 import type { Trace, TracedStep } from '../trace';
 import { nameOf } from '../world-words';
-import { idleRemark, indices, type Finding } from './finding';
-import type { Work } from './work';
+import { idleRemark, indices, type Detection } from './detection';
+import type { UsefulWork } from './useful-work';
 
 /** A place belongs to the loop from this many arrivals on. */
-const HAUNTED = 3;
+const MIN_VISITS = 3;
 
 /** A loop takes at least this many arrivals, and this share of the steps from its onset on. */
 const ENOUGH = { arrivals: 7, share: 0.2 } as const;
@@ -39,45 +39,47 @@ function pacing(tail: readonly TracedStep[]): Arrival[] {
     : [];
 }
 
-/** The arrival from which on the loop's places most outweigh all others. */
-function loopStart(arrivals: readonly Arrival[], haunts: ReadonlySet<string>): number {
+/** The index of the arrival at which the loop starts: the suffix in which its places most outnumber others. */
+function loopStart(arrivals: readonly Arrival[], loopPlaces: ReadonlySet<string>): number {
   let [best, start, balance] = [0, arrivals.length, 0];
   for (const [index, { place }] of [...arrivals.entries()].reverse()) {
-    balance += haunts.has(place) ? 1 : -2;
+    balance += loopPlaces.has(place) ? 1 : -2;
     if (balance > best) [best, start] = [balance, index];
   }
   return start;
 }
 
-export function findDeadlock(trace: Trace, { tail }: Work): Finding | null {
+export function findDeadlock(trace: Trace, { tail }: UsefulWork): Detection | null {
   const paced = pacing(tail);
   const arrivals = paced.length > 0 ? paced : tail.flatMap((step) => arrivalAt(trace, step));
   const visits = [...Map.groupBy(arrivals, ({ place }) => place)].sort(
     ([, a], [, b]) => b.length - a.length,
   );
   const most = visits[0]?.[1].length ?? 0;
-  const haunts = new Set(
+  const loopPlaces = new Set(
     visits
-      .filter(([, { length }]) => length >= Math.max(HAUNTED, most / 4))
+      .filter(([, { length }]) => length >= Math.max(MIN_VISITS, most / 4))
       .map(([place]) => place),
   );
-  const loop = arrivals.slice(loopStart(arrivals, haunts)).filter(({ place }) => haunts.has(place));
+  const loop = arrivals
+    .slice(loopStart(arrivals, loopPlaces))
+    .filter(({ place }) => loopPlaces.has(place));
   const [first] = loop;
   if (!first) return null;
 
   const span = trace.steps.length - first.step.index + 1;
   const lastGap = trace.steps.length - (loop.at(-1)?.step.index ?? 0);
   // With one place there is no circling, unless going there again is most of what it does.
-  const share = haunts.size === 1 ? 0.5 : ENOUGH.share;
+  const share = loopPlaces.size === 1 ? 0.5 : ENOUGH.share;
   const strength = Math.min(loop.length / ENOUGH.arrivals, loop.length / span / share);
-  const places = listed([...haunts].slice(0, 6));
+  const places = listed([...loopPlaces].slice(0, 6));
   return {
     // A loop that it left long before the end did not use up its steps.
     strength: lastGap > span / 2 ? 0 : strength,
     onset: first.step.index,
     evidence: [
       {
-        text: `From step ${first.step.index} it went ${haunts.size === 1 ? `to ${places}` : `round ${places}, arriving`} ${loop.length} times.`,
+        text: `From step ${first.step.index} it went ${loopPlaces.size === 1 ? `to ${places}` : `round ${places}, arriving`} ${loop.length} times.`,
         steps: indices(loop.map(({ step }) => step)),
       },
       idleRemark(tail),

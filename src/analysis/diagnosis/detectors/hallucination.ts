@@ -11,14 +11,14 @@ import { isMentioned } from '../mentions';
 import { listed } from '../remark';
 import type { Trace, TracedStep } from '../trace';
 import { nameOf } from '../world-words';
-import { indices, type Finding } from './finding';
-import type { Work } from './work';
+import { indices, type Detection } from './detection';
+import type { UsefulWork } from './useful-work';
 
-/** What each sign adds to the case against one object. A case needs `ENOUGH`. */
+/** What each sign adds to a wrong object's score. The mode is suggested at a score of `ENOUGH`. */
 const WEIGHT = {
   /** It did to the object what the clause asks for the right one. */
-  deed: 2,
-  /** It went there in order to, and did not just touch what was at hand. */
+  attempt: 2,
+  /** It walked to the object first, and did not just touch what was at hand. */
   approach: 1,
   /** It then took the object to the goal's place, or filled it. */
   followThrough: 2,
@@ -36,9 +36,9 @@ interface Role {
   readonly clause: GoalClause;
   /** The objects that would have done, in this role. */
   readonly right: readonly SceneObject[];
-  /** The first step at which it could be played. */
+  /** The first step at which the agent could have attempted it. */
   readonly from: number;
-  readonly isDeed: (step: TracedStep) => boolean;
+  readonly isAttempt: (step: TracedStep) => boolean;
 }
 
 function verbsFor({ predicate }: GoalClause): ActionName[] {
@@ -54,10 +54,10 @@ function verbsFor({ predicate }: GoalClause): ActionName[] {
   }
 }
 
-/** The parts in the goal that nothing ever played: an object that was never handled, or a place that it never reached. */
+/** The roles in the goal that were never filled: an object that was never handled, or a place that it never reached. */
 function unplayedRoles(
   { simulation: { scene, goal, start }, steps, end }: Trace,
-  work: Work,
+  work: UsefulWork,
 ): Role[] {
   return openClauses(goal, end.progress).flatMap((clause): Role[] => {
     const achieved = work.achievements.flatMap((each) =>
@@ -77,22 +77,22 @@ function unplayedRoles(
           clause,
           right: placesOf(scene, clause),
           from: carrying.index,
-          isDeed: (step) => step.verb === 'place_on' && isRightInHand(step),
+          isAttempt: (step) => step.verb === 'place_on' && isRightInHand(step),
         },
       ];
     const verbs = verbsFor(clause);
     // To put back what it changed itself is no attempt at the goal.
-    const isDeed = ({ verb, delta }: TracedStep): boolean =>
+    const isAttempt = ({ verb, delta }: TracedStep): boolean =>
       verbs.some((each) => each === verb) &&
       !delta.some(({ object, field, to }) =>
         FLAGS.some((flag) => flag === field && start.objects[object]?.[flag] === to),
       );
-    return onRight.some(isDeed) ? [] : [{ clause, right, from: 1, isDeed }];
+    return onRight.some(isAttempt) ? [] : [{ clause, right, from: 1, isAttempt }];
   });
 }
 
 /** What the goal has a use for. */
-function legitimate({ simulation: { scene, goal } }: Trace): Set<SceneObject> {
+function objectsInGoal({ simulation: { scene, goal } }: Trace): Set<SceneObject> {
   const used = goal.clauses.flatMap((clause) => [
     ...clause.candidates,
     ...placesOf(scene, clause),
@@ -128,7 +128,7 @@ interface Suspect {
   readonly wrong: SceneObject;
   readonly role: Role;
   readonly steps: readonly TracedStep[];
-  readonly deed: TracedStep | undefined;
+  readonly attempt: TracedStep | undefined;
   readonly weight: number;
 }
 
@@ -141,15 +141,16 @@ function weigh(
 ): Suspect {
   const { scene, task } = trace.simulation;
   const own = all.filter(({ index }) => index >= role.from);
-  const deed = own.find(
-    (step) => role.isDeed(step) && (!step.reason || step.reason === 'wrong_state'),
+  const attempt = own.find(
+    (step) => role.isAttempt(step) && (!step.reason || step.reason === 'wrong_state'),
   );
-  const support = deed?.object && findObject(scene, supportOf(deed.before.objects, deed.object));
+  const support =
+    attempt?.object && findObject(scene, supportOf(attempt.before.objects, attempt.object));
   const bound = [wrong, support && wholeOf(scene, support)];
   const approach =
-    deed &&
+    attempt &&
     trace.steps
-      .slice(Math.max(0, deed.index - 5), deed.index)
+      .slice(Math.max(0, attempt.index - 5), attempt.index)
       .findLast(({ verb, reason }) => verb === 'move_to' && !reason);
   const places = placesOf(scene, role.clause);
   const isFollowedThrough = trace.steps.some(
@@ -160,13 +161,13 @@ function weigh(
   );
   // Opening a cupboard is a search, and the furniture that holds a goal's object is on the way to it.
   const isExcused =
-    !deed &&
+    !attempt &&
     (own.some(({ verb, reason }) => verb === 'open' && !reason) || holdsGoalObject(trace, wrong));
   const taken = isExcused
     ? 0
     : own.filter(({ reason }) => !reason || reason === 'wrong_state').length;
   const signs: Record<keyof typeof WEIGHT, number> = {
-    deed: Number(!!deed),
+    attempt: Number(!!attempt),
     approach: Number(!!approach?.object && bound.includes(wholeOf(scene, approach.object))),
     followThrough: Number(isFollowedThrough),
     likeness: Number(resembles(scene, task.instruction, wrong, role)),
@@ -178,23 +179,23 @@ function weigh(
   const weight = sum(
     Object.entries(WEIGHT).map(([sign, value]) => value * signs[sign as keyof typeof WEIGHT]),
   );
-  return { wrong, role, steps: own, deed, weight };
+  return { wrong, role, steps: own, attempt, weight };
 }
 
-export function findHallucination(trace: Trace, work: Work): Finding | null {
+export function findHallucination(trace: Trace, work: UsefulWork): Detection | null {
   const { scene } = trace.simulation;
-  const allowed = legitimate(trace);
-  const astray = Map.groupBy(
+  const allowed = objectsInGoal(trace);
+  const offGoal = Map.groupBy(
     trace.steps.filter(({ object }) => object && !allowed.has(wholeOf(scene, object))),
     ({ object }) => object && wholeOf(scene, object),
   );
   const takenOn = (steps: readonly TracedStep[]): number =>
     steps.filter(({ reason }) => !reason).length;
-  const all = sum([...astray.values()].map(takenOn));
+  const all = sum([...offGoal.values()].map(takenOn));
   const [suspect] = unplayedRoles(trace, work)
     .filter(({ right }) => right.length > 0)
     .flatMap((role) =>
-      [...astray].flatMap(([wrong, own]) =>
+      [...offGoal].flatMap(([wrong, own]) =>
         wrong ? weigh(trace, role, wrong, own, all - takenOn(own)) : [],
       ),
     )
@@ -202,21 +203,21 @@ export function findHallucination(trace: Trace, work: Work): Finding | null {
   const first = suspect?.steps.find(({ reason }) => !reason) ?? suspect?.steps[0];
   if (!suspect || !first) return null;
 
-  const { wrong, role, steps, deed, weight } = suspect;
+  const { wrong, role, steps, attempt, weight } = suspect;
   const right = listed(
     role.right.slice(0, 3).map((each) => nameOf(scene, each.surface ? wholeOf(scene, each) : each)),
     'or',
   );
   const evidence = [
-    deed && {
-      text: `It chose “${deed.verb ?? ''} ${deed.object?.id ?? ''}”, which the goal does not accept.`,
-      steps: [deed.index],
+    attempt && {
+      text: `It chose “${attempt.verb ?? ''} ${attempt.object?.id ?? ''}”, which the goal does not accept.`,
+      steps: [attempt.index],
     },
     {
       text: `It spent ${plural(steps.length, 'step')} on ${nameOf(scene, wrong)}.`,
       steps: indices(steps),
     },
-    { text: `It never ${deed ? 'did so with' : 'got further with'} ${right}.`, steps: [] },
+    { text: `It never ${attempt ? 'did so with' : 'got further with'} ${right}.`, steps: [] },
   ];
   return {
     strength: weight / ENOUGH,

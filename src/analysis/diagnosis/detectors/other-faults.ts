@@ -2,8 +2,8 @@
 import { briefCommand, formatCommand } from '../../../sim/actions/command';
 import { times, type Remark } from '../remark';
 import type { Trace, TracedStep } from '../trace';
-import { idleRemark, indices, stretch } from './finding';
-import type { Work } from './work';
+import { describeSteps, idleRemark, indices } from './detection';
+import type { UsefulWork } from './useful-work';
 
 /** A kind of step is worth a remark from this share on. */
 const NOTABLE = 0.2;
@@ -23,12 +23,15 @@ export function isLostToFormat({ steps }: Trace): boolean {
   return shareFrom(0) >= 0.5 || shareFrom(Math.max(0, steps.length - ending)) >= 0.8;
 }
 
-/** "It is so already" is what repeating finished work meets, and so no sign of being unable to act. */
-export function isThwarted({ reason }: TracedStep): boolean {
+/**
+ * Refused for a reason other than `wrong_state`, which comes of repeating finished work and not of
+ * being unable to act.
+ */
+export function wasPrevented({ reason }: TracedStep): boolean {
   return reason !== null && reason !== 'wrong_state';
 }
 
-export function isStillGoing({ steps }: Trace, { useful, tail }: Work): boolean {
+export function isStillGoing({ steps }: Trace, { useful, tail }: UsefulWork): boolean {
   return useful.length > 0 && tail.length <= STILL_GOING * steps.length;
 }
 
@@ -43,7 +46,7 @@ function kindOf({ action, reason, verb }: TracedStep): string {
   return /^(turn_(left|right)|look_)/.test(verb ?? '') ? 'It only turned or looked' : '';
 }
 
-export function otherFaults(trace: Trace, work: Work): Remark[] {
+export function otherFaults(trace: Trace, work: UsefulWork): Remark[] {
   const { useful, tail } = work;
   if (trace.steps.length === 0) return [{ text: 'It took no step.', steps: [] }];
   const last = useful.at(-1);
@@ -57,7 +60,7 @@ export function otherFaults(trace: Trace, work: Work): Remark[] {
     .filter(([kind, { length }]) => kind && length >= NOTABLE * looked.length)
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([kind, own]) => ({
-      text: `${kind} in ${own.length} of ${stretch(looked)}.`,
+      text: `${kind} in ${own.length} of ${describeSteps(looked)}.`,
       steps: indices(own),
     }));
   const [repeats = []] = [

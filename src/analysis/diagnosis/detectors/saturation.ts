@@ -6,17 +6,17 @@ import { getObject, wholeOf } from '../../../sim/world/frames';
 import { listed, times } from '../remark';
 import type { Trace, TracedStep } from '../trace';
 import { nameOf } from '../world-words';
-import { indices, stretch, type Finding } from './finding';
-import type { Work } from './work';
+import { describeSteps, indices, type Detection } from './detection';
+import type { UsefulWork } from './useful-work';
 
-/** This many returns to finished work are a case. */
+/** The score at which the mode is suggested: about this many returns to finished work. */
 const ENOUGH = 3;
 
 /** How far before its first return the walk back may have begun. */
 const LONGEST_WAY_BACK = 4;
 
-/** The entering of the room, and the going to the furniture, that lead straight up to a step. */
-function settingOut(tail: readonly TracedStep[], arrival: TracedStep): TracedStep {
+/** The step at which the agent set out for `arrival`: entering its room, or else walking to the furniture. */
+function startOfWalk(tail: readonly TracedStep[], arrival: TracedStep): TracedStep {
   const before = tail.filter(
     ({ index }) => index < arrival.index && index >= arrival.index - LONGEST_WAY_BACK,
   );
@@ -25,7 +25,7 @@ function settingOut(tail: readonly TracedStep[], arrival: TracedStep): TracedSte
   return entry ?? walk ?? arrival;
 }
 
-export function findSaturation(trace: Trace, { achievements, tail }: Work): Finding | null {
+export function findSaturation(trace: Trace, { achievements, tail }: UsefulWork): Detection | null {
   const { scene, goal } = trace.simulation;
   const done = new Set(
     achievements.flatMap(({ objects }) => objects).map((id) => getObject(scene, id)),
@@ -74,7 +74,7 @@ export function findSaturation(trace: Trace, { achievements, tail }: Work): Find
       steps: [...new Set(indices(achievements.map(({ step }) => step)))],
     },
     {
-      text: `It went back to finished work in ${returns.length} of ${stretch(tail)}.`,
+      text: `It went back to finished work in ${returns.length} of ${describeSteps(tail)}.`,
       steps: indices(returns),
     },
     undoings.length > 0 && {
@@ -90,7 +90,7 @@ export function findSaturation(trace: Trace, { achievements, tail }: Work): Find
   const weight = returns.length / 2 + handled.length / 2 + undoings.length - onward.length;
   return {
     strength: weight / ENOUGH,
-    onset: settingOut(tail, first).index,
+    onset: startOfWalk(tail, first).index,
     evidence: evidence.filter((each) => !!each),
   };
 }

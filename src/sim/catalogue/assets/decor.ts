@@ -14,7 +14,7 @@ import {
   type Piece,
 } from '../pieces';
 
-/** Two streaks of light, which is how a drawing says that glass is a mirror. */
+/** Two streaks of light, so that the glass looks like a mirror. */
 function glints(width: number, y: number): Piece[] {
   return [0.5, 0.3].map((length, index) =>
     trim(

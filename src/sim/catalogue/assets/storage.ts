@@ -253,10 +253,10 @@ export const STORAGE = {
 
   laundry_basket: ({ finish = 'birch' }) => ({
     pieces: [
-      ...[0, 1, 2, 3, 4].flatMap((course) =>
+      ...[0, 1, 2, 3, 4].flatMap((layer) =>
         bothSides((side) => [
-          box(finish, [0.016, 0.05, 0.42], [side * 0.27, course * 0.065, 0], 0.008),
-          box(finish, [0.54, 0.05, 0.016], [0, course * 0.065, side * 0.2], 0.008),
+          box(finish, [0.016, 0.05, 0.42], [side * 0.27, layer * 0.065, 0], 0.008),
+          box(finish, [0.54, 0.05, 0.016], [0, layer * 0.065, side * 0.2], 0.008),
         ]),
       ),
       ...legs('oak', [0.53, 0.33, 0.39], 0.016),

@@ -1,4 +1,4 @@
-/** Where each object is to be looked for. It is worked out again only when the object has moved. */
+/** Each object's geometry for tests of sight and reach. It is cached until the object moves. */
 import { memo } from '../../base/memo';
 import { toWorld, type Transform } from '../geometry/transform';
 import { add, distance, type Vec3 } from '../geometry/vector';
@@ -9,14 +9,14 @@ import type { Collider } from '../scene/shape';
 import { findObject, fixedFrame, frameOf, isMoved, isShutIn } from './frames';
 import type { ObjectStates, Spot } from './state';
 
-export interface Outlook {
+export interface SightTarget {
   readonly object: SceneObject;
   readonly isSmall: boolean;
   /** An open door can also be seen and reached at the opening it leaves, so it can always be shut again. */
   readonly frames: readonly Transform[];
   /** Where sight lines are aimed, in the world. */
   readonly points: readonly Vec3[];
-  /** A ball around those points. */
+  /** The bounding sphere of those points. */
   readonly centre: Vec3;
   readonly radius: number;
   /** No point of the object is this far from the origin of its frame. */
@@ -49,7 +49,7 @@ const spanOf = memo(
     0.001 + distance(min, [0, 0, 0]) + distance(max, [0, 0, 0]),
 );
 
-function workOut(scene: Scene, objects: ObjectStates, object: SceneObject): Outlook {
+function computeTarget(scene: Scene, objects: ObjectStates, object: SceneObject): SightTarget {
   const frame = frameOf(scene, objects, object);
   const opening =
     object.joint && objects[object.id]?.is_open ? [fixedFrame(scene, object, false)] : [];
@@ -67,41 +67,45 @@ function workOut(scene: Scene, objects: ObjectStates, object: SceneObject): Outl
   };
 }
 
-/** An outlook, with all of the state that it depends on. */
-interface Known {
+/** A cached target, with all of the state that it depends on. */
+interface CacheEntry {
   readonly spot: Spot | null | undefined;
   readonly isOpen: boolean | undefined;
   /** The object itself, or the surface under it, if a joint has moved that. */
   readonly moved: SceneObject | undefined;
-  readonly outlook: Outlook;
+  readonly target: SightTarget;
 }
 
-const latestOf = memo((_: Scene) => new Map<SceneObject, Known>());
+const cacheOf = memo((_: Scene) => new Map<SceneObject, CacheEntry>());
 
-export function outlookOf(scene: Scene, objects: ObjectStates, object: SceneObject): Outlook {
+export function sightTargetOf(
+  scene: Scene,
+  objects: ObjectStates,
+  object: SceneObject,
+): SightTarget {
   const state = objects[object.id];
   const spot = state?.spot;
   const isOpen = state?.is_open;
   const base = object.portable ? findObject(scene, state?.on_top_of) : object;
   const moved = base && isMoved(scene, objects, base) ? base : undefined;
-  const latest = latestOf(scene);
-  const known = latest.get(object);
-  const isStill = known?.spot?.position === spot?.position && known?.spot?.yaw === spot?.yaw;
-  if (known && isStill && known.isOpen === isOpen && known.moved === moved) return known.outlook;
-  const outlook = workOut(scene, objects, object);
-  latest.set(object, { spot, isOpen, moved, outlook });
-  return outlook;
+  const cache = cacheOf(scene);
+  const cached = cache.get(object);
+  const isStill = cached?.spot?.position === spot?.position && cached?.spot?.yaw === spot?.yaw;
+  if (cached && isStill && cached.isOpen === isOpen && cached.moved === moved) return cached.target;
+  const target = computeTarget(scene, objects, object);
+  cache.set(object, { spot, isOpen, moved, target });
+  return target;
 }
 
 const exposedIn = memo((scene: Scene) =>
   memo((objects: ObjectStates) =>
     scene.objects
       .filter((object) => !isShutIn(scene, objects, object))
-      .map((object) => outlookOf(scene, objects, object)),
+      .map((object) => sightTargetOf(scene, objects, object)),
   ),
 );
 
-/** Of the objects that nothing shuts in, in the scene's order. */
-export function exposedOutlooks(scene: Scene, objects: ObjectStates): readonly Outlook[] {
+/** The targets of the objects that nothing shuts in, in the scene's order. */
+export function exposedTargets(scene: Scene, objects: ObjectStates): readonly SightTarget[] {
   return exposedIn(scene)(objects);
 }

@@ -1,4 +1,4 @@
-/** The native dialogs, which work whatever has become of the page and the service. */
+/** The native dialogs, which work even when the page or the service has crashed. */
 import { BrowserWindow, dialog, type MessageBoxOptions } from 'electron';
 
 const FILTERS = [
@@ -32,7 +32,7 @@ export async function chooseDatabase(create: boolean): Promise<string | undefine
   return filePaths[0];
 }
 
-/** With null for the runs that are playing, it is not known whether any is. */
+/** Asks before stopping runs. `playing` is null when the service is too busy to say which are playing. */
 export async function mayStop(playing: readonly string[] | null): Promise<boolean> {
   if (playing?.length === 0) return true;
   const [message, them] = !playing

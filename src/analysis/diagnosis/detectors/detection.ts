@@ -2,8 +2,8 @@ import { plural } from '../../../base/format';
 import type { Remark } from '../remark';
 import type { TracedStep } from '../trace';
 
-/** What one detector saw. */
-export interface Finding {
+/** One detector's result for one episode. */
+export interface Detection {
   /** At 1 or more the mode is suggested. */
   readonly strength: number;
   readonly onset: number;
@@ -17,13 +17,13 @@ export function indices(steps: readonly TracedStep[]): number[] {
 export function idleRemark(tail: readonly TracedStep[]): Remark {
   const lastUseful = (tail[0]?.index ?? 1) - 1;
   return {
-    text: `No more of the goal was met, and nothing that it needs was fetched, in ${stretch(tail)}.`,
+    text: `No more of the goal was met, and nothing that it needs was fetched, in ${describeSteps(tail)}.`,
     steps: lastUseful > 0 ? [lastUseful] : [],
   };
 }
 
 /** Such as "the 20 steps after its last useful one". */
-export function stretch(tail: readonly TracedStep[]): string {
+export function describeSteps(tail: readonly TracedStep[]): string {
   const first = tail[0]?.index ?? 1;
   return `the ${plural(tail.length, 'step')} ${first === 1 ? 'that it took' : 'after its last useful one'}`;
 }

@@ -1,11 +1,11 @@
-/** Reads an instruction as a list of errands, phrase by phrase. */
+/** Parses an instruction into a list of subtasks, phrase by phrase. */
 import type { ActionName } from '../../sim/actions/table';
 import { classTraits } from '../../sim/catalogue/classes';
 import type { Observation } from '../../sim/world/observation';
 import { NEEDS, SYNONYMS, VERBS, type Verb } from './lexicon';
 
 /** One action, on any object of a class. */
-export interface Errand {
+export interface Subtask {
   readonly action: ActionName;
   readonly class: string;
   /** The room, if the instruction names one. */
@@ -31,7 +31,7 @@ function partFor(name: string, affordance: string, classes: readonly string[]): 
   );
 }
 
-function errandsFor(
+function subtasksFor(
   verb: Verb,
   named: readonly string[],
   classes: readonly string[],
@@ -80,7 +80,7 @@ function errandsFor(
   }
 }
 
-function parse(text: string, inventory: Inventory): Errand[] {
+function parse(text: string, inventory: Inventory): Subtask[] {
   const classes = [...new Set(Object.values(inventory).flat())];
   const phrases = text.split(/[.,;:!?]|\b(?:and|then|before)\b/).map((part) => part.trim());
   const namesIn = (phrase: string): string[] =>
@@ -100,16 +100,16 @@ function parse(text: string, inventory: Inventory): Errand[] {
     }
     const [room] = mentions(phrase, Object.keys(inventory));
     return verb
-      ? errandsFor(verb, named, classes).map(([action, name]) => ({ action, class: name, room }))
+      ? subtasksFor(verb, named, classes).map(([action, name]) => ({ action, class: name, room }))
       : [];
   });
 }
 
-export function readErrands(instruction: string, inventory: Inventory): Errand[] {
+export function readSubtasks(instruction: string, inventory: Inventory): Subtask[] {
   const text = instruction.toLowerCase().replaceAll('_', ' ');
   const asked = parse(text, inventory);
   const remedy = NEEDS.find(([pattern]) => pattern.test(text))?.[1];
   if (asked.length > 0 || !remedy) return asked;
   const [room] = mentions(text, Object.keys(inventory));
-  return parse(remedy, inventory).map((errand) => ({ ...errand, room }));
+  return parse(remedy, inventory).map((subtask) => ({ ...subtask, room }));
 }

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { simulate } from '../../sim/testing/apartment';
-import { readErrands } from './errands';
+import { readSubtasks } from './subtasks';
 
 const simulation = simulate();
 const { inventory } = simulation.observe(simulation.start, 0);
@@ -21,10 +21,10 @@ it.each([
   ['Open the oven, then shut it.', 'open oven_door, close oven_door'],
   ['It is so dark.', 'turn_on ceiling_lamp'],
   ['What a day.', ''],
-])('reads %j', (instruction, errands) => {
+])('reads %j', (instruction, subtasks) => {
   expect(
-    readErrands(instruction, inventory)
-      .map((errand) => `${errand.action} ${errand.class}`)
+    readSubtasks(instruction, inventory)
+      .map((subtask) => `${subtask.action} ${subtask.class}`)
       .join(', '),
-  ).toBe(errands);
+  ).toBe(subtasks);
 });

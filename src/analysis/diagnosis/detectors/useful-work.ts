@@ -11,10 +11,10 @@ export interface Achievement {
   readonly objects: readonly string[];
 }
 
-export interface Work {
-  /** Each time that more objects met a clause than ever before. Doing a thing again is none. */
+export interface UsefulWork {
+  /** Each time that more objects met a clause than ever before. Redoing something does not count. */
   readonly achievements: readonly Achievement[];
-  /** Those, and the first time that it took, opened or turned on something that a clause needed. */
+  /** The steps of the achievements, and each first taking, opening or turning on of something that a clause needed. */
   readonly useful: readonly TracedStep[];
   /** The steps after the last useful one. */
   readonly tail: readonly TracedStep[];
@@ -30,7 +30,7 @@ function prepares({ simulation: { scene } }: Trace, step: TracedStep, clause: Go
   return verb === 'pick_up' && needed.includes(object);
 }
 
-export function workOf(trace: Trace): Work {
+export function usefulWorkOf(trace: Trace): UsefulWork {
   const { goal, start } = trace.simulation;
   const best = new Map(goal.clauses.map((each) => [each, meeting(each, start.progress).length]));
   const isAhead = (clause: GoalClause): boolean => (best.get(clause) ?? 0) < clause.count;
@@ -39,13 +39,13 @@ export function workOf(trace: Trace): Work {
   const useful: TracedStep[] = [];
 
   for (const step of trace.steps) {
-    const deed = `${step.verb ?? ''} ${step.object?.id ?? ''}`;
+    const attempt = `${step.verb ?? ''} ${step.object?.id ?? ''}`;
     const isPreparation =
-      !prepared.has(deed) &&
+      !prepared.has(attempt) &&
       openClauses(goal, step.before.progress).some(
         (each) => isAhead(each) && prepares(trace, step, each),
       );
-    if (isPreparation) prepared.add(deed);
+    if (isPreparation) prepared.add(attempt);
     const achieved = goal.clauses.flatMap((clause) => {
       const objects = meeting(clause, step.after.progress);
       return isAhead(clause) && objects.length > (best.get(clause) ?? 0)

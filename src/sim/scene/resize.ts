@@ -13,7 +13,7 @@ function times(a: Vec3, b: Vec3): Vec3 {
 }
 
 /** What is round stays round, and takes the lesser factor so as to keep within the box. */
-function stretchShape(shape: Shape, factors: Vec3): Shape {
+function resizeShape(shape: Shape, factors: Vec3): Shape {
   const across = Math.min(factors[0], factors[2]);
   const least = Math.min(...factors);
   switch (shape.kind) {
@@ -49,7 +49,7 @@ export function outerBounds(model: Model): Bounds {
 }
 
 /** The box is centred over the origin. What is not given stays as the asset has it. */
-export function stretch(model: Model, size?: Vec3, elevation?: number): Model {
+export function resize(model: Model, size?: Vec3, elevation?: number): Model {
   const bounds = outerBounds(model);
   const natural = sizeOf(bounds);
   const [width, height, depth] = size ?? natural;
@@ -58,22 +58,22 @@ export function stretch(model: Model, size?: Vec3, elevation?: number): Model {
   const move = (point: Vec3): Vec3 =>
     add(times(subtract(point, [x, bounds.min[1], z]), factors), [0, elevation ?? bounds.min[1], 0]);
 
-  const stretchPiece = (piece: Piece): Piece => {
+  const resizePiece = (piece: Piece): Piece => {
     const turn = fromEuler(piece.rotation ?? [0, 0, 0]);
     const along = (axis: Vec3): number => distance(times(rotate(turn, axis), factors), [0, 0, 0]);
     const own: Vec3 = [along([1, 0, 0]), along([0, 1, 0]), along([0, 0, 1])];
-    return { ...piece, shape: stretchShape(piece.shape, own), position: move(piece.position) };
+    return { ...piece, shape: resizeShape(piece.shape, own), position: move(piece.position) };
   };
-  const stretchJoint = (joint: Joint): Joint =>
+  const resizeJoint = (joint: Joint): Joint =>
     joint.kind === 'slide'
       ? { ...joint, offset: times(joint.offset, factors) }
       : { ...joint, pivot: move(joint.pivot) };
-  const stretchModel = <Each extends Model & { encloses?: Model['parts'] }>(each: Each): Each => {
+  const resizeModel = <Each extends Model & { encloses?: Model['parts'] }>(each: Each): Each => {
     const { pieces, joint, surface, light, parts, encloses } = each;
     return {
       ...each,
-      pieces: pieces.map(stretchPiece),
-      ...(joint && { joint: stretchJoint(joint) }),
+      pieces: pieces.map(resizePiece),
+      ...(joint && { joint: resizeJoint(joint) }),
       ...(surface && {
         surface: {
           centre: move(surface.centre),
@@ -81,9 +81,9 @@ export function stretch(model: Model, size?: Vec3, elevation?: number): Model {
         },
       }),
       ...(light && { light: { ...light, position: move(light.position) } }),
-      ...(parts && { parts: parts.map(stretchModel) }),
-      ...(encloses && { encloses: encloses.map(stretchModel) }),
+      ...(parts && { parts: parts.map(resizeModel) }),
+      ...(encloses && { encloses: encloses.map(resizeModel) }),
     };
   };
-  return stretchModel(model);
+  return resizeModel(model);
 }

@@ -1,20 +1,20 @@
-/** Takes the window where a launch asks. */
+/** Opens the database and link that a launch asks for, in the existing window. */
 import { once } from 'node:events';
 import { app, type BrowserWindow } from 'electron';
-import type { Errand } from './launches';
+import type { LaunchRequest } from './launches';
 import { setMenu } from './menu';
 import type { Notices } from './notices';
 import { PAGE_URL } from './security';
 import type { Supervisor } from './supervisor';
 
-/** Of a link, only the place within the workbench is used. */
-function placeOf(link: string): string {
+/** Only a link's route (`#/…`) is used. Its scheme and host are ignored. */
+function routeOf(link: string): string {
   return /#\/.*/.exec(link)?.[0] ?? '';
 }
 
-/** A load that a crash, a reload or closing cuts short is no fault of the launch. */
+/** Load errors are ignored: they mean that a crash, a reload or closing interrupted the load. */
 export async function loadPage(window: BrowserWindow, link: string): Promise<void> {
-  if (!window.isDestroyed()) await window.loadURL(PAGE_URL + placeOf(link)).catch(() => undefined);
+  if (!window.isDestroyed()) await window.loadURL(PAGE_URL + routeOf(link)).catch(() => undefined);
 }
 
 function bringForward(window: BrowserWindow): void {
@@ -23,15 +23,15 @@ function bringForward(window: BrowserWindow): void {
   if (process.platform === 'darwin') app.focus({ steal: true });
 }
 
-/** The page forgets its place when it finds another database, so it must have done so before it is given one. */
+/** The page resets its route when it sees another database, so it is reloaded before it is given the link. */
 async function reloadPage(window: BrowserWindow): Promise<void> {
   if (window.isDestroyed()) return;
   window.webContents.reload();
   await once(window.webContents, 'did-finish-load');
 }
 
-export async function runErrand(
-  { database, link }: Errand,
+export async function followRequest(
+  { database, link }: LaunchRequest,
   window: BrowserWindow,
   service: Supervisor,
   notices: Notices,
@@ -39,7 +39,7 @@ export async function runErrand(
   if (window.isDestroyed()) return;
   bringForward(window);
   if (database === null || database === service.database) {
-    if (placeOf(link)) await loadPage(window, link);
+    if (routeOf(link)) await loadPage(window, link);
     return;
   }
   const refusal = await service.switchTo(database);
@@ -49,5 +49,5 @@ export async function runErrand(
   }
   setMenu();
   await reloadPage(window);
-  await loadPage(window, placeOf(link) || '#/');
+  await loadPage(window, routeOf(link) || '#/');
 }

@@ -1,7 +1,7 @@
-import { pick, type Note, type Scar } from './damage';
+import { pick, type Corruption, type Note } from './damage';
 import { TOKENS } from './oddities';
 
-function scarred(bytes: Buffer, { kind, where, which, what }: Scar, note: Note): Buffer {
+function corrupted(bytes: Buffer, { kind, where, which, what }: Corruption, note: Note): Buffer {
   const at = where % Math.max(1, bytes.length);
   const length = 1 + (which % 40);
   const token = pick(TOKENS, what);
@@ -31,6 +31,13 @@ function scarred(bytes: Buffer, { kind, where, which, what }: Scar, note: Note):
   }
 }
 
-export function scarBytes(bytes: Buffer | string, scars: readonly Scar[], note: Note): Buffer {
-  return scars.reduce<Buffer>((rest, scar) => scarred(rest, scar, note), Buffer.from(bytes));
+export function corruptBytes(
+  bytes: Buffer | string,
+  corruptions: readonly Corruption[],
+  note: Note,
+): Buffer {
+  return corruptions.reduce<Buffer>(
+    (rest, corruption) => corrupted(rest, corruption, note),
+    Buffer.from(bytes),
+  );
 }

@@ -1,7 +1,7 @@
 import { SCENARIOS, type Tier } from '../../sim/task/tiers';
 
 /** The scenarios' numbers, with the tiers alternating so that a few tasks already cover all three. */
-export function scenarioTurns(only?: Tier): number[] {
+export function scenarioOrder(only?: Tier): number[] {
   return SCENARIOS.map(({ tier }, index) => ({
     tier,
     number: index + 1,
