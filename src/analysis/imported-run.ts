@@ -27,9 +27,9 @@ export function describeImport({
     `${name}: ${episodes + labels === 0 ? 'nothing new' : `${plural(episodes, 'episode')} and ${plural(labels, 'tag')} added`}.`,
     renamedFrom && `Another run is named "${renamedFrom}".`,
     redefined.length > 0 &&
-      `The bundle defines ${redefined.join(', ')} in other words. The definition here stays.`,
+      `The bundle defines ${redefined.join(', ')} differently. This database's definition is kept.`,
     diverged.length > 0 &&
-      `${diverged.join(', ')} was also played here, and that stays. The bundle's version, with its tags and forks, was left out.`,
+      `${diverged.join(', ')} was also played in this database, and that version is kept. The bundle's version, with its tags and forks, was left out.`,
   ]
     .filter(Boolean)
     .join(' ');

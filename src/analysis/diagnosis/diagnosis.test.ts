@@ -8,7 +8,7 @@ import { choices, walk } from '../../sim/testing/walks';
 import { beliefsOf } from './beliefs';
 import { contradictionsIn } from './contradictions';
 import { contextFill, subGoalRemark } from './lost-goal';
-import { unaskedChanges, unmetClauses } from './shortfall';
+import { unaskedChanges, unmetClauses, unmetClausesForPrompt } from './shortfall';
 import { stepProgressOf } from './step-progress';
 import { suggest } from './suggest';
 import { traceOf, type LoggedStep } from './trace';
@@ -130,6 +130,25 @@ describe('what was true', () => {
     ]);
     expect(unmetClauses(traced(TWO, [...SPEAKER, 'turn_off speaker_1']))[0]?.text).toContain(
       'step 4 undid it',
+    );
+  });
+
+  it('tells when the goal needs the same object for two clauses', () => {
+    const afterTaking = (count: number, initialStates = {}) => {
+      const goal = [
+        { id: 'a', object: 'cup', count, is_filled: true },
+        { same: 'a', holding: true },
+      ];
+      const simulation = simulate({ goal, initialStates, start: { room: 'kitchen' } });
+      return traced(simulation, ['move_to counter_1', 'pick_up cup_1']);
+    };
+    const noneFull = afterTaking(1);
+    expect(texts(unmetClauses(noneFull)).join()).toContain(
+      "cup_1 is in the agent's hand, but the goal needs one that is also full",
+    );
+    expect(unmetClausesForPrompt(noneFull).join()).toContain('that the goal began with');
+    expect(texts(unmetClauses(afterTaking(2, { cup_3: { is_filled: true } }))).join()).toContain(
+      'the goal needs the cup that is full, and this is another cup',
     );
   });
 

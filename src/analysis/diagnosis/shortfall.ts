@@ -3,11 +3,11 @@ import { isChoice, type Element, type GoalClause } from '../../sim/goal/goal';
 import { openClauses, placesOf } from '../../sim/goal/needs';
 import { counts, disagreeing, holds, meeting } from '../../sim/goal/progress';
 import { sideEffects } from '../../sim/goal/side-effects';
-import { FLAGS, type SceneObject } from '../../sim/scene/scene';
+import { FLAGS, type Scene, type SceneObject } from '../../sim/scene/scene';
 import { findObject, getObject } from '../../sim/world/frames';
 import type { Change } from '../../sim/world/state';
 import { stateWord } from '../../sim/world/state-words';
-import { capitalised, listed, type Remark } from './remark';
+import { capitalised, listed, spoken, type Remark } from './remark';
 import type { Trace } from './trace';
 import { atSurface, nameOf, whereabouts } from './world-words';
 
@@ -40,7 +40,44 @@ function objectsToReport(trace: Trace, clause: GoalClause): SceneObject[] {
     .slice(0, clause.count - met.length);
 }
 
-function mismatch(trace: Trace, clause: GoalClause, object: SceneObject): string {
+/** Why an object does not count for a clause that must share its objects with another. */
+type WhyNotShared = (trace: Trace, clause: GoalClause) => string;
+
+function conditionOf(scene: Scene, clause: GoalClause): string {
+  const { predicate } = clause;
+  switch (predicate.kind) {
+    case 'visited':
+      return 'visited';
+    case 'holding':
+      return predicate.value ? 'held' : 'put down';
+    case 'on_top_of':
+    case 'inside':
+      return listed(
+        placesOf(scene, clause).map((place) => atSurface(scene, place)),
+        'or',
+      );
+    default:
+      return stateWord(predicate.kind, predicate.value);
+  }
+}
+
+/** Such as "the goal needs the cup that is full, and this is another cup". */
+const nameSharedObject: WhyNotShared = ({ simulation: { scene }, end }, { same }) => {
+  if (!same) return 'the goal does not count it';
+  const [only, other] = new Set(same.candidates.map((object) => spoken(object.class)));
+  const noun = only && !other ? only : 'object';
+  const [verb, condition] = [same.lasting ? 'was' : 'is', conditionOf(scene, same)];
+  return meeting(same, end.progress).length > 0
+    ? `the goal needs the ${noun} that ${verb} ${condition}, and this is another ${noun}`
+    : `the goal needs one that ${verb} also ${condition}`;
+};
+
+function mismatch(
+  trace: Trace,
+  clause: GoalClause,
+  object: SceneObject,
+  whyNotShared: WhyNotShared,
+): string {
   const { simulation, steps, end } = trace;
   const { scene } = simulation;
   const { predicate } = clause;
@@ -57,7 +94,7 @@ function mismatch(trace: Trace, clause: GoalClause, object: SceneObject): string
   const because =
     clause.after.length > 0
       ? 'too early: something else had to come first'
-      : 'it is not the object that the goal began with';
+      : whyNotShared(trace, clause);
   const where = whereabouts(scene, end, object);
   switch (predicate.kind) {
     case 'visited':
@@ -66,10 +103,8 @@ function mismatch(trace: Trace, clause: GoalClause, object: SceneObject): string
       if (isUncounted) return `${name} is ${where}, but ${because}`;
       return `${name} is ${where}, ${predicate.value ? 'not in the hand' : 'not put down'}`;
     case 'on_top_of':
-    case 'inside': {
-      const places = placesOf(scene, clause).map((place) => atSurface(scene, place));
-      return `${name} is ${where}, ${isUncounted ? `but ${because}` : `not ${listed(places, 'or')}`}`;
-    }
+    case 'inside':
+      return `${name} is ${where}, ${isUncounted ? `but ${because}` : `not ${conditionOf(scene, clause)}`}`;
     default: {
       const wanted = stateWord(predicate.kind, predicate.value);
       return isUncounted
@@ -79,7 +114,12 @@ function mismatch(trace: Trace, clause: GoalClause, object: SceneObject): string
   }
 }
 
-function sentenceFor(trace: Trace, clause: GoalClause, object: SceneObject): Remark {
+function sentenceFor(
+  trace: Trace,
+  clause: GoalClause,
+  object: SceneObject,
+  whyNotShared: WhyNotShared,
+): Remark {
   const seen = lastSeen(trace, object);
   const undone = trace.steps.findLast(
     ({ before, after }) =>
@@ -93,7 +133,7 @@ function sentenceFor(trace: Trace, clause: GoalClause, object: SceneObject): Rem
         ? 'it is in view at the end'
         : `it was last seen at ${seen === 0 ? 'the start' : `step ${seen}`}`;
   const parts = [
-    mismatch(trace, clause, object),
+    mismatch(trace, clause, object, whyNotShared),
     undone && `step ${undone.index} undid it`,
     lastView,
   ];
@@ -112,7 +152,7 @@ function nearestClauses(element: Element, { end }: Trace): readonly GoalClause[]
   return element.alternatives.toSorted((a, b) => lacking(a) - lacking(b))[0] ?? [];
 }
 
-export function unmetClauses(trace: Trace): UnmetClause[] {
+export function unmetClauses(trace: Trace, whyNotShared = nameSharedObject): UnmetClause[] {
   const { goal } = trace.simulation;
   const { progress } = trace.end;
   const [split] = disagreeing(goal, progress);
@@ -127,9 +167,15 @@ export function unmetClauses(trace: Trace): UnmetClause[] {
     .flatMap((clause) =>
       objectsToReport(trace, clause).map((object) => ({
         clause: clause.id,
-        ...sentenceFor(trace, clause, object),
+        ...sentenceFor(trace, clause, object, whyNotShared),
       })),
     );
+}
+
+/** The sentences for a second opinion's prompt, whose wording is fixed so that opinions stay comparable. */
+export function unmetClausesForPrompt(trace: Trace): string[] {
+  const unmet = unmetClauses(trace, () => 'it is not the object that the goal began with');
+  return unmet.map(({ text }) => text);
 }
 
 /** The changes that stand at the end, and that the goal never asked for. */

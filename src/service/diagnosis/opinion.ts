@@ -1,5 +1,5 @@
 import { opinionQuestion, readOpinion, type CaseFile } from '../../agents/llm/second-opinion';
-import { unmetClauses } from '../../analysis/diagnosis/shortfall';
+import { unmetClausesForPrompt } from '../../analysis/diagnosis/shortfall';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
 import { EndpointError, looseCalls, totalTokens } from '../../models/call';
@@ -28,7 +28,7 @@ export async function secondOpinion(
   const file: CaseFile = {
     instruction: episode.instruction,
     modes: listModes(db),
-    unmet: unmetClauses(trace).map(({ text }) => text),
+    unmet: unmetClausesForPrompt(trace),
     steps: trace.steps,
   };
   const calls = looseCalls();
