@@ -3,7 +3,7 @@ import { isScored } from '../../analysis/outcome';
 import type { EpisodeView } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
-import { go } from '../navigation/address';
+import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { runColour } from '../shared/colours';
 import type { Filter } from '../shared/episode-filter';

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { caveats, formatScored } from '../../analysis/format';
 import { formatRate, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
@@ -11,7 +11,8 @@ import { ModesChart } from '../charts/modes-chart';
 import { ResultTables } from '../charts/result-tables';
 import { narrowed, sharedTasks, useSeries, type Series } from '../charts/series';
 import { TradeOff } from '../charts/trade-off';
-import { amend, type Params } from '../navigation/address';
+import { useQueryParams } from '../navigation/hash-router';
+import { setParams } from '../navigation/navigate';
 import { runColour } from '../shared/colours';
 import { runTitle, shortName } from '../shared/run-facts';
 import { ExportMenu } from '../transfer/export-menu';
@@ -39,7 +40,7 @@ const BY_OUTCOME = [
 ];
 
 function Charts({ series: whole }: { readonly series: readonly Series[] }): ReactNode {
-  const [wantsShared, setShared] = useState(true);
+  const wantsShared = useQueryParams().shared !== '0';
   const shared = sharedTasks(whole);
   const isUneven = whole.some(({ episodes }) =>
     episodes.some(({ taskHash }) => !shared.has(taskHash)),
@@ -49,7 +50,10 @@ function Charts({ series: whole }: { readonly series: readonly Series[] }): Reac
   return (
     <>
       {isUneven && shared.size > 0 && (
-        <Check checked={wantsShared} onChange={setShared}>
+        <Check
+          checked={wantsShared}
+          onChange={(checked) => setParams({ shared: checked ? undefined : '0' })}
+        >
           Only the {plural(shared.size, 'task')} that all these runs have scored
         </Check>
       )}
@@ -146,11 +150,11 @@ function RunPicker({
 interface Props {
   readonly runs: readonly RunView[];
   readonly lastRun: RunView;
-  readonly params: Params;
 }
 
 /** With none named or remembered, it opens on the last run's study, or on that run and its neighbour. */
-export function CompareScreen({ runs, lastRun, params }: Props): ReactNode {
+export function CompareScreen({ runs, lastRun }: Props): ReactNode {
+  const params = useQueryParams();
   const [remembered, remember] = useRemembered('compared');
   const named = (list: string): RunView[] =>
     list.split(',').flatMap((id) => runs.filter((run) => run.id === id));
@@ -166,13 +170,13 @@ export function CompareScreen({ runs, lastRun, params }: Props): ReactNode {
   // Written into the address, so that going back finds the same runs whichever was opened meanwhile.
   const unwritten = params.runs ? undefined : shown.map(({ id }) => id).join(',');
   useEffect(() => {
-    if (unwritten) amend({ runs: unwritten });
+    if (unwritten) setParams({ runs: unwritten });
   }, [unwritten]);
 
   function choose(chosen: readonly RunView[]): void {
     const list = chosen.map(({ id }) => id).join(',') || 'none';
     remember(list);
-    amend({ runs: list });
+    setParams({ runs: list });
   }
   return (
     <Panes
@@ -187,7 +191,7 @@ export function CompareScreen({ runs, lastRun, params }: Props): ReactNode {
             label="View"
             options={TABS}
             value={tab}
-            onChange={(next) => amend({ tab: next })}
+            onChange={(next) => setParams({ tab: next })}
           />
           <ExportMenu runs={shown} />
         </header>
@@ -201,7 +205,7 @@ export function CompareScreen({ runs, lastRun, params }: Props): ReactNode {
           {
             charts: <Charts series={series} />,
             grid: <OutcomeGrid series={series} />,
-            two: <TwoRuns series={series} params={params} />,
+            two: <TwoRuns series={series} />,
             tables: (
               <ResultTables
                 runs={shown}

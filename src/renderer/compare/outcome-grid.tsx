@@ -1,10 +1,12 @@
 import { Columns2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { measure } from '../../analysis/metrics';
 import { csvOf } from '../../analysis/tables/writers';
 import { formatNumber } from '../../base/format';
 import type { EpisodeView } from '../../service/episodes/views';
 import type { Series } from '../charts/series';
+import { useQueryParams } from '../navigation/hash-router';
+import { setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { Tile } from '../shared/marks';
 import { Dot } from '../ui/dot';
@@ -19,6 +21,8 @@ interface Row {
   /** The SR of each run that has a score. */
   readonly rates: readonly number[];
 }
+
+const FILTER_NAMES = ['all', 'differ', 'unsolved'] as const;
 
 const FILTERS = {
   all: { title: 'All', test: (_: Row) => true },
@@ -57,7 +61,8 @@ function pairIn({ cells }: Row): [EpisodeView, EpisodeView] | undefined {
 }
 
 export function OutcomeGrid({ series }: { readonly series: readonly Series[] }): ReactNode {
-  const [filter, setFilter] = useState<keyof typeof FILTERS>('all');
+  const { show } = useQueryParams();
+  const filter = FILTER_NAMES.find((name) => name === show) ?? 'all';
   const rows = rowsOf(series);
   const csv = (): string =>
     csvOf(
@@ -82,12 +87,12 @@ export function OutcomeGrid({ series }: { readonly series: readonly Series[] }):
         </h2>
         <Segmented
           label="Tasks shown"
-          options={(['all', 'differ', 'unsolved'] as const).map((key) => [
+          options={FILTER_NAMES.map((key) => [
             key,
             `${FILTERS[key].title} ${formatNumber(rows.filter(FILTERS[key].test).length)}`,
           ])}
           value={filter}
-          onChange={setFilter}
+          onChange={(next) => setParams({ show: next })}
         />
         <SaveMenu name="Outcomes" ways={{ CSV: () => saveCsv('outcomes', csv()) }} />
       </div>

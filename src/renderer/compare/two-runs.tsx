@@ -15,7 +15,8 @@ import {
 import type { ComparisonView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import type { Series } from '../charts/series';
-import { amend, type Params } from '../navigation/address';
+import { useQueryParams } from '../navigation/hash-router';
+import { setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { RunSelect } from '../shared/run-select';
 import { IconButton } from '../ui/buttons';
@@ -213,19 +214,19 @@ function Pair({
           label="Baseline"
           runs={runs}
           value={baseline.run}
-          onChange={(id) => amend({ baseline: id })}
+          onChange={(id) => setParams({ baseline: id })}
         />
         <IconButton
           Icon={ArrowLeftRight}
           label="Swap"
-          onClick={() => amend({ baseline: candidate.run.id, candidate: baseline.run.id })}
+          onClick={() => setParams({ baseline: candidate.run.id, candidate: baseline.run.id })}
         />
         <span className="muted">Candidate</span>
         <RunSelect
           label="Candidate"
           runs={runs.filter((run) => run !== baseline.run)}
           value={candidate.run}
-          onChange={(id) => amend({ candidate: id })}
+          onChange={(id) => setParams({ candidate: id })}
         />
       </div>
       {data ? (
@@ -237,13 +238,8 @@ function Pair({
   );
 }
 
-export function TwoRuns({
-  series,
-  params,
-}: {
-  readonly series: readonly Series[];
-  readonly params: Params;
-}): ReactNode {
+export function TwoRuns({ series }: { readonly series: readonly Series[] }): ReactNode {
+  const params = useQueryParams();
   const baseline = series.find(({ run }) => run.id === params.baseline) ?? series[0];
   const others = series.filter((each) => each !== baseline);
   const candidate = others.find(({ run }) => run.id === params.candidate) ?? others[0];

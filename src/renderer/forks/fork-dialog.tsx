@@ -7,7 +7,7 @@ import type { ForkChanges, ForkRequest } from '../../service/forks/requests';
 import type { Relative } from '../../service/forks/views';
 import { api, queries } from '../api/client';
 import { saveTypedKeys } from '../launch/typed-keys';
-import { go } from '../navigation/address';
+import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { FormModal, NumberField } from '../ui/controlled-fields';
 import { Field } from '../ui/field';

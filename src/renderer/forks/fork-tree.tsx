@@ -1,14 +1,13 @@
-import { useMutation } from '@tanstack/react-query';
 import { Columns2, Gamepad2, RotateCw, Square, Trash2 } from 'lucide-react';
 import { useState, type CSSProperties, type ReactNode } from 'react';
 import { isScored } from '../../analysis/outcome';
 import type { Relative } from '../../service/forks/views';
-import { api, queries } from '../api/client';
-import { go } from '../navigation/address';
+import { api } from '../api/client';
+import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { OutcomeIcon } from '../shared/marks';
 import { IconButton } from '../ui/buttons';
-import { FormModal } from '../ui/controlled-fields';
+import { ConfirmDialog } from '../ui/form/confirm-dialog';
 import { toastError } from '../ui/toast';
 import './forks.css';
 
@@ -60,7 +59,6 @@ interface Props {
 
 export function ForkTree({ family, shown, hrefOf }: Props): ReactNode {
   const [doomed, setDoomed] = useState<Relative>();
-  const remove = useMutation(queries.forks.remove.mutationOptions());
   if (family.length < 2) return null;
   return (
     <nav className="fork-tree" aria-label="Forks">
@@ -89,17 +87,15 @@ export function ForkTree({ family, shown, hrefOf }: Props): ReactNode {
         })}
       </ul>
       {doomed && (
-        <FormModal
+        <ConfirmDialog
           title="Remove this fork?"
           description="Its own steps, its tags and the forks that were made from it are deleted for good."
           action="Remove fork"
-          isDangerous
-          isPending={remove.isPending}
-          error={remove.error}
+
           onClose={() => setDoomed(undefined)}
-          onSubmit={() => {
+          onConfirm={() => {
             go(hrefOf(doomed.parent ?? ''), { replace: true });
-            remove.mutate({ episode: doomed.id }, { onSuccess: () => setDoomed(undefined) });
+            return api.forks.remove({ episode: doomed.id });
           }}
         />
       )}

@@ -1,5 +1,6 @@
 /** The 21 actions as buttons and keys, laid out from their table. */
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useForm } from 'react-hook-form';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { ActionOutline } from '../../service/hand/views';
 import type { Command } from '../../sim/actions/command';
@@ -70,7 +71,8 @@ interface Props {
 }
 
 export function Controls({ actions, rooms, object, isOver, onAct }: Props): ReactNode {
-  const [amounts, setAmounts] = useState({ metres: '', degrees: '' });
+  const { register, watch } = useForm({ defaultValues: { metres: '', degrees: '' } });
+  const amounts = watch();
   const keysFor = (...kinds: ActionOutline['target'][]): ReactNode =>
     actions
       .filter(({ target }) => kinds.includes(target))
@@ -101,8 +103,7 @@ export function Controls({ actions, rooms, object, isOver, onAct }: Props): Reac
       aria-label={kind}
       placeholder={kind}
       title="Empty is each action's usual amount"
-      value={amounts[kind]}
-      onChange={({ target }) => setAmounts({ ...amounts, [kind]: target.value })}
+      {...register(kind)}
       onKeyDown={leaveOnEnter}
     />
   );

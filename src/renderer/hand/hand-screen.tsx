@@ -8,11 +8,12 @@ import type { HandTurn } from '../../service/hand/views';
 import type { RunView } from '../../service/runs/views';
 import type { Command } from '../../sim/actions/command';
 import { api, queries, queryClient } from '../api/client';
-import { go } from '../navigation/address';
+import { usePathParams } from '../navigation/hash-router';
+import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { OutcomeBadge } from '../shared/marks';
 import { Button } from '../ui/buttons';
-import { FormModal } from '../ui/controlled-fields';
+import { ConfirmDialog } from '../ui/form/confirm-dialog';
 import { Pending, Problem } from '../ui/notices';
 import { Panes } from '../ui/panes';
 import type { Shot } from '../viewport/shot';
@@ -59,7 +60,7 @@ function Game({
   const [chosen, setPicked] = useState<string | null>(null);
   const [isGivingUp, setGivingUp] = useState(false);
   const actions = useQuery(queries.hand.actions.queryOptions()).data ?? [];
-  const { mutate, error, isPending } = useMutation({
+  const { mutate, mutateAsync, error } = useMutation({
     mutationFn: (command: Command | null) =>
       command
         ? api.hand.act({ episode, action: command.action ?? '', target: command.target })
@@ -136,27 +137,21 @@ function Game({
         />
       </section>
       {isGivingUp && (
-        <FormModal
+        <ConfirmDialog
           title="Give this task up?"
           description="It counts as a failure. To take a break, just leave: every step is saved."
           action="Give up"
-          isDangerous
-          isPending={isPending}
+
           onClose={() => setGivingUp(false)}
-          onSubmit={() => mutate(null, { onSettled: () => setGivingUp(false) })}
+          onConfirm={() => mutateAsync(null)}
         />
       )}
     </Panes>
   );
 }
 
-export function HandScreen({
-  run,
-  episodeId,
-}: {
-  readonly run: RunView;
-  readonly episodeId: string | undefined;
-}): ReactNode {
+export function HandScreen({ run }: { readonly run: RunView }): ReactNode {
+  const { episode: episodeId } = usePathParams();
   const listed = useQuery(queries.episodes.list.queryOptions({ input: { run: run.id } }));
   const episodes = listed.data ?? [];
   const id = episodeId ?? (episodes.find(({ outcome }) => !isScored(outcome)) ?? episodes[0])?.id;

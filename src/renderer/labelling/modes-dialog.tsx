@@ -1,13 +1,15 @@
 import { useMutation } from '@tanstack/react-query';
 import { Pencil, Trash2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { ModeRequest } from '../../service/labelling/requests';
-import { api } from '../api/client';
+import { api, queries } from '../api/client';
 import { useModes } from '../shared/use-modes';
 import { Button, IconButton } from '../ui/buttons';
-import { TextField } from '../ui/controlled-fields';
 import { closeDialog } from '../ui/dialog-host';
 import { Dot } from '../ui/dot';
+import { TextField } from '../ui/form/fields';
+import { Form } from '../ui/form/form';
+import { useRequestForm } from '../ui/form/use-request-form';
 import { Modal } from '../ui/modal';
 import { Problem } from '../ui/notices';
 import './labelling.css';
@@ -16,8 +18,18 @@ const BLANK: ModeRequest = { name: '', definition: '' };
 
 export function ModesDialog(): ReactNode {
   const { modes, colourOf, keyOf } = useModes();
-  const [draft, setDraft] = useState(BLANK);
-  const { mutate, error } = useMutation({ mutationFn: (work: () => Promise<unknown>) => work() });
+  const form = useRequestForm({
+    defaultValues: BLANK,
+    send: (mode) => api.modes.put(mode),
+    onSuccess: (): void => form.reset(BLANK),
+  });
+  const remove = useMutation(
+    queries.modes.remove.mutationOptions({
+      onError: form.showError,
+      onMutate: () => form.clearErrors(),
+    }),
+  );
+  const isEditing = !!form.watch('id');
   return (
     <Modal
       title="Failure modes"
@@ -25,12 +37,7 @@ export function ModesDialog(): ReactNode {
       look="wide"
       onClose={closeDialog}
     >
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(() => api.modes.put(draft), { onSuccess: () => setDraft(BLANK) });
-        }}
-      >
+      <Form form={form}>
         <div className="modal-body">
           <ul className="definitions">
             {modes.map(({ id, name, definition, origin }) => (
@@ -47,12 +54,12 @@ export function ModesDialog(): ReactNode {
                     <IconButton
                       Icon={Pencil}
                       label={`Edit ${name}`}
-                      onClick={() => setDraft({ id, name, definition })}
+                      onClick={() => form.reset({ id, name, definition })}
                     />
                     <IconButton
                       Icon={Trash2}
                       label={`Remove ${name}`}
-                      onClick={() => mutate(() => api.modes.remove({ mode: id }))}
+                      onClick={() => remove.mutate({ mode: id })}
                     />
                   </>
                 )}
@@ -61,25 +68,25 @@ export function ModesDialog(): ReactNode {
           </ul>
           <div className="fields with-button mode-form">
             <TextField
-              label={draft.id ? 'Name' : 'A mode of your own'}
+              label={isEditing ? 'Name' : 'A mode of your own'}
               placeholder="Its name"
-              value={draft.name}
-              onChange={(name = '') => setDraft({ ...draft, name })}
+              control={form.control}
+              name="name"
             />
             <TextField
               label="Definition"
               placeholder="What the evidence for it is"
-              value={draft.definition}
-              onChange={(definition = '') => setDraft({ ...draft, definition })}
+              control={form.control}
+              name="definition"
             />
-            <Button type="submit">{draft.id ? 'Save' : 'Add'}</Button>
+            <Button type="submit">{isEditing ? 'Save' : 'Add'}</Button>
           </div>
         </div>
-        <Problem error={error} />
+        <Problem error={form.problem} />
         <footer>
           <Button onClick={closeDialog}>Close</Button>
         </footer>
-      </form>
+      </Form>
     </Modal>
   );
 }

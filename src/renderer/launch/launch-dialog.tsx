@@ -7,7 +7,7 @@ import { ESTIMATE_BASIS, totalOf } from '../../analysis/estimate';
 import { formatCostRange, formatRange, plural } from '../../base/format';
 import { issuesOf } from '../../service/api/issues';
 import { api, queries } from '../api/client';
-import { go } from '../navigation/address';
+import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { useRuns } from '../shared/use-runs';
 import { Button } from '../ui/buttons';

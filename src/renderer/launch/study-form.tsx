@@ -49,7 +49,7 @@ export function StudyModels({
     <Field
       label="Models"
       hint="One on each line. “a + b” gives Memory the first and Planning the second."
-      fault={fault}
+      error={fault}
     >
       {(id) => (
         <>

@@ -1,20 +1,6 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { plural } from '../../base/format';
-import { explainError } from '../../service/api/issues';
-import { TIERS } from '../../sim/task/tiers';
-import { queries } from '../api/client';
+import { TASK_SELECTIONS, useTaskCount } from '../shared/use-task-count';
 import { TextField } from '../ui/controlled-fields';
-import { useSettled } from '../ui/use-settled';
-
-const SELECTIONS = [
-  'all',
-  'ablation',
-  'dev',
-  'test',
-  ...TIERS,
-  ...[1, 2, 3, 4, 5].map((number) => `apartment_${number}`),
-];
 
 interface Props {
   readonly value: string | undefined;
@@ -23,22 +9,15 @@ interface Props {
 }
 
 export function TasksField({ value, fault, onChange }: Props): ReactNode {
-  const count = useQuery(
-    queries.tasks.count.queryOptions({
-      input: { tasks: useSettled(value, 400) },
-      placeholderData: keepPreviousData,
-      gcTime: 0,
-    }),
-  );
-  const counted = count.data === undefined ? '' : `${plural(count.data, 'task')}. `;
+  const { hint, error } = useTaskCount(value);
   return (
     <TextField
       label="Tasks"
       placeholder="all"
-      options={SELECTIONS}
+      options={TASK_SELECTIONS}
       value={value}
-      fault={fault ?? (count.error ? explainError(count.error) : undefined)}
-      hint={`${counted}A list, a tier, an apartment, ids or globs (B-1-*,R-5-04), or a file.`}
+      fault={fault ?? error}
+      hint={hint}
       onChange={onChange}
     />
   );

@@ -8,7 +8,8 @@ import type { EpisodeView, Replay } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { useStepProgress } from '../diagnosis/use-diagnosis';
-import { go } from '../navigation/address';
+import { usePathParams } from '../navigation/hash-router';
+import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { progressLane } from '../replay/diagnosis-lanes';
 import { framesOf, shotOf, type Frame } from '../replay/frames';
@@ -190,22 +191,17 @@ function Pair({
 }
 
 /** Two episodes of one task, on one playhead. */
-export function PairScreen({
-  runs,
-  ids,
-}: {
-  readonly runs: readonly RunView[];
-  readonly ids: readonly [string, string];
-}): ReactNode {
+export function PairScreen({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
+  const ids = usePathParams();
   const a = useQuery(
     queries.episodes.replay.queryOptions({
-      input: { episode: ids[0] },
+      input: { episode: ids.a ?? '' },
       placeholderData: keepPreviousData,
     }),
   );
   const b = useQuery(
     queries.episodes.replay.queryOptions({
-      input: { episode: ids[1] },
+      input: { episode: ids.b ?? '' },
       placeholderData: keepPreviousData,
     }),
   );

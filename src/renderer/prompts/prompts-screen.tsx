@@ -1,13 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
 import { Play, Plus, RotateCcw } from 'lucide-react';
-import { useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { parseTemplate, templateFaults, VARIABLES } from '../../agents/llm/template';
 import { PROBE_NAMES, type ProbeName } from '../../models/call';
 import type { RunRequest } from '../../records/settings';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { openLaunch } from '../launch/open-launch';
-import { amend, go, type Params } from '../navigation/address';
+import { usePathParams, useQueryParams } from '../navigation/hash-router';
+import type { Params } from '../navigation/href';
+import { go, setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { RunSelect } from '../shared/run-select';
 import { Button } from '../ui/buttons';
@@ -111,7 +113,7 @@ function Lab({
               </span>,
             ])}
             value={probe}
-            onChange={(name) => amend({ probe: name })}
+            onChange={(name) => setParams({ probe: name })}
           />
         </div>
         <Editor probe={probe} text={text} onChange={setText} />
@@ -143,9 +145,16 @@ function Lab({
   );
 }
 
-export function PromptsScreen({ runs, run: asked, ...place }: Props): ReactNode {
+export function PromptsScreen({ runs, run: asked }: Pick<Props, 'runs' | 'run'>): ReactNode {
+  const { run: named, episode } = usePathParams();
+  const params = useQueryParams();
   const models = runs.filter(({ agent }) => agent === 'llm');
   const run = models.includes(asked) ? asked : models[0];
+  // The link names the run on screen, so that a reload shows the same run's edits.
+  const redirect = run && run.id !== named ? paths.prompts(run.id, undefined, params) : undefined;
+  useEffect(() => {
+    if (redirect) go(redirect, { replace: true });
+  }, [redirect]);
   const { data: request, error } = useQuery(
     queries.runs.request.queryOptions({ input: { run: run?.id ?? '' }, enabled: !!run }),
   );
@@ -165,7 +174,7 @@ export function PromptsScreen({ runs, run: asked, ...place }: Props): ReactNode 
     );
   }
   return request ? (
-    <Lab runs={models} run={run} request={request} {...place} />
+    <Lab runs={models} run={run} request={request} episodeId={episode} params={params} />
   ) : (
     <Pending error={error}>Loading the prompts…</Pending>
   );

@@ -7,7 +7,8 @@ import type { RunView } from '../../service/runs/views';
 import { api, queries } from '../api/client';
 import { EndpointForm, type EndpointFields } from '../launch/endpoint-form';
 import { saveTypedKeys } from '../launch/typed-keys';
-import { amend, go, stepIn, type Params } from '../navigation/address';
+import { stepIn, type Params } from '../navigation/href';
+import { go, setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { CallCard } from '../replay/call-card';
 import { WordDiff } from '../replay/word-diff';
@@ -88,7 +89,7 @@ export function Trial({ run, episodeId, params, probe, prompt }: Props): ReactNo
           step={1}
           value={step}
           onFocus={({ target }) => target.select()}
-          onChange={(next) => amend({ step: next?.toString() })}
+          onChange={(next) => setParams({ step: next?.toString() })}
         />
         <Button
           Icon={FlaskConical}

@@ -8,7 +8,7 @@ import { queries } from '../api/client';
 import { ForkTree } from '../forks/fork-tree';
 import { LabelBar } from '../labelling/label-bar';
 import { useTagging, type Scope } from '../labelling/use-tagging';
-import { go } from '../navigation/address';
+import { go } from '../navigation/navigate';
 import { OutcomeIcon } from '../shared/marks';
 import { RowList } from '../shared/row-list';
 import { useModes } from '../shared/use-modes';

@@ -1,8 +1,10 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Recording } from '../../service/episodes/views';
 import { api } from '../api/client';
-import { FormModal, TextField } from '../ui/controlled-fields';
+import { TextField } from '../ui/form/fields';
+import { FormDialog } from '../ui/form/form-dialog';
+import { useRequestForm } from '../ui/form/use-request-form';
 import { saveCanvas } from '../ui/save';
 import { useSettled } from '../ui/use-settled';
 import { drawFilmstrip } from './filmstrip';
@@ -29,9 +31,11 @@ export function FilmstripDialog({
   const evenly = [
     ...new Set([0, 1, 2, 3].map((part) => Math.min(last, 1 + Math.round(((last - 1) * part) / 3)))),
   ];
-  const [text = '', setText] = useState<string | undefined>(
-    (kept.length > 0 ? kept : evenly).join(', '),
-  );
+  const form = useRequestForm({
+    defaultValues: { steps: (kept.length > 0 ? kept : evenly).join(', ') },
+    send: (): void => data && saveCanvas(`${definition.id} filmstrip`, data.canvas),
+  });
+  const text = form.watch('steps');
   const settled = useSettled(text, 500);
   const chosen = settled
     .split(/[\s,]+/)
@@ -54,22 +58,22 @@ export function FilmstripDialog({
     },
   });
   return (
-    <FormModal
+    <FormDialog
       title="Filmstrip"
       description="Each step’s action, the view after it, and the summary that it was chosen on."
       look="wide"
       action="Save PNG"
-      isPending={!isValid || isFetching || text !== settled}
+      form={form}
+      isDisabled={!isValid || isFetching || text !== settled}
       error={error}
       onClose={onClose}
-      onSubmit={() => data && saveCanvas(`${definition.id} filmstrip`, data.canvas)}
     >
       <TextField
         label="Steps"
-        value={text}
-        onChange={setText}
+        control={form.control}
+        name="steps"
         hint="In the replay, B keeps a step for this list."
-        fault={
+        error={
           isValid
             ? undefined
             : `Give up to ${MOST_STEPS} steps from 0 to ${last}, with commas between them.`
@@ -80,6 +84,6 @@ export function FilmstripDialog({
       ) : (
         <p className="waiting">Drawing…</p>
       )}
-    </FormModal>
+    </FormDialog>
   );
 }

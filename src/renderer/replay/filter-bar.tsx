@@ -4,7 +4,7 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import { formatNumber } from '../../base/format';
 import type { EpisodeView } from '../../service/episodes/views';
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
-import { amend } from '../navigation/address';
+import { setParams } from '../navigation/navigate';
 import { CHIPS, filtered, UNTAGGED, type Filter } from '../shared/episode-filter';
 import { useModes } from '../shared/use-modes';
 import { SearchBox } from '../ui/search-box';
@@ -26,7 +26,7 @@ export function FilterBar({
 }): ReactNode {
   const { modes } = useModes();
   const search = useRef<HTMLInputElement>(null);
-  useHotkeys('f', () => amend({ outcome: filter.outcome === 'failed' ? undefined : 'failed' }));
+  useHotkeys('f', () => setParams({ outcome: filter.outcome === 'failed' ? undefined : 'failed' }));
   useHotkeys('slash', () => search.current?.focus(), { preventDefault: true });
   return (
     <>
@@ -37,14 +37,14 @@ export function FilterBar({
           `${title} ${formatNumber(filtered(episodes, { ...filter, outcome }).length)}`,
         ])}
         value={filter.outcome ?? ''}
-        onChange={(outcome) => amend({ outcome })}
+        onChange={(outcome) => setParams({ outcome })}
       />
       <div className="fields tight">
         <Select<string>
           label="Tier"
           options={[['', 'Any tier'], ...TIERS.map((tier) => [tier, TIER_NAMES[tier]] as const)]}
           value={filter.tier ?? ''}
-          onChange={(tier) => amend({ tier })}
+          onChange={(tier) => setParams({ tier })}
         />
         <Select
           label="Tag"
@@ -54,7 +54,7 @@ export function FilterBar({
             ...modes.map(({ id, name }) => [id, name] as const),
           ]}
           value={filter.mode ?? ''}
-          onChange={(mode) => amend({ mode })}
+          onChange={(mode) => setParams({ mode })}
         />
       </div>
       <SearchBox
@@ -62,7 +62,7 @@ export function FilterBar({
         label="Search episodes"
         placeholder="Task, words or note"
         value={filter.text ?? ''}
-        onChange={(text) => amend({ text })}
+        onChange={(text) => setParams({ text })}
       />
       {Object.entries(CHIPS).map(([key, describe]) => {
         const value = filter[key as keyof Filter];
@@ -73,7 +73,7 @@ export function FilterBar({
               type="button"
               className="badge live chip"
               title="Remove this filter"
-              onClick={() => amend({ [key]: undefined })}
+              onClick={() => setParams({ [key]: undefined })}
             >
               {describe(value)} <X />
             </button>

@@ -5,7 +5,7 @@ import type { Recording, Replay } from '../../service/episodes/views';
 import { useDiagnosis } from '../diagnosis/use-diagnosis';
 import { ForkDialog } from '../forks/fork-dialog';
 import type { Range } from '../labelling/label-bar';
-import { noteStep } from '../navigation/address';
+import { withParams } from '../navigation/href';
 import { copyLink } from '../shared/copy-link';
 import { useModes } from '../shared/use-modes';
 import { IconButton } from '../ui/buttons';
@@ -79,10 +79,7 @@ export function Player({
   const mark = (changes: Partial<Marks>): void => setMarks((before) => ({ ...before, ...changes }));
   const pick = (object: string | null): void => mark({ picked: object });
   const keep = (): void => mark({ kept: toggled(kept, index).sort((a, b) => a - b) });
-  const copy = (): void => {
-    noteStep(index);
-    copyLink();
-  };
+  const copy = (): void => copyLink(withParams(location.hash, { step: String(index) }));
   const range: Range = {
     from: Math.min(anchor ?? index, index),
     to: Math.max(anchor ?? index, index),

@@ -4,7 +4,8 @@ import { useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
-import { amend, go, type Params } from '../navigation/address';
+import { usePathParams, useQueryParams } from '../navigation/hash-router';
+import { go, setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { filtered, filterIn } from '../shared/episode-filter';
 import { RunSelect } from '../shared/run-select';
@@ -16,11 +17,11 @@ import { FilterBar } from './filter-bar';
 interface Props {
   readonly runs: readonly RunView[];
   readonly run: RunView;
-  readonly episodeId: string | undefined;
-  readonly params: Params;
 }
 
-export function ReplayScreen({ runs, run, episodeId, params }: Props): ReactNode {
+export function ReplayScreen({ runs, run }: Props): ReactNode {
+  const { episode: episodeId } = usePathParams();
+  const params = useQueryParams();
   const { data: episodes, error } = useQuery(
     queries.episodes.list.queryOptions({ input: { run: run.id } }),
   );
@@ -34,7 +35,7 @@ export function ReplayScreen({ runs, run, episodeId, params }: Props): ReactNode
     ids: new Set(),
   });
   if (queue.key !== key) setQueue({ key, ids: new Set(matching.map(({ id }) => id)) });
-  const toggleQueue = (): void => amend({ queue: params.queue ? undefined : '1' });
+  const toggleQueue = (): void => setParams({ queue: params.queue ? undefined : '1' });
   useHotkeys('q', toggleQueue);
 
   const controls = (

@@ -3,7 +3,7 @@ import { Columns2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EpisodeView } from '../../service/episodes/views';
 import { queries } from '../api/client';
-import { go } from '../navigation/address';
+import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { IconButton } from '../ui/buttons';
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { useHotkeys, type Options } from 'react-hotkeys-hook';
-import { noteStep, stepIn, useAddress } from '../navigation/address';
+import { setParams, useVisit, type Visit } from '../navigation/navigate';
 import { usePreference } from '../ui/use-preference';
 
 const STEP_MS = 900;
@@ -24,8 +24,8 @@ export interface Playhead {
 
 interface Position {
   readonly episode: string;
-  /** The address that it last obeyed. */
-  readonly arrival: symbol;
+  /** The visit whose step it has already moved to. */
+  readonly visit: Visit;
   /** Infinity keeps to the newest step. */
   readonly index: number;
   readonly isPlaying: boolean;
@@ -33,17 +33,17 @@ interface Position {
 
 /** An episode opens at the address's step, or else at its start. A live one keeps to its newest step until the user steps back. */
 export function usePlayhead(episode: string, last: number, isLive: boolean): Playhead {
-  const { params, arrival } = useAddress();
+  const visit = useVisit();
   const opening: Position = {
     episode,
-    arrival,
-    index: stepIn(params) ?? (isLive ? Infinity : 0),
+    visit,
+    index: visit.step ?? (isLive ? Infinity : 0),
     isPlaying: false,
   };
   const [position, setPosition] = useState(opening);
   if (position.episode !== episode) setPosition(opening);
-  else if (position.arrival !== arrival)
-    setPosition({ ...position, arrival, index: stepIn(params) ?? position.index });
+  else if (position.visit !== visit)
+    setPosition({ ...position, visit, index: visit.step ?? position.index });
   const [speed, setSpeed] = usePreference('speed', SPEEDS, '1');
   const stepMs = STEP_MS / Number(speed);
 
@@ -67,9 +67,10 @@ export function usePlayhead(episode: string, last: number, isLive: boolean): Pla
   }, [isPlaying, stepMs]);
   // Browsers limit how often the history may be written, and scrubbing would pass that.
   useEffect(() => {
-    const timer = setTimeout(() => noteStep(isLive ? 0 : index), 250);
+    const step = isLive || index === 0 ? undefined : String(index);
+    const timer = setTimeout(() => setParams({ step }), 250);
     return () => clearTimeout(timer);
-  }, [index, isLive, arrival]);
+  }, [index, isLive, visit]);
 
   useHotkeys(
     'left, right, shift+left, shift+right',

@@ -6,6 +6,7 @@ import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { useSeries } from '../charts/series';
 import { ModesDialog } from '../labelling/modes-dialog';
+import { usePathParams } from '../navigation/hash-router';
 import { paths } from '../navigation/paths';
 import { filtered } from '../shared/episode-filter';
 import { failureCount } from '../shared/run-facts';
@@ -61,14 +62,8 @@ function Queues({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
   );
 }
 
-interface Props {
-  readonly runs: readonly RunView[];
-  readonly reviewId: string | undefined;
-  readonly task: string | undefined;
-  readonly episodeId: string | undefined;
-}
-
-export function ReviewScreen({ runs, reviewId, task, episodeId }: Props): ReactNode {
+export function ReviewScreen({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
+  const { review: reviewId, phase, episode: episodeId } = usePathParams();
   const { data: reviews, error } = useQuery(queries.reviews.list.queryOptions());
   const [isDrawing, setDrawing] = useState(false);
   if (!reviews) return <Pending error={error}>Loading the samples…</Pending>;
@@ -76,7 +71,7 @@ export function ReviewScreen({ runs, reviewId, task, episodeId }: Props): ReactN
     const review = reviews.find(({ id }) => id === reviewId);
     if (!review)
       return <Empty title="This link leads nowhere">Its sample is not in this database.</Empty>;
-    return task === 'settle' ? (
+    return phase === 'settle' ? (
       <SettleDeck review={review} episodeId={episodeId} />
     ) : (
       <BlindDeck review={review} episodeId={episodeId} />

@@ -4,14 +4,14 @@ import { useState, type ReactNode } from 'react';
 import type { Agreement } from '../../analysis/agreement';
 import { formatNumber, plural } from '../../base/format';
 import type { ReviewView } from '../../service/labelling/views';
-import { queries } from '../api/client';
-import { go } from '../navigation/address';
+import { api, queries } from '../api/client';
+import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { useAuthor } from '../shared/use-author';
 import { useModes } from '../shared/use-modes';
 import { Button, IconButton } from '../ui/buttons';
-import { FormModal } from '../ui/controlled-fields';
 import { Dot } from '../ui/dot';
+import { ConfirmDialog } from '../ui/form/confirm-dialog';
 import { Problem } from '../ui/notices';
 
 function Kappas({
@@ -79,7 +79,6 @@ export function SampleCard({ review }: { readonly review: ReviewView }): ReactNo
   const { given, usual, setAuthor } = useAuthor();
   const [isRemoving, setRemoving] = useState(false);
   const reveal = useMutation(queries.reviews.reveal.mutationOptions());
-  const remove = useMutation(queries.reviews.remove.mutationOptions());
   const open = disagreements.filter(
     ({ labels }) => !labels.some(({ kind }) => kind === 'settled'),
   ).length;
@@ -142,15 +141,13 @@ export function SampleCard({ review }: { readonly review: ReviewView }): ReactNo
       )}
       <Problem error={reveal.error} />
       {isRemoving && (
-        <FormModal
+        <ConfirmDialog
           title={`Remove “${name}”?`}
           description="Its blind and settled tags are deleted for good. The episodes stay."
           action="Remove sample"
-          isDangerous
-          isPending={remove.isPending}
-          error={remove.error}
+
           onClose={() => setRemoving(false)}
-          onSubmit={() => remove.mutate({ review: id })}
+          onConfirm={() => api.reviews.remove({ review: id })}
         />
       )}
     </section>

@@ -1,12 +1,20 @@
-import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
-import { queries } from '../api/client';
+import { api } from '../api/client';
 import { failureCount } from '../shared/run-facts';
-import { Check } from '../ui/check';
-import { FormModal, NumberField, TextField } from '../ui/controlled-fields';
-import { toggled } from '../ui/toggled';
+import { ChecklistField, NumberField, TextField } from '../ui/form/fields';
+import { FormDialog } from '../ui/form/form-dialog';
+import { useRequestForm } from '../ui/form/use-request-form';
+
+interface Values {
+  name: string;
+  size: number | null;
+  seed: number | null;
+  runs: string[];
+}
+
+const BLANK: Values = { name: '', size: null, seed: null, runs: [] };
 
 export function SampleDialog({
   runs,
@@ -17,50 +25,54 @@ export function SampleDialog({
   readonly count: number;
   readonly onClose: () => void;
 }): ReactNode {
-  const [name, setName] = useState<string>();
-  const [size, setSize] = useState<number>();
-  const [seed, setSeed] = useState<number>();
-  const [chosen, setChosen] = useState<readonly string[]>([]);
-  const { mutate, isPending, error } = useMutation(queries.reviews.create.mutationOptions());
-  const usual = { name: `Sample ${count + 1}`, size: 30 };
+  const fallback = { name: `Sample ${count + 1}`, size: 30, seed: 0 };
+  const form = useRequestForm({
+    defaultValues: BLANK,
+    send: ({ name, size, seed, runs: chosen }) =>
+      api.reviews.create({
+        name: name || fallback.name,
+        size: size ?? fallback.size,
+        seed: seed ?? fallback.seed,
+        runs: chosen,
+      }),
+    onSuccess: onClose,
+  });
+  const { control } = form;
   return (
-    <FormModal
+    <FormDialog
+      form={form}
       title="New blind sample"
       description="Failures are drawn at random from the chosen runs, and mixed."
       action="Draw sample"
-      isPending={isPending}
-      error={error}
       onClose={onClose}
-      onSubmit={() =>
-        mutate(
-          { name: name ?? usual.name, runs: [...chosen], size: size ?? usual.size, seed },
-          { onSuccess: onClose },
-        )
-      }
     >
       <div className="fields wide-first">
-        <TextField label="Name" placeholder={usual.name} value={name} onChange={setName} />
+        <TextField control={control} name="name" label="Name" placeholder={fallback.name} />
         <NumberField
+          control={control}
+          name="size"
           label="Episodes"
-          placeholder={String(usual.size)}
-          value={size}
-          onChange={setSize}
+          placeholder={String(fallback.size)}
         />
-        <NumberField label="Seed" placeholder="0" value={seed} onChange={setSeed} />
+        <NumberField
+          control={control}
+          name="seed"
+          label="Seed"
+          placeholder={String(fallback.seed)}
+        />
       </div>
-      <div className="field" role="group" aria-label="Runs">
-        <span>Runs</span>
-        {runs.filter(failureCount).map((run) => (
-          <Check
-            key={run.id}
-            checked={chosen.includes(run.id)}
-            onChange={() => setChosen(toggled(chosen, run.id))}
-          >
+      <ChecklistField
+        control={control}
+        name="runs"
+        label="Runs"
+        options={runs.filter(failureCount).map((run) => [
+          run.id,
+          <>
             <span className="clipped grow">{run.name}</span>{' '}
             <span className="muted">{plural(failureCount(run), 'failure')}</span>
-          </Check>
-        ))}
-      </div>
-    </FormModal>
+          </>,
+        ])}
+      />
+    </FormDialog>
   );
 }

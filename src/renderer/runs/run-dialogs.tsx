@@ -1,10 +1,11 @@
-import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatCost, formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
-import { queries } from '../api/client';
-import { FormModal, NumberField, TextField } from '../ui/controlled-fields';
-import { Field } from '../ui/field';
+import { api } from '../api/client';
+import { ConfirmDialog } from '../ui/form/confirm-dialog';
+import { NumberField, TextAreaField, TextField } from '../ui/form/fields';
+import { FormDialog } from '../ui/form/form-dialog';
+import { useRequestForm } from '../ui/form/use-request-form';
 
 interface Props {
   readonly run: RunView;
@@ -12,47 +13,40 @@ interface Props {
 }
 
 export function EditDialog({ run, onClose }: Props): ReactNode {
-  const [name = '', setName] = useState<string | undefined>(run.name);
-  const [note, setNote] = useState(run.note ?? '');
-  const { mutate, isPending, error } = useMutation(queries.runs.update.mutationOptions());
+  const form = useRequestForm({
+    defaultValues: { name: run.name, note: run.note ?? '' },
+    send: (values) => api.runs.update({ run: run.id, ...values }),
+    onSuccess: onClose,
+  });
   return (
-    <FormModal
+    <FormDialog
+      form={form}
       title="Name and note"
       description="Its settings and results stay as they are."
       action="Save"
-      isPending={isPending}
-      error={error}
       onClose={onClose}
-      onSubmit={() => mutate({ run: run.id, name, note }, { onSuccess: onClose })}
     >
-      <TextField label="Name" value={name} onChange={setName} />
-      <Field label="Note" hint="The search finds it.">
-        {(id) => (
-          <textarea
-            id={id}
-            rows={4}
-            value={note}
-            onChange={({ target }) => setNote(target.value)}
-          />
-        )}
-      </Field>
-    </FormModal>
+      <TextField control={form.control} name="name" label="Name" />
+      <TextAreaField
+        control={form.control}
+        name="note"
+        label="Note"
+        hint="The search finds it."
+        rows={4}
+      />
+    </FormDialog>
   );
 }
 
 export function RemoveDialog({ run, onClose }: Props): ReactNode {
-  const { mutate, isPending, error } = useMutation(queries.runs.remove.mutationOptions());
   const paid = run.spent.cost > 0 ? ` It cost ${formatCost(run.spent.cost)}.` : '';
   return (
-    <FormModal
+    <ConfirmDialog
       title={`Remove “${run.name}”?`}
       description={`Its ${plural(run.total, 'episode')} are deleted for good, with their tags and forks.${paid}`}
       action="Remove run"
-      isDangerous
-      isPending={isPending}
-      error={error}
       onClose={onClose}
-      onSubmit={() => mutate({ run: run.id })}
+      onConfirm={() => api.runs.remove({ run: run.id })}
     />
   );
 }
@@ -63,31 +57,26 @@ export function ResumeDialog({
   together,
   onClose,
 }: Props & { readonly together: readonly RunView[] }): ReactNode {
-  const [maxCost, setCost] = useState(run.spent.costCap ?? undefined);
-  const [maxTotalTokens, setTokens] = useState(run.spent.tokenCap ?? undefined);
-  const { mutate, isPending, error } = useMutation(queries.studies.resume.mutationOptions());
   const spent = (part: 'tokens' | 'cost'): number =>
     together.reduce((total, each) => total + each.spent[part], 0);
   const runs = together.filter(({ status }) => status === 'unfinished').map(({ id }) => id);
+  const form = useRequestForm({
+    defaultValues: { maxCost: run.spent.costCap, maxTotalTokens: run.spent.tokenCap },
+    send: (caps) => api.studies.resume({ runs, ...caps }),
+    onSuccess: onClose,
+  });
   return (
-    <FormModal
+    <FormDialog
       title="Resume"
       description={`Spent so far: ${formatCost(spent('cost'))}, and ${formatNumber(spent('tokens'))} tokens. An empty cap is none.`}
       action="Resume"
-      isPending={isPending}
-      error={error}
+      form={form}
       onClose={onClose}
-      onSubmit={() =>
-        mutate(
-          { runs, maxCost: maxCost ?? null, maxTotalTokens: maxTotalTokens ?? null },
-          { onSuccess: onClose },
-        )
-      }
     >
       <div className="fields">
-        <NumberField label="Cap, dollars" value={maxCost} onChange={setCost} />
-        <NumberField label="Cap, tokens" value={maxTotalTokens} onChange={setTokens} />
+        <NumberField label="Cap, dollars" control={form.control} name="maxCost" />
+        <NumberField label="Cap, tokens" control={form.control} name="maxTotalTokens" />
       </div>
-    </FormModal>
+    </FormDialog>
   );
 }

@@ -4,7 +4,7 @@ import { BUILT_IN_MODES, modesOf } from '../../analysis/failure-modes';
 import { OUTCOME_KINDS } from '../../analysis/outcome';
 import type { EpisodeView } from '../../service/episodes/views';
 import { SCENARIOS } from '../../sim/task/tiers';
-import type { Params } from '../navigation/address';
+import type { Params } from '../navigation/href';
 
 export const UNTAGGED = '-';
 

@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import { go } from '../navigation/address';
+import { go } from '../navigation/navigate';
 
 const ROW_HEIGHT = 50;
 

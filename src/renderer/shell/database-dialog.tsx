@@ -1,42 +1,41 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { isDesktop, queries } from '../api/client';
-import { Check } from '../ui/check';
-import { FormModal, TextField } from '../ui/controlled-fields';
 import { closeDialog } from '../ui/dialog-host';
+import { CheckField, TextField } from '../ui/form/fields';
+import { FormDialog } from '../ui/form/form-dialog';
+import { useRequestForm } from '../ui/form/use-request-form';
 import { openDatabase } from './open-database';
 
 export function DatabaseDialog(): ReactNode {
   const workspace = useQuery(queries.workspace.describe.queryOptions()).data;
-  const [file = '', setFile] = useState<string>();
-  const [create, setCreate] = useState(false);
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: (chosen: string) => openDatabase(chosen, create),
+  const form = useRequestForm({
+    defaultValues: { file: '', create: false },
+    send: ({ file, create }) => openDatabase(file, create),
   });
   return (
-    <FormModal
+    <FormDialog
       title="Database"
       description={`Open now: ${workspace?.database ?? ''}`}
       action="Open"
-      isPending={isPending || file.trim() === ''}
-      error={error}
-      onSubmit={() => mutate(file)}
+      form={form}
+      isDisabled={form.watch('file').trim() === ''}
       onClose={closeDialog}
     >
       <TextField
         label="File"
         autoFocus
-        value={file}
-        onChange={setFile}
+        control={form.control}
+        name="file"
         hint={
           isDesktop
             ? 'To browse for one, use Open Database in the File menu.'
             : 'A path on the machine that serves the workbench.'
         }
       />
-      <Check checked={create} onChange={setCreate}>
+      <CheckField control={form.control} name="create">
         Make it if it does not exist
-      </Check>
+      </CheckField>
       {!!workspace?.recent.length && (
         <div className="field">
           <span>Recent</span>
@@ -46,13 +45,16 @@ export function DatabaseDialog(): ReactNode {
               type="button"
               className="list-item padded"
               title={each}
-              onClick={() => mutate(each)}
+              onClick={() => {
+                form.setValue('file', each);
+                form.submit();
+              }}
             >
               <code className="clipped">{each}</code>
             </button>
           ))}
         </div>
       )}
-    </FormModal>
+    </FormDialog>
   );
 }

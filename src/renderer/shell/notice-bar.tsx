@@ -1,24 +1,24 @@
 import { TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { create } from 'zustand';
 import { NOTICE } from '../../host/channel';
 import { IconButton } from '../ui/buttons';
-import { createStore, useStore } from '../ui/store';
 
-const notice = createStore<string | null>(null);
+const useNotice = create<{ notice: string | null }>(() => ({ notice: null }));
 
 // One may be waiting for the page, and come before anything is drawn.
 addEventListener('message', ({ source, data }: MessageEvent<{ [NOTICE]?: string } | null>) => {
   const text = source === window ? data?.[NOTICE] : undefined;
-  if (text) notice.set(text);
+  if (text) useNotice.setState({ notice: text });
 });
 
 export function dismissNotice(): void {
-  notice.set(null);
+  useNotice.setState({ notice: null });
 }
 
 /** What the desktop app has to tell, such as a crash. It stays until it is dismissed. */
 export function NoticeBar(): ReactNode {
-  const [text, ...details] = useStore(notice)?.split('\n') ?? [];
+  const [text, ...details] = useNotice().notice?.split('\n') ?? [];
   if (!text) return null;
   return (
     <div className="problem mild notice-bar" role="alert">

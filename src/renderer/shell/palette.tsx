@@ -7,7 +7,7 @@ import type { SearchHit } from '../../service/workspace/views';
 import { queries } from '../api/client';
 import { ModesDialog } from '../labelling/modes-dialog';
 import { openLaunch } from '../launch/open-launch';
-import { go } from '../navigation/address';
+import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { copyLink } from '../shared/copy-link';
 import { runTitle } from '../shared/run-facts';

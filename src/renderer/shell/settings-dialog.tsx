@@ -8,6 +8,7 @@ import { useAuthor } from '../shared/use-author';
 import { Button, IconButton } from '../ui/buttons';
 import { TextField } from '../ui/controlled-fields';
 import { closeDialog } from '../ui/dialog-host';
+import { Field } from '../ui/field';
 import { Modal } from '../ui/modal';
 import { Problem } from '../ui/notices';
 import { Segmented } from '../ui/segmented';
@@ -62,13 +63,17 @@ export function SettingsDialog(): ReactNode {
   return (
     <Modal title="Settings" description="Changes take effect at once." onClose={closeDialog}>
       <div className="modal-body">
-        <TextField
-          label="Your name"
-          hint="The author of your tags and verdicts."
-          placeholder={usual}
-          value={given}
-          onChange={setAuthor}
-        />
+        <Field label="Your name" hint="The author of your tags and verdicts.">
+          {(id) => (
+            <input
+              id={id}
+              autoComplete="off"
+              placeholder={usual}
+              value={given ?? ''}
+              onChange={({ target }) => setAuthor(target.value || undefined)}
+            />
+          )}
+        </Field>
         <div className="field">
           <span>Theme</span>
           <Segmented

@@ -20,7 +20,7 @@ import type { ReactNode } from 'react';
 import icon from '../../../build/icon.svg';
 import { SCREENS } from '../../host/channel';
 import { queries } from '../api/client';
-import { hrefOf } from '../navigation/address';
+import { hrefOf } from '../navigation/href';
 import { Button, IconButton } from '../ui/buttons';
 import { openDialog } from '../ui/dialog-host';
 import { MOD } from '../ui/keys';

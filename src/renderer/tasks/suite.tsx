@@ -6,7 +6,8 @@ import { mentions, wordsOf } from '../../base/words';
 import { SCENARIOS, TIER_NAMES, TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
 import { openLaunch } from '../launch/open-launch';
-import { amend, type Params } from '../navigation/address';
+import { useQueryParams } from '../navigation/hash-router';
+import { setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { RowList } from '../shared/row-list';
 import { Button } from '../ui/buttons';
@@ -27,15 +28,13 @@ const KINDS = TIERS.flatMap((tier) => [
 export function Suite({
   tabs,
   id,
-  params,
 }: {
   readonly tabs: ReactNode;
   readonly id: string | undefined;
-  readonly params: Params;
 }): ReactNode {
   const { data: all, error } = useQuery(queries.tasks.browse.queryOptions({ input: {} }));
   const enqueue = useMutation({ ...queries.queue.add.mutationOptions(), onError: toastError });
-  const { kind = '', apartment = '', text = '' } = params;
+  const { kind = '', apartment = '', text = '' } = useQueryParams();
   const words = wordsOf(text);
   const tasks = (all ?? []).filter(
     (task) =>
@@ -56,7 +55,7 @@ export function Suite({
             label="Tier or scenario"
             options={[['', 'Any tier'], ...KINDS]}
             value={kind}
-            onChange={(next) => amend({ kind: next })}
+            onChange={(next) => setParams({ kind: next })}
           />
           <Select
             label="Apartment"
@@ -67,14 +66,14 @@ export function Suite({
               ),
             ]}
             value={apartment}
-            onChange={(next) => amend({ apartment: next })}
+            onChange={(next) => setParams({ apartment: next })}
           />
         </div>
         <SearchBox
           label="Search tasks"
           placeholder="Id or words"
           value={text}
-          onChange={(next) => amend({ text: next })}
+          onChange={(next) => setParams({ text: next })}
         />
       </div>
       <RowList

@@ -1,14 +1,13 @@
-import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { useState, type MouseEvent, type ReactNode } from 'react';
 import type { VerdictRequest } from '../../service/tasks/requests';
 import type { QueueEntry } from '../../service/tasks/views';
 import { api } from '../api/client';
 import { useAuthor } from '../shared/use-author';
 import { Button } from '../ui/buttons';
-import { Check } from '../ui/check';
-import { FormModal } from '../ui/controlled-fields';
-import { Field } from '../ui/field';
+import { CheckField } from '../ui/form/fields';
+import { useRequestForm } from '../ui/form/use-request-form';
 import { Problem } from '../ui/notices';
+import { ReviseDialog } from './revise-dialog';
 
 /** The three checks of the paper's Appendix B. */
 const CHECKS = [
@@ -17,35 +16,44 @@ const CHECKS = [
   ['reachable', 'Reachable', 'Every object that it needs can be found and reached.'],
 ] as const;
 
-export function VerdictForm({
-  entry: { task, verdicts },
-  onJudged,
-}: {
+type Values = Record<(typeof CHECKS)[number][0], boolean> &
+  Pick<VerdictRequest, 'decision'> & { note: string };
+
+const BLANK: Values = {
+  executable: true,
+  clear: true,
+  reachable: true,
+  decision: 'accept',
+  note: '',
+};
+
+interface Props {
   readonly entry: QueueEntry;
   readonly onJudged: () => void;
-}): ReactNode {
+}
+
+export function VerdictForm({ entry: { task, verdicts }, onJudged }: Props): ReactNode {
   const { author } = useAuthor();
-  const [checks, setChecks] = useState({ executable: true, clear: true, reachable: true });
-  const [note, setNote] = useState('');
-  const [revision, setRevision] = useState<string | null>(null);
-  // The plan and the cross-room flag are derived again from the revised task.
-  const { requiredActions: _, crossRoom: __, verification: ___, ...own } = task;
-  const original = JSON.stringify(own, null, 2);
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: (decision: VerdictRequest['decision']) =>
-      api.queue.judge({
-        task: task.id,
-        decision,
-        ...checks,
-        author,
-        note: note || undefined,
-        revision: revision && revision !== original ? (JSON.parse(revision) as unknown) : undefined,
-      }),
+  const [isRevising, setRevising] = useState(false);
+  const judge = ({ note, ...verdict }: Values, revision?: unknown): Promise<unknown> =>
+    api.queue.judge({ ...verdict, task: task.id, author, note: note || undefined, revision });
+  const form = useRequestForm({
+    defaultValues: BLANK,
+    send: (values) => judge(values),
+    onSuccess: onJudged,
   });
+  function decide(decision: Values['decision'], { detail: clicks }: MouseEvent): void {
+    // The second click of a double click may land on the next task's form.
+    if (clicks > 1) return;
+    form.setValue('decision', decision);
+    form.submit();
+  }
+  const hasFailedCheck = CHECKS.some(([name]) => !form.watch(name));
   const last = verdicts.at(-1);
 
+  // Not a `<form>`, in which Enter in the note would give a verdict.
   return (
-    <section className="list-footer verdict-form" aria-label="Verdict">
+    <section id={form.id} className="list-footer verdict-form" aria-label="Verdict">
       {last && (
         <small className="muted">
           Version {last.version}: {last.decision}, by {last.author}
@@ -53,60 +61,38 @@ export function VerdictForm({
         </small>
       )}
       <div className="line">
-        {CHECKS.map(([key, title, meaning]) => (
-          <Check
-            key={key}
-            title={meaning}
-            checked={checks[key]}
-            onChange={(checked) => setChecks({ ...checks, [key]: checked })}
-          >
+        {CHECKS.map(([name, title, meaning]) => (
+          <CheckField key={name} control={form.control} name={name} title={meaning}>
             {title}
-          </Check>
+          </CheckField>
         ))}
       </div>
       <input
         aria-label="Note"
         placeholder="A note on your verdict"
-        value={note}
-        onChange={({ target }) => setNote(target.value)}
+        autoComplete="off"
+        {...form.register('note')}
       />
-      {revision === null && <Problem error={error} />}
+      <Problem error={form.problem} />
       <div className="fields three tight">
         <Button
           look="primary"
-          disabled={isPending || Object.values(checks).includes(false)}
-          onClick={() => mutate('accept', { onSuccess: onJudged })}
+          disabled={form.isPending || hasFailedCheck}
+          onClick={(event) => decide('accept', event)}
         >
           Accept
         </Button>
-        <Button onClick={() => setRevision(original)}>Revise…</Button>
-        <Button disabled={isPending} onClick={() => mutate('discard', { onSuccess: onJudged })}>
+        <Button onClick={() => setRevising(true)}>Revise…</Button>
+        <Button disabled={form.isPending} onClick={(event) => decide('discard', event)}>
           Discard
         </Button>
       </div>
-      {revision !== null && (
-        <FormModal
-          title={`Revise ${task.id}`}
-          description="A changed task is proved again, and waits for a new verdict. An unchanged one is marked for revision."
-          look="wide"
-          action="Save"
-          isPending={isPending}
-          error={error}
-          onClose={() => setRevision(null)}
-          onSubmit={() => mutate('revise', { onSuccess: () => setRevision(null) })}
-        >
-          <Field label="Task">
-            {(id) => (
-              <textarea
-                id={id}
-                className="code"
-                rows={18}
-                value={revision}
-                onChange={({ target }) => setRevision(target.value)}
-              />
-            )}
-          </Field>
-        </FormModal>
+      {isRevising && (
+        <ReviseDialog
+          task={task}
+          onSave={(revision) => judge({ ...form.getValues(), decision: 'revise' }, revision)}
+          onClose={() => setRevising(false)}
+        />
       )}
     </section>
   );

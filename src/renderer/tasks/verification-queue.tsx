@@ -1,15 +1,16 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { Download, ListPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../base/format';
 import type { QueueEntry } from '../../service/tasks/views';
-import { queries } from '../api/client';
-import { TasksField } from '../launch/tasks-field';
-import { go } from '../navigation/address';
+import { api, queries } from '../api/client';
+import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { RowList } from '../shared/row-list';
+import { TaskSelectionField } from '../shared/task-selection-field';
 import { Button } from '../ui/buttons';
-import { FormModal } from '../ui/controlled-fields';
+import { FormDialog } from '../ui/form/form-dialog';
+import { useRequestForm } from '../ui/form/use-request-form';
 import { Empty, Pending } from '../ui/notices';
 import { Panes } from '../ui/panes';
 import { save } from '../ui/save';
@@ -24,20 +25,21 @@ const STATUSES: Readonly<Record<QueueEntry['status'], readonly [title: string, t
 };
 
 function AddDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const [tasks, setTasks] = useState<string>();
-  const { mutate, isPending, error } = useMutation(queries.queue.add.mutationOptions());
+  const form = useRequestForm({
+    defaultValues: { tasks: '' },
+    send: ({ tasks }) => api.queue.add({ tasks: tasks || undefined }),
+    onSuccess: onClose,
+  });
   return (
-    <FormModal
+    <FormDialog
       title="Add tasks to verify"
       description="Each is proved by the solver first. Shipped ones will do, or a file from “prism tasks generate”."
-      action={isPending ? 'Proving…' : 'Add'}
-      isPending={isPending}
-      error={error}
+      action={form.isPending ? 'Proving…' : 'Add'}
+      form={form}
       onClose={onClose}
-      onSubmit={() => mutate({ tasks }, { onSuccess: onClose })}
     >
-      <TasksField value={tasks} onChange={setTasks} />
-    </FormModal>
+      <TaskSelectionField control={form.control} name="tasks" />
+    </FormDialog>
   );
 }
 

@@ -1,14 +1,13 @@
-import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { describeImport } from '../../analysis/imported-run';
 import { api } from '../api/client';
-import { go } from '../navigation/address';
+import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { Button } from '../ui/buttons';
-import { Check } from '../ui/check';
-import { FormModal } from '../ui/controlled-fields';
 import { closeDialog } from '../ui/dialog-host';
-import { Field } from '../ui/field';
+import { CheckField, FilesField } from '../ui/form/fields';
+import { FormDialog } from '../ui/form/form-dialog';
+import { useRequestForm } from '../ui/form/use-request-form';
 import { Modal } from '../ui/modal';
 
 const PIECE_BYTES = 2 ** 21;
@@ -30,21 +29,21 @@ async function upload(file: File): Promise<{ id: string; name: string }> {
 }
 
 export function ImportDialog(): ReactNode {
-  const [files, setFiles] = useState<readonly File[]>([]);
-  const [merge, setMerge] = useState(false);
-  const { mutate, isPending, error, data } = useMutation({
-    mutationFn: async () =>
+  const form = useRequestForm({
+    defaultValues: { files: [] as File[], merge: false },
+    send: async ({ files, merge }) =>
       api.transfer.import({ uploads: await Promise.all(files.map(upload)), merge }),
   });
-  if (data) {
+  const { control, isPending, result: imported } = form;
+  if (imported) {
     const close = (): void => {
       closeDialog();
-      if (data[0]) go(paths.run(data[0].id));
+      if (imported[0]) go(paths.run(imported[0].id));
     };
     return (
       <Modal title="Imported" description="What was here already has not changed." onClose={close}>
         <ul className="modal-body">
-          {data.map((run, index) => (
+          {imported.map((run, index) => (
             <li key={index}>{describeImport(run)}</li>
           ))}
         </ul>
@@ -57,28 +56,18 @@ export function ImportDialog(): ReactNode {
     );
   }
   return (
-    <FormModal
+    <FormDialog
       title="Import a bundle"
       description="Its runs come with their scenes, tasks, tags and forks. Shards join up, and tags on a run that you have are merged."
       action={isPending ? 'Importing…' : 'Import'}
-      isPending={isPending || files.length === 0}
-      error={error}
+      form={form}
+      isDisabled={form.watch('files').length === 0}
       onClose={closeDialog}
-      onSubmit={() => mutate()}
     >
-      <Field label="Bundles">
-        {(id) => (
-          <input
-            id={id}
-            type="file"
-            multiple
-            onChange={({ target }) => setFiles([...(target.files ?? [])])}
-          />
-        )}
-      </Field>
-      <Check checked={merge} onChange={setMerge}>
+      <FilesField control={control} name="files" label="Bundles" />
+      <CheckField control={control} name="merge">
         Join an outside agent’s run to the one of the same name
-      </Check>
-    </FormModal>
+      </CheckField>
+    </FormDialog>
   );
 }

@@ -5,8 +5,9 @@ import { Field, type Captions } from './field';
 import { Modal, type ModalProps } from './modal';
 import { Problem } from './notices';
 
-type Input<Value> = Captions &
+type Input<Value> = Omit<Captions, 'error'> &
   Omit<InputHTMLAttributes<HTMLInputElement>, 'value' | 'onChange'> & {
+    readonly fault?: string | undefined;
     readonly value: Value | null | undefined;
     /** An empty field gives undefined. */
     readonly onChange: (value: Value | undefined) => void;
@@ -22,7 +23,7 @@ export function TextField({
   ...input
 }: Input<string> & { readonly options?: readonly string[] | undefined }): ReactNode {
   return (
-    <Field label={label} hint={hint} fault={fault}>
+    <Field label={label} hint={hint} error={fault}>
       {(id) => (
         <>
           <input
@@ -56,7 +57,7 @@ export function NumberField({
   ...input
 }: Input<number>): ReactNode {
   return (
-    <Field label={label} hint={hint} fault={fault}>
+    <Field label={label} hint={hint} error={fault}>
       {(id) => (
         <input
           id={id}

@@ -4,21 +4,24 @@ export interface Captions {
   readonly label: string;
   readonly hint?: ReactNode;
   /** Why the value was refused. It takes the hint's place. */
-  readonly fault?: string | undefined;
+  readonly error?: string | undefined;
 }
 
-export function Field({
-  label,
-  hint,
-  fault,
-  children,
-}: Captions & { readonly children: (id: string) => ReactNode }): ReactNode {
+interface Props extends Captions {
+  /** The form's value that it edits. `useRequestForm` finds the field by it. */
+  readonly name?: string;
+  /** Gets the id that the label points to. */
+  readonly children: (id: string) => ReactNode;
+}
+
+/** A control with a label above it, and a hint or an error below. */
+export function Field({ name, label, hint, error, children }: Props): ReactNode {
   const id = useId();
   return (
-    <div className="field">
+    <div className="field" data-field={name}>
       <label htmlFor={id}>{label}</label>
       {children(id)}
-      {(fault ?? hint) && <small role={fault ? 'alert' : undefined}>{fault ?? hint}</small>}
+      {(error ?? hint) && <small role={error ? 'alert' : undefined}>{error ?? hint}</small>}
     </div>
   );
 }

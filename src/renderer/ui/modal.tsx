@@ -14,7 +14,11 @@ export function Modal({ title, description, look, onClose, children }: ModalProp
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay className="overlay" />
+        <Dialog.Overlay
+          className="overlay"
+          // The focus must stay in the dialog, or keys would reach the screen behind.
+          onMouseDown={(event) => event.preventDefault()}
+        />
         <Dialog.Content
           className={`modal ${look ?? ''}`}
           // Keys pressed here must not reach the shortcuts of the screen behind.

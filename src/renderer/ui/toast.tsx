@@ -1,13 +1,14 @@
 import { useEffect, type ReactNode } from 'react';
+import { create } from 'zustand';
 import { explainError } from '../../service/api/issues';
-import { createStore, useStore } from './store';
 
 const SHOWN_MS = 4000;
 
-const latest = createStore<{ readonly text: string } | null>(null);
+/** Each toast is a new object, so that repeating a text restarts its timer. */
+const useToast = create<{ shown: { readonly text: string } | null }>(() => ({ shown: null }));
 
 export function toast(text: string): void {
-  latest.set({ text });
+  useToast.setState({ shown: { text } });
 }
 
 export function toastError(error: unknown): void {
@@ -15,10 +16,10 @@ export function toastError(error: unknown): void {
 }
 
 export function Toast(): ReactNode {
-  const shown = useStore(latest);
+  const { shown } = useToast();
   useEffect(() => {
-    const timer = setTimeout(() => latest.set(null), SHOWN_MS);
-    return () => clearTimeout(timer);
+    const timer = shown && setTimeout(() => useToast.setState({ shown: null }), SHOWN_MS);
+    return () => clearTimeout(timer ?? undefined);
   }, [shown]);
   return <div role="status">{shown && <p className="toast">{shown.text}</p>}</div>;
 }

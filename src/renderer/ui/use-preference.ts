@@ -1,15 +1,26 @@
-import { useSyncExternalStore } from 'react';
-import { createStore } from './store';
+import { create } from 'zustand';
 
-const changes = createStore(null);
+type Stored = Readonly<Record<string, string | null>>;
+
+function readStorage(): Stored {
+  return Object.fromEntries(
+    Object.keys(localStorage).map((key) => [key, localStorage.getItem(key)]),
+  );
+}
+
+/** Mirrors `localStorage`, which holds each preference as plain text under its own key. */
+const useStorage = create<Stored>(readStorage);
+
+// Another tab has changed it.
+addEventListener('storage', () => useStorage.setState(readStorage(), true));
 
 /** Text that is remembered from launch to launch. Every component that uses a key sees the same. */
 export function useRemembered(key: string): [string | null, (text: string | null) => void] {
-  const text = useSyncExternalStore(changes.subscribe, () => localStorage.getItem(key));
+  const text = useStorage((stored) => stored[key] ?? null);
   const remember = (next: string | null): void => {
     if (next === null) localStorage.removeItem(key);
     else localStorage.setItem(key, next);
-    changes.set(null);
+    useStorage.setState({ [key]: next });
   };
   return [text, remember];
 }

@@ -1,0 +1,31 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { plural } from '../../base/format';
+import { explainError } from '../../service/api/issues';
+import { TIERS } from '../../sim/task/tiers';
+import { queries } from '../api/client';
+import { useSettled } from '../ui/use-settled';
+
+export const TASK_SELECTIONS = [
+  'all',
+  'ablation',
+  'dev',
+  'test',
+  ...TIERS,
+  ...[1, 2, 3, 4, 5].map((number) => `apartment_${number}`),
+];
+
+/** The captions for a selection that is being typed: how many tasks it matches, or why it is invalid. */
+export function useTaskCount(selection = ''): { hint: string; error: string | undefined } {
+  const { data, error } = useQuery(
+    queries.tasks.count.queryOptions({
+      input: { tasks: useSettled(selection, 400) || undefined },
+      placeholderData: keepPreviousData,
+      gcTime: 0,
+    }),
+  );
+  const count = data === undefined ? '' : `${plural(data, 'task')}. `;
+  return {
+    hint: `${count}A list, a tier, an apartment, ids or globs (B-1-*,R-5-04), or a file.`,
+    error: error ? explainError(error) : undefined,
+  };
+}

@@ -1,0 +1,93 @@
+import { lazy, type ReactNode } from 'react';
+import { Route, Switch } from 'wouter';
+import type { RunView } from '../../service/runs/views';
+import { HandScreen } from '../hand/hand-screen';
+import { PairScreen } from '../pair/pair-screen';
+import { PromptsScreen } from '../prompts/prompts-screen';
+import { ReplayScreen } from '../replay/replay-screen';
+import { ReviewScreen } from '../review/review-screen';
+import { RunsScreen } from '../runs/runs-screen';
+import { TasksScreen } from '../tasks/tasks-screen';
+import { Empty } from '../ui/notices';
+import { NoRuns } from './no-runs';
+
+/** Loaded on demand, so that start-up does not wait for the charting library. */
+const CompareScreen = lazy(async () => ({
+  default: (await import('../compare/compare-screen')).CompareScreen,
+}));
+
+interface Props {
+  readonly runs: readonly RunView[];
+  /** Shown by a screen whose link names no run. */
+  readonly lastRun: RunView;
+}
+
+/** The screens that show runs. */
+function RunRoutes({ runs, lastRun }: Props): ReactNode {
+  const runOf = (id: string | undefined): RunView | undefined =>
+    id ? runs.find((run) => run.id === id) : lastRun;
+  const withRun =
+    (screen: (run: RunView) => ReactNode) =>
+    ({ run: id }: { readonly run?: string | undefined }): ReactNode => {
+      const run = runOf(id);
+      return run ? (
+        screen(run)
+      ) : (
+        <Empty title="This link leads nowhere">
+          Its run is not in this database. It may have been removed, or be in another.
+        </Empty>
+      );
+    };
+  return (
+    <Switch>
+      <Route path="/">
+        <RunsScreen runs={runs} run={lastRun} />
+      </Route>
+      <Route path="/runs/:run?">
+        {({ run }) => <RunsScreen runs={runs} run={runOf(run) ?? lastRun} />}
+      </Route>
+      <Route path="/replay/:run?/:episode?">
+        {withRun((run) => (
+          <ReplayScreen runs={runs} run={run} />
+        ))}
+      </Route>
+      <Route path="/prompts/:run?/:episode?">
+        {withRun((run) => (
+          <PromptsScreen runs={runs} run={run} />
+        ))}
+      </Route>
+      <Route path="/play/:run?/:episode?">
+        {withRun((run) => (
+          <HandScreen run={run} />
+        ))}
+      </Route>
+      <Route path="/review/:review?/:phase?/:episode?">
+        <ReviewScreen runs={runs} />
+      </Route>
+      <Route path="/compare">
+        <CompareScreen runs={runs} lastRun={lastRun} />
+      </Route>
+      <Route path="/pair/:a?/:b?">
+        <PairScreen runs={runs} />
+      </Route>
+      <Route>
+        <Empty title="This link leads nowhere">It names no screen of the workbench.</Empty>
+      </Route>
+    </Switch>
+  );
+}
+
+/** The screen for the current link. `navigation/paths.ts` builds the links that these patterns match. */
+export function Routes({
+  runs,
+  lastRun,
+}: Pick<Props, 'runs'> & { readonly lastRun: RunView | undefined }): ReactNode {
+  return (
+    <Switch>
+      <Route path="/tasks/:tab?/:id?">
+        <TasksScreen />
+      </Route>
+      <Route>{lastRun ? <RunRoutes runs={runs} lastRun={lastRun} /> : <NoRuns />}</Route>
+    </Switch>
+  );
+}
