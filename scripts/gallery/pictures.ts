@@ -5,7 +5,7 @@ import { memo } from '../../src/base/memo';
 import { Apartment } from '../../src/renderer/viewport/apartment';
 import { Batch } from '../../src/renderer/viewport/batch';
 import { OVERVIEW_ANGLE, overviewOf } from '../../src/renderer/viewport/cameras';
-import { Piece, surfacesOf } from '../../src/renderer/viewport/piece';
+import { MeshPart, surfacesOf } from '../../src/renderer/viewport/mesh-part';
 import { MATERIALS } from '../../src/sim/catalogue/materials';
 import { extentOf } from '../../src/sim/geometry/extent';
 import { ahead, distance } from '../../src/sim/geometry/vector';
@@ -37,7 +37,7 @@ function looking(
 function assetView(scene: Scene, members: readonly SceneObject[], inUse: boolean): Exposure {
   const subject = new Batch(
     members.map((member) => {
-      const piece = new Piece(surfacesOf(member.primitives, MATERIALS));
+      const piece = new MeshPart(surfacesOf(member.primitives, MATERIALS));
       piece.frame = fixedFrame(scene, { ...member, position: [0, 0, 0], yaw: 180 }, inUse);
       piece.flags = { is_on: inUse, is_filled: inUse };
       return piece;

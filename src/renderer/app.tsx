@@ -14,7 +14,7 @@ import { DialogHost } from './ui/dialog-host';
 import { Pending, Problem } from './ui/notices';
 import { Toast } from './ui/toast';
 
-/** The screens that are reached from another, and light that one's tab. */
+/** For a screen that has no tab, the tab to highlight. */
 const REACHED_FROM: Readonly<Record<string, string>> = { pair: 'compare', play: 'runs' };
 
 export function App(): ReactNode {
@@ -22,7 +22,7 @@ export function App(): ReactNode {
   const { data: runs, error } = useQuery(queries.runs.list.queryOptions());
   const screen = useRoute('/:screen/*?')[1]?.screen ?? 'runs';
   const lastRun = useLastRun(runs ?? []);
-  // In a browser, the server's being out of reach is the likelier cause.
+  // In a browser, a failed request more likely means that the server is unreachable.
   const isUnreadable = isDesktop && !runs && error !== null;
   useCommands();
 

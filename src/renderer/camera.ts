@@ -1,8 +1,8 @@
-/** The hidden page that draws the agent's view for the `vlm` preset. It ends when its server is gone. */
+/** The hidden page that renders the agent's view for the `vlm` preset. It closes when its server is gone. */
 import { messageOf } from '../base/errors';
 import type { Delivery, Order } from '../service/pictures/order';
 import type { Scene } from '../sim/scene/scene';
-import { Photographer } from './viewport/photographer';
+import { AgentViewRenderer } from './viewport/agent-view-renderer';
 
 const SIDE = 512;
 
@@ -15,13 +15,13 @@ async function deliver(delivery: Delivery): Promise<Order> {
 }
 
 async function serve(): Promise<never> {
-  const photographer = new Photographer(SIDE);
+  const renderer = new AgentViewRenderer(SIDE);
   const scenes: Scene[] = [];
   for (let delivery: Delivery = {}; ;) {
     const { sceneNumber, scene = scenes[sceneNumber], state } = await deliver(delivery);
     if (!scene) throw new Error('the scene is missing');
     scenes[sceneNumber] = scene;
-    delivery = { image: photographer.take(scene, state).toDataURL('image/jpeg', 0.85) };
+    delivery = { image: renderer.render(scene, state).toDataURL('image/jpeg', 0.85) };
   }
 }
 

@@ -6,7 +6,7 @@ import { QueryClient } from '@tanstack/react-query';
 import type { Api } from '../../service/contract';
 import { desktopLink, Interrupted } from './desktop-link';
 
-/** The token is moved out of the address, so that it stays out of bookmarks and screenshots. */
+/** The token is moved out of the URL, so that it stays out of bookmarks and screenshots. */
 function browserLink(): ClientLink<ClientContext> {
   const given = new URLSearchParams(location.search).get('token');
   if (given) {
@@ -24,7 +24,7 @@ export const api = createORPCClient<Api>(
 );
 export const queries = createTanstackQueryUtils(api);
 
-/** Nothing goes stale by the clock: `useLiveData` refetches when the database changes. */
+/** Queries never expire: `useLiveData` refetches them when the database changes. */
 export const queryClient = new QueryClient({
   defaultOptions: {
     queries: {
@@ -37,7 +37,7 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** What is fetched for one episode is quick to fetch again, and would pile up as a queue is worked through. */
+/** An episode's data is dropped soon: it is cheap to refetch, and would pile up while a queue is tagged. */
 const EPISODE_KEPT_MS = 2000;
 for (const group of [
   queries.episodes.replay,

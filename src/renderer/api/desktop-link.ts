@@ -11,13 +11,13 @@ export class Interrupted extends Error {
   }
 }
 
-/** Over a message port. The app closes it when the service crashes, and a new one reaches the successor. */
+/** Calls the API over a message port. If the service crashes the port closes, and a new one is opened to the restarted service. */
 export function desktopLink(onReconnect: () => void): ClientLink<ClientContext> {
   function connect(): ClientLink<ClientContext> {
     const { port1, port2 } = new MessageChannel();
     window.postMessage(CONNECT, '*', [port2]);
     port1.start();
-    // Before the library's own listener, which fails the calls that are waiting.
+    // Registered before the library's listener, so that pending calls fail after `current` has changed.
     port1.addEventListener('close', () => {
       current = connect();
       onReconnect();

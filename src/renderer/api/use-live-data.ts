@@ -15,7 +15,7 @@ export function useLiveData(): Error | null {
     refetchInterval: POLL_MS,
     async queryFn() {
       const revision = await api.workspace.revision();
-      // A revision begins with its file. Nothing that was fetched from another file holds for this one.
+      // A revision's first line is the database's path. Another database makes all cached data invalid.
       if (seen.current && seen.current.split('\n')[0] !== revision.split('\n')[0]) {
         location.hash = '';
         location.reload();

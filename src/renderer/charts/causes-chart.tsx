@@ -10,7 +10,7 @@ interface Props {
   readonly children?: ReactNode;
 }
 
-/** What attribution found. */
+/** Failures by the cause that attribution found. */
 export function CausesChart({ series, children }: Props): ReactNode {
   const hasAny = series.some(({ episodes }) => episodes.some(({ cause }) => cause));
   return (

@@ -21,7 +21,7 @@ export function percent(rate: number): string {
   return `${Math.round(rate * 100)}%`;
 }
 
-export interface Key {
+export interface LegendEntry {
   readonly name: string;
   readonly colour?: string;
 }
@@ -29,10 +29,10 @@ export interface Key {
 interface Props {
   readonly title: string;
   readonly note: string;
-  readonly legend: readonly Key[];
+  readonly legend: readonly LegendEntry[];
   /** Its data: a heading and rows. */
   readonly data: () => readonly [readonly string[], (string | number | null)[][]];
-  /** Said in the chart's place when there is nothing to draw. */
+  /** Shown instead of the chart when there is nothing to draw. */
   readonly blank?: string | false;
   readonly controls?: ReactNode;
   readonly footer?: ReactNode;
@@ -51,7 +51,7 @@ export function ChartCard({
 }: Props): ReactNode {
   const card = useRef<HTMLElement>(null);
   const svg = (): string => (card.current && svgOf(card.current, `${title}: ${note}`)) ?? '';
-  const ways = {
+  const formats = {
     SVG: () => save(title, 'svg', new Blob([svg()], { type: 'image/svg+xml' })),
     PNG: async () => saveCanvas(title, await canvasOf(svg())),
     'Data as CSV': () => saveCsv(title, csvOf(...data())),
@@ -63,7 +63,7 @@ export function ChartCard({
           {title} <small>{note}</small>
         </h2>
         {controls}
-        {!blank && <SaveMenu name={title} ways={ways} />}
+        {!blank && <SaveMenu name={title} formats={formats} />}
       </div>
       {blank ? (
         <p className="blank">{blank}</p>
@@ -91,7 +91,7 @@ export function Readout({
   lines,
 }: {
   readonly title: string;
-  readonly lines: readonly (Key & { readonly text: string })[];
+  readonly lines: readonly (LegendEntry & { readonly text: string })[];
 }): ReactNode {
   return (
     <div className="readout">

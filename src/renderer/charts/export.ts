@@ -1,4 +1,4 @@
-/** A chart as a file that needs nothing of the page: its colours resolved, with its title and its legend. */
+/** Exports a chart as a standalone file, with resolved colours, its title and its legend. */
 import { escapeXml } from '../../sim/scene/plan-picture';
 import { imageOf } from '../ui/save';
 
@@ -16,11 +16,11 @@ const [MARGIN, LINE] = [16, 20];
 
 /** Through a canvas, since other programs do not read every colour function that a browser does. */
 function plainColour(colour: string): string {
-  const pen = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
-  if (!pen || colour === 'none' || colour.startsWith('rgb')) return colour;
-  pen.fillStyle = colour;
-  pen.fillRect(0, 0, 1, 1);
-  return `rgb(${pen.getImageData(0, 0, 1, 1).data.slice(0, 3).join(', ')})`;
+  const context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  if (!context || colour === 'none' || colour.startsWith('rgb')) return colour;
+  context.fillStyle = colour;
+  context.fillRect(0, 0, 1, 1);
+  return `rgb(${context.getImageData(0, 0, 1, 1).data.slice(0, 3).join(', ')})`;
 }
 
 function resolved(chart: SVGSVGElement): string {

@@ -160,7 +160,7 @@ export function FailureBars({
           }}
         />
         {keys.map(({ id, colour }) => (
-          // Its place in the key fixes its place in the stack, however the modes in use change.
+          // Recharts stacks bars in mount order, so the key remounts them all when a class is added or removed.
           <Bar
             key={`${id} ${keys.length}`}
             stackId="modes"

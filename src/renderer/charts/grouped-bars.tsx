@@ -3,10 +3,10 @@ import { Bar, BarChart, CartesianGrid, ErrorBar, Tooltip, XAxis, YAxis } from 'r
 import { formatFigure, type Figure } from '../../analysis/tables/table';
 import { filtered } from '../shared/episode-filter';
 import { AXIS, ChartCard, compact, GRID, percent, Readout } from './chart-card';
-import type { Group, Measure } from './measures';
+import type { EpisodeGroup, Measure } from './measures';
 import { openEpisodes, type Series } from './series';
 
-interface Row extends Group {
+interface Row extends EpisodeGroup {
   /** One for each series. */
   readonly figures: readonly Figure[];
 }
@@ -19,7 +19,7 @@ function whiskers(figure: Figure | undefined): [number, number] | null {
 
 interface Props {
   readonly measure: Measure;
-  readonly groups: readonly Group[];
+  readonly groups: readonly EpisodeGroup[];
   readonly series: readonly Series[];
 }
 

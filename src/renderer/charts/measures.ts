@@ -10,7 +10,7 @@ export interface Measure {
   readonly title: string;
   readonly note: string;
   readonly of: (episodes: readonly EpisodeView[]) => Figure;
-  /** Said in the chart's place when no value is above zero. */
+  /** Shown instead of the chart when no value is above zero. */
   readonly whenZero?: string;
 }
 
@@ -35,7 +35,7 @@ export const MEASURES = {
   },
 } as const satisfies Record<string, Measure>;
 
-export interface Group {
+export interface EpisodeGroup {
   readonly name: string;
   readonly filter: Filter;
 }
@@ -45,7 +45,7 @@ export const GROUPING_NAMES = ['tier', 'scenario', 'apartment', 'crossRoom'] as 
 export const GROUPINGS: Readonly<
   Record<
     (typeof GROUPING_NAMES)[number],
-    { title: string; groups: (episodes: readonly EpisodeView[]) => Group[] }
+    { title: string; groups: (episodes: readonly EpisodeView[]) => EpisodeGroup[] }
   >
 > = {
   tier: {

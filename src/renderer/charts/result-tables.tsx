@@ -40,7 +40,7 @@ function ResultTable({
   const [, ...cells] = cellsOf(table);
   // A single run's name stands above the page already.
   const skipped = isAlone ? 1 : 0;
-  const ways = {
+  const formats = {
     Markdown: () => save(title, 'md', new Blob([tablesAsMarkdown([table])])),
     LaTeX: () => save(title, 'tex', new Blob([tablesAsLatex([table])])),
     CSV: () => saveCsv(title, tablesAsCsv([table])),
@@ -49,7 +49,7 @@ function ResultTable({
     <section className="card" aria-label={title}>
       <div className="line">
         <h2 className="grow">{isAlone ? title.replace(/^Table \d+\. /, '') : title}</h2>
-        <SaveMenu name={title} ways={ways} />
+        <SaveMenu name={title} formats={formats} />
       </div>
       <div className="sideways">
         <table className="figures">

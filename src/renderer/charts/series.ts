@@ -15,7 +15,7 @@ export interface Series {
   readonly name: string;
   readonly colour: string;
   readonly episodes: readonly EpisodeView[];
-  /** What has been left out of `episodes` already. */
+  /** The filter that has already been applied to `episodes`. */
   readonly filter: Filter;
 }
 

@@ -22,7 +22,7 @@ import { Empty, Pending, Warnings } from '../ui/notices';
 import { Panes } from '../ui/panes';
 import { Segmented } from '../ui/segmented';
 import { toggled } from '../ui/toggled';
-import { useRemembered } from '../ui/use-preference';
+import { useStoredText } from '../ui/use-preference';
 import { OutcomeGrid } from './outcome-grid';
 import { TwoRuns } from './two-runs';
 import './compare.css';
@@ -152,22 +152,24 @@ interface Props {
   readonly lastRun: RunView;
 }
 
-/** With none named or remembered, it opens on the last run's study, or on that run and its neighbour. */
+/** If no runs are named or remembered, it shows the last run's study, or else that run and the newest other one. */
 export function CompareScreen({ runs, lastRun }: Props): ReactNode {
   const params = useQueryParams();
-  const [remembered, remember] = useRemembered('compared');
+  const [remembered, remember] = useStoredText('compared');
   const named = (list: string): RunView[] =>
     list.split(',').flatMap((id) => runs.filter((run) => run.id === id));
-  const kin = lastRun.study ? runs.filter(({ study }) => study === lastRun.study).reverse() : [];
-  const usual = [named(remembered ?? ''), kin].find(({ length }) => length > 1) ?? [
+  const studyRuns = lastRun.study
+    ? runs.filter(({ study }) => study === lastRun.study).reverse()
+    : [];
+  const fallback = [named(remembered ?? ''), studyRuns].find(({ length }) => length > 1) ?? [
     lastRun,
     ...runs.filter((run) => run !== lastRun).slice(0, 1),
   ];
-  const shown = params.runs ? named(params.runs) : usual;
+  const shown = params.runs ? named(params.runs) : fallback;
   const { series, error } = useSeries(runs, shown);
   const tab = TABS.find(([name]) => name === params.tab)?.[0] ?? 'charts';
 
-  // Written into the address, so that going back finds the same runs whichever was opened meanwhile.
+  // Written into the link, so that going back finds the same runs whichever was opened meanwhile.
   const unwritten = params.runs ? undefined : shown.map(({ id }) => id).join(',');
   useEffect(() => {
     if (unwritten) setParams({ runs: unwritten });

@@ -49,7 +49,7 @@ function rowsOf(series: readonly Series[]): Row[] {
     });
 }
 
-/** A failure beside a success, if the row has both. */
+/** Two episodes to show side by side: a failure and a success, if the row has both. */
 function pairIn({ cells }: Row): [EpisodeView, EpisodeView] | undefined {
   const played = cells.flat().filter(({ steps }) => steps > 0);
   const [first] = played;
@@ -94,7 +94,7 @@ export function OutcomeGrid({ series }: { readonly series: readonly Series[] }):
           value={filter}
           onChange={(next) => setParams({ show: next })}
         />
-        <SaveMenu name="Outcomes" ways={{ CSV: () => saveCsv('outcomes', csv()) }} />
+        <SaveMenu name="Outcomes" formats={{ CSV: () => saveCsv('outcomes', csv()) }} />
       </div>
       <div className="scroller">
         <table className="figures">

@@ -49,7 +49,7 @@ function Headline({
   );
 }
 
-/** Each opens a success of the better run beside a failure of the worse. */
+/** Tasks whose outcome changed. Each links to a success of the better run beside a failure of the worse. */
 function Changed({
   title,
   note,

@@ -90,7 +90,7 @@ export function AttributeDialog({
       <Check checked={!!decisiveStep} onChange={(checked) => change({ decisiveStep: checked })}>
         Also find the latest step from which the repair rescues
       </Check>
-      <output className="outlay" aria-label="Cost">
+      <output className="cost-estimate" aria-label="Cost">
         {estimate.data
           ? describeEstimate(estimate.data)
           : !estimate.error && 'Working out the cost…'}

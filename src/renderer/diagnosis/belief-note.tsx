@@ -3,7 +3,7 @@ import { describeBelief, type Belief } from '../../analysis/diagnosis/beliefs';
 
 interface Props {
   readonly belief: Belief | undefined;
-  /** The row in hand has room for whole sentences. */
+  /** The current step's row shows every discrepancy, and other rows only the main ones. */
   readonly isCurrent: boolean;
 }
 

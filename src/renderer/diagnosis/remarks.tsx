@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Remark } from '../../analysis/diagnosis/remark';
 import { formatStepRange, rangesOf } from '../shared/step-ranges';
 
-const MOST_LINKS = 8;
+const MAX_LINKS = 8;
 
 interface Props {
   readonly remarks: readonly Remark[];
@@ -18,7 +18,7 @@ export function Remarks({ remarks, onSeek }: Props): ReactNode {
         return (
           <li key={index}>
             {text}{' '}
-            {ranges.slice(0, MOST_LINKS).map(([from, to]) => (
+            {ranges.slice(0, MAX_LINKS).map(([from, to]) => (
               <button
                 key={from}
                 type="button"
@@ -29,7 +29,7 @@ export function Remarks({ remarks, onSeek }: Props): ReactNode {
                 {formatStepRange(from, to)}
               </button>
             ))}
-            {ranges.length > MOST_LINKS && <span className="muted">…</span>}
+            {ranges.length > MAX_LINKS && <span className="muted">…</span>}
           </li>
         );
       })}

@@ -5,30 +5,34 @@ import type { Replay } from '../../service/episodes/views';
 import { api, queries } from '../api/client';
 
 /** Each part is undefined until it has loaded. */
-export interface Insight {
+export interface DiagnosisState {
   readonly diagnosis: Diagnosis | undefined;
-  readonly course: StepProgress | null | undefined;
+  readonly progress: StepProgress | null | undefined;
   readonly error: Error | null;
 }
 
-/** It changes only with a new step, and the solver stops when the user moves on. */
+/** Refetched only when the episode gains a step. Leaving the episode aborts the solver. */
 export function useStepProgress(replay: Replay | undefined): UseQueryResult<StepProgress | null> {
   const episode = replay?.id ?? '';
   return useQuery<StepProgress | null>({
-    queryKey: ['course', episode, replay?.steps.length],
+    queryKey: ['progress', episode, replay?.steps.length],
     queryFn: ({ signal }) => api.diagnosis.course({ episode }, { signal }),
     placeholderData: (last, query) => (query?.queryKey[1] === episode ? last : undefined),
     enabled: !!replay,
   });
 }
 
-export function useDiagnosis(replay: Replay | undefined, blind: boolean): Insight {
+export function useDiagnosis(replay: Replay | undefined, blind: boolean): DiagnosisState {
   const diagnosis = useQuery(
     queries.diagnosis.get.queryOptions({
       input: { episode: replay?.id ?? '', blind },
       enabled: !!replay,
     }),
   );
-  const course = useStepProgress(replay);
-  return { diagnosis: diagnosis.data, course: course.data, error: diagnosis.error ?? course.error };
+  const progress = useStepProgress(replay);
+  return {
+    diagnosis: diagnosis.data,
+    progress: progress.data,
+    error: diagnosis.error ?? progress.error,
+  };
 }

@@ -12,12 +12,12 @@ import { Pending, Problem } from '../ui/notices';
 import { AttributionSection } from './attribution-section';
 import { OpinionDialog } from './opinion-dialog';
 import { Remarks } from './remarks';
-import type { Insight } from './use-diagnosis';
+import type { DiagnosisState } from './use-diagnosis';
 import './diagnosis.css';
 
 interface Props {
   readonly replay: Replay;
-  readonly insight: Insight;
+  readonly diagnosisState: DiagnosisState;
   readonly isBlind: boolean;
   readonly onSeek: (step: number) => void;
 }
@@ -25,7 +25,7 @@ interface Props {
 /** The whole episode's diagnosis, with what a reader wants first at the top. */
 export function WhyPane({
   replay,
-  insight: { diagnosis, course, error },
+  diagnosisState: { diagnosis, progress, error },
   isBlind,
   onSeek,
 }: Props): ReactNode {
@@ -67,12 +67,12 @@ export function WhyPane({
       {section('Never asked for', unasked)}
       {section(
         'Steps to go',
-        course
-          ? describeProgress(course)
+        progress
+          ? describeProgress(progress)
           : [
               {
                 text:
-                  course === null
+                  progress === null
                     ? 'It ran under other rules, so the solver cannot count them.'
                     : 'Asking the solver…',
                 steps: [],

@@ -58,7 +58,7 @@ interface Props {
 }
 
 export function ForkTree({ family, shown, hrefOf }: Props): ReactNode {
-  const [doomed, setDoomed] = useState<Relative>();
+  const [toRemove, setToRemove] = useState<Relative>();
   if (family.length < 2) return null;
   return (
     <nav className="fork-tree" aria-label="Forks">
@@ -80,22 +80,22 @@ export function ForkTree({ family, shown, hrefOf }: Props): ReactNode {
                 <span className="clipped">{fork?.title ?? title}</span>
               </a>
               {id === shown && (
-                <ForkActions relative={relative} onRemove={() => setDoomed(relative)} />
+                <ForkActions relative={relative} onRemove={() => setToRemove(relative)} />
               )}
             </li>
           );
         })}
       </ul>
-      {doomed && (
+      {toRemove && (
         <ConfirmDialog
           title="Remove this fork?"
           description="Its own steps, its tags and the forks that were made from it are deleted for good."
           action="Remove fork"
 
-          onClose={() => setDoomed(undefined)}
+          onClose={() => setToRemove(undefined)}
           onConfirm={() => {
-            go(hrefOf(doomed.parent ?? ''), { replace: true });
-            return api.forks.remove({ episode: doomed.id });
+            go(hrefOf(toRemove.parent ?? ''), { replace: true });
+            return api.forks.remove({ episode: toRemove.id });
           }}
         />
       )}

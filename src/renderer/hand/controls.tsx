@@ -7,7 +7,7 @@ import type { Command } from '../../sim/actions/command';
 import type { ActionName } from '../../sim/actions/table';
 import { leaveOnEnter } from '../ui/keys';
 
-/** The rooms take the digits. */
+/** `move_to_room` has no key of its own: each room has a digit. */
 const KEYS: Readonly<Record<ActionName, string | null>> = {
   move_forward: 'w',
   move_backward: 's',

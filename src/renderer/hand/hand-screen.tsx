@@ -16,16 +16,16 @@ import { Button } from '../ui/buttons';
 import { ConfirmDialog } from '../ui/form/confirm-dialog';
 import { Pending, Problem } from '../ui/notices';
 import { Panes } from '../ui/panes';
-import type { Shot } from '../viewport/shot';
+import type { RenderState } from '../viewport/render-state';
 import { Stage } from '../viewport/stage';
 import { Controls } from './controls';
-import { Senses } from './senses';
+import { ObservationPane } from './observation-pane';
 import './hand.css';
 
-function shotOf(
+function renderStateOf(
   { episode, state, before, history, observation }: HandTurn,
   picked: string | null,
-): Shot {
+): RenderState {
   const visible = observation.visible.map(({ id }) => id);
   const route = history.at(-1)?.route ?? [];
   return {
@@ -47,7 +47,7 @@ function shotOf(
   };
 }
 
-function Game({
+function HandEpisode({
   run,
   turn,
   episodes,
@@ -69,9 +69,9 @@ function Game({
       void queryClient.setQueryData(queries.hand.look.queryKey({ input: { episode } }), next),
     scope: { id: 'hand' },
   });
-  // What is out of view cannot be named, so a click does not give it away.
+  // Only a visible object can be picked, so that a click does not reveal the id of a hidden one.
   const picked = observation.visible.find(({ id }) => id === chosen)?.id ?? null;
-  const shot = useMemo(() => shotOf(turn, picked), [turn, picked]);
+  const renderState = useMemo(() => renderStateOf(turn, picked), [turn, picked]);
   const isOver = isScored(outcome);
   const next = episodes.find((each) => each.id !== episode && !isScored(each.outcome));
   const place = episodes.findIndex(({ id }) => id === episode) + 1;
@@ -86,9 +86,9 @@ function Game({
     <Panes
       side="right"
       label="what you are told"
-      aside={<Senses turn={turn} picked={picked} onPick={setPicked} />}
+      aside={<ObservationPane turn={turn} picked={picked} onPick={setPicked} />}
     >
-      <section className="theatre" aria-label="Play by hand">
+      <section className="viewer" aria-label="Play by hand">
         <header>
           <h1>{observation.instruction}</h1>
           <Button Icon={Flag} look="small" disabled={isOver} onClick={() => setGivingUp(true)}>
@@ -103,7 +103,7 @@ function Game({
           </p>
           {!isOver && <Problem error={error} />}
         </header>
-        <Stage sceneHash={turn.sceneHash} shot={shot} camera="eye" onPick={setPicked}>
+        <Stage sceneHash={turn.sceneHash} renderState={renderState} camera="eye" onPick={setPicked}>
           {picked && (
             <p className="legend">
               <code>{picked}</code>
@@ -166,7 +166,7 @@ export function HandScreen({ run }: { readonly run: RunView }): ReactNode {
     }),
   );
   return turn ? (
-    <Game run={run} turn={turn} episodes={episodes} />
+    <HandEpisode run={run} turn={turn} episodes={episodes} />
   ) : (
     <Pending error={listed.error ?? error}>Setting the apartment up…</Pending>
   );

@@ -14,7 +14,7 @@ import type { Tagging } from './use-tagging';
 import './labelling.css';
 
 /** The steps that a tag would go on. Step 0 stands for the episode as a whole. */
-export interface Range {
+export interface TagRange {
   readonly from: number;
   readonly to: number;
   /** Whether its beginning is pinned, so that it grows with the playhead. */
@@ -38,7 +38,7 @@ function LabelRow({
 }: {
   readonly label: Label;
   readonly tagging: Tagging;
-  readonly onSeek: Range['seek'];
+  readonly onSeek: TagRange['seek'];
 }): ReactNode {
   const { nameOf, colourOf } = useModes();
   const { mode, step, note, author, kind } = label;
@@ -73,9 +73,9 @@ function LabelRow({
 
 interface Props {
   readonly episode: EpisodeView;
-  readonly range: Range;
+  readonly range: TagRange;
   readonly tagging: Tagging;
-  /** Present in a queue. */
+  /** Moves on to the next episode. Given only in a queue. */
   readonly onTagged: (() => void) | undefined;
 }
 

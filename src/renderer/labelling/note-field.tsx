@@ -18,7 +18,7 @@ export function NoteField({ label, name, tagging }: Props): ReactNode {
   const note = label.note ?? '';
   const input = useRef<HTMLInputElement>(null);
   const edit = useRef<{ readonly before: string; readonly timer: number }>(null);
-  // In turn with the other changes to tags. A fault shows when the field is left, and meets it again.
+  // Queued with the other changes to tags. An error here is not shown: leaving the field saves again, and reports it.
   const { mutate: store } = useMutation({
     scope: { id: 'tagging' },
     mutationFn: (text: string) => api.labels.add({ ...requestOf(label), note: text }),

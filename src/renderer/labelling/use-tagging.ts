@@ -6,28 +6,28 @@ import type { LabelRequest } from '../../service/labelling/requests';
 import { api } from '../api/client';
 import { useAuthor } from '../shared/use-author';
 
-export type Scope =
+export type TagScope =
   | { readonly kind: 'open'; readonly review?: undefined }
   | { readonly kind: 'blind' | 'settled'; readonly review: string };
 
-export type Tag = Pick<Label, 'episode' | 'mode' | 'step' | 'endStep'>;
+export type NewTag = Pick<Label, 'episode' | 'mode' | 'step' | 'endStep'>;
 
 export interface Tagging {
   readonly author: string;
-  readonly kind: Scope['kind'];
+  readonly kind: TagScope['kind'];
   readonly error: Error | null;
   readonly canUndo: boolean;
   /** Whether it has a tag of this scope: the user's own, or anyone's that settles it. */
   readonly isDone: (episode: EpisodeView) => boolean;
   readonly isOwn: (label: Label) => boolean;
-  readonly add: (tag: Tag) => void;
+  readonly add: (tag: NewTag) => void;
   readonly remove: (label: Label) => void;
   readonly annotate: (label: Label, note: string) => void;
   readonly undo: () => void;
 }
 
-/** A change, and what takes it back. */
-interface Deed {
+/** How to undo one change. */
+interface UndoEntry {
   readonly episode: string;
   readonly undo: () => Promise<unknown>;
 }
@@ -54,16 +54,16 @@ export function requestOf({
   };
 }
 
-/** A label that was removed and brought back has a new id, which adding it once more finds out. */
+/** A label that was removed and restored has a new id. Adding is idempotent, and returns the current one. */
 async function erase(request: LabelRequest): Promise<void> {
   await api.labels.remove({ label: (await api.labels.add(request)).id });
 }
 
-/** Changes are stored in the order of their keys, however fast those come. `onUndone` hears whose tag was taken back. */
-export function useTagging(scope: Scope, onUndone: (episode: string) => void): Tagging {
+/** Changes are stored in the order in which they were made. `onUndone` gets the episode whose change was undone. */
+export function useTagging(scope: TagScope, onUndone: (episode: string) => void): Tagging {
   const { author } = useAuthor();
-  const [deeds, setDeeds] = useState<readonly Deed[]>([]);
-  const [unsaved, setUnsaved] = useState<readonly Tag[]>([]);
+  const [undoStack, setUndoStack] = useState<readonly UndoEntry[]>([]);
+  const [unsaved, setUnsaved] = useState<readonly NewTag[]>([]);
   const { mutateAsync, error } = useMutation({
     mutationFn: (work: () => Promise<unknown>) => work(),
     scope: { id: 'tagging' },
@@ -73,12 +73,12 @@ export function useTagging(scope: Scope, onUndone: (episode: string) => void): T
   function perform(
     episode: string,
     work: () => Promise<unknown>,
-    undo: Deed['undo'],
+    undo: UndoEntry['undo'],
   ): Promise<unknown> {
-    const deed = { episode, undo };
-    setDeeds((before) => [...before, deed]);
+    const entry = { episode, undo };
+    setUndoStack((before) => [...before, entry]);
     return mutateAsync(work).catch(() =>
-      setDeeds((before) => before.filter((each) => each !== deed)),
+      setUndoStack((before) => before.filter((each) => each !== entry)),
     );
   }
   const isInScope = ({ kind, review }: Label): boolean =>
@@ -89,7 +89,7 @@ export function useTagging(scope: Scope, onUndone: (episode: string) => void): T
     author,
     kind: scope.kind,
     error,
-    canUndo: deeds.length > 0,
+    canUndo: undoStack.length > 0,
     isOwn,
     isDone: ({ id, labels }) =>
       unsaved.some(({ episode }) => episode === id) ||
@@ -121,11 +121,11 @@ export function useTagging(scope: Scope, onUndone: (episode: string) => void): T
       void perform(label.episode, write(note), write(label.note ?? ''));
     },
     undo() {
-      const deed = deeds.at(-1);
-      if (!deed) return;
-      setDeeds(deeds.slice(0, -1));
-      onUndone(deed.episode);
-      mutateAsync(deed.undo).catch(() => undefined);
+      const entry = undoStack.at(-1);
+      if (!entry) return;
+      setUndoStack(undoStack.slice(0, -1));
+      onUndone(entry.episode);
+      mutateAsync(entry.undo).catch(() => undefined);
     },
   };
 }

@@ -17,7 +17,7 @@ import { Field } from '../ui/field';
 import { Warnings } from '../ui/notices';
 import { Segmented } from '../ui/segmented';
 import { Select } from '../ui/select';
-import { useSettled } from '../ui/use-settled';
+import { useDebounced } from '../ui/use-debounced';
 import {
   firstDraft,
   runRequestOf,
@@ -91,7 +91,7 @@ export function LaunchDialog({ start }: { readonly start: Partial<Draft> | undef
   });
   const warnings = useQuery(
     queries.tasks.warnings.queryOptions({
-      input: { tasks: useSettled(settings.tasks, 400), chosenFrom: settings.chosenFrom },
+      input: { tasks: useDebounced(settings.tasks, 400), chosenFrom: settings.chosenFrom },
       gcTime: 0,
     }),
   ).data;

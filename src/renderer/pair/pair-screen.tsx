@@ -12,19 +12,19 @@ import { usePathParams } from '../navigation/hash-router';
 import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { progressLane } from '../replay/diagnosis-lanes';
-import { framesOf, shotOf, type Frame } from '../replay/frames';
+import { framesOf, renderStateOf, type Frame } from '../replay/frames';
 import {
   refusedLane,
   roomLane,
   roomLook,
-  stretches,
+  spanMarks,
   tinted,
   type Lane,
 } from '../replay/lane-marks';
 import { Lanes } from '../replay/lanes';
+import { PlaybackControls } from '../replay/playback-controls';
 import { SummaryTimeline } from '../replay/summary-timeline';
-import { Transport } from '../replay/transport';
-import { ON_THE_SCRUBBER, usePlayhead } from '../replay/use-playhead';
+import { PLAYBACK_HOTKEYS, usePlayhead } from '../replay/use-playhead';
 import { resolveColour, runColour } from '../shared/colours';
 import { OutcomeBadge } from '../shared/marks';
 import { outcomeMark } from '../shared/outcome-mark';
@@ -41,7 +41,7 @@ import './pair.css';
 
 function lanesOf(
   sides: readonly { readonly frames: readonly Frame[]; readonly replay: Replay }[],
-  courses: readonly (StepProgress | null | undefined)[],
+  progresses: readonly (StepProgress | null | undefined)[],
 ): Lane[] {
   const room = roomLook(sides.flatMap(({ frames }) => frames));
   return sides.flatMap(({ frames, replay: { goal } }, index) => {
@@ -49,11 +49,11 @@ function lanesOf(
     const wanted = goal.filter(({ preserve }) => !preserve);
     const metIn = ({ met }: Frame): number => wanted.filter(({ id }) => met.includes(id)).length;
     return [
-      { ...progressLane(courses[index], `${side} · Steps to go`), isTall: false },
+      { ...progressLane(progresses[index], `${side} · Steps to go`), isTall: false },
       roomLane(frames, room, `${side} · Room`),
       {
         title: `${side} · Goal`,
-        marks: stretches(
+        marks: spanMarks(
           frames,
           (frame) => (metIn(frame) > 0 ? `${metIn(frame)} of ${wanted.length}` : null),
           () => ({ ...tinted('var(--good)', 35)(), isCaptioned: true }),
@@ -102,10 +102,10 @@ function Pair({
   const choices = new Map(
     [...(peers ?? []), ...(family ?? []), a, b].map((each) => [each.id, titleOf(each, runs)]),
   );
-  const courses = [useStepProgress(a).data, useStepProgress(b).data];
+  const progresses = [useStepProgress(a).data, useStepProgress(b).data];
   const { action, world } = divergenceOf(a.steps, b.steps);
   const jump = (): void => seek(action ?? index);
-  useHotkeys('d', jump, ON_THE_SCRUBBER);
+  useHotkeys('d', jump, PLAYBACK_HOTKEYS);
 
   const recorded = useMemo(
     () => [a, b].map((replay) => ({ replay, frames: framesOf(replay) })),
@@ -122,10 +122,14 @@ function Pair({
       frame,
       colour,
       letter: place === 0 ? 'A' : 'B',
-      shot: { ...shotOf(replay, frames, frame), durationMs, colour: resolveColour(colour) },
+      renderState: {
+        ...renderStateOf(replay, frames, frame),
+        durationMs,
+        colour: resolveColour(colour),
+      },
     };
   });
-  const [first, second] = sides.map(({ replay, frame, colour, letter, shot }) => (
+  const [first, second] = sides.map(({ replay, frame, colour, letter, renderState }) => (
     <section key={letter} className="pair-side" aria-label={`Episode ${letter}`}>
       <h2 className="line">
         <Dot colour={colour} />
@@ -153,7 +157,7 @@ function Pair({
           <Maximize2 />
         </a>
       </h2>
-      <Stage sceneHash={replay.sceneHash} shot={shot} camera={camera} />
+      <Stage sceneHash={replay.sceneHash} renderState={renderState} camera={camera} />
       <div className="pane">
         <SummaryTimeline steps={replay.steps} index={frame.index} onSeek={seek} />
       </div>
@@ -179,9 +183,9 @@ function Pair({
         </section>
         {second}
       </div>
-      <Transport playhead={playhead}>{null}</Transport>
+      <PlaybackControls playhead={playhead}>{null}</PlaybackControls>
       <Lanes
-        lanes={lanesOf(recorded, courses)}
+        lanes={lanesOf(recorded, progresses)}
         slots={playhead.last + 1}
         playhead={playhead}
         flags={action === null ? [] : [action]}

@@ -16,9 +16,9 @@ import { Button } from '../ui/buttons';
 import { Empty, Pending, Problem } from '../ui/notices';
 import { save } from '../ui/save';
 import { Segmented } from '../ui/segmented';
-import { useRemembered } from '../ui/use-preference';
+import { useStoredText } from '../ui/use-preference';
+import { PromptTest } from './prompt-test';
 import { RunOnTasks } from './run-on-tasks';
-import { Trial } from './trial';
 import './prompts.css';
 
 interface EditorProps {
@@ -73,7 +73,7 @@ interface Props {
   readonly params: Params;
 }
 
-function Lab({
+function PromptWorkspace({
   runs,
   run,
   request,
@@ -82,11 +82,11 @@ function Lab({
 }: Props & { readonly request: RunRequest }): ReactNode {
   const probes = PROBE_NAMES.filter((name) => request[`${name}Prompt`]);
   const probe = probes.find((name) => name === params.probe) ?? 'memory';
-  // Edits outlast the screen and the window, so that none is lost to a stray click.
+  // Edits are stored, so that leaving the screen or closing the window loses none.
   const drafts = {
-    perception: useRemembered(`prompt ${run.id} perception`),
-    memory: useRemembered(`prompt ${run.id} memory`),
-    planning: useRemembered(`prompt ${run.id} planning`),
+    perception: useStoredText(`prompt ${run.id} perception`),
+    memory: useStoredText(`prompt ${run.id} memory`),
+    planning: useStoredText(`prompt ${run.id} planning`),
   };
   const textOf = (name: ProbeName): string => drafts[name][0] ?? request[`${name}Prompt`] ?? '';
   const isEdited = (name: ProbeName): boolean => textOf(name) !== request[`${name}Prompt`];
@@ -98,7 +98,7 @@ function Lab({
   };
 
   return (
-    <div className="prompt-lab">
+    <div className="prompt-workspace">
       <section className="prompt-editor" aria-label="Editor">
         <div className="line">
           <h1>Prompts</h1>
@@ -133,7 +133,7 @@ function Lab({
           </RunOnTasks>
         </div>
       </section>
-      <Trial
+      <PromptTest
         key={run.id}
         run={run}
         episodeId={episodeId}
@@ -174,7 +174,13 @@ export function PromptsScreen({ runs, run: asked }: Pick<Props, 'runs' | 'run'>)
     );
   }
   return request ? (
-    <Lab runs={models} run={run} request={request} episodeId={episode} params={params} />
+    <PromptWorkspace
+      runs={models}
+      run={run}
+      request={request}
+      episodeId={episode}
+      params={params}
+    />
   ) : (
     <Pending error={error}>Loading the prompts…</Pending>
   );

@@ -11,10 +11,13 @@ const WORTH_COLOURS: Readonly<Record<StepWorth, string>> = {
   regress: 'var(--bad)',
 };
 
-/** A bar's height is the steps to go after that step. The stretch in which it was too late is hatched. */
-export function progressLane(course: StepProgress | null | undefined, title = 'Steps to go'): Lane {
-  if (!course) return { title, marks: [], isTall: true };
-  const { stepsToGo, worth, lastProgress, noReturn } = course;
+/** A bar's height is the steps to go after that step. Steps from which the solver could no longer finish are hatched. */
+export function progressLane(
+  progress: StepProgress | null | undefined,
+  title = 'Steps to go',
+): Lane {
+  if (!progress) return { title, marks: [], isTall: true };
+  const { stepsToGo, worth, lastProgress, noReturn } = progress;
   const most = Math.max(1, ...stepsToGo.map((count) => count ?? 0));
   const heights = stepsToGo.map((count, index) => {
     const own = worth[index - 1];

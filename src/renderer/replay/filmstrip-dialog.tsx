@@ -6,16 +6,16 @@ import { TextField } from '../ui/form/fields';
 import { FormDialog } from '../ui/form/form-dialog';
 import { useRequestForm } from '../ui/form/use-request-form';
 import { saveCanvas } from '../ui/save';
-import { useSettled } from '../ui/use-settled';
+import { useDebounced } from '../ui/use-debounced';
 import { drawFilmstrip } from './filmstrip';
 import type { Frame } from './frames';
 
-const MOST_STEPS = 20;
+const MAX_STEPS = 20;
 
 interface Props {
   readonly recording: Recording;
   readonly frames: readonly Frame[];
-  readonly kept: readonly number[];
+  readonly bookmarks: readonly number[];
   readonly player: string;
   readonly onClose: () => void;
 }
@@ -23,7 +23,7 @@ interface Props {
 export function FilmstripDialog({
   recording: { id, definition, sceneHash },
   frames,
-  kept,
+  bookmarks,
   player,
   onClose,
 }: Props): ReactNode {
@@ -32,18 +32,18 @@ export function FilmstripDialog({
     ...new Set([0, 1, 2, 3].map((part) => Math.min(last, 1 + Math.round(((last - 1) * part) / 3)))),
   ];
   const form = useRequestForm({
-    defaultValues: { steps: (kept.length > 0 ? kept : evenly).join(', ') },
+    defaultValues: { steps: (bookmarks.length > 0 ? bookmarks : evenly).join(', ') },
     send: (): void => data && saveCanvas(`${definition.id} filmstrip`, data.canvas),
   });
   const text = form.watch('steps');
-  const settled = useSettled(text, 500);
-  const chosen = settled
+  const debounced = useDebounced(text, 500);
+  const chosen = debounced
     .split(/[\s,]+/)
     .filter(Boolean)
     .map((word) => frames[Number(word)]);
-  const isValid = chosen.length > 0 && chosen.length <= MOST_STEPS && !chosen.includes(undefined);
+  const isValid = chosen.length > 0 && chosen.length <= MAX_STEPS && !chosen.includes(undefined);
   const { data, error, isFetching } = useQuery({
-    queryKey: ['filmstrip', id, settled],
+    queryKey: ['filmstrip', id, debounced],
     enabled: isValid,
     gcTime: 0,
     placeholderData: keepPreviousData,
@@ -64,7 +64,7 @@ export function FilmstripDialog({
       look="wide"
       action="Save PNG"
       form={form}
-      isDisabled={!isValid || isFetching || text !== settled}
+      isDisabled={!isValid || isFetching || text !== debounced}
       error={error}
       onClose={onClose}
     >
@@ -76,7 +76,7 @@ export function FilmstripDialog({
         error={
           isValid
             ? undefined
-            : `Give up to ${MOST_STEPS} steps from 0 to ${last}, with commas between them.`
+            : `Give up to ${MAX_STEPS} steps from 0 to ${last}, with commas between them.`
         }
       />
       {data ? (

@@ -7,25 +7,25 @@ import { graphics } from '../viewport/graphics';
 import type { Frame } from './frames';
 
 /** In CSS pixels. The picture has twice as many. */
-const [SIDE, GAP, LINE, MOST_LINES, MOST_COLUMNS] = [260, 14, 16, 16, 5];
+const [SIDE, GAP, LINE, MAX_LINES, MAX_COLUMNS] = [260, 14, 16, 16, 5];
 const FONTS = {
   title: '600 15px "Inter Variable", sans-serif',
   action: '600 12px "Inter Variable", sans-serif',
   text: '12px "Inter Variable", sans-serif',
 };
 
-function wrapped(pen: CanvasRenderingContext2D, text: string, width: number): string[] {
+function wrapped(context: CanvasRenderingContext2D, text: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of text.match(/\S{1,44}/gu) ?? []) {
     const longer = `${lines.at(-1) ?? ''} ${word}`;
-    if (lines.length > 0 && pen.measureText(longer).width <= width)
+    if (lines.length > 0 && context.measureText(longer).width <= width)
       lines[lines.length - 1] = longer;
     else lines.push(word);
   }
-  return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), '…'] : lines;
+  return lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES - 1), '…'] : lines;
 }
 
-/** Each view is handed over as soon as it is drawn, since the next is drawn over it. */
+/** `place` must copy each view at once, since the next reuses its canvas. */
 async function drawViews(
   scene: Scene,
   frames: readonly Frame[],
@@ -36,11 +36,13 @@ async function drawViews(
       place(await imageOf(planPicture(scene, state.pose)), index);
     return;
   }
-  const photographer = new (await import('../viewport/photographer')).Photographer(2 * SIDE);
+  const renderer = new (await import('../viewport/agent-view-renderer')).AgentViewRenderer(
+    2 * SIDE,
+  );
   try {
-    frames.forEach(({ state }, index) => place(photographer.take(scene, state), index));
+    frames.forEach(({ state }, index) => place(renderer.render(scene, state), index));
   } finally {
-    photographer.release();
+    renderer.release();
   }
 }
 
@@ -50,14 +52,14 @@ export async function drawFilmstrip(
   frames: readonly Frame[],
 ): Promise<HTMLCanvasElement> {
   const canvas = document.createElement('canvas');
-  const pen = canvas.getContext('2d');
-  if (!pen) throw new Error('The picture cannot be drawn.');
-  const columns = Math.ceil(frames.length / Math.ceil(frames.length / MOST_COLUMNS));
+  const context = canvas.getContext('2d');
+  if (!context) throw new Error('The picture cannot be drawn.');
+  const columns = Math.ceil(frames.length / Math.ceil(frames.length / MAX_COLUMNS));
   const width = columns * (SIDE + GAP) + GAP;
-  pen.font = FONTS.title;
-  const heading = wrapped(pen, title, width - 2 * GAP);
-  pen.font = FONTS.text;
-  const summaries = frames.map(({ step }) => wrapped(pen, step?.summary ?? '', SIDE));
+  context.font = FONTS.title;
+  const heading = wrapped(context, title, width - 2 * GAP);
+  context.font = FONTS.text;
+  const summaries = frames.map(({ step }) => wrapped(context, step?.summary ?? '', SIDE));
   const top = 2 * GAP + heading.length * 20 - 6;
   const rowHeight =
     SIDE + 2 * LINE + Math.max(...summaries.map((lines) => lines.length)) * LINE + GAP + 10;
@@ -68,9 +70,9 @@ export async function drawFilmstrip(
   ];
 
   Object.assign(canvas, { width: 2 * width, height: 2 * height });
-  pen.scale(2, 2);
-  pen.fillStyle = 'white';
-  pen.fillRect(0, 0, width, height);
+  context.scale(2, 2);
+  context.fillStyle = 'white';
+  context.fillRect(0, 0, width, height);
   const write = (
     lines: readonly string[],
     x: number,
@@ -80,12 +82,12 @@ export async function drawFilmstrip(
     spacing = LINE,
     most = SIDE,
   ): void => {
-    Object.assign(pen, { font, fillStyle, textBaseline: 'top' });
-    lines.forEach((line, index) => pen.fillText(line, x, y + index * spacing, most));
+    Object.assign(context, { font, fillStyle, textBaseline: 'top' });
+    lines.forEach((line, index) => context.fillText(line, x, y + index * spacing, most));
   };
   write(heading, GAP, GAP, FONTS.title, '#1c1e24', 20, width);
   await drawViews(scene, frames, (view, index) =>
-    pen.drawImage(view, ...cornerOf(index), SIDE, SIDE),
+    context.drawImage(view, ...cornerOf(index), SIDE, SIDE),
   );
   frames.forEach(({ step, room }, index) => {
     const [x, y] = cornerOf(index);

@@ -2,7 +2,7 @@ import type { Snapshot, Step } from '../../records/step';
 import type { Recording } from '../../service/episodes/views';
 import type { ClauseOutline } from '../../sim/goal/outline';
 import { applyPatch, type WorldState } from '../../sim/world/state';
-import type { Shot } from '../viewport/shot';
+import type { RenderState } from '../viewport/render-state';
 
 /** The world at one position of the playhead. Frame 0 is the start, and has no step. */
 export interface Frame extends Snapshot {
@@ -31,7 +31,7 @@ export interface Span<Value> {
   readonly to: number;
 }
 
-/** The stretches of frames over which a value stays the same. */
+/** The spans of consecutive frames over which a value stays the same. */
 export function spansOf<Value>(
   frames: readonly Frame[],
   valueOf: (frame: Frame) => Value,
@@ -46,7 +46,7 @@ export function spansOf<Value>(
   return spans;
 }
 
-/** The objects and places of the clauses that do not count yet. */
+/** The objects and places of the clauses that are not met yet. */
 export function wantedObjects(goal: readonly ClauseOutline[], met: readonly string[]): string[] {
   const wanted = goal
     .filter(({ id }) => !met.includes(id))
@@ -65,11 +65,11 @@ export function changesOf(frames: readonly Frame[], valueOf: (frame: Frame) => u
     .map(({ from }) => from);
 }
 
-export function shotOf(
+export function renderStateOf(
   { id, goal }: Pick<Recording, 'id' | 'goal'>,
   frames: readonly Frame[],
   { state, step, index, met, visible }: Frame,
-): Shot {
+): RenderState {
   return {
     episode: id,
     index,

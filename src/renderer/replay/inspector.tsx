@@ -3,7 +3,7 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import { formatNumber } from '../../base/format';
 import type { Recording, Replay } from '../../service/episodes/views';
 import { formatCommand } from '../../sim/actions/command';
-import type { Insight } from '../diagnosis/use-diagnosis';
+import type { DiagnosisState } from '../diagnosis/use-diagnosis';
 import { WhyPane } from '../diagnosis/why-pane';
 import { Segmented } from '../ui/segmented';
 import { usePreference } from '../ui/use-preference';
@@ -12,7 +12,7 @@ import type { Frame } from './frames';
 import { GoalClauses } from './goal-clauses';
 import { InView } from './in-view';
 import { SummaryPane } from './summary-pane';
-import { ON_THE_SCRUBBER } from './use-playhead';
+import { PLAYBACK_HOTKEYS } from './use-playhead';
 import './inspector.css';
 
 type Pane = 'summary' | 'why' | 'calls' | 'view';
@@ -43,7 +43,7 @@ interface Props {
   readonly recording: Recording;
   readonly replay: Replay | undefined;
   readonly isBlind: boolean;
-  readonly insight: Insight;
+  readonly diagnosisState: DiagnosisState;
   readonly frames: readonly Frame[];
   readonly frame: Frame;
   readonly onSeek: (index: number) => void;
@@ -54,7 +54,7 @@ export function Inspector({
   recording: { id, goal, steps },
   replay,
   isBlind,
-  insight,
+  diagnosisState,
   frames,
   frame,
   onSeek,
@@ -62,8 +62,8 @@ export function Inspector({
 }: Props): ReactNode {
   const panes: readonly Pane[] = replay ? ['summary', 'why', 'calls', 'view'] : ['summary', 'view'];
   const [pane, setPane, nextPane] = usePreference('pane', panes, 'summary');
-  useHotkeys('p', () => nextPane(), ON_THE_SCRUBBER);
-  useHotkeys('w', () => setPane(pane === 'why' ? 'summary' : 'why'), ON_THE_SCRUBBER);
+  useHotkeys('p', () => nextPane(), PLAYBACK_HOTKEYS);
+  useHotkeys('w', () => setPane(pane === 'why' ? 'summary' : 'why'), PLAYBACK_HOTKEYS);
   const hasSummaries = steps.some(({ summary }) => summary !== null);
   const names = {
     summary: hasSummaries ? 'Historical Summary' : replay ? 'Actions' : 'Plan',
@@ -90,14 +90,19 @@ export function Inspector({
         <SummaryPane
           episode={id}
           steps={steps}
-          beliefs={insight.diagnosis?.beliefs}
+          beliefs={diagnosisState.diagnosis?.beliefs}
           index={frame.index}
           onSeek={onSeek}
         />
       )}
       {pane === 'why' && replay && (
         <div key={id} className="pane" tabIndex={0}>
-          <WhyPane replay={replay} insight={insight} isBlind={isBlind} onSeek={onSeek} />
+          <WhyPane
+            replay={replay}
+            diagnosisState={diagnosisState}
+            isBlind={isBlind}
+            onSeek={onSeek}
+          />
         </div>
       )}
       {pane === 'calls' && replay && (

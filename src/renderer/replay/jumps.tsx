@@ -4,7 +4,7 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import type { Label } from '../../records/tag';
 import { IconButton } from '../ui/buttons';
 import { changesOf, type Frame } from './frames';
-import { ON_THE_SCRUBBER, type Playhead } from './use-playhead';
+import { PLAYBACK_HOTKEYS, type Playhead } from './use-playhead';
 
 interface JumpProps {
   readonly name: string;
@@ -14,7 +14,7 @@ interface JumpProps {
   readonly playhead: Playhead;
 }
 
-/** It goes round to the first stop after the last. */
+/** Seeks to the next stop, or with Shift the previous, and wraps around. */
 function Jump({ name, hotkey, Icon, stops, playhead: { index, seek } }: JumpProps): ReactNode {
   const jump = ({ shiftKey }: { readonly shiftKey: boolean }): void => {
     const next = shiftKey
@@ -22,7 +22,7 @@ function Jump({ name, hotkey, Icon, stops, playhead: { index, seek } }: JumpProp
       : (stops.find((stop) => stop > index) ?? stops[0]);
     if (next !== undefined) seek(next);
   };
-  useHotkeys([hotkey, `shift+${hotkey}`], jump, ON_THE_SCRUBBER);
+  useHotkeys([hotkey, `shift+${hotkey}`], jump, PLAYBACK_HOTKEYS);
   return (
     <IconButton
       Icon={Icon}

@@ -18,7 +18,7 @@ export interface Lane {
   readonly isTall?: boolean;
 }
 
-export function stretches(
+export function spanMarks(
   frames: readonly Frame[],
   valueOf: (frame: Frame) => string | null | undefined,
   look: (value: string) => Partial<Mark>,
@@ -50,11 +50,11 @@ export function roomLane(
   look: (room: string) => Partial<Mark>,
   title: string,
 ): Lane {
-  return { title, marks: stretches(frames, ({ room }) => room, look) };
+  return { title, marks: spanMarks(frames, ({ room }) => room, look) };
 }
 
 export function refusedLane(frames: readonly Frame[], title: string): Lane {
-  return { title, marks: stretches(frames, ({ step }) => step?.reason, tinted('var(--bad)')) };
+  return { title, marks: spanMarks(frames, ({ step }) => step?.reason, tinted('var(--bad)')) };
 }
 
 /** Heights are shares of the tallest. */
@@ -88,7 +88,7 @@ export function lanesOf(
   first: readonly Lane[] = [],
 ): Lane[] {
   const room = roomLook(frames);
-  const targets = stretches(frames, ({ step }) => step?.targetRoom, room);
+  const targets = spanMarks(frames, ({ step }) => step?.targetRoom, room);
   const tokens = steps.flatMap(({ index, tokens: value }) =>
     value
       ? {
@@ -111,7 +111,7 @@ export function lanesOf(
     targets.length > 0 && { title: 'Target room', marks: targets },
     {
       title: 'Holding',
-      marks: stretches(
+      marks: spanMarks(
         frames,
         ({ state }) => state.holding,
         () => ({ isCaptioned: true }),
@@ -119,7 +119,7 @@ export function lanesOf(
     },
     ...goal.map(({ id, text }) => ({
       title: text,
-      marks: stretches(
+      marks: spanMarks(
         frames,
         ({ met }) => (met.includes(id) ? 'met' : null),
         tinted('var(--good)'),

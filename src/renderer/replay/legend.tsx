@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Shot } from '../viewport/shot';
+import type { RenderState } from '../viewport/render-state';
 
-export function Legend({ shot }: { readonly shot: Shot }): ReactNode {
+export function Legend({ renderState }: { readonly renderState: RenderState }): ReactNode {
   const key = (title: string, color: string, borderStyle = 'solid'): ReactNode => (
     <span>
       <i style={{ color, borderStyle }} />
@@ -12,9 +12,9 @@ export function Legend({ shot }: { readonly shot: Shot }): ReactNode {
     <p className="legend">
       {key('Goal needs', 'var(--goal)')}
       {key('Needed, out of sight', 'var(--goal)', 'dotted')}
-      {shot.isRefused ? key('Refused', 'var(--bad)') : key('Acted on', 'var(--accent)')}
-      {shot.showsSight && key('In view', 'var(--seen)')}
-      {shot.missed.length > 0 && key('Missed by perception', 'var(--missed)')}
+      {renderState.isRefused ? key('Refused', 'var(--bad)') : key('Acted on', 'var(--accent)')}
+      {renderState.showsSight && key('In view', 'var(--seen)')}
+      {renderState.missed.length > 0 && key('Missed by perception', 'var(--missed)')}
     </p>
   );
 }

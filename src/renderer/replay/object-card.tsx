@@ -35,15 +35,15 @@ export function ObjectCard({ id, frames, frame, onSeek, onClose }: Props): React
       <p className="muted">{sightOf(id, frames, frame)}</p>
       {history.length > 0 && (
         <ol>
-          {history.map((happening) => (
-            <li key={happening.step}>
+          {history.map((event) => (
+            <li key={event.step}>
               <button
                 type="button"
                 className="list-item"
-                aria-current={happening === current}
-                onClick={() => onSeek(happening.step)}
+                aria-current={event === current}
+                onClick={() => onSeek(event.step)}
               >
-                <span className="number muted">{happening.step}</span> {happening.text}
+                <span className="number muted">{event.step}</span> {event.text}
               </button>
             </li>
           ))}

@@ -2,7 +2,7 @@ import { formatCommand } from '../../sim/actions/command';
 import { describeState } from '../../sim/world/state-words';
 import type { Frame } from './frames';
 
-export interface Happening {
+export interface ObjectEvent {
   readonly step: number;
   readonly text: string;
 }
@@ -20,7 +20,7 @@ export function stateOf(id: string, { state }: Frame): string {
 }
 
 /** Each time that an object came into view, left it, was aimed at or changed. */
-export function historyOf(id: string, frames: readonly Frame[]): Happening[] {
+export function historyOf(id: string, frames: readonly Frame[]): ObjectEvent[] {
   return frames.flatMap((frame) => {
     const { index, step, visible } = frame;
     const before = frames[index - 1];

@@ -11,7 +11,7 @@ import { filtered, filterIn } from '../shared/episode-filter';
 import { RunSelect } from '../shared/run-select';
 import { Button } from '../ui/buttons';
 import { Empty, Pending } from '../ui/notices';
-import { Deck } from './deck';
+import { EpisodeBrowser } from './episode-browser';
 import { FilterBar } from './filter-bar';
 
 interface Props {
@@ -50,7 +50,7 @@ export function ReplayScreen({ runs, run }: Props): ReactNode {
     </>
   );
   return (
-    <Deck
+    <EpisodeBrowser
       episodes={key ? (episodes ?? []).filter(({ id }) => queue.ids.has(id)) : matching}
       episodeId={episodeId}
       hrefOf={(id) => paths.replay(run.id, id, { ...filter, queue: params.queue })}

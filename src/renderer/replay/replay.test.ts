@@ -11,9 +11,9 @@ import { Connection } from '../../store/connection';
 import { divergenceOf } from '../pair/divergence';
 import { poseDuring } from '../viewport/motion';
 import { objectAt } from '../viewport/picking';
-import { changesOf, framesOf, shotOf } from './frames';
+import { changesOf, framesOf, renderStateOf } from './frames';
 import { historyOf } from './object-history';
-import { mentionsOf, stretchesOf } from './summaries';
+import { groupBySummary, mentionsOf } from './summaries';
 
 const db = new Connection(':memory:', true);
 afterAll(() => db.close());
@@ -30,7 +30,7 @@ const withSummaries = (...summaries: (string | null)[]) =>
 
 it('folds equal summaries together, but not steps that have none', () => {
   expect(
-    stretchesOf(withSummaries('a', 'a', null, null, 'a', 'b')).map(({ length }) => length),
+    groupBySummary(withSummaries('a', 'a', null, null, 'a', 'b')).map(({ length }) => length),
   ).toEqual([2, 1, 1, 1, 1]);
 });
 
@@ -81,19 +81,19 @@ it('picks the small thing on a table, and nothing in the air', () => {
 
 it('walks from the old pose to the new by way of the route', () => {
   const frames = framesOf(film);
-  const shot = {
-    ...shotOf(film, frames, frames[1] ?? frames[0]),
+  const renderState = {
+    ...renderStateOf(film, frames, frames[1] ?? frames[0]),
     route: [
       [0, 0],
       [4, 0],
       [4, 4],
     ] as const,
   };
-  expect([poseDuring(shot, 0).yaw, poseDuring(shot, 1)]).toEqual([
-    shot.before.pose.yaw,
-    shot.state.pose,
+  expect([poseDuring(renderState, 0).yaw, poseDuring(renderState, 1)]).toEqual([
+    renderState.before.pose.yaw,
+    renderState.state.pose,
   ]);
-  const { x, z, yaw } = poseDuring(shot, 0.25);
+  const { x, z, yaw } = poseDuring(renderState, 0.25);
   expect([x, z, (yaw + 720) % 360]).toEqual([2, 0, 90]);
 });
 

@@ -1,17 +1,17 @@
-/** The Historical Summary over time: where it stood still, and where it spoke of something. */
+/** The Historical Summary over time: the steps where it is unchanged, and those where it mentions a word. */
 import { mentions } from '../../base/words';
 import type { Step } from '../../records/step';
 import { rangesOf, type StepRange } from '../shared/step-ranges';
 
 /** Steps in a row with the same summary. Steps without one each stand alone. */
-export function stretchesOf(steps: readonly Step[]): Step[][] {
-  const stretches: Step[][] = [];
+export function groupBySummary(steps: readonly Step[]): Step[][] {
+  const groups: Step[][] = [];
   for (const step of steps) {
-    const last = stretches.at(-1);
+    const last = groups.at(-1);
     if (step.summary !== null && last?.[0]?.summary === step.summary) last.push(step);
-    else stretches.push([step]);
+    else groups.push([step]);
   }
-  return stretches;
+  return groups;
 }
 
 /** Where the summaries mention all the words. */

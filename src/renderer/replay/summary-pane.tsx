@@ -5,7 +5,7 @@ import { formatStepRange } from '../shared/step-ranges';
 import { SearchBox } from '../ui/search-box';
 import { mentionsOf } from './summaries';
 import { SummaryTimeline, type TimelineProps } from './summary-timeline';
-import { ON_THE_SCRUBBER } from './use-playhead';
+import { PLAYBACK_HOTKEYS } from './use-playhead';
 
 function Mentions({
   steps,
@@ -44,7 +44,7 @@ export function SummaryPane({
 }: TimelineProps & { readonly episode: string }): ReactNode {
   const [text, setText] = useState('');
   const search = useRef<HTMLInputElement>(null);
-  useHotkeys('s', () => search.current?.focus(), ON_THE_SCRUBBER);
+  useHotkeys('s', () => search.current?.focus(), PLAYBACK_HOTKEYS);
   const words = wordsOf(text);
   const hasSummaries = props.steps.some(({ summary }) => summary !== null);
   return (

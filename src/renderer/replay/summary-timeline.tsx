@@ -5,10 +5,10 @@ import { plural } from '../../base/format';
 import type { Step } from '../../records/step';
 import { formatCommand } from '../../sim/actions/command';
 import { BeliefNote } from '../diagnosis/belief-note';
-import { stretchesOf } from './summaries';
+import { groupBySummary } from './summaries';
 import { WordDiff } from './word-diff';
 
-/** A shorter stretch takes no more room than its fold would. */
+/** Folding fewer steps would save no space. */
 const SHORTEST_FOLD = 3;
 
 export interface TimelineProps {
@@ -72,8 +72,8 @@ export function SummaryTimeline({
       </li>
     );
   }
-  function fold(stretch: number, hidden: readonly Step[]): ReactNode {
-    if (hidden.length < SHORTEST_FOLD || unfolded.includes(stretch))
+  function fold(group: number, hidden: readonly Step[]): ReactNode {
+    if (hidden.length < SHORTEST_FOLD || unfolded.includes(group))
       return hidden.map((step) => row(step, false));
     const refused = hidden.filter(({ ok }) => !ok).length;
     return (
@@ -81,7 +81,7 @@ export function SummaryTimeline({
         <button
           type="button"
           className="list-item fold"
-          onClick={() => setUnfolded([...unfolded, stretch])}
+          onClick={() => setUnfolded([...unfolded, group])}
         >
           <ChevronsUpDown /> {plural(hidden.length, 'step')} with the same summary
           {refused > 0 && `, ${refused} refused`}
@@ -92,7 +92,7 @@ export function SummaryTimeline({
 
   return (
     <ol ref={list} className="timeline">
-      {stretchesOf(steps).map(([first, ...rest]) => {
+      {groupBySummary(steps).map(([first, ...rest]) => {
         const current = rest.find((step) => step.index === index);
         return (
           first && (

@@ -7,8 +7,8 @@ const STEP_MS = 900;
 export const SPEEDS = ['0.5', '1', '2', '4', '8'] as const;
 type Speed = (typeof SPEEDS)[number];
 
-/** The scrubber takes the focus when it is dragged, and the keys must go on working. */
-export const ON_THE_SCRUBBER: Options = { preventDefault: true, enableOnFormTags: ['slider'] };
+/** Hotkey options that keep a key working while the scrubber has the focus. */
+export const PLAYBACK_HOTKEYS: Options = { preventDefault: true, enableOnFormTags: ['slider'] };
 
 export interface Playhead {
   readonly index: number;
@@ -26,12 +26,12 @@ interface Position {
   readonly episode: string;
   /** The visit whose step it has already moved to. */
   readonly visit: Visit;
-  /** Infinity keeps to the newest step. */
+  /** Infinity follows the newest step. */
   readonly index: number;
   readonly isPlaying: boolean;
 }
 
-/** An episode opens at the address's step, or else at its start. A live one keeps to its newest step until the user steps back. */
+/** An episode opens at the link's step, or else at its start. A live one follows its newest step until the user steps back. */
 export function usePlayhead(episode: string, last: number, isLive: boolean): Playhead {
   const visit = useVisit();
   const opening: Position = {
@@ -65,7 +65,7 @@ export function usePlayhead(episode: string, last: number, isLive: boolean): Pla
     );
     return () => clearInterval(timer);
   }, [isPlaying, stepMs]);
-  // Browsers limit how often the history may be written, and scrubbing would pass that.
+  // The step is kept in the link, for Back. Debounced, since browsers limit how often history may be written.
   useEffect(() => {
     const step = isLive || index === 0 ? undefined : String(index);
     const timer = setTimeout(() => setParams({ step }), 250);
@@ -76,18 +76,18 @@ export function usePlayhead(episode: string, last: number, isLive: boolean): Pla
     'left, right, shift+left, shift+right',
     ({ key, shiftKey }) =>
       move((from) => from + (key === 'ArrowLeft' ? -1 : 1) * (shiftKey ? 10 : 1)),
-    ON_THE_SCRUBBER,
+    PLAYBACK_HOTKEYS,
   );
-  useHotkeys('home, end', ({ key }) => seek(key === 'Home' ? 0 : last), ON_THE_SCRUBBER);
+  useHotkeys('home, end', ({ key }) => seek(key === 'Home' ? 0 : last), PLAYBACK_HOTKEYS);
   useHotkeys(
     'bracketleft, bracketright',
     ({ code }) =>
       setSpeed(SPEEDS[SPEEDS.indexOf(speed) + (code === 'BracketLeft' ? -1 : 1)] ?? speed),
-    ON_THE_SCRUBBER,
+    PLAYBACK_HOTKEYS,
   );
   // Space still presses a button that was reached with the keyboard.
   useHotkeys('space', toggle, {
-    ...ON_THE_SCRUBBER,
+    ...PLAYBACK_HOTKEYS,
     ignoreEventWhen: ({ target }) =>
       target instanceof HTMLButtonElement && target.matches(':focus-visible'),
   });

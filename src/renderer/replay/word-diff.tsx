@@ -3,7 +3,7 @@ import { useMemo, type ReactNode } from 'react';
 import { Highlighted } from '../ui/highlighted';
 
 /** Beyond this many edits the text was rewritten, and marking each word would only hide it. */
-const MOST_EDITS = 60;
+const MAX_EDITS = 60;
 
 interface Props {
   readonly before: string | null | undefined;
@@ -14,7 +14,7 @@ interface Props {
 
 export function WordDiff({ before, after, words = [] }: Props): ReactNode {
   const parts = useMemo(
-    () => (before ? diffWords(before, after, { maxEditLength: MOST_EDITS }) : undefined),
+    () => (before ? diffWords(before, after, { maxEditLength: MAX_EDITS }) : undefined),
     [before, after],
   );
   return (

@@ -15,8 +15,8 @@ import { openDialog } from '../ui/dialog-host';
 import { Dot } from '../ui/dot';
 import { Empty, Pending, Problem } from '../ui/notices';
 import { SampleCard } from './sample-card';
-import { BlindDeck, SettleDeck } from './sample-decks';
 import { SampleDialog } from './sample-dialog';
+import { BlindQueue, SettleQueue } from './sample-queues';
 import './review.css';
 
 function Queues({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
@@ -72,9 +72,9 @@ export function ReviewScreen({ runs }: { readonly runs: readonly RunView[] }): R
     if (!review)
       return <Empty title="This link leads nowhere">Its sample is not in this database.</Empty>;
     return phase === 'settle' ? (
-      <SettleDeck review={review} episodeId={episodeId} />
+      <SettleQueue review={review} episodeId={episodeId} />
     ) : (
-      <BlindDeck review={review} episodeId={episodeId} />
+      <BlindQueue review={review} episodeId={episodeId} />
     );
   }
   return (

@@ -76,7 +76,7 @@ function Kappas({
 
 export function SampleCard({ review }: { readonly review: ReviewView }): ReactNode {
   const { id, name, size, seed, authors, toReveal, agreements, disagreements } = review;
-  const { given, usual, setAuthor } = useAuthor();
+  const { chosenName, systemName, setAuthor } = useAuthor();
   const [isRemoving, setRemoving] = useState(false);
   const reveal = useMutation(queries.reviews.reveal.mutationOptions());
   const open = disagreements.filter(
@@ -101,8 +101,8 @@ export function SampleCard({ review }: { readonly review: ReviewView }): ReactNo
           className="author"
           aria-label="Your name"
           title="Your name"
-          placeholder={usual}
-          value={given ?? ''}
+          placeholder={systemName}
+          value={chosenName ?? ''}
           onChange={({ target }) => setAuthor(target.value || undefined)}
         />
         <Button Icon={EyeOff} type="submit" look="primary">

@@ -36,9 +36,9 @@ export function RunActions({
   const together = run.study ? runs.filter(({ study }) => study === run.study) : [run];
   const idsOf = (wanted: RunView['status']): string[] =>
     together.filter(({ status }) => status === wanted).map(({ id }) => id);
-  const [going, waiting] = [idsOf('running'), idsOf('unfinished').reverse()];
+  const [running, waiting] = [idsOf('running'), idsOf('unfinished').reverse()];
   const stop = (how: 'pause' | 'cancel'): void =>
-    mutate(() => Promise.all(going.map((id) => api.runs[how]({ run: id }))));
+    mutate(() => Promise.all(running.map((id) => api.runs[how]({ run: id }))));
   const resume = (): void =>
     (run.spent.costCap ?? run.spent.tokenCap) === null
       ? mutate(() => api.studies.resume({ runs: waiting }))
@@ -49,7 +49,7 @@ export function RunActions({
 
   return (
     <>
-      {going.length > 0 && isBuiltIn && (
+      {running.length > 0 && isBuiltIn && (
         <Button
           Icon={Pause}
           title="Make no further call, and keep the answers in flight"
@@ -59,7 +59,7 @@ export function RunActions({
           Pause{whole}
         </Button>
       )}
-      {going.length > 0 && (
+      {running.length > 0 && (
         <Button
           Icon={Square}
           title="Stop at once. It can be resumed."
@@ -69,7 +69,7 @@ export function RunActions({
           Stop
         </Button>
       )}
-      {going.length === 0 && waiting.length > 0 && isBuiltIn && (
+      {running.length === 0 && waiting.length > 0 && isBuiltIn && (
         <Button Icon={RotateCw} look="primary" disabled={isPending} onClick={resume}>
           Resume{whole}
         </Button>

@@ -8,7 +8,7 @@ import { Problem, Warnings } from '../ui/notices';
 import { EpisodeGrid } from './episode-grid';
 import { RunActions } from './run-actions';
 
-/** The charting library is loaded apart, so that a launch need not wait for it. */
+/** Loaded on demand, so that start-up does not wait for the charting library. */
 const RunCharts = lazy(async () => ({ default: (await import('./run-charts')).RunCharts }));
 
 export function RunDetail({
@@ -19,7 +19,7 @@ export function RunDetail({
   readonly run: RunView;
 }): ReactNode {
   const { series, error } = useSeries(runs, [run]);
-  // Charts are slow to draw, so the run is shown first, and a key may move on before they come.
+  // Charts are slow to draw, so they are deferred, and J or K can move to another run before they render.
   const hasCharts = useDeferredValue(true, false);
   const { tokens, cost } = run.spent;
   const facts = [
@@ -64,8 +64,12 @@ export function RunDetail({
         {run.status === 'running' && <progress value={run.progress} aria-label="Progress" />}
         <EpisodeGrid run={run} episodes={series[0]?.episodes ?? []} />
       </section>
-      <Suspense fallback={<div className="charts-to-come" />}>
-        {hasCharts ? <RunCharts run={run} series={series} /> : <div className="charts-to-come" />}
+      <Suspense fallback={<div className="charts-placeholder" />}>
+        {hasCharts ? (
+          <RunCharts run={run} series={series} />
+        ) : (
+          <div className="charts-placeholder" />
+        )}
       </Suspense>
       <section className="card">
         <h2>

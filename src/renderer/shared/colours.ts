@@ -14,7 +14,7 @@ export function causeColour(cause: Cause): string {
   return `var(--cause-${cause})`;
 }
 
-/** By age, so that a new run changes no other's colour. Among those `shown`, a run whose colour is taken gets the next free one. */
+/** Colours go by creation order, so adding a run changes none. Among those `shown`, a run whose colour is taken gets the next free one. */
 export function runColour(
   runs: readonly RunView[],
   run: Pick<RunView, 'id'>,
@@ -30,7 +30,7 @@ export function runColour(
   return 'var(--text-muted)';
 }
 
-/** What `var(--name)` stands for, where there is no CSS to read it. */
+/** The value of `var(--name)`, for code that cannot use CSS variables, such as WebGL. */
 export function resolveColour(variable: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(
     variable.slice('var('.length, -1),

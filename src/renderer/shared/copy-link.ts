@@ -2,7 +2,7 @@ import { isDesktop } from '../api/client';
 import { MOD } from '../ui/keys';
 import { toast, toastError } from '../ui/toast';
 
-/** The address never holds the server's token. */
+/** A link never holds the server's token. */
 export function copyLink(href = location.hash): void {
   navigator.clipboard
     .writeText(new URL(href, location.href).href)

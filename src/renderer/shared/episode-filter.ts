@@ -1,4 +1,4 @@
-/** Which of a run's episodes are listed. A filter lives in the address, so that a chart can link to it. */
+/** Which of a run's episodes are listed. A filter is kept in the link, so that a chart can link to it. */
 import { CAUSE_GUIDE } from '../../analysis/attribution/arms';
 import { BUILT_IN_MODES, modesOf } from '../../analysis/failure-modes';
 import { OUTCOME_KINDS } from '../../analysis/outcome';
@@ -38,7 +38,7 @@ const TESTS = {
 
 export type Filter = { readonly [Key in keyof typeof TESTS]?: string | undefined };
 
-/** The parts that have no control of their own, in words. */
+/** Labels for the filters that have no control of their own, and are shown as chips. */
 export const CHIPS: Partial<Record<keyof Filter, (value: string) => string>> = {
   suggested: (mode) =>
     `Suggested: ${BUILT_IN_MODES.find(({ id }) => id === mode)?.name ?? 'nothing'}`,

@@ -1,6 +1,6 @@
 import type { RunView } from '../../service/runs/views';
 
-/** A study's run is named study/model/preset. Where room is short, what tells it from its siblings comes first. */
+/** A study's run is named study/model/preset. The short form keeps the preset and the model, which tell a study's runs apart. */
 export function shortName({ name, study, preset }: RunView): string {
   const [, model] = name.split('/');
   return study && name === `${study}/${model ?? ''}/${preset ?? ''}`

@@ -1,20 +1,20 @@
 import { useQuery } from '@tanstack/react-query';
 import { queries } from '../api/client';
-import { useRemembered } from '../ui/use-preference';
+import { useStoredText } from '../ui/use-preference';
 
 /** The name under which tags are given: the one from the settings, or else the system's user. */
 export function useAuthor(): {
   author: string;
-  given: string | null;
-  usual: string;
+  chosenName: string | null;
+  systemName: string;
   setAuthor: (name: string | undefined) => void;
 } {
-  const usual = useQuery(queries.workspace.describe.queryOptions()).data?.author ?? 'unknown';
-  const [given, remember] = useRemembered('author');
+  const systemName = useQuery(queries.workspace.describe.queryOptions()).data?.author ?? 'unknown';
+  const [chosenName, remember] = useStoredText('author');
   return {
-    author: given?.trim() ? given.trim() : usual,
-    given,
-    usual,
+    author: chosenName?.trim() ? chosenName.trim() : systemName,
+    chosenName,
+    systemName,
     setAuthor: (name) => remember(name ?? null),
   };
 }

@@ -7,7 +7,7 @@ export interface Modes {
   readonly modes: readonly Mode[];
   readonly nameOf: (id: string) => string;
   readonly colourOf: (id: string) => string;
-  /** The digit that gives it. A sixth mode of the user's own has none. */
+  /** The digit key that tags with it. Only the user's first five modes have one. */
   readonly keyOf: (id: string) => string | undefined;
 }
 

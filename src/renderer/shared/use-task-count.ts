@@ -3,7 +3,7 @@ import { plural } from '../../base/format';
 import { explainError } from '../../service/api/issues';
 import { TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
-import { useSettled } from '../ui/use-settled';
+import { useDebounced } from '../ui/use-debounced';
 
 export const TASK_SELECTIONS = [
   'all',
@@ -18,7 +18,7 @@ export const TASK_SELECTIONS = [
 export function useTaskCount(selection = ''): { hint: string; error: string | undefined } {
   const { data, error } = useQuery(
     queries.tasks.count.queryOptions({
-      input: { tasks: useSettled(selection, 400) || undefined },
+      input: { tasks: useDebounced(selection, 400) || undefined },
       placeholderData: keepPreviousData,
       gcTime: 0,
     }),

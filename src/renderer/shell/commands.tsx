@@ -13,7 +13,7 @@ import { Palette } from './palette';
 import { SettingsDialog } from './settings-dialog';
 import { ShortcutSheet } from './shortcut-sheet';
 
-export function obey(command: MenuCommand): void {
+export function runCommand(command: MenuCommand): void {
   switch (command.name) {
     case 'go':
       return go(hrefOf([command.path]));
@@ -25,7 +25,7 @@ export function obey(command: MenuCommand): void {
     case 'new-run':
       return openLaunch();
     case 'palette':
-      return openDialog(<Palette onCommand={obey} />);
+      return openDialog(<Palette onCommand={runCommand} />);
     case 'settings':
       return openDialog(<SettingsDialog />);
     case 'shortcuts':
@@ -37,27 +37,27 @@ export function useCommands(): void {
   useEffect(() => {
     const listen = ({ source, data }: MessageEvent<{ [COMMAND]?: MenuCommand } | null>): void => {
       const command = source === window ? data?.[COMMAND] : undefined;
-      if (command) obey(command);
+      if (command) runCommand(command);
     };
     addEventListener('message', listen);
     return () => removeEventListener('message', listen);
   }, []);
 
   const anywhere = { preventDefault: true, enableOnFormTags: true };
-  useHotkeys('mod+k', () => obey({ name: 'palette' }), anywhere);
-  useHotkeys('mod+comma', () => obey({ name: 'settings' }), anywhere);
-  useHotkeys('n', () => obey({ name: 'new-run' }), { preventDefault: true });
-  useHotkeys('?', () => obey({ name: 'shortcuts' }), { useKey: true, ignoreModifiers: true });
+  useHotkeys('mod+k', () => runCommand({ name: 'palette' }), anywhere);
+  useHotkeys('mod+comma', () => runCommand({ name: 'settings' }), anywhere);
+  useHotkeys('n', () => runCommand({ name: 'new-run' }), { preventDefault: true });
+  useHotkeys('?', () => runCommand({ name: 'shortcuts' }), { useKey: true, ignoreModifiers: true });
   useHotkeys(
     SCREENS.map((_, index) => `alt+${index + 1}`),
     (_, { keys }) =>
-      obey({ name: 'go', path: SCREENS[Number(keys?.[0]) - 1]?.toLowerCase() ?? '' }),
+      runCommand({ name: 'go', path: SCREENS[Number(keys?.[0]) - 1]?.toLowerCase() ?? '' }),
     { preventDefault: true },
   );
   // A browser has these keys already.
   useHotkeys(
     'alt+left, alt+right',
-    ({ key }) => obey({ name: key === 'ArrowLeft' ? 'back' : 'forward' }),
+    ({ key }) => runCommand({ name: key === 'ArrowLeft' ? 'back' : 'forward' }),
     { enabled: isDesktop },
   );
 }

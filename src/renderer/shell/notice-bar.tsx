@@ -6,7 +6,7 @@ import { IconButton } from '../ui/buttons';
 
 const useNotice = create<{ notice: string | null }>(() => ({ notice: null }));
 
-// One may be waiting for the page, and come before anything is drawn.
+// Registered at load, since a notice may arrive before the first render.
 addEventListener('message', ({ source, data }: MessageEvent<{ [NOTICE]?: string } | null>) => {
   const text = source === window ? data?.[NOTICE] : undefined;
   if (text) useNotice.setState({ notice: text });
@@ -16,7 +16,7 @@ export function dismissNotice(): void {
   useNotice.setState({ notice: null });
 }
 
-/** What the desktop app has to tell, such as a crash. It stays until it is dismissed. */
+/** A notice from the desktop app, such as of a crash. It stays until it is dismissed. */
 export function NoticeBar(): ReactNode {
   const [text, ...details] = useNotice().notice?.split('\n') ?? [];
   if (!text) return null;

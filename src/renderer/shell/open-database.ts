@@ -3,7 +3,7 @@ import { api, queries, queryClient } from '../api/client';
 import { closeDialog } from '../ui/dialog-host';
 import { dismissNotice } from './notice-bar';
 
-/** The page then finds that its database has changed, and loads afresh. */
+/** `useLiveData` then sees that the database has changed, and reloads the page. */
 export async function openDatabase(file: string, create: boolean): Promise<void> {
   await api.workspace.open({ file, create });
   window.postMessage(REFRESH_MENU, '*');

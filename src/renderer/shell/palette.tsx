@@ -17,7 +17,7 @@ import { closeDialog, openDialog } from '../ui/dialog-host';
 import { Highlighted } from '../ui/highlighted';
 import { Modal } from '../ui/modal';
 import { Problem } from '../ui/notices';
-import { useSettled } from '../ui/use-settled';
+import { useDebounced } from '../ui/use-debounced';
 import { DatabaseDialog } from './database-dialog';
 import { useTheme } from './use-theme';
 
@@ -43,10 +43,10 @@ export function Palette({
   const { other, setTheme } = useTheme();
   const link = /#\/\S*/.exec(text)?.[0];
   const words = wordsOf(text);
-  const sought = useSettled(link ? '' : text, 150);
+  const query = useDebounced(link ? '' : text, 150);
   const found = useQuery(
     queries.workspace.search.queryOptions({
-      input: { text: sought },
+      input: { text: query },
       placeholderData: keepPreviousData,
       gcTime: 0,
     }),
@@ -116,7 +116,7 @@ export function Palette({
         <Problem error={found.error} />
         <Command.List>
           <Command.Empty>
-            {sought === text && !found.isFetching ? 'Nothing was found.' : 'Searching…'}
+            {query === text && !found.isFetching ? 'Nothing was found.' : 'Searching…'}
           </Command.Empty>
           {link && item('link', () => go(link), 'Open this link')}
           {group('Commands', entries(commands))}

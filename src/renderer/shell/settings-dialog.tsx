@@ -59,7 +59,7 @@ function Keys(): ReactNode {
 
 export function SettingsDialog(): ReactNode {
   const { theme, setTheme } = useTheme();
-  const { given, usual, setAuthor } = useAuthor();
+  const { chosenName, systemName, setAuthor } = useAuthor();
   return (
     <Modal title="Settings" description="Changes take effect at once." onClose={closeDialog}>
       <div className="modal-body">
@@ -68,8 +68,8 @@ export function SettingsDialog(): ReactNode {
             <input
               id={id}
               autoComplete="off"
-              placeholder={usual}
-              value={given ?? ''}
+              placeholder={systemName}
+              value={chosenName ?? ''}
               onChange={({ target }) => setAuthor(target.value || undefined)}
             />
           )}

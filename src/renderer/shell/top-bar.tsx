@@ -24,7 +24,7 @@ import { hrefOf } from '../navigation/href';
 import { Button, IconButton } from '../ui/buttons';
 import { openDialog } from '../ui/dialog-host';
 import { MOD } from '../ui/keys';
-import { obey } from './commands';
+import { runCommand } from './commands';
 import { DatabaseDialog } from './database-dialog';
 import { useTheme } from './use-theme';
 import './shell.css';
@@ -51,13 +51,13 @@ export function TopBar({ screen }: { readonly screen: string }): ReactNode {
           Icon={ArrowLeft}
           label="Back"
           keys="Alt+←"
-          onClick={() => obey({ name: 'back' })}
+          onClick={() => runCommand({ name: 'back' })}
         />
         <IconButton
           Icon={ArrowRight}
           label="Forward"
           keys="Alt+→"
-          onClick={() => obey({ name: 'forward' })}
+          onClick={() => runCommand({ name: 'forward' })}
         />
       </span>
       <nav aria-label="Screens">
@@ -75,7 +75,7 @@ export function TopBar({ screen }: { readonly screen: string }): ReactNode {
           );
         })}
       </nav>
-      <button type="button" className="finder" onClick={() => obey({ name: 'palette' })}>
+      <button type="button" className="finder" onClick={() => runCommand({ name: 'palette' })}>
         <Search /> <span className="grow">Search</span> <kbd>{MOD} K</kbd>
       </button>
       <span className="icon-row">
@@ -89,20 +89,24 @@ export function TopBar({ screen }: { readonly screen: string }): ReactNode {
           Icon={Keyboard}
           label="Keyboard shortcuts"
           keys="?"
-          onClick={() => obey({ name: 'shortcuts' })}
+          onClick={() => runCommand({ name: 'shortcuts' })}
         />
         <IconButton
           Icon={other === 'dark' ? Moon : Sun}
           label={`Use the ${other} theme`}
           onClick={() => setTheme(other)}
         />
-        <IconButton Icon={Settings} label="Settings" onClick={() => obey({ name: 'settings' })} />
+        <IconButton
+          Icon={Settings}
+          label="Settings"
+          onClick={() => runCommand({ name: 'settings' })}
+        />
       </span>
       <Button
         Icon={Plus}
         look="primary"
         title="New run (N)"
-        onClick={() => obey({ name: 'new-run' })}
+        onClick={() => runCommand({ name: 'new-run' })}
       >
         New run
       </Button>

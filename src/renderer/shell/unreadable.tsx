@@ -6,7 +6,7 @@ import { openDialog } from '../ui/dialog-host';
 import { Empty } from '../ui/notices';
 import { DatabaseDialog } from './database-dialog';
 
-/** In the place of every screen, when the database will not give its runs. */
+/** Replaces every screen when the database cannot be read. */
 export function Unreadable({ error }: { readonly error: unknown }): ReactNode {
   return (
     <Empty

@@ -6,13 +6,13 @@ import type { SceneGraph } from '../../sim/scene/graph';
 import { describeState } from '../../sim/world/state-words';
 import { api, queries } from '../api/client';
 import { paths } from '../navigation/paths';
-import { framesOf, shotOf } from '../replay/frames';
+import { framesOf, renderStateOf } from '../replay/frames';
 import { RowList } from '../shared/row-list';
 import { Pending } from '../ui/notices';
 import { Panes } from '../ui/panes';
 import { Stage } from '../viewport/stage';
 
-function Tour({
+function ApartmentViewer({
   name,
   recording,
   graph: { rooms, objects },
@@ -23,9 +23,9 @@ function Tour({
 }): ReactNode {
   const [chosen, setPicked] = useState<string | null>(null);
   const picked = objects.find(({ id }) => id === chosen);
-  const shot = useMemo(() => {
+  const renderState = useMemo(() => {
     const frames = framesOf(recording);
-    return { ...shotOf(recording, frames, frames[0]), wanted: [], picked: chosen };
+    return { ...renderStateOf(recording, frames, frames[0]), wanted: [], picked: chosen };
   }, [recording, chosen]);
   const contents = (
     <div className="pane in-view">
@@ -60,7 +60,7 @@ function Tour({
   );
   return (
     <Panes side="right" label="the rooms" aside={contents}>
-      <section className="theatre" aria-label="Apartment">
+      <section className="viewer" aria-label="Apartment">
         <header>
           <h1>{name}</h1>
           <a className="link" href={paths.tasks('suite', undefined, { apartment: name })}>
@@ -71,7 +71,12 @@ function Tour({
             and choose an object to name it.
           </p>
         </header>
-        <Stage sceneHash={recording.sceneHash} shot={shot} camera="dollhouse" onPick={setPicked}>
+        <Stage
+          sceneHash={recording.sceneHash}
+          renderState={renderState}
+          camera="dollhouse"
+          onPick={setPicked}
+        >
           {picked && (
             <p className="legend">
               <code>{picked.id}</code>{' '}
@@ -90,7 +95,7 @@ function Tour({
   );
 }
 
-/** Each is drawn as its first task finds it. */
+/** Each apartment is drawn in the starting state of its first task. */
 export function Apartments({
   tabs,
   id,
@@ -135,7 +140,7 @@ export function Apartments({
   return (
     <Panes side="left" label="the list of apartments" aside={list}>
       {data ? (
-        <Tour {...data} />
+        <ApartmentViewer {...data} />
       ) : (
         <Pending error={tasks.error ?? error}>Loading the apartment…</Pending>
       )}

@@ -16,7 +16,7 @@ import { Panes } from '../ui/panes';
 import { SearchBox } from '../ui/search-box';
 import { Select } from '../ui/select';
 import { toast, toastError } from '../ui/toast';
-import { PlanPlayer, TaskRow } from './plan-player';
+import { PlanViewer, TaskRow } from './plan-viewer';
 
 const KINDS = TIERS.flatMap((tier) => [
   [tier, TIER_NAMES[tier]] as const,
@@ -115,7 +115,7 @@ export function Suite({
         />
       )}
       {selected && (
-        <PlanPlayer task={selected.id}>
+        <PlanViewer task={selected.id}>
           <div className="list-footer across">
             <Button
               Icon={Gamepad2}
@@ -140,7 +140,7 @@ export function Suite({
               Queue to verify
             </Button>
           </div>
-        </PlanPlayer>
+        </PlanViewer>
       )}
     </Panes>
   );

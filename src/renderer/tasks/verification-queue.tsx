@@ -14,7 +14,7 @@ import { useRequestForm } from '../ui/form/use-request-form';
 import { Empty, Pending } from '../ui/notices';
 import { Panes } from '../ui/panes';
 import { save } from '../ui/save';
-import { PlanPlayer, TaskRow } from './plan-player';
+import { PlanViewer, TaskRow } from './plan-viewer';
 import { VerdictForm } from './verdict-form';
 
 const STATUSES: Readonly<Record<QueueEntry['status'], readonly [title: string, tone: string]>> = {
@@ -109,7 +109,7 @@ export function VerificationQueue({
         </Empty>
       )}
       {selected && (
-        <PlanPlayer task={selected.task.id} version={selected.version}>
+        <PlanViewer task={selected.task.id} version={selected.version}>
           <VerdictForm
             key={`${selected.task.id} ${selected.version}`}
             entry={selected}
@@ -123,7 +123,7 @@ export function VerificationQueue({
               )
             }
           />
-        </PlanPlayer>
+        </PlanViewer>
       )}
       {isAdding && <AddDialog onClose={() => setAdding(false)} />}
     </Panes>

@@ -7,9 +7,9 @@ import { save } from '../ui/save';
 import { SaveMenu } from '../ui/save-menu';
 import { toast } from '../ui/toast';
 
-type Way = Omit<ExportRequest, 'runs'> & { readonly extension: string };
+type ExportFormat = Omit<ExportRequest, 'runs'> & { readonly extension: string };
 
-const WAYS: Readonly<Record<string, Way>> = {
+const FORMATS: Readonly<Record<string, ExportFormat>> = {
   'Report, as one HTML page': { format: 'html', extension: 'html' },
   'Bundle, for another database': { format: 'bundle', extension: 'prism' },
   'Episodes as CSV': { format: 'csv', table: 'episodes', extension: 'csv' },
@@ -23,22 +23,27 @@ const WAYS: Readonly<Record<string, Way>> = {
 async function download(
   runs: readonly RunView[],
   name: string,
-  { extension, ...way }: Way,
+  { extension, ...options }: ExportFormat,
 ): Promise<void> {
   toast('Writing the file…');
-  const pieces: Uint8Array<ArrayBuffer>[] = [];
-  for await (const piece of await api.transfer.export({ runs: runs.map(({ id }) => id), ...way }))
-    pieces.push(Uint8Array.from(atob(piece), (letter) => letter.charCodeAt(0)));
-  save(`${name} ${way.table ?? ''}`, extension, new Blob(pieces));
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  for await (const chunk of await api.transfer.export({
+    runs: runs.map(({ id }) => id),
+    ...options,
+  }))
+    chunks.push(Uint8Array.from(atob(chunk), (letter) => letter.charCodeAt(0)));
+  save(`${name} ${options.table ?? ''}`, extension, new Blob(chunks));
 }
 
 export function ExportMenu({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
   const name =
     runs.length > 2 ? plural(runs.length, 'run') : runs.map((run) => run.name).join(' and ');
-  const ways = Object.entries(WAYS)
+  const formats = Object.entries(FORMATS)
     .filter(([, { format }]) => format !== 'inspect' || runs.length === 1)
-    .map(([title, way]) => [title, () => download(runs, name, way)] as const);
+    .map(([title, options]) => [title, () => download(runs, name, options)] as const);
   return (
-    runs.length > 0 && <SaveMenu name={name} ways={Object.fromEntries(ways)} isInCorner={false} />
+    runs.length > 0 && (
+      <SaveMenu name={name} formats={Object.fromEntries(formats)} isInCorner={false} />
+    )
   );
 }

@@ -10,21 +10,21 @@ import { FormDialog } from '../ui/form/form-dialog';
 import { useRequestForm } from '../ui/form/use-request-form';
 import { Modal } from '../ui/modal';
 
-const PIECE_BYTES = 2 ** 21;
+const CHUNK_BYTES = 2 ** 21;
 
-function base64Of(piece: Blob): Promise<string> {
+function base64Of(chunk: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve((reader.result as string).replace(/^[^,]*,/, ''));
     reader.onerror = () => reject(reader.error ?? new Error('The file cannot be read.'));
-    reader.readAsDataURL(piece);
+    reader.readAsDataURL(chunk);
   });
 }
 
 async function upload(file: File): Promise<{ id: string; name: string }> {
   const id = crypto.randomUUID();
-  for (let from = 0; from < file.size; from += PIECE_BYTES)
-    await api.transfer.upload({ id, base64: await base64Of(file.slice(from, from + PIECE_BYTES)) });
+  for (let from = 0; from < file.size; from += CHUNK_BYTES)
+    await api.transfer.upload({ id, base64: await base64Of(file.slice(from, from + CHUNK_BYTES)) });
   return { id, name: file.name };
 }
 

@@ -28,7 +28,7 @@ export function IconButton({ Icon, label, keys, ...rest }: IconProps): ReactNode
       className="button quiet"
       title={keys ? `${label} (${keys})` : label}
       aria-label={label}
-      // A click leaves the focus where it was, so that Space goes on meaning play.
+      // A click leaves the focus where it was, so that Space still plays and pauses.
       onMouseDown={(event) => event.preventDefault()}
       {...rest}
     >

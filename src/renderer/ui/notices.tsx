@@ -2,7 +2,7 @@ import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { explainError } from '../../service/api/issues';
 
-/** Nothing, if there is no error. */
+/** Shows an error. Renders nothing for an empty one. */
 export function Problem({ error }: { readonly error: unknown }): ReactNode {
   if (!error) return null;
   return (
@@ -40,7 +40,7 @@ export function Warnings({
   ));
 }
 
-/** What stands in for something that has not loaded: why it failed, or that it is on its way. */
+/** A placeholder for data that has not loaded: its error, or else a loading message. */
 export function Pending({
   error,
   children,

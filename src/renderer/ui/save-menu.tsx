@@ -3,15 +3,15 @@ import { DropdownMenu } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { toastError } from './toast';
 
-/** `ways` has a function for each format. */
+/** `formats` maps each menu item to the function that saves in that format. */
 export function SaveMenu({
   name,
-  ways,
+  formats,
   isInCorner = true,
 }: {
   readonly name: string;
   readonly isInCorner?: boolean;
-  readonly ways: Readonly<Record<string, () => unknown>>;
+  readonly formats: Readonly<Record<string, () => unknown>>;
 }): ReactNode {
   return (
     <DropdownMenu.Root modal={false}>
@@ -28,7 +28,7 @@ export function SaveMenu({
           align="end"
           onKeyDown={(event) => event.stopPropagation()}
         >
-          {Object.entries(ways).map(([format, write]) => (
+          {Object.entries(formats).map(([format, write]) => (
             <DropdownMenu.Item
               key={format}
               onSelect={() => void Promise.resolve().then(write).catch(toastError)}

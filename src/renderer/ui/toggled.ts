@@ -1,4 +1,4 @@
-/** The list with the item in it or out of it. */
+/** Adds the item if it is absent, and removes it if it is present. */
 export function toggled<Item>(items: readonly Item[], item: Item): Item[] {
   return items.includes(item) ? items.filter((each) => each !== item) : [...items, item];
 }

@@ -15,7 +15,7 @@ const useStorage = create<Stored>(readStorage);
 addEventListener('storage', () => useStorage.setState(readStorage(), true));
 
 /** Text that is remembered from launch to launch. Every component that uses a key sees the same. */
-export function useRemembered(key: string): [string | null, (text: string | null) => void] {
+export function useStoredText(key: string): [string | null, (text: string | null) => void] {
   const text = useStorage((stored) => stored[key] ?? null);
   const remember = (next: string | null): void => {
     if (next === null) localStorage.removeItem(key);
@@ -25,13 +25,13 @@ export function useRemembered(key: string): [string | null, (text: string | null
   return [text, remember];
 }
 
-/** One of a few choices. The third function moves that many places on, round and round. */
+/** A stored choice, its setter, and a function that cycles through the choices. */
 export function usePreference<Choice extends string>(
   key: string,
   choices: readonly Choice[],
   fallback: Choice,
 ): [Choice, (choice: Choice) => void, (places?: number) => void] {
-  const [text, remember] = useRemembered(key);
+  const [text, remember] = useStoredText(key);
   const choice = choices.find((each) => each === text) ?? fallback;
   return [
     choice,

@@ -30,13 +30,13 @@ import {
 } from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';
 import { Batch } from './batch';
-import { Building, isHung, placed } from './building';
-import { Piece, surfacesOf } from './piece';
+import { Building, isWallMounted, placedSurfaces } from './building';
+import { MeshPart, surfacesOf } from './mesh-part';
 
 /** A fixed number, since adding a light would recompile every shader. */
 const LAMPS = 3;
 
-export function put(node: THREE.Object3D, { position, rotation }: Transform): void {
+export function setTransform(node: THREE.Object3D, { position, rotation }: Transform): void {
   node.position.set(...position);
   node.quaternion.set(...rotation);
 }
@@ -68,7 +68,7 @@ function inHand(
 export class Apartment extends THREE.Group {
   readonly building: Building;
   readonly #scene: Scene;
-  readonly #changing = new Map<SceneObject, Piece>();
+  readonly #changing = new Map<SceneObject, MeshPart>();
   readonly #batches: Batch[];
   readonly #lamps = Array.from({ length: LAMPS }, () => new THREE.PointLight('white', 0, 4.5, 1.2));
 
@@ -80,28 +80,28 @@ export class Apartment extends THREE.Group {
       Object.keys(object.state).length > 0 ||
       moverOf(scene, object) !== undefined;
     this.building = new Building(scene);
-    const pieces = this.building.pieces.map((each) => ({ ...each, castsShadow: false }));
+    const parts = this.building.parts.map((each) => ({ ...each, castsShadow: false }));
     for (const object of scene.objects) {
       const { room, primitives } = object;
       if (canChange(object)) {
-        const piece = new Piece(surfacesOf(primitives, scene.materials));
-        this.#changing.set(object, piece);
-        pieces.push({ room, piece, castsShadow: !isOverhead(object) });
-      } else if (!isHung(scene, object))
-        pieces.push({ room, piece: new Piece(placed(scene, object)), castsShadow: true });
+        const part = new MeshPart(surfacesOf(primitives, scene.materials));
+        this.#changing.set(object, part);
+        parts.push({ room, part, castsShadow: !isOverhead(object) });
+      } else if (!isWallMounted(scene, object))
+        parts.push({ room, part: new MeshPart(placedSurfaces(scene, object)), castsShadow: true });
     }
-    const groups = Map.groupBy(pieces, ({ room, castsShadow }) => `${room} ${castsShadow}`);
+    const groups = Map.groupBy(parts, ({ room, castsShadow }) => `${room} ${castsShadow}`);
     this.#batches = [...groups.values()].map(
       (group) =>
         new Batch(
-          group.map(({ piece }) => piece),
+          group.map(({ part }) => part),
           group[0]?.castsShadow,
         ),
     );
     this.add(...this.#batches, ...this.#lamps);
   }
 
-  /** The doors are `share` of the way from how they stood `before`. */
+  /** Doors and drawers are interpolated from `before` to `state` by `share`, from 0 to 1. */
   show(
     before: WorldState,
     state: WorldState,
@@ -110,7 +110,7 @@ export class Apartment extends THREE.Group {
     isFirstPerson: boolean,
   ): void {
     const scene = this.#scene;
-    for (const [object, piece] of this.#changing) {
+    for (const [object, part] of this.#changing) {
       const mover = moverOf(scene, object);
       const openness = ({ objects }: WorldState): number =>
         Number(mover && objects[mover.id]?.is_open);
@@ -121,16 +121,16 @@ export class Apartment extends THREE.Group {
             jointTransform(joint, THREE.MathUtils.lerp(openness(before), openness(state), share)),
           )
         : frameOf(scene, state.objects, object);
-      piece.frame = frame ?? inHand(object, pose, isFirstPerson);
-      piece.flags = state.objects[object.id] ?? {};
+      part.frame = frame ?? inHand(object, pose, isFirstPerson);
+      part.flags = state.objects[object.id] ?? {};
     }
     this.#lightLamps(state, pose);
   }
 
   /** Hides the ceiling lamps that hang right in front of a camera above the rooms. */
   clearView(camera: Point | null): void {
-    for (const [object, piece] of this.#changing) {
-      piece.visible = !(
+    for (const [object, part] of this.#changing) {
+      part.visible = !(
         camera &&
         isOverhead(object) &&
         planDistance(camera, onPlan(object.position)) < 3.2

@@ -1,18 +1,18 @@
 import * as THREE from 'three';
 import type { Transform } from '../../sim/geometry/transform';
-import { FINISH, finishOf, sharedMaterial } from './finish';
 import { matrixOf } from './geometry';
-import type { Piece, Surface } from './piece';
+import { FINISH, finishOf, sharedMaterial } from './materials';
+import type { MeshPart, MeshSurface } from './mesh-part';
 import { layerOf } from './textures';
 
-/** One surface's place in the merged buffers, and how it stands there now. */
-interface Span {
-  readonly piece: Piece;
-  readonly isShown: Surface['isShown'];
+/** One surface's place in the merged buffers, and its current transform and visibility. */
+interface VertexRange {
+  readonly part: MeshPart;
+  readonly isShown: MeshSurface['isShown'];
   readonly first: number;
   readonly count: number;
   readonly indexes: Uint32Array;
-  /** Its positions and normals in the piece's own frame, kept from its first move on. */
+  /** Its positions and normals in the part's own frame, kept from its first move on. */
   rest?: readonly [THREE.BufferAttribute, THREE.BufferAttribute];
   frame?: Transform;
   isDrawn: boolean;
@@ -25,14 +25,14 @@ function isSame(a: Transform, b: Transform | undefined): boolean {
   );
 }
 
-/** Surfaces in one draw call. A piece moves by having its vertices rewritten, and hides by leaving the index. */
-class Merged extends THREE.Mesh {
-  readonly #spans: Span[] = [];
+/** Surfaces in one draw call. A part moves by having its vertices rewritten, and hides by leaving the index. */
+class MergedMesh extends THREE.Mesh {
+  readonly #ranges: VertexRange[] = [];
   readonly #positions: THREE.BufferAttribute;
   readonly #normals: THREE.BufferAttribute;
   readonly #index: THREE.BufferAttribute;
 
-  constructor(surfaces: readonly (Surface & { piece: Piece })[], material: THREE.Material) {
+  constructor(surfaces: readonly (MeshSurface & { part: MeshPart })[], material: THREE.Material) {
     super(new THREE.BufferGeometry(), material);
     const total = surfaces.reduce(
       (sum, { geometry }) => sum + geometry.getAttribute('uv').count,
@@ -52,7 +52,7 @@ class Merged extends THREE.Mesh {
     ];
 
     let first = 0;
-    for (const { piece, geometry, material: look, isShown } of surfaces) {
+    for (const { part, geometry, material: look, isShown } of surfaces) {
       const uv = geometry.getAttribute('uv');
       const { count } = uv;
       this.#positions.set(geometry.getAttribute('position').array, first * 3);
@@ -65,24 +65,24 @@ class Merged extends THREE.Mesh {
         finishes.setXYZW(first + vertex, ...finish);
       }
       const indexes = new Uint32Array(geometry.index?.array ?? []).map((index) => index + first);
-      this.#spans.push({ piece, isShown, first, count, indexes, isDrawn: false });
+      this.#ranges.push({ part, isShown, first, count, indexes, isDrawn: false });
       first += count;
     }
-    const most = this.#spans.reduce((sum, { indexes }) => sum + indexes.length, 0);
+    const most = this.#ranges.reduce((sum, { indexes }) => sum + indexes.length, 0);
     this.#index = new THREE.BufferAttribute(new Uint32Array(most), 1);
     this.geometry.setIndex(this.#index).setDrawRange(0, 0);
   }
 
-  /** A renderer calls this before it culls or draws anything, which is when the pieces must be followed. */
+  /** A renderer calls this before it culls or draws anything, so the parts' changes are applied here. */
   override updateMatrixWorld(force?: boolean): void {
     let [hasMoved, hasToggled] = [false, false];
-    for (const span of this.#spans) {
-      const { visible, flags, frame } = span.piece;
-      const isDrawn = visible && (span.isShown?.(flags) ?? true);
-      hasToggled ||= isDrawn !== span.isDrawn;
-      span.isDrawn = isDrawn;
-      if (!frame || isSame(frame, span.frame)) continue;
-      this.#move(span, frame);
+    for (const range of this.#ranges) {
+      const { visible, flags, frame } = range.part;
+      const isDrawn = visible && (range.isShown?.(flags) ?? true);
+      hasToggled ||= isDrawn !== range.isDrawn;
+      range.isDrawn = isDrawn;
+      if (!frame || isSame(frame, range.frame)) continue;
+      this.#move(range, frame);
       hasMoved = true;
     }
     if (hasMoved) {
@@ -93,19 +93,19 @@ class Merged extends THREE.Mesh {
     super.updateMatrixWorld(force);
   }
 
-  #move(span: Span, frame: Transform): void {
+  #move(range: VertexRange, frame: Transform): void {
     const copy = ({ array }: THREE.BufferAttribute): THREE.BufferAttribute =>
-      new THREE.BufferAttribute(array.slice(span.first * 3, (span.first + span.count) * 3), 3);
-    const [positions, normals] = (span.rest ??= [copy(this.#positions), copy(this.#normals)]);
+      new THREE.BufferAttribute(array.slice(range.first * 3, (range.first + range.count) * 3), 3);
+    const [positions, normals] = (range.rest ??= [copy(this.#positions), copy(this.#normals)]);
     const matrix = matrixOf(frame);
-    this.#positions.set(positions.clone().applyMatrix4(matrix).array, span.first * 3);
-    this.#normals.set(normals.clone().transformDirection(matrix).array, span.first * 3);
-    span.frame = frame;
+    this.#positions.set(positions.clone().applyMatrix4(matrix).array, range.first * 3);
+    this.#normals.set(normals.clone().transformDirection(matrix).array, range.first * 3);
+    range.frame = frame;
   }
 
   #listDrawn(): void {
     let length = 0;
-    for (const { indexes } of this.#spans.filter(({ isDrawn }) => isDrawn)) {
+    for (const { indexes } of this.#ranges.filter(({ isDrawn }) => isDrawn)) {
       this.#index.set(indexes, length);
       length += indexes.length;
     }
@@ -115,20 +115,20 @@ class Merged extends THREE.Mesh {
   }
 }
 
-/** Any number of pieces in two draw calls: one for what is solid, and one for glass and water. */
+/** Any number of parts in two draw calls: one for what is solid, and one for glass and water. */
 export class Batch extends THREE.Group {
-  readonly #meshes: Merged[];
+  readonly #meshes: MergedMesh[];
 
-  constructor(pieces: readonly Piece[], castsShadow = true) {
+  constructor(parts: readonly MeshPart[], castsShadow = true) {
     super();
-    const opacityOf = ({ material }: Surface): number => material.opacity ?? 1;
-    const surfaces = pieces
-      .flatMap((piece) => piece.handOver().map((surface) => ({ ...surface, piece })))
+    const opacityOf = ({ material }: MeshSurface): number => material.opacity ?? 1;
+    const surfaces = parts
+      .flatMap((part) => part.takeSurfaces().map((surface) => ({ ...surface, part })))
       // Water is drawn after the glass around it, or the glass's four faces would wash it out.
       .sort((a, b) => opacityOf(a) - opacityOf(b));
     this.#meshes = [...Map.groupBy(surfaces, (surface) => opacityOf(surface) < 1)].map(
       ([isClear, own]) =>
-        Object.assign(new Merged(own, sharedMaterial(isClear ? 'clear' : 'solid')), {
+        Object.assign(new MergedMesh(own, sharedMaterial(isClear ? 'clear' : 'solid')), {
           castShadow: castsShadow && !isClear,
           receiveShadow: true,
         }),

@@ -6,14 +6,14 @@ import type { Room, Scene, SceneObject, Wall } from '../../sim/scene/scene';
 import type { Material, Primitive } from '../../sim/scene/shape';
 import { fixedFrame } from '../../sim/world/frames';
 import { withMetricUvs } from './geometry';
-import { materialIn, Piece, surfacesOf, type Surface } from './piece';
+import { materialIn, MeshPart, surfacesOf, type MeshSurface } from './mesh-part';
 
 const STUB_HEIGHT = 0.42;
 /** The material of a cut face. A name that the scene lacks is drawn in neutral grey. */
 const CUT = 'cut';
 
-/** A picture, a mirror or a curtain: it goes when its wall is cut down. */
-export function isHung(scene: Scene, object: SceneObject): boolean {
+/** A picture, a mirror or a curtain, which is hidden when its wall is cut down. */
+export function isWallMounted(scene: Scene, object: SceneObject): boolean {
   const hasParts = scene.objects.some(({ partOf }) => partOf === object.id);
   return (
     object.affordance === 'anchor' &&
@@ -23,8 +23,8 @@ export function isHung(scene: Scene, object: SceneObject): boolean {
   );
 }
 
-/** Where it stands in the apartment. */
-export function placed(scene: Scene, object: SceneObject): Surface[] {
+/** An object's surfaces, in the apartment's coordinates. */
+export function placedSurfaces(scene: Scene, object: SceneObject): MeshSurface[] {
   return surfacesOf(object.primitives, scene.materials, fixedFrame(scene, object, false));
 }
 
@@ -51,7 +51,7 @@ function cutDown(primitive: Primitive): Primitive[] {
   ];
 }
 
-function slab({ polygon }: Room, material: Material, height: number): Surface {
+function slab({ polygon }: Room, material: Material, height: number): MeshSurface {
   // A floor faces up and a ceiling down, so the outline is laid out from opposite sides.
   const facing = height === 0 ? -1 : 1;
   const outline = new THREE.Shape(polygon.map(([x, z]) => new THREE.Vector2(x, facing * z)));
@@ -63,25 +63,25 @@ function slab({ polygon }: Room, material: Material, height: number): Surface {
 
 export class Building {
   /** For the apartment to draw, each with its room's id. */
-  readonly pieces: readonly { readonly room: string; readonly piece: Piece }[];
-  readonly #ceilings: Piece[];
-  readonly #walls: { wall: Wall; isOuter: boolean; whole: Piece; stub: Piece }[];
+  readonly parts: readonly { readonly room: string; readonly part: MeshPart }[];
+  readonly #ceilings: MeshPart[];
+  readonly #walls: { wall: Wall; isOuter: boolean; whole: MeshPart; stub: MeshPart }[];
 
   constructor(scene: Scene) {
     const { materials, height } = scene;
     const slabs = scene.rooms.map((room) => ({
       room: room.id,
-      floor: new Piece([slab(room, materialIn(materials, room.floor), 0)]),
+      floor: new MeshPart([slab(room, materialIn(materials, room.floor), 0)]),
       // A ceiling faces away from every light, so it is given a glow of its own.
-      ceiling: new Piece([
+      ceiling: new MeshPart([
         slab(room, { ...materialIn(materials, room.ceiling), glow: 0.3 }, height),
       ]),
     }));
     this.#ceilings = slabs.map(({ ceiling }) => ceiling);
 
     const gap = ({ from, to }: Wall, point: Point): number => distanceToSegment(from, to, point);
-    const hung = Map.groupBy(
-      scene.objects.filter((object) => isHung(scene, object)),
+    const mounted = Map.groupBy(
+      scene.objects.filter((object) => isWallMounted(scene, object)),
       ({ position }) =>
         scene.walls
           .toSorted((a, b) => gap(a, onPlan(position)) - gap(b, onPlan(position)))
@@ -97,25 +97,25 @@ export class Building {
         (from[0] + to[0]) / 2 - inward[0] * 0.1,
         (from[1] + to[1]) / 2 - inward[1] * 0.1,
       ];
-      const pictures = (hung.get(wall) ?? []).flatMap((object) => placed(scene, object));
+      const pictures = (mounted.get(wall) ?? []).flatMap((object) => placedSurfaces(scene, object));
       return {
         wall,
         isOuter: !scene.rooms.some(({ polygon }) => contains(polygon, behind)),
-        whole: new Piece([...surfacesOf(primitives, materials), ...pictures]),
-        stub: new Piece(surfacesOf(primitives.flatMap(cutDown), materials)),
+        whole: new MeshPart([...surfacesOf(primitives, materials), ...pictures]),
+        stub: new MeshPart(surfacesOf(primitives.flatMap(cutDown), materials)),
       };
     });
-    this.pieces = [
+    this.parts = [
       ...this.#walls.flatMap(({ wall: { room }, whole, stub }) =>
-        [whole, stub].map((piece) => ({ room, piece })),
+        [whole, stub].map((part) => ({ room, part })),
       ),
       ...slabs.flatMap(({ room, floor, ceiling }) =>
-        [floor, ceiling].map((piece) => ({ room, piece })),
+        [floor, ceiling].map((part) => ({ room, part })),
       ),
     ];
   }
 
-  /** For an eye within the rooms. */
+  /** Shows every wall and ceiling, for a camera inside the rooms. */
   close(): void {
     for (const ceiling of this.#ceilings) ceiling.visible = true;
     for (const { whole, stub } of this.#walls) [whole.visible, stub.visible] = [true, false];

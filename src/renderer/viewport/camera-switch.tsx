@@ -2,25 +2,25 @@ import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { Segmented } from '../ui/segmented';
 import { usePreference } from '../ui/use-preference';
-import { CAMERAS, type Camera } from './shot';
+import { CAMERA_MODES, type CameraMode } from './render-state';
 
-const NAMES: Readonly<Record<Camera, string>> = {
+const NAMES: Readonly<Record<CameraMode, string>> = {
   eye: 'Agent’s eye',
   follow: 'Follow',
   dollhouse: 'Doll’s house',
 };
 
-export function useCamera(): Camera {
-  return usePreference('camera', CAMERAS, 'follow')[0];
+export function useCamera(): CameraMode {
+  return usePreference('camera', CAMERA_MODES, 'follow')[0];
 }
 
 export function CameraSwitch(): ReactNode {
-  const [camera, setCamera, cycle] = usePreference('camera', CAMERAS, 'follow');
+  const [camera, setCamera, cycle] = usePreference('camera', CAMERA_MODES, 'follow');
   useHotkeys('c', () => cycle(), { enableOnFormTags: ['slider'] });
   return (
     <Segmented
       label="Camera"
-      options={CAMERAS.map((each) => [each, NAMES[each]])}
+      options={CAMERA_MODES.map((each) => [each, NAMES[each]])}
       value={camera}
       onChange={setCamera}
     />

@@ -40,7 +40,7 @@ export class Daylight extends THREE.Group {
   }
 }
 
-/** Gives metal and glaze something to reflect, where there is a GPU. Returns what undoes it. */
+/** Gives metal and glaze something to reflect, where there is a GPU. Returns a cleanup function. */
 export function addReflections(
   renderer: THREE.WebGLRenderer,
   scene: THREE.Scene,

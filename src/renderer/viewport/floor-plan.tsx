@@ -4,9 +4,9 @@ import { centreOf } from '../../sim/scene/bounds';
 import { furnitureOf, GAZE_PATH, namePlace, planBox, planPoints } from '../../sim/scene/plan';
 import type { Scene } from '../../sim/scene/scene';
 import { findObject, frameOf } from '../../sim/world/frames';
+import { poseDuring, StepAnimation } from './motion';
+import type { RenderState } from './render-state';
 import './floor-plan.css';
-import { poseDuring, Timing } from './motion';
-import type { Shot } from './shot';
 
 type OnPick = ((id: string | null) => void) | undefined;
 
@@ -42,21 +42,21 @@ function Building({
 }
 
 /** The agent with its view cone. It walks its route when the playhead moves on by one. */
-function Walker({ shot }: { readonly shot: Shot }): ReactNode {
+function AgentMarker({ renderState }: { readonly renderState: RenderState }): ReactNode {
   const marker = useRef<SVGGElement>(null);
-  const timing = useRef(new Timing());
+  const animation = useRef(new StepAnimation());
   useEffect(() => {
-    timing.current.show(shot);
+    animation.current.show(renderState);
     let request = 0;
     const draw = (): void => {
-      const { share } = timing.current;
-      const { x, z, yaw } = poseDuring(shot, share);
+      const { share } = animation.current;
+      const { x, z, yaw } = poseDuring(renderState, share);
       marker.current?.setAttribute('transform', `translate(${x} ${-z}) rotate(${yaw})`);
       if (share < 1) request = requestAnimationFrame(draw);
     };
     draw();
     return () => cancelAnimationFrame(request);
-  }, [shot]);
+  }, [renderState]);
   return (
     <g ref={marker}>
       <path className="gaze" d={GAZE_PATH} />
@@ -68,13 +68,13 @@ function Walker({ shot }: { readonly shot: Shot }): ReactNode {
 interface Props {
   readonly scene: Scene;
   /** The first one's goal objects are marked. */
-  readonly walks: readonly { readonly shot: Shot; readonly colour?: string }[];
+  readonly walks: readonly { readonly renderState: RenderState; readonly colour?: string }[];
   readonly onPick?: OnPick;
 }
 
 export function FloorPlan({ scene, walks, onPick }: Props): ReactNode {
   const building = useMemo(() => <Building scene={scene} onPick={onPick} />, [scene, onPick]);
-  const lead = walks[0]?.shot;
+  const lead = walks[0]?.renderState;
   const dots = (
     ids: readonly (string | null)[] = [],
     look: (id: string) => string,
@@ -109,24 +109,26 @@ export function FloorPlan({ scene, walks, onPick }: Props): ReactNode {
       {scene.rooms.map(({ id, polygon }) => (
         <polygon key={id} className="room" points={planPoints(polygon)} />
       ))}
-      {walks.map(({ shot, colour }, index) => (
+      {walks.map(({ renderState, colour }, index) => (
         <polygon
           key={index}
           className="aimed"
           style={{ color: colour }}
-          points={planPoints(scene.rooms.find(({ id }) => id === shot.targetRoom)?.polygon ?? [])}
+          points={planPoints(
+            scene.rooms.find(({ id }) => id === renderState.targetRoom)?.polygon ?? [],
+          )}
         />
       ))}
       {building}
-      {walks.map(({ shot, colour }, index) => (
+      {walks.map(({ renderState, colour }, index) => (
         // The second walk is dashed, so that both show where they run together.
         <g
           key={index}
           style={{ color: colour }}
           strokeDasharray={index > 0 ? '0.16 0.2' : undefined}
         >
-          <polyline className="trail" points={planPoints(shot.trail)} />
-          <polyline className="route" points={planPoints(shot.route)} />
+          <polyline className="trail" points={planPoints(renderState.trail)} />
+          <polyline className="route" points={planPoints(renderState.route)} />
         </g>
       ))}
       {scene.rooms.map(({ id, polygon }) => {
@@ -148,9 +150,9 @@ export function FloorPlan({ scene, walks, onPick }: Props): ReactNode {
       {walks.length === 1 &&
         dots(lead && [lead.target], () => (lead?.isRefused ? 'ring refused' : 'ring'), 0.32)}
       {dots(lead && [lead.picked], () => 'ring picked', 0.42)}
-      {walks.map(({ shot, colour }, index) => (
+      {walks.map(({ renderState, colour }, index) => (
         <g key={index} style={{ color: colour }}>
-          <Walker shot={shot} />
+          <AgentMarker renderState={renderState} />
         </g>
       ))}
     </svg>

@@ -4,14 +4,14 @@ import { fromEuler, type Transform } from '../../sim/geometry/transform';
 import type { Vec3 } from '../../sim/geometry/vector';
 import type { Primitive, Shape } from '../../sim/scene/shape';
 
-/** A corner this small cannot be seen, and would cost twenty times the triangles. */
+/** A corner radius below this cannot be seen, and would cost twenty times the triangles. */
 const SHARP = 0.007;
 
 function sidesFor(radius: number): number {
   return radius < 0.02 ? 8 : radius < 0.08 ? 16 : 28;
 }
 
-/** The library's own shares no vertices, and has three times as many. */
+/** Used instead of three's `RoundedBoxGeometry`, which is not indexed and has three times as many vertices. */
 function roundedBox(size: Vec3, cornerRadius: number): THREE.BufferGeometry {
   const radius = Math.min(cornerRadius, Math.min(...size) / 2);
   const cuts = cornerRadius > 0.025 ? 5 : 3;

@@ -1,13 +1,13 @@
 /** What is drawn over the apartment: the agent's walk, and boxes around the objects that matter. */
 import type { ReactNode } from 'react';
 import type { Vector3Tuple } from 'three';
+import { placeBox } from '../../sim/geometry/transform';
 import type { Point } from '../../sim/geometry/vector';
 import { boxOf, cornersOf } from '../../sim/scene/bounds';
-import { placeBox } from '../../sim/geometry/transform';
 import type { Scene } from '../../sim/scene/scene';
 import { findObject, frameOf } from '../../sim/world/frames';
-import type { Shot } from './shot';
-import { Strokes } from './strokes';
+import { LineSegments } from './line-segments';
+import type { RenderState } from './render-state';
 
 export const COLOURS = {
   agent: '#5b63e6',
@@ -36,17 +36,19 @@ function Walk({
   const points = line.map(([x, z]): Vector3Tuple => [x, 0.03, -z]);
   const ends = points.slice(1).flatMap((_, index) => points.slice(index, index + 2));
   return (
-    ends.length > 0 && <Strokes ends={ends} color={colour} linewidth={width} opacity={opacity} />
+    ends.length > 0 && (
+      <LineSegments ends={ends} color={colour} linewidth={width} opacity={opacity} />
+    )
   );
 }
 
 /** Lines are drawn in screen space, so these stand outside the mirrored world, and mirror z themselves. */
 export function Markers({
   scene,
-  shot,
+  renderState,
 }: {
   readonly scene: Scene;
-  readonly shot: Shot;
+  readonly renderState: RenderState;
 }): ReactNode {
   const outline = (
     ids: readonly (string | null)[],
@@ -56,7 +58,7 @@ export function Markers({
   ): ReactNode => {
     const points = ids.flatMap((id) => {
       const object = findObject(scene, id);
-      const frame = object && frameOf(scene, shot.state.objects, object);
+      const frame = object && frameOf(scene, renderState.state.objects, object);
       if (!frame) return [];
       const box = boxOf(object.bounds);
       const [x, y, z] = box.halfSize;
@@ -69,7 +71,7 @@ export function Markers({
     });
     return (
       points.length > 0 && (
-        <Strokes
+        <LineSegments
           ends={points}
           color={color}
           linewidth={width}
@@ -81,19 +83,19 @@ export function Markers({
       )
     );
   };
-  const wanted = shot.wanted.filter((id) => id !== shot.target);
-  const seen = shot.visible.filter((id) => !shot.missed.includes(id));
+  const wanted = renderState.wanted.filter((id) => id !== renderState.target);
+  const seen = renderState.visible.filter((id) => !renderState.missed.includes(id));
   return (
     <>
-      <Walk line={shot.trail} colour={shot.colour} width={2} opacity={0.35} />
-      <Walk line={shot.route} colour={shot.colour} width={3.5} opacity={1} />
-      {shot.showsSight &&
+      <Walk line={renderState.trail} colour={renderState.colour} width={2} opacity={0.35} />
+      <Walk line={renderState.route} colour={renderState.colour} width={3.5} opacity={1} />
+      {renderState.showsSight &&
         outline(
           seen.filter((id) => !wanted.includes(id)),
           COLOURS.seen,
           1,
         )}
-      {outline(shot.missed, COLOURS.missed, 1.25)}
+      {outline(renderState.missed, COLOURS.missed, 1.25)}
       {outline(
         wanted.filter((id) => seen.includes(id)),
         COLOURS.wanted,
@@ -105,8 +107,8 @@ export function Markers({
         1.75,
         true,
       )}
-      {outline([shot.picked], COLOURS.picked, 3)}
-      {outline([shot.target], shot.isRefused ? COLOURS.refused : COLOURS.agent, 2.5)}
+      {outline([renderState.picked], COLOURS.picked, 3)}
+      {outline([renderState.target], renderState.isRefused ? COLOURS.refused : COLOURS.agent, 2.5)}
     </>
   );
 }

@@ -7,7 +7,7 @@ import {
   standingPoint,
   type Point,
 } from '../../sim/geometry/vector';
-import type { Shot } from './shot';
+import type { RenderState } from './render-state';
 
 function along(route: readonly Point[], share: number): Point | undefined {
   let left = routeLength(route) * share;
@@ -32,35 +32,36 @@ function turned(from: number, to: number, share: number): number {
 }
 
 /** Where the agent is when this share of the step has played. On a long walk it faces the way that it goes. */
-export function poseDuring({ before, state, route }: Shot, share: number): Pose {
+export function poseDuring({ before, state, route }: RenderState, share: number): Pose {
   const [from, to] = [before.pose, state.pose];
   if (share >= 1) return to;
   const end = standingPoint(to);
   const [x, z] = along(route, share) ?? end;
-  const course = heading(
+  const travelYaw = heading(
     along(route, Math.max(0, share - 0.05)) ?? end,
     along(route, share + 0.05) ?? end,
   );
   const yaw =
     routeLength(route) > 1.5
-      ? turned(turned(from.yaw, course, share / TURNING), to.yaw, 1 - (1 - share) / TURNING)
+      ? turned(turned(from.yaw, travelYaw, share / TURNING), to.yaw, 1 - (1 - share) / TURNING)
       : turned(from.yaw, to.yaw, share);
   return { x, z, yaw, pitch: from.pitch + (to.pitch - from.pitch) * share };
 }
 
-/** How far the step on show has played. Only a single step forward is animated: a jump is a cut. */
-export class Timing {
-  #shot: Shot | undefined;
+/** How far the current step's animation has played. Only a single step forward is animated. */
+export class StepAnimation {
+  #shot: RenderState | undefined;
   #began = -Infinity;
 
-  show(shot: Shot): void {
-    const moved = shot.episode === this.#shot?.episode ? shot.index - this.#shot.index : NaN;
+  show(renderState: RenderState): void {
+    const moved =
+      renderState.episode === this.#shot?.episode ? renderState.index - this.#shot.index : NaN;
     if (moved !== 0)
       this.#began =
         moved === 1 && !matchMedia('(prefers-reduced-motion: reduce)').matches
           ? performance.now()
           : -Infinity;
-    this.#shot = shot;
+    this.#shot = renderState;
   }
 
   get share(): number {

@@ -8,40 +8,42 @@ import { Button } from '../ui/buttons';
 import { Pending } from '../ui/notices';
 import { FloorPlan } from './floor-plan';
 import { graphics } from './graphics';
-import type { Camera, Shot } from './shot';
+import type { CameraMode, RenderState } from './render-state';
 import './stage.css';
 
 const Viewport = lazy(async () => ({ default: (await import('./viewport')).Viewport }));
 
-/** A driver that has been reset is usually back by then. */
+/** A graphics driver usually recovers from a reset within this time. */
 const RETRY_MS = 2500;
 
-const TROUBLES = {
+const FAILURE_TEXTS = {
   missing: '3D is not available here, since WebGL 2 is missing or turned off.',
   failed: '3D is not available here, since WebGL failed to start.',
   lost: 'The graphics driver has dropped the 3D view.',
 };
-type Trouble = keyof typeof TROUBLES;
+type GraphicsFailure = keyof typeof FAILURE_TEXTS;
 
-/** Why there is no 3D view. A lost one is tried again unasked just once, in case it is what fells the driver. */
-function useTrouble(): [Trouble | null, (trouble: Trouble | null) => void] {
-  const [trouble, setTrouble] = useState<Trouble | null>(graphics() === 'none' ? 'missing' : null);
+/** Why there is no 3D view. A lost context is retried automatically only once, in case this view is what crashes the driver. */
+function useGraphicsFailure(): [GraphicsFailure | null, (failure: GraphicsFailure | null) => void] {
+  const [failure, setFailure] = useState<GraphicsFailure | null>(
+    graphics() === 'none' ? 'missing' : null,
+  );
   const [hasRetried, setRetried] = useState(false);
   useEffect(() => {
-    if (trouble !== 'lost' || hasRetried) return undefined;
+    if (failure !== 'lost' || hasRetried) return undefined;
     const timer = setTimeout(() => {
       setRetried(true);
-      setTrouble(null);
+      setFailure(null);
     }, RETRY_MS);
     return () => clearTimeout(timer);
-  }, [trouble, hasRetried]);
-  return [trouble, setTrouble];
+  }, [failure, hasRetried]);
+  return [failure, setFailure];
 }
 
 interface Props {
   readonly sceneHash: string;
-  readonly shot: Shot;
-  readonly camera: Camera;
+  readonly renderState: RenderState;
+  readonly camera: CameraMode;
   readonly hasInsetPlan?: boolean;
   readonly onPick?: (id: string | null) => void;
   /** Laid over the 3D view alone. */
@@ -53,7 +55,7 @@ interface Props {
 /** The world at one step: in 3D, or else on the floor plan with a line that says why. */
 export function Stage({
   sceneHash,
-  shot: next,
+  renderState: next,
   camera,
   hasInsetPlan,
   onPick,
@@ -63,10 +65,11 @@ export function Stage({
   const { data, error } = useQuery(
     queries.scenes.frozen.queryOptions({ input: { hash: sceneHash } }),
   );
-  const [trouble, setTrouble] = useTrouble();
+  const [failure, setFailure] = useGraphicsFailure();
   // The last picture stays up while another apartment loads, so that the canvas is never torn down.
-  const [shown, setShown] = useState<{ scene: Scene; shot: Shot }>();
-  if (data && (shown?.scene !== data || shown.shot !== next)) setShown({ scene: data, shot: next });
+  const [shown, setShown] = useState<{ scene: Scene; renderState: RenderState }>();
+  if (data && (shown?.scene !== data || shown.renderState !== next))
+    setShown({ scene: data, renderState: next });
   if (!shown || error)
     return (
       <div className="stage">
@@ -74,18 +77,18 @@ export function Stage({
       </div>
     );
 
-  const { scene, shot } = shown;
-  const plan = <FloorPlan scene={scene} walks={[{ shot }]} onPick={onPick} />;
-  const fail = (): void => setTrouble('failed');
+  const { scene, renderState } = shown;
+  const plan = <FloorPlan scene={scene} walks={[{ renderState }]} onPick={onPick} />;
+  const fail = (): void => setFailure('failed');
   return (
     <div className="stage">
-      {trouble ? (
+      {failure ? (
         <div className="flat-plan">
           {plan}
           <p className="muted" role="status">
-            {TROUBLES[trouble]} The floor plan takes its place.
-            {trouble !== 'missing' && (
-              <Button Icon={RotateCw} onClick={() => setTrouble(null)}>
+            {FAILURE_TEXTS[failure]} The floor plan takes its place.
+            {failure !== 'missing' && (
+              <Button Icon={RotateCw} onClick={() => setFailure(null)}>
                 Try 3D again
               </Button>
             )}
@@ -96,11 +99,11 @@ export function Stage({
           <Suspense fallback={<Pending error={null}>Building the 3D view…</Pending>}>
             <Viewport
               scene={scene}
-              shot={shot}
+              renderState={renderState}
               camera={camera}
               onPick={onPick}
-              onLost={() => setTrouble('lost')}
-              onFault={fail}
+              onLost={() => setFailure('lost')}
+              onError={fail}
             />
           </Suspense>
           {controls}

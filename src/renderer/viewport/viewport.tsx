@@ -1,44 +1,44 @@
 import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { Boundary } from '../ui/boundary';
-import { Easel } from './easel';
-import { World, type View } from './world';
+import { PooledCanvas } from './canvas-pool';
+import { World, type WorldProps } from './world';
 import './viewport.css';
 
-interface Props extends View {
+interface Props extends WorldProps {
   readonly onLost: () => void;
   /** Something has thrown while the world was being built. */
-  readonly onFault: () => void;
+  readonly onError: () => void;
 }
 
-/** It draws only when something has changed. */
-export function Viewport({ onLost, onFault, ...view }: Props): ReactNode {
+/** The 3D view. It draws a frame only when something has changed. */
+export function Viewport({ onLost, onError, ...view }: Props): ReactNode {
   const host = useRef<HTMLDivElement>(null);
-  const borrowed = useRef<Easel>(null);
+  const acquired = useRef<PooledCanvas>(null);
   const lose = useEffectEvent(onLost);
 
   useLayoutEffect(() => {
     const { current: element } = host;
     if (!element) return undefined;
-    const easel = (borrowed.current = Easel.borrow());
+    const pooled = (acquired.current = PooledCanvas.acquire());
     const listening = new AbortController();
-    easel.canvas.addEventListener('webglcontextlost', () => lose(), { signal: listening.signal });
-    element.prepend(easel.canvas);
-    const fit = (): void => easel.resize(element.clientWidth || 1, element.clientHeight || 1);
+    pooled.canvas.addEventListener('webglcontextlost', () => lose(), { signal: listening.signal });
+    element.prepend(pooled.canvas);
+    const fit = (): void => pooled.resize(element.clientWidth || 1, element.clientHeight || 1);
     const sizes = new ResizeObserver(fit);
     fit();
     sizes.observe(element);
     return () => {
       listening.abort();
       sizes.disconnect();
-      easel.giveBack();
+      pooled.release();
     };
   }, []);
 
   useLayoutEffect(() => {
-    const { current: easel } = borrowed;
-    easel?.show(
-      <Boundary fallback={<></>} onError={onFault}>
-        <World {...view} apartment={easel.apartmentOf(view.scene)} />
+    const { current: pooled } = acquired;
+    pooled?.show(
+      <Boundary fallback={<></>} onError={onError}>
+        <World {...view} apartment={pooled.apartmentOf(view.scene)} />
       </Boundary>,
     );
   });

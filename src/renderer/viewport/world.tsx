@@ -6,30 +6,30 @@ import { upright } from '../../sim/geometry/transform';
 import { standingPoint } from '../../sim/geometry/vector';
 import type { Scene } from '../../sim/scene/scene';
 import { roomAt } from '../../sim/world/frames';
-import { put, type Apartment } from './apartment';
+import { agentFigure } from './agent-figure';
+import { setTransform, type Apartment } from './apartment';
 import { followAgent, MIRROR, OVERVIEW_ANGLE, overviewOf, seeAsAgent, setAngle } from './cameras';
 import { Daylight } from './daylight';
-import { figureIn } from './figure';
 import { graphics } from './graphics';
 import { COLOURS, Markers } from './markers';
-import { poseDuring, Timing } from './motion';
+import { poseDuring, StepAnimation } from './motion';
 import { objectAt } from './picking';
-import type { Camera, Shot } from './shot';
+import type { CameraMode, RenderState } from './render-state';
 
 /** A press that moves further than this many pixels is an orbit, and picks nothing. */
 const LONGEST_CLICK = 4;
 
-/** A software renderer sketches a step's motion at this share of the resolution, with the shadows as they were. */
-const SKETCH_SHARPNESS = 0.5;
+/** A software renderer draws a step's motion at this pixel ratio, and does not update shadows meanwhile. */
+const MOTION_PIXEL_RATIO = 0.5;
 
-export interface View {
+export interface WorldProps {
   readonly scene: Scene;
-  readonly shot: Shot;
-  readonly camera: Camera;
+  readonly renderState: RenderState;
+  readonly camera: CameraMode;
   readonly onPick?: ((id: string | null) => void) | undefined;
 }
 
-interface Props extends View {
+interface Props extends WorldProps {
   readonly apartment: Apartment;
 }
 
@@ -60,8 +60,8 @@ function Lighting({ scene }: { readonly scene: Scene }): ReactNode {
   return <primitive object={daylight} />;
 }
 
-/** It listens itself, since the library's own events would cast a ray at every mesh on each press. */
-function usePicking({ apartment, scene, shot, onPick }: Props): void {
+/** Uses DOM listeners, since react-three-fiber's events would cast a ray at every mesh on each press. */
+function usePicking({ apartment, scene, renderState, onPick }: Props): void {
   const get = useThree((state) => state.get);
   useEffect(() => {
     const { gl, camera, raycaster, pointer } = get();
@@ -84,51 +84,54 @@ function usePicking({ apartment, scene, shot, onPick }: Props): void {
           camera,
         );
         const hit = raycaster.intersectObject(apartment)[0]?.point;
-        onPick?.(hit ? objectAt(scene, shot.state, [hit.x, hit.y, -hit.z]) : null);
+        onPick?.(hit ? objectAt(scene, renderState.state, [hit.x, hit.y, -hit.z]) : null);
       },
       { signal },
     );
     return () => listening.abort();
-  }, [get, apartment, scene, shot, onPick]);
+  }, [get, apartment, scene, renderState, onPick]);
 }
 
 export function World(props: Props): ReactNode {
-  const { apartment, scene, shot, camera: mode } = props;
+  const { apartment, scene, renderState, camera: mode } = props;
   usePicking(props);
-  const figure = useMemo(() => figureIn(shot.colour ?? COLOURS.agent), [shot.colour]);
+  const figure = useMemo(
+    () => agentFigure(renderState.colour ?? COLOURS.agent),
+    [renderState.colour],
+  );
   useEffect(() => () => figure.release(), [figure]);
   const invalidate = useThree((state) => state.invalidate);
 
-  const timing = useRef(new Timing());
+  const animation = useRef(new StepAnimation());
   // An orbit moves only the camera, and needs no new shadows.
   const areShadowsStale = useRef(true);
   useLayoutEffect(() => {
-    timing.current.show(shot);
+    animation.current.show(renderState);
     areShadowsStale.current = true;
     invalidate();
-  }, [apartment, shot, mode, invalidate]);
+  }, [apartment, renderState, mode, invalidate]);
 
   useFrame(({ camera, gl, viewport }) => {
-    const { share } = timing.current;
-    const pose = poseDuring(shot, share);
-    apartment.show(shot.before, shot.state, share, pose, mode === 'eye');
-    put(figure, upright([pose.x, 0, pose.z], pose.yaw));
+    const { share } = animation.current;
+    const pose = poseDuring(renderState, share);
+    apartment.show(renderState.before, renderState.state, share, pose, mode === 'eye');
+    setTransform(figure, upright([pose.x, 0, pose.z], pose.yaw));
 
-    const lens = camera as PerspectiveCamera;
-    if (mode === 'eye') seeAsAgent(lens, pose);
-    else if (mode === 'follow') followAgent(lens, pose);
-    else setAngle(lens, OVERVIEW_ANGLE);
+    const perspective = camera as PerspectiveCamera;
+    if (mode === 'eye') seeAsAgent(perspective, pose);
+    else if (mode === 'follow') followAgent(perspective, pose);
+    else setAngle(perspective, OVERVIEW_ANGLE);
 
     const room = mode === 'follow' ? roomAt(scene, standingPoint(pose)).id : null;
-    const viewer = [lens.position.x, -lens.position.z] as const;
+    const viewer = [perspective.position.x, -perspective.position.z] as const;
     if (mode === 'eye') apartment.building.close();
     else apartment.building.cutAway(viewer, room);
     apartment.clearView(mode === 'follow' ? viewer : null);
 
-    const isSketch = share < 1 && graphics() === 'software';
-    const sharpness = isSketch ? SKETCH_SHARPNESS : viewport.dpr;
-    if (gl.getPixelRatio() !== sharpness) gl.setPixelRatio(sharpness);
-    gl.shadowMap.needsUpdate = areShadowsStale.current && !isSketch;
+    const isLowResolution = share < 1 && graphics() === 'software';
+    const pixelRatio = isLowResolution ? MOTION_PIXEL_RATIO : viewport.dpr;
+    if (gl.getPixelRatio() !== pixelRatio) gl.setPixelRatio(pixelRatio);
+    gl.shadowMap.needsUpdate = areShadowsStale.current && !isLowResolution;
     areShadowsStale.current = share < 1;
     gl.domElement.dataset.drawn = `${mode} ${pose.x} ${pose.z}`;
     if (share < 1) invalidate();
@@ -141,7 +144,7 @@ export function World(props: Props): ReactNode {
         <primitive object={apartment} />
         {mode !== 'eye' && <primitive object={figure} />}
       </group>
-      <Markers scene={scene} shot={shot} />
+      <Markers scene={scene} renderState={renderState} />
       {mode === 'dollhouse' && <Orbit scene={scene} />}
     </>
   );

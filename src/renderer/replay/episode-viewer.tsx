@@ -4,7 +4,7 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import type { Recording, Replay } from '../../service/episodes/views';
 import { useDiagnosis } from '../diagnosis/use-diagnosis';
 import { ForkDialog } from '../forks/fork-dialog';
-import type { Range } from '../labelling/label-bar';
+import type { TagRange } from '../labelling/label-bar';
 import { withParams } from '../navigation/href';
 import { copyLink } from '../shared/copy-link';
 import { useModes } from '../shared/use-modes';
@@ -16,29 +16,29 @@ import { CameraSwitch, useCamera } from '../viewport/camera-switch';
 import { Stage } from '../viewport/stage';
 import { beliefLane, progressLane } from './diagnosis-lanes';
 import { FilmstripDialog } from './filmstrip-dialog';
-import { framesOf, shotOf } from './frames';
+import { framesOf, renderStateOf } from './frames';
 import { Inspector } from './inspector';
 import { Jumps } from './jumps';
 import { lanesOf } from './lane-marks';
 import { Lanes } from './lanes';
 import { Legend } from './legend';
 import { ObjectCard } from './object-card';
+import { PlaybackControls } from './playback-controls';
 import { SideBySide } from './side-by-side';
-import { Transport } from './transport';
-import { ON_THE_SCRUBBER, usePlayhead } from './use-playhead';
+import { PLAYBACK_HOTKEYS, usePlayhead } from './use-playhead';
 import './replay.css';
 
 interface Props {
   readonly recording: Recording;
   /** Absent for a plan that no agent played. */
   readonly replay?: Replay;
-  /** It is still the last episode's, while the chosen one loads. */
+  /** `recording` is still the previous episode's, while the chosen one loads. */
   readonly isStale?: boolean;
   readonly isBlind?: boolean;
-  /** Under the instruction. */
+  /** Shown under the instruction. */
   readonly heading: ReactNode;
-  /** Under the inspector. */
-  readonly footer?: (range: Range) => ReactNode;
+  /** Shown under the inspector. */
+  readonly footer?: (range: TagRange) => ReactNode;
 }
 
 /** What the user has marked in one episode. */
@@ -47,10 +47,11 @@ interface Marks {
   readonly picked: string | null;
   /** Where a range to be tagged begins. */
   readonly anchor: number | null;
-  readonly kept: readonly number[];
+  readonly bookmarks: readonly number[];
 }
 
-export function Player({
+/** One episode or plan: the 3D view, the playback controls, the lanes and the inspector. */
+export function EpisodeViewer({
   recording,
   replay,
   isStale,
@@ -67,42 +68,48 @@ export function Player({
   const camera = useCamera();
   const modes = useModes();
   const [sight, , toggleSight] = usePreference('sight', ['off', 'on'], 'off');
-  const [isFilming, setFilming] = useState(false);
+  const [isFilmstripOpen, setFilmstripOpen] = useState(false);
   const [isForking, setForking] = useState(false);
-  const insight = useDiagnosis(replay, isBlind);
+  const diagnosisState = useDiagnosis(replay, isBlind);
   const canFork = !!replay && !isBlind;
 
-  const unmarked: Marks = { episode: id, picked: null, anchor: null, kept: [] };
+  const unmarked: Marks = { episode: id, picked: null, anchor: null, bookmarks: [] };
   const [marks, setMarks] = useState(unmarked);
   if (marks.episode !== id) setMarks(unmarked);
-  const { picked, anchor, kept } = marks;
+  const { picked, anchor, bookmarks } = marks;
   const mark = (changes: Partial<Marks>): void => setMarks((before) => ({ ...before, ...changes }));
   const pick = (object: string | null): void => mark({ picked: object });
-  const keep = (): void => mark({ kept: toggled(kept, index).sort((a, b) => a - b) });
+  const toggleBookmark = (): void =>
+    mark({ bookmarks: toggled(bookmarks, index).sort((a, b) => a - b) });
   const copy = (): void => copyLink(withParams(location.hash, { step: String(index) }));
-  const range: Range = {
+  const range: TagRange = {
     from: Math.min(anchor ?? index, index),
     to: Math.max(anchor ?? index, index),
     isOpen: anchor !== null,
     toggle: () => mark({ anchor: anchor === null ? Math.max(1, index) : null }),
     seek,
   };
-  useHotkeys('v', () => toggleSight(), ON_THE_SCRUBBER);
-  useHotkeys('b', keep, ON_THE_SCRUBBER);
-  useHotkeys('y', () => setForking(true), { ...ON_THE_SCRUBBER, enabled: canFork });
-  useHotkeys('l', copy, ON_THE_SCRUBBER);
-  useHotkeys('escape', () => mark({ picked: null, anchor: null }), ON_THE_SCRUBBER);
+  useHotkeys('v', () => toggleSight(), PLAYBACK_HOTKEYS);
+  useHotkeys('b', toggleBookmark, PLAYBACK_HOTKEYS);
+  useHotkeys('y', () => setForking(true), { ...PLAYBACK_HOTKEYS, enabled: canFork });
+  useHotkeys('l', copy, PLAYBACK_HOTKEYS);
+  useHotkeys('escape', () => mark({ picked: null, anchor: null }), PLAYBACK_HOTKEYS);
 
-  const shot = useMemo(
-    () => ({ ...shotOf(recording, frames, frame), durationMs, picked, showsSight: sight === 'on' }),
+  const renderState = useMemo(
+    () => ({
+      ...renderStateOf(recording, frames, frame),
+      durationMs,
+      picked,
+      showsSight: sight === 'on',
+    }),
     [recording, frames, frame, durationMs, picked, sight],
   );
   const hasBeliefs = steps.some(
     ({ summary, targetRoom, missed }) => (summary ?? targetRoom) !== null || missed.length > 0,
   );
   const diagnosisLanes = replay && [
-    progressLane(insight.course),
-    ...(hasBeliefs ? [beliefLane(insight.diagnosis?.beliefs)] : []),
+    progressLane(diagnosisState.progress),
+    ...(hasBeliefs ? [beliefLane(diagnosisState.diagnosis?.beliefs)] : []),
   ];
   const inspector = (
     <>
@@ -110,7 +117,7 @@ export function Player({
         recording={recording}
         replay={replay}
         isBlind={isBlind}
-        insight={insight}
+        diagnosisState={diagnosisState}
         frames={frames}
         frame={frame}
         onSeek={seek}
@@ -121,7 +128,7 @@ export function Player({
   );
   return (
     <Panes side="right" label="the inspector" aside={inspector}>
-      <section className="theatre" aria-busy={isStale} aria-label="Replay">
+      <section className="viewer" aria-busy={isStale} aria-label="Replay">
         <header>
           <h1 title={definition.instruction}>{definition.instruction}</h1>
           <span className="line snug">
@@ -129,8 +136,8 @@ export function Player({
               Icon={Bookmark}
               label="Keep this step for a filmstrip"
               keys="B"
-              aria-pressed={kept.includes(index)}
-              onClick={keep}
+              aria-pressed={bookmarks.includes(index)}
+              onClick={toggleBookmark}
             />
             {canFork && (
               <IconButton
@@ -141,14 +148,18 @@ export function Player({
               />
             )}
             {canFork && <SideBySide episode={replay} />}
-            <IconButton Icon={Film} label="Save a filmstrip" onClick={() => setFilming(true)} />
+            <IconButton
+              Icon={Film}
+              label="Save a filmstrip"
+              onClick={() => setFilmstripOpen(true)}
+            />
             <IconButton Icon={Link} label="Copy a link to this step" keys="L" onClick={copy} />
           </span>
           {heading}
         </header>
         <Stage
           sceneHash={recording.sceneHash}
-          shot={shot}
+          renderState={renderState}
           camera={camera}
           hasInsetPlan
           onPick={pick}
@@ -165,7 +176,7 @@ export function Player({
             </div>
           }
         >
-          <Legend shot={shot} />
+          <Legend renderState={renderState} />
           {picked && (
             <ObjectCard
               id={picked}
@@ -176,27 +187,27 @@ export function Player({
             />
           )}
         </Stage>
-        <Transport playhead={playhead} isLive={isLive}>
+        <PlaybackControls playhead={playhead} isLive={isLive}>
           <Jumps frames={frames} labels={replay?.labels} playhead={playhead} />
-        </Transport>
+        </PlaybackControls>
         <Lanes
           lanes={lanesOf(recording, frames, replay?.labels, modes, diagnosisLanes)}
           slots={(isLive ? recording.maxSteps : steps.length) + 1}
           playhead={playhead}
-          flags={kept}
+          flags={bookmarks}
           shaded={range.isOpen ? range : undefined}
         />
       </section>
       {isForking && replay && (
         <ForkDialog replay={replay} index={index} onClose={() => setForking(false)} />
       )}
-      {isFilming && (
+      {isFilmstripOpen && (
         <FilmstripDialog
           recording={recording}
           frames={frames}
-          kept={kept}
+          bookmarks={bookmarks}
           player={replay?.player ?? 'solver'}
-          onClose={() => setFilming(false)}
+          onClose={() => setFilmstripOpen(false)}
         />
       )}
     </Panes>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { ReviewView } from '../../service/labelling/views';
 import { queries } from '../api/client';
 import { paths } from '../navigation/paths';
-import { Deck } from '../replay/deck';
+import { EpisodeBrowser } from '../replay/episode-browser';
 import { useAuthor } from '../shared/use-author';
 import { Empty, Pending } from '../ui/notices';
 
@@ -18,13 +18,13 @@ const BACK = (
   </a>
 );
 
-export function BlindDeck({ review: { id, name }, episodeId }: Props): ReactNode {
+export function BlindQueue({ review: { id, name }, episodeId }: Props): ReactNode {
   const { author } = useAuthor();
   const { data: episodes, error } = useQuery(
     queries.reviews.queue.queryOptions({ input: { review: id, author } }),
   );
   return (
-    <Deck
+    <EpisodeBrowser
       key={author}
       episodes={episodes ?? []}
       episodeId={episodeId}
@@ -51,9 +51,9 @@ export function BlindDeck({ review: { id, name }, episodeId }: Props): ReactNode
   );
 }
 
-export function SettleDeck({ review: { id, name, disagreements }, episodeId }: Props): ReactNode {
+export function SettleQueue({ review: { id, name, disagreements }, episodeId }: Props): ReactNode {
   return (
-    <Deck
+    <EpisodeBrowser
       episodes={disagreements}
       episodeId={episodeId}
       hrefOf={(episode) => paths.review(id, 'settle', episode)}

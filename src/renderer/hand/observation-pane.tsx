@@ -13,7 +13,11 @@ interface Props {
 }
 
 /** All that an agent would be told, and the player's own past actions. */
-export function Senses({ turn: { observation, history }, picked, onPick }: Props): ReactNode {
+export function ObservationPane({
+  turn: { observation, history },
+  picked,
+  onPick,
+}: Props): ReactNode {
   const { room, adjacentRooms, holding, inventory } = observation;
   const [pane, setPane] = usePreference('senses', ['view', 'rooms', 'history'], 'view');
   const visible = observation.visible.toSorted((a, b) => Number(b.near) - Number(a.near));

@@ -1,13 +1,13 @@
 import * as THREE from 'three';
 import { BODY } from '../../sim/rules';
 import { Batch } from './batch';
-import { Piece } from './piece';
+import { MeshPart } from './mesh-part';
 
 /** The agent, facing along z, with its field of view on the floor before it. */
-export function figureIn(color: string): Batch {
+export function agentFigure(color: string): Batch {
   const { radius, eyeHeight } = BODY;
   return new Batch([
-    new Piece([
+    new MeshPart([
       {
         geometry: new THREE.CapsuleGeometry(radius - 0.02, 0.92, 6, 20).translate(0, 0.66, 0),
         material: { color, roughness: 0.45 },

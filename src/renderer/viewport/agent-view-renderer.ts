@@ -7,40 +7,40 @@ import { MIRROR, overviewOf, seeAsAgent } from './cameras';
 import { addReflections, Daylight } from './daylight';
 
 /** Square pictures from the agent's eye, with no markers in them. It throws if there is no WebGL. */
-export class Photographer {
+export class AgentViewRenderer {
   readonly #renderer = new THREE.WebGLRenderer({ antialias: true, preserveDrawingBuffer: true });
-  readonly #stage = new THREE.Scene();
-  readonly #lens = new THREE.PerspectiveCamera(FIELD_OF_VIEW, 1, 0.08, 120);
-  readonly #sets = new Map<Scene, { apartment: Apartment; daylight: Daylight }>();
+  readonly #world = new THREE.Scene();
+  readonly #camera = new THREE.PerspectiveCamera(FIELD_OF_VIEW, 1, 0.08, 120);
+  readonly #built = new Map<Scene, { apartment: Apartment; daylight: Daylight }>();
 
   constructor(side: number) {
     this.#renderer.setSize(side, side);
     this.#renderer.shadowMap.enabled = true;
     this.#renderer.toneMapping = THREE.NeutralToneMapping;
-    this.#stage.background = new THREE.Color('#dfe2e7');
-    addReflections(this.#renderer, this.#stage);
+    this.#world.background = new THREE.Color('#dfe2e7');
+    addReflections(this.#renderer, this.#world);
   }
 
   /** The canvas is drawn over by the next picture. */
-  take(scene: Scene, state: WorldState): HTMLCanvasElement {
+  render(scene: Scene, state: WorldState): HTMLCanvasElement {
     const { focus, span } = overviewOf(scene);
-    const set = this.#sets.get(scene) ?? {
+    const built = this.#built.get(scene) ?? {
       apartment: new Apartment(scene),
       daylight: new Daylight(focus, span),
     };
-    this.#sets.set(scene, set);
-    const { apartment, daylight } = set;
+    this.#built.set(scene, built);
+    const { apartment, daylight } = built;
     apartment.scale.set(...MIRROR);
     apartment.show(state, state, 1, state.pose, true);
     apartment.building.close();
-    seeAsAgent(this.#lens, state.pose);
-    this.#renderer.render(this.#stage.clear().add(apartment, daylight), this.#lens);
+    seeAsAgent(this.#camera, state.pose);
+    this.#renderer.render(this.#world.clear().add(apartment, daylight), this.#camera);
     if (this.#renderer.getContext().isContextLost()) throw new Error('the WebGL context was lost');
     return this.#renderer.domElement;
   }
 
   release(): void {
-    for (const { apartment, daylight } of this.#sets.values()) {
+    for (const { apartment, daylight } of this.#built.values()) {
       apartment.release();
       daylight.release();
     }

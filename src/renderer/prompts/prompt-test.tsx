@@ -31,7 +31,7 @@ interface Props {
 }
 
 /** The stored answer at one step, beside what the edited prompt gets there. */
-export function Trial({ run, episodeId, params, probe, prompt }: Props): ReactNode {
+export function PromptTest({ run, episodeId, params, probe, prompt }: Props): ReactNode {
   const listed = useQuery(queries.episodes.list.queryOptions({ input: { run: run.id } }));
   const episodes = listed.data?.filter(({ steps }) => steps > 0);
   const episode = episodes?.find(({ id }) => id === episodeId) ?? episodes?.[0];
@@ -67,8 +67,8 @@ export function Trial({ run, episodeId, params, probe, prompt }: Props): ReactNo
       : undefined;
   const address = run.manifest.baseUrl ?? run.manifest[`${probe}BaseUrl`];
   return (
-    <section className="trial" aria-label="Trial">
-      <div className="fields with-button trial-place">
+    <section className="prompt-test" aria-label="Prompt test">
+      <div className="fields with-button prompt-test-place">
         <Field label="Episode">
           {(id) => (
             <Select

@@ -1,4 +1,4 @@
-/** Canvases outlive the screens that show them, since a new context must compile every shader again. */
+/** A pool of canvases that screens reuse, since a new WebGL context must compile every shader again. */
 import { createRoot, extend, type ReconcilerRoot } from '@react-three/fiber';
 import { LRUCache } from 'lru-cache';
 import type { ReactNode } from 'react';
@@ -8,14 +8,14 @@ import { Apartment } from './apartment';
 import { addReflections } from './daylight';
 import { graphics } from './graphics';
 
-/** As many as are shipped. */
+/** The number of shipped apartments. */
 const APARTMENTS_KEPT = 5;
 
 extend({ Group });
 
 /** A canvas with its renderer, and the apartments that it drew last. */
-export class Easel {
-  static readonly #spare: Easel[] = [];
+export class PooledCanvas {
+  static readonly #idle: PooledCanvas[] = [];
 
   readonly canvas = document.createElement('canvas');
   readonly #renderer = new WebGLRenderer({
@@ -32,19 +32,19 @@ export class Easel {
   });
 
   /** It throws if there is no WebGL. */
-  static borrow(): Easel {
-    const spare = Easel.#spare.pop();
-    if (!spare) return new Easel();
-    if (!spare.#renderer.getContext().isContextLost()) return spare;
-    spare.#discard();
-    return Easel.borrow();
+  static acquire(): PooledCanvas {
+    const idle = PooledCanvas.#idle.pop();
+    if (!idle) return new PooledCanvas();
+    if (!idle.#renderer.getContext().isContextLost()) return idle;
+    idle.#discard();
+    return PooledCanvas.acquire();
   }
 
-  giveBack(): void {
+  release(): void {
     this.#root.render(null);
     this.canvas.remove();
     delete this.canvas.dataset.drawn;
-    Easel.#spare.push(this);
+    PooledCanvas.#idle.push(this);
   }
 
   /** Call it before the first `show`. */

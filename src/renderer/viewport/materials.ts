@@ -1,4 +1,4 @@
-/** One shader draws every material. What tells them apart is carried by each vertex. */
+/** One shader draws every material. A material's properties are vertex attributes. */
 import * as THREE from 'three';
 import type { Material } from '../../sim/scene/shape';
 import { graphics } from './graphics';
@@ -16,13 +16,13 @@ export function finishOf({
   return [roughness, metalness, glow, layerOf(texture).layer];
 }
 
-const VARYINGS = 'flat varying vec4 vFinish; varying vec2 vGrain;';
+const VARYINGS = 'flat varying vec4 vFinish; varying vec2 vTextureUv;';
 
 /**
  * A cheap stand-in for highlights: the sun's alone, with no shadow. The constant is what every surface
  * reflects, which the tone mapping takes off again.
  */
-const SHEEN = `
+const SOFTWARE_HIGHLIGHT = `
   float facing = saturate(dot(normal, normalize(directionalLights[0].direction + normalize(vViewPosition))));
   float spread = pow4(max(vFinish.x, 0.3));
   float peak = spread / pow2(pow2(facing) * (spread - 1.0) + 1.0);
@@ -30,18 +30,18 @@ const SHEEN = `
 
 /** What takes the place of these chunks of the library's fragment shader. */
 const CHUNKS = {
-  map_fragment: 'diffuseColor *= texture(grains, vec3(vGrain, vFinish.w));',
+  map_fragment: 'diffuseColor *= texture(textures, vec3(vTextureUv, vFinish.w));',
   roughnessmap_fragment: 'float roughnessFactor = vFinish.x;',
   metalnessmap_fragment: 'float metalnessFactor = vFinish.y;',
   emissivemap_fragment: `totalEmissiveRadiance = vColor.rgb * vFinish.z;
     #ifndef STANDARD
-      ${SHEEN}
+      ${SOFTWARE_HIGHLIGHT}
     #endif`,
 };
 
 function makeMaterials(): Record<'solid' | 'clear', THREE.Material> {
   const hasGpu = graphics() === 'gpu';
-  const grains = Object.assign(paintTextures(), { anisotropy: hasGpu ? 8 : 1 });
+  const textures = Object.assign(paintTextures(), { anisotropy: hasGpu ? 8 : 1 });
   const make = (parameters: THREE.MaterialParameters): THREE.Material => {
     // Exact highlights are most of what a pixel costs a software renderer.
     const material = new (hasGpu ? THREE.MeshStandardMaterial : THREE.MeshLambertMaterial)({
@@ -49,14 +49,14 @@ function makeMaterials(): Record<'solid' | 'clear', THREE.Material> {
       ...parameters,
     });
     material.onBeforeCompile = (shader) => {
-      shader.uniforms.grains = { value: grains };
+      shader.uniforms.textures = { value: textures };
       shader.vertexShader = shader.vertexShader.replace(
         'void main() {',
-        `attribute vec4 ${FINISH}; ${VARYINGS} void main() { vFinish = ${FINISH}; vGrain = uv;`,
+        `attribute vec4 ${FINISH}; ${VARYINGS} void main() { vFinish = ${FINISH}; vTextureUv = uv;`,
       );
       shader.fragmentShader = Object.entries(CHUNKS).reduce(
         (source, [chunk, code]) => source.replace(`#include <${chunk}>`, code),
-        `uniform sampler2DArray grains; ${VARYINGS}\n${shader.fragmentShader}`,
+        `uniform sampler2DArray textures; ${VARYINGS}\n${shader.fragmentShader}`,
       );
     };
     return material;

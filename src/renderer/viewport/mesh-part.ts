@@ -9,7 +9,7 @@ type Materials = Readonly<Record<string, Material>>;
 const NEUTRAL: Material = { color: '#8a8f99', roughness: 1 };
 
 /** An indexed geometry in one material. */
-export interface Surface {
+export interface MeshSurface {
   readonly geometry: BufferGeometry;
   readonly material: Material;
   /** Without it, it is drawn in every state. */
@@ -25,7 +25,7 @@ export function surfacesOf(
   primitives: readonly Primitive[],
   materials: Materials,
   frame?: Transform,
-): Surface[] {
+): MeshSurface[] {
   const matrix = frame && matrixOf(frame);
   return primitives.flatMap((primitive) => {
     const { material, materialWhenOn, shownWhen } = primitive;
@@ -45,19 +45,19 @@ export function surfacesOf(
   });
 }
 
-/** Surfaces that move, and come and go, together. The batch that draws them follows its fields. */
-export class Piece {
+/** Surfaces that move and hide together. The batch that draws them reads these fields on each frame. */
+export class MeshPart {
   visible = true;
   frame: Transform | undefined;
   flags: Flags = {};
-  #surfaces: readonly Surface[];
+  #surfaces: readonly MeshSurface[];
 
-  constructor(surfaces: readonly Surface[]) {
+  constructor(surfaces: readonly MeshSurface[]) {
     this.#surfaces = surfaces;
   }
 
-  /** Once, to its batch, which copies them. Thousands of small geometries are not worth keeping. */
-  handOver(): readonly Surface[] {
+  /** Called once, by the batch that copies them. They are then dropped, to free thousands of small geometries. */
+  takeSurfaces(): readonly MeshSurface[] {
     const surfaces = this.#surfaces;
     this.#surfaces = [];
     return surfaces;

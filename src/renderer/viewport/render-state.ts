@@ -1,11 +1,11 @@
 import type { Point } from '../../sim/geometry/vector';
 import type { WorldState } from '../../sim/world/state';
 
-export const CAMERAS = ['eye', 'follow', 'dollhouse'] as const;
-export type Camera = (typeof CAMERAS)[number];
+export const CAMERA_MODES = ['eye', 'follow', 'dollhouse'] as const;
+export type CameraMode = (typeof CAMERA_MODES)[number];
 
 /** What there is to draw at one step, in 3D or on the floor plan. */
-export interface Shot {
+export interface RenderState {
   readonly episode: string;
   readonly index: number;
   /** How long the step takes to play, when it is reached from the one before. */
@@ -27,7 +27,7 @@ export interface Shot {
   readonly missed: readonly string[];
   /** Whether all that is in view is outlined. */
   readonly showsSight: boolean;
-  /** The agent's, where there are two to tell apart. */
+  /** The agent's colour, where two episodes are shown together. */
   readonly colour?: string;
   /** The object that the user has clicked. */
   readonly picked: string | null;

@@ -4,7 +4,7 @@ import { LineMaterial, type LineMaterialParameters } from 'three/addons/lines/Li
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 
-/** Kept for good: when the last material of a shader is disposed of, the next step must compile it again. */
+/** Never disposed of: when the last material of a shader is disposed of, the next step must compile it again. */
 const materials = new Map<string, LineMaterial>();
 
 function materialOf(style: LineMaterialParameters): LineMaterial {
@@ -16,12 +16,12 @@ function materialOf(style: LineMaterialParameters): LineMaterial {
 }
 
 interface Props extends LineMaterialParameters {
-  /** Two for each stroke. */
+  /** Two for each segment. */
   readonly ends: readonly Vector3Tuple[];
 }
 
 /** Straight lines whose width is in pixels, in one draw call. */
-export function Strokes({ ends, ...style }: Props): ReactNode {
+export function LineSegments({ ends, ...style }: Props): ReactNode {
   const material = materialOf(style);
   const strokes = useMemo(() => {
     const geometry = new LineSegmentsGeometry().setPositions(ends.flat());

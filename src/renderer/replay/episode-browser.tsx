@@ -7,7 +7,7 @@ import type { EpisodeView } from '../../service/episodes/views';
 import { queries } from '../api/client';
 import { ForkTree } from '../forks/fork-tree';
 import { LabelBar } from '../labelling/label-bar';
-import { useTagging, type Scope } from '../labelling/use-tagging';
+import { useTagging, type TagScope } from '../labelling/use-tagging';
 import { go } from '../navigation/navigate';
 import { OutcomeIcon } from '../shared/marks';
 import { RowList } from '../shared/row-list';
@@ -16,7 +16,7 @@ import { Dot } from '../ui/dot';
 import { Pending } from '../ui/notices';
 import { Panes } from '../ui/panes';
 import { EpisodeHeading } from './episode-heading';
-import { Player } from './player';
+import { EpisodeViewer } from './episode-viewer';
 
 function Row({ episode }: { readonly episode: EpisodeView }): ReactNode {
   const { nameOf, colourOf } = useModes();
@@ -54,14 +54,14 @@ interface Props {
   readonly hrefOf: (episode: string) => string;
   /** Each tag moves on to the next episode that has none. */
   readonly isQueue: boolean;
-  readonly scope?: Scope;
+  readonly scope?: TagScope;
   readonly controls: ReactNode;
   readonly footer: ReactNode;
   readonly whenEmpty: ReactNode;
 }
 
-/** A list of episodes beside the player of the chosen one, with tagging. */
-export function Deck({
+/** A list of episodes beside a viewer of the chosen one, with tagging. */
+export function EpisodeBrowser({
   episodes,
   episodeId,
   hrefOf,
@@ -73,7 +73,7 @@ export function Deck({
 }: Props): ReactNode {
   const tagging = useTagging(scope, (id) => go(hrefOf(id), { replace: true }));
   const waiting = episodes.filter((episode) => !tagging.isDone(episode));
-  // A fork is not in the list. It is shown under the episode that its line began with.
+  // A fork is not in the list. It is shown under the original episode that it descends from.
   const relatives = useQuery(
     queries.forks.family.queryOptions({
       input: { episode: episodeId ?? '' },
@@ -83,17 +83,17 @@ export function Deck({
   );
   const family = relatives.data?.some(({ id }) => id === episodeId) ? relatives.data : [];
   const listed = episodes.find(({ id }) => id === episodeId || id === family[0]?.id);
-  const isUnsure = !listed && relatives.isEnabled && !relatives.isFetched;
+  const isResolving = !listed && relatives.isEnabled && !relatives.isFetched;
   const row =
     listed ??
     (isQueue ? waiting[0] : episodes.find(({ outcome }) => outcome === 'running')) ??
     episodes.find(({ outcome }) => OUTCOME_KINDS[outcome] === 'failure') ??
     episodes[0];
-  const selected = isUnsure
+  const selected = isResolving
     ? undefined
     : ((listed && family.find(({ id, fork }) => fork && id === episodeId)) ?? row);
 
-  // Once chosen for the user, an episode stays chosen when it ends or another fails.
+  // The default choice is written into the link, so that it does not change as the run goes on.
   const redirect = selected && selected.id !== episodeId ? hrefOf(selected.id) : undefined;
   useEffect(() => {
     if (redirect) go(redirect, { replace: true });
@@ -124,7 +124,7 @@ export function Deck({
       <RowList
         label="Episodes"
         rows={episodes}
-        selected={isUnsure ? undefined : row}
+        selected={isResolving ? undefined : row}
         hrefOf={({ id }) => hrefOf(id)}
       >
         {(episode) => <Row episode={episode} />}
@@ -154,14 +154,14 @@ export function Deck({
       {!row && whenEmpty}
       {selected && !replay && <Pending error={error}>Loading the episode…</Pending>}
       {selected && replay && (
-        <Player
+        <EpisodeViewer
           recording={replay}
           replay={replay}
           isStale={replay.id !== selected.id}
           isBlind={!!blind}
           heading={<EpisodeHeading replay={replay} />}
           footer={(range) => (
-            // The list's row is current even while the player still shows the last episode.
+            // The list's row is current even while the viewer still shows the last episode.
             <LabelBar
               episode={selected}
               range={replay.id === selected.id ? range : { ...range, from: 0, to: 0 }}

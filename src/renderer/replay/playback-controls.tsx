@@ -7,14 +7,14 @@ import { SPEEDS, type Playhead } from './use-playhead';
 interface Props {
   readonly playhead: Playhead;
   readonly isLive?: boolean;
-  /** At the other end. */
+  /** Shown at the right end of the bar. */
   readonly children: ReactNode;
 }
 
-export function Transport({ playhead, isLive, children }: Props): ReactNode {
+export function PlaybackControls({ playhead, isLive, children }: Props): ReactNode {
   const { index, last, isPlaying, speed, seek, toggle, setSpeed } = playhead;
   return (
-    <div className="transport">
+    <div className="playback-controls">
       <IconButton Icon={SkipBack} label="Go to the start" keys="Home" onClick={() => seek(0)} />
       <IconButton
         Icon={ChevronLeft}

@@ -4,7 +4,7 @@ import { plural } from '../../base/format';
 import type { Task } from '../../sim/task/task';
 import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
 import { api } from '../api/client';
-import { Player } from '../replay/player';
+import { EpisodeViewer } from '../replay/episode-viewer';
 import { Pending } from '../ui/notices';
 
 export function TaskRow({
@@ -28,7 +28,7 @@ export function TaskRow({
 }
 
 /** `version` is that of a task in the verification queue. */
-export function PlanPlayer({
+export function PlanViewer({
   task,
   version,
   children,
@@ -65,7 +65,7 @@ export function PlanPlayer({
     .filter(Boolean)
     .join(' · ');
   return (
-    <Player
+    <EpisodeViewer
       recording={recording}
       isStale={isPlaceholderData}
       heading={
