@@ -1,0 +1,97 @@
+/** What every screen relies on: that a link holds its place, and how a form sends its request. */
+import { expect, it, type TestContext } from 'vitest';
+import { commandLine } from './support/cli';
+import { expectAccessible, goTo, openDesktop, press } from './support/window';
+
+const SLOW = { timeout: 300_000 };
+
+async function openRuns(context: TestContext) {
+  const cli = commandLine();
+  const flags = ['--tasks', 'B-3-01,L-9-01', '--max-steps', '12'];
+  await cli.prism('run', '--agent', 'oracle', '--name', 'ceiling', ...flags);
+  await cli.prism('run', '--agent', 'random', '--name', 'chance', ...flags);
+  const desktop = await openDesktop(context, cli.folder);
+  await desktop.page.getByRole('heading', { name: 'chance' }).waitFor();
+  const button = (name: string) => desktop.page.getByRole('button', { name, exact: true });
+  return { ...cli, ...desktop, button };
+}
+
+it('opens a link at its place, and keeps filters through Back', SLOW, async (context) => {
+  const { app, page, errors, json, button } = await openRuns(context);
+  const open = (link: string) => page.evaluate(`location.hash = ${JSON.stringify(link)}`);
+  const at = (step: number) => page.getByLabel('Position').getByText(`Step ${step} of`).waitFor();
+  const [{ run, id }] = await json('episodes', 'chance');
+
+  await open(`#/replay/${run}/${id}?outcome=failed&step=3`);
+  await at(3);
+  await press(page, 'Home', 'l');
+  await page.getByText(/^Link copied/).waitFor();
+  const { hash } = new URL(await app.evaluate(({ clipboard }) => clipboard.readText()));
+  await press(page, 'End');
+  await page.waitForURL(/\/#\/replay\/.*\?outcome=failed&step=12$/);
+  await open(hash);
+  await at(0);
+
+  await press(page, 'End');
+  await page.waitForURL(/step=12$/);
+  await page.getByRole('link', { name: /L-9-01/ }).click();
+  await at(0);
+  await button('Back').click();
+  await at(12);
+
+  await page.getByLabel('Search episodes').pressSequentially('50%41 &?');
+  expect(await page.getByLabel('Search episodes').inputValue()).toBe('50%41 &?');
+
+  await goTo(page, 'Compare');
+  await button('Task by task').click();
+  await button('Runs differ 2').click();
+  await goTo(page, 'Runs');
+  await button('Back').click();
+  expect(await button('Runs differ 2').getAttribute('aria-pressed')).toBe('true');
+  expect(errors).toEqual([]);
+});
+
+it('shows a refusal under its field, and sends a form once', SLOW, async (context) => {
+  const { page, errors, json, button } = await openRuns(context);
+  await goTo(page, 'Review');
+  await button('New blind sample').click();
+  await button('Draw sample').click();
+  const runs = page.getByRole('group', { name: 'Runs' });
+  await runs.getByText('Choose at least one run').waitFor();
+  expect(await page.getByRole('alert').count()).toBe(1);
+  await expectAccessible(page);
+  await runs.getByRole('checkbox').check();
+  await runs.getByRole('alert').waitFor({ state: 'detached' });
+  await page.evaluate(
+    `for (const _ of [1, 2]) document.querySelector('.modal form').requestSubmit()`,
+  );
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await button('Remove Sample 1').click();
+  await button('Remove sample').click();
+  await button('Draw a blind sample').waitFor();
+
+  await button('Failure modes').click();
+  await page.getByLabel('A mode of your own').fill('Dithering');
+  await page.getByLabel('Definition').fill('It turns on the spot.');
+  await button('Add').click();
+  await button('Edit Dithering').click();
+  await page.getByLabel('Name', { exact: true }).fill('Spinning');
+  await button('Save').click();
+  await button('Remove Spinning').waitFor();
+  await expect.poll(() => page.getByLabel('A mode of your own').inputValue()).toBe('');
+  expect(await button('Remove Dithering').count()).toBe(0);
+  await button('Close').click();
+
+  await goTo(page, 'Runs');
+  await button('Rename or annotate').click();
+  await page.getByLabel('Name', { exact: true }).fill('ceiling');
+  await button('Save').click();
+  await page.getByRole('dialog').getByRole('alert').waitFor();
+  await page.mouse.click(5, 400);
+  expect(await page.evaluate(`!!document.activeElement.closest('.modal')`)).toBe(true);
+  await page.getByLabel('Name', { exact: true }).fill('luck');
+  await button('Save').click();
+  await page.getByRole('heading', { name: 'luck' }).waitFor();
+  expect((await json('runs'))[0].name).toBe('luck');
+  expect(errors).toEqual([]);
+});
