@@ -88,7 +88,8 @@ it('shows a refusal under its field, and sends a form once', SLOW, async (contex
   await button('Save').click();
   await page.getByRole('dialog').getByRole('alert').waitFor();
   await page.mouse.click(5, 400);
-  expect(await page.evaluate(`!!document.activeElement.closest('.modal')`)).toBe(true);
+  await press(page, 'n');
+  expect(await page.locator('.modal h2').allTextContents()).toEqual(['Name and note']);
   await page.getByLabel('Name', { exact: true }).fill('luck');
   await button('Save').click();
   await page.getByRole('heading', { name: 'luck' }).waitFor();

@@ -16,20 +16,27 @@ import { ShortcutSheet } from './shortcut-sheet';
 export function runCommand(command: MenuCommand): void {
   switch (command.name) {
     case 'go':
-      return go(hrefOf([command.path]));
+      go(hrefOf([command.path]));
+      break;
     case 'open-database':
-      return void openDatabase(command.file, command.create).catch(toastError);
+      openDatabase(command.file, command.create).catch(toastError);
+      break;
     case 'back':
     case 'forward':
-      return history[command.name]();
+      history[command.name]();
+      break;
     case 'new-run':
-      return openLaunch();
+      openLaunch();
+      break;
     case 'palette':
-      return openDialog(<Palette onCommand={runCommand} />);
+      openDialog(<Palette onCommand={runCommand} />);
+      break;
     case 'settings':
-      return openDialog(<SettingsDialog />);
+      openDialog(<SettingsDialog />);
+      break;
     case 'shortcuts':
-      return openDialog(<ShortcutSheet />);
+      openDialog(<ShortcutSheet />);
+      break;
   }
 }
 

@@ -1,5 +1,5 @@
 import { Dialog } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 
 export interface ModalProps {
   readonly title: string;
@@ -11,17 +11,22 @@ export interface ModalProps {
 }
 
 export function Modal({ title, description, look, onClose, children }: ModalProps): ReactNode {
+  // A click outside, or a focused button being disabled, moves the focus to the body.
+  // Keys pressed then must not reach the shortcuts of the screen behind, which listen on the document.
+  useEffect(() => {
+    const stop = (event: KeyboardEvent): void => {
+      if (event.target === document.body) event.stopPropagation();
+    };
+    document.body.addEventListener('keydown', stop);
+    return () => document.body.removeEventListener('keydown', stop);
+  }, []);
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay
-          className="overlay"
-          // The focus must stay in the dialog, or keys would reach the screen behind.
-          onMouseDown={(event) => event.preventDefault()}
-        />
+        <Dialog.Overlay className="overlay" />
         <Dialog.Content
           className={`modal ${look ?? ''}`}
-          // Keys pressed here must not reach the shortcuts of the screen behind.
+          // Nor must keys pressed in the dialog.
           onKeyDown={(event) => event.stopPropagation()}
           // A stray click must not throw a half-filled form away.
           onPointerDownOutside={(event) => look !== 'bare' && event.preventDefault()}
