@@ -21,7 +21,7 @@ import { rerunPlanOf } from '../../src/service/attribution/rerun-plan';
 import { llmSettingsOf } from '../../src/service/runs/llm-settings';
 import { DEFAULT_LIMITS } from '../../src/sim/rules';
 import { Simulation } from '../../src/sim/simulation';
-import { planStepsOf, imitate, type Defect, type Imitation } from './imitation';
+import { imitate, planStepsOf, type Defect, type Imitation } from './imitation';
 import { play } from './play';
 
 const NOISE = [0.1, 0.2, 0.3];
