@@ -8,7 +8,7 @@ const LAYERS = {
   analysis: ['sim'],
   authoring: ['host', 'sim'],
   records: ['sim', 'models', 'agents', 'analysis'],
-  store: ['sim', 'models', 'analysis', 'records'],
+  store: ['sim', 'models', 'agents', 'analysis', 'records'],
   service: ['host', 'sim', 'models', 'agents', 'analysis', 'authoring', 'records', 'store'],
   cli: ['host', 'sim', 'models', 'agents', 'analysis', 'authoring', 'records', 'service'],
   main: ['host', 'sim', 'models', 'service'],
@@ -123,7 +123,7 @@ export default {
       {
         path: '^src/(host|models|agents|records|service|sim/(physics|catalogue))/',
         pathNot:
-          '^src/(host/channel|service/api/issues|agents/(names|llm/(presets|template))|models/(endpoint|call|json-reply))\\.ts$',
+          '^src/(host/channel|service/api/issues|models/(profiles|inherit|json-reply)|records/settings/role-setting)\\.ts$',
         dependencyTypesNot: ['type-only'],
       },
     ),

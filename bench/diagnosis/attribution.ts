@@ -1,7 +1,7 @@
 /** Attribution against noisy scripted agents whose defect is known. */
+import type { AgentSpec, Player } from '../../src/agents/design';
 import type { Preset } from '../../src/agents/llm/presets';
-import { mapProbes, type LlmSettings } from '../../src/agents/llm/settings';
-import { modelPlayer, type Player } from '../../src/agents/player';
+import { implementationOf, KEEP_PROBES } from '../../src/agents/player';
 import {
   repairsOf,
   tallyCauses,
@@ -12,13 +12,15 @@ import { scheduleOf } from '../../src/analysis/attribution/schedule';
 import { verdictOf } from '../../src/analysis/attribution/verdict';
 import type { ProvedTask } from '../../src/authoring/prove-task';
 import { formatRate } from '../../src/base/format';
+import { mapValues } from '../../src/base/objects';
 import { pick, randomStream } from '../../src/base/seeding';
 import { table } from '../../src/cli/output';
+import { textAnswer, type Answer } from '../../src/models/call';
 import type { Question } from '../../src/models/request';
-import { runRequestSchema } from '../../src/records/settings';
+import { agentSpecOf } from '../../src/records/settings/freeze';
+import { runSettingsSchema } from '../../src/records/settings/schema';
 import { DEFAULT_REPEATS } from '../../src/service/attribution/requests';
 import { rerunPlanOf } from '../../src/service/attribution/rerun-plan';
-import { llmSettingsOf } from '../../src/service/runs/llm-settings';
 import { DEFAULT_LIMITS } from '../../src/sim/rules';
 import { Simulation } from '../../src/sim/simulation';
 import { imitate, planStepsOf, type Defect, type Imitation } from './imitation';
@@ -63,7 +65,7 @@ const AGENT_CASES: readonly AgentCase[] = [
   { name: 'Sound, tight limit', broken: null, slack: 1.6 },
 ];
 
-function settingsOf(preset: Preset = 'full'): LlmSettings {
+function settingsOf(preset: Preset = 'full'): AgentSpec {
   // No request is ever sent: the script answers in the endpoint's place.
   const request = {
     name: 'script',
@@ -72,16 +74,17 @@ function settingsOf(preset: Preset = 'full'): LlmSettings {
     baseUrl: 'http://127.0.0.1:9/v1',
     preset,
   };
-  return llmSettingsOf(runRequestSchema.parse(request));
+  return agentSpecOf(runSettingsSchema.parse(request));
 }
 
-function playerOf(imitation: Imitation, settings: LlmSettings): Player {
+async function playerOf(imitation: Imitation, spec: AgentSpec): Promise<Player> {
   const answer = imitate(imitation);
-  const ask = ({ probe, messages }: Question): Promise<string> =>
-    Promise.resolve(answer(probe, messages.at(-1)?.content ?? ''));
-  return modelPlayer(
-    settings,
-    mapProbes(settings.endpoints, () => ask),
+  const ask = ({ role, messages }: Question): Promise<Answer> =>
+    Promise.resolve(textAnswer(answer(role, messages.at(-1)?.content ?? '')));
+  return (await implementationOf(spec)).createPlayer(
+    spec,
+    mapValues(spec.endpoints, () => ask),
+    KEEP_PROBES,
   );
 }
 
@@ -110,23 +113,19 @@ async function attributeOne(
     random,
   };
   const llm = settingsOf(agentCase.preset);
-  const player = playerOf(imitation, llm);
+  const player = await playerOf(imitation, llm);
 
   const failure = await play(simulation, player, seed, {});
   if (simulation.isSuccess(failure.end)) return null;
   const sound = await play(
     simulation,
-    playerOf({ ...imitation, defect: null, noise: 0 }, settingsOf()),
+    await playerOf({ ...imitation, defect: null, noise: 0 }, settingsOf()),
     seed,
     {},
   );
   if (!simulation.isSuccess(sound.end)) return null;
 
-  const plan = rerunPlanOf(
-    failure,
-    { agent: 'llm', llm },
-    { repeats: DEFAULT_REPEATS, findsStep: false },
-  );
+  const plan = rerunPlanOf(failure, llm, { repeats: DEFAULT_REPEATS, findsStep: false });
   const results: RerunResult[] = [];
   for (const rerun of scheduleOf(plan, []).next) {
     const { end } = await play(simulation, player, seed, {

@@ -1,7 +1,7 @@
 /** Plays the reference agent as the service does, but with no database and no socket, which is many times quicker. */
 import type { PastStep } from '../../src/agents/agent';
+import type { Player } from '../../src/agents/design';
 import type { Intervention } from '../../src/agents/intervention/intervention';
-import type { Player } from '../../src/agents/player';
 import { traceOf, type LoggedStep, type Trace } from '../../src/analysis/diagnosis/trace';
 import { memo } from '../../src/base/memo';
 import { looseCalls } from '../../src/models/call';
@@ -39,10 +39,7 @@ export async function play(
   const start = viewOf(observation);
   while (steps.length < simulation.limits.maxSteps && !simulation.isSuccess(state)) {
     const turn = {
-      ...turnOf(
-        { seed, task: simulation.task.id, repeat: 0 },
-        { observation, history: steps, state: null },
-      ),
+      ...turnOf({ seed, task: simulation.task.id, repeat: 0 }, observation, steps),
       pictures: { floorPlan: noPicture, view: noPicture },
       calls: looseCalls(),
       signal: new AbortController().signal,

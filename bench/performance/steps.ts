@@ -1,5 +1,5 @@
 /** Steps a second: the simulator alone, and the whole command. */
-import { allowedCommands } from '../../src/agents/random';
+import { allowedCommands } from '../../src/agents/random/agent';
 import { formatNumber } from '../../src/base/format';
 import { pick, randomStream } from '../../src/base/seeding';
 import { provedTasks } from '../../src/service/tasks/prove';

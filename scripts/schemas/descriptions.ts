@@ -1,5 +1,13 @@
 /** What an editor shows for each field. */
-import { PROBE_NAMES, probeField } from '../../src/models/call';
+import { DEFAULT_AGENT } from '../../src/agents/registry';
+import { mapValues } from '../../src/base/objects';
+import { describeUnset, type SettingTable } from '../../src/base/setting';
+import {
+  CAP_SETTINGS,
+  DESIGN_SETTINGS,
+  EPISODE_SETTINGS,
+  MODEL_SETTINGS,
+} from '../../src/records/settings/table';
 import { SCENARIOS } from '../../src/sim/task/tiers';
 
 /** By a field's key. Where a key has several uses, `parent.key` wins, or `.key` at the top. */
@@ -90,47 +98,22 @@ export const SCENE_FIELDS: Descriptions = {
   scenery: 'It is of no class, and can only be seen and walked to.',
 };
 
-const ENDPOINT_FIELDS = {
-  model: "The model's name at the endpoint.",
-  profile: 'The kind of server. By default openrouter, or what the address shows.',
-  baseUrl: "An OpenAI-compatible endpoint. By default the profile's.",
-  apiKeyEnv: 'The environment variable that holds the key. Never the key itself.',
-  provider: 'OpenRouter: use only these providers.',
-  price: 'Dollars for a million tokens, where the endpoint reports no cost.',
-};
-
-const PROBE_FIELDS = PROBE_NAMES.flatMap((probe) =>
-  Object.entries({ ...ENDPOINT_FIELDS, prompt: "A template's path, from this file." }).map(
-    ([field, text]) => [probeField(probe, field), `${text} For the ${probe} probe alone.`] as const,
-  ),
-);
+const SETTINGS: SettingTable = { ...EPISODE_SETTINGS, ...MODEL_SETTINGS, ...CAP_SETTINGS };
 
 export const STUDY_FIELDS: Descriptions = {
   ...SHARED,
-  ...ENDPOINT_FIELDS,
-  ...Object.fromEntries(PROBE_FIELDS),
-  '.name': "Its runs are named STUDY/MODEL/PRESET. By default the file's name.",
+  ...mapValues(SETTINGS, (setting, name) => {
+    // Each design has its own default.
+    const unset = name in DESIGN_SETTINGS ? undefined : describeUnset(setting);
+    return `${setting.help}${unset ? ` (default: ${unset})` : ''}`;
+  }),
+  '.name':
+    "Its runs are named STUDY/MODEL/PRESET, or STUDY/MODEL/AGENT. By default the file's name.",
   description: 'What the study is for.',
+  agent: `The design of agent. By default ${DEFAULT_AGENT}.`,
   models: "Each is a model's name, or an object whose keys win over the study's.",
   name: "What stands for the model in its runs' names.",
   presets: 'The variants of the reference agent with which each model is run.',
-  tasks:
-    'all, ablation, dev, test, a tier, an apartment, ids or globs with commas, or a path from this file.',
-  seed: 'Fixes every random choice.',
-  concurrency: 'Episodes at once.',
-  repeats: 'Episodes of each task.',
-  maxSteps: 'The step limit.',
-  range: "The agent's reach, in metres.",
   prompt: 'Dollars for a million prompt tokens.',
   reply: 'Dollars for a million reply tokens.',
-  window: 'How many of the latest actions Memory is shown.',
-  temperature: 'The sampling temperature. By default 0.',
-  maxTokens: 'The allowance for one reply, with its reasoning.',
-  reasoningEffort: 'A word such as low or high. By default none is sent.',
-  replyFormat: 'How JSON is asked for.',
-  attempts: 'Requests for one answer, where a fault may pass.',
-  timeout: 'Seconds for one request.',
-  cache: 'Reuse the answers that other runs with a cache got to the same requests.',
-  maxTotalTokens: 'The study pauses once this many tokens are paid for.',
-  maxCost: 'The study pauses once this many dollars are spent.',
 };

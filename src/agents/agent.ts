@@ -7,7 +7,7 @@ import type { Change } from '../sim/world/state';
 export type Json =
   string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
 
-/** An earlier step of the episode, as the agent lived it. */
+/** An earlier step of the episode, as far as the agent may know it. */
 export interface PastStep extends Command {
   /** From 1. */
   readonly index: number;
@@ -17,6 +17,8 @@ export interface PastStep extends Command {
   readonly delta: readonly Change[];
   readonly summary: string | null;
   readonly targetRoom: string | null;
+  /** The `state` of the decision that chose it. */
+  readonly agentState?: unknown;
 }
 
 /** Pictures are data URLs, and are drawn only when they are asked for. */
@@ -62,7 +64,7 @@ export interface Agent {
   decide(turn: Turn): Decision | Promise<Decision>;
 }
 
-/** A stored step also holds the goal's progress, which code from outside must not be handed. */
+/** A stored step also holds the goal's progress and the agent's state, which code from outside must not be handed. */
 export function asPastStep(step: PastStep): PastStep {
   const { index, action, target, ok, reason, message, delta, summary, targetRoom } = step;
   return { index, action, target, ok, reason, message, delta, summary, targetRoom };

@@ -3,7 +3,7 @@ import type { Command } from '../sim/actions/command';
 import type { VisibleObject } from '../sim/world/observation';
 import type { Agent, Json, Turn } from './agent';
 
-type Answer<Value> = Value | Promise<Value>;
+type Awaitable<Value> = Value | Promise<Value>;
 
 export type Percept = readonly VisibleObject[];
 
@@ -25,9 +25,9 @@ export interface Recollection {
 }
 
 export interface Probes<Recalled extends Recollection = Recollection> {
-  readonly perception: (turn: Turn) => Answer<Sighting>;
-  readonly memory: (turn: Turn, percept: Percept) => Answer<Recalled>;
-  readonly planning: (turn: Turn, percept: Percept, recollection: Recalled) => Answer<Command>;
+  readonly perception: (turn: Turn) => Awaitable<Sighting>;
+  readonly memory: (turn: Turn, percept: Percept) => Awaitable<Recalled>;
+  readonly planning: (turn: Turn, percept: Percept, recollection: Recalled) => Awaitable<Command>;
 }
 
 /** Perception that reports exactly what is in view: the paper's oracle setting. */
@@ -55,3 +55,10 @@ export function probeAgent<Recalled extends Recollection>(probes: Probes<Recalle
     },
   };
 }
+
+/** Puts a user's probes in. `draw` gives each rerun of an attribution its own seed. `needsRules` keeps the built-in Memory running, for a planner that reads its notes. */
+export type Replace = <Recalled extends Recollection>(
+  probes: Probes<Recalled>,
+  draw: number,
+  needsRules: boolean,
+) => Probes<Recalled>;

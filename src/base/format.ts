@@ -49,3 +49,7 @@ export function formatRange(range: Interval): string {
 export function formatCostRange(range: Interval | null): string {
   return range?.map(formatCost).join(' to ') ?? UNKNOWN;
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -4,3 +4,17 @@ export function givenIn<Given extends object>(fields: Given): Given {
     Object.entries(fields).filter(([, value]) => value !== undefined),
   ) as Given;
 }
+
+export function without<Whole extends object>(whole: Whole, keys: readonly string[]): Whole {
+  return Object.fromEntries(Object.entries(whole).filter(([key]) => !keys.includes(key))) as Whole;
+}
+
+export function mapValues<Whole extends object, Value>(
+  whole: Whole,
+  change: (value: Required<Whole>[keyof Whole], key: string) => Value,
+): { [Key in keyof Whole]: Value } {
+  const entries = Object.entries(whole) as [string, Required<Whole>[keyof Whole]][];
+  return Object.fromEntries(entries.map(([key, value]) => [key, change(value, key)])) as {
+    [Key in keyof Whole]: Value;
+  };
+}

@@ -1,13 +1,13 @@
 /** The parsers and help texts that several commands share. */
 import { InvalidArgumentError } from 'commander';
-import type { Price } from '../models/endpoint';
+import type { Price } from '../models/settings';
+import { EPISODE_SETTINGS } from '../records/settings/table';
 
 export const RUN_HELP = "a run's name or id";
 export const RUNS_HELP = "a run's name or id, or a study's name";
 export const EPISODE_HELP = "an episode's id, or enough of its beginning";
 export const FAILURES_HELP = 'only these failures: tasks or episode ids, with commas';
-export const SELECTION_HELP =
-  'all, ablation, dev, test, a tier, an apartment, ids or globs with commas (B-1-*,R-5-04), or a task file or folder';
+export const SELECTION_HELP = EPISODE_SETTINGS.tasks.help;
 
 export function wholeNumber(text: string): number {
   if (!/^-?\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
@@ -32,4 +32,12 @@ export function price(text: string): Price {
   if (prompt === undefined || reply === undefined || rest.length > 0)
     throw new InvalidArgumentError('Expected two prices, such as 1.25,10.');
   return { prompt, reply };
+}
+
+export function jsonObject(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError(`Expected JSON in quotes, such as '{"top_k": 20}'.`);
+  }
 }

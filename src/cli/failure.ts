@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '../base/errors';
 import { issuesOf } from '../service/api/issues';
+import { flagOf } from './setting-flags';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2 } as const;
 
@@ -8,7 +9,7 @@ const NOT_FLAGS = ['run', 'episode', 'mode', 'scene', 'a', 'b', 'tasks', 'runs',
 
 function line(field: string | undefined, message: string): string {
   if (field === undefined || NOT_FLAGS.includes(field)) return message;
-  return `--${field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}: ${message}`;
+  return `${flagOf(field)}: ${message}`;
 }
 
 export function explainFailure(error: unknown): { message: string; status: number } {

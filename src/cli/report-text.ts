@@ -1,9 +1,9 @@
+import { isPlayedByHand } from '../agents/registry';
 import { caveats, chanceSentence, REPORT_COLUMNS, tierRows } from '../analysis/format';
 import { meaningsOf } from '../analysis/metric-table';
 import type { Report } from '../analysis/metrics';
 import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
 import { formatCost, formatNumber, formatPValue, plural } from '../base/format';
-import { HUMAN } from '../records/run';
 import type { ComparisonView, RunView } from '../service/runs/views';
 import { table, type Column } from './output';
 
@@ -36,7 +36,9 @@ function isShellWord(text: string): boolean {
 
 /** The words that `prism resume` takes for those of the runs that it can finish. */
 function toResume(runs: readonly RunView[]): string[] {
-  const left = runs.filter(({ status, agent }) => status === 'unfinished' && agent !== HUMAN);
+  const left = runs.filter(
+    ({ status, agent }) => status === 'unfinished' && !isPlayedByHand({ agent }),
+  );
   const study = left[0]?.study;
   const isStudy =
     study &&

@@ -1,14 +1,3 @@
-export const PROBE_NAMES = ['perception', 'memory', 'planning'] as const;
-export type ProbeName = (typeof PROBE_NAMES)[number];
-
-/** `model` for Memory is `memoryModel`. */
-export function probeField<Probe extends ProbeName, Field extends string>(
-  probe: Probe,
-  field: Field,
-): `${Probe}${Capitalize<Field>}` {
-  return `${probe}${field.charAt(0).toUpperCase()}${field.slice(1)}` as `${Probe}${Capitalize<Field>}`;
-}
-
 export interface Message {
   readonly role: 'system' | 'user' | 'assistant';
   readonly content: string;
@@ -25,7 +14,8 @@ export interface TokenUsage {
 
 /** One request to a model and what came of it. It never holds a key. */
 export interface ModelCall {
-  readonly probe: ProbeName;
+  /** The role that asked. */
+  readonly probe: string;
   /** From 1, among this step's calls for this probe. */
   readonly attempt: number;
   /** An outside agent's may have any role. */
@@ -53,15 +43,22 @@ export interface ModelCall {
   readonly error: string | null;
 }
 
+/** What an agent reads of a call that was answered. */
+export type Answer = Pick<ModelCall, 'reply' | 'reasoning' | 'finishReason'>;
+
+export function textAnswer(reply: string | null): Answer {
+  return { reply, reasoning: null, finishReason: 'stop' };
+}
+
 /** The current step's calls. */
 export interface CallLog {
   /** Those stored already, oldest first. A resumed step reuses an answer rather than pay again. */
-  stored(probe: ProbeName): readonly ModelCall[];
+  stored(role: string): readonly ModelCall[];
   /** Settles once it is committed. */
   record(call: ModelCall, cacheKey?: string): Promise<void>;
   /** Throws if the run is to pause, so that no further call is paid for. */
   permit(): void;
-  /** Keeps a remark that a reader of the run's results must see. */
+  /** Keeps a warning that a reader of the run's results must see. */
   notice(text: string): void;
   /** Present if the run uses the response cache. Answers are shared only within one `scope`. */
   readonly cache?: { scope(): string; find(cacheKey: string): ModelCall | undefined };
@@ -73,7 +70,7 @@ export class EndpointError extends Error {
   /**
    * `fatal` would meet every other episode too: a bad key, an unknown model, no server, no credit.
    * `rejected` is this request's alone, and would meet it again.
-   * `truncated` spent the whole reply allowance on reasoning.
+   * `truncated` spent all its max tokens on reasoning.
    */
   readonly kind: 'transient' | 'rejected' | 'truncated' | 'fatal' | 'context_overflow';
 

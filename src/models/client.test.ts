@@ -3,11 +3,16 @@ import { APIError } from 'openai';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { looseCalls } from './call';
 import { backOffSeconds, modelClient } from './client';
-import { endpointFrom, type EndpointChoice } from './endpoint';
+import { endpointFrom } from './endpoint';
 import { failureFrom } from './failure';
+import type { EndpointSettings, RequestSettings } from './settings';
 import { complete, scriptedEndpoint, send, USAGE, type Script } from './testing/endpoint';
 
-async function connect(script: Script, choice: EndpointChoice = {}, key: string | null = null) {
+async function connect(
+  script: Script,
+  choice: EndpointSettings & RequestSettings = {},
+  key: string | null = null,
+) {
   const endpoint = await scriptedEndpoint(script);
   const client = modelClient(
     endpointFrom({ baseUrl: endpoint.baseUrl, model: 'scripted', attempts: 2, ...choice }),
@@ -17,9 +22,9 @@ async function connect(script: Script, choice: EndpointChoice = {}, key: string 
   const log = { ...looseCalls(), notice: (text: string) => void notices.push(text) };
   const ask = (calls = log, content = 'Hello') =>
     client(
-      { probe: 'memory', messages: [{ role: 'user', content }], schema: {} },
+      { role: 'memory', messages: [{ role: 'user', content }], schema: {} },
       { calls, signal: new AbortController().signal },
-    );
+    ).then(({ reply }) => reply);
   return { ...endpoint, log, calls: log.made, notices, ask };
 }
 
@@ -69,10 +74,10 @@ describe.concurrent('a fault that may pass', () => {
     const client = modelClient(endpointFrom({ baseUrl: endpoint.baseUrl }), null);
     expect(
       await client(
-        { probe: 'memory', messages: [], schema: {} },
+        { role: 'memory', messages: [], schema: {} },
         { calls, signal: new AbortController().signal },
       ),
-    ).toBe('yes');
+    ).toMatchObject({ reply: 'yes' });
     expect(calls.made).toMatchObject([
       { attempt: 1, error: expect.any(String) },
       { attempt: 2, error: null },
@@ -158,7 +163,7 @@ it.each<[string, Script]>([
     },
   ],
 ])('gives up on %s', async (_, script) => {
-  const { ask } = await connect(script, { timeoutSeconds: 0.05, attempts: 1 });
+  const { ask } = await connect(script, { timeout: 0.05, attempts: 1 });
   await expect(ask()).rejects.toThrow('no answer within');
 });
 
@@ -254,7 +259,7 @@ it('gives way on each parameter that is refused, says so, and remembers', async 
   );
 });
 
-it.each<[EndpointChoice, object]>([
+it.each<[EndpointSettings, object]>([
   [
     { profile: 'openai', reasoningEffort: 'low' },
     { max_completion_tokens: 8192, reasoning_effort: 'low' },
@@ -370,7 +375,7 @@ it('comes to an end, whichever complaints about the allowance follow one another
   expect(requests.map(({ body }) => body.max_tokens)).toEqual([2048, 1024, 512, 256]);
 });
 
-it('keeps no concession that did not help, though a refusal echoes every parameter', async () => {
+it('keeps no fallback that did not help, though a refusal echoes every parameter', async () => {
   const { ask, log, calls, notices } = await connect(({ prompt, body }, to) =>
     prompt === 'bad' ? send(to, 422, { error: { message: 'Invalid', input: body } }) : 'yes',
   );

@@ -1,23 +1,23 @@
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startDeadline } from '../base/deadline';
-import { EndpointError, type CallLog, type ModelCall } from './call';
+import { EndpointError, type Answer, type CallLog, type ModelCall } from './call';
 import { costAt, type Endpoint } from './endpoint';
 import { failureFrom } from './failure';
 import { noticesOf } from './notices';
-import { concede, dialectOf, messagesOf, parametersOf, type Question } from './request';
-import { NO_ANSWER, readResponse, type Reading } from './response';
+import { dialectOf, fallbackFor, messagesOf, parametersOf, type Question } from './request';
+import { NO_ANSWER, readResponse, type Completion } from './response';
 import { connect } from './transport';
 
-/** Answers with the model's text, or throws an `EndpointError`. Every attempt is logged. */
+/** Gives the model's answer, or throws an `EndpointError`. Every attempt is logged. */
 export type Ask = (
   question: Question,
   turn: { readonly calls: CallLog; readonly signal: AbortSignal },
-) => Promise<string | null>;
+) => Promise<Answer>;
 
 const LONGEST_WAIT_SECONDS = 300;
 
-/** How often the allowance is doubled for a model that spends it all on reasoning. */
+/** How often max tokens is doubled for a model that spends them all on reasoning. */
 const MOST_DOUBLINGS = 2;
 
 /** Half a second, doubling up to half a minute. The spread keeps episodes from retrying in step. */
@@ -35,11 +35,11 @@ async function wait(seconds: number, calls: CallLog, signal: AbortSignal): Promi
   }
 }
 
-function priced(reading: Reading, { price }: Endpoint): Reading {
-  const { prompt, reply } = reading.tokens;
-  return reading.cost === null && price && prompt !== null && reply !== null
-    ? { ...reading, cost: costAt(price, prompt, reply) }
-    : reading;
+function priced(completion: Completion, { price }: Endpoint): Completion {
+  const { prompt, reply } = completion.tokens;
+  return completion.cost === null && price && prompt !== null && reply !== null
+    ? { ...completion, cost: costAt(price, prompt, reply) }
+    : completion;
 }
 
 export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
@@ -47,7 +47,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
   /** As the endpoint last accepted it. */
   let accepted = dialectOf(endpoint);
 
-  async function send(body: object, stop: AbortSignal): Promise<Reading> {
+  async function send(body: object, stop: AbortSignal): Promise<Completion> {
     stop.throwIfAborted();
     const deadline = startDeadline(endpoint.timeoutSeconds, stop);
     try {
@@ -71,14 +71,14 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
   }
 
   return async (question, { calls, signal }) => {
-    const { probe, messages, image = null } = question;
+    const { role: probe, messages, image = null } = question;
     const stored = calls.stored(probe);
     const answered = stored.findLast((call) => call.error === null);
-    if (answered) return answered.reply;
+    if (answered) return answered;
 
-    const replyOf = (call: ModelCall): string | null => {
+    const withNotices = (call: ModelCall): Answer => {
       for (const notice of noticesOf(endpoint, call)) calls.notice(notice);
-      return call.reply;
+      return call;
     };
     let attempt = stored.length;
     const asked = [
@@ -92,7 +92,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
     const hit = cacheKey && calls.cache.find(cacheKey);
     if (hit) {
       await calls.record({ ...hit, attempt: attempt + 1, cached: true, cost: 0, latencyMs: null });
-      return replyOf(hit);
+      return withNotices(hit);
     }
 
     let [failures, doublings] = [0, 0];
@@ -100,11 +100,11 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
     let hasOverflowed = false;
     for (;;) {
       calls.permit();
-      const sent = { ...dialect, allowance: dialect.allowance * 2 ** doublings };
+      const sent = { ...dialect, maxTokens: dialect.maxTokens * 2 ** doublings };
       const parameters = parametersOf(endpoint, sent, question);
       const began = performance.now();
-      const reading = await send({ ...parameters, messages: messagesOf(question) }, signal);
-      const { failure, ...answer } = reading;
+      const completion = await send({ ...parameters, messages: messagesOf(question) }, signal);
+      const { failure, ...answer } = completion;
       const call: ModelCall = {
         probe,
         attempt: ++attempt,
@@ -119,16 +119,16 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       await calls.record(call, failure ? undefined : cacheKey);
 
       if (!failure) {
-        // One long prompt says nothing of the room that the others leave.
-        accepted = hasOverflowed ? { ...dialect, allowance: accepted.allowance } : dialect;
-        return replyOf(call);
+        // Max tokens that were lowered for one long prompt are not kept for the others.
+        accepted = hasOverflowed ? { ...dialect, maxTokens: accepted.maxTokens } : dialect;
+        return withNotices(call);
       }
-      const concession =
+      const fallback =
         failure.kind === 'rejected' &&
         doublings === 0 &&
-        concede(endpoint, sent, failure.complaint ?? '');
-      if (concession) {
-        dialect = { ...dialect, ...concession };
+        fallbackFor(endpoint, sent, failure.complaint ?? '');
+      if (fallback) {
+        dialect = { ...dialect, ...fallback };
         hasOverflowed ||= failure.overflowsWithReply === true;
       } else if (failure.kind === 'truncated' && doublings < MOST_DOUBLINGS) {
         doublings++;

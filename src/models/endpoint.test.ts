@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { profileOf } from './endpoint';
+import { profileOf } from './profiles';
 
 it.each([
   [{}, 'openrouter'],

@@ -3,7 +3,7 @@ import { APIError } from 'openai';
 import { codeOf, messageOf } from '../base/errors';
 import { isLargerThan } from '../base/json-size';
 import type { EndpointError } from './call';
-import { blamesAllowance } from './request';
+import { blamesMaxTokens } from './request';
 
 export interface Failure {
   readonly kind: EndpointError['kind'];
@@ -11,7 +11,7 @@ export interface Failure {
   readonly status?: number | undefined;
   /** All that the endpoint said of the cause. */
   readonly complaint?: string;
-  /** The prompt and the reply allowance together are too long for the context. */
+  /** The prompt and max tokens together are too long for the context. */
   readonly overflowsWithReply?: boolean;
   readonly retryAfterSeconds?: number;
 }
@@ -59,7 +59,7 @@ export function failureOf(status: number | undefined, message: string, body: unk
   if (complaint.includes('exceed_context_size_error')) return failure('context_overflow');
   if (isAboutRequest && NEEDS_MORE.test(complaint)) return failure('truncated');
   if (isAboutRequest && OVERFLOW.test(complaint)) {
-    return blamesAllowance(complaint)
+    return blamesMaxTokens(complaint)
       ? { ...failure('rejected'), overflowsWithReply: true }
       : failure('context_overflow');
   }

@@ -1,12 +1,14 @@
 /** The connection test. It asks an endpoint what it serves. */
 import { z } from 'zod';
 import { didYouMean } from '../base/nearest-name';
-import { PROFILES, type Endpoint, type Price, type ProfileName } from './endpoint';
+import type { Endpoint } from './endpoint';
 import { failureFrom, NO_CREDIT_LEAD, type Failure } from './failure';
+import { PROFILES, type ProfileName } from './profiles';
 import { readResponse } from './response';
+import type { Price } from './settings';
 import { connect } from './transport';
 
-export interface Finding {
+export interface Problem {
   readonly about: 'server' | 'key' | 'model';
   readonly message: string;
 }
@@ -20,11 +22,11 @@ export interface Inspection {
   readonly price: Price | null;
   readonly takesImages: boolean | null;
   /** What would stop a run. */
-  readonly problem: Finding | null;
+  readonly problem: Problem | null;
   readonly warnings: readonly string[];
 }
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 const maybe = <Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> =>
   schema.optional().catch(undefined);
@@ -64,7 +66,7 @@ const OWNERS: Readonly<Record<string, ProfileName>> = {
 const UNKNOWN_OLLAMA_CONTEXT =
   'Ollama tells its context only for a loaded model, and cuts a longer prompt without an error. Set OLLAMA_CONTEXT_LENGTH to 4096 or more.';
 
-function blockerIn(failure: Failure | undefined): Finding | null {
+function blockerIn(failure: Failure | undefined): Problem | null {
   if (failure?.kind !== 'fatal') return null;
   if (failure.message.startsWith(NO_CREDIT_LEAD)) return { about: 'key', message: failure.message };
   if (failure.status === undefined) return { about: 'server', message: failure.message };
@@ -88,7 +90,7 @@ export async function inspectEndpoint(
       (error: unknown) => ({ failure: failureFrom(error, baseUrl) }),
     );
   const get = (url: string): ReturnType<typeof settle> =>
-    settle(client.get(url, { signal: AbortSignal.timeout(PATIENCE_MS) }));
+    settle(client.get(url, { signal: AbortSignal.timeout(TIMEOUT_MS) }));
 
   const listing = await get('/models');
   const listed = listSchema.safeParse(listing.body).data?.data ?? [];
@@ -135,12 +137,12 @@ export async function inspectEndpoint(
     model !== '' &&
     (testCall === 'always' || (testCall === 'if unlisted' && isUnlisted))
   ) {
-    const allowance = PROFILES[profile].allowanceField;
-    const body = { model, messages: [{ role: 'user', content: 'Say OK.' }], [allowance]: 16 };
-    const trial = await settle(
-      client.post('/chat/completions', { body, signal: AbortSignal.timeout(PATIENCE_MS) }),
+    const limitField = PROFILES[profile].maxTokensField;
+    const body = { model, messages: [{ role: 'user', content: 'Say OK.' }], [limitField]: 16 };
+    const tested = await settle(
+      client.post('/chat/completions', { body, signal: AbortSignal.timeout(TIMEOUT_MS) }),
     );
-    const failure = trial.failure ?? readResponse(trial.body).failure ?? undefined;
+    const failure = tested.failure ?? readResponse(tested.body).failure ?? undefined;
     const offer =
       didYouMean(model, models) ||
       ` It lists ${models.slice(0, 5).join(', ')}${models.length > 5 ? ' and more' : ''}.`;

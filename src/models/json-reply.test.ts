@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { z } from 'zod';
-import { DEFAULT_PROMPTS, freezeTemplate } from '../agents/llm/settings';
+import { llm } from '../agents/llm/design';
+import { freezeTemplate } from '../records/settings/freeze';
 import { readCommand } from '../sim/actions/command';
 import { ACTION_NAMES } from '../sim/actions/table';
 import { simulate } from '../sim/testing/apartment';
@@ -54,7 +55,7 @@ it('keeps an infinite target as text, since JSON would store it as null', () => 
 });
 
 it('lists every action in the prompt, with examples that the simulator accepts', () => {
-  const { system } = freezeTemplate(DEFAULT_PROMPTS.planning);
+  const { system } = freezeTemplate(llm.roles.planning.prompts.v1);
   const listed = system
     .split('\n\n')[1]
     ?.split('\n')

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { isLargerThan } from '../base/json-size';
-import { PROFILES, type Endpoint } from './endpoint';
+import type { Endpoint } from './endpoint';
+import { PROFILES } from './profiles';
 
 /** The longest answer that a probe asks for is a list of classes. */
 const LARGEST_ANSWER = { values: 10_000 } as const;

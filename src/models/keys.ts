@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors';
-import { PROFILES, serviceAt, tidyAddress, type Endpoint } from './endpoint';
+import type { Endpoint } from './endpoint';
+import { PROFILES, serviceAt, tidyAddress } from './profiles';
 
 /** Keys by the address that each was given for. */
 export type SavedKeys = Readonly<Record<string, string>>;

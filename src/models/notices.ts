@@ -11,7 +11,7 @@ export function noticesOf(
   { parameters, messages, tokens, finishReason }: ModelCall,
 ): string[] {
   const format = (parameters.response_format as { type?: string } | undefined)?.type ?? 'text';
-  const allowance = Number(parameters.max_tokens ?? parameters.max_completion_tokens);
+  const sent = Number(parameters.max_tokens ?? parameters.max_completion_tokens);
   const length = messages.reduce((total, { content }) => total + content.length, 0);
   const notices: [isDue: boolean, text: string][] = [
     [!('temperature' in parameters), 'refused the temperature, so it ran at its own default.'],
@@ -23,9 +23,9 @@ export function noticesOf(
       replyFormat !== 'text' && format === 'text',
       'refused JSON mode, so only the prompt asked for JSON.',
     ],
-    [allowance < maxTokens, 'had no room for the reply allowance, so a smaller one was sent.'],
+    [sent < maxTokens, 'had no room for the reply allowance, so a smaller one was sent.'],
     [
-      allowance > maxTokens,
+      sent > maxTokens,
       'spent a whole reply allowance on reasoning, and was asked again with more.',
     ],
     [

@@ -1,9 +1,10 @@
-/** The body of a request, and how it gives way when an endpoint refuses one of its parameters. */
-import type { Message, ProbeName } from './call';
-import { PROFILES, type Endpoint, type Profile, type ReplyFormat } from './endpoint';
+/** The body of a request, and its fallbacks for when an endpoint refuses one of its parameters. */
+import type { Message } from './call';
+import type { Endpoint } from './endpoint';
+import { PROFILES, type Profile, type ReplyFormat } from './profiles';
 
 export interface Question {
-  readonly probe: ProbeName;
+  readonly role: string;
   readonly messages: readonly Message[];
   /** A data URL, which goes ahead of the last message's text. */
   readonly image?: string | null;
@@ -13,18 +14,18 @@ export interface Question {
 
 /** The parameters that servers disagree about. */
 export interface Dialect {
-  readonly allowanceField: Profile['allowanceField'];
-  readonly allowance: number;
+  readonly maxTokensField: Profile['maxTokensField'];
+  readonly maxTokens: number;
   readonly sendsTemperature: boolean;
   readonly replyFormat: ReplyFormat;
 }
 
-const SMALLEST_ALLOWANCE = 256;
+const FEWEST_MAX_TOKENS = 256;
 
 export function dialectOf({ profile, maxTokens, replyFormat }: Endpoint): Dialect {
   return {
-    allowanceField: PROFILES[profile].allowanceField,
-    allowance: maxTokens,
+    maxTokensField: PROFILES[profile].maxTokensField,
+    maxTokens,
     sendsTemperature: true,
     replyFormat,
   };
@@ -34,18 +35,18 @@ export function dialectOf({ profile, maxTokens, replyFormat }: Endpoint): Dialec
 export function parametersOf(
   endpoint: Endpoint,
   dialect: Dialect,
-  { probe, schema }: Question,
+  { role, schema }: Question,
 ): Record<string, unknown> {
   const { model, temperature, reasoningEffort: effort, provider } = endpoint;
   const format = {
-    json_schema: { type: 'json_schema', json_schema: { name: probe, strict: true, schema } },
+    json_schema: { type: 'json_schema', json_schema: { name: role, strict: true, schema } },
     json_object: { type: 'json_object' },
     text: null,
   }[dialect.replyFormat];
   const common = {
     model,
     ...(dialect.sendsTemperature && { temperature }),
-    [dialect.allowanceField]: dialect.allowance,
+    [dialect.maxTokensField]: dialect.maxTokens,
     ...(format && { response_format: format }),
   };
   if (endpoint.profile !== 'openrouter')
@@ -73,8 +74,8 @@ export function messagesOf({ messages, image }: Question): unknown[] {
   );
 }
 
-/** What to send otherwise, if the complaint names a parameter that was `sent` and can give way. None is ever taken back. */
-export function concede(
+/** The fallback for a parameter that was `sent` and that the complaint names. Each goes one way, so retries end. */
+export function fallbackFor(
   { profile }: Endpoint,
   sent: Dialect,
   complaint: string,
@@ -87,20 +88,20 @@ export function concede(
     )
   )
     return { replyFormat: sent.replyFormat === 'json_schema' ? 'json_object' : 'text' };
-  const isRenamed = sent.allowanceField !== PROFILES[profile].allowanceField;
+  const isRenamed = sent.maxTokensField !== PROFILES[profile].maxTokensField;
   if (
     !isRenamed &&
-    complaint.includes(sent.allowanceField) &&
+    complaint.includes(sent.maxTokensField) &&
     /unsupported|not supported|unknown|unrecogni|not permitted/i.test(complaint)
   )
     return {
-      allowanceField: sent.allowanceField === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens',
+      maxTokensField: sent.maxTokensField === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens',
     };
-  if (sent.allowance > SMALLEST_ALLOWANCE && blamesAllowance(complaint))
-    return { allowance: Math.max(SMALLEST_ALLOWANCE, Math.floor(sent.allowance / 2)) };
+  if (sent.maxTokens > FEWEST_MAX_TOKENS && blamesMaxTokens(complaint))
+    return { maxTokens: Math.max(FEWEST_MAX_TOKENS, Math.floor(sent.maxTokens / 2)) };
   return undefined;
 }
 
-export function blamesAllowance(complaint: string): boolean {
+export function blamesMaxTokens(complaint: string): boolean {
   return /max_(completion_)?tokens|in the (completion|output)|output tokens/.test(complaint);
 }

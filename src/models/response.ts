@@ -55,14 +55,14 @@ const responseSchema = z.object({
   system_fingerprint: text,
 });
 
-export type Reading = Pick<
+export type Completion = Pick<
   ModelCall,
   'reply' | 'reasoning' | 'finishReason' | 'tokens' | 'rawUsage' | 'cost' | 'servedBy'
 > & {
   readonly failure: Failure | null;
 };
 
-export const NO_ANSWER: Omit<Reading, 'failure'> = {
+export const NO_ANSWER: Omit<Completion, 'failure'> = {
   reply: null,
   reasoning: null,
   finishReason: null,
@@ -72,7 +72,7 @@ export const NO_ANSWER: Omit<Reading, 'failure'> = {
   servedBy: null,
 };
 
-function tokensOf(usage: z.infer<typeof usageSchema> | undefined): Reading['tokens'] {
+function tokensOf(usage: z.infer<typeof usageSchema> | undefined): Completion['tokens'] {
   if (!usage) return NO_ANSWER.tokens;
   const { prompt_tokens: prompt, completion_tokens: reply } = usage;
   return {
@@ -98,7 +98,7 @@ function emptiness(finishReason: string | null): Failure {
     : { kind: 'transient', message: 'The endpoint sent a completion with no content.' };
 }
 
-export function readResponse(body: unknown): Reading {
+export function readResponse(body: unknown): Completion {
   if (isLargerThan(body, DEEPEST_BODY)) return { ...NO_ANSWER, failure: UNREADABLE };
   const response = responseSchema.safeParse(body).data;
   const choice = response?.choices?.[0];

@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { PROBE_NAMES } from '../models/call';
+import { PROBE_NAMES } from '../agents/probe-names';
 import { count, dollars } from './column';
+import { ROLE_NAMES } from './settings/table';
 
-export const callsShape = z.array(
+export const storedCallsSchema = z.array(
   z.object({
-    probe: z.enum(PROBE_NAMES),
+    probe: z.enum([...PROBE_NAMES, ...ROLE_NAMES]),
     cost: dollars.nullable(),
     tokens: z.record(z.string(), count.nullable()),
     messages: z.array(z.object({ role: z.string(), content: z.string() })),

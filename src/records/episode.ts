@@ -69,7 +69,7 @@ export function forkOf({ fork }: Pick<EpisodeRow, 'fork'>): Fork | null {
   return fork === null ? null : (JSON.parse(fork) as Fork);
 }
 
-export const episodeShape = z.object({
+export const storedEpisodeSchema = z.object({
   id: z.uuid(),
   tier: z.enum(TIERS),
   scenario: z.int().min(1).max(SCENARIOS.length),
@@ -108,7 +108,7 @@ export const episodeShape = z.object({
   ),
 });
 
-export const rerunPlanShape = jsonColumn(
+export const storedRerunPlanSchema = jsonColumn(
   z.object({
     steps: count.max(1000),
     known: z.enum(['format', 'budget']).nullable(),
@@ -120,4 +120,4 @@ export const rerunPlanShape = jsonColumn(
   }),
 ).optional();
 
-export const countsShape = z.array(count.nullable()).max(1001);
+export const storedStepsToGoSchema = z.array(count.nullable()).max(1001);

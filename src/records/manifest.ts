@@ -1,47 +1,59 @@
-/** What a run froze and what it met, flattened for display and comparison. */
-import { listProbes, type LlmSettings } from '../agents/llm/settings';
+/** A run's spec and notices, flattened for display and comparison. */
+import type { AgentSpec } from '../agents/design';
 import { hashOf } from '../base/hash';
-import { probeField } from '../models/call';
+import { mapValues } from '../base/objects';
 import type { Endpoint } from '../models/endpoint';
-import { configOf, type RunConfig, type RunNotice, type RunRow } from './run';
+import { specOf, type RunNotice, type RunRow } from './run';
+import { roleSetting } from './settings/role-setting';
 
 export type Manifest = Readonly<Record<string, string | number | boolean | null>>;
 
-function flatten({ provider, price, ...plain }: Endpoint): Manifest {
+function cellOf(value: unknown): Manifest[string] {
+  if (Array.isArray(value)) return value.join(',');
+  return value instanceof Object ? JSON.stringify(value) : ((value ?? null) as Manifest[string]);
+}
+
+function flatten({ price, ...others }: Endpoint): Manifest {
+  return { ...mapValues(others, cellOf), price: price && `${price.prompt},${price.reply}` };
+}
+
+/** A field that all the roles share stands once. Otherwise each has its own, such as `memoryModel`. */
+function modelManifest(
+  { endpoints, templates }: AgentSpec,
+  notices: readonly RunNotice[],
+): Manifest {
+  const roles = Object.entries(mapValues(endpoints, flatten));
+  const [, main] = roles.at(-1) ?? [];
+  if (!main) return {};
+  const fields = Object.entries(main).flatMap(([field, value]) =>
+    roles.every(([, own]) => own[field] === value)
+      ? [[field, value] as const]
+      : roles.map(([role, own]) => [roleSetting(role, field), own[field] ?? null] as const),
+  );
+  const prompts = roles.map(
+    ([role]) => [roleSetting(role, 'prompt'), hashOf(templates[role])] as const,
+  );
+  const servers = new Set(notices.filter(({ model }) => model).map(({ text }) => text));
   return {
-    ...plain,
-    provider: provider?.join(',') ?? null,
-    price: price && `${price.prompt},${price.reply}`,
+    ...Object.fromEntries([...fields, ...prompts]),
+    servedBy: [...servers].join(', ') || null,
   };
 }
 
-/** A field that all the probes share stands once. Otherwise each probe has its own, such as `memoryModel`. */
-function llmManifest({ endpoints, templates, ...plain }: LlmSettings): Manifest {
-  const probes = listProbes(endpoints).map(
-    ([probe, endpoint]) => [probe, flatten(endpoint)] as const,
-  );
-  const fields = Object.entries(flatten(endpoints.planning)).flatMap(([field, value]) =>
-    probes.every(([, own]) => own[field] === value)
-      ? [[field, value] as const]
-      : probes.map(([probe, own]) => [probeField(probe, field), own[field] ?? null] as const),
-  );
-  const prompts = listProbes(templates).map(
-    ([probe, template]) => [probeField(probe, 'prompt'), hashOf(template)] as const,
-  );
-  return { ...plain, ...Object.fromEntries([...fields, ...prompts]) };
-}
-
 export function manifestOf(run: RunRow, notices: readonly RunNotice[]): Manifest {
-  const config = configOf(run);
-  const { agent, tasks, repeats, seed, concurrency, limits, version } = config;
-  const own = Object.entries(config.own ?? {}).map(
+  const spec = specOf(run);
+  const { agent, options, tasks, repeats, seed, concurrency, limits, version } = spec;
+  const own = Object.entries(spec.own ?? {}).map(
     ([probe, { file, name, hash }]) =>
       [
-        `${probe}Probe`,
+        roleSetting(probe, 'probe'),
         `${file.split(/[/\\]/).at(-1) ?? ''}${name ? `:${name}` : ''} ${hash}`,
       ] as const,
   );
-  const common = {
+  return {
+    agent,
+    ...mapValues(options, cellOf),
+    ...modelManifest(spec, notices),
     ...Object.fromEntries(own),
     tasks,
     repeats,
@@ -51,17 +63,11 @@ export function manifestOf(run: RunRow, notices: readonly RunNotice[]): Manifest
     rulesVersion: run.rulesVersion,
     version,
   };
-  if (config.agent !== 'llm') return { agent, ...common };
-  const servedBy =
-    [...new Set(notices.filter(({ model }) => model).map(({ text }) => text))].join(', ') || null;
-  return { agent, ...llmManifest(config.llm), servedBy, ...common };
 }
 
-/** Several are joined, in the order of their probes. */
-export function modelOf(config: RunConfig): string | null {
-  return config.agent === 'llm'
-    ? [...new Set(listProbes(config.llm.endpoints).map(([, { model }]) => model))].join(' + ')
-    : null;
+/** Several are joined, in the order of their roles. */
+export function modelOf({ endpoints }: AgentSpec): string | null {
+  return [...new Set(Object.values(endpoints).map(({ model }) => model))].join(' + ') || null;
 }
 
 export function warningsOf(notices: readonly RunNotice[]): string[] {

@@ -12,7 +12,7 @@ export interface Opinion {
   readonly createdAt: string;
 }
 
-export const opinionsShape = z.array(
+export const storedOpinionsSchema = z.array(
   z.object({
     citations: z.array(z.object({ step: z.int(), text: z.string() })),
   }),

@@ -1,39 +1,12 @@
-/** What a run was started with, as it is stored. */
+/** A run's row, and its spec: all that it froze when it began. */
 import { z } from 'zod';
-import { PRESETS } from '../agents/llm/presets';
-import { AGENT_NAMES } from '../agents/names';
-import type { AgentChoice } from '../agents/player';
-import { PROFILE_NAMES, REPLY_FORMATS } from '../models/endpoint';
-import type { Limits } from '../sim/rules';
+import type { AgentSpec } from '../agents/design';
+import { DESIGN_NAMES, designOf, type DesignName } from '../agents/registry';
+import { mapValues, without } from '../base/objects';
+import { storedSchema } from '../base/setting';
+import { ENDPOINT_SETTINGS, REQUEST_SETTINGS } from '../models/settings';
 import { jsonColumn } from './column';
-import { addressSchema, playFields, runNameSchema } from './settings';
-
-/** The agents that play from outside the service: through the agent protocol, and by hand. */
-export const EXTERNAL = 'external';
-export const HUMAN = 'human';
-
-export type UnversionedConfig = (
-  AgentChoice | { readonly agent: typeof EXTERNAL } | { readonly agent: typeof HUMAN }
-) &
-  Pick<AgentChoice, 'own'> & {
-    readonly limits: Limits;
-    /** The selection, as it was given. */
-    readonly tasks: string | null;
-    readonly seed: number | null;
-    readonly concurrency: number | null;
-    readonly repeats: number;
-    /** For a study's cell: the hash of what was asked for, by which the study knows it again. */
-    readonly cell?: string;
-    readonly shards?: Shards | undefined;
-    /** It holds the reruns of its origin's failures. */
-    readonly isAttribution?: boolean;
-  };
-
-export type RunConfig = UnversionedConfig & { readonly version: string };
-
-export function configOf(run: Pick<RunRow, 'config'>): RunConfig {
-  return JSON.parse(run.config) as RunConfig;
-}
+import { EPISODE_SETTINGS, runNameSchema } from './settings/table';
 
 export interface RunRow {
   readonly id: string;
@@ -41,7 +14,7 @@ export interface RunRow {
   readonly agent: string;
   readonly sample: 0 | 1;
   readonly rulesVersion: number;
-  /** JSON: all that the run was started with. */
+  /** JSON: the spec's stored form. Read it with `specOf`. */
   readonly config: string;
   readonly createdAt: string;
   /** The name of the study that it is a cell of. */
@@ -59,72 +32,102 @@ export interface RunNotice {
   readonly text: string;
 }
 
-export interface Shards {
-  /** The hash of what decides the whole run's results, by which its parts know each other. */
-  readonly of: string;
-  readonly count: number;
+const shardsSchema = z.object({
+  /** The whole run's fingerprint. */
+  of: z.string(),
+  count: z.int().min(1).max(10_000),
   /** The parts that this run holds, from 1. */
-  readonly held: readonly number[];
-}
-
-const texts = z.array(z.string());
-
-function byProbe(schema: z.ZodType): z.ZodType {
-  return z.object({ perception: schema.optional(), memory: schema, planning: schema });
-}
-
-const endpoint = z.object({
-  profile: z.enum(PROFILE_NAMES),
-  baseUrl: addressSchema,
-  apiKeyEnv: z.string().nullable(),
-  model: z.string(),
-  provider: texts.nullable(),
-  price: z.object({ prompt: z.number(), reply: z.number() }).nullable(),
-  temperature: z.number(),
-  maxTokens: z.number(),
-  reasoningEffort: z.string().nullable(),
-  replyFormat: z.enum(REPLY_FORMATS),
-  attempts: z.number(),
-  timeoutSeconds: z.number(),
-  contextTokens: z.number().nullable(),
+  held: z.array(z.int()),
 });
 
-const config = z
-  .object({
-    agent: z.enum([...AGENT_NAMES, EXTERNAL, HUMAN]),
-    limits: z.object({ maxSteps: playFields.maxSteps.unwrap(), range: playFields.range.unwrap() }),
-    tasks: z.string().nullable(),
-    seed: z.number().nullable(),
-    concurrency: z.number().nullable(),
-    repeats: z.number(),
-    version: z.string(),
-    llm: z
-      .object({
-        preset: z.enum(PRESETS),
-        historyWindow: z.number(),
-        cache: z.boolean(),
-        endpoints: byProbe(endpoint),
-        templates: byProbe(z.object({ system: z.string(), user: z.string() })),
-      })
-      .optional(),
+export type Shards = z.output<typeof shardsSchema>;
+
+/** What a spec holds besides its agent. */
+const playSchema = z.object({
+  limits: z.object({
+    maxSteps: EPISODE_SETTINGS.maxSteps.schema,
+    range: EPISODE_SETTINGS.range.schema,
+  }),
+  /** The selection, as it was given. */
+  tasks: z.string().nullable(),
+  seed: z.number().nullable(),
+  concurrency: z.number().nullable(),
+  repeats: z.number(),
+  /** For a study's cell: its fingerprint. */
+  cell: z.string().optional(),
+  shards: shardsSchema.optional(),
+  /** It holds the reruns of its origin's failures. */
+  isAttribution: z.boolean().optional(),
+  /** Of the workbench. */
+  version: z.string(),
+});
+
+export type RunSpec = AgentSpec & Readonly<z.output<typeof playSchema>>;
+
+type Frozen = AgentSpec['options'] & Partial<Pick<AgentSpec, 'endpoints' | 'templates'>>;
+
+/** A design's options, endpoints and templates stand together under its name, if it has any. */
+export function storedAgent({ agent, options, endpoints, templates, own }: AgentSpec): object {
+  const isEmpty = Object.keys({ ...options, ...endpoints }).length === 0;
+  return { agent, ...(!isEmpty && { [agent]: { ...options, endpoints, templates } }), own };
+}
+
+export function storedSpec(spec: RunSpec): string {
+  return JSON.stringify({
+    ...storedAgent(spec),
+    ...without(spec, ['options', 'endpoints', 'templates']),
+  });
+}
+
+export function specOf({ config }: Pick<RunRow, 'config'>): RunSpec {
+  const stored = JSON.parse(config) as RunSpec & Partial<Record<string, Frozen>>;
+  const { endpoints = {}, templates = {}, ...options } = stored[stored.agent] ?? {};
+  return { ...without(stored, [stored.agent]), options, endpoints, templates };
+}
+
+/** For an agent that has no settings, such as a person. */
+export function bareAgent(agent: DesignName): AgentSpec {
+  return { agent, options: {}, endpoints: {}, templates: {} };
+}
+
+const endpointSchema = storedSchema({ ...ENDPOINT_SETTINGS, ...REQUEST_SETTINGS })
+  .extend({ contextTokens: z.number().nullable() })
+  .required({ model: true, profile: true, baseUrl: true, maxTokens: true });
+
+function frozenSchema(agent: string): z.ZodType {
+  const { settings = {}, roles = {} } = designOf({ agent });
+  if (Object.keys({ ...settings, ...roles }).length === 0) return z.undefined().optional();
+  const byRole = (schema: z.ZodType): z.ZodType =>
+    z.strictObject(mapValues(roles, ({ usedWith }) => (usedWith ? schema.optional() : schema)));
+  return storedSchema(settings).extend({
+    endpoints: byRole(endpointSchema),
+    templates: byRole(z.object({ system: z.string(), user: z.string() })),
+  });
+}
+
+const storedSpecSchema = playSchema
+  .extend({
+    agent: z.enum(DESIGN_NAMES),
     own: z
       .record(
         z.string(),
         z.object({ file: z.string(), name: z.string().nullable(), hash: z.string() }),
       )
       .optional(),
-    shards: z
-      .object({ of: z.string(), count: z.int().min(1).max(10_000), held: z.array(z.int()) })
-      .optional(),
+    ...Object.fromEntries(DESIGN_NAMES.map((agent) => [agent, frozenSchema(agent).optional()])),
   })
-  .refine(({ agent, llm }) => agent !== 'llm' || llm, 'A run of the llm agent has no settings');
+  .refine(
+    (spec: { agent: string } & Record<string, unknown>) =>
+      spec[spec.agent] !== undefined || frozenSchema(spec.agent).safeParse(undefined).success,
+    'The run lacks the settings of its agent',
+  );
 
-export const runShape = z
+export const storedRunSchema = z
   .object({
     id: z.uuid(),
     name: runNameSchema,
     agent: z.string(),
     createdAt: z.iso.datetime(),
-    config: jsonColumn(config),
+    config: jsonColumn(storedSpecSchema),
   })
-  .refine(({ agent, config: frozen }) => agent === frozen.agent, 'A run names two agents');
+  .refine(({ agent, config }) => agent === config.agent, 'A run names two agents');

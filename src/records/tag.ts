@@ -16,4 +16,4 @@ export interface Label {
   readonly createdAt: string;
 }
 
-export const labelsShape = z.array(z.object({ kind: z.enum(['open', 'blind', 'settled']) }));
+export const storedLabelsSchema = z.array(z.object({ kind: z.enum(['open', 'blind', 'settled']) }));

@@ -1,6 +1,7 @@
 /** The one API that the window, the HTTP host and the command line share. Each feature owns its part. */
 import type { ContractRouterClient } from '@orpc/contract';
 import { attributionContract } from './attribution/contract';
+import { designContract } from './designs/contract';
 import { diagnosisContract } from './diagnosis/contract';
 import { endpointContract } from './endpoints/contract';
 import { episodeContract } from './episodes/contract';
@@ -20,6 +21,7 @@ export const contract = {
   ...runContract,
   ...studyContract,
   ...endpointContract,
+  ...designContract,
   ...episodeContract,
   ...diagnosisContract,
   ...forkContract,

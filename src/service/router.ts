@@ -1,6 +1,7 @@
 import type { Routes } from './api/implementer';
 import { attributionRoutes } from './attribution/routes';
 import type { contract } from './contract';
+import { designRoutes } from './designs/routes';
 import { diagnosisRoutes } from './diagnosis/routes';
 import { endpointRoutes } from './endpoints/routes';
 import { episodeRoutes } from './episodes/routes';
@@ -24,6 +25,7 @@ export function createRouter(workspace: Workspace): ServiceRouter {
     ...runRoutes(workspace),
     ...studyRoutes(workspace),
     ...endpointRoutes(workspace),
+    ...designRoutes(workspace),
     ...episodeRoutes(workspace),
     ...diagnosisRoutes(workspace),
     ...forkRoutes(workspace),

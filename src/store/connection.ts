@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { InputError, messageOf } from '../base/errors';
 import { storageFault } from './faults';
-import { bringToFormat, type Opening } from './format';
+import { bringToFormat, type OpenOptions } from './format';
 import type { Parameters, Sql } from './sql';
 
 const BUSY_TIMEOUT_MS = 30_000;
@@ -22,7 +22,7 @@ export class Connection implements Sql {
   #queue: Queued[] = [];
   #isWriting = false;
 
-  constructor(file: string, create: boolean, opening: Opening = {}) {
+  constructor(file: string, create: boolean, opening: OpenOptions = {}) {
     if (!create && !existsSync(file))
       throw new InputError(`${file}: There is no database here yet. "prism run" makes one.`);
     try {

@@ -10,7 +10,7 @@ export class LeaseLost extends Error {
 }
 
 /** An episode, and the lease under which it is being played. */
-export interface Claim {
+export interface EpisodeLease {
   readonly episode: string;
   readonly lease: string;
 }
@@ -57,7 +57,7 @@ export function findEpisodes(db: Connection, prefix: string): EpisodeRow[] {
   return selectEpisodes(db, `id >= :prefix AND id < :prefix || '~' LIMIT 2`, { prefix });
 }
 
-export function claimEpisode(db: Connection, claim: Claim): void {
+export function claimEpisode(db: Connection, claim: EpisodeLease): void {
   const claimed = db.write(() =>
     db.run(
       `UPDATE episodes SET outcome = 'running', error = NULL, lease = :lease
@@ -69,7 +69,7 @@ export function claimEpisode(db: Connection, claim: Claim): void {
 }
 
 /** Runs `work` in one transaction, if the claim still stands. */
-export function writeClaimed(db: Connection, claim: Claim, work: () => void): void {
+export function writeClaimed(db: Connection, claim: EpisodeLease, work: () => void): void {
   db.write(() => {
     const held = db.all(`SELECT 1 FROM episodes WHERE id = :episode AND lease = :lease`, {
       ...claim,
@@ -82,7 +82,7 @@ export function writeClaimed(db: Connection, claim: Claim, work: () => void): vo
 /** Its tokens take in the calls of a step that was never taken. */
 export function endEpisode(
   db: Connection,
-  claim: Claim,
+  claim: EpisodeLease,
   outcome: Outcome,
   error: string | null,
 ): void {

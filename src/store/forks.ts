@@ -16,7 +16,7 @@ export interface NewFork extends GoalStatus {
   readonly cost: number | null;
 }
 
-/** It keeps its parent's repeat, and so meets the same chance. Gives its id. */
+/** It keeps its parent's repeat, and so gets the same random numbers. Gives its id. */
 export function insertFork(db: Connection, fork: NewFork): string {
   const id = randomUUID();
   db.run(

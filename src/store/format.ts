@@ -73,7 +73,7 @@ function backUp(file: string, format: number): string {
   }
 }
 
-export interface Opening {
+export interface OpenOptions {
   /** Only a new scratch file is given an older one than today's. */
   readonly format?: number;
   /** A copy of our own needs no backup. */
@@ -84,7 +84,7 @@ export interface Opening {
 export function bringToFormat(
   db: Sql,
   file: string,
-  { format = FORMAT, isScratch }: Opening,
+  { format = FORMAT, isScratch }: OpenOptions,
   configure: () => void,
 ): void {
   const isCurrent = db.read(() => formatOf(db, file)) === format;

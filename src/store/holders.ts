@@ -9,7 +9,7 @@ const REMOTE_LAPSE_MS = 120_000;
 /** Allows for the rounding of the uptime, and is shorter than any restart. */
 const BOOT_MARGIN_MS = 3000;
 
-export interface Lease {
+export interface LeaseRow {
   readonly id: string;
   readonly host: string;
   readonly pid: number;
@@ -17,7 +17,7 @@ export interface Lease {
 }
 
 /** A process here keeps its lease however long it sleeps, but not across a restart of the machine. */
-export function isAlive({ host, pid, renewedAt }: Lease): boolean {
+export function isAlive({ host, pid, renewedAt }: LeaseRow): boolean {
   const silence = Date.now() - renewedAt;
   if (host !== hostname()) return silence < REMOTE_LAPSE_MS;
   if (silence > uptime() * 1000 + BOOT_MARGIN_MS) return false;
@@ -29,6 +29,6 @@ export function isAlive({ host, pid, renewedAt }: Lease): boolean {
 }
 
 /** It reads a file of any format. */
-export function listLeases(db: Sql): Lease[] {
+export function listLeases(db: Sql): LeaseRow[] {
   return db.all('SELECT id, host, pid, renewed_at AS renewedAt FROM leases');
 }

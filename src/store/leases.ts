@@ -1,8 +1,9 @@
 /** A process holds a lease on each run that it is executing. The lease lapses with the process. */
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
+import { isPlayedByProtocol } from '../agents/registry';
 import type { Connection } from './connection';
-import { isAlive, listLeases, type Lease } from './holders';
+import { isAlive, listLeases, type LeaseRow } from './holders';
 import { dropUnplayed } from './unplayed';
 
 export const RENEW_EVERY_MS = 10_000;
@@ -28,7 +29,7 @@ export function renewLease(db: Connection, id: string): boolean {
 
 /** The ids of the processes that are executing a run. */
 export function leaseHolders(db: Connection, run: string): number[] {
-  return db.all<Lease>('SELECT pid FROM leases WHERE run = :run', { run }).map(({ pid }) => pid);
+  return db.all<LeaseRow>('SELECT pid FROM leases WHERE run = :run', { run }).map(({ pid }) => pid);
 }
 
 /** The runs that this process is executing. */
@@ -44,13 +45,17 @@ export function leasedRuns(db: Connection): string[] {
 /** A built-in agent's episodes wait to be resumed. An outside agent has left its own for good. */
 export function releaseLease(db: Connection, id: string): void {
   db.write(() => {
+    const [run] = db.all<{ agent: string }>(
+      'SELECT agent FROM runs WHERE id = (SELECT run FROM leases WHERE id = :id)',
+      { id },
+    );
     db.run(
       `UPDATE episodes SET lease = NULL, outcome = CASE
-         WHEN (SELECT agent FROM runs WHERE id = episodes.run) != 'external' THEN 'pending'
+         WHEN NOT :isOutside THEN 'pending'
          WHEN steps >= ifnull(fork_step, 1) THEN 'abandoned'
          ELSE 'cancelled' END
        WHERE lease = :id AND run = (SELECT run FROM leases WHERE id = :id)`,
-      { id },
+      { id, isOutside: Number(!!run && isPlayedByProtocol(run)) },
     );
     const [left] = db.all<{ run: string }>('DELETE FROM leases WHERE id = :id RETURNING run', {
       id,
@@ -69,7 +74,7 @@ export function releaseLapsedLeases(db: Connection): void {
 /** For a thread that follows a crashed one, whose leases do not lapse while their process lives. */
 export function releaseOwnLeases(db: Connection): void {
   const own = { host: hostname(), pid: process.pid };
-  for (const { id } of db.all<Lease>(
+  for (const { id } of db.all<LeaseRow>(
     'SELECT id FROM leases WHERE host = :host AND pid = :pid',
     own,
   ))

@@ -49,7 +49,7 @@ export function updateRun(db: Connection, run: Pick<RunRow, 'id' | 'name' | 'not
   db.run('UPDATE runs SET name = :name, note = :note WHERE id = :id', { ...run });
 }
 
-export function updateConfig(db: Connection, { id, config }: RunRow): void {
+export function updateSpec(db: Connection, { id, config }: RunRow): void {
   db.run('UPDATE runs SET config = :config WHERE id = :id', { id, config });
 }
 

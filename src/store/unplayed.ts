@@ -2,6 +2,7 @@
  * An outside agent may reset and take no step, as Gymnasium does twice over and at each automatic
  * reset. Such an episode can never be finished, so it would hold its run's SR bounds open for good.
  */
+import { isPlayedByProtocol } from '../agents/registry';
 import type { Connection } from './connection';
 
 /** One that somebody has tagged or forked is kept. */
@@ -11,14 +12,14 @@ const UNPLAYED = `outcome = 'cancelled' AND steps < ifnull(fork_step, 1)
 
 /** They stay only while their run has nothing else to show. Call it within a write. */
 export function dropUnplayed(db: Connection, run: string): void {
-  const [found] = db.all<{ isFork: 0 | 1; unplayed: number; total: number }>(
-    `SELECT origin IS NOT NULL AS isFork,
+  const [found] = db.all<{ agent: string; isFork: 0 | 1; unplayed: number; total: number }>(
+    `SELECT agent, origin IS NOT NULL AS isFork,
        (SELECT count(*) FROM episodes WHERE run = :run AND ${UNPLAYED}) AS unplayed,
        (SELECT count(*) FROM episodes WHERE run = :run) AS total
-     FROM runs WHERE id = :run AND agent = 'external'`,
+     FROM runs WHERE id = :run`,
     { run },
   );
-  if (!found?.unplayed) return;
+  if (!found?.unplayed || !isPlayedByProtocol(found)) return;
   if (found.unplayed === found.total) {
     // A fork's run exists only to hold it.
     if (found.isFork) db.run('DELETE FROM runs WHERE id = :run', { run });

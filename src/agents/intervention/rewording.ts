@@ -1,6 +1,6 @@
 /** The placebo: prompts in other words that ask for the same. */
 import { pick, randomStream } from '../../base/seeding';
-import type { Template } from '../llm/template';
+import type { Template } from '../template';
 
 /** Each group's phrases stand for one another wherever they stand. */
 const SYNONYMS: readonly (readonly string[])[] = [
@@ -32,7 +32,9 @@ const OPENINGS = [
 const PHRASE = new RegExp(`\\b(${SYNONYMS.map(([phrase]) => phrase).join('|')})\\b`, 'g');
 
 /** The same `wording` gives the same words. Variables, headings and examples are left as they are. */
-export function reworded({ system, user }: Template, wording: number): Template {
+export function reworded(template: Template, wording: number | undefined): Template {
+  if (!wording) return template;
+  const { system, user } = template;
   const reword = (text: string): string =>
     text.replace(PHRASE, (phrase) => {
       const group = SYNONYMS.find(([first]) => first === phrase) ?? [];

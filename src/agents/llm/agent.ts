@@ -1,30 +1,54 @@
 /** The reference agent of the paper's Appendix L: Perception, then Memory, then Planning. */
+import { mapValues } from '../../base/objects';
+import { textAnswer, type Answer } from '../../models/call';
 import type { Ask } from '../../models/client';
+import type { Repair } from '../../sim/repairs';
+import { ofRole, type Cue, type Implementation } from '../design';
+import { intervene } from '../intervention/intervene';
+import { reworded } from '../intervention/rewording';
 import { truePerception, type Probes } from '../probes';
+import { sampleText } from '../sample-text';
 import { modelMemory } from './memory';
 import { noisyPerception, visualPerception } from './perception';
 import { modelPlanning } from './planning';
 import { PRESET_RULES } from './presets';
-import type { ByProbe, LlmSettings } from './settings';
+import type { LlmOptions, LlmSpec } from './settings';
 
-function perceptionOf(
-  { preset, templates }: LlmSettings,
-  ask: Ask | undefined,
-): Probes['perception'] {
+/** The variable through which each repair reaches Planning. */
+const CARRIERS: Partial<Record<Repair, string>> = { memory: 'summary', room: 'targetRoom' };
+
+function perceptionOf({ options, templates }: LlmSpec, ask: Ask | undefined): Probes['perception'] {
   if (templates.perception && ask) return visualPerception(templates.perception, ask);
-  const { perceptionNoise } = PRESET_RULES[preset];
+  const { perceptionNoise } = PRESET_RULES[options.preset];
   return perceptionNoise ? noisyPerception(perceptionNoise) : truePerception;
 }
 
-/** `restored` are the variables that Planning gets, though the preset withholds them. */
-export function llmProbes(
-  settings: LlmSettings,
-  models: ByProbe<Ask>,
-  restored: readonly string[] = [],
-): Probes {
-  return {
-    perception: perceptionOf(settings, models.perception),
-    memory: modelMemory(settings, models.memory),
-    planning: modelPlanning({ ...settings, restored }, models.planning),
+/** A repair or an edit reaches Planning even where the preset withholds Memory's own answer. */
+export const createPlayer: Implementation<LlmOptions>['createPlayer'] =
+  (frozen, models, replace) => (turn, truth, intervention) => {
+    const { wording, repairs = [] } = intervention;
+    const spec = {
+      ...frozen,
+      templates: mapValues(frozen.templates, (template) => reworded(template, wording)),
+    };
+    const edited = (['summary', 'targetRoom'] as const).filter(
+      (name) => intervention[name] !== undefined,
+    );
+    const restored = [...edited, ...repairs.flatMap((repair) => CARRIERS[repair] ?? [])];
+    const probes: Probes = {
+      perception: perceptionOf(spec, models.perception),
+      memory: modelMemory(spec, ofRole(models, 'memory')),
+      planning: modelPlanning(spec, ofRole(models, 'planning'), restored),
+    };
+    return intervene(replace(probes, wording ?? 0, false), turn, truth, intervention);
   };
+
+export function sampleAnswer({ role, command, observation }: Cue): Answer {
+  const replies: Record<string, unknown> = {
+    perception: { objects: [...new Set(observation.visible.map((object) => object.class))] },
+    // The most words that Memory is asked for.
+    memory: { memory: sampleText(80, observation.step + 1), target_room: observation.room },
+    planning: command,
+  };
+  return textAnswer(JSON.stringify(replies[role]));
 }

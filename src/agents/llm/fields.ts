@@ -1,66 +1,21 @@
-/** Turns what the agent knows into the words that fill a prompt's template. */
-import { memo } from '../../base/memo';
-import { briefCommand } from '../../sim/actions/command';
-import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
-import type { VisibleObject } from '../../sim/world/observation';
-import { describeState } from '../../sim/world/state-words';
-import type { PastStep, Turn } from '../agent';
+import { mapValues } from '../../base/objects';
+import type { Turn } from '../agent';
+import { describeInventory, describeSteps, observationFields } from '../fields';
 import type { Percept } from '../probes';
-import { PRESET_RULES, type Preset } from './presets';
-import type { Fields } from './template';
+import type { Fields } from '../template';
+import { PRESET_RULES } from './presets';
+import type { LlmOptions } from './settings';
 
-/** Actions whose names say it all share a line for each kind of amount. */
-export function actionGuide(): string {
-  const lines = Map.groupBy(ACTION_NAMES, (name) => {
-    const action: Action = ACTIONS[name];
-    if ('default' in action) return ` <${action.target}, usually ${action.default}>`;
-    return `${action.target === 'none' ? '' : ` <${action.target}>`}: ${action.description}`;
-  });
-  return [...lines].map(([rest, names]) => `${names.join(', ')}${rest}`).join('\n');
+/** The inventory with a share of its entries removed, the same ones at every step. */
+function noisyInventory(turn: Turn, share: number): string {
+  return describeInventory(
+    mapValues(turn.observation.inventory, (classes, room) =>
+      classes.filter((name) => turn.draw('memory noise', `${room} ${name}`) >= share),
+    ),
+  );
 }
 
-const ACTION_GUIDE = actionGuide();
-
-const factsOf = memo(describeState);
-
-function describeObject({ id, state }: VisibleObject): string {
-  const facts = factsOf(state);
-  return facts ? `${id} (${facts})` : id;
-}
-
-function describePercept(percept: Percept): string {
-  const list = (near: boolean): string =>
-    percept
-      .filter((object) => object.near === near)
-      .map(describeObject)
-      .join(', ') || 'nothing';
-  return `near: ${list(true)}\nfar: ${list(false)}`;
-}
-
-/** The message of a step that was taken states its change of state. */
-const describeStep = memo(
-  (step: PastStep): string =>
-    `${step.index}. ${briefCommand(step)}: ${step.ok ? '' : 'refused. '}${step.message}`,
-);
-
-export function describeSteps(steps: readonly PastStep[]): string {
-  return steps.map(describeStep).join('\n') || 'none yet';
-}
-
-function describeInventory(turn: Turn, noise: number): string {
-  return Object.entries(turn.observation.inventory)
-    .map(([room, classes]) => {
-      const kept = classes.filter(
-        (name) => noise === 0 || turn.draw('memory noise', `${room} ${name}`) >= noise,
-      );
-      return `${room}: ${kept.join(' ')}`;
-    })
-    .join('\n');
-}
-
-export interface Inputs {
-  readonly preset: Preset;
-  readonly historyWindow: number;
+interface Inputs extends LlmOptions {
   /** The variables that are given, though the preset withholds them. */
   readonly restored?: readonly string[];
 }
@@ -74,22 +29,12 @@ export function fieldsFor(
   own: Fields,
 ): Fields {
   const { observation, history } = turn;
-  const { instruction, inventory, room } = observation;
-  const { withholds, memoryNoise = 0 } = PRESET_RULES[preset];
+  const { withholds, memoryNoise } = PRESET_RULES[preset];
   const withheld = withholds?.[probe]?.filter((name) => !restored.includes(name)) ?? [];
   return {
-    instruction,
-    actions: ACTION_GUIDE,
-    room,
-    rooms: Object.keys(inventory).join(', '),
-    adjacentRooms: observation.adjacentRooms.join(', '),
-    roomClasses: inventory[room]?.join(' ') ?? '',
-    inventory: describeInventory(turn, memoryNoise),
-    visible: describePercept(percept),
+    ...observationFields(observation, percept),
+    ...(memoryNoise && { inventory: noisyInventory(turn, memoryNoise) }),
     history: describeSteps(history.slice(Math.max(0, history.length - historyWindow))),
-    holding: observation.holding ?? 'nothing',
-    highlighted: observation.highlighted ?? 'nothing',
-    stepsLeft: String(observation.stepsLeft),
     ...own,
     ...Object.fromEntries(withheld.map((name) => [name, null])),
   };

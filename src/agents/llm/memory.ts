@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import type { Ask } from '../../models/client';
 import { readReply, replySchema, textSchema } from '../../models/json-reply';
+import { ofRole } from '../design';
 import type { Probes } from '../probes';
+import { fill } from '../template';
 import { fieldsFor } from './fields';
 import { PRESET_RULES } from './presets';
-import type { LlmSettings } from './settings';
-import { fill } from './template';
+import type { LlmSpec } from './settings';
 
 /** Reading is looser than the schema that is sent, since not every endpoint enforces that. */
 const memoryReply = z.object({
@@ -23,21 +24,24 @@ function clipped(text: string, length: number): string {
 }
 
 /** After a reply that cannot be read, the previous summary stands. */
-export function modelMemory(settings: LlmSettings, ask: Ask): Probes['memory'] {
-  const hasMap = PRESET_RULES[settings.preset].adds === 'floorPlan';
+export function modelMemory(
+  { options, templates, endpoints }: LlmSpec,
+  ask: Ask,
+): Probes['memory'] {
+  const hasMap = PRESET_RULES[options.preset].adds === 'floorPlan';
   return async (turn, percept) => {
     const previous = turn.history.at(-1)?.summary ?? null;
     const own = { summary: previous ?? 'none yet', floorPlan: hasMap ? FLOOR_PLAN : null };
-    const text = await ask(
+    const { reply: text } = await ask(
       {
-        probe: 'memory',
+        role: 'memory',
         messages: fill(
-          settings.templates.memory,
-          fieldsFor('memory', settings, turn, percept, own),
+          ofRole(templates, 'memory'),
+          fieldsFor('memory', options, turn, percept, own),
         ),
         image: hasMap ? await turn.pictures.floorPlan() : null,
         schema: replySchema({
-          memory: textSchema(settings.endpoints.memory, LONGEST_SUMMARY.asked),
+          memory: textSchema(ofRole(endpoints, 'memory'), LONGEST_SUMMARY.asked),
           target_room: { type: 'string', enum: Object.keys(turn.observation.inventory) },
         }),
       },

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Ask } from '../../models/client';
 import { readReply, replySchema } from '../../models/json-reply';
 import type { Probes } from '../probes';
-import { fill, type Template } from './template';
+import { fill, type Template } from '../template';
 
 const perceptionReply = z.object({ objects: z.array(z.string()) });
 
@@ -34,9 +34,9 @@ export function visualPerception(template: Template, ask: Ask): Probes['percepti
     const { inventory, visible, holding } = turn.observation;
     const classes = [...new Set(Object.values(inventory).flat())].sort();
     const { image, wholes } = await turn.pictures.view();
-    const text = await ask(
+    const { reply: text } = await ask(
       {
-        probe: 'perception',
+        role: 'perception',
         messages: fill(template, { classes: classes.join(', ') }),
         image,
         schema: replySchema({

@@ -2,21 +2,15 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { formatPath, InputError, messageOf } from '../../base/errors';
-import { EndpointError, PROBE_NAMES, type ProbeName } from '../../models/call';
-import { callSchema, toCalls } from '../../models/reported';
+import { EndpointError } from '../../models/call';
 import { readCommand } from '../../sim/actions/command';
 import { asPastStep, type Json, type Turn } from '../agent';
-import type { Percept, Probes, Recollection } from '../probes';
+import { PROBE_NAMES, type ProbeName } from '../probe-names';
+import type { Percept, Probes, Recollection, Replace } from '../probes';
+import { callSchema, toCalls } from '../reported-calls';
 import { requireUnchanged } from './locate';
 import { METHODS, type OwnProbes } from './own-probes';
 import { ProbePool } from './pool';
-
-/** `draw` gives each of an attribution's reruns a chance of its own. `needsRules` is for a planner that cannot do without its own Memory's notes. */
-export type Replace = <Recalled extends Recollection>(
-  probes: Probes<Recalled>,
-  draw: number,
-  needsRules: boolean,
-) => Probes<Recalled>;
 
 const calls = z.array(callSchema).default([]);
 const text = z.string().max(20_000).nullable().default(null);

@@ -1,4 +1,4 @@
-import type { ProbeName } from '../../models/call';
+import type { ProbeName } from '../probe-names';
 
 /** A user's code, in the place of one probe. */
 export interface OwnProbe {

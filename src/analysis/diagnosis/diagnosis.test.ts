@@ -8,7 +8,7 @@ import { choices, walk } from '../../sim/testing/walks';
 import { beliefsOf } from './beliefs';
 import { contradictionsIn } from './contradictions';
 import { contextFill, subGoalRemark } from './lost-goal';
-import { unaskedChanges, unmetClauses, unmetClausesForPrompt } from './shortfall';
+import { unaskedChanges, unmetClauses } from './shortfall';
 import { stepProgressOf } from './step-progress';
 import { suggest } from './suggest';
 import { traceOf, type LoggedStep } from './trace';
@@ -146,7 +146,6 @@ describe('what was true', () => {
     expect(texts(unmetClauses(noneFull)).join()).toContain(
       "cup_1 is in the agent's hand, but the goal needs one that is also full",
     );
-    expect(unmetClausesForPrompt(noneFull).join()).toContain('that the goal began with');
     expect(texts(unmetClauses(afterTaking(2, { cup_3: { is_filled: true } }))).join()).toContain(
       'the goal needs the cup that is full, and this is another cup',
     );

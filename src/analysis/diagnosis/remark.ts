@@ -14,10 +14,6 @@ export function listed(names: readonly string[], word: 'and' | 'or' = 'and'): st
   return new Intl.ListFormat('en-GB', { type }).format(new Set(names));
 }
 
-export function capitalised(text: string): string {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}`;
-}
-
 export function times(count: number): string {
   return ['once', 'twice'][count - 1] ?? `${count} times`;
 }

@@ -1,4 +1,5 @@
 /** How an episode's last state differs from what its goal asks for, in plain sentences. */
+import { capitalised } from '../../base/format';
 import { isChoice, type Element, type GoalClause } from '../../sim/goal/goal';
 import { openClauses, placesOf } from '../../sim/goal/needs';
 import { counts, disagreeing, holds, meeting } from '../../sim/goal/progress';
@@ -7,7 +8,7 @@ import { FLAGS, type Scene, type SceneObject } from '../../sim/scene/scene';
 import { findObject, getObject } from '../../sim/world/frames';
 import type { Change } from '../../sim/world/state';
 import { stateWord } from '../../sim/world/state-words';
-import { capitalised, listed, spoken, type Remark } from './remark';
+import { listed, spoken, type Remark } from './remark';
 import type { Trace } from './trace';
 import { atSurface, nameOf, whereabouts } from './world-words';
 
@@ -40,9 +41,6 @@ function objectsToReport(trace: Trace, clause: GoalClause): SceneObject[] {
     .slice(0, clause.count - met.length);
 }
 
-/** Why an object does not count for a clause that must share its objects with another. */
-type WhyNotShared = (trace: Trace, clause: GoalClause) => string;
-
 function conditionOf(scene: Scene, clause: GoalClause): string {
   const { predicate } = clause;
   switch (predicate.kind) {
@@ -62,7 +60,7 @@ function conditionOf(scene: Scene, clause: GoalClause): string {
 }
 
 /** Such as "the goal needs the cup that is full, and this is another cup". */
-const nameSharedObject: WhyNotShared = ({ simulation: { scene }, end }, { same }) => {
+function nameSharedObject({ simulation: { scene }, end }: Trace, { same }: GoalClause): string {
   if (!same) return 'the goal does not count it';
   const [only, other] = new Set(same.candidates.map((object) => spoken(object.class)));
   const noun = only && !other ? only : 'object';
@@ -70,14 +68,9 @@ const nameSharedObject: WhyNotShared = ({ simulation: { scene }, end }, { same }
   return meeting(same, end.progress).length > 0
     ? `the goal needs the ${noun} that ${verb} ${condition}, and this is another ${noun}`
     : `the goal needs one that ${verb} also ${condition}`;
-};
+}
 
-function mismatch(
-  trace: Trace,
-  clause: GoalClause,
-  object: SceneObject,
-  whyNotShared: WhyNotShared,
-): string {
+function mismatch(trace: Trace, clause: GoalClause, object: SceneObject): string {
   const { simulation, steps, end } = trace;
   const { scene } = simulation;
   const { predicate } = clause;
@@ -94,7 +87,7 @@ function mismatch(
   const because =
     clause.after.length > 0
       ? 'too early: something else had to come first'
-      : whyNotShared(trace, clause);
+      : nameSharedObject(trace, clause);
   const where = whereabouts(scene, end, object);
   switch (predicate.kind) {
     case 'visited':
@@ -114,12 +107,7 @@ function mismatch(
   }
 }
 
-function sentenceFor(
-  trace: Trace,
-  clause: GoalClause,
-  object: SceneObject,
-  whyNotShared: WhyNotShared,
-): Remark {
+function sentenceFor(trace: Trace, clause: GoalClause, object: SceneObject): Remark {
   const seen = lastSeen(trace, object);
   const undone = trace.steps.findLast(
     ({ before, after }) =>
@@ -133,7 +121,7 @@ function sentenceFor(
         ? 'it is in view at the end'
         : `it was last seen at ${seen === 0 ? 'the start' : `step ${seen}`}`;
   const parts = [
-    mismatch(trace, clause, object, whyNotShared),
+    mismatch(trace, clause, object),
     undone && `step ${undone.index} undid it`,
     lastView,
   ];
@@ -152,7 +140,7 @@ function nearestClauses(element: Element, { end }: Trace): readonly GoalClause[]
   return element.alternatives.toSorted((a, b) => lacking(a) - lacking(b))[0] ?? [];
 }
 
-export function unmetClauses(trace: Trace, whyNotShared = nameSharedObject): UnmetClause[] {
+export function unmetClauses(trace: Trace): UnmetClause[] {
   const { goal } = trace.simulation;
   const { progress } = trace.end;
   const [split] = disagreeing(goal, progress);
@@ -167,15 +155,9 @@ export function unmetClauses(trace: Trace, whyNotShared = nameSharedObject): Unm
     .flatMap((clause) =>
       objectsToReport(trace, clause).map((object) => ({
         clause: clause.id,
-        ...sentenceFor(trace, clause, object, whyNotShared),
+        ...sentenceFor(trace, clause, object),
       })),
     );
-}
-
-/** The sentences for a second opinion's prompt, whose wording is fixed so that opinions stay comparable. */
-export function unmetClausesForPrompt(trace: Trace): string[] {
-  const unmet = unmetClauses(trace, () => 'it is not the object that the goal began with');
-  return unmet.map(({ text }) => text);
 }
 
 /** The changes that stand at the end, and that the goal never asked for. */

@@ -8,7 +8,7 @@ import { causesText } from '../diagnosis-text';
 import { EXIT } from '../failure';
 import { follow } from '../follow';
 import { warn } from '../output';
-import { addCapFlags, capsIn } from '../run-flags';
+import { addCapFlags, capsIn } from '../setting-flags';
 import { failuresOf } from './diagnose';
 
 interface Flags extends Omit<AttributionRequest, 'run'> {

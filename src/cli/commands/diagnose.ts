@@ -2,16 +2,16 @@ import type { Command } from 'commander';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
 import { plural } from '../../base/format';
-import type { EndpointField, RunRequest } from '../../records/settings';
+import { ENDPOINT_SETTINGS, type EndpointSettings } from '../../models/settings';
 import type { EpisodeView } from '../../service/episodes/views';
 import { FAILURES_HELP, list, RUN_HELP } from '../arguments';
 import { withService, type Context } from '../context';
 import { diagnosisText } from '../diagnosis-text';
 import { EXIT } from '../failure';
 import { warn } from '../output';
-import { endpointOptions } from '../run-flags';
+import { addFlags } from '../setting-flags';
 
-interface Flags extends Pick<RunRequest, EndpointField> {
+interface Flags extends EndpointSettings {
   readonly episodes?: string[];
   readonly stepsToGo?: true;
 }
@@ -75,9 +75,8 @@ export function addDiagnoseCommand(program: Command): void {
     .description('suggest a failure mode for each failure, and say what was true')
     .argument('<run>', RUN_HELP)
     .option('--episodes <list>', `${FAILURES_HELP}. Implies --steps-to-go`, list)
-    .option('--steps-to-go', 'also ask the solver at every step, which takes longer')
-    .optionsGroup('A second opinion, at one call for each failure:');
-  for (const option of endpointOptions()) command.addOption(option);
+    .option('--steps-to-go', 'also ask the solver at every step, which takes longer');
+  addFlags(command, ENDPOINT_SETTINGS, 'A second opinion, at one call for each failure:');
   command.action((run: string, flags: Flags) =>
     withService(command, { create: false }, (context) => diagnose(context, run, flags)),
   );

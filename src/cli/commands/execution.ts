@@ -1,36 +1,32 @@
 import { Option, type Command } from 'commander';
-import { PRESET_RULES, PRESETS } from '../../agents/llm/presets';
-import { AGENT_DESCRIPTIONS, AGENT_NAMES } from '../../agents/names';
-import type { Amendment, RunRequest } from '../../records/settings';
+import { AGENT_NAMES, designOf } from '../../agents/registry';
+import type { Amendment, RunSettings } from '../../records/settings/schema';
+import { AMENDABLE_SETTINGS, DESIGN_SETTINGS } from '../../records/settings/table';
 import { RUNS_HELP } from '../arguments';
 import { withService } from '../context';
 import { estimateText } from '../estimate-text';
 import { follow } from '../follow';
-import { addAmendmentFlags, addOwnProbeFlags, addRunFlags, capsIn } from '../run-flags';
+import { addCapFlags, addFlags, addOwnProbeFlags, addRunFlags, capsIn } from '../setting-flags';
 import { printOutcome } from './report';
 
 function addRun(program: Command): void {
-  const agents = AGENT_NAMES.map((name) => `  ${name.padEnd(9)} ${AGENT_DESCRIPTIONS[name]}`);
-  const presets = PRESETS.map(
-    (name) =>
-      `  ${name.padEnd(20)} ${PRESET_RULES[name].description} (${PRESET_RULES[name].paper})`,
+  const agents = AGENT_NAMES.map(
+    (name) => `  ${name.padEnd(9)} ${designOf({ agent: name }).description}`,
+  );
+  const presets = Object.entries(DESIGN_SETTINGS.preset.choices).map(
+    ([name, meaning]) => `  ${name.padEnd(20)} ${meaning}`,
   );
   const run = program
     .command('run')
     .description('run an agent on tasks, logging every step')
     .addOption(new Option('--agent <agent>', 'who acts').choices(AGENT_NAMES).makeOptionMandatory())
-    .option('--name <name>', 'a new name for the run')
-    .addOption(
-      new Option('--preset <preset>', 'which inputs the probes get (default: full)').choices(
-        PRESETS,
-      ),
-    );
+    .option('--name <name>', 'a new name for the run');
   run.option('--shard <part/parts>', 'play only one part, such as 2/8. "import" merges the parts');
   addOwnProbeFlags(addRunFlags(run))
     .addHelpText('after', ['\nAgents:', ...agents, '\nPresets:', ...presets].join('\n'))
     .action(
       (
-        { dryRun, name, ...flags }: Omit<RunRequest, 'name'> & { name?: string; dryRun?: true },
+        { dryRun, name, ...flags }: Omit<RunSettings, 'name'> & { name?: string; dryRun?: true },
         command: Command,
       ) =>
         withService(command, { create: true }, async (context) => {
@@ -56,21 +52,21 @@ function addRun(program: Command): void {
 export function addExecutionCommands(program: Command): void {
   addRun(program);
 
-  addAmendmentFlags(
-    program
-      .command('resume')
-      .description('finish the episodes that are unfinished or in error')
-      .argument('<run...>', RUNS_HELP),
-  ).action((runs: string[], flags: Amendment, command: Command) =>
-    withService(command, { create: false }, async (context) =>
-      printOutcome(
-        context,
-        await follow(
+  const resume = program
+    .command('resume')
+    .description('finish the episodes that are unfinished or in error')
+    .argument('<run...>', RUNS_HELP);
+  addCapFlags(addFlags(resume, AMENDABLE_SETTINGS)).action(
+    (runs: string[], flags: Amendment, command: Command) =>
+      withService(command, { create: false }, async (context) =>
+        printOutcome(
           context,
-          await context.api.studies.resume({ runs, ...flags, ...capsIn(flags) }),
+          await follow(
+            context,
+            await context.api.studies.resume({ runs, ...flags, ...capsIn(flags) }),
+          ),
         ),
       ),
-    ),
   );
 
   const STOPS = {

@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
-import { PRESETS } from '../../agents/llm/presets';
-import { AGENT_NAMES } from '../../agents/names';
+import { AGENT_NAMES, HUMAN, isPlayedByHand } from '../../agents/registry';
 import { plural } from '../../base/format';
 import type { ForkRequest } from '../../service/forks/requests';
 import type { Relative } from '../../service/forks/views';
@@ -8,7 +7,7 @@ import { EPISODE_HELP, wholeNumber } from '../arguments';
 import { withService } from '../context';
 import { follow } from '../follow';
 import { warn } from '../output';
-import { addModelFlags, addOwnProbeFlags, capsIn } from '../run-flags';
+import { addModelFlags, addOwnProbeFlags, capsIn } from '../setting-flags';
 
 function treeText(family: readonly Relative[]): string {
   return family
@@ -33,9 +32,8 @@ export function addForkCommands(program: Command): void {
       new Option(
         '--agent <agent>',
         "who goes on (default: the episode's own). human waits in the window",
-      ).choices([...AGENT_NAMES, 'human']),
-    )
-    .addOption(new Option('--preset <preset>', 'which inputs the probes get').choices(PRESETS));
+      ).choices([...AGENT_NAMES, HUMAN]),
+    );
   addOwnProbeFlags(addModelFlags(fork))
     .addHelpText('after', "\nA setting that is not given stays as the episode's run had it.")
     .action((episode: string, flags: Omit<ForkRequest, 'episode'>) =>
@@ -52,7 +50,7 @@ export function addForkCommands(program: Command): void {
             `That step was played by ${parent?.slice(0, 8) ?? ''}, so this is a fork of that episode, with its agent.`,
           );
         const started = await api.runs.get({ run });
-        if (flags.agent === 'human') warn('It waits for you in the window, under its parent.');
+        if (isPlayedByHand(started)) warn('It waits for you in the window, under its parent.');
         else {
           const [ended] = await follow(context, [started]);
           const trouble = ended?.pause ?? ended?.lastError;

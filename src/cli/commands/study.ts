@@ -4,7 +4,7 @@ import { list } from '../arguments';
 import { withService } from '../context';
 import { estimateText } from '../estimate-text';
 import { follow } from '../follow';
-import { addRunFlags, capsIn } from '../run-flags';
+import { addRunFlags, capsIn } from '../setting-flags';
 import { printTables } from './report';
 
 type Flags = Partial<Omit<Study, 'models'>> & { readonly model?: string; readonly dryRun?: true };
@@ -15,8 +15,9 @@ export function addStudyCommand(program: Command): void {
     .description('run a matrix of models × presets × tasks × repeats; the same command resumes it')
     .argument('<file>', 'a study file, or a shipped one: main, ablations, substitution or sample')
     .option('--name <name>', "a name in the file's place")
+    .option('--agent <agent>', "a design of agent in the file's place")
     .option('--presets <presets>', "presets with commas, in the file's place", list);
-  addRunFlags(study)
+  addRunFlags(study, ['preset'])
     .addHelpText(
       'after',
       '\nA flag wins over the file. --model takes several models, with commas. The caps hold for the whole study.',

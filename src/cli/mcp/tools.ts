@@ -2,7 +2,7 @@
 import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { actionGuide } from '../../agents/llm/fields';
+import { actionGuide } from '../../agents/fields';
 import { VERSION } from '../../host/installation';
 import type { Reply } from '../../service/protocol/messages';
 import type { Sight } from '../../service/protocol/open-episode';

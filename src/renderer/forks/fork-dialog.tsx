@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { AGENT_NAMES } from '../../agents/names';
+import { AGENT_NAMES } from '../../agents/registry';
 import { lastForkStep } from '../../analysis/outcome';
 import type { Replay } from '../../service/episodes/views';
 import type { ForkChanges, ForkRequest } from '../../service/forks/requests';

@@ -1,12 +1,12 @@
 /** The new-run form's values, and how they become a request. */
 import type { Preset } from '../../agents/llm/presets';
-import type { AgentName } from '../../agents/names';
-import type { RunRequest } from '../../records/settings';
+import type { AgentName } from '../../agents/registry';
+import type { RunSettings } from '../../records/settings/schema';
 import type { Api } from '../../service/contract';
 import type { RunView } from '../../service/runs/views';
 import type { Study } from '../../service/studies/study';
 
-export type Settings = Partial<Omit<RunRequest, 'agent'>>;
+export type Settings = Partial<Omit<RunSettings, 'agent'>>;
 
 export interface Draft {
   readonly kind: 'model' | 'study' | 'rules' | 'hand';
@@ -44,7 +44,7 @@ export function firstDraft(runs: readonly RunView[], start: Partial<Draft> = {})
 }
 
 /** The form for the same run again, under a new name. */
-export function draftOf({ agent, name: _, ...settings }: RunRequest): Partial<Draft> {
+export function draftOf({ agent, name: _, ...settings }: RunSettings): Partial<Draft> {
   return agent === 'llm' ? { kind: 'model', settings } : { kind: 'rules', agent, settings };
 }
 

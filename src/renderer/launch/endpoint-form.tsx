@@ -2,8 +2,8 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { PlugZap } from 'lucide-react';
 import { useEffect, useId, useState, type ReactNode } from 'react';
 import { describeInspection } from '../../analysis/inspection-words';
-import { PROFILE_NAMES, profileOf, PROFILES, tidyAddress } from '../../models/endpoint';
-import type { RunRequest } from '../../records/settings';
+import { PROFILE_NAMES, profileOf, PROFILES, tidyAddress } from '../../models/profiles';
+import type { RunSettings } from '../../records/settings/schema';
 import type { KeysView } from '../../service/endpoints/views';
 import { api, queries } from '../api/client';
 import { Button } from '../ui/buttons';
@@ -14,7 +14,7 @@ import { Select } from '../ui/select';
 import { saveTypedKeys, typedKeys } from './typed-keys';
 
 export type EndpointFields = Pick<
-  RunRequest,
+  RunSettings,
   'profile' | 'baseUrl' | 'apiKeyEnv' | 'model' | 'provider' | 'price'
 >;
 

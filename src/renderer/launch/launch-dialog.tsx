@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Calculator } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { PRESET_RULES, PRESETS } from '../../agents/llm/presets';
-import { AGENT_DESCRIPTIONS } from '../../agents/names';
+import { designOf } from '../../agents/registry';
 import { ESTIMATE_BASIS, totalOf } from '../../analysis/estimate';
 import { formatCostRange, formatRange, plural } from '../../base/format';
 import { issuesOf } from '../../service/api/issues';
@@ -196,7 +196,7 @@ export function LaunchDialog({ start }: { readonly start: Partial<Draft> | undef
         </Field>
       )}
       {kind === 'rules' && (
-        <Field label="Agent" hint={AGENT_DESCRIPTIONS[draft.agent]}>
+        <Field label="Agent" hint={designOf(draft).description}>
           {(id) => (
             <Select
               id={id}

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { PROBE_NAMES, probeField, type ProbeName } from '../../models/call';
-import { profileOf } from '../../models/endpoint';
+import { PROBE_NAMES, type ProbeName } from '../../agents/probe-names';
+import { profileOf } from '../../models/profiles';
+import { roleSetting } from '../../records/settings/role-setting';
 import { DEFAULT_LIMITS } from '../../sim/rules';
 import { Check } from '../ui/check';
 import { NumberField, TextField } from '../ui/controlled-fields';
@@ -30,13 +31,13 @@ function OwnEndpoint({
     onChange(
       Object.fromEntries(
         FIELDS.filter((field) => field in changes).map((field) => [
-          probeField(probe, field),
+          roleSetting(probe, field),
           changes[field],
         ]),
       ),
     );
   const value: EndpointFields = Object.fromEntries(
-    FIELDS.map((field) => [field, settings[probeField(probe, field)]]),
+    FIELDS.map((field) => [field, settings[roleSetting(probe, field)]]),
   );
   const isOwn = (value.profile ?? value.model) !== undefined;
   const shared = { profile: profileOf(settings), baseUrl: settings.baseUrl };
@@ -49,7 +50,7 @@ function OwnEndpoint({
         <EndpointForm
           value={value}
           onChange={change}
-          faultOf={(field) => faultOf(probeField(probe, field))}
+          faultOf={(field) => faultOf(roleSetting(probe, field))}
         />
       )}
     </>

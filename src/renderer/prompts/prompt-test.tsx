@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import type { ProbeName } from '../../models/call';
+import type { ProbeName } from '../../agents/probe-names';
 import type { RunView } from '../../service/runs/views';
 import { api, queries } from '../api/client';
 import { EndpointForm, type EndpointFields } from '../launch/endpoint-form';

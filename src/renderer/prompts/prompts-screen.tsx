@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { Play, Plus, RotateCcw } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { parseTemplate, templateFaults, VARIABLES } from '../../agents/llm/template';
-import { PROBE_NAMES, type ProbeName } from '../../models/call';
-import type { RunRequest } from '../../records/settings';
+import { PROBE_NAMES, type ProbeName } from '../../agents/probe-names';
+import { DEFAULT_AGENT, designOf } from '../../agents/registry';
+import { parseTemplate, templateFaults } from '../../agents/template';
+import type { RunSettings } from '../../records/settings/schema';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { openLaunch } from '../launch/open-launch';
@@ -50,7 +51,7 @@ function Editor({ probe, text, onChange }: EditorProps): ReactNode {
         onChange={({ target }) => onChange(target.value)}
       />
       <div className="variables">
-        {Object.entries(VARIABLES[probe]).map(([name, meaning]) => (
+        {Object.entries(variablesOf(probe)).map(([name, meaning]) => (
           <button
             key={name}
             type="button"
@@ -79,7 +80,7 @@ function PromptWorkspace({
   request,
   episodeId,
   params,
-}: Props & { readonly request: RunRequest }): ReactNode {
+}: Props & { readonly request: RunSettings }): ReactNode {
   const probes = PROBE_NAMES.filter((name) => request[`${name}Prompt`]);
   const probe = probes.find((name) => name === params.probe) ?? 'memory';
   // Edits are stored, so that leaving the screen or closing the window loses none.
@@ -91,7 +92,7 @@ function PromptWorkspace({
   const textOf = (name: ProbeName): string => drafts[name][0] ?? request[`${name}Prompt`] ?? '';
   const isEdited = (name: ProbeName): boolean => textOf(name) !== request[`${name}Prompt`];
   const [text, setText] = [textOf(probe), drafts[probe][1]];
-  const faults = templateFaults(parseTemplate(text), probe, request.preset ?? 'full');
+  const faults = templateFaults(parseTemplate(text), probe, Object.keys(variablesOf(probe)));
   const edited = {
     ...request,
     ...Object.fromEntries(probes.map((name) => [`${name}Prompt`, textOf(name)])),
@@ -184,4 +185,8 @@ export function PromptsScreen({ runs, run: asked }: Pick<Props, 'runs' | 'run'>)
   ) : (
     <Pending error={error}>Loading the prompts…</Pending>
   );
+}
+
+function variablesOf(role: string): Readonly<Record<string, string>> {
+  return designOf({ agent: DEFAULT_AGENT }).roles?.[role]?.variables ?? {};
 }

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../base/format';
-import type { RunRequest } from '../../records/settings';
+import type { RunSettings } from '../../records/settings/schema';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { draftOf } from '../launch/draft';
@@ -12,7 +12,7 @@ import { FormModal } from '../ui/controlled-fields';
 interface Props {
   readonly run: RunView;
   /** The run's own, with the edited prompts. */
-  readonly request: RunRequest;
+  readonly request: RunSettings;
   readonly children: (open: () => void) => ReactNode;
 }
 

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { PROFILES } from '../../models/endpoint';
+import { PROFILES } from '../../models/profiles';
 import { queries } from '../api/client';
 import { keyKeeping } from '../launch/endpoint-form';
 import { useAuthor } from '../shared/use-author';

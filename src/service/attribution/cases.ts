@@ -1,11 +1,11 @@
 /** Which of a run's failures are attributed, and by what design. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { plannerInputs, type AgentChoice } from '../../agents/player';
+import { describeAgent, repairsReaching } from '../../agents/registry';
 import type { RerunPlan } from '../../analysis/attribution/arms';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
 import type { EpisodeRow } from '../../records/episode';
-import { configOf, EXTERNAL, HUMAN, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
 import { findAttribution } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
@@ -22,26 +22,12 @@ interface Case {
   readonly design: RerunPlan;
 }
 
-/** The agent, or why its failures cannot be attributed. */
-function probedAgent(run: RunRow): AgentChoice | string {
-  const config = configOf(run);
+export function whyNotAttributable(run: RunRow): string | null {
   if (run.origin !== null)
     return 'A fork is not attributed. Attribute the episode that it came from.';
-  if (config.agent !== EXTERNAL && config.agent !== HUMAN && plannerInputs(config)) return config;
-  const who =
-    { [HUMAN]: 'A person', [EXTERNAL]: 'An outside agent' }[run.agent] ?? `The ${run.agent} agent`;
-  return `${who} played "${run.name}", so there is no probe to repair.`;
-}
-
-export function whyNotAttributable(run: RunRow): string | null {
-  const found = probedAgent(run);
-  return typeof found === 'string' ? found : null;
-}
-
-export function requireProbes(run: RunRow): AgentChoice {
-  const found = probedAgent(run);
-  if (typeof found === 'string') throw new InputError(found);
-  return found;
+  return repairsReaching(specOf(run))
+    ? null
+    : `${describeAgent(run)} played "${run.name}", so there is no probe to repair.`;
 }
 
 function failuresOf(
@@ -69,7 +55,8 @@ export async function casesOf(
   run: RunRow,
   request: AttributionRequest,
 ): Promise<Case[]> {
-  const choice = requireProbes(run);
+  const obstacle = whyNotAttributable(run);
+  if (obstacle) throw new InputError(obstacle);
   requireSameRules(run);
   const terms = { repeats: request.repeats, findsStep: request.decisiveStep };
   const cases: Case[] = [];
@@ -77,7 +64,7 @@ export async function casesOf(
     const stored = findAttribution(db, failure.id);
     const design = stored
       ? storedPlan(stored)
-      : rerunPlanOf(storedTrace(db, run, failure), choice, terms);
+      : rerunPlanOf(storedTrace(db, run, failure), specOf(run), terms);
     if (request.episodes?.every((reference) => !failure.id.startsWith(reference))) {
       cases.push({ failure, design });
       continue;

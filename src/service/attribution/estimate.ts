@@ -2,7 +2,7 @@ import { armsOf } from '../../analysis/attribution/arms';
 import { stepsAhead } from '../../analysis/attribution/schedule';
 import type { AttributionEstimate } from '../../analysis/attribution/words';
 import { sum, type Interval } from '../../analysis/statistics';
-import { configOf } from '../../records/run';
+import { specOf } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { getRun } from '../../store/lookup';
 import { casesOf } from './cases';
@@ -15,7 +15,7 @@ export async function estimateAttribution(
   request: AttributionRequest,
 ): Promise<AttributionEstimate> {
   const run = getRun(db, request.run);
-  const { maxSteps } = configOf(run).limits;
+  const { maxSteps } = specOf(run).limits;
   const cases = await casesOf(db, run, request);
   const ahead = cases.map(({ failure, design }) =>
     stepsAhead(design, rerunsOf(db, failure.id), { ...failure, maxSteps }),

@@ -1,29 +1,28 @@
 /** From a request to attribute a run's failures to reruns under way. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import type { AgentChoice } from '../../agents/player';
+import { mainEndpoint } from '../../agents/registry';
 import { InputError } from '../../base/errors';
 import { givenIn } from '../../base/objects';
-import type { Price } from '../../models/endpoint';
-import { configOf, type RunRow } from '../../records/run';
+import type { Price } from '../../models/settings';
+import { specOf, storedSpec, type RunRow } from '../../records/run';
 import { putAttribution } from '../../store/attributions';
 import { reopenEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
 import { getRun } from '../../store/lookup';
-import { updateConfig } from '../../store/runs';
+import { updateSpec } from '../../store/runs';
 import { clearPause, setCaps } from '../../store/spending';
 import { whyNotExecutable } from '../execution/verify';
+import { forkAgent } from '../forks/agent-spec';
 import { createDerivedRun } from '../forks/branch';
-import { cast } from '../forks/settings';
-import { storeFindings } from '../runs/preflight';
+import { storePreflight } from '../runs/preflight';
 import type { Workspace } from '../workspace/workspace';
-import { casesOf, requireProbes } from './cases';
+import { casesOf } from './cases';
 import type { AttributionRequest } from './requests';
 import { addDueReruns, rerunsRunOf } from './reruns';
 
 /** The model is the same at another address, and is taken to cost the same. */
 function priceOf(run: RunRow): Price | undefined {
-  const config = configOf(run);
-  return (config.agent === 'llm' && config.llm.endpoints.planning.price) || undefined;
+  return mainEndpoint(specOf(run))?.price ?? undefined;
 }
 
 /** Answers at once with the run that holds the reruns, or with nothing if there is no failure. */
@@ -44,22 +43,20 @@ export async function startAttribution(
   const { baseUrl, apiKeyEnv, price, maxTotalTokens, maxCost, concurrency } = request;
   // An address that was given for earlier reruns stands.
   const last = rerunsRunOf(db, origin) ?? origin;
-  const own = requireProbes(origin);
-  const casting = await cast(
+  const checked = await forkAgent(
     workspace,
     last,
     first.failure,
-    own.agent,
+    origin.agent,
     givenIn({ baseUrl, apiKeyEnv, price: price ?? (baseUrl ? priceOf(last) : undefined) }),
   );
-  const choice: AgentChoice =
-    casting.choice.agent === 'llm'
-      ? { ...casting.choice, llm: { ...casting.choice.llm, cache: false } }
-      : casting.choice;
-  const { cell: _, shards: __, ...frozen } = configOf(last);
-  const config = {
+  const { options } = checked.spec;
+  const { cell: _, shards: __, ...frozen } = specOf(last);
+  const spec = {
     ...frozen,
-    ...choice,
+    ...checked.spec,
+    // A rerun that took its answers from the cache would only repeat the failure.
+    options: options.cache ? { ...options, cache: false } : options,
     concurrency: concurrency ?? frozen.concurrency,
     isAttribution: true,
   };
@@ -81,12 +78,12 @@ export async function startAttribution(
     if (stored && leaseHolders(db, stored.id).length > 0)
       throw new InputError(`The failures of "${origin.name}" are being attributed already.`);
     const run = stored
-      ? { ...stored, config: JSON.stringify(config) }
-      : createDerivedRun(db, origin, { home: origin.id, word: 'attribution', config });
-    updateConfig(db, run);
+      ? { ...stored, config: storedSpec(spec) }
+      : createDerivedRun(db, origin, { home: origin.id, word: 'attribution', spec });
+    updateSpec(db, run);
     reopenEpisodes(db, run.id);
     clearPause(db, run.id);
-    storeFindings(db, run.id, casting);
+    storePreflight(db, run.id, checked);
     return enrol(run);
   };
   // Reruns that are under way take the new failures up in their turn.
@@ -99,5 +96,5 @@ export async function startAttribution(
       );
     return enrol(going);
   });
-  return joined ?? (await runner.execute([{ choice, open }]))[0];
+  return joined ?? (await runner.execute([{ spec, open }]))[0];
 }

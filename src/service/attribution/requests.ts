@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { capFields, endpointFields, playFields } from '../../records/settings';
+import { endpointShape } from '../../models/settings';
+import { capShape, episodeShape } from '../../records/settings/schema';
 import { reference } from '../api/inputs';
 
 export const DEFAULT_REPEATS = 5;
@@ -11,12 +12,12 @@ export const attributionRequestSchema = z.strictObject({
   /** For each arm. A failure that has fewer gets the rest. */
   repeats: z.int().min(1).max(100).default(DEFAULT_REPEATS),
   decisiveStep: z.boolean().default(true),
-  concurrency: playFields.concurrency.unwrap().optional(),
+  concurrency: episodeShape.concurrency.unwrap().optional(),
   /** Where the run's model is served now. */
-  baseUrl: endpointFields.baseUrl,
-  apiKeyEnv: endpointFields.apiKeyEnv,
-  price: endpointFields.price,
-  ...capFields,
+  baseUrl: endpointShape.baseUrl,
+  apiKeyEnv: endpointShape.apiKeyEnv,
+  price: endpointShape.price,
+  ...capShape,
 });
 
 export type AttributionRequest = z.output<typeof attributionRequestSchema>;

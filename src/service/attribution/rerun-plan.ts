@@ -1,36 +1,33 @@
 /** Which arms would change anything for one failure. */
-import { PRESET_RULES } from '../../agents/llm/presets';
-import { plannerInputs, type AgentChoice } from '../../agents/player';
+import type { AgentSpec, RepairEffects } from '../../agents/design';
+import { isDeterministic, repairsReaching } from '../../agents/registry';
 import type { Arm, RerunPlan } from '../../analysis/attribution/arms';
 import { isLostToFormat } from '../../analysis/diagnosis/detectors/other-faults';
 import type { Trace } from '../../analysis/diagnosis/trace';
+import { mapValues } from '../../base/objects';
 import { REPAIRS, type Repair } from '../../sim/repairs';
 import { rightRoom } from '../../sim/solver/right-room';
 
 type Reasons<Key extends Arm> = Readonly<Partial<Record<Key, string | false>>>;
 
+const UNREACHED: Readonly<Record<Repair, string>> = {
+  perception: 'Its perception is the oracle already.',
+  intent: 'It does not read the instruction.',
+  memory: 'Its planner reads no summary.',
+  room: 'Its planner reads no target room.',
+};
+
 /** Why a repair could never reach this agent on this task. */
-function inert({ simulation: { task } }: Trace, choice: AgentChoice): Reasons<Repair> {
-  const inputs = plannerInputs(choice);
-  const preset = choice.agent === 'llm' ? choice.llm.preset : 'full';
-  const isOracle =
-    !choice.own?.perception && preset !== 'vlm' && !PRESET_RULES[preset].perceptionNoise;
-  return {
-    perception: isOracle && 'Its perception is the oracle already.',
-    intent:
-      (task.explicit ?? task.instruction) === task.instruction &&
-      'The task has no plainer wording.',
-    memory: !inputs?.summary && 'Its planner reads no summary.',
-    room: !inputs?.targetRoom && 'Its planner reads no target room.',
-  };
+function inert({ simulation: { task } }: Trace, effects: RepairEffects): Reasons<Repair> {
+  const reasons = mapValues(UNREACHED, (reason, repair) => !(repair in effects) && reason);
+  const isPlain = (task.explicit ?? task.instruction) === task.instruction;
+  return { ...reasons, ...(isPlain && { intent: 'The task has no plainer wording.' }) };
 }
 
 /** Why a repair would have changed no step of this failure. */
-function needless({ simulation, steps }: Trace, choice: AgentChoice): Reasons<Repair> {
-  const withheld =
-    choice.agent === 'llm' ? PRESET_RULES[choice.llm.preset].withholds?.planning : [];
+function needless({ simulation, steps }: Trace, effects: RepairEffects): Reasons<Repair> {
   const isRoomRight =
-    !withheld?.includes('targetRoom') &&
+    effects.room === 'replaces' &&
     steps.every(
       ({ before, targetRoom }) => rightRoom(simulation, before, targetRoom) === targetRoom,
     );
@@ -43,14 +40,14 @@ function needless({ simulation, steps }: Trace, choice: AgentChoice): Reasons<Re
 
 export function rerunPlanOf(
   trace: Trace,
-  choice: AgentChoice,
+  spec: AgentSpec,
   asked: Pick<RerunPlan, 'repeats' | 'findsStep'>,
 ): RerunPlan {
   const { task, limits } = trace.simulation;
   const isTooShort = (task.requiredActions?.length ?? 0) > limits.maxSteps;
-  // A user's own code may draw lots, or call a model.
-  const isExact = choice.agent !== 'llm' && !choice.own;
-  const [never, notHere] = [inert(trace, choice), needless(trace, choice)];
+  const isExact = isDeterministic(spec);
+  const effects = repairsReaching(spec) ?? {};
+  const [never, notHere] = [inert(trace, effects), needless(trace, effects)];
   const together = REPAIRS.filter((repair) => !never[repair]);
   const isUntouched = together.every((repair) => notHere[repair]);
   const reasons: Reasons<Arm>[] = [

@@ -1,10 +1,11 @@
 /** An attribution's reruns: those that are stored, and the next ones. */
+import { designOf } from '../../agents/registry';
 import { ARM_NAMES, repairsOf, type RerunPlan } from '../../analysis/attribution/arms';
 import { scheduleOf } from '../../analysis/attribution/schedule';
 import { verdictOf } from '../../analysis/attribution/verdict';
 import { isScored } from '../../analysis/outcome';
 import { forkOf } from '../../records/episode';
-import { configOf, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
 import { attributionsIn, putAttribution, type AttributionRow } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
 import { forksOf } from '../../store/forks';
@@ -21,7 +22,7 @@ interface Case {
 
 /** The run that holds the reruns of this one's failures. */
 export function rerunsRunOf(db: Connection, run: RunRow): RunRow | undefined {
-  return runsFrom(db, run.id).find((each) => configOf(each).isAttribution);
+  return runsFrom(db, run.id).find((each) => specOf(each).isAttribution);
 }
 
 export function storedPlan({ design }: AttributionRow): RerunPlan {
@@ -59,13 +60,12 @@ export function settleAttributions(db: Connection, run: RunRow): Case[] {
 
 /** Stores the verdicts too. A run that holds no attribution is left as it is. */
 export function addDueReruns(db: Connection, run: RunRow): void {
-  if (!configOf(run).isAttribution) return;
+  if (!specOf(run).isAttribution) return;
   db.write(() => {
     const cases = settleAttributions(db, run);
     const due = cases.filter(({ design, results }) => scheduleOf(design, results).next.length > 0);
-    // A model's endpoint is kept busy. Rules gain nothing by that.
-    const width =
-      run.agent === 'llm' ? Math.ceil((configOf(run).concurrency ?? 1) / due.length) : 1;
+    // Enough reruns are added to keep a model's endpoint busy. Rule-based agents play one at a time.
+    const width = designOf(run).isPaid ? Math.ceil((specOf(run).concurrency ?? 1) / due.length) : 1;
 
     for (const { row, design, results } of due) {
       const failure = getEpisode(db, row.episode);

@@ -1,7 +1,7 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import type { StepProgress } from '../../analysis/diagnosis/step-progress';
-import { endpointFields } from '../../records/settings';
+import { endpointShape } from '../../models/settings';
 import { anEpisode } from '../api/inputs';
 import type { Diagnosis, OpinionAnswer } from './views';
 
@@ -12,6 +12,6 @@ export const diagnosisContract = {
     /** The steps to go. The first answer takes the solver a moment. Null for an episode of other rules. */
     course: oc.input(anEpisode).output(type<StepProgress | null>()),
     /** One call to a model, for a second opinion. */
-    ask: oc.input(anEpisode.extend(endpointFields)).output(type<OpinionAnswer>()),
+    ask: oc.input(anEpisode.extend(endpointShape)).output(type<OpinionAnswer>()),
   },
 };

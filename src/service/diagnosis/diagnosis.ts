@@ -6,7 +6,7 @@ import { suggest } from '../../analysis/diagnosis/suggest';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
 import type { EpisodeRow } from '../../records/episode';
-import { configOf } from '../../records/run';
+import { specOf } from '../../records/run';
 import { findAttribution } from '../../store/attributions';
 import { promptSizes } from '../../store/calls';
 import type { Connection } from '../../store/connection';
@@ -20,11 +20,10 @@ import { readableTrace } from '../episodes/stored-trace';
 import type { Diagnosis } from './views';
 
 function sizesOf(db: Connection, episode: EpisodeRow): PromptSize[] {
-  const config = configOf(getRun(db, episode.run));
+  const spec = specOf(getRun(db, episode.run));
   const own = promptSizes(db, episode.id).map(({ probe, ...size }) => ({
     ...size,
-    contextTokens:
-      config.agent === 'llm' ? (config.llm.endpoints[probe]?.contextTokens ?? null) : null,
+    contextTokens: spec.endpoints[probe]?.contextTokens ?? null,
   }));
   const parent = parentOf(db, episode);
   const shared = parent

@@ -1,34 +1,35 @@
-import { opinionQuestion, readOpinion, type CaseFile } from '../../agents/llm/second-opinion';
-import { unmetClausesForPrompt } from '../../analysis/diagnosis/shortfall';
+import { unmetClauses } from '../../analysis/diagnosis/shortfall';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
 import { EndpointError, looseCalls, totalTokens } from '../../models/call';
-import { checkedEndpoint, type EndpointChoice } from '../../models/endpoint';
+import { checkedEndpoint } from '../../models/endpoint';
+import type { EndpointSettings } from '../../models/settings';
 import { getEpisode, getRun } from '../../store/lookup';
 import { insertOpinion } from '../../store/opinions';
 import { interactiveClient } from '../endpoints/interactive-client';
 import { storedTrace } from '../episodes/stored-trace';
 import { listModes } from '../labelling/modes';
 import type { Workspace } from '../workspace/workspace';
+import { opinionQuestion, readOpinion, type CaseFile } from './opinion-prompt';
 import type { OpinionAnswer } from './views';
 
 export async function secondOpinion(
   { db, keys }: Workspace,
   reference: string,
-  choice: EndpointChoice,
+  settings: EndpointSettings,
 ): Promise<OpinionAnswer> {
   const episode = getEpisode(db, reference);
   if (!isFailure(episode.outcome) || episode.steps === 0)
     throw new InputError('Only a failure that took a step can be judged.', 'episode');
-  if (!choice.model) throw new InputError('A second opinion needs a model.', 'model');
-  const endpoint = checkedEndpoint(choice);
+  if (!settings.model) throw new InputError('A second opinion needs a model.', 'model');
+  const endpoint = checkedEndpoint(settings);
   const ask = await interactiveClient(endpoint, keys);
 
   const trace = storedTrace(db, getRun(db, episode.run), episode);
   const file: CaseFile = {
     instruction: episode.instruction,
     modes: listModes(db),
-    unmet: unmetClausesForPrompt(trace),
+    unmet: unmetClauses(trace).map(({ text }) => text),
     steps: trace.steps,
   };
   const calls = looseCalls();
@@ -38,10 +39,10 @@ export async function secondOpinion(
   });
   let reply: string | null;
   try {
-    reply = await ask(opinionQuestion(file, endpoint), {
+    ({ reply } = await ask(opinionQuestion(file, endpoint), {
       calls,
       signal: new AbortController().signal,
-    });
+    }));
   } catch (error) {
     if (!(error instanceof EndpointError)) throw error;
     if (error.kind === 'fatal') throw new InputError(error.message);

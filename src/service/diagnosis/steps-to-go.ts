@@ -1,7 +1,7 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { stepProgressOf, type StepProgress } from '../../analysis/diagnosis/step-progress';
 import type { EpisodeRow } from '../../records/episode';
-import { configOf } from '../../records/run';
+import { specOf } from '../../records/run';
 import { stepCounter } from '../../sim/solver/steps-to-go';
 import type { Connection } from '../../store/connection';
 import { putStepsToGo, storedStepsToGo } from '../../store/diagnoses';
@@ -33,5 +33,5 @@ export async function progressOfEpisode(
     }
     putStepsToGo(db, episode.id, counts);
   }
-  return stepProgressOf(counts, configOf(run).limits.maxSteps);
+  return stepProgressOf(counts, specOf(run).limits.maxSteps);
 }

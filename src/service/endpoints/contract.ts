@@ -1,13 +1,13 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import type { Inspection } from '../../models/inspect';
-import { addressSchema, endpointFields } from '../../records/settings';
+import { addressSchema, endpointShape } from '../../models/settings';
 import type { KeysView } from './views';
 
 export const endpointContract = {
   endpoints: {
     /** The connection test. Without a model, it lists them. */
-    check: oc.input(z.strictObject(endpointFields)).output(type<Inspection>()),
+    check: oc.input(z.strictObject(endpointShape)).output(type<Inspection>()),
   },
   keys: {
     /** No route ever answers with a key. */

@@ -1,9 +1,9 @@
-import { isPrivileged } from '../../agents/names';
+import { designOf, isPlayedByHand } from '../../agents/registry';
 import { isScored } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
 import { forkOf, type EpisodeRow } from '../../records/episode';
 import { modelOf } from '../../records/manifest';
-import { configOf, HUMAN, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
 import type { Label } from '../../records/tag';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
@@ -38,24 +38,24 @@ export function episodeViews(db: Connection, run: RunRow): EpisodeView[] {
 
 /** Whoever takes a fork over has seen its goal already. */
 export function requireUnhidden(db: Connection, { run, outcome, parent }: EpisodeRow): void {
-  if (!isScored(outcome) && parent === null && getRun(db, run).agent === HUMAN)
+  if (!isScored(outcome) && parent === null && isPlayedByHand(getRun(db, run)))
     throw new InputError('This episode is still to be played by hand, so its goal stays hidden.');
 }
 
 /** It reads only what the run froze, and simulates nothing. */
 export function replayOf(db: Connection, episode: EpisodeRow): Replay {
   const run = getRun(db, episode.run);
-  const config = configOf(run);
+  const spec = specOf(run);
   requireUnhidden(db, episode);
   const { definition, goal, start } = setupOf(db, episode);
   return {
     ...episodeView(episode, labelsOf(db, episode.id)),
     definition,
     runName: run.name,
-    player: modelOf(config) ?? run.agent,
-    privileged: isPrivileged(run.agent),
+    player: modelOf(spec) ?? run.agent,
+    privileged: !!designOf(run).isPrivileged,
     sceneHash: episode.scene,
-    maxSteps: config.limits.maxSteps,
+    maxSteps: spec.limits.maxSteps,
     goal,
     start,
     steps: listSteps(db, episode.id).map(({ agentState: _, ...step }) => step),

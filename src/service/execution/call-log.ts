@@ -2,10 +2,10 @@
 import { formatCost, formatNumber } from '../../base/format';
 import type { CallLog, ModelCall } from '../../models/call';
 import type { EpisodeRow } from '../../records/episode';
-import { configOf, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
 import { callsOfProbe, findCachedCall, insertCall } from '../../store/calls';
 import type { Connection } from '../../store/connection';
-import { writeClaimed, type Claim } from '../../store/episodes';
+import { writeClaimed, type EpisodeLease } from '../../store/episodes';
 import { addNotice } from '../../store/notices';
 import { pauseRun, spendingOf, type Spending } from '../../store/spending';
 
@@ -60,11 +60,10 @@ export function storedCallLog(
   db: Connection,
   run: RunRow,
   episode: EpisodeRow,
-  claim: Claim,
+  claim: EpisodeLease,
   step: () => number,
 ): CallLog {
-  const config = configOf(run);
-  const usesCache = config.agent === 'llm' && config.llm.cache;
+  const usesCache = specOf(run).options.cache;
   return {
     stored: (probe) => callsOfProbe(db, { episode: episode.id, step: step() }, probe),
     record: (call, cacheKey) =>

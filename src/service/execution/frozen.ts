@@ -1,11 +1,12 @@
 /** What a run freezes, so that it opens and resumes whatever becomes of the files it was made from. */
 import { isDeepStrictEqual } from 'node:util';
+import { designOf } from '../../agents/registry';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../base/errors';
 import { hashOf } from '../../base/hash';
 import { memo } from '../../base/memo';
 import type { EpisodeRow } from '../../records/episode';
-import { configOf, EXTERNAL, HUMAN, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
 import type { Snapshot } from '../../records/step';
 import { describeGoal } from '../../sim/goal/describe';
 import type { ClauseOutline } from '../../sim/goal/outline';
@@ -41,7 +42,7 @@ export function freezeEpisodes(
   tasks: readonly ProvedTask[],
   positions: readonly number[] = [],
 ): string[] {
-  const { limits, agent } = configOf(run);
+  const { limits } = specOf(run);
   const freezeScene = memo((scene: Scene) => {
     const hash = putContent(db, run.id, scene);
     if (!scenes.has(hash)) scenes.set(hash, scene);
@@ -74,7 +75,7 @@ export function freezeEpisodes(
       apartment: simulation.scene.id,
       crossRoom: task.crossRoom ? 1 : 0,
       planSteps: task.requiredActions.length,
-      cost: agent === EXTERNAL || agent === HUMAN ? null : 0,
+      cost: designOf(run).outside ? null : 0,
       scene,
       setup: putContent(db, run.id, setup),
     });
@@ -100,7 +101,7 @@ export function frozenSimulation(db: Connection, run: RunRow, episode: EpisodeRo
   return new Simulation(
     frozenScene(db, episode.scene),
     setupOf(db, episode).definition,
-    configOf(run).limits,
+    specOf(run).limits,
   );
 }
 

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '../../base/errors';
 import { VERSION } from '../../host/installation';
-import type { RunConfig, RunRow, UnversionedConfig } from '../../records/run';
+import { storedSpec, type RunRow, type RunSpec } from '../../records/run';
 import { RULES_VERSION } from '../../sim/rules';
 import type { Connection } from '../../store/connection';
 import { findRun, insertRun } from '../../store/runs';
 
 export interface NewRun {
   readonly name: string;
-  readonly config: UnversionedConfig;
+  readonly spec: Omit<RunSpec, 'version'>;
   readonly study?: string | undefined;
   readonly sample?: boolean | undefined;
   readonly origin?: string | undefined;
@@ -20,15 +20,15 @@ export function requireFreeName(db: Connection, name: string): void {
 }
 
 /** Call it within a write. */
-export function createRun(db: Connection, { name, config, study, sample, origin }: NewRun): RunRow {
+export function createRun(db: Connection, { name, spec, study, sample, origin }: NewRun): RunRow {
   requireFreeName(db, name);
   const run: RunRow = {
     id: randomUUID(),
     name,
-    agent: config.agent,
+    agent: spec.agent,
     sample: sample ? 1 : 0,
     rulesVersion: RULES_VERSION,
-    config: JSON.stringify({ ...config, version: VERSION } satisfies RunConfig),
+    config: storedSpec({ ...spec, version: VERSION }),
     createdAt: new Date().toISOString(),
     study: study ?? null,
     note: null,

@@ -1,8 +1,9 @@
 import pLimit from 'p-limit';
-import type { Player } from '../../agents/player';
+import type { Player } from '../../agents/design';
+import { isCostly } from '../../agents/registry';
 import { EndpointError } from '../../models/call';
 import type { EpisodeRow } from '../../records/episode';
-import { configOf, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { LeaseLost, listEpisodes } from '../../store/episodes';
 import { pauseRun } from '../../store/spending';
@@ -11,7 +12,7 @@ import { picturesOf } from '../pictures/pictures';
 import { Paused, requireUnpaused } from './call-log';
 import type { ExecutionHooks } from './hooks';
 import type { Lease } from './lease';
-import { isCostly, Session } from './session';
+import { Session } from './session';
 import { turnOf } from './turn';
 
 /** After this many errors with no episode scored between them, the endpoint is taken to be down. */
@@ -34,20 +35,19 @@ async function playEpisode(
   session: Session,
 ): Promise<void> {
   const { episode, simulation, calls } = session;
-  const seed = configOf(run).seed ?? 0;
+  const seed = specOf(run).seed ?? 0;
   const directions = hooks.directionsFor(episode);
-  const commitEveryMs = isCostly(run) ? 0 : COMMIT_EVERY_MS;
+  const commitEveryMs = isCostly(specOf(run)) ? 0 : COMMIT_EVERY_MS;
 
   /** Whether the episode goes on. */
   async function advance(): Promise<boolean> {
     const { observation, history, state } = session;
-    const known = {
-      observation,
-      history: history.slice(directions.hiddenSteps),
-      state: session.agentState,
-    };
     const turn = {
-      ...turnOf({ seed, task: episode.task, repeat: episode.repeat }, known),
+      ...turnOf(
+        { seed, task: episode.task, repeat: episode.repeat },
+        observation,
+        history.slice(directions.hiddenSteps),
+      ),
       pictures: picturesOf(camera, simulation.scene, state),
       calls,
       signal,
@@ -120,7 +120,7 @@ export async function playRun(execution: Execution): Promise<void> {
     if (pending.length === 0) break;
     for (const { id } of pending) begun.add(id);
     // Rule-based agents are CPU-bound, so they play one episode at a time.
-    await pLimit(isCostly(run) ? (configOf(run).concurrency ?? 1) : 1).map(pending, play);
+    await pLimit(isCostly(specOf(run)) ? (specOf(run).concurrency ?? 1) : 1).map(pending, play);
   }
   if (faults.length > 0) throw faults[0];
 }

@@ -1,4 +1,6 @@
-import { createPlayer, type AgentChoice, type Player } from '../../agents/player';
+import type { AgentSpec, Player } from '../../agents/design';
+import { createPlayer } from '../../agents/player';
+import { designOf } from '../../agents/registry';
 import type { Keyring } from '../../models/keys';
 import type { EpisodeRow } from '../../records/episode';
 import type { RunRow } from '../../records/run';
@@ -12,7 +14,7 @@ import { Session } from './session';
 
 /** A run that is ready to be executed. */
 export interface Job {
-  readonly choice: AgentChoice;
+  readonly spec: AgentSpec;
   /** Stores or reopens it. It is called within the write that takes the run's lease. */
   open(): RunRow;
 }
@@ -57,9 +59,9 @@ export class Runner {
     for (const job of jobs)
       ready.push({
         job,
-        player: await createPlayer(job.choice, (endpoint) => this.#keys.keyFor(endpoint), until),
+        player: await createPlayer(job.spec, (endpoint) => this.#keys.keyFor(endpoint), until),
       });
-    if (jobs.some(({ choice }) => choice.agent === 'llm' && choice.llm.preset === 'vlm'))
+    if (jobs.some(({ spec }) => designOf(spec).needsCamera?.(spec.options)))
       await this.camera.open();
 
     const db = this.#db;

@@ -1,15 +1,16 @@
-import type { Decision, Json } from '../../agents/agent';
+import type { Decision } from '../../agents/agent';
+import { isCostly } from '../../agents/registry';
 import type { Outcome } from '../../analysis/outcome';
 import type { CallLog, ModelCall } from '../../models/call';
 import type { EpisodeRow } from '../../records/episode';
-import { configOf, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
 import type { StoredStep } from '../../records/step';
 import type { Simulation } from '../../sim/simulation';
 import type { Observation } from '../../sim/world/observation';
 import { stateAfter, type WorldState } from '../../sim/world/state';
 import { tokensOfStep } from '../../store/calls';
 import type { Connection } from '../../store/connection';
-import { claimEpisode, endEpisode, writeClaimed, type Claim } from '../../store/episodes';
+import { claimEpisode, endEpisode, writeClaimed, type EpisodeLease } from '../../store/episodes';
 import { closeChain } from '../../store/exchanges';
 import { indexEpisode } from '../../store/search';
 import { insertSteps, listSteps } from '../../store/steps';
@@ -22,11 +23,6 @@ import { goalStatusOf, snapshotOf } from './snapshot';
 export interface ReportedUsage {
   readonly tokens: number | null;
   readonly calls: readonly ModelCall[];
-}
-
-/** Whether a step of this run may call a model or a user's code, and so should never be taken twice. */
-export function isCostly(run: RunRow): boolean {
-  return run.agent === 'llm' || configOf(run).own !== undefined;
 }
 
 /** Where an episode stands. */
@@ -43,7 +39,7 @@ export class Session {
   /** The calls of the step that is to be taken next. */
   readonly calls: CallLog;
   readonly #db: Connection;
-  readonly #claim: Claim;
+  readonly #claim: EpisodeLease;
   readonly #isCostly: boolean;
   readonly #onEnd: ExecutionHooks['onEnd'];
   #position: Position;
@@ -59,7 +55,7 @@ export class Session {
     this.#onEnd = onEnd;
     this.episode = episode;
     this.simulation = frozenSimulation(db, run, episode);
-    this.#isCostly = isCostly(run);
+    this.#isCostly = isCostly(specOf(run));
     this.#db = db;
     this.#claim = { episode: episode.id, lease };
     this.calls = storedCallLog(db, run, episode, this.#claim, () => this.history.length + 1);
@@ -84,10 +80,6 @@ export class Session {
 
   get observation(): Observation {
     return this.#position.observation;
-  }
-
-  get agentState(): Json {
-    return (this.history.at(-1)?.agentState ?? null) as Json;
   }
 
   /** Null while the episode goes on. */

@@ -1,23 +1,19 @@
 /** A run from another database may name any address, key variable or code. None is used until the user says so. */
-import { listProbes } from '../../agents/llm/settings';
 import { InputError } from '../../base/errors';
-import { configOf, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { getRun } from '../../store/lookup';
 import { trustRun, withForks } from '../../store/runs';
 
 /** What playing an untrusted run would do, a phrase for each thing. `isMoved` says that the user gave the address. */
 function reachOf(run: RunRow, isMoved = false): string[] {
-  const config = configOf(run);
+  const { endpoints, own } = specOf(run);
   if (!run.untrusted) return [];
-  const calls =
-    config.agent === 'llm' && !isMoved
-      ? listProbes(config.llm.endpoints).map(
-          ([, { baseUrl, apiKeyEnv }]) =>
-            `call ${baseUrl}${apiKeyEnv ? ` with the key in $${apiKeyEnv}` : ''}`,
-        )
-      : [];
-  const code = Object.values(config.own ?? {}).map(({ file }) => `run the code in ${file}`);
+  const calls = (isMoved ? [] : Object.values(endpoints)).map(
+    ({ baseUrl, apiKeyEnv }) =>
+      `call ${baseUrl}${apiKeyEnv ? ` with the key in $${apiKeyEnv}` : ''}`,
+  );
+  const code = Object.values(own ?? {}).map(({ file }) => `run the code in ${file}`);
   return [...new Set([...calls, ...code])];
 }
 

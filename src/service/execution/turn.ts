@@ -1,16 +1,18 @@
-import type { Turn } from '../../agents/agent';
+import type { Json, PastStep, Turn } from '../../agents/agent';
 import { bitsOf, randomStream } from '../../base/seeding';
-
-type Known = Pick<Turn, 'observation' | 'history' | 'state'>;
+import type { Observation } from '../../sim/world/observation';
 
 /** The agent's observation and history, with this step's seeded random numbers. */
 export function turnOf(
   { seed, task, repeat }: { readonly seed: number; readonly task: string; readonly repeat: number },
-  known: Known,
-): Known & Pick<Turn, 'random' | 'draw'> {
+  observation: Observation,
+  history: readonly PastStep[],
+): Omit<Turn, 'pictures' | 'calls' | 'signal'> {
   return {
-    ...known,
-    random: (purpose) => randomStream(seed, task, repeat, known.observation.step, purpose),
+    observation,
+    history,
+    state: (history.at(-1)?.agentState ?? null) as Json,
+    random: (purpose) => randomStream(seed, task, repeat, observation.step, purpose),
     draw: (purpose, subject) => bitsOf(seed, task, purpose, subject) / 2 ** 32,
   };
 }

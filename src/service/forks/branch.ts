@@ -1,7 +1,8 @@
 /** Stores a fork. It lives in a run of its own, which says who plays it and keeps it out of its parent's metrics. */
+import { isPlayedByHand } from '../../agents/registry';
 import { sum } from '../../analysis/statistics';
 import type { EpisodeRow, Fork } from '../../records/episode';
-import { HUMAN, type RunRow } from '../../records/run';
+import type { RunRow } from '../../records/run';
 import { stateAfter } from '../../sim/world/state';
 import type { Connection } from '../../store/connection';
 import { insertFork } from '../../store/forks';
@@ -16,12 +17,12 @@ import { goalStatusOf } from '../execution/snapshot';
 export function createDerivedRun(
   db: Connection,
   origin: RunRow,
-  { home, word, config }: { readonly home: string; readonly word: string } & Pick<NewRun, 'config'>,
+  { home, word, spec }: { readonly home: string; readonly word: string } & Pick<NewRun, 'spec'>,
 ): RunRow {
   const stem = `${getRun(db, home).name.slice(0, 150).toWellFormed()}/${word}`;
   let number = 1;
   while (findRun(db, `${stem}-${number}`)) number++;
-  return createRun(db, { name: `${stem}-${number}`, config, origin: origin.id });
+  return createRun(db, { name: `${stem}-${number}`, spec, origin: origin.id });
 }
 
 /** Adds a fork that takes `step` anew to a run, and gives its id. Call it within a write. */
@@ -45,7 +46,7 @@ export function branch(
     fork: JSON.stringify(fork),
     tokens: tokens.every((count) => count !== null) ? sum(tokens) : null,
     refusals: shared.filter(({ ok }) => !ok).length,
-    cost: run.agent === HUMAN ? null : 0,
+    cost: isPlayedByHand(run) ? null : 0,
     ...standing,
   });
 }

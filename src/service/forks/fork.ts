@@ -1,47 +1,56 @@
 /** From a request for a fork to one under way. Nothing is stored until all of it has been checked. */
+import type { AgentSpec } from '../../agents/design';
 import type { Edit } from '../../agents/intervention/intervention';
-import { AGENT_NAMES } from '../../agents/names';
-import { plannerInputs, type AgentChoice } from '../../agents/player';
+import {
+  AGENT_NAMES,
+  DEFAULT_AGENT,
+  describeAgent,
+  designOf,
+  HUMAN,
+  isPlayedByHand,
+  repairsReaching,
+} from '../../agents/registry';
 import { InputError } from '../../base/errors';
 import { didYouMean } from '../../base/nearest-name';
 import { givenIn } from '../../base/objects';
-import { PROBE_NAMES, probeField } from '../../models/call';
 import { forkOf, type Fork } from '../../records/episode';
-import type { Fields } from '../../records/overlay';
-import { configOf, EXTERNAL, HUMAN, type RunRow } from '../../records/run';
+import { bareAgent, specOf, type RunRow } from '../../records/run';
+import { roleSetting } from '../../records/settings/role-setting';
+import { whoTakes, type SomeSettings } from '../../records/settings/schema';
+import { ROLE_NAMES } from '../../records/settings/table';
 import { formatCommand } from '../../sim/actions/command';
 import { ACTION_NAMES, isActionName } from '../../sim/actions/table';
 import { unknownRoom } from '../../sim/scene/matching';
 import type { Simulation } from '../../sim/simulation';
 import { setCaps } from '../../store/spending';
 import { frozenSimulation } from '../execution/frozen';
-import { storeFindings } from '../runs/preflight';
+import { storePreflight } from '../runs/preflight';
 import type { Workspace } from '../workspace/workspace';
+import { forkAgent } from './agent-spec';
 import { branch, createDerivedRun } from './branch';
 import { forkPoint } from './fork-point';
 import type { ForkRequest } from './requests';
-import { cast } from './settings';
 
 function editOf(
   { summary, targetRoom, action, target }: ForkRequest,
   simulation: Simulation,
-  choice: AgentChoice | undefined,
+  spec: AgentSpec | undefined,
 ): Edit {
   const refuse = (message: string | undefined | false, field: string): void => {
     if (message) throw new InputError(message, field);
   };
-  const inputs = choice && plannerInputs(choice);
-  const who = choice ? `The ${choice.agent} agent` : 'A person';
-  if (summary !== undefined) refuse(!inputs?.summary && `${who} reads no summary.`, 'summary');
+  const reaching = spec && repairsReaching(spec);
+  const who = describeAgent(spec ?? { agent: HUMAN });
+  if (summary !== undefined) refuse(!reaching?.memory && `${who} reads no summary.`, 'summary');
   if (targetRoom !== undefined) {
-    refuse(!inputs?.targetRoom && `${who} reads no target room.`, 'targetRoom');
+    refuse(!reaching?.room && `${who} reads no target room.`, 'targetRoom');
     refuse(unknownRoom(simulation.scene, targetRoom), 'targetRoom');
   }
   if (action === undefined) {
     refuse(target !== undefined && 'A target needs an action.', 'target');
     return givenIn({ summary, targetRoom });
   }
-  refuse(!choice && 'A person takes their own actions.', 'action');
+  refuse(!spec && 'A person takes their own actions.', 'action');
   refuse(
     !isActionName(action) && `There is no action "${action}".${didYouMean(action, ACTION_NAMES)}`,
     'action',
@@ -59,12 +68,12 @@ function inWords(field: string): string {
     .replace('base url', 'address');
 }
 
-function titleOf(newAgent: string | undefined, changes: Fields, edit: Edit): string {
-  const prompts = PROBE_NAMES.filter((probe) => probeField(probe, 'prompt') in changes);
-  const told = ['model', 'preset', ...prompts.map((probe) => probeField(probe, 'prompt'))];
+function titleOf(newAgent: string | undefined, changes: SomeSettings, edit: Edit): string {
+  const prompts = ROLE_NAMES.filter((probe) => roleSetting(probe, 'prompt') in changes);
+  const told = ['model', 'preset', ...prompts.map((probe) => roleSetting(probe, 'prompt'))];
   const others = Object.keys(changes).filter((key) => !told.includes(key));
   const parts = [
-    newAgent === HUMAN ? 'by hand' : (changes.model ?? newAgent),
+    newAgent && isPlayedByHand({ agent: newAgent }) ? 'by hand' : (changes.model ?? newAgent),
     changes.preset,
     ...prompts.map((probe) => `another ${probe} prompt`),
     !changes.model && others.length > 0 && `other ${others.map(inWords).join(', ')}`,
@@ -88,39 +97,42 @@ export async function startFork(workspace: Workspace, request: ForkRequest): Pro
   });
   const { parent, origin } = forkPoint(db, episode, step);
 
+  const design = designOf(origin);
   const agent =
-    asked ?? (changes.model ? 'llm' : AGENT_NAMES.find((name) => name === origin.agent));
+    asked ??
+    (changes.model && !design.isPaid
+      ? DEFAULT_AGENT
+      : AGENT_NAMES.find((name) => name === origin.agent));
   if (!agent)
     throw new InputError(
-      `${origin.agent === HUMAN ? 'A person' : 'An outside agent'} played this episode, so only its world can be restored. Choose who goes on.`,
+      `${describeAgent(origin)} played this episode, so only its world can be restored. Choose who goes on.`,
       'agent',
     );
   const [stray] = Object.keys(changes);
-  if (agent === HUMAN && stray) throw new InputError('Only the llm agent uses this', stray);
-  const casting =
-    agent === HUMAN ? undefined : await cast(workspace, origin, parent, agent, changes);
-  const edit = editOf(request, frozenSimulation(db, origin, parent), casting?.choice);
+  const builtIn = AGENT_NAMES.find((name) => name === agent);
+  if (!builtIn && stray) throw new InputError(whoTakes(stray), stray);
+  const checked = builtIn && (await forkAgent(workspace, origin, parent, builtIn, changes));
+  const edit = editOf(request, frozenSimulation(db, origin, parent), checked?.spec);
 
   // A fork of a fork goes on under that one's changes, unless another agent takes over.
   const inherited = forkOf(parent);
   const isSameAgent = agent === origin.agent;
   const fork: Fork = {
     home: inherited?.home ?? origin.id,
-    title: titleOf(isSameAgent && casting ? undefined : agent, changes, edit),
-    foreign: [EXTERNAL, HUMAN].includes(origin.agent) ? step - 1 : inherited?.foreign,
+    title: titleOf(isSameAgent && checked ? undefined : agent, changes, edit),
+    foreign: design.outside ? step - 1 : inherited?.foreign,
     edit: { ...(isSameAgent && step === parent.forkStep && inherited?.edit), ...edit },
     ...(isSameAgent && { repairs: inherited?.repairs, wording: inherited?.wording }),
   };
 
   let id = '';
   const open = (): RunRow => {
-    const { limits, seed } = configOf(origin);
-    const player = casting?.choice ?? { agent: HUMAN };
+    const { limits, seed } = specOf(origin);
     const run = createDerivedRun(db, origin, {
       home: fork.home,
       word: 'fork',
-      config: {
-        ...player,
+      spec: {
+        ...(checked?.spec ?? bareAgent(agent)),
         tasks: parent.task,
         seed: seed ?? 0,
         concurrency: 1,
@@ -129,11 +141,11 @@ export async function startFork(workspace: Workspace, request: ForkRequest): Pro
       },
     });
     setCaps(db, run.id, { tokenCap: maxTotalTokens, costCap: maxCost });
-    storeFindings(db, run.id, casting);
+    storePreflight(db, run.id, checked);
     id = branch(db, run, parent, step, fork);
     return run;
   };
-  if (casting) await runner.execute([{ choice: casting.choice, open }]);
+  if (checked) await runner.execute([{ spec: checked.spec, open }]);
   else db.write(open);
   return id;
 }

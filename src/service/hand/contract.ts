@@ -1,6 +1,7 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
-import { playFields, runNameSchema } from '../../records/settings';
+import { episodeShape } from '../../records/settings/schema';
+import { runNameSchema } from '../../records/settings/table';
 import { anEpisode } from '../api/inputs';
 import type { RunView } from '../runs/views';
 import type { ActionOutline, HandTurn } from './views';
@@ -12,9 +13,9 @@ export const handContract = {
       .input(
         z.strictObject({
           name: runNameSchema,
-          tasks: playFields.tasks,
-          maxSteps: playFields.maxSteps,
-          range: playFields.range,
+          tasks: episodeShape.tasks,
+          maxSteps: episodeShape.maxSteps,
+          range: episodeShape.range,
         }),
       )
       .output(type<RunView>()),

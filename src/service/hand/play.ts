@@ -1,9 +1,10 @@
 /** A person's episodes. Each action is stored by itself, so one can be left and taken up at any time. */
+import { HUMAN, isPlayedByHand } from '../../agents/registry';
 import { isScored } from '../../analysis/outcome';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../base/errors';
 import type { EpisodeRow } from '../../records/episode';
-import { HUMAN, type RunRow } from '../../records/run';
+import { bareAgent, type RunRow } from '../../records/run';
 import type { Command } from '../../sim/actions/command';
 import type { Limits } from '../../sim/rules';
 import { stateAfter } from '../../sim/world/state';
@@ -26,7 +27,7 @@ export function startHandRun(
   return db.write(() => {
     const run = createRun(db, {
       name,
-      config: { agent: HUMAN, tasks, seed: null, concurrency: null, repeats: 1, limits },
+      spec: { ...bareAgent(HUMAN), tasks, seed: null, concurrency: null, repeats: 1, limits },
     });
     freezeEpisodes(db, run, proved);
     return run;
@@ -35,7 +36,7 @@ export function startHandRun(
 
 function handRunOf(db: Connection, episode: EpisodeRow): RunRow {
   const run = getRun(db, episode.run);
-  if (run.agent !== HUMAN) throw new InputError(`"${run.name}" is not played by hand.`);
+  if (!isPlayedByHand(run)) throw new InputError(`"${run.name}" is not played by hand.`);
   requireSameRules(run);
   return run;
 }

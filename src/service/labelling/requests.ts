@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { runNameSchema } from '../../records/settings';
+import { runNameSchema } from '../../records/settings/table';
 import { reference, signedNote } from '../api/inputs';
 
 export const labelRequestSchema = z

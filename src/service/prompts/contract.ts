@@ -1,20 +1,24 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
-import { PROBE_NAMES } from '../../models/call';
-import { endpointFields } from '../../records/settings';
-import { anEpisode } from '../api/inputs';
+import { endpointShape } from '../../models/settings';
+import { ROLE_NAMES } from '../../records/settings/table';
+import { anEpisode, aRun } from '../api/inputs';
 import type { PromptTest } from './views';
 
 export const promptContract = {
   prompts: {
+    /** What would keep a run like this one from taking the prompt, a line for each fault. */
+    check: oc
+      .input(aRun.extend({ probe: z.enum(ROLE_NAMES), prompt: z.string().max(200_000) }))
+      .output(type<string[]>()),
     /** Asks one probe again at a stored step, with another prompt. The episode does not change. */
     try: oc
       .input(
         anEpisode.extend({
           step: z.int().min(1),
-          probe: z.enum(PROBE_NAMES),
+          probe: z.enum(ROLE_NAMES),
           prompt: z.string().max(200_000),
-          endpoint: z.strictObject(endpointFields).optional(),
+          endpoint: z.strictObject(endpointShape).optional(),
         }),
       )
       .output(type<PromptTest>()),

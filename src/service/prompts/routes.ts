@@ -1,13 +1,17 @@
+import { getRun } from '../../store/lookup';
 import { implementer, type Routes } from '../api/implementer';
 import type { Workspace } from '../workspace/workspace';
 import { promptContract } from './contract';
-import { tryPrompt } from './try-prompt';
+import { checkPrompt, tryPrompt } from './try-prompt';
 
 export function promptRoutes(workspace: Workspace): Routes<typeof promptContract> {
   const api = implementer(promptContract, workspace);
 
   return {
     prompts: {
+      check: api.prompts.check.handler(({ input: { run, probe, prompt } }) =>
+        checkPrompt(getRun(workspace.db, run), probe, prompt),
+      ),
       try: api.prompts.try.handler(({ input }) => tryPrompt(workspace, input)),
     },
   };

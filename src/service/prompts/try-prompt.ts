@@ -1,12 +1,13 @@
-/** Tries a prompt at a stored step: the probe gets just what it got then, in other words. */
-import { llmProbes } from '../../agents/llm/agent';
-import { mapProbes } from '../../agents/llm/settings';
-import { probeAgent } from '../../agents/probes';
+/** Tries a prompt at a stored step: the role gets just what it got then, in other words. */
+import { implementationOf, KEEP_PROBES } from '../../agents/player';
 import { InputError } from '../../base/errors';
-import { EndpointError, looseCalls, type ModelCall, type ProbeName } from '../../models/call';
+import { mapValues } from '../../base/objects';
+import { EndpointError, looseCalls, textAnswer, type ModelCall } from '../../models/call';
 import type { Ask } from '../../models/client';
-import { checkedEndpoint, type EndpointChoice } from '../../models/endpoint';
-import { configOf } from '../../records/run';
+import { checkedEndpoint, type Endpoint } from '../../models/endpoint';
+import type { EndpointSettings } from '../../models/settings';
+import { specOf, type RunRow } from '../../records/run';
+import { checkedTemplate, freezeTemplate, promptFaults } from '../../records/settings/freeze';
 import { stateAfter } from '../../sim/world/state';
 import { listCalls } from '../../store/calls';
 import { getEpisode, getRun } from '../../store/lookup';
@@ -16,31 +17,41 @@ import { frozenSimulation } from '../execution/frozen';
 import { requireSameRules } from '../execution/rules-version';
 import { requireTrusted } from '../execution/trust';
 import { turnOf } from '../execution/turn';
+import type { Camera } from '../pictures/camera';
 import { picturesOf } from '../pictures/pictures';
-import { checkedTemplate } from '../runs/llm-settings';
 import type { Workspace } from '../workspace/workspace';
 import type { PromptTest } from './views';
 
 interface PromptTestRequest {
   readonly episode: string;
   readonly step: number;
-  readonly probe: ProbeName;
+  readonly probe: string;
   readonly prompt: string;
   /** In the place of the run's own. */
-  readonly endpoint?: EndpointChoice | undefined;
+  readonly endpoint?: EndpointSettings | undefined;
+}
+
+function endpointOfRole(run: RunRow, role: string): Endpoint {
+  const endpoint = specOf(run).endpoints[role];
+  if (!endpoint) throw new InputError(`No model was the ${role} probe of "${run.name}".`);
+  return endpoint;
+}
+
+/** What would keep a run like this one from taking the prompt, a line for each fault. */
+export function checkPrompt(run: RunRow, role: string, prompt: string): string[] {
+  endpointOfRole(run, role);
+  return promptFaults(specOf(run), role, freezeTemplate(prompt));
 }
 
 export async function tryPrompt(
   { db, keys, runner }: Workspace,
   request: PromptTestRequest,
 ): Promise<PromptTest> {
-  const { step, probe } = request;
+  const { step, probe: role } = request;
   const episode = getEpisode(db, request.episode);
   const run = getRun(db, episode.run);
-  const config = configOf(run);
-  const frozen = config.agent === 'llm' ? config.llm.endpoints[probe] : undefined;
-  if (config.agent !== 'llm' || !frozen)
-    throw new InputError(`No model was the ${probe} probe of "${run.name}".`);
+  const frozen = specOf(run);
+  const own = endpointOfRole(run, role);
   if (episode.parent !== null)
     throw new InputError(
       'A prompt is tried on an episode that is no fork. Fork it with the prompt instead.',
@@ -50,57 +61,57 @@ export async function tryPrompt(
       `The episode has ${episode.steps} steps, so there is no step ${step}.`,
       'step',
     );
-  if (config.own)
+  if (frozen.own)
     throw new InputError(
       'This run has a probe of your own. Fork the episode with the prompt instead.',
     );
   requireSameRules(run);
   requireTrusted(run, !!request.endpoint);
 
-  const settings = {
-    ...config.llm,
-    templates: {
-      ...config.llm.templates,
-      [probe]: checkedTemplate(request.prompt, probe, config.llm.preset),
-    },
+  const spec = {
+    ...frozen,
+    templates: { ...frozen.templates, [role]: checkedTemplate(frozen, role, request.prompt) },
   };
   const endpoint = request.endpoint
-    ? checkedEndpoint({ temperature: frozen.temperature, ...request.endpoint })
-    : frozen;
+    ? checkedEndpoint({ temperature: own.temperature, ...request.endpoint })
+    : own;
   const ask = await interactiveClient(endpoint, keys);
-  const stored = (name: ProbeName): ModelCall | undefined =>
-    listCalls(db, episode.id, step).findLast((call) => call.probe === name && call.error === null);
-  const models = mapProbes(settings.endpoints, (_, name): Ask =>
-    name === probe ? ask : () => Promise.resolve(stored(name)?.reply ?? null),
+  const answered = listCalls(db, episode.id, step).filter(({ error }) => error === null);
+  const stored = (name: string): ModelCall | undefined =>
+    answered.findLast(({ probe }) => probe === name);
+  const models = mapValues(spec.endpoints, (_, name): Ask =>
+    name === role ? ask : () => Promise.resolve(stored(name) ?? textAnswer(null)),
   );
 
   const simulation = frozenSimulation(db, run, episode);
-  const history = listSteps(db, episode.id).slice(0, step - 1);
+  const history = listSteps(db, episode.id, step);
   const state = stateAfter(simulation.start, history);
-  const drawn = picturesOf(
-    {
-      take: (...shot) =>
-        Promise.resolve(stored('perception')?.image ?? runner.camera.take(...shot)),
-    },
-    simulation.scene,
-    state,
-  );
+  const camera: Pick<Camera, 'take'> = {
+    take: (...shot) =>
+      Promise.resolve(answered.find(({ image }) => image)?.image ?? runner.camera.take(...shot)),
+  };
   const calls = looseCalls();
+  const player = (await implementationOf(spec)).createPlayer(spec, models, KEEP_PROBES);
   try {
-    await probeAgent(llmProbes(settings, models)).decide({
-      ...turnOf(
-        { ...episode, seed: config.seed ?? 0 },
-        { observation: simulation.observe(state, step - 1), history, state: null },
-      ),
-      pictures: drawn,
-      calls,
-      signal: new AbortController().signal,
-    });
+    await player(
+      {
+        ...turnOf(
+          { ...episode, seed: spec.seed ?? 0 },
+          simulation.observe(state, step - 1),
+          history,
+        ),
+        pictures: picturesOf(camera, simulation.scene, state),
+        calls,
+        signal: new AbortController().signal,
+      },
+      { simulation, state, steps: history },
+      {},
+    );
   } catch (error) {
     // The failed call is in the log, and is the answer.
     if (!(error instanceof EndpointError)) throw error;
   }
   const tried = calls.made.at(-1);
-  if (!tried) throw new Error('The probe made no call.');
-  return { stored: stored(probe) ?? null, tried };
+  if (!tried) throw new Error('The role made no call.');
+  return { stored: stored(role) ?? null, tried };
 }

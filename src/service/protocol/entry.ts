@@ -1,9 +1,10 @@
 /** Where an outside agent's episode is stored: in its run, or as a fork in a run of its own. */
+import { EXTERNAL, isPlayedByProtocol } from '../../agents/registry';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../base/errors';
 import { forkOf } from '../../records/episode';
-import { configOf, EXTERNAL, type RunRow } from '../../records/run';
-import { runNameSchema } from '../../records/settings';
+import { bareAgent, specOf, type RunRow } from '../../records/run';
+import { runNameSchema } from '../../records/settings/table';
 import { DEFAULT_LIMITS, type Limits } from '../../sim/rules';
 import type { Connection } from '../../store/connection';
 import { findRun } from '../../store/runs';
@@ -21,8 +22,8 @@ export interface Entry {
 /** Stores the episode, once all that takes time has been checked. Call it within a write. */
 export type Enter = () => Entry;
 
-function configWith(limits: Limits): NewRun['config'] {
-  return { agent: EXTERNAL, tasks: null, seed: null, concurrency: null, repeats: 1, limits };
+function outsideSpec(limits: Limits): NewRun['spec'] {
+  return { ...bareAgent(EXTERNAL), tasks: null, seed: null, concurrency: null, repeats: 1, limits };
 }
 
 export function runName(name: unknown): string {
@@ -40,7 +41,7 @@ export function joinableRun(
   const name = runName(sent);
   const run = findRun(db, name);
   if (!run) return { name, run };
-  if (run.agent !== EXTERNAL)
+  if (!isPlayedByProtocol(run))
     throw new InputError(
       `"${name}" is a run of the ${run.agent} agent. Choose another name.`,
       'name',
@@ -54,7 +55,7 @@ export function joinableRun(
 export function taskEntry(db: Connection, name: string, task: ProvedTask): Enter {
   return () => {
     const run =
-      joinableRun(db, name).run ?? createRun(db, { name, config: configWith(DEFAULT_LIMITS) });
+      joinableRun(db, name).run ?? createRun(db, { name, spec: outsideSpec(DEFAULT_LIMITS) });
     const [episode = ''] = freezeEpisodes(db, run, [task]);
     return { run, episode };
   };
@@ -69,8 +70,8 @@ export function forkEntry(
   const { parent, origin } = forkPoint(db, episode, step);
   const home = forkOf(parent)?.home ?? origin.id;
   return () => {
-    const config = configWith(configOf(origin).limits);
-    const run = createDerivedRun(db, origin, { home, word: 'fork', config });
+    const spec = outsideSpec(specOf(origin).limits);
+    const run = createDerivedRun(db, origin, { home, word: 'fork', spec });
     return {
       run,
       episode: branch(db, run, parent, step, { home, title: name, foreign: step - 1 }),

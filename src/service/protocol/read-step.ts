@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Decision } from '../../agents/agent';
+import { callSchema, toCalls, tokenCount } from '../../agents/reported-calls';
 import { formatPath } from '../../base/errors';
 import { totalTokens } from '../../models/call';
-import { callSchema, toCalls, tokenCount } from '../../models/reported';
 import { readCommand } from '../../sim/actions/command';
 import type { ReportedUsage } from '../execution/session';
 import type { Request } from './messages';

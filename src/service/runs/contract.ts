@@ -1,12 +1,8 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import type { Table } from '../../analysis/tables/table';
-import {
-  amendmentFields,
-  runNameSchema,
-  runRequestSchema,
-  type RunRequest,
-} from '../../records/settings';
+import { amendmentShape, runSettingsSchema, type RunSettings } from '../../records/settings/schema';
+import { runNameSchema } from '../../records/settings/table';
 import { aRun, reference, signedNote, someRuns } from '../api/inputs';
 import type { Verification } from '../execution/verify';
 import type { ComparisonView, Estimate, RunView } from './views';
@@ -17,12 +13,12 @@ export const runContract = {
     list: oc.output(type<RunView[]>()),
     get: oc.input(aRun).output(type<RunView>()),
     /** `start` and `resume` answer at once, and the run goes on in the service. */
-    start: oc.input(runRequestSchema).output(type<RunView>()),
-    resume: oc.input(aRun.extend(amendmentFields)).output(type<RunView>()),
+    start: oc.input(runSettingsSchema).output(type<RunView>()),
+    resume: oc.input(aRun.extend(amendmentShape)).output(type<RunView>()),
     /** It makes no further call, and keeps the answers to those in flight. */
     pause: oc.input(aRun).output(type<RunView>()),
     /** It calls no model, and stores nothing. */
-    estimate: oc.input(runRequestSchema).output(type<Estimate>()),
+    estimate: oc.input(runSettingsSchema).output(type<Estimate>()),
     /** Each of `runs` is a run or a study. */
     named: oc.input(someRuns).output(type<RunView[]>()),
     /** The paper's tables that these runs have rows for. */
@@ -32,8 +28,8 @@ export const runContract = {
     update: oc
       .input(aRun.extend({ name: runNameSchema.optional(), note: signedNote.note }))
       .output(type<RunView>()),
-    /** The request that would start the same run again, with its prompts as text. */
-    request: oc.input(aRun).output(type<RunRequest>()),
+    /** The settings that would start the same run again, with its prompts as text. */
+    request: oc.input(aRun).output(type<RunSettings>()),
     /** Deletes the run with its episodes and labels. */
     remove: oc.input(aRun).output(type<undefined>()),
     verify: oc.input(aRun).output(type<Verification>()),

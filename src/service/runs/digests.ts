@@ -3,7 +3,7 @@ import { report, type Report } from '../../analysis/metrics';
 import { OUTCOME_KINDS } from '../../analysis/outcome';
 import { mean, sum } from '../../analysis/statistics';
 import type { ProbeUsage } from '../../analysis/tables/subject';
-import { configOf, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
 import { usageByProbe } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import { getDigest, lacksDigest, putDigest } from '../../store/digests';
@@ -24,7 +24,7 @@ interface Digest {
 
 function countUp(db: Connection, run: RunRow): Tally {
   const episodes = listEpisodes(db, run.id);
-  const { maxSteps } = configOf(run).limits;
+  const { maxSteps } = specOf(run).limits;
   const unfinished = episodes.map(({ outcome }) => OUTCOME_KINDS[outcome] === 'unfinished');
   return {
     total: episodes.length,

@@ -1,9 +1,10 @@
-/** From a request for a run or a study to runs under way. Nothing is stored until all of it has been checked. */
+/** From a run's settings to a run under way. Nothing is stored until all of it has been checked. */
 import type { ProvedTask } from '../../authoring/prove-task';
 import { plural } from '../../base/format';
-import { hashOf } from '../../base/hash';
 import type { RunRow } from '../../records/run';
-import type { RunRequest } from '../../records/settings';
+import { cellFingerprint } from '../../records/settings/fingerprint';
+import { agentSpecOf } from '../../records/settings/freeze';
+import type { RunSettings } from '../../records/settings/schema';
 import { setCaps } from '../../store/spending';
 import { freezeEpisodes } from '../execution/frozen';
 import { createRun, requireFreeName } from '../execution/new-run';
@@ -11,36 +12,24 @@ import type { Job } from '../execution/runner';
 import { provedTasks } from '../tasks/prove';
 import { selectionWarnings } from '../tasks/selection';
 import type { Workspace } from '../workspace/workspace';
-import { choiceOf } from './llm-settings';
-import { preflight, storeFindings } from './preflight';
+import { preflight, storePreflight } from './preflight';
 import { shardOf } from './shards';
-
-/** What decides a cell's results. Its caps, its concurrency, its patience and its key's variable do not. */
-export function cellHash(request: RunRequest): string {
-  const { tasks, seed, repeats, maxSteps, range } = request;
-  const choice = JSON.stringify(choiceOf(request), (key, value: unknown) =>
-    ['attempts', 'timeoutSeconds', 'apiKeyEnv'].includes(key) ? undefined : value,
-  );
-  return hashOf([JSON.parse(choice), tasks, seed, repeats, maxSteps, range]);
-}
 
 export async function newJob(
   { db, keys }: Workspace,
-  request: RunRequest,
+  settings: RunSettings,
   proved: readonly ProvedTask[],
   origin: { readonly study?: string; readonly sample?: boolean },
 ): Promise<Job> {
-  const { name, tasks, seed, concurrency, repeats, maxSteps, range } = request;
+  const { name, tasks, seed, concurrency, repeats, maxSteps, range } = settings;
   requireFreeName(db, name);
-  const asked = choiceOf(request);
-  const { shards, isHeld } = shardOf(request, asked, proved);
-  const checked =
-    asked.agent === 'llm' ? await preflight(asked.llm, request, proved, keys) : undefined;
-  const choice = checked ? ({ ...asked, agent: 'llm', llm: checked.settings } as const) : asked;
+  const asked = agentSpecOf(settings);
+  const { shards, isHeld } = shardOf(settings, proved);
+  const checked = await preflight(asked, settings, proved, keys);
   const tooLong = proved.filter(({ task }) => task.requiredActions.length > maxSteps).length;
   const warnings = [
-    ...(checked?.warnings ?? []),
-    ...selectionWarnings(db, request, proved),
+    ...checked.warnings,
+    ...selectionWarnings(db, settings, proved),
     ...(tooLong > 0
       ? [
           `For ${plural(tooLong, 'task')}, the solver's plan is longer than the limit of ${plural(maxSteps, 'step')}.`,
@@ -49,14 +38,14 @@ export async function newJob(
   ];
 
   return {
-    choice,
+    spec: checked.spec,
     open() {
-      const cell = origin.study === undefined ? undefined : cellHash(request);
+      const cell = origin.study === undefined ? undefined : cellFingerprint(settings);
       const run = createRun(db, {
         name,
         ...origin,
-        config: {
-          ...choice,
+        spec: {
+          ...checked.spec,
           tasks,
           seed,
           concurrency,
@@ -74,8 +63,8 @@ export async function newJob(
           held.map(([, task]) => task),
           held.map(([place]) => repeat * proved.length + place),
         );
-      setCaps(db, run.id, { tokenCap: request.maxTotalTokens, costCap: request.maxCost });
-      storeFindings(db, run.id, { warnings, pause: checked?.pause });
+      setCaps(db, run.id, { tokenCap: settings.maxTotalTokens, costCap: settings.maxCost });
+      storePreflight(db, run.id, { warnings, pause: checked.pause });
       return run;
     },
   };
@@ -84,10 +73,10 @@ export async function newJob(
 /** `samples` are a sample run's tasks, which several such runs share. */
 export async function startRun(
   workspace: Workspace,
-  request: RunRequest,
+  settings: RunSettings,
   samples?: readonly ProvedTask[],
 ): Promise<RunRow> {
-  const job = await newJob(workspace, request, samples ?? (await provedTasks(request.tasks)), {
+  const job = await newJob(workspace, settings, samples ?? (await provedTasks(settings.tasks)), {
     sample: !!samples,
   });
   const [run] = await workspace.runner.execute([job]);

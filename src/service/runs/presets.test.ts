@@ -1,20 +1,24 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { visualPerception } from '../../agents/llm/perception';
 import type { Preset } from '../../agents/llm/presets';
-import { parseTemplate } from '../../agents/llm/template';
+import { sampleText } from '../../agents/sample-text';
+import { parseTemplate } from '../../agents/template';
 import { mean } from '../../analysis/statistics';
 import type { ProvedTask } from '../../authoring/prove-task';
-import { looseCalls } from '../../models/call';
+import { looseCalls, textAnswer } from '../../models/call';
 import { following, scriptedEndpoint } from '../../models/testing/endpoint';
-import { runRequestSchema } from '../../records/settings';
+import { tokenCounter } from '../../models/token-count';
+import { agentSpecOf } from '../../records/settings/freeze';
+import { runSettingsSchema } from '../../records/settings/schema';
 import { loadPhysics } from '../../sim/physics/rapier';
 import { DEFAULT_LIMITS } from '../../sim/rules';
 import { turnOf } from '../execution/turn';
 import { picturesOf } from '../pictures/pictures';
 import { provedTasks } from '../tasks/prove';
 import { openBench } from '../testing/bench';
-import { rehearse, spread, tokenCounter } from './dry-run';
-import { llmSettingsOf } from './llm-settings';
+import { dryRun, spread } from './dry-run';
+
+vi.mock('../../agents/sample-text', { spy: true });
 
 const BASE = { name: 'a', agent: 'llm', model: 'scripted', baseUrl: 'http://127.0.0.1:1/v1' };
 let tasks: ProvedTask[];
@@ -26,15 +30,25 @@ beforeAll(async () => {
   kitchen = tasks[0] as ProvedTask;
 });
 
-function play(
+async function play(
   more: object,
   steps: number,
   task = kitchen,
   summary?: (step: number) => string,
   seed = 0,
 ) {
-  const settings = llmSettingsOf(runRequestSchema.parse({ ...BASE, ...more }));
-  return rehearse({ settings, seed, limits: DEFAULT_LIMITS }, task, steps, summary);
+  const spec = agentSpecOf(runSettingsSchema.parse({ ...BASE, ...more }));
+  if (summary) vi.mocked(sampleText).mockImplementation((_, step) => summary(step));
+  const calls = await dryRun({ spec, seed, limits: DEFAULT_LIMITS }, task, steps);
+  vi.mocked(sampleText).mockReset();
+  return calls.map(({ step, question, answer }) => ({
+    ...question,
+    question,
+    answer,
+    step,
+    probe: question.role,
+    reply: answer.reply ?? '',
+  }));
 }
 
 /** The lines of each probe's prompt at step 2, and whether a picture came with it. */
@@ -169,9 +183,9 @@ it('maps the types that a model names to visible ids, and tells what it invented
   const camera = { take: () => Promise.resolve('data:,') };
   const reply = JSON.stringify({ objects: ['Dining chairs', 'refrigerator', 'bed', 'unicorn'] });
   const { percept, invented } = await visualPerception(parseTemplate('{{classes}}'), () =>
-    Promise.resolve(reply),
+    Promise.resolve(textAnswer(reply)),
   )({
-    ...turnOf({ seed: 0, task: '', repeat: 0 }, { observation, history: [], state: null }),
+    ...turnOf({ seed: 0, task: '', repeat: 0 }, observation, []),
     pictures: picturesOf(camera, simulation.scene, simulation.start),
     calls: looseCalls(),
     signal: new AbortController().signal,
@@ -273,7 +287,7 @@ describe('a prompt of your own', () => {
     [{ planningPrompt: 'Do {{instruction}' }, 'is no variable'],
     [{ planningPrompt: 'System\n---\n' }, 'no text for the user'],
     [{ planningPrompt: '{{instruction}}', preset: 'no-summary' }, 'works through {{summary}}'],
-  ])('is refused as %j', (more, cause) => {
-    expect(() => play(more, 1)).toThrow(cause);
+  ])('is refused as %j', async (more, cause) => {
+    await expect(play(more, 1)).rejects.toThrow(cause);
   });
 });

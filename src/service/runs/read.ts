@@ -1,8 +1,8 @@
-import { isPrivileged } from '../../agents/names';
+import { designOf, isPlayedByProtocol } from '../../agents/registry';
 import { compare } from '../../analysis/comparison';
 import { FAILURE_MODES, modesOf } from '../../analysis/failure-modes';
 import { manifestOf, modelOf, warningsOf } from '../../records/manifest';
-import { configOf, EXTERNAL, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { listLabels } from '../../store/labels';
@@ -23,7 +23,7 @@ export function playingIn(db: Connection, run: string): string[] {
 }
 
 export function runView(db: Connection, run: RunRow): RunView {
-  const config = configOf(run);
+  const spec = specOf(run);
   const labelled = new Map<string, number>(FAILURE_MODES.map((mode) => [mode, 0]));
   for (const mode of [
     ...Map.groupBy(listLabels(db, run.id), ({ episode }) => episode).values(),
@@ -33,16 +33,16 @@ export function runView(db: Connection, run: RunRow): RunView {
   const { pause, ...spent } = spendingOf(db, run.id);
   const tally = tallyOf(db, run);
   const { unfinished, errors } = tally.report.overall;
-  const canResume = run.agent !== EXTERNAL && unfinished + errors > 0;
+  const canResume = !isPlayedByProtocol(run) && unfinished + errors > 0;
 
   return {
     id: run.id,
     name: run.name,
     agent: run.agent,
-    model: modelOf(config),
-    preset: config.agent === 'llm' ? config.llm.preset : null,
+    model: modelOf(spec),
+    preset: spec.options.preset ?? null,
     study: run.study,
-    privileged: isPrivileged(run.agent),
+    privileged: !!designOf(run).isPrivileged,
     sample: run.sample === 1,
     note: run.note,
     createdAt: run.createdAt,
@@ -52,7 +52,7 @@ export function runView(db: Connection, run: RunRow): RunView {
     manifest: manifestOf(run, notices),
     pause: canResume ? pause : null,
     spent,
-    warnings: [...shardWarnings(config.shards), ...warningsOf(notices)],
+    warnings: [...shardWarnings(spec.shards), ...warningsOf(notices)],
     untrusted: untrustedReach(db, run),
     labelled: Object.fromEntries(labelled),
   };

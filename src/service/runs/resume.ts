@@ -1,13 +1,19 @@
 /** Takes a stored run up again, with the few changes that its unfinished episodes may need. */
-import { mapProbes, type LlmSettings } from '../../agents/llm/settings';
+import type { AgentSpec } from '../../agents/design';
+import { isPlayedByHand, isPlayedByProtocol, mainEndpoint } from '../../agents/registry';
 import { InputError } from '../../base/errors';
 import { formatNumber } from '../../base/format';
-import { configOf, EXTERNAL, HUMAN, type RunRow } from '../../records/run';
-import type { Amendment } from '../../records/settings';
+import { givenIn, mapValues } from '../../base/objects';
+import { fromStored, toStored } from '../../base/setting';
+import type { Endpoint } from '../../models/endpoint';
+import { specOf, storedSpec, type RunRow, type RunSpec } from '../../records/run';
+import { settingsOf } from '../../records/settings/freeze';
+import type { Amendment } from '../../records/settings/schema';
+import { AMENDABLE_SETTINGS } from '../../records/settings/table';
 import { listEpisodes, reopenEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
 import { addNotice } from '../../store/notices';
-import { updateConfig } from '../../store/runs';
+import { updateSpec } from '../../store/runs';
 import { clearPause, setCaps } from '../../store/spending';
 import { frozenTask } from '../execution/frozen';
 import { requireSameRules } from '../execution/rules-version';
@@ -15,73 +21,64 @@ import type { Job } from '../execution/runner';
 import { requireTrusted } from '../execution/trust';
 import type { Workspace } from '../workspace/workspace';
 import { spread } from './dry-run';
-import { preflight, storeFindings, type Preflight } from './preflight';
-import { requestOf } from './request-of';
+import { preflight, storePreflight, type Preflight } from './preflight';
 
-function amended(llm: LlmSettings, { maxTokens, attempts, timeout }: Amendment): LlmSettings {
-  const endpoints = mapProbes(llm.endpoints, (endpoint) => ({
-    ...endpoint,
-    maxTokens: maxTokens ?? endpoint.maxTokens,
-    attempts: attempts ?? endpoint.attempts,
-    timeoutSeconds: timeout ?? endpoint.timeoutSeconds,
-  }));
-  return { ...llm, endpoints };
+function amended(spec: RunSpec, amendment: Amendment): RunSpec {
+  const endpoints = mapValues(spec.endpoints, (endpoint) => {
+    const settings = { ...fromStored(AMENDABLE_SETTINGS, endpoint), ...givenIn(amendment) };
+    return { ...endpoint, ...toStored(AMENDABLE_SETTINGS, settings) } as Endpoint;
+  });
+  return { ...spec, endpoints };
 }
 
 /** A run that has taken no step may have been stored while its server could not be asked. */
 async function checkIfUnbegun(
   { db, keys }: Workspace,
   run: RunRow,
-  settings: LlmSettings,
+  spec: AgentSpec,
 ): Promise<Preflight> {
   const episodes = listEpisodes(db, run.id);
-  if (episodes.some(({ steps }) => steps > 0)) return { settings, warnings: [], pause: null };
+  if (!mainEndpoint(spec) || episodes.some(({ steps }) => steps > 0))
+    return { spec, warnings: [], pause: null };
   const tasks = spread(episodes, 10).map((episode) => frozenTask(db, run, episode));
-  return preflight(settings, requestOf(run), tasks, keys);
+  return preflight(spec, settingsOf(run), tasks, keys);
 }
 
-export async function resumption(
+export async function resumeJob(
   workspace: Workspace,
   run: RunRow,
   amendment: Amendment,
 ): Promise<Job> {
   const { db } = workspace;
-  const config = configOf(run);
-  if (config.agent === EXTERNAL)
+  if (isPlayedByProtocol(run))
     throw new InputError(`An outside agent played "${run.name}", so it cannot be resumed here.`);
-  if (config.agent === HUMAN)
+  if (isPlayedByHand(run))
     throw new InputError(`"${run.name}" is played by hand. Go on with it in the window.`);
   requireSameRules(run);
   requireTrusted(run);
-  const checked =
-    config.agent === 'llm'
-      ? await checkIfUnbegun(workspace, run, amended(config.llm, amendment))
-      : undefined;
-  const choice = checked && config.agent === 'llm' ? { ...config, llm: checked.settings } : config;
-  const { maxTokens, maxTotalTokens, maxCost } = amendment;
-  const isRaised =
-    config.agent === 'llm' &&
-    maxTokens !== undefined &&
-    maxTokens !== config.llm.endpoints.planning.maxTokens;
+  const stored = specOf(run);
+  const checked = await checkIfUnbegun(workspace, run, amended(stored, amendment));
+  const spec = { ...stored, ...checked.spec };
+  const maxTokens = mainEndpoint(spec)?.maxTokens;
 
   return {
-    choice,
+    spec,
     open() {
       const [holder] = leaseHolders(db, run.id);
       if (holder !== undefined)
         throw new InputError(`"${run.name}" is running already, in process ${holder}.`);
-      const reopened = { ...run, config: JSON.stringify(choice) };
-      updateConfig(db, reopened);
+      const reopened = { ...run, config: storedSpec(spec) };
+      updateSpec(db, reopened);
       reopenEpisodes(db, run.id);
-      setCaps(db, run.id, { tokenCap: maxTotalTokens, costCap: maxCost });
+      setCaps(db, run.id, { tokenCap: amendment.maxTotalTokens, costCap: amendment.maxCost });
       clearPause(db, run.id);
-      if (isRaised)
+      if (maxTokens && maxTokens !== mainEndpoint(stored)?.maxTokens)
         addNotice(
           db,
           run.id,
           `The reply allowance was changed to ${formatNumber(maxTokens)} tokens part of the way through.`,
         );
-      storeFindings(db, run.id, checked);
+      storePreflight(db, run.id, checked);
       return reopened;
     },
   };
@@ -93,6 +90,6 @@ export async function resumeRuns(
   amendment: Amendment = {},
 ): Promise<RunRow[]> {
   const jobs: Job[] = [];
-  for (const run of runs) jobs.push(await resumption(workspace, run, amendment));
+  for (const run of runs) jobs.push(await resumeJob(workspace, run, amendment));
   return workspace.runner.execute(jobs);
 }

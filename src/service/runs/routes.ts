@@ -1,4 +1,6 @@
-import { EXTERNAL, type RunRow } from '../../records/run';
+import { isPlayedByProtocol } from '../../agents/registry';
+import type { RunRow } from '../../records/run';
+import { settingsOf } from '../../records/settings/freeze';
 import { getRun, getRuns } from '../../store/lookup';
 import { deleteRun, listRuns, updateRun } from '../../store/runs';
 import { pauseRun, spendingOf } from '../../store/spending';
@@ -14,7 +16,6 @@ import { storeDigests } from './digests';
 import { estimateRun } from './estimate';
 import { startRun } from './launch';
 import { comparisonView, playingIn, readRun, readRuns, runView } from './read';
-import { requestOf } from './request-of';
 import { resumeRuns } from './resume';
 import { tablesOf } from './tables';
 import type { RunView } from './views';
@@ -42,7 +43,7 @@ export function runRoutes(workspace: Workspace): Routes<typeof runContract> {
         const run = find(input.run);
         requireTrusted(run);
         const { tokenCap, costCap } = spendingOf(workspace.db, run.id);
-        return { ...requestOf(run), maxTotalTokens: tokenCap, maxCost: costCap };
+        return { ...settingsOf(run), maxTotalTokens: tokenCap, maxCost: costCap };
       }),
       estimate: api.runs.estimate.handler(async ({ input }) =>
         estimateRun(input, await provedTasks(input.tasks), workspace.keys),
@@ -56,7 +57,8 @@ export function runRoutes(workspace: Workspace): Routes<typeof runContract> {
       }),
       pause: api.runs.pause.handler(({ input }) => {
         for (const { id, agent } of playing(input.run))
-          if (agent !== EXTERNAL) pauseRun(workspace.db, id, 'It was paused on request.');
+          if (!isPlayedByProtocol({ agent }))
+            pauseRun(workspace.db, id, 'It was paused on request.');
         return view(input.run);
       }),
       cancel: api.runs.cancel.handler(async ({ input }) => {

@@ -1,34 +1,26 @@
 /** A run that is played in parts, on several machines. */
-import type { AgentChoice } from '../../agents/player';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../base/errors';
 import { plural } from '../../base/format';
 import { hashOf } from '../../base/hash';
 import { memo } from '../../base/memo';
 import type { Shards } from '../../records/run';
-import type { RunRequest } from '../../records/settings';
-import { RULES_VERSION } from '../../sim/rules';
+import { shardFingerprint } from '../../records/settings/fingerprint';
+import type { RunSettings } from '../../records/settings/schema';
 import type { Scene } from '../../sim/scene/scene';
-
-/** These may differ from machine to machine. */
-const LOCAL = ['baseUrl', 'profile', 'apiKeyEnv', 'attempts', 'timeoutSeconds', 'price', 'file'];
 
 const hashOfScene = memo((scene: Scene) => hashOf(scene));
 
 /** Tasks are dealt out in turn, so that every part has some of each tier. */
 export function shardOf(
-  request: RunRequest,
-  choice: AgentChoice,
+  settings: RunSettings,
   proved: readonly ProvedTask[],
 ): { readonly shards: Shards | undefined; readonly isHeld: (place: number) => boolean } {
-  const { shard, name, seed, repeats, maxSteps, range } = request;
+  const { shard } = settings;
   if (shard === undefined) return { shards: undefined, isHeld: () => true };
   const [index = 1, count = 1] = shard.split('/').map(Number);
   if (count > proved.length)
     throw new InputError(`${plural(proved.length, 'task')} cannot make ${count} shards.`, 'shard');
-  const agent = JSON.stringify(choice, (key, value: unknown) =>
-    LOCAL.includes(key) ? undefined : value,
-  );
   const tasks = proved.map(({ task, simulation }) => [
     task.id,
     task.instruction,
@@ -38,17 +30,7 @@ export function shardOf(
   ]);
   return {
     shards: {
-      of: hashOf([
-        name,
-        JSON.parse(agent),
-        tasks,
-        seed,
-        repeats,
-        maxSteps,
-        range,
-        count,
-        RULES_VERSION,
-      ]),
+      of: shardFingerprint(settings, tasks, count),
       count,
       held: [index],
     },

@@ -1,10 +1,10 @@
 import { describe, expect, it, vi } from 'vitest';
 import { scratchFile, scratchFolder } from '../../authoring/testing/folder';
 import { complete, following, scriptedEndpoint, send, USAGE } from '../../models/testing/endpoint';
+import { agentSpecOf } from '../../records/settings/freeze';
 import { readStudy, shippedStudies } from '../studies/file';
 import { cellsOf, studySchema, underFlags } from '../studies/study';
 import { openBench } from '../testing/bench';
-import { llmSettingsOf } from './llm-settings';
 
 const idle = following('turn_left');
 
@@ -197,7 +197,7 @@ describe('a study', () => {
           flags,
         ),
       );
-      const endpoint = cell && llmSettingsOf(cell).endpoints.memory;
+      const endpoint = cell && agentSpecOf(cell).endpoints.memory;
       expect([endpoint?.baseUrl, endpoint?.apiKeyEnv]).toEqual(expected);
     },
   );

@@ -1,7 +1,7 @@
 import { globSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../host/paths';
-import { runRequestSchema } from '../../records/settings';
+import { runSettingsSchema } from '../../records/settings/schema';
 import { RULES_VERSION } from '../../sim/rules';
 import { withPacked } from '../../store/bundle/packed';
 import type { Connection } from '../../store/connection';
@@ -55,7 +55,7 @@ export async function startSamples(workspace: Workspace, turn?: Promise<unknown>
     if (workspace.database !== database) return;
     await startRun(
       workspace,
-      runRequestSchema.parse({ name: `sample-${agent}`, agent, tasks: TASKS }),
+      runSettingsSchema.parse({ name: `sample-${agent}`, agent, tasks: TASKS }),
       proved,
     );
   }

@@ -1,6 +1,6 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
-import { amendmentFields } from '../../records/settings';
+import { amendmentShape } from '../../records/settings/schema';
 import { reference, someRuns } from '../api/inputs';
 import type { Estimate, RunView } from '../runs/views';
 import { studySchema, type Study } from './study';
@@ -14,6 +14,6 @@ export const studyContract = {
     /** Adds the runs that are missing and resumes the others. It answers at once. */
     start: oc.input(studySchema).output(type<RunView[]>()),
     /** Resumes the runs as they were frozen, one after another. */
-    resume: oc.input(someRuns.extend(amendmentFields)).output(type<RunView[]>()),
+    resume: oc.input(someRuns.extend(amendmentShape)).output(type<RunView[]>()),
   },
 };

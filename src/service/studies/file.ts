@@ -1,27 +1,28 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { PRESETS } from '../../agents/llm/presets';
+import { AGENT_NAMES, designOf } from '../../agents/registry';
 import { readForm } from '../../authoring/file-forms';
 import { readJson, refusalOf } from '../../authoring/json-document';
 import { selectionFrom } from '../../authoring/select-tasks';
 import { oneOf } from '../../authoring/spelling';
 import { pathFrom, readText } from '../../authoring/text-file';
 import { InputError, type Fault } from '../../base/errors';
+import type { Setting } from '../../base/setting';
 import { PACKAGE_ROOT } from '../../host/paths';
-import { PROBE_NAMES, probeField } from '../../models/call';
-import { PROFILE_NAMES, REPLY_FORMATS } from '../../models/endpoint';
+import { roleSetting } from '../../records/settings/role-setting';
+import type { SomeSettings } from '../../records/settings/schema';
+import { DESIGN_SETTINGS, MODEL_SETTINGS, ROLE_NAMES } from '../../records/settings/table';
 import { studySchema, type Study } from './study';
 
 const STUDIES_FOLDER = join(PACKAGE_ROOT, 'studies');
 
 const SPELLINGS = {
-  presets: oneOf(PRESETS),
-  replyFormat: oneOf(REPLY_FORMATS),
+  presets: oneOf(Object.keys(DESIGN_SETTINGS.preset.choices)),
+  agent: oneOf(AGENT_NAMES),
   ...Object.fromEntries(
-    ['profile', ...PROBE_NAMES.map((probe) => probeField(probe, 'profile'))].map((key) => [
-      key,
-      oneOf(PROFILE_NAMES),
-    ]),
+    Object.entries<Setting>(MODEL_SETTINGS)
+      .filter(([, { input }]) => input === 'choice')
+      .map(([name, { choices = {} }]) => [name, oneOf(Object.keys(choices))]),
   ),
 };
 
@@ -29,17 +30,25 @@ export function shippedStudies(): string[] {
   return readdirSync(STUDIES_FOLDER).map((file) => basename(file, '.json'));
 }
 
-/** In a file or on the command line a prompt is a path. In a request it is the text. */
-export function withPromptTexts<
-  Fields extends Partial<Pick<Study, 'perceptionPrompt' | 'memoryPrompt' | 'planningPrompt'>>,
->(fields: Fields, folder = '.'): Fields {
-  const texts = PROBE_NAMES.map((probe) => probeField(probe, 'prompt')).flatMap((key) => {
-    const path = fields[key];
-    return path === undefined
-      ? []
-      : [[key, readText(folder === '.' ? path : pathFrom(folder, path))] as const];
+function isBuiltIn(role: string, version: string): boolean {
+  return AGENT_NAMES.some((agent) =>
+    Object.hasOwn(designOf({ agent }).roles?.[role]?.prompts ?? {}, version),
+  );
+}
+
+/** In a file or on the command line a prompt is a path, or else a built-in version. The API takes the file's text. */
+export function withPromptTexts<Settings extends SomeSettings>(
+  settings: Settings,
+  folder = '.',
+): Settings {
+  const texts = ROLE_NAMES.flatMap((role) => {
+    const name = roleSetting(role, 'prompt');
+    const written = settings[name];
+    if (written === undefined) return [];
+    const path = folder === '.' ? written : pathFrom(folder, written);
+    return isBuiltIn(role, written) && !existsSync(path) ? [] : [[name, readText(path)] as const];
   });
-  return { ...fields, ...Object.fromEntries(texts) };
+  return { ...settings, ...Object.fromEntries(texts) };
 }
 
 /** `reference` is a file's path or a shipped study's name. Paths within a file start from its folder. */

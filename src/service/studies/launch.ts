@@ -1,12 +1,13 @@
 import { InputError } from '../../base/errors';
 import type { Keyring } from '../../models/keys';
-import { configOf, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
+import { cellFingerprint } from '../../records/settings/fingerprint';
 import { findRun, runsOfStudy } from '../../store/runs';
 import { spendingOf } from '../../store/spending';
 import type { Job } from '../execution/runner';
 import { estimateRun } from '../runs/estimate';
-import { cellHash, newJob } from '../runs/launch';
-import { resumption } from '../runs/resume';
+import { newJob } from '../runs/launch';
+import { resumeJob } from '../runs/resume';
 import type { Estimate } from '../runs/views';
 import { provedTasks } from '../tasks/prove';
 import type { Workspace } from '../workspace/workspace';
@@ -34,17 +35,18 @@ export async function startStudy(workspace: Workspace, study: Study): Promise<Ru
     // A run that was renamed is known by its settings.
     const renamed = runsOfStudy(db, study.name).find(
       (each) =>
-        configOf(each).cell === cellHash(cell) && !cells.some(({ name }) => name === each.name),
+        specOf(each).cell === cellFingerprint(cell) &&
+        !cells.some(({ name }) => name === each.name),
     );
     const run = findRun(db, cell.name) ?? renamed;
-    if (run && configOf(run).cell !== cellHash(cell))
+    if (run && specOf(run).cell !== cellFingerprint(cell))
       throw new InputError(
         `"${cell.name}" exists with other settings. Give this study another name, or resume that one as it was.`,
         'name',
       );
     jobs.push(
       run
-        ? await resumption(workspace, run, { ...cell, maxTokens: undefined })
+        ? await resumeJob(workspace, run, { ...cell, maxTokens: undefined })
         : await newJob(workspace, cell, proved, { study: study.name }),
     );
   }

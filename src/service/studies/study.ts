@@ -1,62 +1,105 @@
-/** A study: models × presets × tasks × repeats. Each model with each preset is one run. */
+/** A study: models × presets × tasks × repeats. Each model with each preset is one run, which is called a cell. */
 import { z } from 'zod';
-import { PRESETS } from '../../agents/llm/presets';
-import { overlay, yieldTo } from '../../records/overlay';
+import { AGENT_NAMES, DEFAULT_AGENT, designOf } from '../../agents/registry';
+import { InputError } from '../../base/errors';
+import { without } from '../../base/objects';
+import { givenOf } from '../../base/setting';
+import { ENDPOINT_SETTINGS } from '../../models/settings';
+import { endpointIn, layOver, withoutMoved } from '../../records/settings/layers';
 import {
-  capFields,
-  modelFields,
-  playFields,
+  capShape,
+  episodeShape,
+  modelShape,
+  whoTakes,
+  type RunSettings,
+} from '../../records/settings/schema';
+import {
+  DESIGN_SETTINGS,
+  MODEL_SETTINGS,
+  rolesInUse,
   runNameSchema,
-  type RunRequest,
-} from '../../records/settings';
+  settingsOfIdleRoles,
+  takesSetting,
+} from '../../records/settings/table';
 
-const { model: _, ...sharedFields } = modelFields;
+const { preset: presetSchema, ...entryShape } = modelShape;
+const { model: _, ...sharedShape } = entryShape;
 
-/** An entry's fields win over the study's. `name` stands for it in its runs' names. */
+const agentSchema = z.enum(AGENT_NAMES.filter((agent) => designOf({ agent }).isPaid)).optional();
+
+const entryObject = z.strictObject({
+  name: runNameSchema.optional(),
+  agent: agentSchema,
+  ...entryShape,
+});
+
+/** An entry's settings win over the study's. `name` stands for it in its runs' names. */
 const entrySchema = z.preprocess(
-  (entry: string | ({ name?: string } & z.input<z.ZodObject<typeof modelFields>>)) =>
+  (entry: string | z.input<typeof entryObject>) =>
     typeof entry === 'string' ? { model: entry } : entry,
-  z
-    .strictObject({ name: runNameSchema.optional(), ...modelFields })
-    .refine(
-      ({ model, memoryModel, planningModel }) => model ?? (memoryModel && planningModel),
-      'Expected a model, or a memoryModel and a planningModel',
-    ),
+  entryObject.refine(
+    (entry) => modelsIn(entry).length > 0,
+    'Expected a model, or a memoryModel and a planningModel',
+  ),
 );
 
 export const studySchema = z.strictObject({
   name: runNameSchema.max(60),
   description: z.string().max(2000).optional(),
+  agent: agentSchema,
   models: z.array(entrySchema).min(1).max(100),
-  presets: z.array(z.enum(PRESETS)).min(1).default(['full']),
-  ...playFields,
-  ...sharedFields,
-  ...capFields,
+  presets: z.array(presetSchema.unwrap()).min(1).default([DESIGN_SETTINGS.preset.default]),
+  ...episodeShape,
+  ...sharedShape,
+  ...capShape,
 });
 
 export type Study = z.output<typeof studySchema>;
 
-type Entry = Study['models'][number];
+type Entry = z.output<typeof entryObject>;
 
-function nameOf({ name, model, memoryModel = model, planningModel = model }: Entry): string {
-  const short = (full = ''): string => full.split('/').at(-1) ?? '';
-  return name ?? [...new Set([short(memoryModel), short(planningModel)])].join('+');
+/** The model of each role that is always used, or none if one of them has no model. */
+function modelsIn(entry: Entry): string[] {
+  const models = rolesInUse(entry.agent ?? DEFAULT_AGENT, {}).map(
+    (role) => endpointIn(entry, role).model ?? entry.model,
+  );
+  return models.every((model) => model !== undefined) ? models : [];
 }
 
-export function cellsOf({ name, description: _, models, presets, ...shared }: Study): RunRequest[] {
-  return models.flatMap((entry) =>
-    presets.map((preset) => {
-      const cell: RunRequest = {
-        ...overlay(shared, entry),
-        name: `${name}/${nameOf(entry)}/${preset}`,
-        agent: 'llm',
+function nameOf(entry: Entry): string {
+  const short = modelsIn(entry).map((model) => model.split('/').at(-1));
+  return entry.name ?? [...new Set(short)].join('+');
+}
+
+/** A study's setting reaches the designs that take it. One that reaches none is a mistake. */
+function requireTaken(settings: object, agents: readonly string[]): void {
+  const stray = Object.keys(givenOf(MODEL_SETTINGS, settings)).find(
+    (name) => !agents.some((agent) => takesSetting(agent, name)),
+  );
+  if (stray) throw new InputError(`${stray}: ${whoTakes(stray)}.`, 'models');
+}
+
+export function cellsOf(study: Study): RunSettings[] {
+  const { name, description: _, agent: usual = DEFAULT_AGENT, models, presets, ...shared } = study;
+  const isAblation = presets.some((preset) => preset !== DESIGN_SETTINGS.preset.default);
+  requireTaken(
+    { ...shared, preset: isAblation ? presets : undefined },
+    models.map(({ agent = usual }) => agent),
+  );
+  return models.flatMap((entry) => {
+    const { agent = usual } = entry;
+    requireTaken(entry, [agent]);
+    const untaken = Object.keys(MODEL_SETTINGS).filter((each) => !takesSetting(agent, each));
+    return (takesSetting(agent, 'preset') ? presets : [undefined]).map((preset) => {
+      const cell = {
+        ...layOver(shared, entry),
+        name: `${name}/${nameOf({ ...entry, agent })}/${preset ?? agent}`,
+        agent,
         preset,
       };
-      return Object.fromEntries(
-        Object.entries(cell).filter(([key]) => preset === 'vlm' || !key.startsWith('perception')),
-      ) as RunRequest;
-    }),
-  );
+      return without(cell, [...untaken, ...settingsOfIdleRoles(agent, cell)]);
+    });
+  });
 }
 
 /** A flag wins over the file, and over each of its models. `models` take the place of the file's. */
@@ -65,10 +108,14 @@ export function underFlags(
   flags: Partial<Omit<Study, 'models'>>,
   models?: readonly string[],
 ): Study {
+  const underThem = (entry: Entry): Entry => {
+    // A model at an address of its own keeps what belongs to that address.
+    const kept = (entry.baseUrl ?? entry.profile) ? Object.keys(ENDPOINT_SETTINGS) : [];
+    const replaced = Object.keys(flags).filter((key) => key !== 'name' && !kept.includes(key));
+    return without(withoutMoved(entry, flags), replaced);
+  };
   return {
-    ...overlay(yieldTo(study, flags, false), flags),
-    models:
-      models?.map((model) => ({ model })) ??
-      study.models.map((entry) => yieldTo(entry, flags, true)),
+    ...layOver(withoutMoved(study, flags), flags),
+    models: models?.map((model) => ({ model })) ?? study.models.map(underThem),
   };
 }

@@ -1,6 +1,6 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
-import { runNameSchema } from '../../records/settings';
+import { runNameSchema } from '../../records/settings/table';
 import type { SceneGraph } from '../../sim/scene/graph';
 import type { Scene } from '../../sim/scene/scene';
 import type { Task } from '../../sim/task/task';

@@ -22,7 +22,7 @@ import type { Generation } from './views';
 type Proposer = (scenario: number, hints: ProposalHints) => Promise<Proposal | string>;
 
 /** Proposals tried for each task asked for. A model's cost money. */
-const PATIENCE = { rules: 20, model: 3 } as const;
+const TRIES = { rules: 20, model: 3 } as const;
 
 async function proposerFor(
   scene: Scene,
@@ -42,9 +42,9 @@ async function proposerFor(
   const { $schema: _, ...schema } = z.toJSONSchema(proposalSchema(classes));
   return async (scenario, hints) => {
     const { system, user } = briefFor(sceneGraph(scene), scenario, hints);
-    const reply = await complete(
+    const { reply } = await complete(
       {
-        probe: 'planning',
+        role: 'task',
         messages: [
           { role: 'system', content: system },
           { role: 'user', content: user },
@@ -60,7 +60,7 @@ async function proposerFor(
   };
 }
 
-/** Takes the scenarios in turn, until enough tasks are proved or patience runs out. */
+/** Takes the scenarios in turn, until enough tasks are proved or the tries run out. */
 export async function generateTasks(
   request: GenerationRequest,
   keys: Keyring,
@@ -70,7 +70,7 @@ export async function generateTasks(
   const scene = loadScene(file);
   const propose = await proposerFor(scene, request, keys);
   const scenarios = scenarioOrder(request.tier);
-  const attempts = request.count * PATIENCE[request.model ? 'model' : 'rules'];
+  const attempts = request.count * TRIES[request.model ? 'model' : 'rules'];
 
   const tasks: Task[] = [];
   const rejects: Generation['rejects'][number][] = [];

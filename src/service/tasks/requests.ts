@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { endpointFields } from '../../records/settings';
+import { endpointShape } from '../../models/settings';
 import { TIERS } from '../../sim/task/tiers';
 import { reference, signedNote } from '../api/inputs';
 
@@ -9,9 +9,9 @@ export const generationRequestSchema = z
     count: z.int().min(1).max(10_000),
     tier: z.enum(TIERS).optional(),
     seed: z.int().default(0),
-    model: endpointFields.model,
-    baseUrl: endpointFields.baseUrl,
-    apiKeyEnv: endpointFields.apiKeyEnv,
+    model: endpointShape.model,
+    baseUrl: endpointShape.baseUrl,
+    apiKeyEnv: endpointShape.apiKeyEnv,
   })
   .refine(({ model, baseUrl }) => !model || baseUrl, {
     path: ['baseUrl'],

@@ -1,12 +1,17 @@
 /** Reads all of an unpacked bundle as the workbench would, so that one which it could not show is refused whole. */
 import { z } from 'zod';
 import { isLargerThan } from '../../base/json-size';
-import { callsShape } from '../../records/call';
+import { storedCallsSchema } from '../../records/call';
 import { DEEPEST } from '../../records/column';
-import { countsShape, episodeShape, rerunPlanShape, type EpisodeRow } from '../../records/episode';
-import { opinionsShape } from '../../records/opinion';
-import { runShape, type RunRow } from '../../records/run';
-import { labelsShape } from '../../records/tag';
+import {
+  storedEpisodeSchema,
+  storedRerunPlanSchema,
+  storedStepsToGoSchema,
+  type EpisodeRow,
+} from '../../records/episode';
+import { storedOpinionsSchema } from '../../records/opinion';
+import { storedRunSchema, type RunRow } from '../../records/run';
+import { storedLabelsSchema } from '../../records/tag';
 import { findAttribution } from '../../store/attributions';
 import { DamagedBundle, within } from '../../store/bundle/file';
 import { listCalls, stepsWithCalls } from '../../store/calls';
@@ -37,7 +42,7 @@ function check<Value>(place: string, shape: z.ZodType<Value>, read: () => unknow
 }
 
 function checkEpisode(db: Connection, run: RunRow, episode: EpisodeRow, world: WorldShapes): void {
-  check('Its row', episodeShape, () => episode);
+  check('Its row', storedEpisodeSchema, () => episode);
   const { id, forkStep } = episode;
   const parent = parentOf(db, episode);
   const isFork = [episode.parent, episode.fork, forkStep].map((part) => part !== null);
@@ -53,12 +58,12 @@ function checkEpisode(db: Connection, run: RunRow, episode: EpisodeRow, world: W
   for (const step of stepsWithCalls(db, id)) {
     if (step < first || step > steps.length + 1)
       throw new DamagedBundle(`It has a call at step ${step}, which is none of its own.`);
-    check(`The calls of step ${step}`, callsShape, () => listCalls(db, id, step));
+    check(`The calls of step ${step}`, storedCallsSchema, () => listCalls(db, id, step));
   }
-  check('Its tags', labelsShape, () => labelsOf(db, id));
-  check('Its opinions', opinionsShape, () => opinionsOf(db, id));
-  check('Its steps to go', countsShape, () => storedStepsToGo(db, id));
-  check('Its attribution', rerunPlanShape, () => findAttribution(db, id)?.design);
+  check('Its tags', storedLabelsSchema, () => labelsOf(db, id));
+  check('Its opinions', storedOpinionsSchema, () => opinionsOf(db, id));
+  check('Its steps to go', storedStepsToGoSchema, () => storedStepsToGo(db, id));
+  check('Its attribution', storedRerunPlanSchema, () => findAttribution(db, id)?.design);
 }
 
 export function checkBundle(db: Connection): void {
@@ -77,7 +82,7 @@ export function checkBundle(db: Connection): void {
     db,
     listRuns(db).map(({ id }) => id),
   ).map((id) => getRun(db, id))) {
-    check(`Run "${run.name}"`, runShape, () => run);
+    check(`Run "${run.name}"`, storedRunSchema, () => run);
     for (const episode of listEpisodes(db, run.id)) {
       within(`Run "${run.name}", episode of ${episode.task}`, () => {
         const world = worldOf(episode);

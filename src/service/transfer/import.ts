@@ -1,15 +1,16 @@
 /** Bundles into the database: all of them whole, or nothing. */
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { isPlayedByProtocol } from '../../agents/registry';
 import type { ImportedRun } from '../../analysis/imported-run';
-import { configOf, EXTERNAL, type RunRow } from '../../records/run';
+import { specOf, storedSpec, type RunRow } from '../../records/run';
 import { openBundle } from '../../store/bundle/file';
 import { freeName, mergeRun } from '../../store/bundle/merge';
 import type { Connection } from '../../store/connection';
 import { findEpisodes, listEpisodes } from '../../store/episodes';
 import { getRun } from '../../store/lookup';
 import { listOwnModes } from '../../store/modes';
-import { findRun, listRuns, runsFrom, updateConfig } from '../../store/runs';
+import { findRun, listRuns, runsFrom, updateSpec } from '../../store/runs';
 import { makeScratchFolder } from '../../store/scratch';
 import { rerunsRunOf, settleAttributions } from '../attribution/reruns';
 import { trustAsFarAs } from '../execution/trust';
@@ -25,7 +26,7 @@ export interface ImportOptions {
 
 /** The same shard of another execution has the same settings, but its episodes would stand twice. */
 function isSibling(run: RunRow, other: RunRow): boolean {
-  const [theirs, ours] = [configOf(run).shards, configOf(other).shards];
+  const [theirs, ours] = [specOf(run).shards, specOf(other).shards];
   return (
     !!theirs && ours?.of === theirs.of && !theirs.held.some((index) => ours.held.includes(index))
   );
@@ -44,14 +45,14 @@ function counterpart(
     .map((id) => findRun(to, id ?? ''))
     .find((found) => found && [run.id, holder].includes(found.id));
   if (same) return same;
-  if (origin) return configOf(run).isAttribution ? rerunsRunOf(to, origin) : undefined;
+  if (origin) return specOf(run).isAttribution ? rerunsRunOf(to, origin) : undefined;
   const isNamesake = (other: RunRow): boolean =>
     [run, other].every(
       ({ agent, name, rulesVersion }) =>
-        agent === EXTERNAL && name === run.name && rulesVersion === run.rulesVersion,
+        isPlayedByProtocol({ agent }) && name === run.name && rulesVersion === run.rulesVersion,
     );
   // The fullest and then the oldest, so that a part which was played twice does not draw the others away.
-  const partsIn = (other: RunRow): number => configOf(other).shards?.held.length ?? 0;
+  const partsIn = (other: RunRow): number => specOf(other).shards?.held.length ?? 0;
   return listRuns(to)
     .reverse()
     .sort((a, b) => partsIn(b) - partsIn(a))
@@ -59,13 +60,13 @@ function counterpart(
 }
 
 function joinShards(db: Connection, run: RunRow, part: RunRow): void {
-  const [config, theirs] = [configOf(run), configOf(part).shards];
-  if (!config.shards || config.shards.of !== theirs?.of) return;
-  const held = [...new Set([...config.shards.held, ...theirs.held])].sort((a, b) => a - b);
-  if (held.length > config.shards.held.length)
-    updateConfig(db, {
+  const [spec, theirs] = [specOf(run), specOf(part).shards];
+  if (!spec.shards || spec.shards.of !== theirs?.of) return;
+  const held = [...new Set([...spec.shards.held, ...theirs.held])].sort((a, b) => a - b);
+  if (held.length > spec.shards.held.length)
+    updateSpec(db, {
       ...run,
-      config: JSON.stringify({ ...config, shards: { ...config.shards, held } }),
+      config: storedSpec({ ...spec, shards: { ...spec.shards, held } }),
     });
 }
 

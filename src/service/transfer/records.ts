@@ -3,7 +3,7 @@ import { modesOf } from '../../analysis/failure-modes';
 import { csvLine } from '../../analysis/tables/writers';
 import type { ModelCall } from '../../models/call';
 import { modelOf } from '../../records/manifest';
-import { configOf, type RunRow } from '../../records/run';
+import { specOf, type RunRow } from '../../records/run';
 import type { Step } from '../../records/step';
 import type { Label } from '../../records/tag';
 import { listCalls, stepsWithCalls } from '../../store/calls';
@@ -114,7 +114,7 @@ function valuesOf(
     modesOf(labels).join(' '),
     labels.flatMap(({ note }) => note ?? []).join('\n'),
   ];
-  return [[run.agent, modelOf(configOf(run)), ...EPISODE.map((key) => episode[key]), ...judged]];
+  return [[run.agent, modelOf(specOf(run)), ...EPISODE.map((key) => episode[key]), ...judged]];
 }
 
 function* rowsOf(db: Connection, runs: readonly RunRow[], table: ExportTable): Generator<Value[]> {

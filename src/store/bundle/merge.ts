@@ -1,4 +1,5 @@
 /** Copies a run's rows from one database into another. What is there already stays as it is. */
+import { isPlayedByProtocol } from '../../agents/registry';
 import type { RunRow } from '../../records/run';
 import type { Connection } from '../connection';
 import { findRun } from '../runs';
@@ -131,7 +132,7 @@ function settled(
   run: RunRow,
   { id, home }: Destination,
 ): Parameters {
-  const isOutside = run.agent === 'external';
+  const isOutside = isPlayedByProtocol(run);
   const repeats = rowsWhere(to, 'episodes', 'run = :run AND task = :task', { ...row, run: id }).map(
     ({ repeat }) => Number(repeat),
   );

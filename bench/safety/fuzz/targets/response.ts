@@ -62,7 +62,7 @@ export const response: Target = async ({ after }) => {
     requests.length = 0;
     const calls = looseCalls();
     const refusal = await modelClient(endpoint, null)(
-      { probe: 'planning', messages: [{ role: 'user', content: 'Go.' }], schema: {} },
+      { role: 'planning', messages: [{ role: 'user', content: 'Go.' }], schema: {} },
       { calls, signal: new AbortController().signal },
     ).then(
       () => null,

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DEFAULT_PROMPTS } from '../../../../src/agents/llm/settings';
+import { llm } from '../../../../src/agents/llm/design';
 import { selectTasks } from '../../../../src/authoring/select-tasks';
-import { llmSettingsOf } from '../../../../src/service/runs/llm-settings';
+import { agentSpecOf } from '../../../../src/records/settings/freeze';
 import { readStudy } from '../../../../src/service/studies/file';
 import { cellsOf } from '../../../../src/service/studies/study';
 import type { Json } from '../oddities';
@@ -31,13 +31,13 @@ const STUDIES: Json[] = [
 /** A study file, read as far as its runs' settings and tasks. Nothing is executed or called. */
 export const study: Target = ({ folder }) => {
   const file = join(folder, 'study.json');
-  writeFileSync(join(folder, 'planning.txt'), DEFAULT_PROMPTS.planning);
+  writeFileSync(join(folder, 'planning.txt'), llm.roles.planning.prompts.v1);
   return (damage, note) => {
     writeFileSync(file, damaged(STUDIES, damage, note));
     return readThenUse(() => {
       const read = readStudy(file);
       selectTasks(read.tasks);
-      return cellsOf(read).map(llmSettingsOf);
+      return cellsOf(read).map(agentSpecOf);
     });
   };
 };

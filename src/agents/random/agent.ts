@@ -1,9 +1,9 @@
-import { pick } from '../base/seeding';
-import type { Command } from '../sim/actions/command';
-import { ACTION_NAMES, ACTIONS, type ActionName } from '../sim/actions/table';
-import { classTraits } from '../sim/catalogue/classes';
-import type { Observation, VisibleObject } from '../sim/world/observation';
-import type { Agent } from './agent';
+import { pick } from '../../base/seeding';
+import type { Command } from '../../sim/actions/command';
+import { ACTION_NAMES, ACTIONS, type ActionName } from '../../sim/actions/table';
+import { classTraits } from '../../sim/catalogue/classes';
+import type { Observation, VisibleObject } from '../../sim/world/observation';
+import type { Player } from '../design';
 
 const UNTARGETED = ACTION_NAMES.filter(
   (name) => !['object', 'room'].includes(ACTIONS[name].target),
@@ -48,10 +48,11 @@ export function allowedCommands(observation: Observation): Command[] {
   ];
 }
 
-export const randomAgent: Agent = {
-  decide: (turn) =>
+export function createPlayer(): Player {
+  return (turn, _, { command }) =>
+    command ??
     pick(turn.random('action'), allowedCommands(turn.observation)) ?? {
       action: null,
       target: null,
-    },
-};
+    };
+}

@@ -1,5 +1,6 @@
-import type { VisibleObject } from '../sim/world/observation';
-import type { Agent, Decision, Turn } from './agent';
+import type { VisibleObject } from '../../sim/world/observation';
+import type { Decision, Turn } from '../agent';
+import type { Player } from '../design';
 
 function toggleOf({ state }: VisibleObject): string | undefined {
   if (state.is_on !== undefined) return state.is_on ? 'turn_off' : 'turn_on';
@@ -39,4 +40,6 @@ function sweep({ observation, history }: Turn): Decision {
   };
 }
 
-export const sweepAgent: Agent = { decide: sweep };
+export function createPlayer(): Player {
+  return (turn, _, { command }) => command ?? sweep(turn);
+}

@@ -1,7 +1,8 @@
 /** The model calls that an outside agent or a user's probe reports. OpenAI's messages and usage can be sent as they are. */
 import { z } from 'zod';
 import { isLargerThan } from '../base/json-size';
-import { PROBE_NAMES, type ModelCall } from './call';
+import type { ModelCall } from '../models/call';
+import { PROBE_NAMES } from './probe-names';
 
 export const tokenCount = z.int().min(0).max(1e12);
 const count = tokenCount.nullable().default(null);

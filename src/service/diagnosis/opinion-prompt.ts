@@ -18,7 +18,7 @@ export interface CaseFile {
   })[];
 }
 
-export interface Reading {
+export interface ModelOpinion {
   readonly mode: string;
   readonly step: number | null;
   readonly citations: readonly { readonly step: number; readonly text: string }[];
@@ -56,8 +56,7 @@ export function opinionQuestion(file: CaseFile, endpoint: Endpoint): Question {
     '{"evidence": [{"step": <number>, "observation": "<one sentence>"}], "mode": "<mode>", "onset": <number>}',
   ];
   return {
-    // A question must name a probe. It labels the reply's schema, and calls that are not stored.
-    probe: 'planning',
+    role: 'opinion',
     messages: [
       { role: 'system', content: system.join('\n') },
       {
@@ -79,7 +78,10 @@ export function opinionQuestion(file: CaseFile, endpoint: Endpoint): Question {
 }
 
 /** The opinion, or why it is none. */
-export function readOpinion(text: string | null, { modes, steps }: CaseFile): Reading | string {
+export function readOpinion(
+  text: string | null,
+  { modes, steps }: CaseFile,
+): ModelOpinion | string {
   const reply = readReply(text, replyShape);
   if (!reply) return 'Its reply could not be read.';
   const { evidence, mode, onset } = reply;

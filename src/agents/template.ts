@@ -1,45 +1,14 @@
 /** A prompt's template: text with `{{variables}}`, and a line of `---` between the system's part and the user's. */
-import { didYouMean } from '../../base/nearest-name';
-import type { Message, ProbeName } from '../../models/call';
-import { PRESET_RULES, type Preset } from './presets';
+import { didYouMean } from '../base/nearest-name';
+import type { Message } from '../models/call';
 
 export interface Template {
   readonly system: string;
   readonly user: string;
 }
 
-/** A null value is one that the preset withholds. */
+/** The value of each variable. A null one is withheld. */
 export type Fields = Readonly<Record<string, string | null>>;
-
-const COMMON = {
-  instruction: "The task's wording",
-  actions: 'The 21 actions, with their targets',
-  rooms: "Every room's name",
-  inventory: 'The classes in each room at the start: the long-term memory',
-  room: "The agent's room",
-  adjacentRooms: 'Its neighbours',
-  roomClasses: 'The classes in it at the start',
-  visible: 'The objects that Perception reported, near and far, with their states',
-  holding: "The held object's id",
-  highlighted: "The highlighted object's id",
-  history: 'The latest actions with their results, as many as the window holds',
-  stepsLeft: 'The steps that are left',
-} as const;
-
-export const VARIABLES: Readonly<Record<ProbeName, Readonly<Record<string, string>>>> = {
-  perception: { classes: 'Every class in the apartment' },
-  memory: {
-    ...COMMON,
-    summary: 'Its own previous summary',
-    floorPlan: 'A sentence on the attached picture. Only in visual-map',
-  },
-  planning: {
-    ...COMMON,
-    summary: 'The Historical Summary',
-    targetRoom: "Memory's target room",
-    fullHistory: 'Every action so far. Only in raw-history',
-  },
-};
 
 const SLOT = /\{\{\s*(\w+)\s*\}\}/g;
 const DIVIDER = /^---[ \t]*$/m;
@@ -66,18 +35,13 @@ export function usesVariable(template: Template, name: string): boolean {
   return variablesIn(formatTemplate(template)).includes(name);
 }
 
-/** The variables through which a preset acts on a probe. Without them it would change nothing. */
-function neededBy(preset: Preset, probe: ProbeName): string[] {
-  const { withholds, adds, memoryNoise } = PRESET_RULES[preset];
-  if (probe === 'memory') return memoryNoise || withholds?.memory ? ['inventory'] : [];
-  if (probe === 'perception' || withholds?.memory) return [];
-  return adds === 'fullHistory' ? [adds] : [...(withholds?.planning ?? [])];
-}
-
 /** One line for each fault. */
-export function templateFaults(template: Template, probe: ProbeName, preset: Preset): string[] {
+export function templateFaults(
+  template: Template,
+  role: string,
+  known: readonly string[],
+): string[] {
   const text = formatTemplate(template);
-  const known = Object.keys(VARIABLES[probe]);
   const used = variablesIn(text);
   const broken = /\{\{[^"\s].{0,20}/.exec(text.replace(SLOT, ''))?.[0];
   return [
@@ -87,12 +51,7 @@ export function templateFaults(template: Template, probe: ProbeName, preset: Pre
       .filter((name) => !known.includes(name))
       .map(
         (name) =>
-          `The ${probe} prompt has no variable {{${name}}}.${didYouMean(name, known) || ` It has ${known.join(', ')}.`}`,
-      ),
-    ...neededBy(preset, probe)
-      .filter((name) => !used.includes(name))
-      .map(
-        (name) => `The preset ${preset} works through {{${name}}}, which this prompt does not use.`,
+          `The ${role} prompt has no variable {{${name}}}.${didYouMean(name, known) || ` It has ${known.join(', ')}.`}`,
       ),
   ];
 }

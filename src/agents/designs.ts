@@ -1,0 +1,7 @@
+/** The registry: a line for each design, whose name is what `--agent` takes. */
+export { llm } from './llm/design';
+export { symbolic } from './symbolic/design';
+export { random } from './random/design';
+export { sweep } from './sweep/design';
+export { oracle } from './oracle/design';
+export { external, human } from './outside/design';

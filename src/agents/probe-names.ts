@@ -1,0 +1,3 @@
+export const PROBE_NAMES = ['perception', 'memory', 'planning'] as const;
+
+export type ProbeName = (typeof PROBE_NAMES)[number];

@@ -1,0 +1,146 @@
+/** The settings that say where a model is served, and how it is asked. */
+import { z } from 'zod';
+import { optionalShape, plainChoices, type Given, type SettingTable } from '../base/setting';
+import { PROFILE_NAMES, REPLY_FORMATS } from './profiles';
+
+/** A key in the address would be stored with the run. */
+function holdsNoSecret(address: string): boolean {
+  const url = URL.parse(address);
+  return (
+    !url || (url.username === '' && url.password === '' && url.search === '' && url.hash === '')
+  );
+}
+
+export const addressSchema = z
+  .url({ protocol: /^https?$/, error: 'Expected an address such as http://127.0.0.1:8080/v1' })
+  .refine(
+    holdsNoSecret,
+    'The address is stored with the run, so it cannot hold a login or a query',
+  );
+
+const dollars = z.number().min(0).max(1e6);
+
+const priceSchema = z.strictObject({ prompt: dollars, reply: dollars });
+
+/** US dollars for a million tokens. */
+export type Price = z.output<typeof priceSchema>;
+
+/** Each role of an agent may have its own. All but the model belong to the address. */
+export const ENDPOINT_SETTINGS = {
+  model: {
+    schema: z.string().trim().min(1).max(300),
+    input: 'text',
+    argument: 'model',
+    label: 'Model',
+    help: "the model's name at the endpoint",
+  },
+  profile: {
+    schema: z.enum(PROFILE_NAMES),
+    input: 'choice',
+    choices: plainChoices(PROFILE_NAMES),
+    label: 'Server',
+    help: 'the kind of server',
+    unset: 'openrouter, or what the address shows',
+    scope: 'machine',
+  },
+  baseUrl: {
+    schema: addressSchema,
+    input: 'text',
+    argument: 'url',
+    label: 'Address',
+    help: 'an OpenAI-compatible endpoint',
+    unset: "the profile's",
+    scope: 'machine',
+  },
+  apiKeyEnv: {
+    schema: z
+      .string()
+      .regex(
+        /^[A-Za-z_]\w{0,99}$/,
+        'Expected the name of an environment variable, not the key itself',
+      ),
+    input: 'text',
+    argument: 'variable',
+    label: 'Environment variable with the key',
+    help: 'the environment variable that holds the key',
+    default: null,
+    unset: "the hosted service's own, or none",
+    scope: 'none',
+  },
+  provider: {
+    schema: z.array(z.string().trim().min(1)).min(1),
+    input: 'list',
+    label: 'OpenRouter providers',
+    help: 'on OpenRouter, use only these providers, in this order',
+    default: null,
+    unset: 'any',
+  },
+  price: {
+    schema: priceSchema,
+    input: 'price',
+    label: 'Price',
+    help: 'dollars for a million tokens, where the endpoint reports no cost',
+    default: null,
+    unset: 'as listed',
+    scope: 'machine',
+  },
+} as const satisfies SettingTable;
+
+/** All the roles of an agent share these. */
+export const REQUEST_SETTINGS = {
+  temperature: {
+    schema: z.number().min(0).max(2),
+    input: 'number',
+    label: 'Temperature',
+    help: 'the sampling temperature',
+    default: 0,
+  },
+  maxTokens: {
+    schema: z.int().min(1).max(1e6),
+    input: 'integer',
+    label: 'Max tokens',
+    help: 'the most tokens in one reply, with its reasoning',
+    unset: "the profile's",
+  },
+  reasoningEffort: {
+    schema: z.string().regex(/^[a-z]{1,20}$/, 'Expected a word such as low or high'),
+    input: 'text',
+    argument: 'word',
+    choices: plainChoices(['none', 'minimal', 'low', 'medium', 'high']),
+    label: 'Reasoning effort',
+    help: 'how much a model reasons, such as none, low or high',
+    default: null,
+    unset: 'not sent',
+  },
+  replyFormat: {
+    schema: z.enum(REPLY_FORMATS),
+    input: 'choice',
+    choices: plainChoices(REPLY_FORMATS),
+    label: 'JSON replies',
+    help: 'how JSON is asked for, by an agent that wants it',
+    default: 'json_schema',
+  },
+  attempts: {
+    schema: z.int().min(1).max(100),
+    input: 'integer',
+    label: 'Attempts',
+    help: 'requests for one answer, where an error may pass',
+    default: 6,
+    scope: 'none',
+  },
+  timeout: {
+    schema: z.number().positive().max(86_400),
+    input: 'number',
+    argument: 'seconds',
+    label: 'Timeout, seconds',
+    help: 'seconds for one request, from its first byte to its last',
+    default: 600,
+    storedAs: 'timeoutSeconds',
+    scope: 'none',
+  },
+} as const satisfies SettingTable;
+
+export type EndpointSettings = Given<typeof ENDPOINT_SETTINGS>;
+export type RequestSettings = Given<typeof REQUEST_SETTINGS>;
+
+export const endpointShape = optionalShape(ENDPOINT_SETTINGS);

@@ -1,0 +1,35 @@
+import { designOf, repairsReaching, type DesignName } from '../../agents/registry';
+import { describeUnset, type Setting } from '../../base/setting';
+import { agentSpecOf } from '../../records/settings/freeze';
+import { EPISODE_SETTINGS, settingsOfDesign } from '../../records/settings/table';
+import type { DesignOutline, SettingOutline } from './views';
+
+function settingsOutline(agent: DesignName): SettingOutline[] {
+  const { roles: _, ...groups } = settingsOfDesign(agent);
+  return Object.entries({ episodes: EPISODE_SETTINGS, ...groups }).flatMap(([group, table]) =>
+    Object.entries<Setting>(table).map(([name, setting]) => {
+      const { input, label, help, choices } = setting;
+      const unset = describeUnset(setting) ?? null;
+      return { name, group: group as SettingOutline['group'], input, label, help, choices, unset };
+    }),
+  );
+}
+
+export function outlineOf(agent: DesignName): DesignOutline {
+  const { description, isPaid, isConversation = false, outside, roles = {} } = designOf({ agent });
+  return {
+    name: agent,
+    description,
+    isPaid,
+    isConversation,
+    outside,
+    repairs: Object.keys(repairsReaching(agentSpecOf({ agent })) ?? {}),
+    roles: Object.entries(roles).map(([name, { prompts, variables, usedWith }]) => ({
+      name,
+      prompts,
+      variables,
+      usedWith,
+    })),
+    settings: settingsOutline(agent),
+  };
+}
