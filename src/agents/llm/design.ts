@@ -3,6 +3,7 @@ import { usesVariable, type Template } from '../template';
 import { TASK_VARIABLES, VIEW_VARIABLES } from '../variables';
 import { PRESET_RULES, probeChangedBy, type Preset } from './presets';
 import memoryV1 from './prompts/memory-v1.txt?raw';
+import memoryV2 from './prompts/memory-v2.txt?raw';
 import perception from './prompts/perception.txt?raw';
 import planning from './prompts/planning.txt?raw';
 import { LLM_SETTINGS, type LlmOptions, type LlmSpec } from './settings';
@@ -57,7 +58,8 @@ export const llm = {
       getsPictures: () => true,
     },
     memory: {
-      prompts: { v1: memoryV1 },
+      // The example in v1 reports finished work, which small models copy before they have done any.
+      prompts: { v1: memoryV1, v2: memoryV2 },
       variables: {
         ...COMMON,
         summary: 'Its own previous summary',

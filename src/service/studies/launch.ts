@@ -11,6 +11,7 @@ import { resumeJob } from '../runs/resume';
 import type { Estimate } from '../runs/views';
 import { provedTasks } from '../tasks/prove';
 import type { Workspace } from '../workspace/workspace';
+import { withFrozenPrompts } from './frozen-prompts';
 import { cellsOf, type Study } from './study';
 
 /** Cells that exist already are resumed, and the others are added. They run one after another. */
@@ -19,7 +20,10 @@ export async function startStudy(workspace: Workspace, study: Study): Promise<Ru
   // A run that is added to a study comes under the caps that the study has.
   const { tokenCap, costCap } = spendingOf(db, runsOfStudy(db, study.name).at(-1)?.id ?? '');
   const { maxTotalTokens = tokenCap, maxCost = costCap } = study;
-  const cells = cellsOf({ ...study, maxTotalTokens, maxCost });
+  const cells = withFrozenPrompts(
+    cellsOf({ ...study, maxTotalTokens, maxCost }),
+    runsOfStudy(db, study.name),
+  );
   const twice = cells.find(
     ({ name }, index) => cells.findIndex((other) => other.name === name) < index,
   );
