@@ -115,5 +115,6 @@ export const STUDY_FIELDS: Descriptions = {
   name: "What stands for the model in its runs' names.",
   presets: 'The variants of the reference agent with which each model is run.',
   prompt: 'Dollars for a million prompt tokens.',
+  cached: 'Dollars for a million prompt tokens that the provider reads from its cache.',
   reply: 'Dollars for a million reply tokens.',
 };

@@ -49,6 +49,8 @@ export interface Decision extends Command {
   /** The Historical Summary that the action was chosen on. */
   readonly summary?: string | null;
   readonly targetRoom?: string | null;
+  /** What the agent wrote ahead of its action. */
+  readonly thought?: string | undefined;
   /** Carried to the next turn. */
   readonly state?: Json;
   /** The ids that the agent's perception reported. Any other object is `not_visible` to it. */

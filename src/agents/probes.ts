@@ -1,7 +1,7 @@
 /** The paper's three probes. Each can be replaced without touching the other two. */
 import type { Command } from '../sim/actions/command';
 import type { VisibleObject } from '../sim/world/observation';
-import type { Agent, Json, Turn } from './agent';
+import type { Agent, Decision, Json, Turn } from './agent';
 
 type Awaitable<Value> = Value | Promise<Value>;
 
@@ -27,7 +27,11 @@ export interface Recollection {
 export interface Probes<Recalled extends Recollection = Recollection> {
   readonly perception: (turn: Turn) => Awaitable<Sighting>;
   readonly memory: (turn: Turn, percept: Percept) => Awaitable<Recalled>;
-  readonly planning: (turn: Turn, percept: Percept, recollection: Recalled) => Awaitable<Command>;
+  readonly planning: (
+    turn: Turn,
+    percept: Percept,
+    recollection: Recalled,
+  ) => Awaitable<Command & Pick<Decision, 'thought'>>;
 }
 
 /** Perception that reports exactly what is in view: the paper's oracle setting. */
@@ -40,11 +44,12 @@ export function probeAgent<Recalled extends Recollection>(probes: Probes<Recalle
     async decide(turn) {
       const { percept, invented, isUnreadable } = await probes.perception(turn);
       const recollection = await probes.memory(turn, percept);
-      const { action, target } = await probes.planning(turn, percept, recollection);
+      const { action, target, thought } = await probes.planning(turn, percept, recollection);
       const { summary, targetRoom, state = null } = recollection;
       return {
         action,
         target,
+        thought,
         summary,
         targetRoom,
         state,

@@ -18,3 +18,7 @@ const SAMPLE = new RegExp(`(?:(?:${WORDS.join('|')}) ){10,}\\S+`, 'g');
 export function withoutSampleText(prompt: string): string {
   return prompt.replace(SAMPLE, "(The model's own words will stand here.)");
 }
+
+export function sampleThought(step: number): string {
+  return sampleText(30, step);
+}

@@ -2,7 +2,7 @@
 import type { Interval } from './statistics';
 
 export const ESTIMATE_BASIS =
-  'From every task solved at once to every episode reaching the step limit, in o200k_base tokens with an 80-word summary. Reasoning is not counted, and may cost several times as much.';
+  'From every task solved at once to every episode reaching the step limit, in o200k_base tokens with an 80-word summary or a 30-word thought. Only the low cost of a conversation counts on the prompt cache. Reasoning is not counted, and may cost several times as much.';
 
 interface Totals {
   readonly episodes: number;

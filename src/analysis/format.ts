@@ -1,5 +1,5 @@
 /** Metrics in words, for the terminal and the window. */
-import { formatInterval, formatNumber, plural } from '../base/format';
+import { formatCost, formatInterval, formatNumber, plural } from '../base/format';
 import { TIER_NAMES, TIERS } from '../sim/task/tiers';
 import type { Comparison } from './comparison';
 import { formatMetric, HEADLINE_METRICS, METRICS } from './metric-table';
@@ -70,4 +70,14 @@ export function chanceSentence({
       ? 'too few to show any gap reliably'
       : `enough to show a true gap of about ${formatNumber(detectable * 100)} points four times in five`;
   return `${significance} ${plural(pairs, 'task')} ${pairs === 1 ? 'is' : 'are'} ${power}.`;
+}
+
+export function describePromptCache({
+  tokens,
+  cost,
+}: {
+  tokens: number;
+  cost: number | null;
+}): string {
+  return `Read from the prompt cache: ${plural(tokens, 'token')}${cost === null ? '' : `, for ${formatCost(cost)}`}.`;
 }

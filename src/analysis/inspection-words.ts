@@ -3,7 +3,11 @@ import { formatCost, plural } from '../base/format';
 interface Served {
   readonly models: readonly string[];
   readonly contextTokens: number | null;
-  readonly price: { readonly prompt: number; readonly reply: number } | null;
+  readonly price: {
+    readonly prompt: number;
+    readonly reply: number;
+    readonly cached?: number | undefined;
+  } | null;
   readonly takesImages: boolean | null;
 }
 
@@ -16,6 +20,7 @@ export function describeInspection(
     `context ${contextTokens === null ? 'unknown' : plural(contextTokens, 'token')}`,
     price &&
       `${formatCost(price.prompt)} in and ${formatCost(price.reply)} out for a million tokens`,
+    price?.cached !== undefined && `${formatCost(price.cached)} for a million cached`,
     takesImages !== null && (takesImages ? 'takes pictures' : 'takes no pictures'),
   ];
   return `The endpoint lists ${plural(models.length, 'model')}.${model ? ` ${model}: ${facts.filter(Boolean).join(', ')}.` : ''}`;

@@ -1,5 +1,6 @@
 /** The parsers and help texts that several commands share. */
 import { InvalidArgumentError } from 'commander';
+import { givenIn } from '../base/objects';
 import type { Price } from '../models/settings';
 import { EPISODE_SETTINGS } from '../records/settings/table';
 
@@ -28,10 +29,12 @@ export function list(text: string): string[] {
 }
 
 export function price(text: string): Price {
-  const [prompt, reply, ...rest] = list(text).map(decimal);
+  const [prompt, reply, cached, ...rest] = list(text).map(decimal);
   if (prompt === undefined || reply === undefined || rest.length > 0)
-    throw new InvalidArgumentError('Expected two prices, such as 1.25,10.');
-  return { prompt, reply };
+    throw new InvalidArgumentError(
+      'Expected two prices, such as 1.25,10, or with that of cached tokens 1.25,10,0.125.',
+    );
+  return givenIn({ prompt, reply, cached });
 }
 
 export function jsonObject(text: string): unknown {

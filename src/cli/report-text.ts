@@ -1,5 +1,11 @@
 import { isPlayedByHand } from '../agents/registry';
-import { caveats, chanceSentence, REPORT_COLUMNS, tierRows } from '../analysis/format';
+import {
+  caveats,
+  chanceSentence,
+  describePromptCache,
+  REPORT_COLUMNS,
+  tierRows,
+} from '../analysis/format';
 import { meaningsOf } from '../analysis/metric-table';
 import type { Report } from '../analysis/metrics';
 import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
@@ -71,6 +77,7 @@ export function reportText(run: RunView): string {
   const notes = [
     meaningsOf(['steps', 'tc']),
     tokens > 0 && `Paid for: ${plural(tokens, 'token')}${cost > 0 ? `, ${formatCost(cost)}` : ''}.`,
+    run.promptCache && describePromptCache(run.promptCache),
     ...caveats(run.report.overall),
     ...run.warnings,
     standingText([run]),

@@ -33,7 +33,7 @@ const PARSERS: Partial<Record<InputKind, (text: string) => unknown>> = {
 const ARGUMENTS: Partial<Record<InputKind, string>> = {
   integer: 'number',
   list: 'names',
-  price: 'in,out',
+  price: 'in,out[,cached]',
 };
 
 export function flagOf(name: string): string {

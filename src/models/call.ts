@@ -1,6 +1,13 @@
+import type { PassBack, ToolCall } from './tool-calls';
+
 export interface Message {
-  readonly role: 'system' | 'user' | 'assistant';
+  /** `system`, `user`, `assistant` or `tool`. An outside agent may report any other. */
+  readonly role: string;
   readonly content: string;
+  readonly toolCalls?: readonly ToolCall[] | undefined;
+  /** For a tool's result: the call that it answers. */
+  readonly toolCallId?: string | undefined;
+  readonly passBack?: PassBack | undefined;
 }
 
 /** As the endpoint reported them. Unknown is null, never zero. */
@@ -10,6 +17,8 @@ export interface TokenUsage {
   /** A part of `reply`. */
   readonly reasoning: number | null;
   readonly total: number | null;
+  /** The part of `prompt` that the provider read from its prompt cache, if it said. */
+  readonly cachedPrompt?: number;
 }
 
 /** One request to a model and what came of it. It never holds a key. */
@@ -18,8 +27,7 @@ export interface ModelCall {
   readonly probe: string;
   /** From 1, among this step's calls for this probe. */
   readonly attempt: number;
-  /** An outside agent's may have any role. */
-  readonly messages: readonly { readonly role: string; readonly content: string }[];
+  readonly messages: readonly Message[];
   /** A data URL that was sent with the last message, or null. */
   readonly image: string | null;
   /** The rest of the request body, as sent. */
@@ -27,12 +35,17 @@ export interface ModelCall {
   /** The raw text. Null if there was none. */
   readonly reply: string | null;
   readonly reasoning: string | null;
+  readonly toolCalls?: readonly ToolCall[] | undefined;
+  /** Kept only where the request offered tools. */
+  readonly passBack?: PassBack | undefined;
   readonly finishReason: string | null;
   readonly tokens: TokenUsage;
   /** The response's `usage`, untouched, or null. */
   readonly rawUsage: unknown;
   /** In US dollars, as the endpoint reported it or else at the run's price. Null if unknown. */
   readonly cost: number | null;
+  /** The part of `cost` that paid for cached prompt tokens, where their price is known. */
+  readonly cachedPromptCost?: number;
   /** The provider that OpenRouter chose, or else the server's fingerprint. */
   readonly servedBy: string | null;
   /** It was answered from the response cache. Its tokens are the first answer's, and were not paid again. */
@@ -44,7 +57,10 @@ export interface ModelCall {
 }
 
 /** What an agent reads of a call that was answered. */
-export type Answer = Pick<ModelCall, 'reply' | 'reasoning' | 'finishReason'>;
+export type Answer = Pick<
+  ModelCall,
+  'reply' | 'reasoning' | 'toolCalls' | 'passBack' | 'finishReason'
+>;
 
 export function textAnswer(reply: string | null): Answer {
   return { reply, reasoning: null, finishReason: 'stop' };

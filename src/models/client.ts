@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startDeadline } from '../base/deadline';
+import { without } from '../base/objects';
 import { EndpointError, type Answer, type CallLog, type ModelCall } from './call';
 import { costAt, type Endpoint } from './endpoint';
 import { failureFrom } from './failure';
@@ -36,10 +37,16 @@ async function wait(seconds: number, calls: CallLog, signal: AbortSignal): Promi
 }
 
 function priced(completion: Completion, { price }: Endpoint): Completion {
-  const { prompt, reply } = completion.tokens;
-  return completion.cost === null && price && prompt !== null && reply !== null
-    ? { ...completion, cost: costAt(price, prompt, reply) }
-    : completion;
+  const { prompt, reply, cachedPrompt } = completion.tokens;
+  if (!price || prompt === null || reply === null) return completion;
+  // Where the endpoint reports the cost, the price of its cached tokens cannot be assumed.
+  const cachedPrice = price.cached ?? (completion.cost === null ? price.prompt : undefined);
+  return {
+    ...completion,
+    cost: completion.cost ?? costAt(price, { prompt, reply, cachedPrompt }),
+    ...(cachedPrompt &&
+      cachedPrice !== undefined && { cachedPromptCost: (cachedPrompt * cachedPrice) / 1e6 }),
+  };
 }
 
 export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
@@ -55,7 +62,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
         body,
         signal: deadline.signal,
       });
-      return priced(readResponse(response), endpoint);
+      return priced(readResponse(response, 'tools' in body), endpoint);
     } catch (error) {
       stop.throwIfAborted();
       const message = `The endpoint gave no answer within ${endpoint.timeoutSeconds} s.`;
@@ -77,7 +84,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
     if (answered) return answered;
 
     const withNotices = (call: ModelCall): Answer => {
-      for (const notice of noticesOf(endpoint, call)) calls.notice(notice);
+      for (const notice of noticesOf(endpoint, question, call)) calls.notice(notice);
       return call;
     };
     let attempt = stored.length;
@@ -91,7 +98,13 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       calls.cache && hash('sha256', JSON.stringify([calls.cache.scope(), asked]), 'base64url');
     const hit = cacheKey && calls.cache.find(cacheKey);
     if (hit) {
-      await calls.record({ ...hit, attempt: attempt + 1, cached: true, cost: 0, latencyMs: null });
+      await calls.record({
+        ...without(hit, ['cachedPromptCost']),
+        attempt: attempt + 1,
+        cached: true,
+        cost: 0,
+        latencyMs: null,
+      });
       return withNotices(hit);
     }
 

@@ -49,6 +49,15 @@ export function checkedEndpoint(
   return endpoint;
 }
 
-export function costAt(price: Price, prompt: number, reply: number): number {
-  return (prompt * price.prompt + reply * price.reply) / 1e6;
+/** Cached tokens are a part of the prompt's. Without a price of their own they cost as the rest. */
+export function costAt(
+  price: Price,
+  {
+    prompt,
+    reply,
+    cachedPrompt = 0,
+  }: { prompt: number; reply: number; cachedPrompt?: number | undefined },
+): number {
+  const cached = cachedPrompt * (price.cached ?? price.prompt);
+  return ((prompt - cachedPrompt) * price.prompt + cached + reply * price.reply) / 1e6;
 }

@@ -31,6 +31,8 @@ const NEEDS_MORE = /higher max_(completion_)?tokens/;
 const NO_MODEL =
   /model_not_found|not a valid model|invalid model|model .{0,80}(not found|does not exist)/i;
 const NO_IMAGES = /image input|support(s|ed)? (for )?image|image_url is only|not a multimodal/i;
+const NO_TOOLS =
+  /(does not|doesn't) support (tools|tool (use|call)|function call)|support tool use|enable-auto-tool-choice|tools param requires/i;
 const NO_CREDIT = /insufficient_quota|credit_balance|(spend|usage)_limit_exceeded/;
 const NO_SERVER = /^(ECONNREFUSED|ENOTFOUND|ERR_SSL_|.*CERT)/;
 
@@ -70,6 +72,7 @@ export function failureOf(status: number | undefined, message: string, body: unk
     return failure('fatal', 'The key is missing or was refused. ');
   if (status === 403 && /flagged|moderation/i.test(complaint)) return failure('rejected');
   if (NO_IMAGES.test(complaint)) return failure('fatal', 'The model takes no pictures. ');
+  if (NO_TOOLS.test(complaint)) return failure('fatal', 'The model or its server takes no tools. ');
   if (status !== undefined && status >= 300 && status < 400)
     return failure('fatal', 'Redirects are not followed, so give the final address. ');
   if (

@@ -1,6 +1,7 @@
 /** The connection test. It asks an endpoint what it serves. */
 import { z } from 'zod';
 import { didYouMean } from '../base/nearest-name';
+import { givenIn } from '../base/objects';
 import type { Endpoint } from './endpoint';
 import { failureFrom, NO_CREDIT_LEAD, type Failure } from './failure';
 import { PROFILES, type ProfileName } from './profiles';
@@ -42,7 +43,9 @@ const modelSchema = z.object({
   owned_by: maybe(z.string()),
   context_length: size,
   max_model_len: size,
-  pricing: maybe(z.object({ prompt: perMillion, completion: perMillion })),
+  pricing: maybe(
+    z.object({ prompt: perMillion, completion: perMillion, input_cache_read: maybe(perMillion) }),
+  ),
   supported_parameters: maybe(z.array(z.string())),
   architecture: maybe(z.object({ input_modalities: z.array(z.string()) })),
 });
@@ -158,7 +161,11 @@ export async function inspectEndpoint(
   }
 
   const price = entry?.pricing
-    ? { prompt: entry.pricing.prompt, reply: entry.pricing.completion }
+    ? givenIn({
+        prompt: entry.pricing.prompt,
+        reply: entry.pricing.completion,
+        cached: entry.pricing.input_cache_read,
+      })
     : null;
   return { profile, models, contextTokens, price, takesImages, problem, warnings };
 }

@@ -1,17 +1,24 @@
 /** What a run's reader must know of an answer, since it could change a result. */
 import type { ModelCall } from './call';
 import type { Endpoint } from './endpoint';
+import type { Question } from './request';
 
 /** No tokenizer fits this many characters of our prompts into one token. */
 const CHARACTERS_IN_A_CUT_PROMPT = 8;
 
 /** From the call as it is stored, so that an answer from the cache gives them too. */
 export function noticesOf(
-  { model, maxTokens, replyFormat }: Endpoint,
+  endpoint: Endpoint,
+  { schema }: Question,
   { parameters, messages, tokens, finishReason }: ModelCall,
 ): string[] {
+  const { model, extraBody = {} } = endpoint;
+  // What the extra body sets is the user's choice, and no fallback.
+  const isOverridden = (...fields: string[]): boolean => fields.some((field) => field in extraBody);
+  const replyFormat = schema && !isOverridden('response_format') ? endpoint.replyFormat : 'text';
   const format = (parameters.response_format as { type?: string } | undefined)?.type ?? 'text';
   const sent = Number(parameters.max_tokens ?? parameters.max_completion_tokens);
+  const maxTokens = isOverridden('max_tokens', 'max_completion_tokens') ? sent : endpoint.maxTokens;
   const length = messages.reduce((total, { content }) => total + content.length, 0);
   const notices: [isDue: boolean, text: string][] = [
     [!('temperature' in parameters), 'refused the temperature, so it ran at its own default.'],

@@ -2,14 +2,16 @@
 import type { Message } from './call';
 import type { Endpoint } from './endpoint';
 import { PROFILES, type Profile, type ReplyFormat } from './profiles';
+import type { Tool } from './tool-calls';
 
 export interface Question {
   readonly role: string;
   readonly messages: readonly Message[];
   /** A data URL, which goes ahead of the last message's text. */
   readonly image?: string | null;
-  /** The JSON Schema of the reply. */
-  readonly schema: Record<string, unknown>;
+  /** The JSON Schema of the reply. Without one, the reply is free text. */
+  readonly schema?: Record<string, unknown>;
+  readonly tools?: readonly Tool[] | undefined;
 }
 
 /** The parameters that servers disagree about. */
@@ -31,46 +33,71 @@ export function dialectOf({ profile, maxTokens, replyFormat }: Endpoint): Dialec
   };
 }
 
+function routerFieldsOf({ reasoningEffort: effort, provider, extraBody }: Endpoint): object {
+  // These two hold many options, so the extra body adds to ours.
+  const merged = (field: string, own: object): object => ({
+    ...own,
+    ...(extraBody?.[field] as object | undefined),
+  });
+  return {
+    ...(effort && { reasoning: merged('reasoning', { effort }) }),
+    ...(provider && { provider: merged('provider', { order: provider, allow_fallbacks: false }) }),
+    // Otherwise a prompt that is too long for a small model is shortened without a word.
+    plugins: extraBody?.plugins ?? [{ id: 'context-compression', enabled: false }],
+  };
+}
+
 /** The body without its messages. */
 export function parametersOf(
   endpoint: Endpoint,
   dialect: Dialect,
-  { role, schema }: Question,
+  { role, schema, tools }: Question,
 ): Record<string, unknown> {
-  const { model, temperature, reasoningEffort: effort, provider } = endpoint;
+  const { model, temperature, topP, reasoningEffort: effort, extraBody } = endpoint;
   const format = {
     json_schema: { type: 'json_schema', json_schema: { name: role, strict: true, schema } },
     json_object: { type: 'json_object' },
     text: null,
-  }[dialect.replyFormat];
+  }[schema ? dialect.replyFormat : 'text'];
   const common = {
     model,
     ...(dialect.sendsTemperature && { temperature }),
+    ...(topP !== undefined && { top_p: topP }),
     [dialect.maxTokensField]: dialect.maxTokens,
     ...(format && { response_format: format }),
+    ...(tools && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
   };
-  if (endpoint.profile !== 'openrouter')
-    return { ...common, ...(effort && { reasoning_effort: effort }) };
+  return endpoint.profile === 'openrouter'
+    ? { ...common, ...extraBody, ...routerFieldsOf(endpoint) }
+    : { ...common, ...(effort && { reasoning_effort: effort }), ...extraBody };
+}
+
+function onTheWire({ role, content, toolCalls, toolCallId, passBack }: Message): object {
   return {
-    ...common,
-    ...(effort && { reasoning: { effort } }),
-    ...(provider && { provider: { order: provider, allow_fallbacks: false } }),
-    // Otherwise a prompt that is too long for a small model is shortened without a word.
-    plugins: [{ id: 'context-compression', enabled: false }],
+    role,
+    content: toolCalls && content === '' ? null : content,
+    tool_calls: toolCalls?.map(({ id, passBack: own, ...call }) => ({
+      id,
+      type: 'function',
+      function: call,
+      ...own,
+    })),
+    tool_call_id: toolCallId,
+    ...passBack,
   };
 }
 
 export function messagesOf({ messages, image }: Question): unknown[] {
-  return messages.map(({ role, content }, index) =>
+  return messages.map((message, index) =>
     image && index === messages.length - 1
       ? {
-          role,
+          role: message.role,
           content: [
             { type: 'image_url', image_url: { url: image } },
-            { type: 'text', text: content },
+            { type: 'text', text: message.content },
           ],
         }
-      : { role, content },
+      : onTheWire(message),
   );
 }
 

@@ -1,8 +1,10 @@
 /** Reads a chat completion as unknown data. A status of 200 does not mean that there is an answer. */
 import { z } from 'zod';
 import { isLargerThan } from '../base/json-size';
-import type { ModelCall } from './call';
+import type { Answer, ModelCall } from './call';
 import { DEEPEST_BODY, failureOf, UNREADABLE, type Failure } from './failure';
+import { afterReasoningBlock, reasoningIn } from './reasoning';
+import { passBackIn, readToolCalls } from './tool-calls';
 
 /** Null where it is missing or unfit. The default spares the fault that `catch` would make of each missing field. */
 function orNull<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {
@@ -26,6 +28,9 @@ const usageSchema = z.object({
   prompt_tokens: count,
   completion_tokens: count,
   total_tokens: count,
+  prompt_tokens_details: orNull(z.object({ cached_tokens: count })),
+  // DeepSeek's name for the same.
+  prompt_cache_hit_tokens: count,
   cost: orNull(z.number().min(0).max(1e6)),
   completion_tokens_details: orNull(z.object({ reasoning_tokens: count })),
 });
@@ -34,11 +39,12 @@ const choiceSchema = z.object({
   error: errorSchema,
   finish_reason: text,
   message: z
-    .object({
+    .looseObject({
       content: z.union([z.string(), parts, text]).optional(),
       refusal: text,
       reasoning: text,
       reasoning_content: text,
+      tool_calls: z.unknown().optional(),
     })
     .nullish(),
 });
@@ -57,7 +63,7 @@ const responseSchema = z.object({
 
 export type Completion = Pick<
   ModelCall,
-  'reply' | 'reasoning' | 'finishReason' | 'tokens' | 'rawUsage' | 'cost' | 'servedBy'
+  keyof Answer | 'tokens' | 'rawUsage' | 'cost' | 'cachedPromptCost' | 'servedBy'
 > & {
   readonly failure: Failure | null;
 };
@@ -75,15 +81,15 @@ export const NO_ANSWER: Omit<Completion, 'failure'> = {
 function tokensOf(usage: z.infer<typeof usageSchema> | undefined): Completion['tokens'] {
   if (!usage) return NO_ANSWER.tokens;
   const { prompt_tokens: prompt, completion_tokens: reply } = usage;
+  const cached = usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens;
   return {
     prompt,
     reply,
     reasoning: usage.completion_tokens_details?.reasoning_tokens ?? null,
     total: usage.total_tokens ?? (prompt === null || reply === null ? null : prompt + reply),
+    ...(cached !== null && cached <= (prompt ?? 0) && { cachedPrompt: cached }),
   };
 }
-
-const THINKING = /^\s*<think>([^]*?)(?:<\/think>|$)/;
 
 /** Why a completion holds nothing for the agent to read. That is never the agent's own failure. */
 function emptiness(finishReason: string | null): Failure {
@@ -98,22 +104,21 @@ function emptiness(finishReason: string | null): Failure {
     : { kind: 'transient', message: 'The endpoint sent a completion with no content.' };
 }
 
-export function readResponse(body: unknown): Completion {
+/** Tool calls are read only if the request offered tools. */
+export function readResponse(body: unknown, hasTools = false): Completion {
   if (isLargerThan(body, DEEPEST_BODY)) return { ...NO_ANSWER, failure: UNREADABLE };
   const response = responseSchema.safeParse(body).data;
   const choice = response?.choices?.[0];
   const error = response?.error ?? choice?.error;
   const { content, refusal, reasoning, reasoning_content } = choice?.message ?? {};
   const reply = [content, refusal].find(Boolean) ?? content ?? null;
-  const thoughts =
-    reasoning ?? reasoning_content ?? THINKING.exec(reply ?? '')?.[1]?.trim() ?? null;
+  const thoughts = reasoning ?? reasoning_content ?? reasoningIn(reply) ?? null;
   const usage = usageSchema.safeParse(response?.usage).data;
   const tokens = tokensOf(usage);
-  const answer = reply?.replace(THINKING, '').trim();
+  const answer = afterReasoningBlock(reply);
+  const toolCalls = hasTools ? readToolCalls(choice?.message?.tool_calls) : [];
   const isCrowdedOut =
-    choice?.finish_reason === 'length' &&
-    !!(thoughts ?? tokens.reasoning) &&
-    !answer?.includes('}');
+    choice?.finish_reason === 'length' && !!(thoughts ?? tokens.reasoning) && !answer.includes('}');
 
   let failure: Failure | null = null;
   if (error) {
@@ -130,12 +135,18 @@ export function readResponse(body: unknown): Completion {
       kind: 'transient',
       message: `The endpoint's answer is not a chat completion: ${start}`,
     };
-  } else if (choice.finish_reason === 'content_filter' || !answer || isCrowdedOut) {
+  } else if (
+    choice.finish_reason === 'content_filter' ||
+    (!answer && toolCalls.length === 0) ||
+    isCrowdedOut
+  ) {
     failure = emptiness(choice.finish_reason);
   }
   return {
     reply,
     reasoning: thoughts,
+    ...(toolCalls.length > 0 && { toolCalls }),
+    ...(hasTools && passBackIn(choice?.message ?? {})),
     finishReason: choice?.finish_reason ?? null,
     tokens,
     rawUsage: response?.usage ?? null,

@@ -1,5 +1,6 @@
 /** The settings that say where a model is served, and how it is asked. */
 import { z } from 'zod';
+import { isLargerThan } from '../base/json-size';
 import { optionalShape, plainChoices, type Given, type SettingTable } from '../base/setting';
 import { PROFILE_NAMES, REPLY_FORMATS } from './profiles';
 
@@ -20,10 +21,30 @@ export const addressSchema = z
 
 const dollars = z.number().min(0).max(1e6);
 
-const priceSchema = z.strictObject({ prompt: dollars, reply: dollars });
+const priceSchema = z.strictObject({ prompt: dollars, reply: dollars, cached: dollars.optional() });
 
-/** US dollars for a million tokens. */
+/** US dollars for a million tokens. `cached` is for prompt tokens that the provider reads from its cache. */
 export type Price = z.output<typeof priceSchema>;
+
+/** The workbench must know what it asked, and read the answer in one piece. */
+const RESERVED_FIELDS = ['model', 'messages', 'tools', 'stream'];
+
+const SECRET_FIELD = /"[\w-]*(api[-_]?key|authorization|secret|password|access[-_]?token)[\w-]*":/i;
+
+const extraBodySchema = z
+  .record(z.string(), z.unknown(), 'Expected a JSON object, such as {"top_k": 20}')
+  .refine((body) => !isLargerThan(body, { values: 10_000, depth: 20 }), {
+    error: 'It may hold 10,000 values, nested 20 deep',
+    abort: true,
+  })
+  .refine(
+    (body) => !RESERVED_FIELDS.some((field) => field in body),
+    `It cannot set ${RESERVED_FIELDS.join(', ')}`,
+  )
+  .refine(
+    (body) => !SECRET_FIELD.test(JSON.stringify(body)),
+    'It is stored with the run, so it cannot hold a key',
+  );
 
 /** Each role of an agent may have its own. All but the model belong to the address. */
 export const ENDPOINT_SETTINGS = {
@@ -79,7 +100,7 @@ export const ENDPOINT_SETTINGS = {
     schema: priceSchema,
     input: 'price',
     label: 'Price',
-    help: 'dollars for a million tokens, where the endpoint reports no cost',
+    help: 'dollars for a million prompt, reply and cached tokens, where the endpoint reports no cost',
     default: null,
     unset: 'as listed',
     scope: 'machine',
@@ -94,6 +115,13 @@ export const REQUEST_SETTINGS = {
     label: 'Temperature',
     help: 'the sampling temperature',
     default: 0,
+  },
+  topP: {
+    schema: z.number().min(0).max(1),
+    input: 'number',
+    label: 'Top-p',
+    help: 'nucleus sampling: the share of probability that is sampled from',
+    unset: 'not sent',
   },
   maxTokens: {
     schema: z.int().min(1).max(1e6),
@@ -119,6 +147,12 @@ export const REQUEST_SETTINGS = {
     label: 'JSON replies',
     help: 'how JSON is asked for, by an agent that wants it',
     default: 'json_schema',
+  },
+  extraBody: {
+    schema: extraBodySchema,
+    input: 'json',
+    label: 'Extra request fields, as JSON',
+    help: 'a JSON object that is merged into each request, and wins over its other fields',
   },
   attempts: {
     schema: z.int().min(1).max(100),

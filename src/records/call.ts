@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PROBE_NAMES } from '../agents/probe-names';
+import { messageSchema } from '../models/tool-calls';
 import { count, dollars } from './column';
 import { ROLE_NAMES } from './settings/table';
 
@@ -8,7 +9,9 @@ export const storedCallsSchema = z.array(
     probe: z.enum([...PROBE_NAMES, ...ROLE_NAMES]),
     cost: dollars.nullable(),
     tokens: z.record(z.string(), count.nullable()),
-    messages: z.array(z.object({ role: z.string(), content: z.string() })),
+    messages: z.array(messageSchema),
+    toolCalls: messageSchema.shape.toolCalls,
+    cachedPromptCost: dollars.optional(),
     reply: z.string().nullable(),
     reasoning: z.string().nullable(),
     parameters: z.looseObject({}),

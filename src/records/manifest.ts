@@ -14,7 +14,10 @@ function cellOf(value: unknown): Manifest[string] {
 }
 
 function flatten({ price, ...others }: Endpoint): Manifest {
-  return { ...mapValues(others, cellOf), price: price && `${price.prompt},${price.reply}` };
+  return {
+    ...mapValues(others, cellOf),
+    price: price && [price.prompt, price.reply, price.cached ?? []].flat().join(','),
+  };
 }
 
 /** A field that all the roles share stands once. Otherwise each has its own, such as `memoryModel`. */

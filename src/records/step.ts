@@ -18,6 +18,8 @@ export interface Step extends Command, Omit<Transition, 'state'>, Snapshot {
   readonly index: number;
   readonly summary: string | null;
   readonly targetRoom: string | null;
+  /** What the agent wrote ahead of its action, if it wrote anything. */
+  readonly thought?: string;
   readonly tokens: number | null;
   /** The objects in view before the action that the agent's perception did not report, and so could not target. */
   readonly missed: readonly string[];

@@ -2,16 +2,21 @@ import type { ProbeUsage } from '../analysis/tables/subject';
 import type { ModelCall } from '../models/call';
 import type { Connection } from './connection';
 import { getContent, putContent } from './contents';
-import { packExchange, unpackExchange, type CallPlace, type Exchange } from './exchanges';
+import type { CallPlace } from './exchanges';
+import { packExchange, unpackExchange, type Exchange } from './prompt-edits';
 import type { Parameters } from './sql';
 
 interface CallRow
-  extends CallPlace, Omit<ModelCall, keyof Exchange | 'parameters' | 'tokens' | 'cached'> {
+  extends
+    CallPlace,
+    Omit<ModelCall, keyof Exchange | 'parameters' | 'tokens' | 'cached' | 'cachedPromptCost'> {
   readonly row: number;
   readonly cached: 0 | 1;
   readonly parameters: string;
   readonly tokens: string;
   readonly exchange: Buffer;
+  readonly cachedPrompt: number | null;
+  readonly cachedPromptCost: number | null;
 }
 
 /** Call it within `writeClaimed`. */
@@ -24,7 +29,8 @@ export function insertCall(
   const { tokens, image } = call;
   db.run(
     `INSERT INTO calls VALUES (:episode, :step, :probe, :attempt, :parameters, :image, :finishReason, :promptTokens,
-       :replyTokens, :reasoningTokens, :totalTokens, :cost, :latencyMs, :servedBy, :error, :cached, :cacheKey, :exchange)`,
+       :replyTokens, :reasoningTokens, :totalTokens, :cost, :latencyMs, :servedBy, :error, :cached, :cacheKey, :exchange,
+       :cachedPrompt, :cachedPromptCost)`,
     {
       episode: at.episode,
       step: at.step,
@@ -43,7 +49,9 @@ export function insertCall(
       error: call.error,
       cached: Number(call.cached),
       cacheKey,
-      exchange: packExchange(db, at, call),
+      exchange: packExchange(db, { ...at, probe: call.probe }, call),
+      cachedPrompt: tokens.cachedPrompt ?? null,
+      cachedPromptCost: call.cachedPromptCost ?? null,
     },
   );
   // An answer at an unknown cost makes the episode's null, and so unknown.
@@ -57,6 +65,12 @@ export function insertCall(
       cost: cost ?? 0,
     },
   );
+  if (tokens.cachedPrompt && !call.cached)
+    db.run(
+      `UPDATE runs SET cached_prompt_tokens = cached_prompt_tokens + :tokens, cached_prompt_cost = cached_prompt_cost + :cost
+       WHERE id = :run`,
+      { run: at.run, tokens: tokens.cachedPrompt, cost: call.cachedPromptCost ?? null },
+    );
 }
 
 /** Oldest first. They are sorted here, since SQLite would take longer to set up its sorter than to find them. */
@@ -66,18 +80,23 @@ function selectCalls(db: Connection, where: string, parameters: Parameters): Mod
       `SELECT rowid AS row, episode, step, probe, attempt, parameters, finish_reason AS finishReason,
          json_object('prompt', prompt_tokens, 'reply', reply_tokens, 'reasoning', reasoning_tokens,
            'total', total_tokens) AS tokens,
-         latency_ms AS latencyMs, error, image, cost, served_by AS servedBy, cached, exchange
+         latency_ms AS latencyMs, error, image, cost, served_by AS servedBy, cached, exchange,
+         cached_prompt_tokens AS cachedPrompt, cached_prompt_cost AS cachedPromptCost
        FROM calls WHERE ${where}`,
       parameters,
     )
     .sort((a, b) => a.row - b.row)
-    .map(({ row: _, episode, step, exchange, ...call }) => ({
-      ...unpackExchange(db, { episode, step }, exchange),
+    .map(({ row, episode, step, exchange, cachedPrompt, cachedPromptCost, ...call }) => ({
+      ...unpackExchange(db, { episode, step, probe: call.probe }, row, exchange),
       ...call,
       parameters: getContent(db, call.parameters) as ModelCall['parameters'],
       image: call.image && (getContent(db, call.image) as string),
       cached: call.cached === 1,
-      tokens: JSON.parse(call.tokens) as ModelCall['tokens'],
+      tokens: {
+        ...(JSON.parse(call.tokens) as ModelCall['tokens']),
+        ...(cachedPrompt !== null && { cachedPrompt }),
+      },
+      ...(cachedPromptCost !== null && { cachedPromptCost }),
     }));
 }
 
@@ -134,7 +153,8 @@ export function usageByProbe(db: Connection, run: string): ProbeUsage[] {
   return db.all(
     `SELECT probe, count(*) - count(error) AS answered, count(error) AS failed, sum(cached) AS cached,
        ${mean('prompt_tokens')} AS prompt, ${mean('reply_tokens')} AS reply,
-       ${mean('reasoning_tokens')} AS reasoning, ${mean('latency_ms')} AS latencyMs
+       ${mean('reasoning_tokens')} AS reasoning, ${mean('latency_ms')} AS latencyMs,
+       ${mean('cached_prompt_tokens')} AS cachedPrompt
      FROM calls WHERE episode IN (SELECT id FROM episodes WHERE run = :run)
      GROUP BY probe ORDER BY probe != 'perception', probe`,
     { run },

@@ -1,14 +1,11 @@
 /**
  * The texts of a model call, compressed against the calls before it. A prompt repeats nearly all of the last
- * step's, so little is left. Calls are chained in the order of their rows, within a stretch of one episode's steps.
+ * step's, so little is left. Calls are chained in the order of their rows, within each 60 steps of an episode.
  */
 import { deflateSync, inflateSync } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
-import type { ModelCall } from '../models/call';
 import { DamagedData } from './faults';
 import type { Sql } from './sql';
-
-export type Exchange = Pick<ModelCall, 'messages' | 'reply' | 'reasoning' | 'rawUsage'>;
 
 export interface CallPlace {
   readonly episode: string;
@@ -40,7 +37,7 @@ const links = new LRUCache<string, Link>({
   sizeCalculation: ({ text, dictionary }, key) => text.length + dictionary.length + key.length,
 });
 
-function keyOf(episode: string, packed: Buffer): string {
+export function cacheKeyOf(episode: string, packed: Buffer): string {
   return episode + packed.toString('latin1');
 }
 
@@ -56,7 +53,7 @@ function link(episode: string, packed: Buffer, text: Buffer, before: Link | unde
     ? [before.dictionary.subarray(Math.max(0, before.dictionary.length + text.length - length))]
     : [];
   const made = { text, dictionary: Buffer.concat([...kept, text.subarray(-length)]) };
-  links.set(keyOf(episode, packed), made);
+  links.set(cacheKeyOf(episode, packed), made);
   return made;
 }
 
@@ -78,7 +75,7 @@ function inflate(packed: Buffer, before: Link | undefined, longest = LONGEST_TEX
 
 function linkOf(db: Sql, place: CallPlace, packed: Buffer): Link {
   const { episode } = place;
-  const known = links.get(keyOf(episode, packed));
+  const known = links.get(cacheKeyOf(episode, packed));
   if (known) return known;
   const chain = db.all<{ step: number; exchange: Buffer }>(
     `SELECT step, exchange FROM calls WHERE ${IN_CHAIN} ORDER BY rowid`,
@@ -88,14 +85,15 @@ function linkOf(db: Sql, place: CallPlace, packed: Buffer): Link {
   // From the nearest known link, so that a chain which outgrows the cache is not unpacked anew for each call.
   const start = chain
     .slice(0, wanted + 1)
-    .findLastIndex(({ exchange }) => links.has(keyOf(episode, exchange)));
+    .findLastIndex(({ exchange }) => links.has(cacheKeyOf(episode, exchange)));
   let last: Link | undefined;
   let found: Link | undefined;
   let ahead = 0;
   for (const { step, exchange } of chain.slice(Math.max(0, start))) {
     if (found && (step !== place.step || ahead > READ_AHEAD)) break;
     last =
-      links.get(keyOf(episode, exchange)) ?? link(episode, exchange, inflate(exchange, last), last);
+      links.get(cacheKeyOf(episode, exchange)) ??
+      link(episode, exchange, inflate(exchange, last), last);
     if (found) ahead += last.text.length + last.dictionary.length;
     else if (exchange.equals(packed)) found = last;
   }
@@ -107,12 +105,12 @@ function linkOf(db: Sql, place: CallPlace, packed: Buffer): Link {
 export function* textsOf(
   episode: string,
   calls: readonly { readonly step: number; readonly exchange: Buffer }[],
-): Generator<Buffer> {
+): Generator<{ step: number; text: Buffer }> {
   for (const chain of Map.groupBy(calls, ({ step }) => chainOf({ episode, step }).first).values()) {
     let last: Link | undefined;
-    for (const { exchange } of chain) {
+    for (const { step, exchange } of chain) {
       last = link(episode, exchange, inflate(exchange, last, LONGEST_FOREIGN_TEXT), last);
-      yield last.text;
+      yield { step, text: last.text };
     }
   }
 }
@@ -124,24 +122,23 @@ function latestOf(db: Sql, place: CallPlace): Buffer | undefined {
 }
 
 /** For the row that is inserted next at this place. Call it within the same write. */
-export function packExchange(db: Sql, place: CallPlace, exchange: Exchange): Buffer {
+export function packText(db: Sql, place: CallPlace, texts: object): Buffer {
   const latest = latestOf(db, place);
   const before = latest && linkOf(db, place, latest);
-  const { messages, reply, reasoning, rawUsage = null } = exchange;
-  const text = Buffer.from(JSON.stringify({ messages, reply, reasoning, rawUsage }));
+  const text = Buffer.from(JSON.stringify(texts));
   const packed = deflateSync(text, { dictionary: before?.dictionary, chunkSize: 2048 });
   link(place.episode, packed, text, before);
   // A writer needs only the end of each chain.
-  if (latest) links.delete(keyOf(place.episode, latest));
+  if (latest) links.delete(cacheKeyOf(place.episode, latest));
   return packed;
 }
 
 /** Frees what a writer kept for the next call of an episode that has ended at this place. */
 export function closeChain(db: Sql, place: CallPlace): void {
   const latest = latestOf(db, place);
-  if (latest) links.delete(keyOf(place.episode, latest));
+  if (latest) links.delete(cacheKeyOf(place.episode, latest));
 }
 
-export function unpackExchange(db: Sql, place: CallPlace, packed: Buffer): Exchange {
-  return JSON.parse(linkOf(db, place, packed).text.toString()) as Exchange;
+export function unpackText(db: Sql, place: CallPlace, packed: Buffer): unknown {
+  return JSON.parse(linkOf(db, place, packed).text.toString());
 }

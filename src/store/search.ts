@@ -8,6 +8,10 @@ export interface Passage {
   readonly text: string;
 }
 
+interface EpisodePassage extends Passage {
+  readonly where: 'instruction' | 'summary' | 'thought';
+}
+
 export interface Place {
   readonly run: string;
   readonly runName: string;
@@ -15,12 +19,15 @@ export interface Place {
   readonly task: string | null;
 }
 
-/** Its task, and then each different summary at the step where it first stands. A fork is found through its parent. */
-export function passagesOf(db: Connection, episode: string): Passage[] {
+/** Its task, and then each different summary and thought at the step where it first stands. A fork is found through its parent. */
+export function passagesOf(db: Connection, episode: string): EpisodePassage[] {
   return db.all(
-    `SELECT NULL AS step, task || ' ' || instruction AS text FROM episodes WHERE id = :episode AND parent IS NULL
-     UNION ALL SELECT min(step), summary FROM steps JOIN episodes ON id = episode
+    `SELECT NULL AS step, task || ' ' || instruction AS text, 'instruction' AS "where"
+     FROM episodes WHERE id = :episode AND parent IS NULL
+     UNION ALL SELECT min(step), summary, 'summary' FROM steps JOIN episodes ON id = episode
      WHERE episode = :episode AND parent IS NULL AND summary IS NOT NULL GROUP BY summary
+     UNION ALL SELECT min(step), detail ->> 'thought' AS thought, 'thought' FROM steps JOIN episodes ON id = episode
+     WHERE episode = :episode AND parent IS NULL AND instr(detail, '"thought":') AND thought IS NOT NULL GROUP BY thought
      ORDER BY step`,
     { episode },
   );

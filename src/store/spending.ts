@@ -44,3 +44,18 @@ export function pauseRun(db: Connection, run: string, reason: string): void {
 export function clearPause(db: Connection, run: string): void {
   db.run('UPDATE runs SET pause = NULL WHERE id = :run', { run });
 }
+
+/** Of the tokens that a run paid for, those that its providers read from their prompt caches. */
+export interface PromptCacheUse {
+  readonly tokens: number;
+  /** In US dollars. Null if their price is unknown. */
+  readonly cost: number | null;
+}
+
+export function promptCacheUseOf(db: Connection, run: string): PromptCacheUse | null {
+  const [found] = db.all<PromptCacheUse>(
+    'SELECT cached_prompt_tokens AS tokens, cached_prompt_cost AS cost FROM runs WHERE id = :run AND cached_prompt_tokens > 0',
+    { run },
+  );
+  return found ?? null;
+}

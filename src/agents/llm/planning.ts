@@ -6,14 +6,30 @@ import { ACTION_NAMES } from '../../sim/actions/table';
 import { ofRole } from '../design';
 import { describeSteps } from '../fields';
 import type { Probes } from '../probes';
-import { fill } from '../template';
+import { fill, formatTemplate, type Template } from '../template';
 import { fieldsFor } from './fields';
 import { PRESET_RULES } from './presets';
 import type { LlmSpec } from './settings';
 
-const planningReply = z.object({ action: z.string(), target: z.unknown().optional() });
+const planningReply = z.object({
+  action: z.string(),
+  target: z.unknown().optional(),
+  thought: z.string().optional().catch(undefined),
+});
 
-const LONGEST_TARGET = 40;
+/** In characters. */
+const LONGEST = { target: 40, thought: 500 } as const;
+
+const ASK_FOR_THOUGHT =
+  'Think before you choose. Begin the JSON with a "thought" of one or two sentences: {"thought": "…", "action": "…", "target": "…"}';
+
+function asksForThought(template: Template): boolean {
+  return formatTemplate(template).includes('"thought"');
+}
+
+function withThought({ system, user }: Template): Template {
+  return { system: `${system}\n\n${ASK_FOR_THOUGHT}`.trim(), user };
+}
 
 export function modelPlanning(
   { options, templates, endpoints }: LlmSpec,
@@ -21,6 +37,9 @@ export function modelPlanning(
   restored: readonly string[],
 ): Probes['planning'] {
   const isRaw = PRESET_RULES[options.preset].adds === 'fullHistory';
+  const written = ofRole(templates, 'planning');
+  const template = options.thought && !asksForThought(written) ? withThought(written) : written;
+  const endpoint = ofRole(endpoints, 'planning');
   return async (turn, percept, { summary, targetRoom }) => {
     const own = {
       summary: summary ?? 'none yet',
@@ -31,20 +50,22 @@ export function modelPlanning(
       {
         role: 'planning',
         messages: fill(
-          ofRole(templates, 'planning'),
+          template,
           fieldsFor('planning', { ...options, restored }, turn, percept, own),
         ),
         // The target is left free, so that an invented id shows as the model's own mistake.
         schema: replySchema({
+          // First, so that it is written before the action.
+          ...(asksForThought(template) && { thought: textSchema(endpoint, LONGEST.thought) }),
           action: { type: 'string', enum: ACTION_NAMES },
           target: {
-            anyOf: [textSchema(ofRole(endpoints, 'planning'), LONGEST_TARGET), { type: 'null' }],
+            anyOf: [textSchema(endpoint, LONGEST.target), { type: 'null' }],
           },
         }),
       },
       turn,
     );
     const reply = readReply(text, planningReply);
-    return readCommand(reply?.action, reply?.target);
+    return { ...readCommand(reply?.action, reply?.target), thought: reply?.thought };
   };
 }

@@ -16,6 +16,12 @@ export const LLM_SETTINGS = {
   },
   // The paper's Table 12.
   window: { ...WINDOW, default: 10 },
+  thought: {
+    schema: z.boolean(),
+    input: 'switch',
+    label: 'Ask Planning for a thought before its action',
+    help: 'ask Planning for a thought before its action',
+  },
   cache: CACHE,
 } as const satisfies SettingTable;
 

@@ -39,7 +39,7 @@ function unmentionedAt({ simulation: { scene, goal } }: Trace, step: TracedStep)
 export function beliefsOf(trace: Trace): Belief[] {
   const { scene, goal } = trace.simulation;
   return trace.steps.map((step) => {
-    const { index, before, summary, targetRoom, missed, from } = step;
+    const { index, before, summary, thought, targetRoom, missed, from } = step;
     const needed = neededObjects(scene, goal, before.progress);
     const states = trace.steps.slice(0, index).map((each) => each.before);
     return {
@@ -58,7 +58,11 @@ export function beliefsOf(trace: Trace): Belief[] {
       dropped: needed.map(({ id }) => id).filter((id) => missed.includes(id)),
       isGarbled: !!step.isGarbled,
       unmentioned: unmentionedAt(trace, step),
-      contradictions: summary === null ? [] : contradictionsIn(scene, states, summary),
+      contradictions: contradictionsIn(
+        scene,
+        states,
+        [summary, thought].filter(Boolean).join('\n\n'),
+      ),
     };
   });
 }

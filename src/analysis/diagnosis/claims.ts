@@ -1,5 +1,5 @@
 /**
- * Reads a summary for plain statements of fact. It understands little, on purpose: a phrase is a claim
+ * Reads a summary or a thought for plain statements of fact. It understands little, on purpose: a phrase is a claim
  * only if all of it fits a pattern, and nothing in its sentence makes it a wish, a plan or a doubt.
  */
 import { memo } from '../../base/memo';

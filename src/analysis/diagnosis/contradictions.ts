@@ -78,7 +78,7 @@ export function contradictionsIn(
   summary: string,
 ): Contradiction[] {
   const now = states.at(-1);
-  if (!now) return [];
+  if (!now || summary === '') return [];
   const found = claimsIn(scene, summary).flatMap((claim): Contradiction[] => {
     const { sentence, subjects, fact, isPast } = claim;
     if (!subjects) {

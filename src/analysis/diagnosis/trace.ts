@@ -21,6 +21,7 @@ export interface LoggedStep extends Command, View {
   readonly patch: StatePatch;
   readonly summary: string | null;
   readonly targetRoom: string | null;
+  readonly thought?: string;
   readonly missed: readonly string[];
   /** Perception's or Memory's reply could not be read. */
   readonly isGarbled?: boolean;

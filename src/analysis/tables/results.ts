@@ -123,10 +123,29 @@ export function probeTable(subjects: readonly Subject[]): Table {
     id: 'probes',
     title: 'Calls by probe',
     keys: ['Run', 'Probe'],
-    columns: ['Answered', 'Failed', 'Cached', 'Prompt', 'Reply', 'Reasoning', 'Seconds'],
+    columns: [
+      'Answered',
+      'Failed',
+      'Cached',
+      'Prompt',
+      'Reply',
+      'Reasoning',
+      'Seconds',
+      'Cached prompt',
+    ],
     rows: subjects.flatMap(({ id, name, usage }) =>
       usage.map(
-        ({ probe, answered, failed, cached, prompt, reply, reasoning, latencyMs }): Row => ({
+        ({
+          probe,
+          answered,
+          failed,
+          cached,
+          prompt,
+          reply,
+          reasoning,
+          latencyMs,
+          cachedPrompt,
+        }): Row => ({
           run: id,
           keys: [name, probe],
           figures: [
@@ -135,10 +154,13 @@ export function probeTable(subjects: readonly Subject[]): Table {
               value,
             })),
             { unit: 'mean', value: latencyMs === null ? null : latencyMs / 1000 },
+            { unit: 'count', value: cachedPrompt },
           ],
         }),
       ),
     ),
-    notes: ['Tokens and seconds are means for an answered call. Reasoning is a part of the reply.'],
+    notes: [
+      'Tokens and seconds are means for an answered call. Reasoning is a part of the reply. Cached counts answers reused from other runs, and Cached prompt is the part of the prompt that the provider read from its cache.',
+    ],
   };
 }

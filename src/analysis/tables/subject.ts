@@ -8,6 +8,7 @@ export interface ProbeUsage {
   readonly failed: number;
   readonly cached: number;
   readonly prompt: number | null;
+  readonly cachedPrompt: number | null;
   readonly reply: number | null;
   readonly reasoning: number | null;
   readonly latencyMs: number | null;

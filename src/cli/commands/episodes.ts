@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { BUILT_IN_MODES } from '../../analysis/failure-modes';
 import { formatNumber, plural } from '../../base/format';
+import type { Step } from '../../records/step';
 import type { Label } from '../../records/tag';
 import type { Replay } from '../../service/episodes/views';
 import type { LabelRequest } from '../../service/labelling/requests';
@@ -18,6 +19,7 @@ function labelText({ mode, step, endStep }: Label): string {
 function replayText(replay: Replay): string {
   const { task, instruction, runName, outcome, error, steps, goal, start, labels, tokens } = replay;
   const { met } = steps.at(-1) ?? start;
+  const hasThoughts = steps.some((step) => step.thought);
   const hasSummaries = steps.some((step) => step.summary !== null);
   return [
     `${task}: ${instruction}\n${runName}: ${outcome} after ${plural(steps.length, 'step')}, tokens ${formatNumber(tokens)}`,
@@ -29,11 +31,12 @@ function replayText(replay: Replay): string {
         { title: 'Action', value: formatCommand, width: 40 },
         { title: 'Result', value: (step) => step.reason ?? 'ok' },
         { title: 'Room', value: (step) => step.room },
-        {
-          title: hasSummaries ? 'Historical Summary' : '',
-          value: (step) => step.summary ?? '',
-          width: 70,
-        },
+        ...(hasSummaries
+          ? [{ title: 'Historical Summary', value: (step: Step) => step.summary ?? '', width: 70 }]
+          : []),
+        ...(hasThoughts
+          ? [{ title: 'Thought', value: (step: Step) => step.thought ?? '', width: 70 }]
+          : []),
       ]),
     labels
       .map(

@@ -15,6 +15,7 @@ export interface CaseFile {
     readonly reason: string | null;
     readonly room: string;
     readonly summary: string | null;
+    readonly thought?: string;
   })[];
 }
 
@@ -36,7 +37,8 @@ const replyShape = z.object({
 function transcript({ steps }: CaseFile): string {
   return steps
     .map((step, place) => {
-      const { index, reason, room, summary } = step;
+      const { index, reason, room } = step;
+      const summary = step.summary ?? step.thought ?? null;
       const isNew = summary !== null && summary !== steps[place - 1]?.summary;
       const line = `${index}. ${briefCommand(step)}: ${reason ? `refused, ${reason}` : 'ok'} (${room})`;
       return (

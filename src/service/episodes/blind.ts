@@ -1,5 +1,6 @@
 /** An episode as a blind review shows it: without who played, or what others made of it. */
 import { z } from 'zod';
+import { without } from '../../base/objects';
 import type { ModelCall } from '../../models/call';
 import type { Label } from '../../records/tag';
 import type { Connection } from '../../store/connection';
@@ -38,10 +39,19 @@ export function blindReplay(db: Connection, replay: Replay, blind: Blind): Repla
   return { ...blinded(replay, ownLabels(db, blind)), runName: '', player: '', privileged: false };
 }
 
-/** An endpoint's errors and parameters name the model. */
+function unsigned<Part extends object>(part: Part): Part {
+  return without(part, ['passBack']);
+}
+
+/** An endpoint's errors, parameters and signatures name the model. */
 export function blindCall(call: ModelCall): ModelCall {
   return {
-    ...call,
+    ...without(call, ['passBack', 'cachedPromptCost']),
+    ...(call.toolCalls && { toolCalls: call.toolCalls.map(unsigned) }),
+    messages: call.messages.map((message) => ({
+      ...unsigned(message),
+      ...(message.toolCalls && { toolCalls: message.toolCalls.map(unsigned) }),
+    })),
     parameters: {},
     servedBy: null,
     rawUsage: null,

@@ -1,6 +1,7 @@
 import type { Decision } from '../../agents/agent';
 import { isCostly } from '../../agents/registry';
 import type { Outcome } from '../../analysis/outcome';
+import { clipped } from '../../base/errors';
 import type { CallLog, ModelCall } from '../../models/call';
 import type { EpisodeRow } from '../../records/episode';
 import { specOf, type RunRow } from '../../records/run';
@@ -24,6 +25,9 @@ export interface ReportedUsage {
   readonly tokens: number | null;
   readonly calls: readonly ModelCall[];
 }
+
+/** In characters. The call keeps the whole of a longer one. */
+const LONGEST_THOUGHT = 4000;
 
 /** Where an episode stands. */
 interface Position {
@@ -128,6 +132,7 @@ export class Session {
       ...snapshotOf(this.simulation, state, observation),
       summary: decision.summary ?? null,
       targetRoom: decision.targetRoom ?? null,
+      ...(decision.thought && { thought: clipped(decision.thought, LONGEST_THOUGHT) }),
       tokens: spending ? spending.tokens : this.#tokensOf(index),
       agentState: decision.state ?? null,
       missed,

@@ -10,7 +10,7 @@ import { leaseHolders } from '../../store/leases';
 import { getRun } from '../../store/lookup';
 import { listNotices } from '../../store/notices';
 import { withForks } from '../../store/runs';
-import { spendingOf } from '../../store/spending';
+import { promptCacheUseOf, spendingOf } from '../../store/spending';
 import { untrustedReach } from '../execution/trust';
 import type { Workspace } from '../workspace/workspace';
 import { storeDigests, tallyOf } from './digests';
@@ -52,6 +52,7 @@ export function runView(db: Connection, run: RunRow): RunView {
     manifest: manifestOf(run, notices),
     pause: canResume ? pause : null,
     spent,
+    promptCache: promptCacheUseOf(db, run.id),
     warnings: [...shardWarnings(spec.shards), ...warningsOf(notices)],
     untrusted: untrustedReach(db, run),
     labelled: Object.fromEntries(labelled),

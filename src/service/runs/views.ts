@@ -3,6 +3,7 @@ import type { Report } from '../../analysis/metrics';
 import type { Interval } from '../../analysis/statistics';
 import type { ModelCall } from '../../models/call';
 import type { Manifest } from '../../records/manifest';
+import type { PromptCacheUse } from '../../store/spending';
 
 export interface RunView {
   readonly id: string;
@@ -32,6 +33,8 @@ export interface RunView {
     readonly tokenCap: number | null;
     readonly costCap: number | null;
   };
+  /** Null if its providers reported no cached tokens. */
+  readonly promptCache: PromptCacheUse | null;
   /** What it met that a reader of its results must know, such as a refused parameter. */
   readonly warnings: readonly string[];
   /** For an imported run: what playing it or its forks would do, that the user has not allowed yet. */

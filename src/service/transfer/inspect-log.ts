@@ -1,7 +1,9 @@
 /** A run as a JSON log of Inspect, version 2. An episode is a sample, and a repeat is an epoch. */
+import { z } from 'zod';
 import { isScored } from '../../analysis/outcome';
 import { VERSION } from '../../host/installation';
-import type { ModelCall } from '../../models/call';
+import type { Message, ModelCall } from '../../models/call';
+import { argumentsOf } from '../../models/tool-calls';
 import type { RunRow } from '../../records/run';
 import { formatCommand } from '../../sim/actions/command';
 import { listCalls } from '../../store/calls';
@@ -15,14 +17,16 @@ import { runView } from '../runs/read';
 import type { RunView } from '../runs/views';
 
 const SCORER = 'success';
-const ROLES = ['system', 'user', 'assistant'];
+const ROLES = ['system', 'user', 'assistant', 'tool'];
 
 function usageOf(calls: readonly ModelCall[]): object {
   const total = (part: keyof ModelCall['tokens']): number =>
     calls.reduce((sum, { tokens }) => sum + (tokens[part] ?? 0), 0);
   return {
-    input_tokens: total('prompt'),
+    // Inspect counts cached tokens apart from the others.
+    input_tokens: total('prompt') - total('cachedPrompt'),
     output_tokens: total('reply'),
+    input_tokens_cache_read: total('cachedPrompt'),
     reasoning_tokens: total('reasoning'),
     total_tokens: total('total'),
   };
@@ -32,16 +36,43 @@ function modelName({ parameters: { model } }: ModelCall, run: RunView): string {
   return typeof model === 'string' ? model : (run.model ?? run.agent);
 }
 
+function messageOf({ role, content, toolCalls, toolCallId }: Message): object {
+  return {
+    role: ROLES.includes(role) ? role : 'user',
+    content,
+    tool_call_id: toolCallId,
+    tool_calls: toolCalls?.map((call) => {
+      const given = argumentsOf(call);
+      const error = !given && { parse_error: `These are no JSON object: ${call.arguments}` };
+      return { id: call.id, function: call.name, arguments: given ?? {}, ...error };
+    }),
+  };
+}
+
+const toolsSchema = z
+  .array(z.object({ function: z.looseObject({}) }).transform((tool) => tool.function))
+  .catch([]);
+
 /** No time is kept for a step, so every event bears the run's. */
 function modelEvent(call: ModelCall, run: RunView, step: number): object {
   const model = modelName(call, run);
+  const tools = toolsSchema.parse(call.parameters.tools);
   const choices =
-    call.reply === null
+    call.reply === null && !call.toolCalls
       ? []
       : [
           {
-            message: { role: 'assistant', content: call.reply },
-            stop_reason: call.finishReason === 'length' ? 'max_tokens' : 'stop',
+            message: messageOf({
+              role: 'assistant',
+              content: call.reply ?? '',
+              toolCalls: call.toolCalls,
+            }),
+            stop_reason:
+              call.finishReason === 'length'
+                ? 'max_tokens'
+                : call.toolCalls
+                  ? 'tool_calls'
+                  : 'stop',
           },
         ];
   return {
@@ -50,12 +81,9 @@ function modelEvent(call: ModelCall, run: RunView, step: number): object {
     model,
     role: call.probe,
     metadata: { step, attempt: call.attempt },
-    input: call.messages.map(({ role, content }) => ({
-      role: ROLES.includes(role) ? role : 'user',
-      content,
-    })),
-    tools: [],
-    tool_choice: 'none',
+    input: call.messages.map(messageOf),
+    tools,
+    tool_choice: tools.length > 0 ? 'auto' : 'none',
     config: {},
     output: { model, choices, usage: call.tokens.total === null ? null : usageOf([call]) },
     error: call.error,
@@ -108,7 +136,7 @@ function sampleOf(db: Connection, run: RunView, episode: EpisodeView): object {
       ...steps.flatMap((step) => [
         {
           role: 'assistant',
-          content: [step.summary, formatCommand(step)].filter(Boolean).join('\n\n'),
+          content: [step.summary, step.thought, formatCommand(step)].filter(Boolean).join('\n\n'),
         },
         {
           role: 'user',

@@ -85,29 +85,42 @@ const COLUMNS: Readonly<Record<ExportTable, readonly string[]>> = {
     'modes',
     'notes',
   ],
-  steps: [...KEYS, 'step', ...STEP],
+  steps: [...KEYS, 'step', ...STEP, 'thought'],
   tags: [...KEYS, ...TAG],
-  calls: [...KEYS, 'step', ...CALL],
+  calls: [...KEYS, 'step', ...CALL, 'toolCalls', 'cachedPromptCost'],
 };
+
+/** A step at a time, since every call of a conversation holds all that came before it. */
+function* callValues(db: Connection, episode: string): Generator<Value[]> {
+  for (const step of stepsWithCalls(db, episode))
+    for (const call of listCalls(db, episode, step))
+      yield [
+        step,
+        ...CALL.map((key) => call[key]),
+        call.toolCalls ?? null,
+        call.cachedPromptCost ?? null,
+      ];
+}
 
 function valuesOf(
   db: Connection,
   run: RunRow,
   episode: EpisodeView,
   table: ExportTable,
-): Value[][] {
+): Iterable<Value[]> {
   const {
     id,
     labels,
     suggestions: [suggested],
   } = episode;
   if (table === 'steps')
-    return listSteps(db, id).map((step) => [step.index, ...STEP.map((key) => step[key])]);
+    return listSteps(db, id).map((step) => [
+      step.index,
+      ...STEP.map((key) => step[key]),
+      step.thought ?? null,
+    ]);
   if (table === 'tags') return labels.map((label) => TAG.map((key) => label[key]));
-  if (table === 'calls')
-    return stepsWithCalls(db, id).flatMap((step) =>
-      listCalls(db, id, step).map((call) => [step, ...CALL.map((key) => call[key])]),
-    );
+  if (table === 'calls') return callValues(db, id);
   const judged = [
     suggested?.mode ?? null,
     suggested?.step ?? null,

@@ -72,6 +72,7 @@ export function worldShapes(scene: Scene): WorldShapes {
       message: z.string(),
       summary: z.string().nullable(),
       targetRoom: z.string().nullable(),
+      thought: z.string().optional(),
       tokens: z.int().min(0).nullable(),
       patch: state.partial(),
       delta: z.array(

@@ -11,7 +11,7 @@ export const workspaceContract = {
     open: oc
       .input(z.strictObject({ file: z.string().trim().min(1), create: z.boolean().default(false) }))
       .output(type<WorkspaceView>()),
-    /** Instructions, summaries and notes in which each of the words begins a word. */
+    /** Instructions, summaries, thoughts and notes in which each of the words begins a word. */
     search: oc.input(z.strictObject({ text: z.string().max(500) })).output(type<SearchHit[]>()),
   },
 };

@@ -22,8 +22,7 @@ export function search(db: Connection, text: string): SearchHit[] {
   for (const place of new Map(places.map((each) => [each.episode, each])).values()) {
     if (hits.length >= MOST_HITS) break;
     const passage = passagesOf(db, place.episode).find((each) => mentions(each.text, wanted));
-    if (passage)
-      hits.push({ ...place, ...passage, where: passage.step === null ? 'instruction' : 'summary' });
+    if (passage) hits.push({ ...place, ...passage });
   }
   return hits;
 }

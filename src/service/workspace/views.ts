@@ -8,7 +8,7 @@ export interface WorkspaceView {
 }
 
 export interface SearchHit {
-  readonly where: 'instruction' | 'summary' | 'note';
+  readonly where: 'instruction' | 'summary' | 'thought' | 'note';
   readonly run: string;
   readonly runName: string;
   /** Null for a run's note. */

@@ -1,6 +1,6 @@
 /** An episode's calls, where two files may each have made some that the other lacks. */
 import type { Connection } from '../connection';
-import { packExchange, unpackExchange, type Exchange } from '../exchanges';
+import { packExchange, unpackExchange, type Exchange, type RolePlace } from '../prompt-edits';
 import type { Parameters } from '../sql';
 import { insertRow, rowsWhere } from './rows';
 
@@ -15,16 +15,24 @@ function rowsOf(db: Connection, episode: string): Parameters[] {
   return rowsWhere(db, 'calls', 'episode = :episode ORDER BY rowid', { episode });
 }
 
+function placeOf(episode: string, { step, probe }: Parameters): RolePlace {
+  return { episode, step: Number(step), probe: String(probe) };
+}
+
 function callsOf(db: Connection, episode: string): Call[] {
-  return rowsOf(db, episode).map((row) => ({
-    row,
-    exchange: unpackExchange(db, { episode, step: Number(row.step) }, row.exchange as Buffer),
-  }));
+  return db
+    .all<Parameters>('SELECT rowid, * FROM calls WHERE episode = :episode ORDER BY rowid', {
+      episode,
+    })
+    .map(({ rowid, ...row }) => ({
+      row,
+      exchange: unpackExchange(db, placeOf(episode, row), Number(rowid), row.exchange as Buffer),
+    }));
 }
 
 /** Without its attempt and its error, which being superseded changes. */
 function identityOf({ row: { step, probe, latency_ms }, exchange }: Call): string {
-  return JSON.stringify([step, probe, latency_ms, exchange.reply]);
+  return JSON.stringify([step, probe, latency_ms, exchange.reply, exchange.toolCalls]);
 }
 
 /**
@@ -42,7 +50,7 @@ export function copyCalls(from: Connection, to: Connection, episode: string): vo
     const key = JSON.stringify([row.step, row.probe]);
     const attempt = (attempts.get(key) ?? 0) + 1;
     attempts.set(key, attempt);
-    const packed = packExchange(to, { episode, step: Number(row.step) }, exchange);
+    const packed = packExchange(to, placeOf(episode, row), exchange);
     insertRow(to, 'calls', { ...row, ...changed, attempt, exchange: packed }, true);
   }
 

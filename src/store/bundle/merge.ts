@@ -213,8 +213,10 @@ export function mergeRun(
   }
   if (merged.episodes > 0)
     to.run(
-      `UPDATE runs SET (spent_tokens, spent_cost) = (
-         SELECT ifnull(sum(total_tokens) FILTER (WHERE NOT cached), 0), total(cost)
+      `UPDATE runs SET (spent_tokens, spent_cost, cached_prompt_tokens, cached_prompt_cost) = (
+         SELECT ifnull(sum(total_tokens) FILTER (WHERE NOT cached), 0), total(cost),
+           ifnull(sum(cached_prompt_tokens) FILTER (WHERE NOT cached), 0),
+           iif(total(NOT cached AND cached_prompt_tokens AND cached_prompt_cost IS NULL), NULL, total(cached_prompt_cost))
          FROM calls WHERE episode IN (SELECT id FROM episodes WHERE run = :run))
        WHERE id = :run`,
       { run },

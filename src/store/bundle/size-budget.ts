@@ -7,6 +7,7 @@ import { clipped, InputError } from '../../base/errors';
 import type { Connection } from '../connection';
 import { textsOf } from '../exchanges';
 import { DamagedData } from '../faults';
+import { editIn } from '../prompt-edits';
 import type { Parameters } from '../sql';
 import { rowsWhere, type BundledTable } from './rows';
 
@@ -99,7 +100,12 @@ export class SizeBudget {
     const packed = calls.flatMap(({ step, exchange }) =>
       exchange instanceof Buffer ? { step: Number(step), exchange } : [],
     );
-    for (const text of textsOf(episode, packed)) yield weightOf(text.toString('latin1'));
+    for (const { step, text } of textsOf(episode, packed)) {
+      yield weightOf(text.toString('latin1'));
+      // An edited prompt is in memory only with the others of its step.
+      const edit = editIn(JSON.parse(text.toString()));
+      if (edit) this.#add(`Step ${step} of episode ${episode}`, edit.length);
+    }
   }
 
   #add(owner: string, weight: number): void {

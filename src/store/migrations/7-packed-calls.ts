@@ -1,8 +1,8 @@
-/** A call's prompt was a list of hashes of stretches in `contents`. It now stands with the reply, in `exchange`. */
-import type { Sql } from '../sql';
+/** A call's prompt was a list of hashes of paragraphs in `contents`. It now stands with the reply, in `exchange`. */
 import { getContent } from '../contents';
-import { packExchange, type CallPlace } from '../exchanges';
+import { packText, type CallPlace } from '../exchanges';
 import { DamagedData } from '../faults';
+import type { Sql } from '../sql';
 
 const NEW_TABLE = `
   ALTER TABLE calls RENAME TO old_calls;
@@ -31,7 +31,7 @@ const NEW_TABLE = `
   ) STRICT;
   CREATE INDEX calls_by_cache_key ON calls (cache_key) WHERE cache_key IS NOT NULL;`;
 
-const CLEARING_UP = `
+const CLEAN_UP = `
   DROP TABLE old_calls;
   DELETE FROM run_contents WHERE hash NOT IN (
     SELECT scene FROM episodes UNION SELECT setup FROM episodes
@@ -47,7 +47,7 @@ interface OldCall extends CallPlace {
 }
 
 export function packCalls(db: Sql): void {
-  const stretch = (hash: string): string => {
+  const paragraph = (hash: string): string => {
     const text = getContent(db, hash);
     if (typeof text !== 'string') throw new DamagedData('A part of a prompt is missing.');
     return text;
@@ -68,17 +68,22 @@ export function packCalls(db: Sql): void {
     for (const call of calls) {
       const messages = (
         JSON.parse(call.prompt) as [role: 'system' | 'user', ...hashes: string[]][]
-      ).map(([role, ...hashes]) => ({ role, content: hashes.map(stretch).join('\n\n') }));
+      ).map(([role, ...hashes]) => ({ role, content: hashes.map(paragraph).join('\n\n') }));
       db.run(
         `INSERT INTO calls SELECT episode, step, probe, attempt, parameters, image, finish_reason, prompt_tokens, reply_tokens,
            reasoning_tokens, total_tokens, cost, latency_ms, served_by, error, cached, cache_key, :exchange
          FROM old_calls WHERE rowid = :row`,
         {
           row: call.row,
-          exchange: packExchange(db, call, { ...call, messages, rawUsage: JSON.parse(call.usage) }),
+          exchange: packText(db, call, {
+            messages,
+            reply: call.reply,
+            reasoning: call.reasoning,
+            rawUsage: JSON.parse(call.usage) as unknown,
+          }),
         },
       );
     }
   }
-  db.script(CLEARING_UP);
+  db.script(CLEAN_UP);
 }

@@ -11,6 +11,7 @@ import diagnosis from './5-diagnosis.sql?raw';
 import sharing from './6-sharing.sql?raw';
 import { packCalls } from './7-packed-calls';
 import digests from './8-digests.sql?raw';
+import conversations from './9-conversations.sql?raw';
 
 export const MIGRATIONS: readonly (string | ((db: Sql) => void))[] = [
   runs,
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly (string | ((db: Sql) => void))[] = [
   sharing,
   packCalls,
   digests,
+  conversations,
 ];

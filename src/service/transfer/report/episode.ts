@@ -24,7 +24,9 @@ function stepRows(steps: readonly Step[]): (string | Markup)[][] {
     html`<code>${formatCommand(step)}</code>`,
     step.reason ? html`<span class="failure" title="${step.message}">${step.reason}</span>` : 'ok',
     step.room,
-    step.summary === steps[place - 1]?.summary ? '' : (step.summary ?? ''),
+    [step.summary !== steps[place - 1]?.summary && step.summary, step.thought]
+      .filter(Boolean)
+      .join(' '),
   ]);
 }
 
