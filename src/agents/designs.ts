@@ -1,5 +1,6 @@
 /** The registry: a line for each design, whose name is what `--agent` takes. */
 export { llm } from './llm/design';
+export { react } from './react/design';
 export { symbolic } from './symbolic/design';
 export { random } from './random/design';
 export { sweep } from './sweep/design';

@@ -1,3 +1,4 @@
+import { without } from '../base/objects';
 import type { PassBack, ToolCall } from './tool-calls';
 
 export interface Message {
@@ -113,4 +114,12 @@ export function looseCalls(): CallLog & { readonly made: ModelCall[] } {
     permit: nothing,
     notice: nothing,
   };
+}
+
+/** Without what only the provider that wrote it can read. */
+export function withoutPassBack<Part extends Pick<Message, 'toolCalls' | 'passBack'>>(
+  part: Part,
+): Part {
+  const toolCalls = part.toolCalls?.map((call) => without(call, ['passBack']));
+  return { ...without(part, ['passBack']), ...(toolCalls && { toolCalls }) };
 }

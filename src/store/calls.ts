@@ -3,13 +3,13 @@ import type { ModelCall } from '../models/call';
 import type { Connection } from './connection';
 import { getContent, putContent } from './contents';
 import type { CallPlace } from './exchanges';
-import { packExchange, unpackExchange, type Exchange } from './prompt-edits';
+import { packExchange, unpackExchange, type CallTexts } from './prompt-edits';
 import type { Parameters } from './sql';
 
 interface CallRow
   extends
     CallPlace,
-    Omit<ModelCall, keyof Exchange | 'parameters' | 'tokens' | 'cached' | 'cachedPromptCost'> {
+    Omit<ModelCall, keyof CallTexts | 'parameters' | 'tokens' | 'cached' | 'cachedPromptCost'> {
   readonly row: number;
   readonly cached: 0 | 1;
   readonly parameters: string;

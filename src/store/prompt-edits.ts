@@ -12,7 +12,7 @@ import { cacheKeyOf, packText, unpackText, type CallPlace } from './exchanges';
 import { DamagedData } from './faults';
 import type { Sql } from './sql';
 
-export type Exchange = Pick<
+export type CallTexts = Pick<
   ModelCall,
   'messages' | 'reply' | 'reasoning' | 'rawUsage' | 'toolCalls' | 'passBack'
 >;
@@ -104,7 +104,7 @@ function previousPrompt(db: Sql, place: RolePlace, row: number): string | undefi
   if (known !== undefined) return known;
   const edits: Edit[] = [];
   for (const { step, exchange } of earlierCalls(db, place, row, -1)) {
-    const stored = unpackText(db, { episode, step }, exchange) as Partial<Exchange>;
+    const stored = unpackText(db, { episode, step }, exchange) as Partial<CallTexts>;
     const edit = editIn(stored);
     if (!edit) return edits.reduceRight(applyEdit, JSON.stringify(stored.messages ?? []));
     edits.push(edit);
@@ -113,7 +113,7 @@ function previousPrompt(db: Sql, place: RolePlace, row: number): string | undefi
 }
 
 /** For the row that is inserted next at this place. Call it within the same write. */
-export function packExchange(db: Sql, place: RolePlace, exchange: Exchange): Buffer {
+export function packExchange(db: Sql, place: RolePlace, exchange: CallTexts): Buffer {
   const { messages, reply, reasoning, rawUsage = null, toolCalls, passBack } = exchange;
   const answer = { reply, reasoning, rawUsage, toolCalls, passBack };
   const json = JSON.stringify(messages);
@@ -129,13 +129,13 @@ export function packExchange(db: Sql, place: RolePlace, exchange: Exchange): Buf
   return packed;
 }
 
-export function unpackExchange(db: Sql, place: RolePlace, row: number, packed: Buffer): Exchange {
-  const stored = unpackText(db, place, packed) as Exchange;
+export function unpackExchange(db: Sql, place: RolePlace, row: number, packed: Buffer): CallTexts {
+  const stored = unpackText(db, place, packed) as CallTexts;
   const edit = editIn(stored);
   if (!edit) return stored;
   const key = cacheKeyOf(place.episode, packed);
   const json = prompts.get(key) ?? applyEdit(previousPrompt(db, place, row) ?? '', edit);
   if (digestOf(json) !== edit.hash) throw new DamagedData('A prompt does not match its hash.');
   prompts.set(key, json);
-  return { ...without(stored, ['edit']), messages: JSON.parse(json) as Exchange['messages'] };
+  return { ...without(stored, ['edit']), messages: JSON.parse(json) as CallTexts['messages'] };
 }

@@ -1,7 +1,7 @@
 /** An episode as a blind review shows it: without who played, or what others made of it. */
 import { z } from 'zod';
 import { without } from '../../base/objects';
-import type { ModelCall } from '../../models/call';
+import { withoutPassBack, type ModelCall } from '../../models/call';
 import type { Label } from '../../records/tag';
 import type { Connection } from '../../store/connection';
 import { labelsInReview } from '../../store/labels';
@@ -39,19 +39,11 @@ export function blindReplay(db: Connection, replay: Replay, blind: Blind): Repla
   return { ...blinded(replay, ownLabels(db, blind)), runName: '', player: '', privileged: false };
 }
 
-function unsigned<Part extends object>(part: Part): Part {
-  return without(part, ['passBack']);
-}
-
 /** An endpoint's errors, parameters and signatures name the model. */
 export function blindCall(call: ModelCall): ModelCall {
   return {
-    ...without(call, ['passBack', 'cachedPromptCost']),
-    ...(call.toolCalls && { toolCalls: call.toolCalls.map(unsigned) }),
-    messages: call.messages.map((message) => ({
-      ...unsigned(message),
-      ...(message.toolCalls && { toolCalls: message.toolCalls.map(unsigned) }),
-    })),
+    ...withoutPassBack(without(call, ['cachedPromptCost'])),
+    messages: call.messages.map(withoutPassBack),
     parameters: {},
     servedBy: null,
     rawUsage: null,

@@ -1,6 +1,6 @@
 /** An episode's calls, where two files may each have made some that the other lacks. */
 import type { Connection } from '../connection';
-import { packExchange, unpackExchange, type Exchange, type RolePlace } from '../prompt-edits';
+import { packExchange, unpackExchange, type CallTexts, type RolePlace } from '../prompt-edits';
 import type { Parameters } from '../sql';
 import { insertRow, rowsWhere } from './rows';
 
@@ -8,7 +8,7 @@ const SUPERSEDED = 'The step was taken in another database, from another answer.
 
 interface Call {
   readonly row: Parameters;
-  readonly exchange: Exchange;
+  readonly exchange: CallTexts;
 }
 
 function rowsOf(db: Connection, episode: string): Parameters[] {
