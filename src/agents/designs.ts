@@ -1,6 +1,7 @@
 /** The registry: a line for each design, whose name is what `--agent` takes. */
 export { llm } from './llm/design';
 export { react } from './react/design';
+export { tools } from './tools/design';
 export { symbolic } from './symbolic/design';
 export { random } from './random/design';
 export { sweep } from './sweep/design';

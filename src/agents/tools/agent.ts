@@ -1,0 +1,87 @@
+/** An agent that acts through native tool calls. Only a reply's first call is taken, and every call is answered. */
+import { clipped } from '../../base/errors';
+import { givenIn } from '../../base/objects';
+import { textAnswer, type Answer } from '../../models/call';
+import { withoutReasoning } from '../../models/reasoning';
+import { argumentsOf, type Tool, type ToolCall } from '../../models/tool-calls';
+import { readCommand, type Command } from '../../sim/actions/command';
+import { ACTIONS, type Action } from '../../sim/actions/table';
+import { conversationPlayer, type ParsedReply, type ReplyStyle } from '../conversation/player';
+import { ofRole, type Cue, type Implementation } from '../design';
+import { sampleThought } from '../sample-text';
+
+const NO_CALL = 'You called no tool. Call exactly one in each reply.';
+const NOT_TAKEN =
+  'Not taken: only the first call of a reply is. Call it again if you still want it.';
+const UNREADABLE: Command = { action: null, target: null };
+
+/** A `type` is never a list, and `properties` is never empty, since some providers refuse those. */
+function targetOf(action: Action): object {
+  if ('default' in action)
+    return { type: 'number', description: `In ${action.target}, usually ${action.default}` };
+  const meanings = { object: "An object's id", room: "A room's name", none: 'Leave it out' };
+  return { type: 'string', description: meanings[action.target] };
+}
+
+const TOOLS: readonly Tool[] = Object.entries<Action>(ACTIONS).map(([name, action]) => ({
+  name,
+  description: action.description,
+  parameters: { type: 'object', properties: { target: targetOf(action) } },
+}));
+
+/** A value under another name is not ignored, or `turn_left {"degrees": 45}` would turn by 90. */
+function readCall(call: ToolCall | undefined): Pick<ParsedReply, 'command' | 'problem'> {
+  if (!call) return { command: UNREADABLE, problem: NO_CALL };
+  const given = argumentsOf(call);
+  if (given && ('target' in given || Object.keys(given).length === 0))
+    return { command: readCommand(call.name || null, given.target) };
+  return {
+    command: UNREADABLE,
+    problem: `The arguments must be a JSON object such as {"target": "…"}, and were: ${clipped(call.arguments, 200)}`,
+  };
+}
+
+/** As it can be sent back. Servers refuse a history in which a call has no id of its own, an odd name, or arguments that are no JSON object. */
+function wellFormed(calls: readonly ToolCall[], step: number): ToolCall[] {
+  return calls.map((call, place) => {
+    const hasOwnId = call.id !== '' && calls.findIndex(({ id }) => id === call.id) === place;
+    const isObject = argumentsOf(call) !== null && call.arguments.trim().startsWith('{');
+    return {
+      ...call,
+      // Mistral's models take only nine letters and digits.
+      id: hasOwnId ? call.id : `c${String(step * 1000 + place).padStart(8, '0')}`,
+      name: call.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed',
+      arguments: isObject ? call.arguments : '{}',
+    };
+  });
+}
+
+const STYLE: ReplyStyle = {
+  tools: TOOLS,
+  read({ reply, toolCalls, passBack }, step) {
+    const calls = toolCalls && wellFormed(toolCalls, step);
+    return {
+      ...readCall(toolCalls?.[0]),
+      thought: withoutReasoning(reply),
+      reply: givenIn({ role: 'assistant', content: reply ?? '', toolCalls: calls, passBack }),
+    };
+  },
+  respond: ({ toolCalls }, observation) =>
+    toolCalls?.map(({ id }, place) => ({
+      role: 'tool',
+      toolCallId: id,
+      content: place === 0 ? observation : NOT_TAKEN,
+    })) ?? [{ role: 'user', content: observation }],
+};
+
+export const createPlayer: Implementation['createPlayer'] = (spec, models) =>
+  conversationPlayer(spec, ofRole(models, 'planning'), STYLE);
+
+export function sampleAnswer({ command: { action, target }, observation }: Cue): Answer {
+  const call = {
+    id: '',
+    name: action ?? '',
+    arguments: JSON.stringify({ target: target ?? undefined }),
+  };
+  return { ...textAnswer(sampleThought(observation.step)), toolCalls: [call] };
+}
