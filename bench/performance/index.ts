@@ -1,17 +1,19 @@
 import type { Parts } from '../suite';
 import { callFigures } from './calls';
 import { figuresText } from './figures';
+import { growthFigures } from './growth';
+import { launchFigures } from './launch';
 import { memoryFigures } from './memory';
 import { stepFigures } from './steps';
 import { storageFigures } from './storage';
 import { viewportFigures } from './viewport';
-import { launchFigures } from './launch';
 
 export function open(): Promise<Parts> {
   return Promise.resolve({
     steps: () => stepFigures().then(figuresText),
     calls: () => callFigures().then(figuresText),
     storage: () => storageFigures().then(figuresText),
+    growth: () => growthFigures().then(figuresText),
     memory: () => memoryFigures().then(figuresText),
     launch: () => launchFigures().then(figuresText),
     viewport: () => viewportFigures().then(figuresText),

@@ -10,6 +10,7 @@ import { pick, randomStream } from '../../src/base/seeding';
 
 export interface Body {
   readonly messages: readonly { readonly role: string; readonly content: string }[];
+  readonly tools?: unknown;
 }
 
 export interface ScriptedEndpoint extends Disposable {
@@ -19,21 +20,22 @@ export interface ScriptedEndpoint extends Disposable {
 }
 
 const SUMMARY_WORDS = 80;
+const THOUGHT_WORDS = 30;
 
 /** Every word of every instruction, as often as it is used there. */
 const WORDS = selectTasks('all').sources.flatMap(({ task }) => task.instruction.split(' '));
 
-/** Each summary is wholly new, which is the worst case for storage. The planner wanders among what it sees. */
-function replyTo({ messages }: Body): object {
-  const prompt = messages.at(-1)?.content ?? '';
+/** Each summary and thought is wholly new, which is the worst case for storage. The agent wanders among what it sees. */
+function replyTo({ messages, tools }: Body): { content: string; tool_calls?: object[] } {
+  const [system = '', prompt = ''] = [messages[0]?.content, messages.at(-1)?.content];
   const random = randomStream(hash('sha1', prompt));
-  const listed = (pattern: RegExp): string[] =>
-    (pattern.exec(prompt)?.[1] ?? '').match(/\w+/g) ?? [];
-  const room = pick(random, listed(/^Rooms: (.*)/m));
-  if (messages[0]?.content.includes('"target_room"')) {
-    const words = Array.from({ length: SUMMARY_WORDS }, () => pick(random, WORDS));
-    return { memory: words.join(' '), target_room: room };
-  }
+  const words = (length: number): string =>
+    Array.from({ length }, () => pick(random, WORDS)).join(' ');
+  const rooms =
+    /^Rooms: (.*)/m.exec(prompt)?.[1]?.match(/\w+/g) ?? system.match(/^[a-z]\w+(?=: [a-z])/gm);
+  const room = pick(random, rooms ?? []);
+  if (system.includes('"target_room"'))
+    return { content: JSON.stringify({ memory: words(SUMMARY_WORDS), target_room: room }) };
   const object = pick(random, prompt.match(/\b[a-z_]+_\d+\b/g) ?? []);
   const commands = [
     { action: 'move_to_room', target: room },
@@ -43,18 +45,31 @@ function replyTo({ messages }: Body): object {
       target: object,
     })),
   ];
-  return pick(random, commands) ?? {};
+  const { action = '', target } = pick(random, commands) ?? {};
+  if (tools) {
+    const call = { name: action, arguments: JSON.stringify({ target }) };
+    const id = `call_${hash('sha1', prompt).slice(0, 24)}`;
+    return {
+      content: words(THOUGHT_WORDS),
+      tool_calls: [{ id, type: 'function', function: call }],
+    };
+  }
+  return {
+    content: system.includes('\nAction: ')
+      ? `Thought: ${words(THOUGHT_WORDS)}\nAction: ${action} ${target ?? ''}`
+      : JSON.stringify({ action, target }),
+  };
 }
 
 function completionOf(body: Body): string {
-  const content = JSON.stringify(replyTo(body));
-  const [prompt, reply] = [JSON.stringify(body.messages).length >> 2, content.length >> 2];
+  const message = replyTo(body);
+  const [prompt, reply] = [JSON.stringify(body.messages).length >> 2, message.content.length >> 2];
   return JSON.stringify({
     id: 'scripted',
     object: 'chat.completion',
     created: 0,
     model: 'scripted',
-    choices: [{ index: 0, message: { role: 'assistant', content }, finish_reason: 'stop' }],
+    choices: [{ index: 0, message: { role: 'assistant', ...message }, finish_reason: 'stop' }],
     usage: { prompt_tokens: prompt, completion_tokens: reply, total_tokens: prompt + reply },
   });
 }

@@ -69,7 +69,7 @@ export interface Implementation<Options extends SharedOptions = SharedOptions> {
     replace: Replace,
   ): Player;
   /** A reply of the usual length, from which tokens and cost are estimated. A design with roles needs it. */
-  sampleAnswer?(cue: Cue, options: Options): Answer;
+  placeholderAnswer?(cue: Cue, options: Options): Answer;
 }
 
 /** `replaces` puts the truth in the place of the agent's own answer. `adds` gives it an input that it otherwise lacks. */

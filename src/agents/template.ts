@@ -18,9 +18,9 @@ function variablesIn(text: string): string[] {
   return [...text.matchAll(SLOT)].map(([, name = '']) => name);
 }
 
-/** A file with Windows line ends or a byte order mark must give the same prompts. */
+/** A file with Windows line ends must give the same prompts. */
 export function parseTemplate(text: string): Template {
-  const tidy = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const tidy = text.replace(/\r\n?/g, '\n');
   const at = DIVIDER.exec(tidy);
   return at
     ? { system: tidy.slice(0, at.index).trim(), user: tidy.slice(at.index + at[0].length).trim() }

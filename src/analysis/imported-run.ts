@@ -5,6 +5,8 @@ export interface ImportedRun {
   readonly name: string;
   /** Its name in the bundle, if a run in this database already had that name. */
   readonly renamedFrom: string | null;
+  /** For a shard that did not join the run of its name: the settings in which they differ. */
+  readonly differsIn?: readonly string[];
   /** Episodes that are new or have come further, forks among them. */
   readonly episodes: number;
   readonly labels: number;
@@ -18,6 +20,7 @@ export interface ImportedRun {
 export function describeImport({
   name,
   renamedFrom,
+  differsIn = [],
   episodes,
   labels,
   redefined,
@@ -26,6 +29,8 @@ export function describeImport({
   return [
     `${name}: ${episodes + labels === 0 ? 'nothing new' : `${plural(episodes, 'episode')} and ${plural(labels, 'tag')} added`}.`,
     renamedFrom && `Another run is named "${renamedFrom}".`,
+    differsIn.length > 0 &&
+      `This shard did not join it, since they differ in ${differsIn.join(', ')}.`,
     redefined.length > 0 &&
       `The bundle defines ${redefined.join(', ')} differently. This database's definition is kept.`,
     diverged.length > 0 &&

@@ -117,3 +117,10 @@ export function describeUnset({ unset, default: usual, input }: Setting): string
 export function plainChoices(names: readonly string[]): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, '']));
 }
+
+/** The stored names of the settings with one of these scopes. */
+export function storedNames(table: SettingTable, scopes: readonly Setting['scope'][]): string[] {
+  return Object.entries(table)
+    .filter(([, { scope }]) => scopes.includes(scope))
+    .map(([name, { storedAs = name }]) => storedAs);
+}

@@ -137,7 +137,7 @@ it.each<[string, Script, string, number]>([
     1,
   ],
   [
-    "an older vLLM's overflow, with even the smallest allowance",
+    "an older vLLM's overflow, with even the fewest max tokens",
     (_, to) =>
       send(to, 400, {
         object: 'error',
@@ -254,9 +254,7 @@ it('gives way on each parameter that is refused, says so, and remembers', async 
   });
   expect([await ask(), await ask(), requests.length]).toEqual(['yes', 'yes', 8]);
   expect(calls.at(-1)?.parameters).toEqual({ model: 'scripted', max_completion_tokens: 512 });
-  expect(notices.join()).toMatch(
-    /refused the temperature.*JSON schema.*JSON mode.*reply allowance/,
-  );
+  expect(notices.join()).toMatch(/refused the temperature.*JSON schema.*JSON mode.*max tokens/);
 });
 
 it.each<[EndpointSettings, object]>([
@@ -346,7 +344,7 @@ it.each<[string, Script]>([
   expect(JSON.stringify(calls)).not.toContain('marker');
 });
 
-it("does not let one prompt's overflow shrink the next one's allowance", async () => {
+it("does not let one prompt's overflow shrink the next one's max tokens", async () => {
   const { ask, log, calls } = await connect(({ prompt }, to) =>
     prompt === 'long'
       ? send(to, 400, {
@@ -363,7 +361,7 @@ it("does not let one prompt's overflow shrink the next one's allowance", async (
   ]);
 });
 
-it('comes to an end, whichever complaints about the allowance follow one another', async () => {
+it('comes to an end, whichever complaints about max tokens follow one another', async () => {
   const { ask, requests } = await connect(({ body }, to) => {
     const message =
       body.max_tokens === 2048
@@ -394,7 +392,7 @@ it('sends more room to a server that asks for it, and says so', async () => {
   expect(notices).toEqual([expect.stringContaining('on reasoning')]);
 });
 
-it('warns of a reply that the allowance cut off, and again when the cache gives it', async () => {
+it('warns of a reply that max tokens cut off, and again when the cache gives it', async () => {
   const { ask, log, calls, notices, requests } = await connect((_, to) =>
     complete(to, { content: '{"act' }, 'length'),
   );

@@ -30,14 +30,11 @@ export function noticesOf(
       replyFormat !== 'text' && format === 'text',
       'refused JSON mode, so only the prompt asked for JSON.',
     ],
-    [sent < maxTokens, 'had no room for the reply allowance, so a smaller one was sent.'],
-    [
-      sent > maxTokens,
-      'spent a whole reply allowance on reasoning, and was asked again with more.',
-    ],
+    [sent < maxTokens, 'had no room for its max tokens, so fewer were asked for.'],
+    [sent > maxTokens, 'spent all its max tokens on reasoning, and was asked again with more.'],
     [
       finishReason === 'length',
-      'was cut off by the reply allowance in some replies, which count against the agent if they cannot be read.',
+      'was cut off at its max tokens in some replies, which count against the agent if they cannot be read.',
     ],
     [
       !!tokens.prompt && tokens.prompt * CHARACTERS_IN_A_CUT_PROMPT < length,

@@ -97,7 +97,7 @@ function emptiness(finishReason: string | null): Failure {
     return {
       kind: 'truncated',
       message:
-        'The model spent its whole reply allowance before it answered. Resume with a higher --max-tokens.',
+        'The model spent all its max tokens before it answered. Resume with a higher --max-tokens.',
     };
   return finishReason === 'content_filter'
     ? { kind: 'rejected', message: "The endpoint's content filter held the reply back." }

@@ -6,8 +6,8 @@ import type { Repair } from '../../sim/repairs';
 import { ofRole, type Cue, type Implementation } from '../design';
 import { intervene } from '../intervention/intervene';
 import { reworded } from '../intervention/rewording';
+import { placeholderText, placeholderThought } from '../placeholder-text';
 import { truePerception, type Probes } from '../probes';
-import { sampleText, sampleThought } from '../sample-text';
 import { modelMemory } from './memory';
 import { noisyPerception, visualPerception } from './perception';
 import { modelPlanning } from './planning';
@@ -43,12 +43,15 @@ export const createPlayer: Implementation<LlmOptions>['createPlayer'] =
     return intervene(replace(probes, wording ?? 0, false), turn, truth, intervention);
   };
 
-export function sampleAnswer({ role, command, observation }: Cue, { thought }: LlmOptions): Answer {
+export function placeholderAnswer(
+  { role, command, observation }: Cue,
+  { thought }: LlmOptions,
+): Answer {
   const replies: Record<string, unknown> = {
     perception: { objects: [...new Set(observation.visible.map((object) => object.class))] },
     // The most words that Memory is asked for.
-    memory: { memory: sampleText(80, observation.step + 1), target_room: observation.room },
-    planning: { thought: thought ? sampleThought(observation.step) : undefined, ...command },
+    memory: { memory: placeholderText(80, observation.step + 1), target_room: observation.room },
+    planning: { thought: thought ? placeholderThought(observation.step) : undefined, ...command },
   };
   return textAnswer(JSON.stringify(replies[role]));
 }

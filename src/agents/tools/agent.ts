@@ -8,7 +8,7 @@ import { readCommand, type Command } from '../../sim/actions/command';
 import { ACTIONS, type Action } from '../../sim/actions/table';
 import { conversationPlayer, type ParsedReply, type ReplyStyle } from '../conversation/player';
 import { ofRole, type Cue, type Implementation } from '../design';
-import { sampleThought } from '../sample-text';
+import { placeholderThought } from '../placeholder-text';
 
 const NO_CALL = 'You called no tool. Call exactly one in each reply.';
 const NOT_TAKEN =
@@ -77,11 +77,11 @@ const STYLE: ReplyStyle = {
 export const createPlayer: Implementation['createPlayer'] = (spec, models) =>
   conversationPlayer(spec, ofRole(models, 'planning'), STYLE);
 
-export function sampleAnswer({ command: { action, target }, observation }: Cue): Answer {
+export function placeholderAnswer({ command: { action, target }, observation }: Cue): Answer {
   const call = {
     id: '',
     name: action ?? '',
     arguments: JSON.stringify({ target: target ?? undefined }),
   };
-  return { ...textAnswer(sampleThought(observation.step)), toolCalls: [call] };
+  return { ...textAnswer(placeholderThought(observation.step)), toolCalls: [call] };
 }

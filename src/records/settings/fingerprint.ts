@@ -3,19 +3,12 @@ import type { AgentSpec } from '../../agents/design';
 import { designOf } from '../../agents/registry';
 import { hashOf } from '../../base/hash';
 import { mapValues, without } from '../../base/objects';
-import type { Setting, SettingTable } from '../../base/setting';
+import { storedNames, type Setting } from '../../base/setting';
 import { ENDPOINT_SETTINGS, REQUEST_SETTINGS } from '../../models/settings';
 import { RULES_VERSION } from '../../sim/rules';
 import { storedAgent, type RunSpec } from '../run';
 import { agentSpecOf } from './freeze';
 import type { RunSettings } from './schema';
-
-/** The stored names of the settings with one of these scopes. */
-function storedNames(table: SettingTable, scopes: readonly Setting['scope'][]): string[] {
-  return Object.entries(table)
-    .filter(([, { scope }]) => scopes.includes(scope))
-    .map(([name, { storedAs = name }]) => storedAs);
-}
 
 /** The agent's stored form, less the settings whose scope is `ignored`. */
 function identityOf(spec: AgentSpec, ...ignored: Setting['scope'][]): object {

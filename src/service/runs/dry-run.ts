@@ -46,7 +46,7 @@ export async function dryRun(
     const command = { action, target };
     const models = mapValues(spec.endpoints, (_, role) => (question: Question) => {
       const answer =
-        implementation.sampleAnswer?.({ role, command, observation }, spec.options) ??
+        implementation.placeholderAnswer?.({ role, command, observation }, spec.options) ??
         textAnswer('');
       calls.push({ step, question, answer });
       return Promise.resolve(answer);

@@ -1,5 +1,5 @@
+import { withoutPlaceholders } from '../../agents/placeholder-text';
 import { designOf } from '../../agents/registry';
-import { withoutSampleText } from '../../agents/sample-text';
 import { mean, sum, type Interval } from '../../analysis/statistics';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { costAt } from '../../models/endpoint';
@@ -94,7 +94,7 @@ export async function estimateRun(
         probe: role,
         messages: messages.map((message) => ({
           ...message,
-          content: withoutSampleText(message.content),
+          content: withoutPlaceholders(message.content),
         })),
         hasImage: !!image,
       })),

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { visualPerception } from '../../agents/llm/perception';
 import type { Preset } from '../../agents/llm/presets';
-import { sampleText } from '../../agents/sample-text';
+import { placeholderText } from '../../agents/placeholder-text';
 import { parseTemplate } from '../../agents/template';
 import { mean } from '../../analysis/statistics';
 import type { ProvedTask } from '../../authoring/prove-task';
@@ -18,7 +18,7 @@ import { provedTasks } from '../tasks/prove';
 import { openBench } from '../testing/bench';
 import { dryRun, spread } from './dry-run';
 
-vi.mock('../../agents/sample-text', { spy: true });
+vi.mock('../../agents/placeholder-text', { spy: true });
 
 const BASE = { name: 'a', agent: 'llm', model: 'scripted', baseUrl: 'http://127.0.0.1:1/v1' };
 let tasks: ProvedTask[];
@@ -38,9 +38,9 @@ async function play(
   seed = 0,
 ) {
   const spec = agentSpecOf(runSettingsSchema.parse({ ...BASE, ...more }));
-  if (summary) vi.mocked(sampleText).mockImplementation((_, step) => summary(step));
+  if (summary) vi.mocked(placeholderText).mockImplementation((_, step) => summary(step));
   const calls = await dryRun({ spec, seed, limits: DEFAULT_LIMITS }, task, steps);
-  vi.mocked(sampleText).mockReset();
+  vi.mocked(placeholderText).mockReset();
   return calls.map(({ step, question, answer }) => ({
     ...question,
     question,

@@ -76,7 +76,7 @@ export async function resumeJob(
         addNotice(
           db,
           run.id,
-          `The reply allowance was changed to ${formatNumber(maxTokens)} tokens part of the way through.`,
+          `Max tokens was changed to ${formatNumber(maxTokens)} part of the way through.`,
         );
       storePreflight(db, run.id, checked);
       return reopened;

@@ -158,7 +158,7 @@ it('warns of a model that several providers served', async () => {
   );
 });
 
-it('plays the untried episodes before one that failed, and takes a larger allowance on resuming', async () => {
+it('plays the untried episodes before one that failed, and takes more max tokens on resuming', async () => {
   const { api, runModel, finish } = await openBench();
   const { baseUrl } = await scriptedEndpoint((request, to) =>
     request.prompt.includes('gloomy') && request.body.max_tokens !== 9000

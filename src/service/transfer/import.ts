@@ -3,7 +3,10 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isPlayedByProtocol } from '../../agents/registry';
 import type { ImportedRun } from '../../analysis/imported-run';
+import { storedNames } from '../../base/setting';
+import { manifestOf } from '../../records/manifest';
 import { specOf, storedSpec, type RunRow } from '../../records/run';
+import { EPISODE_SETTINGS, MODEL_SETTINGS } from '../../records/settings/table';
 import { openBundle } from '../../store/bundle/file';
 import { freeName, mergeRun } from '../../store/bundle/merge';
 import type { Connection } from '../../store/connection';
@@ -70,6 +73,18 @@ function joinShards(db: Connection, run: RunRow, part: RunRow): void {
     });
 }
 
+/** The settings that keep a shard from being a part of the sharded run that has its name. */
+function shardDifferences(db: Connection, part: RunRow): string[] {
+  const namesake = findRun(db, part.name);
+  if (!namesake || !specOf(namesake).shards || !specOf(part).shards) return [];
+  const [ours, theirs] = [manifestOf(namesake, []), manifestOf(part, [])];
+  const table = { ...EPISODE_SETTINGS, ...MODEL_SETTINGS };
+  const local = [...storedNames(table, ['machine', 'none']), 'contextTokens', 'version'];
+  return Object.keys({ ...ours, ...theirs }).filter(
+    (key) => ours[key] !== theirs[key] && !local.includes(key),
+  );
+}
+
 function adopt(
   from: Connection,
   to: Connection,
@@ -80,6 +95,7 @@ function adopt(
   const known = counterpart(from, to, run, above?.origin, options);
   const id = known?.id ?? run.id;
   const name = known?.name ?? freeName(run.name, (each) => !!findRun(to, each));
+  const differsIn = known ? [] : shardDifferences(to, run);
   const home = above?.home ?? id;
   const own = mergeRun(from, to, run, {
     id,
@@ -103,6 +119,7 @@ function adopt(
     id,
     name,
     renamedFrom: !known && name !== run.name ? run.name : null,
+    ...(differsIn.length > 0 && { differsIn }),
     episodes: all.reduce((total, each) => total + each.episodes, 0),
     labels: all.reduce((total, each) => total + each.labels, 0),
     redefined: listOwnModes(from)

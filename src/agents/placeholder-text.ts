@@ -6,19 +6,19 @@ const WORDS = (
 ).split(' ');
 
 /** Stands in for what a model writes, when tokens are estimated. It begins with another word at each step. */
-export function sampleText(words: number, step: number): string {
+export function placeholderText(words: number, step: number): string {
   return Array.from({ length: words }, (_, index) => WORDS[(index + step) % WORDS.length]).join(
     ' ',
   );
 }
 
-const SAMPLE = new RegExp(`(?:(?:${WORDS.join('|')}) ){10,}\\S+`, 'g');
+const PLACEHOLDER = new RegExp(`(?:(?:${WORDS.join('|')}) ){10,}\\S+`, 'g');
 
 /** For a prompt that is shown to the user. */
-export function withoutSampleText(prompt: string): string {
-  return prompt.replace(SAMPLE, "(The model's own words will stand here.)");
+export function withoutPlaceholders(prompt: string): string {
+  return prompt.replace(PLACEHOLDER, "(The model's own words will stand here.)");
 }
 
-export function sampleThought(step: number): string {
-  return sampleText(30, step);
+export function placeholderThought(step: number): string {
+  return placeholderText(30, step);
 }
