@@ -52,7 +52,8 @@ export async function launchFigures(): Promise<Measurement[]> {
   using folder = scratch();
   using display = await openDisplay();
   const first = await withWindow(folder, display, async (page, elapsed) => {
-    await untilUsable(page);
+    // A first launch opens on a replay.
+    await until(page, 'nav[aria-label=Episodes] a[aria-current=true]');
     const usable = elapsed();
     await untilSamplesArePlayed(folder.file(DATABASE));
     return usable;

@@ -67,7 +67,7 @@ export function isCostly(spec: AgentSpec): boolean {
   return designOf(spec).isPaid || spec.own !== undefined;
 }
 
-/** A user's own code may draw lots, or call a model. */
+/** A user's own code may be random, or call a model. */
 export function isDeterministic(spec: AgentSpec): boolean {
   return designOf(spec).isDeterministic && !spec.own;
 }

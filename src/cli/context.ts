@@ -3,7 +3,7 @@ import { databaseFile } from '../host/installation';
 import type { Service } from '../service/service';
 import { EXIT, explainFailure } from './failure';
 import { say, warn } from './output';
-import { loadThriftily } from './v8-flags';
+import { loadWithLessMemory } from './v8-flags';
 
 export interface Context extends Service {
   /** Prints the value with `--json`, and otherwise the text. */
@@ -18,7 +18,7 @@ export async function withService(
 ): Promise<void> {
   const { db, json } = command.optsWithGlobals<{ db?: string; json?: boolean }>();
   // Loaded here, so that help and usage errors do not wait for the physics engine.
-  const { openService } = await loadThriftily(() => import('../service/service'));
+  const { openService } = await loadWithLessMemory(() => import('../service/service'));
   const service = await openService({
     database: databaseFile(db),
     create,

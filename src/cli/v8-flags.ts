@@ -1,8 +1,8 @@
 /** V8's defaults suit a machine with memory to spare: they double what a run holds, and gain it little speed. */
 import { setFlagsFromString } from 'node:v8';
 
-/** Loads a program under thriftier settings. */
-export async function loadThriftily<Program>(load: () => Promise<Program>): Promise<Program> {
+/** Loads a program with V8 set to use less memory. */
+export async function loadWithLessMemory<Program>(load: () => Promise<Program>): Promise<Program> {
   // Optimising Rapier's WebAssembly takes over 100 MB, which the system does not get back.
   setFlagsFromString('--no-wasm-dynamic-tiering');
   setFlagsFromString('--no-wasm-tier-up');

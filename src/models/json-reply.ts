@@ -23,7 +23,7 @@ function stringEnd(text: string, start: number): number {
   return at;
 }
 
-/** The outermost brace-balanced stretches of a text, leaving out any within a reasoning block. */
+/** The outermost brace-balanced parts of a text, leaving out any within a reasoning block. */
 function objectsIn(text: string): string[] {
   let found: string[] = [];
   let depth = 0;

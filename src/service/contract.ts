@@ -10,6 +10,7 @@ import { handContract } from './hand/contract';
 import { labellingContract } from './labelling/contract';
 import { promptContract } from './prompts/contract';
 import { runContract } from './runs/contract';
+import { sampleContract } from './startup/contract';
 import { studyContract } from './studies/contract';
 import { taskContract } from './tasks/contract';
 import { transferContract } from './transfer/contract';
@@ -30,6 +31,7 @@ export const contract = {
   ...labellingContract,
   ...promptContract,
   ...handContract,
+  ...sampleContract,
 };
 
 export type Api = ContractRouterClient<typeof contract>;

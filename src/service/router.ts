@@ -10,6 +10,7 @@ import { handRoutes } from './hand/routes';
 import { labellingRoutes } from './labelling/routes';
 import { promptRoutes } from './prompts/routes';
 import { runRoutes } from './runs/routes';
+import { sampleRoutes } from './startup/routes';
 import { studyRoutes } from './studies/routes';
 import { taskRoutes } from './tasks/routes';
 import { transferRoutes } from './transfer/routes';
@@ -34,5 +35,6 @@ export function createRouter(workspace: Workspace): ServiceRouter {
     ...labellingRoutes(workspace),
     ...promptRoutes(workspace),
     ...handRoutes(workspace),
+    ...sampleRoutes(workspace),
   };
 }

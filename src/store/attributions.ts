@@ -6,7 +6,7 @@ export interface AttributionRow {
   readonly episode: string;
   /** The run that holds its reruns. */
   readonly run: string;
-  /** JSON. */
+  /** JSON: its `RerunPlan`. */
   readonly design: string;
   /** Null while the reruns are under way. */
   readonly cause: Cause | null;

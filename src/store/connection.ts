@@ -88,7 +88,7 @@ export class Connection implements Sql {
     }
   }
 
-  /** For what only saves time later. It is left undone if the file is locked, full or read-only. */
+  /** For a write that only fills a cache. It is skipped if the file is locked, full or read-only. */
   writeIfFree(work: () => void): void {
     this.#database.pragma('busy_timeout = 0');
     try {

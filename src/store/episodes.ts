@@ -79,7 +79,7 @@ export function writeClaimed(db: Connection, claim: EpisodeLease, work: () => vo
   });
 }
 
-/** Its tokens take in the calls of a step that was never taken. */
+/** After a context overflow, its tokens include the calls of the step that could not be finished. */
 export function endEpisode(
   db: Connection,
   claim: EpisodeLease,

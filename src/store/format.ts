@@ -55,7 +55,7 @@ function backUp(file: string, format: number): string {
   const reader = new Database(file, { readonly: true });
   try {
     rmSync(partial, { force: true });
-    // It is as private as the database from its first byte.
+    // Created empty first, so that the copy never has wider permissions than the database.
     writeFileSync(partial, '', { mode: statSync(file).mode });
     reader.prepare('VACUUM INTO ?').run(partial);
     const handle = openSync(partial, 'r+');

@@ -21,7 +21,7 @@ export function putLabel(db: Connection, label: Omit<Label, 'id' | 'createdAt'>)
   return stored;
 }
 
-/** Those that anyone may see. */
+/** Without the blind ones that are not revealed yet. */
 export function listLabels(db: Connection, run: string): Label[] {
   return db.all(
     `SELECT ${COLUMNS} FROM labels WHERE episode IN (SELECT id FROM episodes WHERE run = :run) AND ${IS_SHOWN} ORDER BY rowid`,
@@ -29,7 +29,7 @@ export function listLabels(db: Connection, run: string): Label[] {
   );
 }
 
-/** Those that anyone may see. */
+/** Without the blind ones that are not revealed yet. */
 export function labelsOf(db: Connection, episode: string): Label[] {
   return db.all(
     `SELECT ${COLUMNS} FROM labels WHERE episode = :episode AND ${IS_SHOWN} ORDER BY rowid`,

@@ -1,7 +1,7 @@
 import type { RunNotice } from '../records/run';
 import type { Connection } from './connection';
 
-/** The same remark is kept once. */
+/** The same notice is kept once. */
 export function addNotice(db: Connection, run: string, text: string, model = ''): void {
   db.run('INSERT OR IGNORE INTO run_remarks VALUES (:run, :model, :text)', { run, model, text });
 }

@@ -20,7 +20,7 @@ function isAbandoned(folder: string, pid: number): boolean {
   );
 }
 
-/** It only saves room, so what cannot be listed or removed is left. */
+/** Cleaning up only saves disk space, so a folder that cannot be listed or removed is skipped. */
 function sweep(parent: string): void {
   const attempt = (work: () => void): void => {
     try {

@@ -10,7 +10,7 @@ const UNPLAYED = `outcome = 'cancelled' AND steps < ifnull(fork_step, 1)
   AND NOT EXISTS (SELECT 1 FROM labels WHERE episode = episodes.id)
   AND NOT EXISTS (SELECT 1 FROM episodes AS forks WHERE forks.parent = episodes.id)`;
 
-/** They stay only while their run has nothing else to show. Call it within a write. */
+/** Deletes unplayed episodes, unless they are all that their run has. Call it within a write. */
 export function dropUnplayed(db: Connection, run: string): void {
   const [found] = db.all<{ agent: string; isFork: 0 | 1; unplayed: number; total: number }>(
     `SELECT agent, origin IS NOT NULL AS isFork,

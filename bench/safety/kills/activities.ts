@@ -17,14 +17,14 @@ const MOVES = 59;
 const TAGS = 100;
 
 /** A model's run, which is then resumed. */
-async function running(unbroken: string, held: DisposableStack): Promise<Activity> {
+async function running(agent: string, unbroken: string, held: DisposableStack): Promise<Activity> {
   let answered = 0;
   const endpoint = held.use(await scriptedEndpoint({ onCall: () => answered++ }));
-  const flags = [...endpoint.flags, ...RUN, '--concurrency', String(AT_ONCE)];
+  const flags = [...endpoint.flags, '--agent', agent, ...RUN, '--concurrency', String(AT_ONCE)];
   await prism(unbroken, 'run', ...flags);
   const [whole, calls] = [await recordOf(unbroken, 'run'), answered];
   return {
-    name: 'Running a model',
+    name: `Running \`${agent}\``,
     kept: 'calls',
     start(database) {
       answered = 0;
@@ -167,7 +167,8 @@ async function importing(unbroken: string, folder: Scratch): Promise<Activity> {
 export async function activitiesIn(folder: Scratch, held: DisposableStack): Promise<Activity[]> {
   const unbroken = folder.file('unbroken.db');
   return [
-    await running(unbroken, held),
+    await running('llm', unbroken, held),
+    await running('tools', folder.file('conversation.db'), held),
     stepping,
     tagging(unbroken),
     await importing(unbroken, folder),

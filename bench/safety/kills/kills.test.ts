@@ -4,6 +4,6 @@ import { killRound } from './round';
 it('loses nothing to a kill while running, stepping, tagging or importing', async () => {
   const tallies = await killRound(1, 1);
   expect(tallies.map(({ kills, losses }) => ({ kills, losses }))).toEqual(
-    Array(4).fill({ kills: 1, losses: [] }),
+    Array(5).fill({ kills: 1, losses: [] }),
   );
 }, 300_000);

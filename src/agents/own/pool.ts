@@ -11,7 +11,7 @@ import javascriptHost from './host.js?raw';
 import pythonHost from './host.py?raw';
 import type { OwnProbe } from './own-probes';
 
-const PATIENCE_SECONDS = 600;
+const TIMEOUT_SECONDS = 600;
 
 const replySchema = z.object({ answer: z.unknown().optional(), error: z.string().optional() });
 
@@ -106,7 +106,7 @@ export class ProbePool {
   }
 
   async #reply(host: Host, stop: AbortSignal): Promise<unknown> {
-    const deadline = startDeadline(PATIENCE_SECONDS, stop);
+    const deadline = startDeadline(TIMEOUT_SECONDS, stop);
     try {
       const [line] = (await once(host.events, 'line', { signal: deadline.signal })) as unknown[];
       const { answer, error } = replySchema.parse(JSON.parse(String(line)));
@@ -117,7 +117,7 @@ export class ProbePool {
       stop.throwIfAborted();
       throw new Error(
         deadline.signal.aborted
-          ? `It gave no answer within ${PATIENCE_SECONDS} s.`
+          ? `It gave no answer within ${TIMEOUT_SECONDS} s.`
           : messageOf(error),
         { cause: error },
       );

@@ -25,7 +25,7 @@ async function hidingTaskFaults<Value>(work: () => Value | Promise<Value>): Prom
   }
 }
 
-/** One assistant's way through a selection of tasks. It can name no file, run or stored episode. */
+/** One assistant's progress through a selection of tasks. It can name no file, run or stored episode. */
 export class AssistantSession {
   readonly #workspace: Workspace;
   readonly #port: AgentPort;

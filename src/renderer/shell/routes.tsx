@@ -10,6 +10,7 @@ import { RunsScreen } from '../runs/runs-screen';
 import { TasksScreen } from '../tasks/tasks-screen';
 import { Empty } from '../ui/notices';
 import { NoRuns } from './no-runs';
+import { StartScreen } from './start-screen';
 
 /** Loaded on demand, so that start-up does not wait for the charting library. */
 const CompareScreen = lazy(async () => ({
@@ -41,7 +42,9 @@ function RunRoutes({ runs, lastRun }: Props): ReactNode {
   return (
     <Switch>
       <Route path="/">
-        <RunsScreen runs={runs} run={lastRun} />
+        <StartScreen>
+          <RunsScreen runs={runs} run={lastRun} />
+        </StartScreen>
       </Route>
       <Route path="/runs/:run?">
         {({ run }) => <RunsScreen runs={runs} run={runOf(run) ?? lastRun} />}

@@ -1,4 +1,4 @@
-/** Which of a run's failures are attributed, and by what design. */
+/** Which of a run's failures are attributed, and how each is rerun. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { describeAgent, repairsReaching } from '../../agents/registry';
 import type { RerunPlan } from '../../analysis/attribution/arms';
@@ -19,7 +19,7 @@ import { storedPlan } from './reruns';
 
 interface Case {
   readonly failure: EpisodeRow;
-  readonly design: RerunPlan;
+  readonly plan: RerunPlan;
 }
 
 export function whyNotAttributable(run: RunRow): string | null {
@@ -62,17 +62,17 @@ export async function casesOf(
   const cases: Case[] = [];
   for (const failure of failuresOf(db, run, request.episodes)) {
     const stored = findAttribution(db, failure.id);
-    const design = stored
+    const plan = stored
       ? storedPlan(stored)
       : rerunPlanOf(storedTrace(db, run, failure), specOf(run), terms);
     if (request.episodes?.every((reference) => !failure.id.startsWith(reference))) {
-      cases.push({ failure, design });
+      cases.push({ failure, plan });
       continue;
     }
-    const repeats = design.isExact ? 1 : Math.max(design.repeats, terms.repeats);
+    const repeats = plan.isExact ? 1 : Math.max(plan.repeats, terms.repeats);
     cases.push({
       failure,
-      design: { ...design, repeats, findsStep: design.findsStep || terms.findsStep },
+      plan: { ...plan, repeats, findsStep: plan.findsStep || terms.findsStep },
     });
     await yieldToEventLoop();
   }

@@ -17,8 +17,8 @@ export async function estimateAttribution(
   const run = getRun(db, request.run);
   const { maxSteps } = specOf(run).limits;
   const cases = await casesOf(db, run, request);
-  const ahead = cases.map(({ failure, design }) =>
-    stepsAhead(design, rerunsOf(db, failure.id), { ...failure, maxSteps }),
+  const ahead = cases.map(({ failure, plan }) =>
+    stepsAhead(plan, rerunsOf(db, failure.id), { ...failure, maxSteps }),
   );
   const steps: Interval = [sum(ahead.map(([low]) => low)), sum(ahead.map(([, high]) => high))];
   const outlay = (field: 'tokens' | 'cost'): Interval | null => {
@@ -29,8 +29,8 @@ export async function estimateAttribution(
   };
   return {
     failures: cases.length,
-    withoutReruns: cases.filter(({ design }) => armsOf(design).length === 0).length,
-    reruns: sum(cases.map(({ design }) => armsOf(design).length * design.repeats)),
+    withoutReruns: cases.filter(({ plan }) => armsOf(plan).length === 0).length,
+    reruns: sum(cases.map(({ plan }) => armsOf(plan).length * plan.repeats)),
     steps,
     tokens: outlay('tokens'),
     cost: outlay('cost'),

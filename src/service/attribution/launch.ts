@@ -61,12 +61,12 @@ export async function startAttribution(
     isAttribution: true,
   };
 
-  const enrol = (run: RunRow): RunRow => {
-    for (const { failure, design } of cases)
+  const addCases = (run: RunRow): RunRow => {
+    for (const { failure, plan } of cases)
       putAttribution(db, {
         episode: failure.id,
         run: run.id,
-        design: JSON.stringify(design),
+        design: JSON.stringify(plan),
         cause: null,
       });
     setCaps(db, run.id, { tokenCap: maxTotalTokens, costCap: maxCost });
@@ -84,7 +84,7 @@ export async function startAttribution(
     reopenEpisodes(db, run.id);
     clearPause(db, run.id);
     storePreflight(db, run.id, checked);
-    return enrol(run);
+    return addCases(run);
   };
   // Reruns that are under way take the new failures up in their turn.
   const joined = db.write(() => {
@@ -94,7 +94,7 @@ export async function startAttribution(
       throw new InputError(
         `The failures of "${origin.name}" are being attributed already. Pause that before you change its settings.`,
       );
-    return enrol(going);
+    return addCases(going);
   });
   return joined ?? (await runner.execute([{ spec, open }]))[0];
 }

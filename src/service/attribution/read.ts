@@ -7,10 +7,10 @@ import { rerunsOf, storedPlan } from './reruns';
 import type { Attribution } from './views';
 
 export function attributionView(db: Connection, row: AttributionRow): Attribution {
-  const design = storedPlan(row);
+  const plan = storedPlan(row);
   const reruns = rerunsOf(db, row.episode);
-  const { cause = null, arm = null } = verdictOf(design, reruns) ?? {};
-  const { step, next } = scheduleOf(design, reruns);
+  const { cause = null, arm = null } = verdictOf(plan, reruns) ?? {};
+  const { step, next } = scheduleOf(plan, reruns);
   return {
     episode: row.episode,
     task: getEpisode(db, row.episode).task,
@@ -18,8 +18,8 @@ export function attributionView(db: Connection, row: AttributionRow): Attributio
     arm,
     decisiveStep: step,
     isFinished: next.length === 0 && reruns.every(({ rescued }) => rescued !== null),
-    repeats: design.repeats,
-    arms: design.known ? [] : armResults(design, reruns),
+    repeats: plan.repeats,
+    arms: plan.known ? [] : armResults(plan, reruns),
     reruns,
   };
 }

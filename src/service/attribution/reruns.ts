@@ -16,7 +16,7 @@ import type { StoredRerun } from './views';
 
 interface Case {
   readonly row: AttributionRow;
-  readonly design: RerunPlan;
+  readonly plan: RerunPlan;
   readonly results: readonly StoredRerun[];
 }
 
@@ -25,8 +25,8 @@ export function rerunsRunOf(db: Connection, run: RunRow): RunRow | undefined {
   return runsFrom(db, run.id).find((each) => specOf(each).isAttribution);
 }
 
-export function storedPlan({ design }: AttributionRow): RerunPlan {
-  return JSON.parse(design) as RerunPlan;
+export function storedPlan(row: AttributionRow): RerunPlan {
+  return JSON.parse(row.design) as RerunPlan;
 }
 
 export function rerunsOf(db: Connection, failure: string): StoredRerun[] {
@@ -51,10 +51,10 @@ export function rerunsOf(db: Connection, failure: string): StoredRerun[] {
 /** Stores the verdicts that have come in. Call it within a write. */
 export function settleAttributions(db: Connection, run: RunRow): Case[] {
   return attributionsIn(db, run.id).map((row) => {
-    const [design, results] = [storedPlan(row), rerunsOf(db, row.episode)];
-    const cause = verdictOf(design, results)?.cause ?? null;
+    const [plan, results] = [storedPlan(row), rerunsOf(db, row.episode)];
+    const cause = verdictOf(plan, results)?.cause ?? null;
     if (cause !== row.cause) putAttribution(db, { ...row, cause });
-    return { row, design, results };
+    return { row, plan, results };
   });
 }
 
@@ -63,18 +63,18 @@ export function addDueReruns(db: Connection, run: RunRow): void {
   if (!specOf(run).isAttribution) return;
   db.write(() => {
     const cases = settleAttributions(db, run);
-    const due = cases.filter(({ design, results }) => scheduleOf(design, results).next.length > 0);
+    const due = cases.filter(({ plan, results }) => scheduleOf(plan, results).next.length > 0);
     // Enough reruns are added to keep a model's endpoint busy. Rule-based agents play one at a time.
     const width = designOf(run).isPaid ? Math.ceil((specOf(run).concurrency ?? 1) / due.length) : 1;
 
-    for (const { row, design, results } of due) {
+    for (const { row, plan, results } of due) {
       const failure = getEpisode(db, row.episode);
-      for (const { arm, step, draw } of scheduleOf(design, results, width).next)
+      for (const { arm, step, draw } of scheduleOf(plan, results, width).next)
         branch(db, run, failure, step, {
           home: failure.run,
-          title: `${ARM_NAMES[arm].toLowerCase()}${design.isExact ? '' : `, rerun ${draw}`}`,
+          title: `${ARM_NAMES[arm].toLowerCase()}${plan.isExact ? '' : `, rerun ${draw}`}`,
           arm,
-          repairs: repairsOf(design, arm),
+          repairs: repairsOf(plan, arm),
           wording: draw,
         });
     }

@@ -36,7 +36,7 @@ export function episodeViews(db: Connection, run: RunRow): EpisodeView[] {
   });
 }
 
-/** Whoever takes a fork over has seen its goal already. */
+/** An episode that waits to be played by hand keeps its goal hidden. A fork does not, since its parent shows that goal. */
 export function requireUnhidden(db: Connection, { run, outcome, parent }: EpisodeRow): void {
   if (!isScored(outcome) && parent === null && isPlayedByHand(getRun(db, run)))
     throw new InputError('This episode is still to be played by hand, so its goal stays hidden.');

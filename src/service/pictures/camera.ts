@@ -2,18 +2,18 @@ import pLimit from 'p-limit';
 import { InputError, messageOf } from '../../base/errors';
 import type { Scene } from '../../sim/scene/scene';
 import type { WorldState } from '../../sim/world/state';
-import type { Studio } from './studio';
+import type { HiddenBrowser } from './hidden-browser';
 
 /** A browser holds much memory, so one that has drawn nothing for this long is closed. */
 const IDLE_MS = 120_000;
 
-async function openAny(): Promise<Studio> {
-  const { openStudio, painters } = await import('./studio');
+async function openAny(): Promise<HiddenBrowser> {
+  const { openHiddenBrowser, browserPrograms } = await import('./hidden-browser');
   const reasons: string[] = [];
-  for (const painter of painters()) {
+  for (const program of browserPrograms()) {
     try {
-      if ('missing' in painter) reasons.push(painter.missing);
-      else return await openStudio(painter);
+      if ('missing' in program) reasons.push(program.missing);
+      else return await openHiddenBrowser(program);
     } catch (error) {
       reasons.push(messageOf(error));
     }
@@ -27,7 +27,7 @@ async function openAny(): Promise<Studio> {
 /** Takes pictures from the agent's eye, one at a time, with the replay's own scene code in a hidden window. */
 export class Camera {
   readonly #queue = pLimit(1);
-  #studio: Studio | undefined;
+  #browser: HiddenBrowser | undefined;
   #idle: NodeJS.Timeout | undefined;
 
   /** Throws an `InputError` if nothing here can draw. */
@@ -40,7 +40,7 @@ export class Camera {
       try {
         return await (await this.#opened()).take(scene, state);
       } catch {
-        // A browser that has crashed or lost its context gets one successor.
+        // A browser that has crashed or lost its context is started once more.
         await this.#close();
         return (await this.#opened()).take(scene, state);
       }
@@ -51,17 +51,17 @@ export class Camera {
     return this.#queue(() => this.#close());
   }
 
-  async #opened(): Promise<Studio> {
-    this.#studio ??= await openAny();
+  async #opened(): Promise<HiddenBrowser> {
+    this.#browser ??= await openAny();
     clearTimeout(this.#idle);
     this.#idle = setTimeout(() => void this.close(), IDLE_MS).unref();
-    return this.#studio;
+    return this.#browser;
   }
 
   async #close(): Promise<void> {
-    const studio = this.#studio;
-    this.#studio = undefined;
+    const browser = this.#browser;
+    this.#browser = undefined;
     clearTimeout(this.#idle);
-    await studio?.close();
+    await browser?.close();
   }
 }

@@ -31,7 +31,7 @@ export class OpenEpisode {
   constructor(parts: Parts) {
     this.#parts = parts;
     if (parts.idleSeconds !== undefined)
-      this.#idle = setTimeout(() => this.#lapse(), parts.idleSeconds * 1000).unref();
+      this.#idle = setTimeout(() => this.#leaveWhenIdle(), parts.idleSeconds * 1000).unref();
   }
 
   async observe(image?: boolean | null, warnings: readonly string[] = []): Promise<Sight> {
@@ -86,7 +86,7 @@ export class OpenEpisode {
     this.#parts.onLeave();
   }
 
-  #lapse(): void {
+  #leaveWhenIdle(): void {
     try {
       this.leave();
     } catch {

@@ -1,4 +1,4 @@
-/** A run's figures. They are stored once it stands still, and worked out afresh while it is being executed. */
+/** A run's figures. They are stored once nothing is executing it, and worked out afresh while it is being executed. */
 import { report, type Report } from '../../analysis/metrics';
 import { OUTCOME_KINDS } from '../../analysis/outcome';
 import { mean, sum } from '../../analysis/statistics';

@@ -7,17 +7,24 @@ import { withPacked } from '../../store/bundle/packed';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
-import { hasMilestone, listRuns, reachMilestone } from '../../store/runs';
+import { findRun, hasMilestone, listRuns, reachMilestone } from '../../store/runs';
 import { startRun } from '../runs/launch';
 import { resumeRuns } from '../runs/resume';
 import { provedTasks } from '../tasks/prove';
 import { adoptRuns } from '../transfer/import';
 import type { Workspace } from '../workspace/workspace';
+import type { FeaturedStep } from './views';
 
 const MILESTONE = 'samples';
 
 /** Episodes that a real model played, as they were recorded. */
 const RECORDINGS = join(PACKAGE_ROOT, 'samples');
+
+/** The recorded failure that teaches the most, which the manual's first diagnosis follows. */
+const FEATURED = { run: 'sample/SmolLM3-3B/react', task: 'B-3-08', step: 1 } as const;
+
+/** The databases that this process has given their samples. */
+const justSeeded = new WeakSet<Connection>();
 
 const TASKS = 'ablation';
 
@@ -48,6 +55,7 @@ export async function startSamples(workspace: Workspace, turn?: Promise<unknown>
   const isBlank = listRuns(db).length === 0;
   if (!reachMilestone(db, MILESTONE) || !isBlank) return;
   unpackRecordings(db);
+  justSeeded.add(db);
   await turn;
   const proved = await provedTasks(TASKS);
   for (const agent of AGENTS) {
@@ -59,4 +67,10 @@ export async function startSamples(workspace: Workspace, turn?: Promise<unknown>
       proved,
     );
   }
+}
+
+export function featuredStep(db: Connection): FeaturedStep | null {
+  const run = justSeeded.has(db) ? findRun(db, FEATURED.run) : undefined;
+  const episode = run && listEpisodes(db, run.id).find(({ task }) => task === FEATURED.task);
+  return episode ? { run: episode.run, episode: episode.id, step: FEATURED.step } : null;
 }

@@ -39,7 +39,7 @@ function contentOf(
   return Readable.from(writers[format](), { objectMode: false });
 }
 
-/** The file, piece by piece. It is of one moment, however the runs go on meanwhile. */
+/** The file, piece by piece. It reads one state of the database, though runs go on meanwhile. */
 export async function* exportRuns(
   workspace: Workspace,
   request: ExportRequest,

@@ -96,7 +96,7 @@ function relationOf(from: Connection, to: Connection, theirs: Parameters): Relat
 }
 
 /** A fork stands on its parent's steps, so it cannot come where those are others, or are missing. */
-function isAdrift(from: Connection, to: Connection, row: Parameters): boolean {
+function lacksItsParent(from: Connection, to: Connection, row: Parameters): boolean {
   const [parent] = rowsWhere(from, 'episodes', 'id = :parent', row);
   if (!parent) return false;
   const isLongEnough =
@@ -105,7 +105,7 @@ function isAdrift(from: Connection, to: Connection, row: Parameters): boolean {
 }
 
 /** Whether another episode stands in its place already: the same of a shard, or the same rerun of a failure. */
-function isDouble(to: Connection, row: Parameters, run: string): boolean {
+function isDuplicate(to: Connection, row: Parameters, run: string): boolean {
   const where = `run = :run AND id != :id AND (position = :position OR (parent = :parent AND fork_step = :fork_step
     AND fork ->> 'arm' = :fork ->> 'arm' AND fork ->> 'wording' = :fork ->> 'wording'))`;
   return rowsWhere(to, 'episodes', where, { ...row, run }).length > 0;
@@ -125,7 +125,7 @@ function copyEpisode(from: Connection, to: Connection, row: Parameters, isNew: b
     insertRow(to, 'steps_to_go', counts);
 }
 
-/** As it is to stand in its new run, where nobody is playing it. */
+/** An episode's row for its new run, in which it holds no lease. */
 function settled(
   to: Connection,
   row: Parameters,
@@ -190,7 +190,9 @@ export function mergeRun(
   const merged = { episodes: 0, labels: 0, diverged: [] as string[] };
   for (const row of rowsWhere(from, 'episodes', 'run = :run ORDER BY rowid', mine)) {
     const relation =
-      isAdrift(from, to, row) || isDouble(to, row, run) ? 'diverged' : relationOf(from, to, row);
+      lacksItsParent(from, to, row) || isDuplicate(to, row, run)
+        ? 'diverged'
+        : relationOf(from, to, row);
     if (relation === 'diverged') {
       merged.diverged.push(String(row.task));
       continue;

@@ -22,7 +22,7 @@ const HEAVIEST = 500 * MB;
 /** The whole may weigh `HEAVIEST`, and this many times the file's size. */
 const GROWTH = 10_000;
 
-/** A prompt before format 7: for each message, its role and the hashes of its stretches. */
+/** A prompt before format 7: for each message, its role and the hashes of its paragraphs. */
 const oldPromptSchema = z.array(z.array(z.string()));
 
 /** Its length, and `VALUE` for each value that it would have as JSON. */

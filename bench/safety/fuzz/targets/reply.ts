@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { readActionLine } from '../../../../src/agents/react/action-line';
+import { textAnswer } from '../../../../src/models/call';
 import { readingOf, readReply } from '../../../../src/models/json-reply';
 import { readCommand } from '../../../../src/sim/actions/command';
 import { simulate } from '../../../../src/sim/testing/apartment';
@@ -24,7 +26,7 @@ const WRAPPINGS = [
 
 const schema = z.object({ action: z.string(), target: z.unknown().optional() });
 
-/** A model's text, read as Planning's answer and then taken as a step. */
+/** A model's text, read as Planning's answer and as a ReAct reply, and then taken as a step. */
 export const reply: Target = () => {
   const simulation = simulate();
   return (damage, note) => {
@@ -34,7 +36,8 @@ export const reply: Target = () => {
     const reading = readingOf(text, 'stop');
     const read = readReply(text, schema);
     const command = readCommand(read?.action, read?.target);
-    const { state } = simulation.step(simulation.start, command);
+    const asReact = readActionLine(textAnswer(`Thought: ${text}\nAction: ${text}`)).command;
+    const { state } = simulation.step(simulation.step(simulation.start, asReact).state, command);
     if (!Object.values(state.pose).every(Number.isFinite)) throw new Error('The pose is lost.');
     if (typeof command.target === 'number' && !Number.isFinite(command.target))
       throw new Error('The target cannot be written as JSON.');

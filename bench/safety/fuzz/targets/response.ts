@@ -24,6 +24,19 @@ const COMPLETIONS: Json[] = [
     ],
     usage: USAGE,
   },
+  {
+    choices: [
+      {
+        finish_reason: 'tool_calls',
+        message: {
+          content: null,
+          reasoning_details: [{ type: 'reasoning.encrypted', data: 'AA' }],
+          tool_calls: [{ id: 'a', function: { name: 'turn_left', arguments: '{"target": 30}' } }],
+        },
+      },
+    ],
+    usage: { ...USAGE, prompt_tokens_details: { cached_tokens: 80 } },
+  },
 ];
 
 const BODIES: Json[] = [
@@ -62,7 +75,7 @@ export const response: Target = async ({ after }) => {
     requests.length = 0;
     const calls = looseCalls();
     const refusal = await modelClient(endpoint, null)(
-      { role: 'planning', messages: [{ role: 'user', content: 'Go.' }], schema: {} },
+      { role: 'planning', messages: [{ role: 'user', content: 'Go.' }], schema: {}, tools: [] },
       { calls, signal: new AbortController().signal },
     ).then(
       () => null,

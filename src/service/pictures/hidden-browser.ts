@@ -1,4 +1,4 @@
-/** A hidden browser on the camera page, which fetches its orders from a loopback server of its own. */
+/** A hidden browser on the camera page, which fetches what to draw from a loopback server of its own. */
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
@@ -15,20 +15,20 @@ import { PACKAGE_ROOT } from '../../host/paths';
 import { findChromium, findElectron, hasDisplay, SANDBOX_FLAGS } from '../../host/programs';
 import type { Scene } from '../../sim/scene/scene';
 import type { WorldState } from '../../sim/world/state';
-import type { Delivery, Order } from './order';
+import type { DrawRequest, DrawResult } from './messages';
 
-export interface Studio {
+export interface HiddenBrowser {
   take(scene: Scene, state: WorldState): Promise<string>;
   close(): Promise<void>;
 }
 
-interface Painter {
+interface BrowserProgram {
   readonly name: string;
   readonly program: string;
   readonly args: (url: string) => string[];
 }
 
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 const FLAGS = [
   ...SANDBOX_FLAGS,
@@ -43,13 +43,13 @@ const FLAGS = [
   '--remote-debugging-pipe',
 ];
 
-const deliverySchema = z.object({
+const resultSchema = z.object({
   image: z.string().startsWith('data:image/').optional(),
   error: z.string().optional(),
 });
 
-/** In the order of trial. Chromium is first, since it needs no display. */
-export function painters(): (Painter | { readonly missing: string })[] {
+/** In the order in which they are tried. Chromium is first, since it needs no display. */
+export function browserPrograms(): (BrowserProgram | { readonly missing: string })[] {
   const [chromium, electron] = [findChromium(), findElectron()];
   return [
     chromium
@@ -65,15 +65,19 @@ export function painters(): (Painter | { readonly missing: string })[] {
   ];
 }
 
-export async function openStudio({ name, program, args }: Painter): Promise<Studio> {
+export async function openHiddenBrowser({
+  name,
+  program,
+  args,
+}: BrowserProgram): Promise<HiddenBrowser> {
   const token = randomBytes(24).toString('hex');
   const post = new EventEmitter();
   async function answer(request: Request): Promise<Response> {
     const { pathname } = new URL(request.url);
     if (pathname !== `/${token}`) return pageResponse(pathname);
-    const delivery = deliverySchema.parse(await request.json());
-    const next = once(post, 'order');
-    post.emit('delivery', delivery);
+    const result = resultSchema.parse(await request.json());
+    const next = once(post, 'request');
+    post.emit('result', result);
     return Response.json((await next)[0]);
   }
   const server = createAdaptorServer({ fetch: answer, overrideGlobalObjects: false }) as Server;
@@ -85,15 +89,15 @@ export async function openStudio({ name, program, args }: Painter): Promise<Stud
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
     stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
   });
-  const gone = new Promise<Delivery>((resolve) => {
+  const gone = new Promise<DrawResult>((resolve) => {
     child.on('error', ({ message }) => resolve({ error: message }));
     child.on('exit', () => resolve({ error: 'it stopped' }));
   });
 
-  async function delivered(): Promise<string | undefined> {
-    const arrival = once(post, 'delivery', { signal: AbortSignal.timeout(PATIENCE_MS) }).then(
-      ([delivery]) => delivery as Delivery,
-      (): Delivery => ({ error: 'it did not answer' }),
+  async function nextPicture(): Promise<string | undefined> {
+    const arrival = once(post, 'result', { signal: AbortSignal.timeout(TIMEOUT_MS) }).then(
+      ([result]) => result as DrawResult,
+      (): DrawResult => ({ error: 'it did not answer' }),
     );
     const { image, error } = await Promise.race([arrival, gone]);
     if (error !== undefined) throw new Error(`${name} could not draw (${error})`);
@@ -101,15 +105,15 @@ export async function openStudio({ name, program, args }: Painter): Promise<Stud
   }
 
   const sent: Scene[] = [];
-  const studio: Studio = {
+  const browser: HiddenBrowser = {
     async take(scene, state) {
       const isNew = !sent.includes(scene) && sent.push(scene) > 0;
-      const image = delivered();
-      post.emit('order', {
+      const image = nextPicture();
+      post.emit('request', {
         sceneNumber: sent.indexOf(scene),
         state,
         ...(isNew && { scene }),
-      } satisfies Order);
+      } satisfies DrawRequest);
       return z.string().parse(await image);
     },
     async close() {
@@ -121,9 +125,9 @@ export async function openStudio({ name, program, args }: Painter): Promise<Stud
       await rm(profile, { recursive: true, force: true, maxRetries: 10 }).catch(() => undefined);
     },
   };
-  await delivered().catch(async (error: unknown) => {
-    await studio.close();
+  await nextPicture().catch(async (error: unknown) => {
+    await browser.close();
     throw error;
   });
-  return studio;
+  return browser;
 }

@@ -1,0 +1,16 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Redirect } from 'wouter';
+import { queries } from '../api/client';
+import { paths } from '../navigation/paths';
+import { Pending } from '../ui/notices';
+
+/** A first launch opens on a real model's failure, and every other on `children`. */
+export function StartScreen({ children }: { readonly children: ReactNode }): ReactNode {
+  const { data: featured, isPending } = useQuery(queries.samples.featured.queryOptions());
+  if (isPending) return <Pending />;
+  if (!featured) return children;
+  const { run, episode, step } = featured;
+  // The router puts the link's `#` back.
+  return <Redirect replace to={paths.replay(run, episode, { step: String(step) }).slice(1)} />;
+}
