@@ -42,6 +42,9 @@ const SHORTEST_EDITED = 8192;
 /** In lines added and removed. It bounds the time that two unlike prompts take to compare. */
 const MOST_CHANGES = 400;
 
+/** In calls. A reader who steps backwards then starts from a prompt nearby. */
+const CHECKPOINT_EVERY = 100;
+
 /** The messages' JSON of the calls that were used last, by episode and packed bytes. */
 const prompts = new LRUCache<string, string>({
   maxSize: 16 * 2 ** 20,
@@ -102,12 +105,25 @@ function previousPrompt(db: Sql, place: RolePlace, row: number): string | undefi
   if (!latest) return undefined;
   const known = prompts.get(cacheKeyOf(episode, latest.exchange));
   if (known !== undefined) return known;
-  const edits: Edit[] = [];
+
+  const later: { key: string; edit: Edit }[] = [];
   for (const { step, exchange } of earlierCalls(db, place, row, -1)) {
-    const stored = unpackText(db, { episode, step }, exchange) as Partial<CallTexts>;
-    const edit = editIn(stored);
-    if (!edit) return edits.reduceRight(applyEdit, JSON.stringify(stored.messages ?? []));
-    edits.push(edit);
+    const key = cacheKeyOf(episode, exchange);
+    let base = prompts.get(key);
+    if (base === undefined) {
+      const stored = unpackText(db, { episode, step }, exchange) as Partial<CallTexts>;
+      const edit = editIn(stored);
+      if (edit) {
+        later.push({ key, edit });
+        continue;
+      }
+      base = JSON.stringify(stored.messages ?? []);
+    }
+    return later.reduceRight((json, each, distance) => {
+      const after = applyEdit(json, each.edit);
+      if (distance % CHECKPOINT_EVERY === 0) prompts.set(each.key, after);
+      return after;
+    }, base);
   }
   throw new DamagedData('A prompt is missing from its episode.');
 }

@@ -26,8 +26,9 @@ it.each([
   ['Action: drop_held', 'drop_held', null],
   ['Action: drop_held None', 'drop_held', null],
   ['Action: move_forward 0.5.', 'move_forward', '0.5'],
-  ['Action: move_to_room living room', 'move_to_room', 'living room'],
-  ['Action: Fly to the moon', 'Fly', 'to the moon'],
+  ['Action: turn_left 45 degrees', 'turn_left', '45'],
+  ['Action: move_to refrigerator_1, to look for the apple', 'move_to', 'refrigerator_1'],
+  ['Action: Fly away', 'Fly', 'away'],
   ['My last action: open door_1 failed.\nAction: turn_left', 'turn_left', null],
 ])('takes %j as it is written', (reply, action, target) => {
   expect(read(reply).command).toEqual({ action, target });

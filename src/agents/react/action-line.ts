@@ -16,15 +16,15 @@ const LONGEST_COMMAND = 200;
 
 const NO_ACTION = 'Your reply had no line that begins with "Action:". End each reply with one.';
 
-/** `move_to cup_1`, also in quotes or brackets, or with a full stop. Names are never corrected. */
+/** The first two words, without quotes, brackets or punctuation. Small models often go on to explain themselves. */
 function commandIn(line: string): Command {
-  const plain = line
+  const [action = '', target = ''] = line
     .slice(0, LONGEST_COMMAND)
     .toWellFormed()
     .replace(/[`*"'<>()[\]]/g, ' ')
-    .replace(/[\s.]+$/, '');
-  const [action = '', ...rest] = plain.trim().split(/\s+/);
-  const target = rest.join(' ');
+    .trim()
+    .split(/\s+/)
+    .map((word) => word.replace(/[.,;:]+$/, ''));
   return { action: action || null, target: /^(null|none)?$/i.test(target) ? null : target };
 }
 
