@@ -14,7 +14,7 @@ import { TradeOff } from '../charts/trade-off';
 import { useQueryParams } from '../navigation/hash-router';
 import { setParams } from '../navigation/navigate';
 import { runColour } from '../shared/colours';
-import { runTitle, shortName } from '../shared/run-facts';
+import { describePlayer, runTitle, shortName } from '../shared/run-facts';
 import { ExportMenu } from '../transfer/export-menu';
 import { Check } from '../ui/check';
 import { Dot } from '../ui/dot';
@@ -137,7 +137,7 @@ function RunPicker({
               </span>
               <small className="clipped muted block">
                 {formatRate(run.report.overall.sr)} · n = {formatScored(run.report.overall)} ·{' '}
-                {run.study ?? run.model ?? run.agent}
+                {run.study ?? describePlayer(run)}
               </small>
             </span>
           </Check>

@@ -7,7 +7,7 @@ interface Props {
   readonly isCurrent: boolean;
 }
 
-/** Under a summary: where it, its target room or its percept differed from the truth. */
+/** Under a summary or a thought: where it, the target room or the percept differed from the truth. */
 export function BeliefNote({ belief, isCurrent }: Props): ReactNode {
   if (!belief) return null;
   const sentences = describeBelief(

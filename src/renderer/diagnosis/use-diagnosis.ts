@@ -12,7 +12,7 @@ export interface DiagnosisState {
 }
 
 /** Refetched only when the episode gains a step. Leaving the episode aborts the solver. */
-export function useStepProgress(replay: Replay | undefined): UseQueryResult<StepProgress | null> {
+function useStepProgress(replay: Replay | undefined): UseQueryResult<StepProgress | null> {
   const episode = replay?.id ?? '';
   return useQuery<StepProgress | null>({
     queryKey: ['progress', episode, replay?.steps.length],

@@ -7,7 +7,7 @@ import { plural } from '../../base/format';
 import type { EpisodeView, Replay } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
-import { useStepProgress } from '../diagnosis/use-diagnosis';
+import { useDiagnosis } from '../diagnosis/use-diagnosis';
 import { usePathParams } from '../navigation/hash-router';
 import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
@@ -102,7 +102,8 @@ function Pair({
   const choices = new Map(
     [...(peers ?? []), ...(family ?? []), a, b].map((each) => [each.id, titleOf(each, runs)]),
   );
-  const progresses = [useStepProgress(a).data, useStepProgress(b).data];
+  const diagnoses = [useDiagnosis(a, false), useDiagnosis(b, false)];
+  const progresses = diagnoses.map(({ progress }) => progress);
   const { action, world } = divergenceOf(a.steps, b.steps);
   const jump = (): void => seek(action ?? index);
   useHotkeys('d', jump, PLAYBACK_HOTKEYS);
@@ -121,6 +122,7 @@ function Pair({
       replay,
       frame,
       colour,
+      beliefs: diagnoses[place]?.diagnosis?.beliefs,
       letter: place === 0 ? 'A' : 'B',
       renderState: {
         ...renderStateOf(replay, frames, frame),
@@ -129,7 +131,7 @@ function Pair({
       },
     };
   });
-  const [first, second] = sides.map(({ replay, frame, colour, letter, renderState }) => (
+  const [first, second] = sides.map(({ replay, frame, colour, beliefs, letter, renderState }) => (
     <section key={letter} className="pair-side" aria-label={`Episode ${letter}`}>
       <h2 className="line">
         <Dot colour={colour} />
@@ -159,7 +161,7 @@ function Pair({
       </h2>
       <Stage sceneHash={replay.sceneHash} renderState={renderState} camera={camera} />
       <div className="pane">
-        <SummaryTimeline steps={replay.steps} index={frame.index} onSeek={seek} />
+        <SummaryTimeline steps={replay.steps} beliefs={beliefs} index={frame.index} onSeek={seek} />
       </div>
     </section>
   ));

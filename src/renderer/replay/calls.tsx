@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import type { Step } from '../../records/step';
 import type { Replay } from '../../service/episodes/views';
 import { queries } from '../api/client';
@@ -24,12 +24,22 @@ function CallsOf({ replay, index, isBlind }: Props): ReactNode {
       placeholderData: keepPreviousData,
     }),
   );
+  const list = useRef<HTMLDivElement>(null);
+  // A conversation's newest turn is its last, and earlier ones may have been unfolded above it.
+  useEffect(() => {
+    const turns = list.current?.querySelectorAll('.turn.latest') ?? [];
+    [...turns].at(-1)?.scrollIntoView({ block: 'nearest' });
+  }, [calls]);
   return (
-    <div aria-busy={isPlaceholderData}>
+    <div ref={list} aria-busy={isPlaceholderData}>
       <Problem error={error} />
       {calls?.length === 0 && <p className="aside">No model was called for this step.</p>}
-      {calls?.map((call) => (
-        <CallCard key={`${call.probe} ${call.attempt}`} call={call}>
+      {calls?.map((call, place) => (
+        <CallCard
+          key={`${call.probe} ${call.attempt}`}
+          call={call}
+          isRetried={!!call.error && calls[place + 1]?.probe === call.probe}
+        >
           {'model' in call.parameters &&
             !call.error &&
             !replay.fork &&

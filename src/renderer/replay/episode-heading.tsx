@@ -4,9 +4,11 @@ import type { Replay } from '../../service/episodes/views';
 import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
 import { OutcomeBadge } from '../shared/marks';
 import { Problem } from '../ui/notices';
+import { usePlayer } from './use-player';
 
 export function EpisodeHeading({ replay }: { readonly replay: Replay }): ReactNode {
-  const { task, tier, scenario, player, steps, tokens } = replay;
+  const { task, tier, scenario, steps, tokens } = replay;
+  const player = usePlayer(replay);
   const facts = [
     replay.fork && `From step ${replay.forkStep ?? 1}: ${replay.fork.title}`,
     task,

@@ -25,6 +25,7 @@ import { Legend } from './legend';
 import { ObjectCard } from './object-card';
 import { PlaybackControls } from './playback-controls';
 import { SideBySide } from './side-by-side';
+import { usePlayer } from './use-player';
 import { PLAYBACK_HOTKEYS, usePlayhead } from './use-playhead';
 import './replay.css';
 
@@ -71,6 +72,7 @@ export function EpisodeViewer({
   const [isFilmstripOpen, setFilmstripOpen] = useState(false);
   const [isForking, setForking] = useState(false);
   const diagnosisState = useDiagnosis(replay, isBlind);
+  const player = usePlayer(replay);
   const canFork = !!replay && !isBlind;
 
   const unmarked: Marks = { episode: id, picked: null, anchor: null, bookmarks: [] };
@@ -105,7 +107,8 @@ export function EpisodeViewer({
     [recording, frames, frame, durationMs, picked, sight],
   );
   const hasBeliefs = steps.some(
-    ({ summary, targetRoom, missed }) => (summary ?? targetRoom) !== null || missed.length > 0,
+    ({ summary, thought, targetRoom, missed }) =>
+      (summary ?? thought ?? targetRoom) !== null || missed.length > 0,
   );
   const diagnosisLanes = replay && [
     progressLane(diagnosisState.progress),
@@ -206,7 +209,7 @@ export function EpisodeViewer({
           recording={recording}
           frames={frames}
           bookmarks={bookmarks}
-          player={replay?.player ?? 'solver'}
+          player={replay ? player : 'solver'}
           onClose={() => setFilmstripOpen(false)}
         />
       )}

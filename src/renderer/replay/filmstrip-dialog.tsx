@@ -60,7 +60,7 @@ export function FilmstripDialog({
   return (
     <FormDialog
       title="Filmstrip"
-      description="Each step’s action, the view after it, and the summary that it was chosen on."
+      description="Each step’s action, the view after it, and the summary or thought that it was chosen on."
       look="wide"
       action="Save PNG"
       form={form}

@@ -1,4 +1,5 @@
-/** Chosen steps as one picture: the agent's view, its summary and its action, as in the paper's Figure 3. */
+/** Chosen steps as one picture: the agent's view, its summary or thought, and its action, as in the paper's Figure 3. */
+import { clipped } from '../../base/errors';
 import { formatCommand } from '../../sim/actions/command';
 import { planPicture } from '../../sim/scene/plan-picture';
 import type { Scene } from '../../sim/scene/scene';
@@ -46,6 +47,14 @@ async function drawViews(
   }
 }
 
+/** A model's reasoning can run to pages. */
+const LONGEST_THOUGHT = 400;
+
+function captionOf(step: Frame['step']): string[] {
+  const thought = step?.thought && `Thought: ${clipped(step.thought, LONGEST_THOUGHT)}`;
+  return [step?.summary, thought].flatMap((text) => text ?? []);
+}
+
 export async function drawFilmstrip(
   scene: Scene,
   title: string,
@@ -59,10 +68,12 @@ export async function drawFilmstrip(
   context.font = FONTS.title;
   const heading = wrapped(context, title, width - 2 * GAP);
   context.font = FONTS.text;
-  const summaries = frames.map(({ step }) => wrapped(context, step?.summary ?? '', SIDE));
+  const captions = frames.map(({ step }) =>
+    captionOf(step).flatMap((text) => wrapped(context, text, SIDE)),
+  );
   const top = 2 * GAP + heading.length * 20 - 6;
   const rowHeight =
-    SIDE + 2 * LINE + Math.max(...summaries.map((lines) => lines.length)) * LINE + GAP + 10;
+    SIDE + 2 * LINE + Math.max(...captions.map((lines) => lines.length)) * LINE + GAP + 10;
   const height = top + Math.ceil(frames.length / columns) * rowHeight;
   const cornerOf = (index: number): [number, number] => [
     GAP + (index % columns) * (SIDE + GAP),
@@ -105,7 +116,7 @@ export async function drawFilmstrip(
       FONTS.text,
       step?.reason ? '#c2372e' : '#656a75',
     );
-    write(summaries[index] ?? [], x, y + SIDE + 10 + 2 * LINE, FONTS.text, '#1c1e24');
+    write(captions[index] ?? [], x, y + SIDE + 10 + 2 * LINE, FONTS.text, '#1c1e24');
   });
   return canvas;
 }

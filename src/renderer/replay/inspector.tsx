@@ -11,11 +11,14 @@ import { Calls } from './calls';
 import type { Frame } from './frames';
 import { GoalClauses } from './goal-clauses';
 import { InView } from './in-view';
+import { writingIn } from './summaries';
 import { SummaryPane } from './summary-pane';
 import { PLAYBACK_HOTKEYS } from './use-playhead';
 import './inspector.css';
 
 type Pane = 'summary' | 'why' | 'calls' | 'view';
+
+const WRITING_NAMES = { summary: 'Historical Summary', thought: 'Thoughts' };
 
 function StepResult({ frame: { step, room } }: { readonly frame: Frame }): ReactNode {
   const message = step?.message ?? 'Press → to step, or Space to play.';
@@ -64,9 +67,9 @@ export function Inspector({
   const [pane, setPane, nextPane] = usePreference('pane', panes, 'summary');
   useHotkeys('p', () => nextPane(), PLAYBACK_HOTKEYS);
   useHotkeys('w', () => setPane(pane === 'why' ? 'summary' : 'why'), PLAYBACK_HOTKEYS);
-  const hasSummaries = steps.some(({ summary }) => summary !== null);
+  const writing = writingIn(steps);
   const names = {
-    summary: hasSummaries ? 'Historical Summary' : replay ? 'Actions' : 'Plan',
+    summary: writing ? WRITING_NAMES[writing] : replay ? 'Actions' : 'Plan',
     why: 'Why',
     calls: 'Calls',
     view: 'In view',

@@ -34,6 +34,14 @@ it('folds equal summaries together, but not steps that have none', () => {
   ).toEqual([2, 1, 1, 1, 1]);
 });
 
+it('folds no thought away, and searches thoughts too', () => {
+  const steps = withSummaries('a', 'a', 'a').map((step) =>
+    step.index === 2 ? { ...step, thought: 'The pillow is far.' } : step,
+  );
+  expect(groupBySummary(steps).map(({ length }) => length)).toEqual([1, 2]);
+  expect(mentionsOf(steps, ['pillow'])).toEqual([[2, 2]]);
+});
+
 it('finds where a word is mentioned, whatever its case, ending or id', () => {
   const steps = withSummaries(
     'A Pillow',

@@ -1,22 +1,31 @@
-/** The Historical Summary over time: the steps where it is unchanged, and those where it mentions a word. */
+/** Summaries and thoughts over time: the steps that add nothing, and those that mention a word. */
 import { mentions } from '../../base/words';
 import type { Step } from '../../records/step';
 import { rangesOf, type StepRange } from '../shared/step-ranges';
 
-/** Steps in a row with the same summary. Steps without one each stand alone. */
+/** What the agent wrote ahead of its actions. Where it wrote both, the summary gives the name. */
+export function writingIn(steps: readonly Step[]): 'summary' | 'thought' | null {
+  if (steps.some(({ summary }) => summary !== null)) return 'summary';
+  return steps.some(({ thought }) => thought) ? 'thought' : null;
+}
+
+/** Steps in a row with the same summary. A step without one stands alone, and a step with a thought starts a group. */
 export function groupBySummary(steps: readonly Step[]): Step[][] {
   const groups: Step[][] = [];
   for (const step of steps) {
     const last = groups.at(-1);
-    if (step.summary !== null && last?.[0]?.summary === step.summary) last.push(step);
+    if (step.summary !== null && !step.thought && last?.[0]?.summary === step.summary)
+      last.push(step);
     else groups.push([step]);
   }
   return groups;
 }
 
-/** Where the summaries mention all the words. */
+/** Where a step's summary and thought mention all the words. */
 export function mentionsOf(steps: readonly Step[], words: readonly string[]): StepRange[] {
   return rangesOf(
-    steps.filter(({ summary }) => mentions(summary ?? '', words)).map(({ index }) => index),
+    steps
+      .filter(({ summary, thought }) => mentions([summary, thought].join(' '), words))
+      .map(({ index }) => index),
   );
 }

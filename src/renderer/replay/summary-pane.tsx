@@ -3,7 +3,7 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import { wordsOf } from '../../base/words';
 import { formatStepRange } from '../shared/step-ranges';
 import { SearchBox } from '../ui/search-box';
-import { mentionsOf } from './summaries';
+import { mentionsOf, writingIn } from './summaries';
 import { SummaryTimeline, type TimelineProps } from './summary-timeline';
 import { PLAYBACK_HOTKEYS } from './use-playhead';
 
@@ -21,7 +21,7 @@ function Mentions({
   );
   return (
     <output className="mentions">
-      {ranges.length === 0 ? 'No summary mentions it.' : 'Mentioned at '}
+      {ranges.length === 0 ? 'It is never mentioned.' : 'Mentioned at '}
       {ranges.map(([from, to], place) => (
         <Fragment key={from}>
           {link(from, formatStepRange(from, to))}
@@ -29,6 +29,7 @@ function Mentions({
         </Fragment>
       ))}
       {ranges.length > 0 &&
+        writingIn(steps) === 'summary' &&
         (dropped > steps.length ? (
           'Still there at the end.'
         ) : (
@@ -46,15 +47,15 @@ export function SummaryPane({
   const search = useRef<HTMLInputElement>(null);
   useHotkeys('s', () => search.current?.focus(), PLAYBACK_HOTKEYS);
   const words = wordsOf(text);
-  const hasSummaries = props.steps.some(({ summary }) => summary !== null);
+  const writing = writingIn(props.steps);
   return (
     <>
       {props.steps.length === 0 && <p className="aside">No step has been taken yet.</p>}
-      {hasSummaries && (
+      {writing && (
         <div className="summary-search">
           <SearchBox
             ref={search}
-            label="Search the summaries"
+            label={writing === 'summary' ? 'Search the summaries' : 'Search the thoughts'}
             placeholder="When did it mention…"
             value={text}
             onChange={setText}

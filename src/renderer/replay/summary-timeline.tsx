@@ -5,6 +5,7 @@ import { plural } from '../../base/format';
 import type { Step } from '../../records/step';
 import { formatCommand } from '../../sim/actions/command';
 import { BeliefNote } from '../diagnosis/belief-note';
+import { Highlighted } from '../ui/highlighted';
 import { groupBySummary } from './summaries';
 import { WordDiff } from './word-diff';
 
@@ -18,7 +19,7 @@ export interface TimelineProps {
   readonly onSeek: (index: number) => void;
 }
 
-/** Each action with the summary that it was chosen on, as a diff against the one before. */
+/** Each action with the summary that it was chosen on, as a diff against the one before, and its thought. */
 export function SummaryTimeline({
   steps,
   beliefs,
@@ -38,6 +39,8 @@ export function SummaryTimeline({
     const isCurrent = step.index === index;
     const belief = beliefs?.[step.index - 1];
     const needed = belief?.inTargetRoom ?? [];
+    const before = steps[step.index - 2]?.summary;
+    const isUnchanged = step.summary !== null && step.summary === before;
     return (
       <li key={step.index}>
         <button
@@ -52,19 +55,21 @@ export function SummaryTimeline({
               <code className="clipped">{formatCommand(step)}</code>
               {step.reason && <span className="badge bad">{step.reason}</span>}
             </span>
-            {step.summary !== null && (isFirst || isCurrent) && (
-              <WordDiff
-                before={steps[step.index - 2]?.summary}
-                after={step.summary}
-                words={words}
-              />
+            {step.summary !== null && (!isUnchanged || isCurrent) && (
+              <WordDiff before={before} after={step.summary} words={words} />
             )}
             {isCurrent && (
               <small className="muted">
-                {!isFirst && 'Unchanged. '}
+                {isUnchanged && 'Unchanged. '}
                 {step.targetRoom && `Target room: ${step.targetRoom}`}
                 {needed.length > 0 && `, which holds ${needed.slice(0, 3).join(', ')}`}
               </small>
+            )}
+            {step.thought && (
+              <span className={`thought ${isCurrent || words.length > 0 ? '' : 'clamped'}`}>
+                <small className="muted">Thought</small>{' '}
+                <Highlighted text={step.thought} words={words} />
+              </span>
             )}
             {(isFirst || isCurrent) && <BeliefNote belief={belief} isCurrent={isCurrent} />}
           </span>

@@ -1,8 +1,10 @@
 import { lazy, Suspense, useDeferredValue, type ReactNode } from 'react';
+import { describePromptCache } from '../../analysis/format';
 import { formatCost, formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { useSeries } from '../charts/series';
 import { RunBadges } from '../shared/marks';
+import { describePlayer } from '../shared/run-facts';
 import { TrustNotice } from '../transfer/trust-notice';
 import { Problem, Warnings } from '../ui/notices';
 import { EpisodeGrid } from './episode-grid';
@@ -23,7 +25,7 @@ export function RunDetail({
   const hasCharts = useDeferredValue(true, false);
   const { tokens, cost } = run.spent;
   const facts = [
-    run.model ?? run.agent,
+    describePlayer(run),
     run.preset,
     plural(run.total, 'episode'),
     plural(run.steps, 'step'),
@@ -42,6 +44,7 @@ export function RunDetail({
             <RunBadges run={run} />
           </div>
           <p className="muted">{facts.filter(Boolean).join(' · ')}</p>
+          {run.promptCache && <p className="muted">{describePromptCache(run.promptCache)}</p>}
         </div>
         <RunActions runs={runs} run={run} />
       </header>

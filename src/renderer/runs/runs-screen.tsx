@@ -7,7 +7,7 @@ import { paths } from '../navigation/paths';
 import { runColour } from '../shared/colours';
 import { RunBadges } from '../shared/marks';
 import { RowList } from '../shared/row-list';
-import { shortName } from '../shared/run-facts';
+import { describePlayer, shortName } from '../shared/run-facts';
 import { ImportDialog } from '../transfer/import-dialog';
 import { Button } from '../ui/buttons';
 import { openDialog } from '../ui/dialog-host';
@@ -36,7 +36,7 @@ export function RunsScreen({
             <span className="line muted second">
               <span className="clipped grow">
                 n = {formatScored(each.report.overall)} ·{' '}
-                {each.study ? `${each.study} · ${each.model ?? ''}` : (each.model ?? each.agent)}
+                {[each.study, describePlayer(each)].filter(Boolean).join(' · ')}
               </span>
               {/* A sample's name says what it is, and the row has little room. */}
               <RunBadges run={{ ...each, sample: false }} />

@@ -1,11 +1,17 @@
 import type { RunView } from '../../service/runs/views';
 
-/** A study's run is named study/model/preset. The short form keeps the preset and the model, which tell a study's runs apart. */
-export function shortName({ name, study, preset }: RunView): string {
+/** A study's run is named study/model/preset, or study/model/design. The short form keeps what tells a study's runs apart. */
+export function shortName({ name, study, preset, agent }: RunView): string {
   const [, model] = name.split('/');
-  return study && name === `${study}/${model ?? ''}/${preset ?? ''}`
-    ? [preset !== 'full' && preset, model].filter(Boolean).join(' · ')
+  const variant = preset ?? agent;
+  return study && name === `${study}/${model ?? ''}/${variant}`
+    ? [variant !== 'full' && variant, model].filter(Boolean).join(' · ')
     : name;
+}
+
+/** The design comes first, so that it survives where a long model's name is clipped. */
+export function describePlayer({ agent, model }: Pick<RunView, 'agent' | 'model'>): string {
+  return model ? `${agent} · ${model}` : agent;
 }
 
 export function runTitle({ name, privileged }: Pick<RunView, 'name' | 'privileged'>): string {

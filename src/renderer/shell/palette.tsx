@@ -27,7 +27,12 @@ interface Entry {
   readonly act: () => void;
 }
 
-const WHERE = { instruction: 'Instruction', summary: 'Summary', note: 'Note' };
+const WHERE: Readonly<Record<SearchHit['where'], string>> = {
+  instruction: 'Instruction',
+  summary: 'Summary',
+  thought: 'Thought',
+  note: 'Note',
+};
 
 function hrefOf({ run, episode, step }: SearchHit): string {
   return episode ? paths.replay(run, episode, { step: step?.toString() }) : paths.run(run);
@@ -111,7 +116,7 @@ export function Palette({
           value={text}
           onValueChange={setText}
           maxLength={500}
-          placeholder="A command, a run, words of an instruction, summary or note, or a link"
+          placeholder="A command, a run, words of an instruction, summary, thought or note, or a link"
         />
         <Problem error={found.error} />
         <Command.List>
@@ -127,7 +132,7 @@ export function Palette({
             ).slice(0, 6),
           )}
           {group(
-            'In instructions, summaries and notes',
+            'In instructions, summaries, thoughts and notes',
             hits.map((hit, index) =>
               item(
                 `hit ${index}`,

@@ -35,7 +35,7 @@ const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string, does:
     ['W Y', 'Why it failed; fork from this step'],
     ['V', 'Outline all that is in view'],
     ['F', 'Only failed episodes'],
-    ['/ S', 'Search the episodes, the summaries'],
+    ['/ S', 'Search the episodes, the summaries or thoughts'],
     ['B', 'Keep this step for a filmstrip'],
     ['L', 'Copy a link to this step'],
   ],
