@@ -20,6 +20,7 @@ const REACHED_FROM: Readonly<Record<string, string>> = { pair: 'compare', play: 
 export function App(): ReactNode {
   const outOfReach = useLiveData();
   const { data: runs, error } = useQuery(queries.runs.list.queryOptions());
+  const designs = useQuery(queries.designs.list.queryOptions());
   const screen = useRoute('/:screen/*?')[1]?.screen ?? 'runs';
   const lastRun = useLastRun(runs ?? []);
   // In a browser, a failed request more likely means that the server is unreachable.
@@ -39,14 +40,14 @@ export function App(): ReactNode {
       />
       <main>
         <Boundary key={screen}>
-          {runs ? (
+          {runs && designs.data ? (
             <Suspense>
               <Routes runs={runs} lastRun={lastRun} />
             </Suspense>
           ) : isUnreadable ? (
             <Unreadable error={error} />
           ) : (
-            <Pending error={error}>Opening the database…</Pending>
+            <Pending error={error ?? designs.error}>Opening the database…</Pending>
           )}
         </Boundary>
       </main>

@@ -1,15 +1,15 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { describeEstimate } from '../../analysis/attribution/words';
-import type { Api } from '../../service/contract';
 import type { RunView } from '../../service/runs/views';
-import { queries } from '../api/client';
-import { Check } from '../ui/check';
-import { FormModal, NumberField, TextField } from '../ui/controlled-fields';
-
-type Request = Parameters<Api['attribution']['start']>[0];
+import { api, queries } from '../api/client';
+import { useDesign } from '../shared/use-designs';
+import { CheckField, NumberField, TextField } from '../ui/form/fields';
+import { FormDialog } from '../ui/form/form-dialog';
+import { useRequestForm } from '../ui/form/use-request-form';
 
 const USUAL_REPEATS = 5;
+const MOST_REPEATS = 100;
 
 interface Props {
   readonly run: string;
@@ -20,81 +20,88 @@ interface Props {
   readonly onClose: () => void;
 }
 
+/** The fewest that any earlier attribution has, so that going on adds reruns to none of them. */
+function useEarlierRepeats(run: string): number | undefined {
+  const { data } = useQuery(queries.attribution.report.queryOptions({ input: { run }, gcTime: 0 }));
+  const rerun = data?.episodes.filter(({ arms }) => arms.length > 0) ?? [];
+  return rerun.length > 0 ? Math.min(...rerun.map(({ repeats }) => repeats)) : undefined;
+}
+
 /** Nothing starts until the cost is on screen. */
-export function AttributeDialog({
-  run,
-  episode,
-  repeats = USUAL_REPEATS,
-  reruns,
-  onClose,
-}: Props): ReactNode {
-  const [request, setRequest] = useState<Request>({
-    run,
-    episodes: episode ? [episode] : undefined,
-    repeats: Math.min(100, Math.max(USUAL_REPEATS, repeats)),
-    decisiveStep: true,
-    maxCost: reruns?.spent.costCap ?? null,
-    maxTotalTokens: reruns?.spent.tokenCap ?? null,
+export function AttributeDialog({ run, episode, repeats, reruns, onClose }: Props): ReactNode {
+  const episodes = episode ? [episode] : undefined;
+  const earlier = useEarlierRepeats(run);
+  const usual = Math.min(MOST_REPEATS, repeats ?? earlier ?? USUAL_REPEATS);
+  const form = useRequestForm({
+    defaultValues: {
+      repeats: null as number | null,
+      decisiveStep: true,
+      baseUrl: '',
+      maxCost: reruns?.spent.costCap ?? null,
+      maxTotalTokens: reruns?.spent.tokenCap ?? null,
+    },
+    send: (values) =>
+      api.attribution.start({
+        ...values,
+        run,
+        episodes,
+        repeats: values.repeats ?? usual,
+        baseUrl: values.baseUrl.trim() || undefined,
+      }),
+    onSuccess: onClose,
   });
-  const change = (changes: Partial<Request>): void => setRequest({ ...request, ...changes });
-  const { episodes, decisiveStep } = request;
+  const { control } = form;
+  const [typedRepeats, decisiveStep] = form.watch(['repeats', 'decisiveStep']);
   const origin = useQuery(queries.runs.get.queryOptions({ input: { run } })).data;
+  const design = useDesign(origin?.agent);
   const estimate = useQuery(
     queries.attribution.estimate.queryOptions({
-      input: { run, episodes, decisiveStep, repeats: request.repeats },
+      input: { run, episodes, decisiveStep, repeats: typedRepeats ?? usual },
       gcTime: 0,
     }),
   );
-  const { mutate, isPending, error } = useMutation(queries.attribution.start.mutationOptions());
   const { baseUrl = 'As the run had it' } = (reruns ?? origin)?.manifest ?? {};
   return (
-    <FormModal
+    <FormDialog
+      form={form}
       title={episode ? 'Find the cause of this failure' : 'Find the causes of the failures'}
-      description="A failure is played again with one thing repaired at a time: perception, the wording, the summary, the target room, and then all of them. A rescue points to its cause."
+      description="A failure is played again with one thing repaired at a time, of those that the agent has: perception, the wording, the summary, the target room, and then all of them. A rescue points to its cause."
       action="Start the reruns"
-      isPending={isPending || !estimate.data}
-      error={error ?? estimate.error}
+      isDisabled={!estimate.data}
+      error={estimate.error}
       onClose={onClose}
-      onSubmit={() => mutate(request, { onSuccess: onClose })}
     >
-      {origin?.agent === 'llm' && (
+      {design?.isPaid && (
         <>
           <div className="fields three">
             <NumberField
+              control={control}
+              name="repeats"
               label="Reruns in each arm"
+              placeholder={String(usual)}
               min={1}
-              max={100}
+              max={MOST_REPEATS}
               step={1}
-              value={request.repeats}
-              onChange={(next) => change({ repeats: next })}
             />
-            <NumberField
-              label="Cap, dollars"
-              value={request.maxCost}
-              onChange={(cap) => change({ maxCost: cap ?? null })}
-            />
-            <NumberField
-              label="Cap, tokens"
-              value={request.maxTotalTokens}
-              onChange={(cap) => change({ maxTotalTokens: cap ?? null })}
-            />
+            <NumberField control={control} name="maxCost" label="Cap, dollars" />
+            <NumberField control={control} name="maxTotalTokens" label="Cap, tokens" />
           </div>
           <TextField
-            label={`Where ${origin.model ?? 'the model'} is served`}
+            control={control}
+            name="baseUrl"
+            label={`Where ${origin?.model ?? 'the model'} is served`}
             placeholder={String(baseUrl)}
-            value={request.baseUrl}
-            onChange={(next) => change({ baseUrl: next })}
           />
         </>
       )}
-      <Check checked={!!decisiveStep} onChange={(checked) => change({ decisiveStep: checked })}>
+      <CheckField control={control} name="decisiveStep">
         Also find the latest step from which the repair rescues
-      </Check>
+      </CheckField>
       <output className="cost-estimate" aria-label="Cost">
         {estimate.data
           ? describeEstimate(estimate.data)
           : !estimate.error && 'Working out the cost…'}
       </output>
-    </FormModal>
+    </FormDialog>
   );
 }

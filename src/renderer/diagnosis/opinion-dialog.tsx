@@ -1,10 +1,13 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
-import { api, queries } from '../api/client';
-import { lastAddress } from '../launch/draft';
-import { EndpointForm, type EndpointFields } from '../launch/endpoint-form';
-import { saveTypedKeys } from '../launch/typed-keys';
-import { FormModal } from '../ui/controlled-fields';
+import type { ReactNode } from 'react';
+import { Controller, FormProvider } from 'react-hook-form';
+import { api } from '../api/client';
+import { lastEndpoint, readEndpoint } from '../launch/endpoint-draft';
+import { EndpointFields } from '../launch/endpoint-fields';
+import { saveTypedKey } from '../launch/keys';
+import { useDesigns } from '../shared/use-designs';
+import { useRuns } from '../shared/use-runs';
+import { FormDialog } from '../ui/form/form-dialog';
+import { useRequestForm } from '../ui/form/use-request-form';
 
 export function OpinionDialog({
   episode,
@@ -13,26 +16,35 @@ export function OpinionDialog({
   readonly episode: string;
   readonly onClose: () => void;
 }): ReactNode {
-  const runs = useQuery(queries.runs.list.queryOptions()).data ?? [];
-  const [address, setAddress] = useState<EndpointFields>(lastAddress(runs));
-  const { mutate, isPending, error, data } = useMutation({
-    mutationFn: () => saveTypedKeys().then(() => api.diagnosis.ask({ episode, ...address })),
+  const designs = useDesigns();
+  const form = useRequestForm({
+    defaultValues: { endpoint: lastEndpoint(designs, useRuns()) },
+    async send({ endpoint }) {
+      const settings = readEndpoint(designs, endpoint);
+      await saveTypedKey(endpoint);
+      return api.diagnosis.ask({ episode, ...settings });
+    },
+    onSuccess({ opinion }) {
+      if (opinion) onClose();
+    },
   });
   return (
-    <FormModal
-      title="A second opinion"
-      description="One call. The model reads the steps and the unmet clauses, but no suggestion or tag. An answer that cites no real step is thrown away."
-      look="wide"
-      action={isPending ? 'Asking…' : 'Ask'}
-      isPending={isPending}
-      error={error ?? data?.refusal}
-      onClose={onClose}
-      onSubmit={() => mutate(undefined, { onSuccess: ({ opinion }) => opinion && onClose() })}
-    >
-      <EndpointForm
-        value={address}
-        onChange={(changes) => setAddress({ ...address, ...changes })}
-      />
-    </FormModal>
+    <FormProvider {...form}>
+      <FormDialog
+        form={form}
+        title="A second opinion"
+        description="One call. The model reads the steps and the unmet clauses, but no suggestion or tag. An answer that cites no real step is thrown away."
+        look="wide"
+        action={form.isPending ? 'Asking…' : 'Ask'}
+        error={form.result?.refusal}
+        onClose={onClose}
+      >
+        <Controller
+          control={form.control}
+          name="endpoint"
+          render={({ field }) => <EndpointFields value={field.value} onChange={field.onChange} />}
+        />
+      </FormDialog>
+    </FormProvider>
   );
 }

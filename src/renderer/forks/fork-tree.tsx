@@ -5,7 +5,9 @@ import type { Relative } from '../../service/forks/views';
 import { api } from '../api/client';
 import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
+import { isByHand } from '../shared/design-facts';
 import { OutcomeIcon } from '../shared/marks';
+import { useDesign } from '../shared/use-designs';
 import { IconButton } from '../ui/buttons';
 import { ConfirmDialog } from '../ui/form/confirm-dialog';
 import { toastError } from '../ui/toast';
@@ -19,6 +21,7 @@ function ForkActions({
   readonly onRemove: () => void;
 }): ReactNode {
   const { id, run, parent, fork, forkStep, outcome, agent } = relative;
+  const design = useDesign(agent);
   if (!fork || !parent) return null;
   const isOwnRun = !fork.arm;
   const isWaiting = isOwnRun && !isScored(outcome) && outcome !== 'running';
@@ -31,10 +34,10 @@ function ForkActions({
           onClick={() => void api.runs.cancel({ run }).catch(toastError)}
         />
       )}
-      {isWaiting && agent === 'human' && (
+      {isWaiting && isByHand(design) && (
         <IconButton Icon={Gamepad2} label="Play on" onClick={() => go(paths.play(fork.home, id))} />
       )}
-      {isWaiting && agent !== 'human' && (
+      {isWaiting && !isByHand(design) && (
         <IconButton
           Icon={RotateCw}
           label="Resume this fork"

@@ -1,118 +1,132 @@
-/** The new-run form's values, and how they become a request. */
-import type { Preset } from '../../agents/llm/presets';
-import type { AgentName } from '../../agents/registry';
+/** The new-run form's values, and those that it opens with. */
+import { roleSetting } from '../../records/settings/role-setting';
 import type { RunSettings } from '../../records/settings/schema';
-import type { Api } from '../../service/contract';
+import type { DesignOutline } from '../../service/designs/views';
 import type { RunView } from '../../service/runs/views';
-import type { Study } from '../../service/studies/study';
+import { isByHand, presetSetting, settingsIn } from '../shared/design-facts';
+import { endpointDraftOf, lastEndpoint, ownEndpointOf, type EndpointDraft } from './endpoint-draft';
+import { entriesOf, type Entries, type Settings } from './entries';
 
-export type Settings = Partial<Omit<RunSettings, 'agent'>>;
+export const KINDS = ['model', 'study', 'rules', 'hand'] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** What belongs to one design, and is never sent for another. */
+export interface DesignDraft {
+  readonly entries: Entries;
+  /** By role. Without one, a role has its default prompt and the shared endpoint. */
+  readonly prompts: Readonly<Record<string, string | undefined>>;
+  readonly endpoints: Readonly<Record<string, EndpointDraft | null | undefined>>;
+}
 
 export interface Draft {
-  readonly kind: 'model' | 'study' | 'rules' | 'hand';
-  /** For `rules`. */
-  readonly agent: Exclude<AgentName, 'llm'>;
-  /** For a study: a model on each line, or Memory's and Planning's with a plus between them. */
-  readonly models: string;
-  readonly presets: readonly Preset[];
-  readonly settings: Settings;
+  kind: Kind;
+  /** The design that was chosen last. A kind that does not offer it takes its first. */
+  agent: string;
+  name: string;
+  tasks: string;
+  /** The run by whose outcomes tasks were chosen. It holds while those stay as they are. */
+  chosen: { readonly from: string; readonly tasks: string } | null;
+  /** For a study: a model on each line, or one for each role with a plus between them. */
+  models: string;
+  presets: string[];
+  endpoint: EndpointDraft;
+  /** The settings of episodes, requests and caps, which designs share. */
+  entries: Entries;
+  byDesign: Readonly<Record<string, DesignDraft | undefined>>;
 }
 
-/** The endpoint that was used last. */
-export function lastAddress(runs: readonly RunView[]): Settings {
-  const last =
-    runs.find(
-      ({ agent, sample, untrusted }) => agent === 'llm' && !sample && untrusted.length === 0,
-    )?.manifest ?? {};
-  const kept = ['profile', 'baseUrl', 'apiKeyEnv', 'model']
-    .filter((key) => last.baseUrl && last[key])
-    .map((key) => [key, last[key]] as const);
-  return Object.fromEntries(kept);
+/** `copy` is a run's settings, all of which the form takes. */
+export type Opening =
+  { readonly kind?: Kind; readonly tasks?: string } | { readonly copy: RunSettings };
+
+export function designsFor(designs: readonly DesignOutline[], kind: Kind): DesignOutline[] {
+  if (kind === 'hand') return designs.filter(isByHand);
+  return designs.filter(({ isPaid, outside }) => !outside && isPaid === (kind !== 'rules'));
 }
 
-/** A `start` that says who plays brings all its settings, so that a repeated run gains no endpoint. */
-export function firstDraft(runs: readonly RunView[], start: Partial<Draft> = {}): Draft {
-  const usual = { tasks: 'ablation', ...lastAddress(runs) };
+export function chosenDesign(
+  designs: readonly DesignOutline[],
+  { kind, agent }: Pick<Draft, 'kind' | 'agent'>,
+): DesignOutline {
+  const offered = designsFor(designs, kind);
+  const design = offered.find(({ name }) => name === agent) ?? offered[0];
+  if (!design) throw new Error(`There is no design of agent for the kind "${kind}".`);
+  return design;
+}
+
+export function designDraftOf({ byDesign }: Draft, { name }: DesignOutline): DesignDraft {
+  return byDesign[name] ?? { entries: {}, prompts: {}, endpoints: {} };
+}
+
+/** The prompt of each role that a run used. */
+export function promptsIn({ roles }: DesignOutline, given: Settings): Record<string, string> {
+  return Object.fromEntries(
+    roles.flatMap(({ name }) => {
+      const prompt = given[roleSetting(name, 'prompt')];
+      return typeof prompt === 'string' ? [[name, prompt]] : [];
+    }),
+  );
+}
+
+function copied(designs: readonly DesignOutline[], run: RunSettings): Partial<Draft> {
+  const design = designs.find(({ name }) => name === run.agent);
+  if (!design) return {};
+  const endpoints = design.roles.map(
+    ({ name }) => [name, ownEndpointOf(designs, run, name)] as const,
+  );
+  return {
+    kind: design.isPaid ? 'model' : 'rules',
+    agent: design.name,
+    tasks: run.tasks,
+    chosen: run.chosenFrom ? { from: run.chosenFrom, tasks: run.tasks } : null,
+    ...(design.isPaid && { endpoint: endpointDraftOf(designs, run) }),
+    entries: entriesOf(settingsIn(design, 'episodes', 'requests', 'caps'), run),
+    byDesign: {
+      [design.name]: {
+        entries: entriesOf(settingsIn(design, 'design', 'probes'), run),
+        prompts: promptsIn(design, run),
+        endpoints: Object.fromEntries(endpoints),
+      },
+    },
+  };
+}
+
+export function firstDraft(
+  designs: readonly DesignOutline[],
+  runs: readonly RunView[],
+  opening: Opening,
+): Draft {
+  const usualPreset = designs.map(presetSetting).find(Boolean)?.unset;
   return {
     kind: 'model',
-    agent: 'symbolic',
+    agent: '',
+    name: '',
+    tasks: 'ablation',
+    chosen: null,
     models: '',
-    presets: ['full'],
-    ...start,
-    settings: start.kind ? (start.settings ?? usual) : { ...usual, ...start.settings },
+    presets: usualPreset ? [usualPreset] : [],
+    endpoint: lastEndpoint(designs, runs),
+    entries: {},
+    byDesign: {},
+    ...('copy' in opening ? copied(designs, opening.copy) : opening),
   };
 }
 
-/** The form for the same run again, under a new name. */
-export function draftOf({ agent, name: _, ...settings }: RunSettings): Partial<Draft> {
-  return agent === 'llm' ? { kind: 'model', settings } : { kind: 'rules', agent, settings };
-}
-
-export function draftOfStudy({
-  models,
-  presets,
-  description: _,
-  ...settings
-}: Study): Pick<Draft, 'models' | 'presets' | 'settings'> {
-  return {
-    models: models
-      .map(
-        ({ model, memoryModel, planningModel }) =>
-          model ?? [memoryModel, planningModel].join(' + '),
-      )
-      .join('\n'),
-    presets,
-    settings,
-  };
-}
-
+/** A run of any paid design but the first says which in its name. */
 export function suggestedName(
-  { kind, agent, settings: { model = 'model' } }: Draft,
+  designs: readonly DesignOutline[],
   runs: readonly RunView[],
+  draft: Draft,
 ): string {
+  const design = chosenDesign(designs, draft);
+  const model = draft.endpoint.model.trim().split('/').at(-1) || 'model';
   const stem = {
-    model: model.trim().split('/').at(-1) ?? '',
+    model: design === designsFor(designs, 'model')[0] ? model : `${model}-${design.name}`,
     study: 'study',
-    rules: agent,
+    rules: design.name,
     hand: 'by-hand',
-  }[kind];
+  }[draft.kind];
   let number = 1;
   while (runs.some(({ name, study }) => [name, study].includes(`${stem}-${number}`))) number++;
   return `${stem}-${number}`;
-}
-
-export function runRequestOf(
-  { kind, agent, settings }: Draft,
-  name: string,
-): Parameters<Api['runs']['start']>[0] {
-  const { tasks, seed, concurrency, repeats, maxSteps, range, chosenFrom } = settings;
-  const { perceptionProbe, memoryProbe, planningProbe } = settings;
-  const own = agent === 'symbolic' && { perceptionProbe, memoryProbe, planningProbe };
-  if (kind === 'rules')
-    return { agent, name, tasks, seed, concurrency, repeats, maxSteps, range, chosenFrom, ...own };
-  const fitting = Object.entries(settings).filter(
-    ([key]) =>
-      settings.preset === 'vlm' || key === 'perceptionProbe' || !key.startsWith('perception'),
-  );
-  return { ...Object.fromEntries(fitting), agent: 'llm', name };
-}
-
-/** A draft may hold these from a run, and a study refuses them. */
-const RUN_ONLY = ['model', 'preset', 'chosenFrom', 'shard'];
-
-export function studyOf(
-  { models, presets, settings }: Draft,
-  name: string,
-): Parameters<Api['studies']['start']>[0] {
-  const shared = Object.fromEntries(
-    Object.entries(settings).filter(([key]) => !RUN_ONLY.includes(key) && !key.endsWith('Probe')),
-  );
-  const entries = models
-    .split('\n')
-    .filter((line) => line.trim())
-    .map((line) => {
-      const [first = '', second] = line.split(' + ');
-      return second ? { memoryModel: first, planningModel: second } : first;
-    });
-  return { ...shared, name, models: entries, presets: [...presets] };
 }

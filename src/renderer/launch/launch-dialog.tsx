@@ -1,38 +1,18 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { Calculator } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import { PRESET_RULES, PRESETS } from '../../agents/llm/presets';
-import { designOf } from '../../agents/registry';
-import { ESTIMATE_BASIS, totalOf } from '../../analysis/estimate';
-import { formatCostRange, formatRange, plural } from '../../base/format';
-import { issuesOf } from '../../service/api/issues';
-import { api, queries } from '../api/client';
+import type { ReactNode } from 'react';
+import { FormProvider } from 'react-hook-form';
 import { go } from '../navigation/navigate';
-import { paths } from '../navigation/paths';
+import { useDesigns } from '../shared/use-designs';
 import { useRuns } from '../shared/use-runs';
-import { Button } from '../ui/buttons';
-import { FormModal, NumberField, TextField } from '../ui/controlled-fields';
 import { closeDialog } from '../ui/dialog-host';
-import { Field } from '../ui/field';
-import { Warnings } from '../ui/notices';
+import { FormDialog } from '../ui/form/form-dialog';
+import { useRequestForm } from '../ui/form/use-request-form';
 import { Segmented } from '../ui/segmented';
-import { Select } from '../ui/select';
-import { useDebounced } from '../ui/use-debounced';
-import {
-  firstDraft,
-  runRequestOf,
-  studyOf,
-  suggestedName,
-  type Draft,
-  type Settings,
-} from './draft';
-import { EndpointForm } from './endpoint-form';
-import { MoreSettings } from './more-settings';
-import { ShippedStudies, StudyModels, StudyPresets } from './study-form';
-import { TasksField } from './tasks-field';
-import { saveTypedKeys } from './typed-keys';
+import { CostEstimate } from './cost-estimate';
+import { chosenDesign, firstDraft, KINDS, suggestedName, type Draft, type Opening } from './draft';
+import { LaunchFields } from './launch-fields';
+import { startDraft } from './send';
 
-const KINDS = {
+const CAPTIONS = {
   model: {
     tab: 'A model',
     action: 'Start run',
@@ -41,7 +21,7 @@ const KINDS = {
   study: {
     tab: 'A study',
     action: 'Start study',
-    description: 'Each model plays with each preset, one run after another, under one cap.',
+    description: 'Several models or presets play, one run after another, under one cap.',
   },
   rules: {
     tab: 'A built-in agent',
@@ -55,188 +35,56 @@ const KINDS = {
   },
 } as const;
 
-const RULE_AGENTS = ['symbolic', 'random', 'sweep', 'oracle'] as const;
-
-/** The fields that are always in sight. A fault in any other is told above the buttons. */
-const IN_SIGHT = ['name', 'tasks', 'repeats', 'model', 'models', 'presets', 'baseUrl', 'apiKeyEnv'];
-
-async function launch(draft: Draft, name: string): Promise<string> {
-  const { tasks, maxSteps, range } = draft.settings;
-  if (draft.kind === 'hand')
-    return paths.play((await api.hand.start({ name, tasks, maxSteps, range })).id);
-  const [run] =
-    draft.kind === 'study'
-      ? await api.studies.start(studyOf(draft, name))
-      : [await api.runs.start(runRequestOf(draft, name))];
-  return paths.run(run?.id ?? '');
+interface Props {
+  readonly opening: Opening;
 }
 
-export function LaunchDialog({ start }: { readonly start: Partial<Draft> | undefined }): ReactNode {
+function LaunchForm({ opening }: Props): ReactNode {
+  const designs = useDesigns();
   const runs = useRuns();
-  const [draft, setDraft] = useState<Draft>(() => firstDraft(runs, start));
-  const { kind, settings } = draft;
-  const name = settings.name ?? suggestedName(draft, runs);
-  const starting = useMutation({
-    mutationFn: () => saveTypedKeys().then(() => launch(draft, name)),
-  });
-  const estimate = useMutation({
-    async mutationFn() {
-      await saveTypedKeys();
-      return totalOf(
-        kind === 'study'
-          ? await api.studies.estimate(studyOf(draft, name))
-          : [await api.runs.estimate(runRequestOf(draft, name))],
-      );
+  const nameOf = (values: Draft): string =>
+    values.name.trim() || suggestedName(designs, runs, values);
+  const form = useRequestForm({
+    defaultValues: firstDraft(designs, runs, opening),
+    send: (values, signal) => startDraft(designs, values, nameOf(values), signal),
+    onSuccess(href) {
+      closeDialog();
+      go(href);
     },
   });
-  const warnings = useQuery(
-    queries.tasks.warnings.queryOptions({
-      input: { tasks: useDebounced(settings.tasks, 400), chosenFrom: settings.chosenFrom },
-      gcTime: 0,
-    }),
-  ).data;
-  const error = starting.error ?? estimate.error;
-  const faultOf = (field: string): string | undefined =>
-    issuesOf(error).find((issue) => issue.field === field)?.message;
-
-  function change(changes: Partial<Draft>): void {
-    setDraft({ ...draft, ...changes });
-    if (starting.isError) starting.reset();
-    estimate.reset();
-  }
-  const set = (changes: Settings): void => change({ settings: { ...settings, ...changes } });
-  const hasModel = kind === 'model' || kind === 'study';
-  const preset = settings.preset ?? 'full';
-
+  const draft = form.watch();
+  const { action, description } = CAPTIONS[draft.kind];
   return (
-    <FormModal
-      title="New run"
-      description={KINDS[kind].description}
-      look="wide"
-      action={starting.isPending ? 'Checking…' : KINDS[kind].action}
-      isPending={starting.isPending}
-      error={IN_SIGHT.some(faultOf) ? null : error}
-      onClose={closeDialog}
-      onSubmit={() =>
-        starting.mutate(undefined, {
-          onSuccess(href) {
-            closeDialog();
-            go(href);
-          },
-        })
-      }
-      aside={
-        hasModel &&
-        (estimate.data ? (
-          <output title={ESTIMATE_BASIS}>
-            <strong>
-              {estimate.data.cost ? formatCostRange(estimate.data.cost) : 'No price known'}
-            </strong>{' '}
-            · {formatRange(estimate.data.tokens)} tokens ·{' '}
-            {plural(estimate.data.episodes, 'episode')}
-            <small className="muted block">
-              From all solved at once to all out of steps. Reasoning costs extra.
-            </small>
-          </output>
-        ) : (
-          <Button Icon={Calculator} disabled={estimate.isPending} onClick={() => estimate.mutate()}>
-            {estimate.isPending ? 'Counting tokens…' : 'Estimate cost'}
-          </Button>
-        ))
-      }
-    >
-      <Segmented
-        label="Who plays"
-        options={(['model', 'study', 'rules', 'hand'] as const).map((each) => [
-          each,
-          KINDS[each].tab,
-        ])}
-        value={kind}
-        onChange={(next) => change({ kind: next })}
-      />
-      {kind === 'study' && <ShippedStudies draft={draft} onChange={change} />}
-      {hasModel && (
-        <EndpointForm
-          value={settings}
-          onChange={set}
-          faultOf={faultOf}
-          models={
-            kind === 'study'
-              ? (listed) => (
-                  <StudyModels
-                    draft={draft}
-                    onChange={change}
-                    listed={listed}
-                    fault={faultOf('models') ?? faultOf('model')}
-                  />
-                )
-              : undefined
-          }
+    <FormProvider {...form}>
+      <FormDialog
+        form={form}
+        title="New run"
+        description={description}
+        look="wide"
+        action={form.isPending ? 'Checking…' : action}
+        aside={
+          chosenDesign(designs, draft).isPaid && (
+            <CostEstimate name={nameOf(draft)} onError={form.showError} />
+          )
+        }
+        onClose={closeDialog}
+      >
+        <Segmented
+          label="Who plays"
+          options={KINDS.map((kind) => [kind, CAPTIONS[kind].tab])}
+          value={draft.kind}
+          onChange={(kind) => {
+            form.setValue('kind', kind);
+            form.clearErrors();
+          }}
         />
-      )}
-      {kind === 'study' && (
-        <StudyPresets draft={draft} onChange={change} fault={faultOf('presets')} />
-      )}
-      {kind === 'model' && (
-        <Field
-          label="Preset"
-          hint={
-            (settings.memoryPrompt ?? settings.planningPrompt) &&
-            'It uses the prompts that it was opened with.'
-          }
-        >
-          {(id) => (
-            <Select
-              id={id}
-              options={PRESETS.map((each) => [each, `${each}: ${PRESET_RULES[each].description}`])}
-              value={preset}
-              onChange={(next) => set({ preset: next })}
-            />
-          )}
-        </Field>
-      )}
-      {kind === 'rules' && (
-        <Field label="Agent" hint={designOf(draft).description}>
-          {(id) => (
-            <Select
-              id={id}
-              options={RULE_AGENTS.map((each) => [each, each])}
-              value={draft.agent}
-              onChange={(agent) => change({ agent })}
-            />
-          )}
-        </Field>
-      )}
-      <div className="fields tasks">
-        <TasksField
-          value={settings.tasks}
-          fault={faultOf('tasks')}
-          onChange={(tasks) => set({ tasks, chosenFrom: undefined })}
-        />
-        <TextField
-          label="Name"
-          placeholder={name}
-          value={settings.name}
-          fault={faultOf('name')}
-          onChange={(next) => set({ name: next })}
-        />
-        {kind !== 'hand' && (
-          <NumberField
-            label="Repeats"
-            placeholder="1"
-            value={settings.repeats}
-            fault={faultOf('repeats')}
-            onChange={(repeats) => set({ repeats })}
-          />
-        )}
-      </div>
-      <Warnings texts={warnings ?? []} />
-      <details className="more">
-        <summary>More settings</summary>
-        <div className="modal-body">
-          <MoreSettings draft={draft} onChange={set} faultOf={faultOf} />
-        </div>
-      </details>
-    </FormModal>
+        <LaunchFields name={nameOf(draft)} />
+      </FormDialog>
+    </FormProvider>
   );
+}
+
+/** A key can open it before the designs have loaded, and its first values derive from them. */
+export function LaunchDialog(props: Props): ReactNode {
+  return useDesigns().length > 0 && <LaunchForm {...props} />;
 }

@@ -1,170 +1,96 @@
-import { useState, type ReactNode } from 'react';
-import { PROBE_NAMES, type ProbeName } from '../../agents/probe-names';
-import { profileOf } from '../../models/profiles';
-import { roleSetting } from '../../records/settings/role-setting';
-import { DEFAULT_LIMITS } from '../../sim/rules';
+import type { ReactNode } from 'react';
+import { capitalised } from '../../base/format';
+import type { RoleOutline, SettingOutline } from '../../service/designs/views';
+import { defaultPrompt, isSamePrompt } from '../shared/design-facts';
+import { useDesigns } from '../shared/use-designs';
 import { Check } from '../ui/check';
-import { NumberField, TextField } from '../ui/controlled-fields';
-import type { Draft, Settings } from './draft';
-import { EndpointForm, type EndpointFields } from './endpoint-form';
+import { extraSettings } from './endpoint-draft';
+import { EndpointExtras, EndpointFields } from './endpoint-fields';
+import { isChanged, type Entries } from './entries';
+import { More } from './more';
+import { PromptField, promptLabel } from './prompt-field';
+import { SettingGrid } from './setting-grid';
+import { useDraft } from './use-draft';
 
-type NumberKey = {
-  [Key in keyof Settings]-?: NonNullable<Settings[Key]> extends number ? Key : never;
-}[keyof Settings];
-
-interface Props {
-  readonly draft: Draft;
-  readonly onChange: (changes: Settings) => void;
-  readonly faultOf: (field: string) => string | undefined;
-}
-
-const FIELDS = ['profile', 'baseUrl', 'apiKeyEnv', 'model', 'provider', 'price'] as const;
-const BLANK: EndpointFields = Object.fromEntries(FIELDS.map((field) => [field, undefined]));
-
-function OwnEndpoint({
-  probe,
-  draft: { settings },
-  onChange,
-  faultOf,
-}: Props & { readonly probe: ProbeName }): ReactNode {
-  const change = (changes: EndpointFields): void =>
-    onChange(
-      Object.fromEntries(
-        FIELDS.filter((field) => field in changes).map((field) => [
-          roleSetting(probe, field),
-          changes[field],
-        ]),
-      ),
-    );
-  const value: EndpointFields = Object.fromEntries(
-    FIELDS.map((field) => [field, settings[roleSetting(probe, field)]]),
-  );
-  const isOwn = (value.profile ?? value.model) !== undefined;
-  const shared = { profile: profileOf(settings), baseUrl: settings.baseUrl };
+function OwnEndpoint({ role: { name } }: { readonly role: RoleOutline }): ReactNode {
+  const { draft, designDraft, changeDesignDraft } = useDraft();
+  const { endpoints } = designDraft;
+  const endpoint = endpoints[name];
+  const set = (next: typeof endpoint): void =>
+    changeDesignDraft({ endpoints: { ...endpoints, [name]: next } });
   return (
     <>
-      <Check checked={isOwn} onChange={(checked) => change(checked ? shared : BLANK)}>
-        A model of its own for the {probe} probe
+      <Check
+        checked={!!endpoint}
+        onChange={(checked) => set(checked ? { ...draft.endpoint, key: '' } : null)}
+      >
+        A model of its own for {capitalised(name)}
       </Check>
-      {isOwn && (
-        <EndpointForm
-          value={value}
-          onChange={change}
-          faultOf={(field) => faultOf(roleSetting(probe, field))}
-        />
-      )}
+      {endpoint && <EndpointFields role={name} value={endpoint} onChange={set} />}
     </>
   );
 }
 
-export function MoreSettings(props: Props): ReactNode {
-  const {
-    draft: { kind, agent, settings, presets },
-    onChange,
-    faultOf,
-  } = props;
-  const [providers, setProviders] = useState(settings.provider?.join(', '));
-  const number = (key: NumberKey, label: string, placeholder: string): ReactNode => (
-    <NumberField
-      label={label}
-      placeholder={placeholder}
-      value={settings[key]}
-      fault={faultOf(key)}
-      onChange={(value) => onChange({ [key]: value })}
-    />
-  );
-  const price = (part: 'prompt' | 'reply', label: string): ReactNode => (
-    <NumberField
-      label={label}
-      placeholder="As listed"
-      value={settings.price?.[part]}
-      fault={faultOf('price')}
-      onChange={(value) =>
-        onChange({
-          price:
-            value === undefined
-              ? undefined
-              : { prompt: 0, reply: 0, ...settings.price, [part]: value },
-        })
-      }
-    />
-  );
-  const hasModel = kind === 'model' || kind === 'study';
+function RoleSettings(): ReactNode {
+  const { layout, designDraft, changeDesignDraft } = useDraft();
+  const { prompts, endpoints } = designDraft;
+  const { roles } = layout;
+  if (roles.length === 0) return null;
   return (
-    <>
-      <div className="fields four">
-        {number('maxSteps', 'Step limit', String(DEFAULT_LIMITS.maxSteps))}
-        {number('range', 'Reach, metres', String(DEFAULT_LIMITS.range))}
-        {kind !== 'hand' && (
-          <>
-            {number('seed', 'Seed', '0')}
-            {number('concurrency', 'Episodes at once', '8')}
-          </>
-        )}
-        {hasModel && (
-          <>
-            {number('window', 'Actions in window', '10')}
-            {number('temperature', 'Temperature', '0')}
-            {number('maxTokens', 'Tokens a reply', "The server's usual")}
-            <TextField
-              label="Reasoning effort"
-              placeholder="Not sent"
-              options={['none', 'minimal', 'low', 'medium', 'high']}
-              value={settings.reasoningEffort}
-              fault={faultOf('reasoningEffort')}
-              onChange={(reasoningEffort) => onChange({ reasoningEffort })}
-            />
-            {number('maxCost', 'Cap, dollars', 'None')}
-            {number('maxTotalTokens', 'Cap, tokens', 'None')}
-            {price('prompt', '$ a million in')}
-            {price('reply', '$ a million out')}
-          </>
-        )}
-      </div>
-      {(kind === 'model' || (kind === 'rules' && agent === 'symbolic')) && (
-        <div className="fields three">
-          {PROBE_NAMES.map((probe) => (
-            <TextField
-              key={probe}
-              label={`Your own ${probe} probe`}
-              placeholder="A .js, .ts or .py file"
-              value={settings[`${probe}Probe`]}
-              fault={faultOf(`${probe}Probe`)}
-              onChange={(file) => onChange({ [`${probe}Probe`]: file })}
-            />
-          ))}
-        </div>
+    <div className="role-settings">
+      <h3>{roles.length > 1 ? 'Models and prompts' : 'Prompt'}</h3>
+      {roles.map(
+        (role) =>
+          (roles.length > 1 || endpoints[role.name]) && <OwnEndpoint key={role.name} role={role} />,
       )}
-      {hasModel && (
-        <>
-          <div className="fields">
-            <TextField
-              label="Environment variable with the key"
-              placeholder="The service's own, or none"
-              value={settings.apiKeyEnv}
-              onChange={(apiKeyEnv) => onChange({ apiKeyEnv })}
-            />
-            <TextField
-              label="OpenRouter providers"
-              placeholder="Any"
-              value={settings.provider && providers}
-              fault={faultOf('provider')}
-              onChange={(text) => {
-                setProviders(text);
-                onChange({ provider: text?.split(',').filter((name) => name.trim()) });
-              }}
-            />
-          </div>
-          <Check checked={settings.cache ?? false} onChange={(cache) => onChange({ cache })}>
-            Reuse answers that other cached runs got to the same requests
-          </Check>
-          {(kind === 'study' ? presets : [settings.preset]).includes('vlm') && (
-            <OwnEndpoint probe="perception" {...props} />
-          )}
-          <OwnEndpoint probe="memory" {...props} />
-          <OwnEndpoint probe="planning" {...props} />
-        </>
+      {roles.map((role) => (
+        <PromptField
+          key={role.name}
+          role={role}
+          value={prompts[role.name] ?? defaultPrompt(role)}
+          onChange={(text) => changeDesignDraft({ prompts: { ...prompts, [role.name]: text } })}
+        />
+      ))}
+    </div>
+  );
+}
+
+function changedLabels(settings: readonly SettingOutline[], entries: Entries): string[] {
+  return settings.filter((each) => isChanged(each, entries[each.name])).map(({ label }) => label);
+}
+
+export function MoreSettings(): ReactNode {
+  const { draft, layout, designDraft, changeDesignDraft, setEntries, setEndpoint } = useDraft();
+  const { design, episodes, own, requests, caps, probes, roles } = layout;
+  const designs = useDesigns();
+  const shared = { value: draft.entries, onChange: setEntries };
+  const ofDesign = {
+    value: designDraft.entries,
+    onChange: (entries: Entries) => changeDesignDraft({ entries }),
+  };
+  const withOwnModel = roles.filter(({ name }) => designDraft.endpoints[name]);
+  const withOwnPrompt = roles.filter((role) => {
+    const prompt = designDraft.prompts[role.name];
+    return prompt !== undefined && !isSamePrompt(prompt, defaultPrompt(role));
+  });
+  const changed = [
+    ...withOwnModel.map(({ name }) => `${capitalised(name)}’s model`),
+    ...withOwnPrompt.map(promptLabel),
+    ...changedLabels([...own, ...probes], designDraft.entries),
+    ...changedLabels([...episodes, ...requests, ...caps], draft.entries),
+    ...changedLabels(design.isPaid ? extraSettings(designs) : [], draft.endpoint.extras),
+  ];
+  return (
+    <More title="More settings" changed={changed} startsOpen={withOwnModel.length > 0}>
+      <RoleSettings />
+      <SettingGrid title="Episodes" settings={episodes} {...shared} />
+      <SettingGrid title={`The ${design.name} design`} settings={own} {...ofDesign} />
+      <SettingGrid title="Requests" settings={requests} {...shared} />
+      {design.isPaid && (
+        <EndpointExtras title="Endpoint" value={draft.endpoint} onChange={setEndpoint} />
       )}
-    </>
+      <SettingGrid title="Spending" settings={caps} {...shared} />
+      <SettingGrid title="Probes" settings={probes} {...ofDesign} />
+    </More>
   );
 }

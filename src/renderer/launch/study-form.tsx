@@ -1,98 +1,98 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { PRESET_RULES, PRESETS } from '../../agents/llm/presets';
+import { useFormContext } from 'react-hook-form';
+import { capitalised } from '../../base/format';
+import type { SettingOutline } from '../../service/designs/views';
+import type { Study } from '../../service/studies/study';
 import { queries } from '../api/client';
+import { rolesInUse } from '../shared/design-facts';
 import { Button } from '../ui/buttons';
 import { Check } from '../ui/check';
-import { Field } from '../ui/field';
+import { TextAreaField } from '../ui/form/fields';
+import { useField } from '../ui/form/use-field';
 import { Select } from '../ui/select';
 import { toggled } from '../ui/toggled';
-import { draftOfStudy, type Draft } from './draft';
+import type { Draft } from './draft';
+import { useDraft } from './use-draft';
 
-interface Props {
-  readonly draft: Draft;
-  readonly onChange: (changes: Partial<Draft>) => void;
-  readonly fault?: string | undefined;
-}
-
-export function ShippedStudies({ draft, onChange }: Props): ReactNode {
+/** Each fills in the design, models, presets and tasks, and leaves every other setting as it is. */
+export function ShippedStudies(): ReactNode {
   const studies = useQuery(queries.studies.shipped.queryOptions()).data ?? [];
+  const { setValue, clearErrors } = useFormContext<Draft>();
+  function load({ agent, models, presets, tasks }: Study): void {
+    const lines = models.map(
+      ({ model, memoryModel, planningModel }) => model ?? [memoryModel, planningModel].join(' + '),
+    );
+    setValue('agent', agent ?? '');
+    setValue('models', lines.join('\n'));
+    setValue('presets', presets);
+    setValue('tasks', tasks);
+    clearErrors();
+  }
   return (
     <div className="line">
       <span className="muted">Start from the paper’s</span>
       {studies
         .filter(({ profile }) => !profile)
-        .map((study) => {
-          const { settings, ...matrix } = draftOfStudy(study);
-          return (
-            <Button
-              key={study.name}
-              look="small"
-              title={study.description}
-              onClick={() => onChange({ ...matrix, settings: { ...draft.settings, ...settings } })}
-            >
-              {study.name}
-            </Button>
-          );
-        })}
+        .map((study) => (
+          <Button
+            key={study.name}
+            look="small"
+            title={study.description}
+            onClick={() => load(study)}
+          >
+            {study.name}
+          </Button>
+        ))}
     </div>
   );
 }
 
-export function StudyModels({
-  draft: { models },
-  onChange,
-  fault,
-  listed,
-}: Props & { readonly listed: readonly string[] }): ReactNode {
+export function StudyModels({ listed }: { readonly listed: readonly string[] }): ReactNode {
+  const { control, layout } = useDraft();
+  const { value = '', setValue } = useField<Draft, string>({ control, name: 'models' });
+  const roles = rolesInUse(layout.design, () => []).map(({ name }) => capitalised(name));
+  const mixed = roles.length > 1 ? ` For a model in each role, write “${roles.join(' + ')}”.` : '';
   return (
-    <Field
-      label="Models"
-      hint="One on each line. “a + b” gives Memory the first and Planning the second."
-      error={fault}
-    >
-      {(id) => (
-        <>
-          <textarea
-            id={id}
-            rows={Math.min(7, Math.max(2, models.split('\n').length))}
-            value={models}
-            onChange={({ target }) => onChange({ models: target.value })}
-          />
-          {listed.length > 0 && (
-            <Select
-              label="Add a listed model"
-              options={[
-                ['', 'Add a listed model…'],
-                ...listed.map((name) => [name, name] as const),
-              ]}
-              value=""
-              onChange={(name) => onChange({ models: `${models}\n${name}`.trim() })}
-            />
-          )}
-        </>
+    <div className="endpoint-fields">
+      <TextAreaField
+        control={control}
+        name="models"
+        label="Models"
+        hint={`One on each line.${mixed}`}
+        rows={Math.min(7, Math.max(2, value.split('\n').length))}
+      />
+      {listed.length > 0 && (
+        <Select
+          label="Add a listed model"
+          options={[['', 'Add a listed model…'], ...listed.map((name) => [name, name] as const)]}
+          value=""
+          onChange={(name) => setValue(`${value}\n${name}`.trim())}
+        />
       )}
-    </Field>
+    </div>
   );
 }
 
-export function StudyPresets({ draft: { presets }, onChange, fault }: Props): ReactNode {
+export function StudyPresets({ setting }: { readonly setting: SettingOutline }): ReactNode {
+  const { control } = useFormContext<Draft>();
+  const { value = [], setValue, error } = useField<Draft, string[]>({ control, name: 'presets' });
   return (
-    <div className="field" role="group" aria-label="Presets">
+    <div className="field" role="group" aria-label="Presets" data-field="presets">
       <span>Presets</span>
       <div className="fields four tight">
-        {PRESETS.map((preset) => (
+        {Object.entries(setting.choices ?? {}).map(([preset, meaning]) => (
           <Check
             key={preset}
-            title={PRESET_RULES[preset].description}
-            checked={presets.includes(preset)}
-            onChange={() => onChange({ presets: toggled(presets, preset) })}
+            title={meaning}
+            checked={value.includes(preset)}
+            onChange={() => setValue(toggled(value, preset))}
           >
             {preset}
           </Check>
         ))}
       </div>
-      {fault && <small role="alert">{fault}</small>}
+      {error && <small role="alert">{error}</small>}
     </div>
   );
 }

@@ -1,57 +1,79 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { FlaskConical } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { FormProvider } from 'react-hook-form';
 import { useHotkeys } from 'react-hotkeys-hook';
-import type { ProbeName } from '../../agents/probe-names';
+import type { RunSettings } from '../../records/settings/schema';
+import type { RoleName } from '../../records/settings/table';
 import type { RunView } from '../../service/runs/views';
 import { api, queries } from '../api/client';
-import { EndpointForm, type EndpointFields } from '../launch/endpoint-form';
-import { saveTypedKeys } from '../launch/typed-keys';
-import { stepIn, type Params } from '../navigation/href';
+import {
+  endpointDraftOf,
+  ownEndpointOf,
+  readEndpoint,
+  shownAddress,
+  type EndpointDraft,
+} from '../launch/endpoint-draft';
+import { EndpointFields } from '../launch/endpoint-fields';
+import { saveTypedKey } from '../launch/keys';
+import { usePathParams, useQueryParams } from '../navigation/hash-router';
+import { stepIn } from '../navigation/href';
 import { go, setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
-import { CallCard } from '../replay/call-card';
-import { WordDiff } from '../replay/word-diff';
 import { outcomeMark } from '../shared/outcome-mark';
+import { useDesigns } from '../shared/use-designs';
 import { Button } from '../ui/buttons';
 import { Check } from '../ui/check';
-import { NumberField } from '../ui/controlled-fields';
 import { Field } from '../ui/field';
+import { Form } from '../ui/form/form';
+import { useField } from '../ui/form/use-field';
+import { useRequestForm } from '../ui/form/use-request-form';
 import { MOD } from '../ui/keys';
 import { Empty, Pending, Problem } from '../ui/notices';
 import { Select } from '../ui/select';
+import { Replies } from './replies';
+import type { PromptDraft } from './use-prompt-drafts';
+
+interface Values {
+  /** Null asks the run's own model. */
+  endpoint: EndpointDraft | null;
+}
 
 interface Props {
   readonly run: RunView;
-  readonly episodeId: string | undefined;
-  readonly params: Params;
-  readonly probe: ProbeName;
-  /** Null while it has faults. */
-  readonly prompt: string | null;
+  readonly settings: RunSettings;
+  readonly draft: PromptDraft;
 }
 
-/** The stored answer at one step, beside what the edited prompt gets there. */
-export function PromptTest({ run, episodeId, params, probe, prompt }: Props): ReactNode {
+/** Asks a role again at a stored step, with the edited prompt. The link holds the episode and the step. */
+export function PromptTest({ run, settings, draft }: Props): ReactNode {
+  const designs = useDesigns();
+  const { episode: episodeId } = usePathParams();
   const listed = useQuery(queries.episodes.list.queryOptions({ input: { run: run.id } }));
   const episodes = listed.data?.filter(({ steps }) => steps > 0);
   const episode = episodes?.find(({ id }) => id === episodeId) ?? episodes?.[0];
-  const step = Math.max(1, Math.min(stepIn(params) ?? 1, episode?.steps ?? 1));
-  const [endpoint, setEndpoint] = useState<EndpointFields>();
+  const step = Math.max(1, Math.min(stepIn(useQueryParams()) ?? 1, episode?.steps ?? 1));
+  const place = { episode: episode?.id ?? '', step };
+  const probe = draft.role.name as RoleName;
+  const subject = JSON.stringify([place, probe]);
   const calls = useQuery(
-    queries.episodes.calls.queryOptions({
-      input: { episode: episode?.id ?? '', step },
-      enabled: !!episode,
-    }),
+    queries.episodes.calls.queryOptions({ input: place, enabled: !!episode }),
   ).data;
-  const { mutate, isPending, error, data, variables } = useMutation({
-    mutationFn: (request: Parameters<typeof api.prompts.try>[0]) =>
-      saveTypedKeys().then(() => api.prompts.try(request)),
+
+  const defaultValues: Values = { endpoint: null };
+  const form = useRequestForm({
+    defaultValues,
+    async send({ endpoint: other }) {
+      const request = { ...place, probe, prompt: draft.text };
+      const endpoint = other ? readEndpoint(designs, other) : undefined;
+      if (other) await saveTypedKey(other);
+      const { tried } = await api.prompts.try({ ...request, endpoint });
+      return { subject, prompt: request.prompt, tried };
+    },
   });
-  const ask = (): void => {
-    if (episode && prompt !== null && !isPending)
-      mutate({ episode: episode.id, step, probe, prompt, endpoint });
-  };
-  useHotkeys('mod+enter', ask, { enableOnFormTags: true });
+  const other = useField<Values, EndpointDraft | null>({ control: form.control, name: 'endpoint' });
+  const canAsk = !!episode && draft.faults.length === 0 && !form.isPending;
+  useHotkeys('mod+enter', form.submit, { enableOnFormTags: true, enabled: canAsk });
 
   if (!episodes) return <Pending error={listed.error}>Loading the episodes…</Pending>;
   if (!episode)
@@ -60,12 +82,8 @@ export function PromptTest({ run, episodeId, params, probe, prompt }: Props): Re
         A prompt is tried on a step that the run has taken.
       </Empty>
     );
-  const stored = calls?.findLast((call) => call.probe === probe && call.error === null);
-  const tried =
-    variables?.episode === episode.id && variables.step === step && variables.probe === probe
-      ? data?.tried
-      : undefined;
-  const address = run.manifest.baseUrl ?? run.manifest[`${probe}BaseUrl`];
+  const own = ownEndpointOf(designs, settings, probe) ?? endpointDraftOf(designs, settings);
+  const result = form.result?.subject === subject ? form.result : undefined;
   return (
     <section className="prompt-test" aria-label="Prompt test">
       <div className="fields with-button prompt-test-place">
@@ -82,64 +100,55 @@ export function PromptTest({ run, episodeId, params, probe, prompt }: Props): Re
             />
           )}
         </Field>
-        <NumberField
-          label="Step"
-          min={1}
-          max={episode.steps}
-          step={1}
-          value={step}
-          onFocus={({ target }) => target.select()}
-          onChange={(next) => setParams({ step: next?.toString() })}
-        />
+        <Field label="Step">
+          {(id) => (
+            <input
+              id={id}
+              type="number"
+              min={1}
+              max={episode.steps}
+              value={step}
+              onFocus={({ target }) => target.select()}
+              onChange={({ target }) => setParams({ step: target.value || undefined })}
+            />
+          )}
+        </Field>
         <Button
           Icon={FlaskConical}
           look="primary"
           title={`One call to the model (${MOD}+Enter)`}
-          disabled={prompt === null || isPending}
-          onClick={ask}
+          disabled={!canAsk}
+          onClick={form.submit}
         >
-          {isPending ? 'Asking…' : 'Try it'}
+          {form.isPending ? 'Asking…' : 'Try it'}
         </Button>
       </div>
       <div className="line">
-        <Check checked={!!endpoint} onChange={(checked) => setEndpoint(checked ? {} : undefined)}>
-          Ask another model than the run’s, at {String(address)}
+        <Check checked={!!other.value} onChange={(checked) => other.setValue(checked ? own : null)}>
+          <span>
+            Ask another model{' '}
+            <span className="muted">
+              than {own.model} at {shownAddress(own)}
+            </span>
+          </span>
         </Check>
         <a className="link last" href={paths.replay(run.id, episode.id, { step: String(step) })}>
           Replay this step
         </a>
       </div>
-      {endpoint && (
-        <EndpointForm
-          value={endpoint}
-          onChange={(changes) => setEndpoint({ ...endpoint, ...changes })}
-        />
+      {other.value && (
+        <FormProvider {...form}>
+          <Form form={form}>
+            <EndpointFields value={other.value} onChange={other.setValue} />
+          </Form>
+        </FormProvider>
       )}
-      <Problem error={error} />
-      <div className="charts two">
-        <div className="card">{stored && <CallCard call={stored} title="Old" />}</div>
-        <div className="card">
-          {tried ? (
-            <CallCard call={tried} title="New">
-              {variables?.prompt !== prompt && <span className="badge warning">edited since</span>}
-            </CallCard>
-          ) : (
-            <p className="blank">
-              Edit the prompt and try it. The probe gets just what it got at this step.
-            </p>
-          )}
-        </div>
-      </div>
-      {stored?.reply && tried?.reply && (
-        <section className="card" aria-label="What changed">
-          <h2>What changed in the reply</h2>
-          {stored.reply === tried.reply ? (
-            <p className="muted">Nothing.</p>
-          ) : (
-            <WordDiff before={stored.reply} after={tried.reply} />
-          )}
-        </section>
-      )}
+      <Problem error={form.problem} />
+      <Replies
+        stored={calls?.findLast((call) => call.probe === probe && call.error === null)}
+        tried={result?.tried}
+        isStale={result?.prompt !== draft.text}
+      />
     </section>
   );
 }

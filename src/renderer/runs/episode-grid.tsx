@@ -4,7 +4,9 @@ import type { EpisodeView } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
 import { paths } from '../navigation/paths';
+import { isByHand } from '../shared/design-facts';
 import { Tile } from '../shared/marks';
+import { useDesign } from '../shared/use-designs';
 
 export function EpisodeGrid({
   run,
@@ -13,9 +15,10 @@ export function EpisodeGrid({
   readonly run: RunView;
   readonly episodes: readonly EpisodeView[];
 }): ReactNode {
+  const design = useDesign(run.agent);
   const byTier = Map.groupBy(episodes, (episode) => episode.tier);
   const hrefOf = ({ id, outcome }: EpisodeView): string =>
-    (run.agent === 'human' && !isScored(outcome) ? paths.play : paths.replay)(run.id, id);
+    (isByHand(design) && !isScored(outcome) ? paths.play : paths.replay)(run.id, id);
   return (
     <div className="episode-grid">
       {TIERS.filter((tier) => byTier.has(tier)).map((tier) => (

@@ -13,9 +13,10 @@ import {
 import { useState, type ReactNode } from 'react';
 import type { RunView } from '../../service/runs/views';
 import { api } from '../api/client';
-import { draftOf } from '../launch/draft';
 import { openLaunch } from '../launch/open-launch';
 import { paths } from '../navigation/paths';
+import { isByHand } from '../shared/design-facts';
+import { useDesign } from '../shared/use-designs';
 import { ExportMenu } from '../transfer/export-menu';
 import { Button, IconButton } from '../ui/buttons';
 import { Problem } from '../ui/notices';
@@ -43,7 +44,8 @@ export function RunActions({
     (run.spent.costCap ?? run.spent.tokenCap) === null
       ? mutate(() => api.studies.resume({ runs: waiting }))
       : setOpen('resume');
-  const isBuiltIn = !['human', 'external'].includes(run.agent);
+  const design = useDesign(run.agent);
+  const isBuiltIn = !!design && !design.outside;
   const whole = run.study ? ' study' : '';
   const close = (): void => setOpen(null);
 
@@ -74,7 +76,7 @@ export function RunActions({
           Resume{whole}
         </Button>
       )}
-      {run.agent === 'human' && run.status === 'unfinished' && (
+      {isByHand(design) && run.status === 'unfinished' && (
         <a className="button primary" href={paths.play(run.id)}>
           <Gamepad2 /> Play on
         </a>
@@ -93,7 +95,7 @@ export function RunActions({
             Icon={CopyPlus}
             label="New run with these settings"
             onClick={() =>
-              mutate(async () => openLaunch(draftOf(await api.runs.request({ run: run.id }))))
+              mutate(async () => openLaunch({ copy: await api.runs.request({ run: run.id }) }))
             }
           />
         )}

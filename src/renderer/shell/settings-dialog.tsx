@@ -1,61 +1,12 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
-import { X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import { PROFILES } from '../../models/profiles';
-import { queries } from '../api/client';
-import { keyKeeping } from '../launch/endpoint-form';
+import type { ReactNode } from 'react';
 import { useAuthor } from '../shared/use-author';
-import { Button, IconButton } from '../ui/buttons';
-import { TextField } from '../ui/controlled-fields';
+import { Button } from '../ui/buttons';
 import { closeDialog } from '../ui/dialog-host';
 import { Field } from '../ui/field';
 import { Modal } from '../ui/modal';
-import { Problem } from '../ui/notices';
 import { Segmented } from '../ui/segmented';
+import { KeysForm } from './keys-form';
 import { THEMES, useTheme } from './use-theme';
-
-function Keys(): ReactNode {
-  const keys = useQuery(queries.keys.list.queryOptions()).data;
-  const { mutate, error } = useMutation(queries.keys.set.mutationOptions());
-  const [baseUrl = '', setAddress] = useState(PROFILES.openrouter.baseUrl ?? undefined);
-  const [key, setKey] = useState<string>();
-  return (
-    <form
-      className="field"
-      onSubmit={(event) => {
-        event.preventDefault();
-        mutate({ baseUrl, key: key ?? '' }, { onSuccess: () => setKey(undefined) });
-      }}
-    >
-      <h3>Keys</h3>
-      <small>{keyKeeping(keys)}</small>
-      {keys?.addresses.map((address) => (
-        <p key={address} className="line">
-          <code className="grow clipped">{address}</code>
-          <span className="badge good">Key saved</span>
-          <IconButton
-            Icon={X}
-            label={`Forget the key for ${address}`}
-            onClick={() => mutate({ baseUrl: address, key: null })}
-          />
-        </p>
-      ))}
-      <div className="fields with-button">
-        <TextField
-          label="Address"
-          value={baseUrl}
-          onChange={setAddress}
-          options={Object.values(PROFILES).flatMap((profile) => profile.baseUrl ?? [])}
-        />
-        <TextField label="Key" type="password" value={key} onChange={setKey} />
-        <Button type="submit" disabled={!key}>
-          Save key
-        </Button>
-      </div>
-      <Problem error={error} />
-    </form>
-  );
-}
 
 export function SettingsDialog(): ReactNode {
   const { theme, setTheme } = useTheme();
@@ -86,7 +37,7 @@ export function SettingsDialog(): ReactNode {
             onChange={setTheme}
           />
         </div>
-        <Keys />
+        <KeysForm />
       </div>
       <footer>
         <Button onClick={closeDialog}>Close</Button>

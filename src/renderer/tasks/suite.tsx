@@ -94,7 +94,7 @@ export function Suite({
         <Button
           Icon={Play}
           disabled={tasks.length === 0}
-          onClick={() => openLaunch({ settings: { tasks: selection } })}
+          onClick={() => openLaunch({ tasks: selection })}
         >
           Run {plural(tasks.length, 'task')}
         </Button>
@@ -119,7 +119,7 @@ export function Suite({
           <div className="list-footer across">
             <Button
               Icon={Gamepad2}
-              onClick={() => openLaunch({ kind: 'hand', settings: { tasks: selected.id } })}
+              onClick={() => openLaunch({ kind: 'hand', tasks: selected.id })}
             >
               Play by hand
             </Button>

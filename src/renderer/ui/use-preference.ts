@@ -14,15 +14,20 @@ const useStorage = create<Stored>(readStorage);
 // Another tab has changed it.
 addEventListener('storage', () => useStorage.setState(readStorage(), true));
 
+function remember(key: string, text: string | null): void {
+  if (text === null) localStorage.removeItem(key);
+  else localStorage.setItem(key, text);
+  useStorage.setState({ [key]: text });
+}
+
 /** Text that is remembered from launch to launch. Every component that uses a key sees the same. */
 export function useStoredText(key: string): [string | null, (text: string | null) => void] {
-  const text = useStorage((stored) => stored[key] ?? null);
-  const remember = (next: string | null): void => {
-    if (next === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, next);
-    useStorage.setState({ [key]: next });
-  };
-  return [text, remember];
+  return [useStorage((stored) => stored[key] ?? null), (text) => remember(key, text)];
+}
+
+/** All the stored texts, for a component whose keys depend on its data. */
+export function useStoredTexts(): [Stored, typeof remember] {
+  return [useStorage(), remember];
 }
 
 /** A stored choice, its setter, and a function that cycles through the choices. */
@@ -31,12 +36,12 @@ export function usePreference<Choice extends string>(
   choices: readonly Choice[],
   fallback: Choice,
 ): [Choice, (choice: Choice) => void, (places?: number) => void] {
-  const [text, remember] = useStoredText(key);
+  const [text, setText] = useStoredText(key);
   const choice = choices.find((each) => each === text) ?? fallback;
   return [
     choice,
-    remember,
+    setText,
     (places = 1) =>
-      remember(choices.at((choices.indexOf(choice) + places) % choices.length) ?? choice),
+      setText(choices.at((choices.indexOf(choice) + places) % choices.length) ?? choice),
   ];
 }

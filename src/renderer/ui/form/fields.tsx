@@ -3,6 +3,8 @@ import type { ComponentProps, ReactNode } from 'react';
 import type { FieldValues } from 'react-hook-form';
 import { Check } from '../check';
 import { Field, type Captions } from '../field';
+import { Select } from '../select';
+import { TextInput } from '../text-input';
 import { toggled } from '../toggled';
 import { useField, type Binding } from './use-field';
 
@@ -19,7 +21,6 @@ export function TextField<Values extends FieldValues>({
   label,
   hint,
   error: given,
-  suggestions,
   ...input
 }: Props<Values, string> &
   Attributes<'input'> & { readonly suggestions?: readonly string[] | undefined }): ReactNode {
@@ -27,24 +28,13 @@ export function TextField<Values extends FieldValues>({
   return (
     <Field name={name} label={label} hint={hint} error={error}>
       {(id) => (
-        <>
-          <input
-            id={id}
-            list={suggestions && `${id}-suggestions`}
-            autoComplete="off"
-            value={value ?? ''}
-            aria-invalid={!!error}
-            onChange={({ target }) => setValue(target.value)}
-            {...input}
-          />
-          {suggestions && (
-            <datalist id={`${id}-suggestions`}>
-              {suggestions.map((suggestion) => (
-                <option key={suggestion} value={suggestion} />
-              ))}
-            </datalist>
-          )}
-        </>
+        <TextInput
+          id={id}
+          value={value ?? ''}
+          aria-invalid={!!error}
+          onChange={setValue}
+          {...input}
+        />
       )}
     </Field>
   );
@@ -96,6 +86,31 @@ export function TextAreaField<Values extends FieldValues>({
           {...textarea}
         />
       )}
+    </Field>
+  );
+}
+
+export function SelectField<Values extends FieldValues>({
+  control,
+  name,
+  label,
+  hint,
+  error: given,
+  options,
+  onChange,
+}: Props<Values, string> & {
+  readonly options: readonly (readonly [value: string, title: string])[];
+  /** Called after the form has taken the new value. */
+  readonly onChange?: () => void;
+}): ReactNode {
+  const { value = '', setValue, error = given } = useField<Values, string>({ control, name });
+  function change(next: string): void {
+    setValue(next);
+    onChange?.();
+  }
+  return (
+    <Field name={name} label={label} hint={hint} error={error}>
+      {(id) => <Select id={id} options={options} value={value} onChange={change} />}
     </Field>
   );
 }

@@ -7,7 +7,7 @@ import {
   type Path,
   type UseFormReturn,
 } from 'react-hook-form';
-import { messageOf } from '../../../base/errors';
+import { InputError, messageOf } from '../../../base/errors';
 import { issuesOf } from '../../../service/api/issues';
 
 export interface RequestOptions<Values, Result> {
@@ -27,7 +27,7 @@ export interface Submission {
   readonly problem: string | undefined;
 }
 
-interface RequestForm<Values extends FieldValues, Result>
+export interface RequestForm<Values extends FieldValues, Result>
   extends UseFormReturn<Values>, Submission {
   readonly result: Result | undefined;
   /** Shows the error of another request in the same way as the form's own. */
@@ -42,8 +42,8 @@ function isFieldVisible(formId: string, name: string): boolean {
 }
 
 /**
- * A form that sends one request. Each issue that the service finds is shown under the field of the same
- * name if that is visible, and otherwise in `problem`.
+ * A form that sends one request. Each issue that the service finds, or that `send` throws as an
+ * `InputError`, is shown under the field of the same name if that is visible, and otherwise in `problem`.
  */
 export function useRequestForm<Values extends FieldValues, Result>({
   defaultValues,
@@ -62,7 +62,7 @@ export function useRequestForm<Values extends FieldValues, Result>({
   });
 
   function showError(error: unknown): void {
-    const issues = issuesOf(error);
+    const issues = error instanceof InputError ? [error] : issuesOf(error);
     const byField = Map.groupBy(issues, ({ field }) =>
       field && isFieldVisible(id, field) ? (field as Path<Values>) : 'root',
     );
