@@ -35,7 +35,7 @@ async function untilSamplesArePlayed(database: string): Promise<void> {
   for (;;) {
     await sleep(3000);
     const runs = (await prism(database, 'runs')).answer as RunView[];
-    const hasBegun = runs.some(({ agent }) => agent !== 'llm');
+    const hasBegun = runs.some(({ name }) => name === 'sample-symbolic');
     if (hasBegun && runs.every(({ status }) => status !== 'running')) return;
   }
 }
