@@ -117,7 +117,8 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       const parameters = parametersOf(endpoint, sent, question);
       const began = performance.now();
       const completion = await send({ ...parameters, messages: messagesOf(question) }, signal);
-      const { failure, ...answer } = completion;
+      const { failure: fault, ...answer } = completion;
+      const failure = fault?.kind === 'truncated' && question.isComplete?.(answer) ? null : fault;
       const call: ModelCall = {
         probe,
         attempt: ++attempt,

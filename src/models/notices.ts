@@ -12,13 +12,11 @@ export function noticesOf(
   { schema }: Question,
   { parameters, messages, tokens, finishReason }: ModelCall,
 ): string[] {
-  const { model, extraBody = {} } = endpoint;
+  const { model, maxTokens, extraBody = {} } = endpoint;
   // What the extra body sets is the user's choice, and no fallback.
-  const isOverridden = (...fields: string[]): boolean => fields.some((field) => field in extraBody);
-  const replyFormat = schema && !isOverridden('response_format') ? endpoint.replyFormat : 'text';
+  const replyFormat = schema && !('response_format' in extraBody) ? endpoint.replyFormat : 'text';
   const format = (parameters.response_format as { type?: string } | undefined)?.type ?? 'text';
   const sent = Number(parameters.max_tokens ?? parameters.max_completion_tokens);
-  const maxTokens = isOverridden('max_tokens', 'max_completion_tokens') ? sent : endpoint.maxTokens;
   const length = messages.reduce((total, { content }) => total + content.length, 0);
   const notices: [isDue: boolean, text: string][] = [
     [!('temperature' in parameters), 'refused the temperature, so it ran at its own default.'],

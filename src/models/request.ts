@@ -1,5 +1,5 @@
 /** The body of a request, and its fallbacks for when an endpoint refuses one of its parameters. */
-import type { Message } from './call';
+import type { Answer, Message } from './call';
 import type { Endpoint } from './endpoint';
 import { PROFILES, type Profile, type ReplyFormat } from './profiles';
 import type { Tool } from './tool-calls';
@@ -12,6 +12,8 @@ export interface Question {
   /** The JSON Schema of the reply. Without one, the reply is free text. */
   readonly schema?: Record<string, unknown>;
   readonly tools?: readonly Tool[] | undefined;
+  /** Whether a reply that max tokens cut off holds all that was asked for. By default a JSON object must have closed. */
+  readonly isComplete?: (answer: Answer) => boolean;
 }
 
 /** The parameters that servers disagree about. */

@@ -26,10 +26,19 @@ const priceSchema = z.strictObject({ prompt: dollars, reply: dollars, cached: do
 /** US dollars for a million tokens. `cached` is for prompt tokens that the provider reads from its cache. */
 export type Price = z.output<typeof priceSchema>;
 
-/** The workbench must know what it asked, and read the answer in one piece. */
-const RESERVED_FIELDS = ['model', 'messages', 'tools', 'stream'];
+/** The workbench must know what it asked, read the answer in one piece, and be able to ask again with more tokens. */
+const RESERVED_FIELDS = [
+  'model',
+  'messages',
+  'tools',
+  'stream',
+  'max_tokens',
+  'max_completion_tokens',
+];
 
-const SECRET_FIELD = /"[\w-]*(api[-_]?key|authorization|secret|password|access[-_]?token)[\w-]*":/i;
+/** A proxy's `headers` may name a key in any way. `eos_token` and `prompt_cache_key` are no secrets. */
+const SECRET_FIELD =
+  /"(token|[\w-]*(api[-_]?key|authorization|secret|password|(access|auth|bearer|session)[-_]?token|headers)[\w-]*)":/i;
 
 const extraBodySchema = z
   .record(z.string(), z.unknown(), 'Expected a JSON object, such as {"top_k": 20}')
@@ -43,7 +52,7 @@ const extraBodySchema = z
   )
   .refine(
     (body) => !SECRET_FIELD.test(JSON.stringify(body)),
-    'It is stored with the run, so it cannot hold a key',
+    'It is stored with the run, so it cannot hold a key or headers',
   );
 
 /** Each role of an agent may have its own. All but the model belong to the address. */

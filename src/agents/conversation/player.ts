@@ -9,7 +9,7 @@ import { describeSteps, observationFields } from '../fields';
 import { reworded } from '../intervention/rewording';
 import { trueSummary } from '../intervention/true-summary';
 import { fill } from '../template';
-import { roundAt, type Round } from './round';
+import { roundAt, type Round, type Speaker } from './round';
 
 export interface ParsedReply extends Pick<Round, 'reply' | 'problem'> {
   readonly command: Command;
@@ -32,16 +32,14 @@ function untoldResults(steps: readonly PastStep[], last: Round | undefined): str
 }
 
 /** A summary stays in the conversation, so only what it adds to the last one is sent. */
-function newSentences(summary: string, previous: string | null | undefined): string {
-  return summary
-    .split(/(?<=\.) /)
-    .filter((sentence) => !previous?.includes(sentence))
-    .join(' ');
+function newSentences(summary: string, previous: string | null | undefined): string | null {
+  const added = summary.split(/(?<=\.) /).filter((sentence) => !previous?.includes(sentence));
+  return added.length > 0 ? added.join(' ') : null;
 }
 
 export function conversationPlayer(spec: AgentSpec, ask: Ask, style: ReplyStyle): Player {
-  const { agent } = spec;
-  const { model } = ofRole(spec.endpoints, 'planning');
+  const { model, profile } = ofRole(spec.endpoints, 'planning');
+  const speaker: Speaker = { agent: spec.agent, model, profile };
   const window = spec.options.historyWindow ?? Infinity;
   const latest = <Item>(items: readonly Item[], count = window): Item[] =>
     items.slice(Math.max(0, items.length - count));
@@ -53,7 +51,7 @@ export function conversationPlayer(spec: AgentSpec, ask: Ask, style: ReplyStyle)
   return async (turn, truth, { command, repairs = [], wording, summary: edited }) => {
     if (command) return command;
     const { history, observation } = turn;
-    const rounds = history.map((step) => roundAt(step, agent, model));
+    const rounds = history.map((step) => roundAt(step, speaker));
     const lastOwn = rounds.findLastIndex(Boolean);
     const kept = latest(rounds.filter((round) => round !== undefined));
 
@@ -78,9 +76,11 @@ export function conversationPlayer(spec: AgentSpec, ask: Ask, style: ReplyStyle)
       ...bring(text, kept.at(-1)),
     ];
 
-    const answer = await ask({ role: 'planning', messages, tools: style.tools }, turn);
-    const { command: chosen, thought, ...said } = style.read(answer, observation.step + 1);
-    const round: Round = { agent, model, observation: text, ...said };
+    const read = (answer: Answer): ParsedReply => style.read(answer, observation.step + 1);
+    const isComplete = (answer: Answer): boolean => read(answer).command.action !== null;
+    const answer = await ask({ role: 'planning', messages, tools: style.tools, isComplete }, turn);
+    const { command: chosen, thought, ...said } = read(answer);
+    const round: Round = { ...speaker, observation: text, ...said };
     return {
       ...chosen,
       summary: edited ?? repaired,

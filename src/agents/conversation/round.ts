@@ -8,6 +8,7 @@ import type { PastStep } from '../agent';
 const roundSchema = z.object({
   agent: z.string(),
   model: z.string(),
+  profile: z.string().optional(),
   /** The text that the model was sent at this step. */
   observation: z.string(),
   reply: messageSchema,
@@ -19,11 +20,15 @@ export interface Round extends Omit<z.output<typeof roundSchema>, 'reply'> {
   readonly reply: Message;
 }
 
+export type Speaker = Pick<Round, 'agent' | 'model' | 'profile'>;
+
 const storedRound = memo((step: PastStep) => roundSchema.safeParse(step.agentState).data);
 
-/** Nothing for a step that was forced, or that another design took. One model's signatures are not sent to another. */
-export function roundAt(step: PastStep, agent: string, model: string): Round | undefined {
+/** Nothing for a step that was forced, or that another design took. Signatures go back only to their model, at the same kind of server. */
+export function roundAt(step: PastStep, { agent, model, profile }: Speaker): Round | undefined {
   const round = storedRound(step);
   if (round?.agent !== agent) return undefined;
-  return round.model === model ? round : { ...round, reply: withoutPassBack(round.reply) };
+  return round.model === model && round.profile === profile
+    ? round
+    : { ...round, reply: withoutPassBack(round.reply) };
 }

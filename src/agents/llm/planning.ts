@@ -56,7 +56,7 @@ export function modelPlanning(
         // The target is left free, so that an invented id shows as the model's own mistake.
         schema: replySchema({
           // First, so that it is written before the action.
-          ...(asksForThought(template) && { thought: textSchema(endpoint, LONGEST.thought) }),
+          ...(options.thought && { thought: textSchema(endpoint, LONGEST.thought) }),
           action: { type: 'string', enum: ACTION_NAMES },
           target: {
             anyOf: [textSchema(endpoint, LONGEST.target), { type: 'null' }],

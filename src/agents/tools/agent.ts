@@ -30,9 +30,12 @@ const TOOLS: readonly Tool[] = Object.entries<Action>(ACTIONS).map(([name, actio
 }));
 
 /** A value under another name is not ignored, or `turn_left {"degrees": 45}` would turn by 90. */
-function readCall(call: ToolCall | undefined): Pick<ParsedReply, 'command' | 'problem'> {
+function readCall(
+  call: ToolCall | undefined,
+  isCutOff: boolean,
+): Pick<ParsedReply, 'command' | 'problem'> {
   if (!call) return { command: UNREADABLE, problem: NO_CALL };
-  const given = argumentsOf(call);
+  const given = isCutOff && call.arguments.trim() === '' ? null : argumentsOf(call);
   if (given && ('target' in given || Object.keys(given).length === 0))
     return { command: readCommand(call.name || null, given.target) };
   return {
@@ -58,10 +61,10 @@ function wellFormed(calls: readonly ToolCall[], step: number): ToolCall[] {
 
 const STYLE: ReplyStyle = {
   tools: TOOLS,
-  read({ reply, toolCalls, passBack }, step) {
+  read({ reply, toolCalls, passBack, finishReason }, step) {
     const calls = toolCalls && wellFormed(toolCalls, step);
     return {
-      ...readCall(toolCalls?.[0]),
+      ...readCall(toolCalls?.[0], finishReason === 'length'),
       thought: withoutReasoning(reply),
       reply: givenIn({ role: 'assistant', content: reply ?? '', toolCalls: calls, passBack }),
     };

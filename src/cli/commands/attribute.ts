@@ -70,7 +70,7 @@ export function addAttributeCommand(program: Command): void {
     .option('--concurrency <number>', "reruns at once (default: the run's)", wholeNumber)
     .option('--base-url <url>', "where the run's model is served now (default: where it was)")
     .option('--api-key-env <variable>', 'the environment variable that holds its key')
-    .option('--price <in,out>', "dollars for a million tokens (default: the run's)", price)
+    .option('--price <in,out[,cached]>', "dollars for a million tokens (default: the run's)", price)
     .option('--dry-run', 'print the cost, and run nothing')
     .option('--yes', 'do not ask before spending tokens');
   addCapFlags(command).action((run: string, flags: Flags) =>

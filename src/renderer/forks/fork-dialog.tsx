@@ -19,6 +19,7 @@ import './forks.css';
 function titleOf(design: DesignOutline, played: DesignOutline | undefined): string {
   if (isByHand(design)) return 'You, by hand';
   if (design === played) return `The same agent (${design.name})`;
+  if (design.isPrivileged) return `${design.name} (privileged)`;
   return design.isPaid ? `A model, as ${design.name}` : design.name;
 }
 

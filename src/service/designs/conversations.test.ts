@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../../authoring/testing/folder';
-import { conversing, sentIn } from '../../models/testing/conversation';
-import { following, scriptedEndpoint, type Script } from '../../models/testing/endpoint';
+import { conversing, sentIn, toolCall } from '../../models/testing/conversation';
+import { complete, following, scriptedEndpoint, type Script } from '../../models/testing/endpoint';
 import type { RunView } from '../runs/views';
+import { cellsOf, studySchema } from '../studies/study';
 import { openBench } from '../testing/bench';
 import { exportRuns } from '../transfer/export';
 import { importBundles } from '../transfer/import';
@@ -108,6 +109,36 @@ describe.each(['react', 'tools'] as const)('%s', (agent) => {
     expect(reworded?.slice(1, 5)).toEqual(sent[2]?.slice(1, 5));
   });
 
+  it('refuses a reminder at a forced step, which nobody would read', async () => {
+    const { fork } = await play(IDLE);
+    await expect(fork({ summary: 'The fan is off.', action: 'turn_left' })).rejects.toThrow(
+      'would never read this summary',
+    );
+  });
+
+  it('takes a whole action from a reasoning model that is then cut off', async () => {
+    const message = {
+      reasoning_content: 'Where is it?',
+      content: 'Action: turn_left 45\nObservation: You see',
+      tool_calls: [toolCall('a', 'turn_left', { target: 45 })],
+    };
+    const { run, requests } = await play((_, to) => complete(to, message, 'length'), {
+      maxSteps: 1,
+    });
+    expect([requests.length, run.replays[0]?.steps]).toMatchObject([
+      1,
+      [{ action: 'turn_left', ok: true }],
+    ]);
+  });
+
+  it('sends an imported run’s extra body to no address before it is trusted', async () => {
+    const { api, workspace, run, episode, baseUrl } = await play(IDLE, { extraBody: { n: 8 } });
+    workspace.db.run('UPDATE runs SET untrusted = 1 WHERE id = ?', run.id);
+    await expect(api.forks.start({ episode, step: 1, baseUrl })).rejects.toThrow(
+      'would add {"n":8} to each request',
+    );
+  });
+
   it('hands an episode to the other design at the same endpoint, with the steps so far', async () => {
     const [opening] = await (
       await play(IDLE)
@@ -141,6 +172,7 @@ describe.each(['react', 'tools'] as const)('%s', (agent) => {
       .filter(({ system }) => !/Task: .*fan/.test(system))
       .map((each) => JSON.stringify(sentIn(each)).split('Rooms entered').length - 1);
     expect(new Set(repeats)).toEqual(new Set([0, 1]));
+    expect(JSON.stringify(requests.map(sentIn))).not.toContain(String.raw`Reminder: \n`);
   });
 
   it('tries a prompt at a stored step, and refuses one whose system message would change', async () => {
@@ -240,4 +272,12 @@ it('plays each design of a study with the settings that it takes', async () => {
   await expect(api.studies.start({ ...study, agent: 'react', models: ['m'] })).rejects.toThrow(
     'thought: Only the llm agent uses this',
   );
+});
+
+it('takes the roles of a study’s models from its own design', () => {
+  const study = { name: 's', models: [{ planningModel: 'm' }] };
+  expect(cellsOf(studySchema.parse({ ...study, agent: 'react' }))).toMatchObject([
+    { name: 's/m/react' },
+  ]);
+  expect(() => cellsOf(studySchema.parse(study))).toThrow('Expected a model');
 });

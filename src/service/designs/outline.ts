@@ -16,12 +16,20 @@ function settingsOutline(agent: DesignName): SettingOutline[] {
 }
 
 export function outlineOf(agent: DesignName): DesignOutline {
-  const { description, isPaid, isConversation = false, outside, roles = {} } = designOf({ agent });
+  const {
+    description,
+    isPaid,
+    isConversation = false,
+    isPrivileged = false,
+    outside,
+    roles = {},
+  } = designOf({ agent });
   return {
     name: agent,
     description,
     isPaid,
     isConversation,
+    isPrivileged,
     outside,
     repairs: Object.keys(repairsReaching(agentSpecOf({ agent })) ?? {}),
     roles: Object.entries(roles).map(([name, { prompts, variables, usedWith }]) => ({

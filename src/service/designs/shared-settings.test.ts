@@ -24,12 +24,9 @@ describe.each(AGENT_NAMES.filter((agent) => designOf({ agent }).isPaid))('%s', (
   it('sends top-p and the extra body with every request, and keeps them for a copy of the run', async () => {
     const { api, runModel } = await openBench();
     const { baseUrl, requests } = await scriptedEndpoint(idle);
-    const extraBody = { chat_template_kwargs: { enable_thinking: false }, max_tokens: 99 };
+    const extraBody = { chat_template_kwargs: { enable_thinking: false }, prompt_cache_key: 'run' };
     const run = await runModel(baseUrl, TASK, { agent, maxSteps: 2, topP: 0.9, extraBody });
-    expect([run.steps, run.warnings.filter((each) => each.includes('max tokens'))]).toEqual([
-      2,
-      [],
-    ]);
+    expect(run.steps).toBe(2);
     for (const { body } of requests) expect(body).toMatchObject({ top_p: 0.9, ...extraBody });
     expect(await api.runs.request({ run: run.id })).toMatchObject({ agent, topP: 0.9, extraBody });
   });
@@ -39,6 +36,9 @@ it.each([
   [{ messages: [] }, 'cannot set'],
   [{ stream: true }, 'cannot set'],
   [{ litellm_params: { api_key: 'sk-1' } }, 'cannot hold a key'],
+  [{ max_tokens: 20 }, 'cannot set'],
+  [{ token: 'sk-1' }, 'cannot hold a key'],
+  [{ extra_headers: { 'Ocp-Apim-Subscription-Key': 'sk-1' } }, 'cannot hold a key'],
   [[1], 'Expected a JSON object'],
 ])('refuses the extra body %j', (extraBody, cause) => {
   const { error } = runSettingsSchema.safeParse({
@@ -92,13 +92,13 @@ it.each([
   expect(call?.tokens).toMatchObject({ prompt: 100, cachedPrompt: 80 });
 });
 
+const NAMING_A_THOUGHT = 'Reply {"thought": "", "action": ""} to {{instruction}}';
+
 it.each([
   [{}, ['action', 'target']],
   [{ thought: true }, ['thought', 'action', 'target']],
-  [
-    { planningPrompt: 'Reply {"thought": "", "action": ""} to {{instruction}}' },
-    ['thought', 'action', 'target'],
-  ],
+  [{ planningPrompt: NAMING_A_THOUGHT }, ['action', 'target']],
+  [{ planningPrompt: NAMING_A_THOUGHT, thought: true }, ['thought', 'action', 'target']],
 ])('asks Planning under %j for %j', async (more, keys) => {
   const { baseUrl, requests } = await scriptedEndpoint((request) =>
     request.probe === 'memory'
@@ -108,7 +108,9 @@ it.each([
   const run = await (await openBench()).runModel(baseUrl, TASK, { maxSteps: 1, ...more });
   const { body, system, prompt } = requests[1] as Received;
   expect(body.response_format).toMatchObject({ json_schema: { schema: { required: keys } } });
-  expect(`${system}${prompt}`.includes('"thought"')).toBe(keys.includes('thought'));
+  expect(`${system}${prompt}`.includes('Think before')).toBe(
+    'thought' in more && !('planningPrompt' in more),
+  );
   expect(run.replays[0]?.steps).toMatchObject([
     { thought: 'Look about.', summary: expect.stringContaining('Note 1') },
   ]);

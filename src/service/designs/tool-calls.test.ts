@@ -5,10 +5,10 @@ import { ACTION_NAMES, ACTIONS } from '../../sim/actions/table';
 import { openBench } from '../testing/bench';
 
 /** The first reply is the message, and the others turn left. */
-async function afterReply(message: object) {
+async function afterReply(message: object, finishReason = 'tool_calls') {
   const endpoint = await scriptedEndpoint((request, response) =>
     sentIn(request).length === 2
-      ? complete(response, message, 'tool_calls')
+      ? complete(response, message, finishReason)
       : conversing(['turn_left'])(request, response),
   );
   const bench = await openBench();
@@ -107,6 +107,11 @@ it.each([
   });
 });
 
+it('takes no default for arguments that max tokens cut off', async () => {
+  const { step } = await afterReply({ tool_calls: [toolCall('a', 'turn_left', '')] }, 'length');
+  expect(step?.reason).toBe('malformed');
+});
+
 it('gives an id to a call that lacks one of its own', async () => {
   const { reply, results } = await afterReply({ tool_calls: ['', 'a', 'a'].map(toBedroom) });
   const ids = ['c00001000', 'a', 'c00001002'];
@@ -125,7 +130,7 @@ it('sends reasoning and signatures back as they came, to that model alone', asyn
       { ...toBedroom('a'), extra_content: { google: { thought_signature: 'c2lnbmVk' } } },
     ],
   };
-  const { api, run, finish, requests, step, reply } = await afterReply({
+  const { api, run, finish, baseUrl, requests, step, reply } = await afterReply({
     ...signed,
     annotations: [],
     refusal: null,
@@ -141,7 +146,11 @@ it('sends reasoning and signatures back as they came, to that model alone', asyn
     await finish((await api.forks.start({ episode, step: 2, ...changes })).run);
     return isSigned(requests.at(-1)?.body);
   };
-  expect([await forkIsSigned({}), await forkIsSigned({ model: 'another' })]).toEqual([true, false]);
+  expect([
+    await forkIsSigned({}),
+    await forkIsSigned({ model: 'another' }),
+    await forkIsSigned({ baseUrl, profile: 'vllm' }),
+  ]).toEqual([true, false, false]);
   const calls = (blind: boolean) => api.episodes.calls({ episode, step: 2, blind });
   expect([isSigned(await calls(false)), isSigned(await calls(true))]).toEqual([true, false]);
 });

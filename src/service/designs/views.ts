@@ -18,6 +18,7 @@ export interface RoleOutline extends Pick<Role, 'prompts' | 'variables' | 'usedW
 export interface DesignOutline extends Pick<Design, 'description' | 'isPaid' | 'outside'> {
   readonly name: DesignName;
   readonly isConversation: boolean;
+  readonly isPrivileged: boolean;
   /** Those that reach it with its default settings. A fork can edit the summary with `memory`, and the target room with `room`. */
   readonly repairs: readonly string[];
   readonly roles: readonly RoleOutline[];

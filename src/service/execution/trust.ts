@@ -13,8 +13,12 @@ function reachOf(run: RunRow, isMoved = false): string[] {
     ({ baseUrl, apiKeyEnv }) =>
       `call ${baseUrl}${apiKeyEnv ? ` with the key in $${apiKeyEnv}` : ''}`,
   );
+  // These can name another model, or multiply the cost, at any address.
+  const fields = Object.values(endpoints).flatMap(({ extraBody }) =>
+    extraBody ? `add ${JSON.stringify(extraBody)} to each request` : [],
+  );
   const code = Object.values(own ?? {}).map(({ file }) => `run the code in ${file}`);
-  return [...new Set([...calls, ...code])];
+  return [...new Set([...calls, ...fields, ...code])];
 }
 
 export function requireTrusted(run: RunRow, isMoved = false): void {

@@ -52,6 +52,13 @@ function editOf(
   }
   refuse(!spec && 'A person takes their own actions.', 'action');
   refuse(
+    summary !== undefined &&
+      spec &&
+      designOf(spec).isConversation &&
+      `${who} is not asked at a forced step, so it would never read this summary. Fork once for each.`,
+    'summary',
+  );
+  refuse(
     !isActionName(action) && `There is no action "${action}".${didYouMean(action, ACTION_NAMES)}`,
     'action',
   );
@@ -72,8 +79,10 @@ function titleOf(newAgent: string | undefined, changes: SomeSettings, edit: Edit
   const prompts = ROLE_NAMES.filter((probe) => roleSetting(probe, 'prompt') in changes);
   const told = ['model', 'preset', ...prompts.map((probe) => roleSetting(probe, 'prompt'))];
   const others = Object.keys(changes).filter((key) => !told.includes(key));
+  const isImplied = changes.model !== undefined && newAgent === DEFAULT_AGENT;
   const parts = [
-    newAgent && isPlayedByHand({ agent: newAgent }) ? 'by hand' : (changes.model ?? newAgent),
+    changes.model,
+    newAgent && isPlayedByHand({ agent: newAgent }) ? 'by hand' : !isImplied && newAgent,
     changes.preset,
     ...prompts.map((probe) => `another ${probe} prompt`),
     !changes.model && others.length > 0 && `other ${others.map(inWords).join(', ')}`,

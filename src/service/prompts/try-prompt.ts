@@ -72,8 +72,9 @@ export async function tryPrompt(
     ...frozen,
     templates: { ...frozen.templates, [role]: checkedTemplate(frozen, role, request.prompt) },
   };
+  const { temperature, topP, extraBody } = own;
   const endpoint = request.endpoint
-    ? checkedEndpoint({ temperature: own.temperature, ...request.endpoint })
+    ? checkedEndpoint({ temperature, topP, extraBody, ...request.endpoint })
     : own;
   const ask = await interactiveClient(endpoint, keys);
   const answered = listCalls(db, episode.id, step).filter(({ error }) => error === null);

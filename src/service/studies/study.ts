@@ -25,7 +25,11 @@ import {
 const { preset: presetSchema, ...entryShape } = modelShape;
 const { model: _, ...sharedShape } = entryShape;
 
-const agentSchema = z.enum(AGENT_NAMES.filter((agent) => designOf({ agent }).isPaid)).optional();
+const PAID = AGENT_NAMES.filter((agent) => designOf({ agent }).isPaid);
+
+const NO_MODEL = 'Expected a model, or a memoryModel and a planningModel';
+
+const agentSchema = z.enum(PAID).optional();
 
 const entryObject = z.strictObject({
   name: runNameSchema.optional(),
@@ -37,9 +41,12 @@ const entryObject = z.strictObject({
 const entrySchema = z.preprocess(
   (entry: string | z.input<typeof entryObject>) =>
     typeof entry === 'string' ? { model: entry } : entry,
+  // An entry that names no design has the study's, which is checked once that is known.
   entryObject.refine(
-    (entry) => modelsIn(entry).length > 0,
-    'Expected a model, or a memoryModel and a planningModel',
+    (entry) =>
+      modelsIn(entry).length > 0 ||
+      (!entry.agent && PAID.some((agent) => modelsIn({ ...entry, agent }).length > 0)),
+    NO_MODEL,
   ),
 );
 
@@ -88,6 +95,7 @@ export function cellsOf(study: Study): RunSettings[] {
   );
   return models.flatMap((entry) => {
     const { agent = usual } = entry;
+    if (modelsIn({ ...entry, agent }).length === 0) throw new InputError(`${NO_MODEL}.`, 'models');
     requireTaken(entry, [agent]);
     const untaken = Object.keys(MODEL_SETTINGS).filter((each) => !takesSetting(agent, each));
     return (takesSetting(agent, 'preset') ? presets : [undefined]).map((preset) => {
