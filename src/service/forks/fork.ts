@@ -79,10 +79,9 @@ function titleOf(newAgent: string | undefined, changes: SomeSettings, edit: Edit
   const prompts = ROLE_NAMES.filter((probe) => roleSetting(probe, 'prompt') in changes);
   const told = ['model', 'preset', ...prompts.map((probe) => roleSetting(probe, 'prompt'))];
   const others = Object.keys(changes).filter((key) => !told.includes(key));
-  const isImplied = changes.model !== undefined && newAgent === DEFAULT_AGENT;
   const parts = [
     changes.model,
-    newAgent && isPlayedByHand({ agent: newAgent }) ? 'by hand' : !isImplied && newAgent,
+    newAgent && isPlayedByHand({ agent: newAgent }) ? 'by hand' : newAgent,
     changes.preset,
     ...prompts.map((probe) => `another ${probe} prompt`),
     !changes.model && others.length > 0 && `other ${others.map(inWords).join(', ')}`,
