@@ -48,7 +48,7 @@ export type Stored<Table extends SettingTable> = {
     | (Table[Name] extends { default: infer Default } ? Default : undefined);
 };
 
-export function mapTable<Table extends SettingTable, Value>(
+function mapTable<Table extends SettingTable, Value>(
   table: Table,
   change: (setting: Setting) => Value,
 ): Record<keyof Table, Value> {
@@ -61,7 +61,9 @@ type OptionalShape<Table extends SettingTable> = {
 };
 
 export function optionalShape<Table extends SettingTable>(table: Table): OptionalShape<Table> {
-  return mapTable(table, ({ schema }) => schema.optional()) as OptionalShape<Table>;
+  return mapTable<Table, z.ZodType>(table, ({ schema }) =>
+    schema.optional(),
+  ) as OptionalShape<Table>;
 }
 
 type DefaultedShape<Table extends SettingTable> = {
@@ -69,7 +71,7 @@ type DefaultedShape<Table extends SettingTable> = {
 };
 
 export function defaultedShape<Table extends SettingTable>(table: Table): DefaultedShape<Table> {
-  return mapTable(table, (setting) =>
+  return mapTable<Table, z.ZodType>(table, (setting) =>
     setting.schema.default(setting.default),
   ) as DefaultedShape<Table>;
 }

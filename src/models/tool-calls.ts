@@ -14,7 +14,7 @@ const passBackSchema = z.record(z.string(), z.json());
 
 export type PassBack = Readonly<Record<string, unknown>>;
 
-export const toolCallSchema = z.object({
+const toolCallSchema = z.object({
   /** Empty if the server gave none. */
   id: z.string(),
   name: z.string(),

@@ -63,7 +63,7 @@ it.each<[string, (step: number) => Message[]]>([
     ],
   ],
 ])('stores %s in as few bytes a step at 1,000 steps as at 100', async (_, promptAt) => {
-  const { coldReader, bytesAStep } = storeAll(LINES.keys().map((index) => promptAt(index + 1)));
+  const { coldReader, bytesAStep } = storeAll(LINES.map((_line, index) => promptAt(index + 1)));
   expect(bytesAStep(1000) / bytesAStep(100)).toBeLessThan(1.5);
   const read = await coldReader();
   for (const step of [1000, 61, 500, 501]) expect(read(step)).toEqual(promptAt(step));

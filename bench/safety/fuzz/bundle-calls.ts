@@ -25,7 +25,7 @@ function callsWithTexts(bundle: Row): [call: Row, text: string][] {
   const byEpisode = Map.groupBy(rowsIn(bundle, 'calls'), ({ episode }) => episode as string);
   return [...byEpisode].flatMap(([episode, calls]) => {
     const packed = calls.map((call) => ({ step: Number(call.step), exchange: bytesOf(call) }));
-    return [...textsOf(episode, packed)].map((text, at): [Row, string] => [
+    return [...textsOf(episode, packed)].map(({ text }, at): [Row, string] => [
       pick(calls, at),
       text.toString(),
     ]);

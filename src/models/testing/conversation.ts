@@ -18,7 +18,7 @@ export const toolCall = (id: string, name: string, written: unknown = '{}') => (
 });
 
 /** The step that a request is for, from the result that it reports. */
-export const stepOf = (request: Received) =>
+const stepOf = (request: Received) =>
   Number([...(sentIn(request).at(-1)?.content ?? '').matchAll(/^(\d+)\. /gm)].at(-1)?.[1] ?? 0) + 1;
 
 /** Takes the commands in turn, round and round, by a tool call where tools are offered. */

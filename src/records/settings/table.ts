@@ -94,7 +94,7 @@ type Merged<Union> = {
 };
 type Declared<Field extends string> = Extract<Designs[DesignName], Record<Field, object>>[Field];
 
-export type RoleName = KeysOf<Declared<'roles'>> & string;
+export type RoleName = KeysOf<Declared<'roles'>>;
 
 const ENTRIES = DESIGN_NAMES.map((agent) => designOf({ agent }));
 

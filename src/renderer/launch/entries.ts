@@ -14,7 +14,7 @@ export type Settings = Readonly<Record<string, unknown>>;
 
 export const PRICE_PARTS = ['prompt', 'reply', 'cached'] as const;
 
-export function isBlank(entry: Entry | undefined): boolean {
+function isBlank(entry: Entry | undefined): boolean {
   if (typeof entry === 'boolean') return false;
   return [entry ?? ''].flat().every((text) => text.trim() === '');
 }

@@ -8,7 +8,7 @@ import { Pending } from '../ui/notices';
 /** A first launch opens on a real model's failure, and every other on `children`. */
 export function StartScreen({ children }: { readonly children: ReactNode }): ReactNode {
   const { data: featured, isPending } = useQuery(queries.samples.featured.queryOptions());
-  if (isPending) return <Pending />;
+  if (isPending) return <Pending error={null}>Opening…</Pending>;
   if (!featured) return children;
   const { run, episode, step } = featured;
   // The router puts the link's `#` back.

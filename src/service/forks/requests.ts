@@ -19,4 +19,3 @@ export const forkRequestSchema = z.strictObject({
 });
 
 export type ForkRequest = z.output<typeof forkRequestSchema>;
-export type ForkChanges = Omit<ForkRequest, 'episode' | 'step' | 'agent'>;

@@ -98,7 +98,7 @@ function readChains({ workspace: { db } }: Service): void {
       step: Number(step),
       exchange: exchange as Buffer,
     }));
-    for (const text of textsOf(episode, packed)) JSON.parse(text.toString());
+    for (const { text } of textsOf(episode, packed)) JSON.parse(text.toString());
   }
 }
 
