@@ -112,9 +112,11 @@ it(
   },
 );
 
-it('opens on sample runs that can be removed, in a locked-down window', SLOW, async (context) => {
+it('opens on a real failure among samples that can be removed, in a locked-down window', SLOW, async (context) => {
   const { app, page } = await openDesktop(context, commandLine().folder);
   const runs = page.getByRole('navigation', { name: 'Runs' }).getByRole('link');
+  await page.getByText('Step 1 of 20').waitFor();
+  await page.getByRole('link', { name: 'Runs' }).click();
   await page.getByRole('heading', { name: 'sample/SmolLM2-1.7B-Instruct/full' }).waitFor();
   await expect.poll(() => runs.count(), SLOW).toBe(6);
   await page.getByRole('button', { name: 'Remove' }).click();
