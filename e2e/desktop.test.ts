@@ -112,50 +112,54 @@ it(
   },
 );
 
-it('opens on a real failure among samples that can be removed, in a locked-down window', SLOW, async (context) => {
-  const { app, page } = await openDesktop(context, commandLine().folder);
-  const runs = page.getByRole('navigation', { name: 'Runs' }).getByRole('link');
-  await page.getByText('Step 1 of 20').waitFor();
-  await page.getByRole('link', { name: 'Runs' }).click();
-  await page.getByRole('heading', { name: 'sample/SmolLM2-1.7B-Instruct/full' }).waitFor();
-  await expect.poll(() => runs.count(), SLOW).toBe(6);
-  await page.getByRole('button', { name: 'Remove' }).click();
-  await page.getByRole('button', { name: 'Remove run' }).click();
-  await expect.poll(() => runs.count(), SLOW).toBe(5);
+it(
+  'opens on a real failure among samples that can be removed, in a locked-down window',
+  SLOW,
+  async (context) => {
+    const { app, page } = await openDesktop(context, commandLine().folder);
+    const runs = page.getByRole('navigation', { name: 'Runs' }).getByRole('link');
+    await page.getByText('Step 1 of 20').waitFor();
+    await page.getByRole('link', { name: 'Runs' }).click();
+    await page.getByRole('heading', { name: 'sample/SmolLM2-1.7B-Instruct/full' }).waitFor();
+    await expect.poll(() => runs.count(), SLOW).toBe(6);
+    await page.getByRole('button', { name: 'Remove' }).click();
+    await page.getByRole('button', { name: 'Remove run' }).click();
+    await expect.poll(() => runs.count(), SLOW).toBe(5);
 
-  const { baseUrl, requests } = await scriptedEndpoint(() => '');
-  const powers = await page.evaluate(async (elsewhere) => {
-    const script = Object.assign(document.createElement('script'), {
-      textContent: 'window.injected = true',
-    });
-    document.body.append(script);
-    const fetched = await fetch(elsewhere).then(
-      () => true,
-      () => false,
-    );
-    return {
-      globals: ['require', 'process', 'ipcRenderer', 'injected'].filter((name) => name in window),
-      fetched,
-      opened: window.open(elsewhere) !== null,
-      notifications: await Notification.requestPermission(),
-    };
-  }, baseUrl);
-  expect(powers).toEqual({ globals: [], fetched: false, opened: false, notifications: 'denied' });
-
-  const stopped = app.evaluate(({ BrowserWindow }, elsewhere) => {
-    const contents = BrowserWindow.getAllWindows()[0]?.webContents;
-    return new Promise((resolve) => {
-      contents?.once('will-frame-navigate', (event) =>
-        resolve([event.defaultPrevented, contents.getURL()]),
+    const { baseUrl, requests } = await scriptedEndpoint(() => '');
+    const powers = await page.evaluate(async (elsewhere) => {
+      const script = Object.assign(document.createElement('script'), {
+        textContent: 'window.injected = true',
+      });
+      document.body.append(script);
+      const fetched = await fetch(elsewhere).then(
+        () => true,
+        () => false,
       );
-      void contents?.executeJavaScript(`location.href = ${JSON.stringify(elsewhere)}`);
-    });
-  }, baseUrl);
-  expect([await stopped, requests]).toEqual([
-    [true, expect.stringMatching(/^prism:\/\/workbench\//)],
-    [],
-  ]);
-});
+      return {
+        globals: ['require', 'process', 'ipcRenderer', 'injected'].filter((name) => name in window),
+        fetched,
+        opened: window.open(elsewhere) !== null,
+        notifications: await Notification.requestPermission(),
+      };
+    }, baseUrl);
+    expect(powers).toEqual({ globals: [], fetched: false, opened: false, notifications: 'denied' });
+
+    const stopped = app.evaluate(({ BrowserWindow }, elsewhere) => {
+      const contents = BrowserWindow.getAllWindows()[0]?.webContents;
+      return new Promise((resolve) => {
+        contents?.once('will-frame-navigate', (event) =>
+          resolve([event.defaultPrevented, contents.getURL()]),
+        );
+        void contents?.executeJavaScript(`location.href = ${JSON.stringify(elsewhere)}`);
+      });
+    }, baseUrl);
+    expect([await stopped, requests]).toEqual([
+      [true, expect.stringMatching(/^prism:\/\/workbench\//)],
+      [],
+    ]);
+  },
+);
 
 it('takes a second launch to its database and link, in the open window', SLOW, async (context) => {
   if (process.platform !== 'linux') context.skip('the profile is found through XDG_CONFIG_HOME');

@@ -58,7 +58,11 @@ export async function follow(
     }
     if (event === 'interrupted') break;
   }
-  const ended = await api.runs.named({ runs });
+  // A full disk keeps a lease from being released. It lapses when this process exits.
+  const stuck = workspace.playing;
+  const ended = (await api.runs.named({ runs })).map((run): RunView =>
+    stuck.includes(run.name) ? { ...run, status: 'unfinished' } : run,
+  );
   if (ended.some(({ status }) => status !== 'finished')) process.exitCode = EXIT.failed;
   return ended;
 }

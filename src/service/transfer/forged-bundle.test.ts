@@ -70,6 +70,10 @@ const packed = (text: string) => ({ base64: deflateSync(text, { level: 1 }).toSt
 
 function toFormatSix({ heading, rows }: Forgery, prompt: unknown) {
   heading.format = 6;
+  for (const row of [...rows('runs'), ...rows('calls')]) {
+    delete row.cached_prompt_tokens;
+    delete row.cached_prompt_cost;
+  }
   for (const call of rows('calls')) {
     delete call.exchange;
     Object.assign(call, { prompt: JSON.stringify(prompt), raw_usage: 'null' });
@@ -180,7 +184,8 @@ it.each<[string, (forgery: Forgery) => unknown, RegExp]>([
   ],
   [
     'calls that inflate to too many values',
-    ({ rows }) => rows('calls').forEach((call) => (call.exchange = packed('{},'.repeat(500_000)))),
+    ({ rows }) =>
+      rows('calls').forEach((call) => (call.exchange = packed(`[${'{},'.repeat(500_000)}{}]`))),
     /Episode [\w-]{36} unpacks to more than 500 MB/,
   ],
   [
