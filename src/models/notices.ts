@@ -6,11 +6,13 @@ import type { Question } from './request';
 /** No tokenizer fits this many characters of our prompts into one token. */
 const CHARACTERS_IN_A_CUT_PROMPT = 8;
 
+const CALL_AS_TEXT = /<tool_call>|"(arguments|parameters)" ?:/;
+
 /** From the call as it is stored, so that an answer from the cache gives them too. */
 export function noticesOf(
   endpoint: Endpoint,
-  { schema }: Question,
-  { parameters, messages, tokens, finishReason }: ModelCall,
+  { schema, tools }: Question,
+  { parameters, messages, reply, toolCalls, tokens, finishReason }: ModelCall,
 ): string[] {
   const { model, maxTokens, extraBody = {} } = endpoint;
   // What the extra body sets is the user's choice, and no fallback.
@@ -33,6 +35,10 @@ export function noticesOf(
     [
       finishReason === 'length',
       'was cut off at its max tokens in some replies, which count against the agent if they cannot be read.',
+    ],
+    [
+      !!tools && !toolCalls && CALL_AS_TEXT.test(reply ?? ''),
+      'wrote tool calls as text, which the server did not parse. Check its tool parser and chat template.',
     ],
     [
       !!tokens.prompt && tokens.prompt * CHARACTERS_IN_A_CUT_PROMPT < length,

@@ -71,6 +71,14 @@ it('uses a step on a reply with no call, and says so as the user', async () => {
 });
 
 it.each([
+  ['{"name": "move_to_room", "arguments": {"target": "bedroom"}}\n</tool_call>', true],
+  ['I will go to the bedroom.', false],
+])('warns that %j is a call which the server did not parse: %s', async (content, isWarned) => {
+  const { run } = await afterReply({ content });
+  expect(run.warnings.some((each) => each.includes('tool calls as text'))).toBe(isWarned);
+});
+
+it.each([
   ['{"target": "bedr', '{}'],
   ['["bedroom"]', '{}'],
   ['{"room": "bedroom"}', '{"room": "bedroom"}'],
