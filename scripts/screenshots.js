@@ -43,6 +43,9 @@ try {
     await page.screenshot({ path: `docs/images/${name}.png` });
   };
 
+  // A first launch opens on a replay.
+  await page.getByText('Step 1 of').waitFor();
+  await follow('Runs');
   await page.getByRole('link', { name: /sample-symbolic/ }).waitFor();
   await page.getByText('Running', { exact: true }).first().waitFor({ state: 'detached' });
   await follow(/^B-3-01/);
