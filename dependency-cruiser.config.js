@@ -123,7 +123,7 @@ export default {
       {
         path: '^src/(host|models|agents|records|service|sim/(physics|catalogue))/',
         pathNot:
-          '^src/(host/channel|service/api/issues|models/(profiles|inherit|json-reply)|records/settings/role-setting)\\.ts$',
+          '^src/(host/channel|service/api/issues|models/(profiles|inherit|reply/json-reply)|records/settings/role-setting)\\.ts$',
         dependencyTypesNot: ['type-only'],
       },
     ),

@@ -13,6 +13,7 @@ export default defineConfig({
         input: {
           index: 'src/main/index.ts',
           worker: 'src/main/worker.ts',
+          jobs: 'src/service/jobs.ts',
           cli: 'src/cli/index.ts',
         },
       },

@@ -10,6 +10,8 @@ export interface ImportedRun {
   /** Episodes that are new or have come further, forks among them. */
   readonly episodes: number;
   readonly labels: number;
+  /** Notes that changed, on its tags or on itself. */
+  readonly notes?: number;
   /** Modes that the bundle defines differently. This database's definitions are kept. */
   readonly redefined: readonly string[];
   /** The tasks that were played differently in the two databases. This database's episodes are kept. */
@@ -23,11 +25,16 @@ export function describeImport({
   differsIn = [],
   episodes,
   labels,
+  notes = 0,
   redefined,
   diverged,
 }: ImportedRun): string {
+  const changes = [
+    episodes + labels > 0 && `${plural(episodes, 'episode')} and ${plural(labels, 'tag')} added`,
+    notes > 0 && `${plural(notes, 'note')} updated`,
+  ];
   return [
-    `${name}: ${episodes + labels === 0 ? 'nothing new' : `${plural(episodes, 'episode')} and ${plural(labels, 'tag')} added`}.`,
+    `${name}: ${changes.filter(Boolean).join(', and ') || 'nothing new'}.`,
     renamedFrom && `Another run is named "${renamedFrom}".`,
     differsIn.length > 0 &&
       `This shard did not join it, since they differ in ${differsIn.join(', ')}.`,

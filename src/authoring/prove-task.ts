@@ -26,6 +26,11 @@ export interface ProvedTask {
   readonly apartment: string;
 }
 
+type TaskPlace = Pick<TaskSource, 'task' | 'folders'>;
+
+/** The solver's plan, or why there is none. */
+type Search = NonNullable<Task['requiredActions']> | string;
+
 function fail(message: string, ...path: PropertyKey[]): never {
   throw new ContentError([{ path, message }]);
 }
@@ -122,16 +127,34 @@ function whyUnsolved({ scene, task, goal, start }: Simulation): string {
   return 'The solver finds no way to meet this goal. Its clauses may undo each other, or need more space than there is.';
 }
 
-function prove({ task, folders }: TaskSource): ProvedTask {
+function simulationOf({ task, folders }: TaskPlace): { simulation: Simulation; file: string } {
   const file = findScene(task.apartment, folders) ?? fail(noSuchScene(task.apartment), 'apartment');
   const simulation = new Simulation(loadScene(file), task);
   const faults = lint(simulation);
   if (faults.length > 0) throw new ContentError(faults);
+  return { simulation, file };
+}
 
-  const requiredActions =
-    task.requiredActions ??
-    solve(simulation)?.map(({ action, target }) => ({ action: action ?? '', target })) ??
-    fail(whyUnsolved(simulation), 'goal');
+function searchIn(simulation: Simulation): Search {
+  const plan = solve(simulation)?.map(({ action, target }) => ({ action: action ?? '', target }));
+  return plan ?? whyUnsolved(simulation);
+}
+
+/** The slow part of a proof, so that another thread can do it. Undefined for a task with faults, which its proof names. */
+export function searchPlan(place: TaskPlace): Search | undefined {
+  try {
+    return searchIn(simulationOf(place).simulation);
+  } catch (error) {
+    if (error instanceof ContentError) return undefined;
+    throw error;
+  }
+}
+
+function prove(source: TaskSource, searched: Search | undefined): ProvedTask {
+  const { task } = source;
+  const { simulation, file } = simulationOf(source);
+  const found = task.requiredActions ?? searched ?? searchIn(simulation);
+  const requiredActions = typeof found === 'string' ? fail(found, 'goal') : found;
   const { maxSteps } = simulation.limits;
   if (requiredActions.length > maxSteps) {
     fail(`Its plan takes ${requiredActions.length} steps, and an episode has ${maxSteps}.`, 'goal');
@@ -151,20 +174,25 @@ function prove({ task, folders }: TaskSource): ProvedTask {
 
 /** Throws an `InputError` that names the file, the place and the cause of each fault. */
 export function proveTask(source: TaskSource): ProvedTask {
+  return proveSearched(source, undefined);
+}
+
+/** As `proveTask`, with what `searchPlan` gave. */
+export function proveSearched(source: TaskSource, searched: Search | undefined): ProvedTask {
   try {
-    return prove(source);
+    return prove(source, searched);
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     throw refusalOf(error.faults, source.explain);
   }
 }
 
-/** Proves a task that came as one JSON value. `name` stands for it in errors. */
-export function proveValue(name: string, value: unknown): ProvedTask {
+/** A task that came as one JSON value. `name` stands for it in errors. */
+export function sourceOfValue(name: string, value: unknown): TaskSource {
   const {
     sources: [source],
     problems,
   } = tasksIn(inlineJson(name, value), ['.']);
   if (!source) throw new InputError(problems.join('\n') || 'Expected a task.');
-  return proveTask(source);
+  return source;
 }

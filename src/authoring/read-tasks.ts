@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InputError, type Fault } from '../base/errors';
 import type { Task } from '../sim/task/task';
@@ -62,8 +63,7 @@ function readFolder(folder: string): TaskReading[] {
     .map(({ reading }) => reading);
 }
 
-/** A task file, or all those in a folder. Throws if one is not JSON, or there is no task. */
-export function readTasks(path: string): TaskReading {
+function readAnew(path: string): TaskReading {
   const readings = isFolder(path) ? readFolder(path) : [readTaskFile(path)];
   const problems = readings.flatMap((reading) => reading.problems);
 
@@ -76,4 +76,37 @@ export function readTasks(path: string): TaskReading {
   }
   if (byId.size + problems.length === 0) throw new InputError(`${path}: It holds no tasks.`);
   return { sources: [...byId.values()], problems };
+}
+
+/** Differs once the file, or any in the folder, has changed. Null for what must be read each time, such as a pipe. */
+function stampOf(path: string): string | null {
+  const files = isFolder(path) ? filesIn(path).map((name) => join(path, name)) : [path];
+  try {
+    const stats = files.map((file) => ({
+      file: resolve(file),
+      stats: statSync(file, { bigint: true }),
+    }));
+    if (!stats.every((each) => each.stats.isFile())) return null;
+    return stats
+      .map(({ file, stats: { ino, size, ctimeNs } }) => [file, ino, size, ctimeNs].join())
+      .join();
+  } catch {
+    // Reading it names the cause.
+    return null;
+  }
+}
+
+const MOST_KEPT = 8;
+
+/** By path, the least recently read first. An outside agent names its file at every reset. */
+const kept = new Map<string, { readonly stamp: string | null; readonly reading: TaskReading }>();
+
+/** A task file, or all those in a folder. Throws if one is not JSON, or there is no task. */
+export function readTasks(path: string): TaskReading {
+  const [stamp, known] = [stampOf(path), kept.get(path)];
+  const reading = stamp !== null && known?.stamp === stamp ? known.reading : readAnew(path);
+  kept.delete(path);
+  kept.set(path, { stamp, reading });
+  for (const stale of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(stale);
+  return reading;
 }

@@ -53,3 +53,10 @@ export function formatCostRange(range: Interval | null): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${formatNumber(seconds)} s`;
+  return seconds < 5400
+    ? `${formatNumber(seconds / 60)} min`
+    : `${formatNumber(seconds / 3600, 1)} h`;
+}

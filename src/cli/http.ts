@@ -17,7 +17,7 @@ const LOOPBACK = '127.0.0.1';
 
 export interface ServeOptions {
   readonly port: number;
-  /** How long an agent may be silent before it has left its episode. */
+  /** How long an agent may be silent before its episode is paused. */
   readonly idleSeconds: number;
 }
 
@@ -108,7 +108,7 @@ export async function serveWorkbench(
       const closed = once(server.close(), 'close');
       server.closeAllConnections();
       await closed;
-      agents.close();
+      agents.close('pause');
     },
   };
 }

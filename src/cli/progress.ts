@@ -1,15 +1,8 @@
 import { SingleBar } from 'cli-progress';
-import { formatCost, formatNumber, plural } from '../base/format';
+import { formatCost, formatDuration, formatNumber, plural } from '../base/format';
 import type { RunView } from '../service/runs/views';
 
 const WIDTH = 24;
-
-function duration(seconds: number): string {
-  if (seconds < 90) return `${formatNumber(seconds)} s`;
-  return seconds < 5400
-    ? `${formatNumber(seconds / 60)} min`
-    : `${formatNumber(seconds / 3600, 1)} h`;
-}
 
 /** `gained` is the progress made in the `seconds` that it has been watched for. */
 function progressLine(run: RunView, gained: number, seconds: number): string {
@@ -24,8 +17,8 @@ function progressLine(run: RunView, gained: number, seconds: number): string {
     run.spent.cost > 0 && formatCost(run.spent.cost),
     run.status === 'running' &&
       gained > 0 &&
-      `about ${duration(((1 - run.progress) * seconds) / gained)} left`,
-    run.status !== 'running' && `took ${duration(seconds)}`,
+      `about ${formatDuration(((1 - run.progress) * seconds) / gained)} left`,
+    run.status !== 'running' && `took ${formatDuration(seconds)}`,
   ]
     .filter(Boolean)
     .join(' · ');

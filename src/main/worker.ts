@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
 import { RPCHandler } from '@orpc/server/message-port';
 import { messageOf } from '../base/errors';
+import { useBackgroundThreads } from '../host/background';
 import type { SavedKeys } from '../models/keys';
 import { explainError } from '../service/api/issues';
 import { openService } from '../service/service';
@@ -40,8 +41,6 @@ async function open({ database, keys, keepsKeys, playsSamples }: WorkerSetup) {
     onFault,
     onSwitch(file) {
       report({ kind: 'database', database: file });
-      // A crashed thread may have left leases in this database. Errors surface at the next request.
-      void takeOver(workspace, null);
     },
   });
   // Requests are answered meanwhile.
@@ -52,6 +51,7 @@ async function open({ database, keys, keepsKeys, playsSamples }: WorkerSetup) {
   return { workspace, api, vault, handler: new RPCHandler(router), settled };
 }
 
+useBackgroundThreads();
 await loadPhysics();
 const service = Promise.withResolvers<Awaited<ReturnType<typeof open>>>();
 

@@ -67,6 +67,20 @@ export function textAnswer(reply: string | null): Answer {
   return { reply, reasoning: null, finishReason: 'stop' };
 }
 
+/** A call that is slow to be answered, or that is to be tried again. Times are in milliseconds since 1970. */
+export interface Wait {
+  readonly model: string;
+  readonly cause: 'answer' | 'retry';
+  readonly since: number;
+  /** When the request times out, or the next one is sent. */
+  readonly until: number;
+  /** The attempt that is under way or due, from 1. */
+  readonly attempt: number;
+  readonly attempts: number;
+  /** Why the attempt before it failed, in the server's words. */
+  readonly error: string | null;
+}
+
 /** The current step's calls. */
 export interface CallLog {
   /** Those stored already, oldest first. A resumed step reuses an answer rather than pay again. */
@@ -75,8 +89,10 @@ export interface CallLog {
   record(call: ModelCall, cacheKey?: string): Promise<void>;
   /** Throws if the run is to pause, so that no further call is paid for. */
   permit(): void;
-  /** Keeps a warning that a reader of the run's results must see. */
-  notice(text: string): void;
+  /** Keeps a warning that a reader of the run's results must see, with the first example that it is given. */
+  notice(text: string, example?: string): void;
+  /** Shows what the step is waiting for. Null when the wait is over. */
+  wait(wait: Wait | null): void;
   /** Present if the run uses the response cache. Answers are shared only within one `scope`. */
   readonly cache?: { scope(): string; find(cacheKey: string): ModelCall | undefined };
 }
@@ -97,10 +113,11 @@ export class EndpointError extends Error {
   }
 }
 
-/** Null if an answered call's count is unknown. A failed call counts for what it reported, if anything. */
+/** Of the calls that were answered. Null if one's count is unknown. A failed attempt counts only as spending. */
 export function totalTokens(calls: readonly ModelCall[]): number | null {
-  if (calls.some((call) => call.error === null && call.tokens.total === null)) return null;
-  return calls.reduce((total, call) => total + (call.tokens.total ?? 0), 0);
+  const answered = calls.filter(({ error }) => error === null);
+  if (answered.some(({ tokens }) => tokens.total === null)) return null;
+  return answered.reduce((total, { tokens }) => total + (tokens.total ?? 0), 0);
 }
 
 /** For calls that belong to no stored step. They are gathered in `made`. */
@@ -113,6 +130,7 @@ export function looseCalls(): CallLog & { readonly made: ModelCall[] } {
     record: (call) => Promise.resolve(void made.push(call)),
     permit: nothing,
     notice: nothing,
+    wait: nothing,
   };
 }
 

@@ -2,12 +2,12 @@ import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startDeadline } from '../base/deadline';
 import { without } from '../base/objects';
-import { EndpointError, type Answer, type CallLog, type ModelCall } from './call';
+import { EndpointError, type Answer, type CallLog, type ModelCall, type Wait } from './call';
 import { costAt, type Endpoint } from './endpoint';
 import { failureFrom } from './failure';
 import { noticesOf } from './notices';
+import { NO_ANSWER, readResponse, type Completion } from './reply/response';
 import { dialectOf, fallbackFor, messagesOf, parametersOf, type Question } from './request';
-import { NO_ANSWER, readResponse, type Completion } from './response';
 import { connect } from './transport';
 
 /** Gives the model's answer, or throws an `EndpointError`. Every attempt is logged. */
@@ -16,20 +16,18 @@ export type Ask = (
   turn: { readonly calls: CallLog; readonly signal: AbortSignal },
 ) => Promise<Answer>;
 
-const LONGEST_WAIT_SECONDS = 300;
+/** An answer that takes longer is shown as a wait. */
+const SLOW_ANSWER_MS = 5000;
 
 /** How often max tokens is doubled for a model that spends them all on reasoning. */
 const MOST_DOUBLINGS = 2;
 
 /** Half a second, doubling up to half a minute. The spread keeps episodes from retrying in step. */
 export function backOffSeconds(failures: number, retryAfterSeconds: number | undefined): number {
-  return Math.min(
-    retryAfterSeconds ?? Math.min(30, 2 ** (failures - 2)) * (1 - Math.random() / 4),
-    LONGEST_WAIT_SECONDS,
-  );
+  return retryAfterSeconds ?? Math.min(30, 2 ** (failures - 2)) * (1 - Math.random() / 4);
 }
 
-async function wait(seconds: number, calls: CallLog, signal: AbortSignal): Promise<void> {
+async function backOff(seconds: number, calls: CallLog, signal: AbortSignal): Promise<void> {
   for (let left = seconds; left > 0; left--) {
     calls.permit();
     await sleep(Math.min(1, left) * 1000, undefined, { signal });
@@ -54,7 +52,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
   /** As the endpoint last accepted it. */
   let accepted = dialectOf(endpoint);
 
-  async function send(body: object, stop: AbortSignal): Promise<Completion> {
+  async function send(body: object, question: Question, stop: AbortSignal): Promise<Completion> {
     stop.throwIfAborted();
     const deadline = startDeadline(endpoint.timeoutSeconds, stop);
     try {
@@ -62,7 +60,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
         body,
         signal: deadline.signal,
       });
-      return priced(readResponse(response, 'tools' in body), endpoint);
+      return priced(readResponse(response, question), endpoint);
     } catch (error) {
       stop.throwIfAborted();
       const message = `The endpoint gave no answer within ${endpoint.timeoutSeconds} s.`;
@@ -77,14 +75,15 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
     }
   }
 
-  return async (question, { calls, signal }) => {
+  const ask: Ask = async (question, { calls, signal }) => {
     const { role: probe, messages, image = null } = question;
     const stored = calls.stored(probe);
     const answered = stored.findLast((call) => call.error === null);
     if (answered) return answered;
 
     const withNotices = (call: ModelCall): Answer => {
-      for (const notice of noticesOf(endpoint, question, call)) calls.notice(notice);
+      for (const { text, example } of noticesOf(endpoint, question, call))
+        calls.notice(text, example);
       return call;
     };
     let attempt = stored.length;
@@ -111,14 +110,29 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
     let [failures, doublings] = [0, 0];
     let dialect = accepted;
     let hasOverflowed = false;
+    let error: string | null = null;
+    const waitFor = (cause: Wait['cause'], seconds: number): Wait => ({
+      model: endpoint.model,
+      cause,
+      since: Date.now(),
+      until: Date.now() + seconds * 1000,
+      attempt: failures + 1,
+      attempts: endpoint.attempts,
+      error,
+    });
     for (;;) {
       calls.permit();
       const sent = { ...dialect, maxTokens: dialect.maxTokens * 2 ** doublings };
       const parameters = parametersOf(endpoint, sent, question);
       const began = performance.now();
-      const completion = await send({ ...parameters, messages: messagesOf(question) }, signal);
-      const { failure: fault, ...answer } = completion;
-      const failure = fault?.kind === 'truncated' && question.isComplete?.(answer) ? null : fault;
+      const wait = waitFor('answer', endpoint.timeoutSeconds);
+      const showing = setTimeout(() => calls.wait(wait), error === null ? SLOW_ANSWER_MS : 0);
+      const body = { ...parameters, messages: messagesOf(question) };
+      const { failure: fault, ...answer } = await send(body, question, signal).finally(() =>
+        clearTimeout(showing),
+      );
+      const failure = fault?.isUnsure && doublings === MOST_DOUBLINGS ? null : fault;
+      error = failure?.message.slice(0, 2000) ?? null;
       const call: ModelCall = {
         probe,
         attempt: ++attempt,
@@ -128,7 +142,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
         ...answer,
         cached: false,
         latencyMs: Math.round(performance.now() - began),
-        error: failure?.message.slice(0, 2000) ?? null,
+        error,
       };
       await calls.record(call, failure ? undefined : cacheKey);
 
@@ -140,19 +154,26 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       const fallback =
         failure.kind === 'rejected' &&
         doublings === 0 &&
-        fallbackFor(endpoint, sent, failure.complaint ?? '');
+        fallbackFor(
+          endpoint,
+          question.schema ? sent : { ...sent, replyFormat: 'text' },
+          failure.complaint ?? '',
+        );
       if (fallback) {
         dialect = { ...dialect, ...fallback };
         hasOverflowed ||= failure.overflowsWithReply === true;
       } else if (failure.kind === 'truncated' && doublings < MOST_DOUBLINGS) {
         doublings++;
       } else if (failure.kind === 'transient' && ++failures < endpoint.attempts) {
-        await wait(backOffSeconds(failures, failure.retryAfterSeconds), calls, signal);
+        const seconds = backOffSeconds(failures, failure.retryAfterSeconds);
+        calls.wait(waitFor('retry', seconds));
+        await backOff(seconds, calls, signal);
       } else {
         const isOverflow =
           failure.kind === 'rejected' && failure.overflowsWithReply && doublings === 0;
-        throw new EndpointError(isOverflow ? 'context_overflow' : failure.kind, call.error ?? '');
+        throw new EndpointError(isOverflow ? 'context_overflow' : failure.kind, error ?? '');
       }
     }
   };
+  return (question, turn) => ask(question, turn).finally(() => turn.calls.wait(null));
 }

@@ -1,9 +1,13 @@
 /** Sorts out what went wrong with a request, and whether trying again could help. */
 import { APIError } from 'openai';
-import { codeOf, messageOf } from '../base/errors';
+import { z } from 'zod';
+import { clipped, codeOf, messageOf } from '../base/errors';
+import { formatDuration } from '../base/format';
 import { isLargerThan } from '../base/json-size';
 import type { EndpointError } from './call';
+import { proxyFor } from './proxy';
 import { blamesMaxTokens } from './request';
+import { statedDelay } from './stated-delay';
 
 export interface Failure {
   readonly kind: EndpointError['kind'];
@@ -14,9 +18,16 @@ export interface Failure {
   /** The prompt and max tokens together are too long for the context. */
   readonly overflowsWithReply?: boolean;
   readonly retryAfterSeconds?: number;
+  /** It may be the model's own doing, so the reply stands if more max tokens do not help. */
+  readonly isUnsure?: boolean;
 }
 
 export const NO_CREDIT_LEAD = 'There is no credit left. ';
+export const NO_SERVER_LEAD = 'Nothing answers at ';
+export const BAD_KEY_LEAD = 'The key is missing or was refused. ';
+
+/** A run pauses rather than wait for longer. */
+const LONGEST_DELAY_SECONDS = 3600;
 
 /** Far past any real body, and well short of what could not be written out again. */
 export const DEEPEST_BODY = { depth: 100 } as const;
@@ -26,26 +37,35 @@ export const UNREADABLE: Failure = {
   message: "The endpoint's answer is too large or too deeply nested to read.",
 };
 
-const OVERFLOW = /context[_ ](length|size|window)|maximum context|prompt is too long/i;
-const NEEDS_MORE = /higher max_(completion_)?tokens/;
+const OVERFLOW = new RegExp(
+  [
+    'context[_ ](length|size|window|limit)',
+    'maximum (context|prompt|model|sequence)',
+    '(prompt|input) (is )?too long',
+    'input (token count|tokens|length).{0,60}exceed',
+    'range of input length',
+    'too many input tokens',
+    'exceeded model token limit',
+    'reduce the length of the (messages|prompt)',
+    '`inputs` (tokens|must have less)',
+  ].join('|'),
+  'i',
+);
+/** llama.cpp's words when the requests under way have together filled the context that they share. */
+const SHARED_CONTEXT = /context size has been exceeded/i;
+const NEEDS_MORE = /higher max_(completion_)?tokens|max_tokens_exceeded/;
 const NO_MODEL =
   /model_not_found|not a valid model|invalid model|model .{0,80}(not found|does not exist)/i;
 const NO_IMAGES = /image input|support(s|ed)? (for )?image|image_url is only|not a multimodal/i;
 const NO_TOOLS =
   /(does not|doesn't) support (tools|tool (use|call)|function call)|support tool use|enable-auto-tool-choice|tools param requires/i;
-const NO_CREDIT = /insufficient_quota|credit_balance|(spend|usage)_limit_exceeded/;
-const NO_SERVER = /^(ECONNREFUSED|ENOTFOUND|ERR_SSL_|.*CERT)/;
-
-/** `Retry-After` is a number of seconds or a date. */
-function secondsUntil(header: string | null): number {
-  if (!header) return NaN;
-  return /^[\d.]+$/.test(header)
-    ? Number(header)
-    : Math.max(0, (Date.parse(header) - Date.now()) / 1000);
-}
+const NO_CREDIT =
+  /insufficient.(account.)?(quota|credit|balance|fund)|credit.balance|(spend|usage)_limit_exceeded|out of credit|(buy|purchase|add) (more )?credits|arrearage|budget.(has been )?exceeded|exceeded.budget/i;
+const BAD_KEY = /(invalid|incorrect).api.key|api.key.(is )?(not valid|invalid|expired)/i;
+const NO_SERVER = /^(ECONNREFUSED|ENOTFOUND|EHOSTUNREACH|ERR_SSL_|.*CERT)/;
 
 /** `body` is the endpoint's error object. Its type and code say more than its status does. */
-export function failureOf(status: number | undefined, message: string, body: unknown): Failure {
+function classify(status: number | undefined, message: string, body: unknown): Failure {
   const said = isLargerThan(body, DEEPEST_BODY) ? null : body;
   const complaint = `${message} ${JSON.stringify(said ?? null)}`;
   const failure = (kind: Failure['kind'], lead = ''): Failure => ({
@@ -59,6 +79,7 @@ export function failureOf(status: number | undefined, message: string, body: unk
   // server whose shared cache is full, nor the room that we ask for the reply.
   const isAboutRequest = status === undefined || [400, 413, 422].includes(status);
   if (complaint.includes('exceed_context_size_error')) return failure('context_overflow');
+  if (SHARED_CONTEXT.test(complaint)) return failure('transient');
   if (isAboutRequest && NEEDS_MORE.test(complaint)) return failure('truncated');
   if (isAboutRequest && OVERFLOW.test(complaint)) {
     return blamesMaxTokens(complaint)
@@ -68,8 +89,8 @@ export function failureOf(status: number | undefined, message: string, body: unk
   // This 402 lasts only until the requests under way have been answered.
   if (complaint.includes('openrouter_in_flight_budget')) return failure('transient');
   if (status === 402 || NO_CREDIT.test(complaint)) return failure('fatal', NO_CREDIT_LEAD);
-  if (status === 401 || complaint.includes('invalid_api_key'))
-    return failure('fatal', 'The key is missing or was refused. ');
+  if (status === 401 || BAD_KEY.test(complaint)) return failure('fatal', BAD_KEY_LEAD);
+  if (status === 407) return failure('fatal', 'The proxy wants a login. ');
   if (status === 403 && /flagged|moderation/i.test(complaint)) return failure('rejected');
   if (NO_IMAGES.test(complaint)) return failure('fatal', 'The model takes no pictures. ');
   if (NO_TOOLS.test(complaint)) return failure('fatal', 'The model or its server takes no tools. ');
@@ -88,28 +109,73 @@ export function failureOf(status: number | undefined, message: string, body: unk
   return failure(isPassing && !complaint.includes('"retryable":false') ? 'transient' : 'rejected');
 }
 
+/** A stated delay is obeyed, unless it is so long that the run had better pause. */
+export function failureOf(
+  status: number | undefined,
+  message: string,
+  body: unknown,
+  headers?: Headers,
+): Failure {
+  const failure = classify(status, message, body);
+  const delay =
+    failure.kind === 'transient' ? statedDelay(failure.complaint ?? '', headers) : undefined;
+  if (delay === undefined) return failure;
+  if (delay <= LONGEST_DELAY_SECONDS) return { ...failure, retryAfterSeconds: delay };
+  const lead = `The endpoint asks for a wait of ${formatDuration(delay)}. Resume after that. `;
+  return { ...failure, kind: 'fatal', message: lead + message };
+}
+
+const someText = z.string().min(1).optional().catch(undefined);
+
+const errorSchema = z
+  .object({
+    error: z.unknown().optional(),
+    code: z.union([z.string(), z.number()]).optional().catch(undefined),
+    message: someText,
+    detail: someText,
+    metadata: z.object({ raw: z.unknown().optional() }).optional().catch(undefined),
+  })
+  .catch({});
+
+/** The server's own words. OpenRouter's are only "Provider returned error", with the provider's in `metadata.raw`. */
+function wordsOf(said: unknown): string {
+  if (typeof said === 'string') return said;
+  const { error, message, detail, metadata } = errorSchema.parse(
+    Array.isArray(said) ? said[0] : said,
+  );
+  const own = message ?? detail ?? (error ? wordsOf(error) : JSON.stringify(said));
+  return metadata?.raw ? `${own}: ${wordsOf(metadata.raw)}` : own;
+}
+
+/** For an error that came inside a status of 200. */
+export function reportedFailure(error: unknown): Failure {
+  const { code } = errorSchema.parse(error);
+  const status = /^\d{3}$/.test(String(code)) ? Number(code) : undefined;
+  return failureOf(status, `The endpoint reported an error: ${clipped(wordsOf(error))}`, error);
+}
+
 function rootCause(error: unknown): unknown {
   return error instanceof Error && error.cause !== undefined ? rootCause(error.cause) : error;
 }
 
 export function failureFrom(error: unknown, baseUrl: string): Failure {
   if (error instanceof APIError && typeof error.status === 'number') {
-    const failure = failureOf(
-      error.status,
-      `The endpoint answered ${error.message.slice(0, 1000)}`,
-      error.error,
-    );
-    const wait =
-      error.headers instanceof Object
-        ? secondsUntil((error.headers as Headers).get('retry-after'))
-        : NaN;
-    return wait >= 0 ? { ...failure, retryAfterSeconds: wait } : failure;
+    const said: unknown = error.error;
+    const isReadable = said !== undefined && !isLargerThan(said, DEEPEST_BODY);
+    const words = isReadable ? `${error.status} ${wordsOf(said)}` : error.message;
+    const headers = error.headers as Headers | undefined;
+    return failureOf(error.status, `The endpoint answered ${clipped(words)}`, said, headers);
   }
   const cause = rootCause(error);
   // The client library writes an error's body out as its message.
   if (cause instanceof RangeError) return UNREADABLE;
   const code = codeOf(cause) ?? messageOf(cause);
-  return NO_SERVER.test(code)
-    ? { kind: 'fatal', message: `Nothing answers at ${baseUrl} (${code}). Is the server running?` }
+  const proxy = proxyFor(baseUrl);
+  const route = proxy ? `${baseUrl}, or at the proxy in ${proxy.variable}` : baseUrl;
+  return NO_SERVER.test(code) || /Proxy response \(4/.test(messageOf(cause))
+    ? {
+        kind: 'fatal',
+        message: `${NO_SERVER_LEAD}${route} (${proxy ? messageOf(cause) || code : code}). Is the server running?`,
+      }
     : { kind: 'transient', message: `The request to ${baseUrl} failed: ${messageOf(cause)}` };
 }

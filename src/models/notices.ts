@@ -1,26 +1,62 @@
 /** What a run's reader must know of an answer, since it could change a result. */
+import { clipped } from '../base/errors';
 import type { ModelCall } from './call';
 import type { Endpoint } from './endpoint';
+import { parseObject } from './reply/json-objects';
+import { splitReasoning } from './reply/reasoning';
 import type { Question } from './request';
+import { formatToolCall } from './tool-calls';
 
 /** No tokenizer fits this many characters of our prompts into one token. */
 const CHARACTERS_IN_A_CUT_PROMPT = 8;
 
 const CALL_AS_TEXT = /<tool_call>|"(arguments|parameters)" ?:/;
 
+export const IGNORES_SCHEMA = 'ignores the JSON schema, so its replies are not held to it.';
+
+const LONGEST_EXAMPLE = 300;
+
+export interface Notice {
+  readonly text: string;
+  readonly example: string | undefined;
+}
+
+function fitsSchema(reply: string | null, { required }: Record<string, unknown>): boolean {
+  const value = parseObject(splitReasoning(reply).answer) ?? {};
+  return !Array.isArray(required) || required.every((key: string) => key in value);
+}
+
 /** From the call as it is stored, so that an answer from the cache gives them too. */
 export function noticesOf(
   endpoint: Endpoint,
-  { schema, tools }: Question,
-  { parameters, messages, reply, toolCalls, tokens, finishReason }: ModelCall,
-): string[] {
+  { role, schema, tools, canRead }: Question,
+  call: ModelCall,
+): Notice[] {
+  const { parameters, messages, reply, toolCalls, tokens, finishReason, rawUsage } = call;
   const { model, maxTokens, extraBody = {} } = endpoint;
   // What the extra body sets is the user's choice, and no fallback.
   const replyFormat = schema && !('response_format' in extraBody) ? endpoint.replyFormat : 'text';
   const format = (parameters.response_format as { type?: string } | undefined)?.type ?? 'text';
   const sent = Number(parameters.max_tokens ?? parameters.max_completion_tokens);
   const length = messages.reduce((total, { content }) => total + content.length, 0);
-  const notices: [isDue: boolean, text: string][] = [
+  const notices: [isDue: boolean, text: string, example?: string][] = [
+    [
+      canRead?.(call) === false,
+      `sent ${role} replies that could not be read, which count against the agent.`,
+      toolCalls?.map(formatToolCall).join(' ') ?? splitReasoning(reply).answer,
+    ],
+    [
+      !!schema &&
+        format === 'json_schema' &&
+        finishReason !== 'length' &&
+        !fitsSchema(reply, schema),
+      IGNORES_SCHEMA,
+    ],
+    [
+      rawUsage !== null && tokens.total === null,
+      'reported usage that cannot be read or cannot be true, so those tokens are unknown.',
+      rawUsage === null ? '' : JSON.stringify(rawUsage),
+    ],
     [!('temperature' in parameters), 'refused the temperature, so it ran at its own default.'],
     [
       replyFormat === 'json_schema' && format !== replyFormat,
@@ -45,5 +81,10 @@ export function noticesOf(
       'counted far fewer tokens than its prompts hold. The server may be cutting them to fit its context.',
     ],
   ];
-  return notices.filter(([isDue]) => isDue).map(([, text]) => `${model} ${text}`);
+  return notices
+    .filter(([isDue]) => isDue)
+    .map(([, text, example]) => ({
+      text: `${model} ${text}`,
+      example: example && clipped(example, LONGEST_EXAMPLE).replace(/\s+/g, ' '),
+    }));
 }

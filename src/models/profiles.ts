@@ -48,9 +48,14 @@ export const PROFILES: Readonly<Record<ProfileName, Profile>> = {
   generic: { ...LOCAL, title: 'Other', baseUrl: null, maxTokens: 2048 },
 };
 
+/** The route that comes with an address pasted from a provider's example. Azure has a base that ends in `/models`. */
+const ROUTE =
+  /(\/chat\/completions|(?<=\/v\d\w{0,8}|\/openai)\/(models|responses|messages|completions|embeddings))?\/*$/;
+
 /** One spelling for each address, so that addresses can be compared. */
 export function tidyAddress(address: string): string {
-  return new URL(address).href.replace(/(\/chat\/completions)?\/*$/, '');
+  const { origin, pathname, search } = new URL(address);
+  return origin + pathname.replace(ROUTE, '') + search;
 }
 
 /** The hosted service at an address, if it is one of those known. */

@@ -12,8 +12,8 @@ export interface Question {
   /** The JSON Schema of the reply. Without one, the reply is free text. */
   readonly schema?: Record<string, unknown>;
   readonly tools?: readonly Tool[] | undefined;
-  /** Whether a reply that max tokens cut off holds all that was asked for. By default a JSON object must have closed. */
-  readonly isComplete?: (answer: Answer) => boolean;
+  /** Whether an answer holds all that was asked for. */
+  readonly canRead?: (answer: Answer) => boolean;
 }
 
 /** The parameters that servers disagree about. */
@@ -25,6 +25,9 @@ export interface Dialect {
 }
 
 const FEWEST_MAX_TOKENS = 256;
+
+const BLAMES_FORMAT =
+  /response.format|schema|json.object|structured.output|output.format|grammar|too many states|maxItems|maxLength/i;
 
 export function dialectOf({ profile, maxTokens, replyFormat }: Endpoint): Dialect {
   return {
@@ -110,12 +113,7 @@ export function fallbackFor(
   complaint: string,
 ): Partial<Dialect> | undefined {
   if (sent.sendsTemperature && /temperature/i.test(complaint)) return { sendsTemperature: false };
-  if (
-    sent.replyFormat !== 'text' &&
-    /response.format|json.schema|json.object|structured.output|output.format|grammar/i.test(
-      complaint,
-    )
-  )
+  if (sent.replyFormat !== 'text' && BLAMES_FORMAT.test(complaint))
     return { replyFormat: sent.replyFormat === 'json_schema' ? 'json_object' : 'text' };
   const isRenamed = sent.maxTokensField !== PROFILES[profile].maxTokensField;
   if (
@@ -132,5 +130,7 @@ export function fallbackFor(
 }
 
 export function blamesMaxTokens(complaint: string): boolean {
-  return /max_(completion_)?tokens|in the (completion|output)|output tokens/.test(complaint);
+  return /max_(completion_|new_|output_)?tokens|maxOutputTokens|(in|for) the (completion|output)|output tokens/.test(
+    complaint,
+  );
 }

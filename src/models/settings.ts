@@ -4,19 +4,25 @@ import { isLargerThan } from '../base/json-size';
 import { optionalShape, plainChoices, type Given, type SettingTable } from '../base/setting';
 import { PROFILE_NAMES, REPLY_FORMATS } from './profiles';
 
+const SECRET_PARAMETER = /key|token|secret|sig|code|auth|pass|cred|jwt|session/i;
+
+/** A version or a region is shorter than this, and a key is longer. */
+const LONGEST_PARAMETER = 20;
+
 /** A key in the address would be stored with the run. */
 function holdsNoSecret(address: string): boolean {
   const url = URL.parse(address);
-  return (
-    !url || (url.username === '' && url.password === '' && url.search === '' && url.hash === '')
-  );
+  if (!url) return true;
+  const isPlain = ([name, value]: [string, string]): boolean =>
+    !SECRET_PARAMETER.test(name) && Math.max(name.length, value.length) <= LONGEST_PARAMETER;
+  return url.username + url.password + url.hash === '' && [...url.searchParams].every(isPlain);
 }
 
 export const addressSchema = z
   .url({ protocol: /^https?$/, error: 'Expected an address such as http://127.0.0.1:8080/v1' })
   .refine(
     holdsNoSecret,
-    'The address is stored with the run, so it cannot hold a login or a query',
+    'The address is stored with the run, so it cannot hold a login or a key. Give the key apart',
   );
 
 const dollars = z.number().min(0).max(1e6);
@@ -187,3 +193,18 @@ export type EndpointSettings = Given<typeof ENDPOINT_SETTINGS>;
 export type RequestSettings = Given<typeof REQUEST_SETTINGS>;
 
 export const endpointShape = optionalShape(ENDPOINT_SETTINGS);
+
+/** How long the connection test waits for each of its requests, unless it is given a timeout. */
+export const TEST_TIMEOUT_SECONDS = 10;
+
+/** The connection test takes those that decide whether a request is answered. */
+export const TEST_SETTINGS = {
+  ...ENDPOINT_SETTINGS,
+  temperature: REQUEST_SETTINGS.temperature,
+  topP: REQUEST_SETTINGS.topP,
+  reasoningEffort: REQUEST_SETTINGS.reasoningEffort,
+  extraBody: REQUEST_SETTINGS.extraBody,
+  timeout: { ...REQUEST_SETTINGS.timeout, default: TEST_TIMEOUT_SECONDS },
+} as const satisfies SettingTable;
+
+export type TestSettings = Given<typeof TEST_SETTINGS>;

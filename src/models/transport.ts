@@ -1,16 +1,34 @@
-/** HTTP to one endpoint. The key goes out in one header, and is struck from all that comes back. */
+/** HTTP to one endpoint. The key goes out in its header, and is struck from all that comes back. */
 import OpenAI from 'openai';
-import { Agent as Dispatcher, request } from 'undici';
+import { Agent, EnvHttpProxyAgent, request, type Dispatcher } from 'undici';
 import type { Endpoint } from './endpoint';
+import { proxyFor } from './proxy';
 
-const dispatcher = new Dispatcher({
+const OPTIONS = {
   // Node's own limit of five minutes would cut off a slow local model. The caller's deadline is the only one.
   headersTimeout: 0,
   bodyTimeout: 0,
   // A deadline ends only an HTTP/2 stream, so every retry would go down the same dead connection.
   allowH2: false,
   maxResponseSize: 32 * 2 ** 20,
-});
+} as const;
+
+const direct = new Agent(OPTIONS);
+
+function dispatcherFor(address: string): Dispatcher {
+  const url = proxyFor(address)?.url;
+  return url ? new EnvHttpProxyAgent({ ...OPTIONS, httpProxy: url, httpsProxy: url }) : direct;
+}
+
+/** Azure's deployments read a key from a header of their own, and only a token (a JWT) as a bearer. */
+function keyHeaders(key: string, address: string): Record<string, string> {
+  const { hostname, searchParams } = new URL(address);
+  const isAzure = hostname.endsWith('.azure.com') || searchParams.has('api-version');
+  return {
+    authorization: `Bearer ${key}`,
+    ...(isAzure && !key.startsWith('eyJ') && { 'api-key': key }),
+  };
+}
 
 /**
  * Endpoints quote a key that they refuse, and JSON and URLs may escape any of its characters. A short one is a
@@ -35,11 +53,12 @@ export function connect(
     'accept-encoding': 'identity',
     'user-agent': 'prism-workbench',
     'content-type': 'application/json',
-    ...(key !== null && { authorization: `Bearer ${key}` }),
+    ...(key !== null && keyHeaders(key, baseUrl)),
     // Its cache would answer a repeat with the first attempt's reply, and report no usage.
     ...(profile === 'openrouter' && { 'x-openrouter-cache': 'false' }),
   };
   const spellings = spellingsOf(key);
+  const dispatcher = dispatcherFor(baseUrl);
   return new OpenAI({
     baseURL: baseUrl,
     apiKey: 'unused',

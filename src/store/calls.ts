@@ -125,8 +125,8 @@ export function stepsWithCalls(db: Connection, episode: string): number[] {
 /** `totalTokens` of a step's calls, without unpacking them. */
 export function tokensOfStep(db: Connection, place: CallPlace): number | null {
   const [found] = db.all<{ tokens: number; unknown: number }>(
-    `SELECT total(total_tokens) AS tokens, total(error IS NULL AND total_tokens IS NULL) AS unknown
-     FROM calls WHERE episode = :episode AND step = :step`,
+    `SELECT total(total_tokens) AS tokens, total(total_tokens IS NULL) AS unknown
+     FROM calls WHERE episode = :episode AND step = :step AND error IS NULL`,
     { ...place },
   );
   return found?.unknown === 0 ? found.tokens : null;

@@ -1,28 +1,33 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import Database from 'better-sqlite3';
+import { sleepBlocking } from '../base/deadline';
 import { InputError, messageOf } from '../base/errors';
 import { storageFault } from './faults';
 import { bringToFormat, type OpenOptions } from './format';
+import { Holder } from './holders';
 import type { Parameters, Sql } from './sql';
+import { WriteQueue } from './write-queue';
 
 const BUSY_TIMEOUT_MS = 30_000;
 
-interface Queued {
-  readonly work: () => void;
-  readonly resolve: () => void;
-  readonly reject: (error: unknown) => void;
-}
-
 /** One process's connection. It only reads a file until it knows that the file is ours. */
 export class Connection implements Sql {
+  readonly file: string;
+  readonly holder: Holder;
   readonly #database: Database.Database;
   readonly #transaction: Database.Transaction<(work: () => unknown) => unknown>;
   readonly #statements = new Map<string, Database.Statement<[Parameters]>>();
-  #queue: Queued[] = [];
+  readonly #queue = new WriteQueue((work, patienceMs) =>
+    patienceMs === undefined ? this.write(work) : this.#writeWithin(patienceMs, work),
+  );
   #isWriting = false;
 
   constructor(file: string, create: boolean, opening: OpenOptions = {}) {
+    if (basename(file) === ':memory:')
+      throw new InputError(
+        'A database cannot be ":memory:", since other processes and threads read it. Give a file, such as a temporary one.',
+      );
     if (!create && !existsSync(file))
       throw new InputError(`${file}: There is no database here yet. "prism run" makes one.`);
     try {
@@ -32,6 +37,8 @@ export class Connection implements Sql {
     }
     this.#database = new Database(file, { timeout: BUSY_TIMEOUT_MS });
     try {
+      this.file = file;
+      this.holder = new Holder(realpathSync(file));
       this.#transaction = this.#database.transaction((work) => work());
       bringToFormat(this, file, opening, () => this.#configure());
     } catch (error) {
@@ -64,39 +71,29 @@ export class Connection implements Sql {
   }
 
   /**
-   * Settles once `work` is committed. All that is asked for in one turn of the event loop shares a commit,
-   * which costs more than the writing does. One piece that fails takes no other with it, so `work` may be called twice.
+   * Settles once `work` is committed, however long another process keeps the file locked. All that is asked for in one
+   * turn of the event loop shares a commit. One piece that fails takes no other with it, so `work` may be called twice.
    */
-  writeSoon(work: () => void): Promise<void> {
-    return new Promise((resolve, reject) => {
-      if (this.#queue.push({ work, resolve, reject }) === 1) setImmediate(() => this.flush());
-    });
+  writeSoon<Result>(work: () => Result): Promise<Result> {
+    return this.#queue.add(work);
   }
 
-  /** Commits now what `writeSoon` has been asked for. */
+  /** Commits now what `writeSoon` has been asked for, or gives it up as any other write would. */
   flush(): void {
-    const queue = this.#queue;
-    if (queue.length === 0) return;
-    this.#queue = [];
-    try {
-      this.write(() => queue.forEach(({ work }) => work()));
-      for (const { resolve } of queue) resolve();
-    } catch (error) {
-      // A fault of the file would meet each of them again, and a lock would be waited for each time.
-      if (storageFault(error)) for (const { reject } of queue) reject(error);
-      else for (const each of queue) this.#writeAlone(each);
-    }
+    this.#queue.flush();
+  }
+
+  /** Since when `writeSoon` has been waiting for another process's lock. */
+  get lockedSince(): number | null {
+    return this.#queue.lockedSince;
   }
 
   /** For a write that only fills a cache. It is skipped if the file is locked, full or read-only. */
   writeIfFree(work: () => void): void {
-    this.#database.pragma('busy_timeout = 0');
     try {
-      this.write(work);
+      this.#writeWithin(0, work);
     } catch (error) {
       if (!storageFault(error)) throw error;
-    } finally {
-      this.#database.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
     }
   }
 
@@ -131,14 +128,15 @@ export class Connection implements Sql {
 
   close(): void {
     this.#database.close();
+    this.holder.release();
   }
 
-  #writeAlone({ work, resolve, reject }: Queued): void {
+  #writeWithin<Result>(patienceMs: number, work: () => Result): Result {
+    this.#database.exec(`PRAGMA busy_timeout = ${patienceMs}`);
     try {
-      this.write(work);
-      resolve();
-    } catch (error) {
-      reject(error);
+      return this.write(work);
+    } finally {
+      this.#database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     }
   }
 
@@ -157,12 +155,15 @@ export class Connection implements Sql {
         return;
       } catch (error) {
         if (storageFault(error) !== 'SQLITE_BUSY' || waited > BUSY_TIMEOUT_MS) throw error;
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+        sleepBlocking(10);
       }
     }
   }
 
   #configure(): void {
+    // So that removing a run can give its space back. Only a file without tables can take this setting.
+    if (this.#database.pragma('page_count', { simple: true }) === 0)
+      this.#database.pragma('auto_vacuum = INCREMENTAL');
     this.#useWriteAheadLog();
     this.#database.pragma('synchronous = NORMAL');
     this.#database.pragma('foreign_keys = ON');

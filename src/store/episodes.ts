@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Outcome } from '../analysis/outcome';
 import type { EpisodeRow, NewEpisode } from '../records/episode';
 import type { Connection } from './connection';
+import { isVisible } from './hidden';
 import type { Parameters } from './sql';
 
 /** The episode is no longer this process's to write: another has cancelled or removed its run. */
@@ -26,7 +27,7 @@ export function selectEpisodes(
     instruction, scene, setup, outcome, error, steps, tokens, apartment, cross_room AS crossRoom,
     plan_steps AS planSteps, refusals, goal_share AS goalShare, side_effects AS sideEffects, cost,
     fork, suggestions, (SELECT cause FROM attributions WHERE episode = id) AS cause
-  FROM episodes WHERE ${where}`,
+  FROM episodes WHERE ${isVisible(db, 'episodes.id', 'episodes.run')} AND ${where}`,
     parameters,
   );
 }
@@ -40,7 +41,7 @@ export function insertEpisode(
   db.run(
     `INSERT INTO episodes (id, run, task, repeat, task_hash, tier, scenario, instruction, scene, setup,
        apartment, cross_room, plan_steps, cost, position)
-     SELECT :id, :run, :task, count(*), :taskHash, :tier, :scenario, :instruction, :scene, :setup,
+     SELECT :id, :run, :task, ifnull(max(repeat) + 1, 0), :taskHash, :tier, :scenario, :instruction, :scene, :setup,
        :apartment, :crossRoom, :planSteps, :cost, :position
      FROM episodes WHERE run = :run AND task = :task`,
     { ...episode, id },
@@ -50,6 +51,13 @@ export function insertEpisode(
 
 export function listEpisodes(db: Connection, run: string): EpisodeRow[] {
   return selectEpisodes(db, 'run = :run ORDER BY position, rowid', { run });
+}
+
+/** In the order in which they were made. */
+export function episodeIds(db: Connection, run: string): string[] {
+  return db
+    .all<{ id: string }>('SELECT id FROM episodes WHERE run = :run ORDER BY rowid', { run })
+    .map(({ id }) => id);
 }
 
 /** At most two, which is enough to tell whether the beginning of an id is ambiguous. */
@@ -90,7 +98,7 @@ export function endEpisode(
     db.run(
       `UPDATE episodes SET outcome = :outcome, error = :error, lease = NULL, tokens = tokens + (
          SELECT ifnull(sum(total_tokens), 0) FROM calls
-         WHERE episode = :id AND step > episodes.steps AND :outcome = 'context_overflow')
+         WHERE episode = :id AND step > episodes.steps AND calls.error IS NULL AND :outcome = 'context_overflow')
        WHERE id = :id`,
       { id: claim.episode, outcome, error },
     );
@@ -101,6 +109,20 @@ export function reopenEpisodes(db: Connection, run: string): void {
   db.run(
     `UPDATE episodes SET outcome = 'pending' WHERE run = :run AND outcome IN ('error', 'cancelled')`,
     { run },
+  );
+}
+
+export function hasPausedEpisodes(db: Connection, run: string): boolean {
+  return selectEpisodes(db, `run = :run AND outcome = 'pending' LIMIT 1`, { run }).length > 0;
+}
+
+/** For one that no lease holds. False if it is scored or is being played. */
+export function reopenEpisode(db: Connection, id: string): boolean {
+  return (
+    db.run(
+      `UPDATE episodes SET outcome = 'pending' WHERE id = :id AND outcome IN ('pending', 'cancelled')`,
+      { id },
+    ) > 0
   );
 }
 

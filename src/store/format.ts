@@ -4,6 +4,7 @@ import {
   existsSync,
   fsyncSync,
   openSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -11,7 +12,8 @@ import {
 } from 'node:fs';
 import Database from 'better-sqlite3';
 import { InputError, messageOf } from '../base/errors';
-import { isAlive, listLeases } from './holders';
+import { isHeld } from './holders';
+import { listLeases, stands } from './lease-rows';
 import { MIGRATIONS } from './migrations';
 import type { Sql } from './sql';
 
@@ -38,7 +40,9 @@ function formatOf(db: Sql, file: string): number {
 
 /** The older version could not store the answers to the calls that it has in flight. */
 function requireIdle(db: Sql, file: string): void {
-  const holder = listLeases(db).find(isAlive);
+  const holder = listLeases(db).find((lease) =>
+    stands(lease, (id) => isHeld(realpathSync(file), id)),
+  );
   if (holder)
     throw new InputError(
       `${file}: It must be upgraded, but an older PRISM Workbench is executing a run in it (process ${holder.pid} on ${holder.host}). Pause that run first.`,

@@ -1,34 +1,71 @@
-/** The processes that hold leases, and whether they still live. */
-import { hostname, uptime } from 'node:os';
-import { codeOf } from '../base/errors';
-import type { Sql } from './sql';
+/**
+ * A holder is a connection that is executing runs or importing them. It keeps a file beside the database locked, and
+ * the system releases that lock when the process ends, whatever becomes of its id and the clock.
+ */
+import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import Database from 'better-sqlite3';
+import { storageFault } from './faults';
 
-/** Another machine's process cannot be asked after, so its lease lapses by the clock. */
-const REMOTE_LAPSE_MS = 120_000;
+const ID = /^[\da-f-]{36}$/;
 
-/** Allows for the rounding of the uptime, and is shorter than any restart. */
-const BOOT_MARGIN_MS = 3000;
-
-export interface LeaseRow {
-  readonly id: string;
-  readonly host: string;
-  readonly pid: number;
-  readonly renewedAt: number;
+function lockFile(database: string, holder: string): string {
+  return `${database}-lock-${holder}`;
 }
 
-/** A process here keeps its lease however long it sleeps, but not across a restart of the machine. */
-export function isAlive({ host, pid, renewedAt }: LeaseRow): boolean {
-  const silence = Date.now() - renewedAt;
-  if (host !== hostname()) return silence < REMOTE_LAPSE_MS;
-  if (silence > uptime() * 1000 + BOOT_MARGIN_MS) return false;
+/** SQLite does the locking, since Node has no file lock of its own. */
+export function isHeld(database: string, holder: string): boolean {
+  const file = lockFile(database, holder);
+  if (!ID.test(holder) || !existsSync(file)) return false;
+  let lock: Database.Database | undefined;
   try {
-    return process.kill(pid, 0);
+    lock = new Database(file, { readonly: true, timeout: 0 });
+    lock.pragma('schema_version');
+    return false;
   } catch (error) {
-    return codeOf(error) === 'EPERM';
+    if (!storageFault(error)) throw error;
+    // Another user's file may not open at all, and then proves nothing.
+    return existsSync(file);
+  } finally {
+    lock?.close();
   }
 }
 
-/** It reads a file of any format. */
-export function listLeases(db: Sql): LeaseRow[] {
-  return db.all('SELECT id, host, pid, renewed_at AS renewedAt FROM leases');
+export class Holder {
+  readonly id = randomUUID();
+  readonly #database: string;
+  #lock: Database.Database | undefined;
+
+  constructor(database: string) {
+    this.#database = database;
+  }
+
+  /** Call it within a write, so that no other process clears the file away before it is locked. */
+  hold(): void {
+    if (this.#lock) return;
+    this.#clearLapsed();
+    const lock = new Database(lockFile(this.#database, this.id));
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    this.#lock = lock;
+  }
+
+  isAlive(holder: string): boolean {
+    return holder === this.id || isHeld(this.#database, holder);
+  }
+
+  release(): void {
+    this.#lock?.close();
+    if (this.#lock) rmSync(lockFile(this.#database, this.id), { force: true });
+    this.#lock = undefined;
+  }
+
+  #clearLapsed(): void {
+    const prefix = basename(lockFile(this.#database, ''));
+    for (const name of readdirSync(dirname(this.#database))) {
+      const holder = name.slice(prefix.length);
+      if (name.startsWith(prefix) && ID.test(holder) && !this.isAlive(holder))
+        rmSync(lockFile(this.#database, holder), { force: true });
+    }
+  }
 }

@@ -12,8 +12,9 @@ export const IS_SHOWN = `(kind != 'blind' OR (SELECT revealed FROM review_episod
 export function putLabel(db: Connection, label: Omit<Label, 'id' | 'createdAt'>): Label {
   const [stored] = db.write(() =>
     db.all<Label>(
-      `INSERT INTO labels VALUES (:id, :episode, :mode, :step, :note, :author, :createdAt, :endStep, :kind, :review)
-       ON CONFLICT DO UPDATE SET note = ifnull(:note, note) RETURNING ${COLUMNS}`,
+      `INSERT INTO labels VALUES (:id, :episode, :mode, :step, :note, :author, :createdAt, :endStep, :kind, :review, :createdAt)
+       ON CONFLICT DO UPDATE SET note = ifnull(:note, note), noted_at = iif(ifnull(:note, note) IS note, noted_at, :createdAt)
+       RETURNING ${COLUMNS}`,
       { ...label, id: randomUUID(), createdAt: new Date().toISOString() },
     ),
   );

@@ -1,8 +1,15 @@
 import type { RunRow } from '../records/run';
 import type { Connection } from './connection';
-import { dropUnusedContents } from './contents';
+import { isVisible } from './hidden';
+import type { Parameters } from './sql';
 
-const SELECT = `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt, study, note, origin, untrusted FROM runs`;
+function selectRuns(db: Connection, where: string, parameters: Parameters = {}): RunRow[] {
+  return db.all(
+    `SELECT id, name, agent, sample, rules_version AS rulesVersion, config, created_at AS createdAt, study, note, origin, untrusted
+     FROM runs WHERE ${isVisible(db, 'runs.id')} AND ${where}`,
+    parameters,
+  );
+}
 
 export function insertRun(db: Connection, run: RunRow): void {
   db.run(
@@ -14,12 +21,12 @@ export function insertRun(db: Connection, run: RunRow): void {
 
 /** Newest first, and without those that hold forks. */
 export function listRuns(db: Connection): RunRow[] {
-  return db.all(`${SELECT} WHERE origin IS NULL ORDER BY created_at DESC, rowid DESC`);
+  return selectRuns(db, `origin IS NULL ORDER BY created_at DESC, rowid DESC`);
 }
 
 /** The runs that hold forks of this one's episodes. Oldest first. */
 export function runsFrom(db: Connection, origin: string): RunRow[] {
-  return db.all(`${SELECT} WHERE origin = :origin ORDER BY rowid`, { origin });
+  return selectRuns(db, `origin = :origin ORDER BY rowid`, { origin });
 }
 
 /** The ids of the runs, each ahead of those that hold its forks. */
@@ -35,14 +42,19 @@ export function withForks(db: Connection, runs: readonly string[]): string[] {
 
 /** An id wins over a name. */
 export function findRun(db: Connection, reference: string): RunRow | undefined {
-  return db.all<RunRow>(`${SELECT} WHERE :reference IN (id, name) ORDER BY id = :reference DESC`, {
+  return selectRuns(db, `:reference IN (id, name) ORDER BY id = :reference DESC`, {
     reference,
   })[0];
 }
 
+/** A run that is still being imported has its name already. */
+export function isNameTaken(db: Connection, name: string): boolean {
+  return db.all('SELECT 1 FROM runs WHERE :name IN (id, name)', { name }).length > 0;
+}
+
 /** Oldest first. */
 export function runsOfStudy(db: Connection, study: string): RunRow[] {
-  return db.all(`${SELECT} WHERE study = :study ORDER BY rowid`, { study });
+  return selectRuns(db, `study = :study ORDER BY rowid`, { study });
 }
 
 export function updateRun(db: Connection, run: Pick<RunRow, 'id' | 'name' | 'note'>): void {
@@ -55,13 +67,6 @@ export function updateSpec(db: Connection, { id, config }: RunRow): void {
 
 export function trustRun(db: Connection, id: string): void {
   db.run('UPDATE runs SET untrusted = 0 WHERE id = :id', { id });
-}
-
-export function deleteRun(db: Connection, id: string): void {
-  db.write(() => {
-    db.run('DELETE FROM runs WHERE id = :id', { id });
-    dropUnusedContents(db);
-  });
 }
 
 /** True the first time that it is called for a name in this file, and never again. */

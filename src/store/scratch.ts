@@ -1,9 +1,9 @@
 /** Temporary folders. One may hold a whole database, so those of a killed process are cleared away later. */
 import { lstatSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { hostname, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { codeOf } from '../base/errors';
-import { isAlive } from './holders';
+import { isRunning } from './processes';
 
 const NAME = /^prism-scratch-(\d{1,9})-\w{6}$/;
 
@@ -16,7 +16,7 @@ function isAbandoned(folder: string, pid: number): boolean {
     stats.isDirectory() &&
     stats.uid === (process.getuid?.() ?? stats.uid) &&
     Date.now() - stats.mtimeMs > STALE_AFTER_MS &&
-    !isAlive({ id: folder, host: hostname(), pid, renewedAt: Date.now() })
+    !isRunning(pid)
   );
 }
 

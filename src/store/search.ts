@@ -1,6 +1,7 @@
 /** The index from words to the episodes that may hold them, and the notes, which are few enough to read through. */
 import { wordsOf } from '../base/words';
 import type { Connection } from './connection';
+import { isVisible } from './hidden';
 import { IS_SHOWN } from './labels';
 
 export interface Passage {
@@ -54,14 +55,19 @@ export function indexEpisode(db: Connection, episode: string): void {
 export function unindexed(db: Connection): (Place & { episode: string })[] {
   return db.all(
     `SELECT run, (SELECT name FROM runs WHERE id = run) AS runName, id AS episode, task
-     FROM episodes INDEXED BY episodes_to_index WHERE indexed_steps != steps ORDER BY rowid`,
+     FROM episodes INDEXED BY episodes_to_index WHERE indexed_steps != steps AND ${isVisible(db, 'episodes.id', 'run')} ORDER BY rowid`,
   );
 }
 
+const INDEXED_A_WRITE = 200;
+
 export function catchUpIndex(db: Connection): void {
   const behind = unindexed(db);
-  if (behind.length > 0)
-    db.writeIfFree(() => behind.forEach(({ episode }) => indexEpisode(db, episode)));
+  // A few at a time, so that other writers get the lock in between.
+  for (let first = 0; first < behind.length; first += INDEXED_A_WRITE) {
+    const some = behind.slice(first, first + INDEXED_A_WRITE);
+    db.writeIfFree(() => some.forEach(({ episode }) => indexEpisode(db, episode)));
+  }
 }
 
 /** The latest episodes in which each of the words begins a word somewhere. `wanted` comes from `wordsOf`. */
@@ -73,15 +79,15 @@ export function episodesWith(
   return db.all(
     `SELECT run, runs.name AS runName, episodes.id AS episode, task
      FROM (SELECT rowid AS found FROM episode_words WHERE episode_words MATCH :query ORDER BY rowid DESC LIMIT :most)
-     JOIN episodes ON words_row = found JOIN runs ON runs.id = run ORDER BY found DESC`,
+     JOIN episodes ON words_row = found JOIN runs ON runs.id = run WHERE ${isVisible(db, 'run')} ORDER BY found DESC`,
     { query: wanted.map((word) => `"${word}"*`).join(' AND '), most },
   );
 }
 
 export function listNotes(db: Connection): (Place & Passage)[] {
   return db.all(
-    `SELECT id AS run, name AS runName, NULL AS episode, NULL AS task, NULL AS step, note AS text FROM runs WHERE note != ''
+    `SELECT id AS run, name AS runName, NULL AS episode, NULL AS task, NULL AS step, note AS text FROM runs WHERE note != '' AND ${isVisible(db, 'runs.id')}
      UNION ALL SELECT ifnull(fork ->> 'home', run), runs.name, episode, task, step, labels.note
-     FROM labels JOIN episodes ON episodes.id = episode JOIN runs ON runs.id = run WHERE labels.note != '' AND ${IS_SHOWN}`,
+     FROM labels JOIN episodes ON episodes.id = episode JOIN runs ON runs.id = run WHERE labels.note != '' AND ${IS_SHOWN} AND ${isVisible(db, 'run')}`,
   );
 }

@@ -13,10 +13,14 @@ export interface Spending extends Caps {
   readonly pause: string | null;
 }
 
-const SPENDING = `
-  SELECT token_cap AS tokenCap, cost_cap AS costCap, pause,
-    iif(:shared AND study IS NOT NULL, (SELECT sum(spent_tokens) FROM runs WHERE study = own.study), spent_tokens) AS tokens,
-    iif(:shared AND study IS NOT NULL, (SELECT sum(spent_cost) FROM runs WHERE study = own.study), spent_cost) AS cost
+function spent(what: 'tokens' | 'cost'): string {
+  return `iif(:shared AND study IS NOT NULL,
+    (SELECT sum(spent_${what}) FROM runs WHERE study = own.study)
+      + ifnull((SELECT ${what} FROM removed_spending WHERE study = own.study), 0),
+    spent_${what}) AS ${what}`;
+}
+
+const SPENDING = `SELECT token_cap AS tokenCap, cost_cap AS costCap, pause, ${spent('tokens')}, ${spent('cost')}
   FROM runs AS own WHERE id = :run`;
 
 /** With `shared`, the figures are those of its whole study, which is what the caps are held against. */
@@ -24,6 +28,19 @@ export function spendingOf(db: Connection, run: string, shared = false): Spendin
   const [found] = db.all<Spending>(SPENDING, { run, shared: Number(shared) });
   // Another process may have removed the run.
   return found ?? { tokenCap: null, costCap: null, tokens: 0, cost: 0, pause: null };
+}
+
+/** Call it as a run is removed. Its study's caps go on counting what it paid for, until the study has no run left. */
+export function keepSpending(db: Connection, run: string): void {
+  db.run(
+    `INSERT INTO removed_spending SELECT study, spent_tokens, spent_cost FROM runs WHERE id = :run AND study IS NOT NULL
+     ON CONFLICT DO UPDATE SET tokens = tokens + excluded.tokens, cost = cost + excluded.cost`,
+    { run },
+  );
+  db.run(
+    'DELETE FROM removed_spending WHERE NOT EXISTS (SELECT 1 FROM runs WHERE study = removed_spending.study AND id != :run)',
+    { run },
+  );
 }
 
 /** A cap that is not given stays as it is. */

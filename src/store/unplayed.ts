@@ -6,32 +6,40 @@ import { isPlayedByProtocol } from '../agents/registry';
 import type { Connection } from './connection';
 
 /** One that somebody has tagged or forked is kept. */
-const UNPLAYED = `outcome = 'cancelled' AND steps < ifnull(fork_step, 1)
-  AND NOT EXISTS (SELECT 1 FROM labels WHERE episode = episodes.id)
+const UNUSED = `NOT EXISTS (SELECT 1 FROM labels WHERE episode = episodes.id)
   AND NOT EXISTS (SELECT 1 FROM episodes AS forks WHERE forks.parent = episodes.id)`;
+
+/** Deletes an episode unless it is in use, and closes the gap in its task's repeats. Call it within a write. */
+export function dropEpisode(db: Connection, id: string): void {
+  const [dropped] = db.all<{ run: string; task: string; repeat: number }>(
+    `DELETE FROM episodes WHERE id = :id AND ${UNUSED} RETURNING run, task, repeat`,
+    { id },
+  );
+  if (dropped)
+    db.run(
+      'UPDATE episodes SET repeat = repeat - 1 WHERE run = :run AND task = :task AND repeat > :repeat',
+      dropped,
+    );
+}
 
 /** Deletes unplayed episodes, unless they are all that their run has. Call it within a write. */
 export function dropUnplayed(db: Connection, run: string): void {
-  const [found] = db.all<{ agent: string; isFork: 0 | 1; unplayed: number; total: number }>(
-    `SELECT agent, origin IS NOT NULL AS isFork,
-       (SELECT count(*) FROM episodes WHERE run = :run AND ${UNPLAYED}) AS unplayed,
-       (SELECT count(*) FROM episodes WHERE run = :run) AS total
-     FROM runs WHERE id = :run`,
+  const [found] = db.all<{ agent: string; isFork: 0 | 1 }>(
+    'SELECT agent, origin IS NOT NULL AS isFork FROM runs WHERE id = :run',
     { run },
   );
-  if (!found?.unplayed || !isPlayedByProtocol(found)) return;
-  if (found.unplayed === found.total) {
-    // A fork's run exists only to hold it.
-    if (found.isFork) db.run('DELETE FROM runs WHERE id = :run', { run });
-    return;
-  }
-  db.run(`DELETE FROM episodes WHERE run = :run AND ${UNPLAYED}`, { run });
-  // A new repeat takes its number from the count of the earlier ones, so there must be no gap.
-  db.run(
-    `UPDATE episodes SET repeat = place
-     FROM (SELECT id AS kept, row_number() OVER (PARTITION BY task ORDER BY repeat, rowid) - 1 AS place
-       FROM episodes WHERE run = :run)
-     WHERE id = kept AND repeat != place`,
+  if (!found || !isPlayedByProtocol(found)) return;
+  const unplayed = db.all<{ id: string }>(
+    `SELECT id FROM episodes INDEXED BY cancelled_episodes
+     WHERE run = :run AND outcome = 'cancelled' AND steps < ifnull(fork_step, 1) AND ${UNUSED}`,
     { run },
   );
+  if (unplayed.length === 0) return;
+  const hasOthers = db.all('SELECT 1 FROM episodes WHERE run = :run LIMIT 1 OFFSET :count', {
+    run,
+    count: unplayed.length,
+  });
+  if (hasOthers.length > 0) for (const { id } of unplayed) dropEpisode(db, id);
+  // A fork's run exists only to hold it.
+  else if (found.isFork) db.run('DELETE FROM runs WHERE id = :run', { run });
 }

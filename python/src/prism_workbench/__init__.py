@@ -5,7 +5,7 @@ import gymnasium
 from .agent import Agent, Policy
 from .client import Client, Episode
 from .env import PrismEnv
-from .errors import PrismError
+from .errors import GiveUp, PrismError
 from .evaluation import evaluate
 from .frames import results
 from .images import image_array
@@ -18,6 +18,7 @@ __all__ = [
     "Call",
     "Client",
     "Episode",
+    "GiveUp",
     "Observation",
     "Policy",
     "PrismEnv",

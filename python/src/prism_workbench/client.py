@@ -6,7 +6,7 @@ import threading
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import cast
+from typing import NoReturn, cast
 
 import numpy as np
 from typing_extensions import Self
@@ -23,6 +23,7 @@ from .messages import (
     TaskInfo,
     action_fields,
 )
+from .outage import is_outage
 from .transport import Http, Pipe, Transport
 
 
@@ -87,6 +88,14 @@ class Client:
         """Takes `step` of a stored episode anew. The fork counts in no run's metrics."""
         return self._start({"from": {"episode": episode, "step": step}, "image": image})
 
+    def resume(self, episode: str, *, image: bool = False) -> "Episode":
+        """Goes on with a paused episode. Its `history` holds the steps so far."""
+        return self._start({"op": "resume", "episode": episode, "image": image})
+
+    def discard(self, episode: str) -> None:
+        """Deletes a paused episode, so that its task can be played again from the start."""
+        self.send({"op": "discard", "episode": episode})
+
     def send(self, message: Mapping[str, object]) -> dict[str, object]:
         """Any message of the protocol. An error reply is raised as a `PrismError`."""
         text = json.dumps(message, default=_plain, allow_nan=False).encode()
@@ -101,17 +110,29 @@ class Client:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if is_outage(error):
+            for episode in list(self._open):
+                episode.pause()
         self.close()
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy starts its own process, and has no episode open."""
+        return {**self.__dict__, "_pipe": None, "_lock": None, "_open": set()}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        self.__dict__.update(state, _lock=threading.Lock())
+
     def _start(self, fields: Mapping[str, object]) -> "Episode":
-        episode = Episode(self, self.send({"op": "reset", "run": self.name, **fields}))
+        reply = self.send({"op": "reset", "run": self.name, **fields})
+        episode = Episode(self, reply, image=bool(fields["image"]))
         self._open = {episode, *(each for each in self._open if self._server and not each.done)}
         return episode
 
     def _over_pipe(self, text: bytes) -> bytes:
         with self._lock:
-            self._pipe = self._pipe or Pipe(command_line("env", f"--name={self.name}", db=self._db))
+            flags = (f"--name={self.name}", "--pause-at-end")
+            self._pipe = self._pipe or Pipe(command_line("env", *flags, db=self._db))
             try:
                 return self._pipe.exchange(text)
             except BaseException:
@@ -127,41 +148,77 @@ class Client:
 
 
 class Episode:
-    """An episode under way. `Client.reset` and `Client.fork` make one."""
+    """An episode under way. `Client.reset`, `Client.fork` and `Client.resume` make one."""
 
-    def __init__(self, client: Client, reply: Mapping[str, object]) -> None:
+    def __init__(self, client: Client, reply: Mapping[str, object], *, image: bool = False) -> None:
         self.id = cast(str, reply["episode"])
         self.observation = cast(Observation, reply["observation"])
-        # The steps that a fork shares with the episode that it came from.
+        # The steps that a fork shares with its parent, or that were taken before a pause.
         self.history = cast(list[PastStep], reply.get("history", []))
         self.done = False
         self._client = client
+        self._image = image
+        self._steps = self.observation["step"]
+        # The last step got no reply, and so may or may not have been taken.
+        self._is_in_doubt = False
 
     def step(self, action: ActionLike) -> StepResult:
-        message = {**action_fields(action), "op": "step", "episode": self.id}
+        """After a lost reply, the same action can be sent again, and is not taken twice."""
+        message = {
+            "image": self._image,
+            **action_fields(action),
+            "op": "step",
+            "episode": self.id,
+            "index": self._steps + 1 if self._is_in_doubt else None,
+        }
+        self._is_in_doubt = True
         result = cast(StepResult, self._client.send(message))
+        self._is_in_doubt, self._steps = False, result["observation"]["step"]
         self.observation, self.done = result["observation"], result["done"]
         return result
 
     def observe(self, *, image: bool | None = None) -> Observation:
         """The current observation. Asking for it uses no step."""
-        reply = self._client.send({"op": "observe", "episode": self.id, "image": image})
-        return cast(Observation, reply["observation"])
+        wanted = self._image if image is None else image
+        reply = self._client.send({"op": "observe", "episode": self.id, "image": wanted})
+        observation = cast(Observation, reply["observation"])
+        self._is_in_doubt, self._steps = False, observation["step"]
+        return observation
 
     def close(self) -> None:
         """Leaves the episode. If it has taken a step and not ended, it counts as a failure."""
-        if self.done:
-            return
-        self.done = True
-        try:
-            self._client.send({"op": "close", "episode": self.id})
-        except PrismError as error:
-            # In each of these cases it has been left already.
-            if error.code not in ("episode_done", "unknown_episode", "disconnected"):
-                raise
+        self._leave({"op": "close"})
+
+    def give_up(self) -> None:
+        """Ends the episode as a failure, even before its first step."""
+        self._leave({"op": "close", "giveUp": True})
+
+    def pause(self) -> None:
+        """Leaves the episode unscored, for `Client.resume`."""
+        self._leave({"op": "pause"})
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if is_outage(error):
+            self.pause()
+        else:
+            self.close()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "An episode cannot be copied or pickled, since the workbench holds its world. "
+            "Copy the environment before reset, or start from a stored step."
+        )
+
+    def _leave(self, message: Mapping[str, object]) -> None:
+        if self.done:
+            return
+        self.done = True
+        try:
+            self._client.send({**message, "episode": self.id})
+        except PrismError as error:
+            # In each of these cases it has been left already.
+            if error.code not in ("episode_done", "unknown_episode", "disconnected"):
+                raise

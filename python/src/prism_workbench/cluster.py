@@ -2,6 +2,7 @@
 
 import tempfile
 import uuid
+import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -41,11 +42,19 @@ def _merge(bundle: bytes, flag: str, db: FilePath | None) -> None:
 
 
 def _spread(
-    name: str, jobs: Sequence[Job], merge: Callable[[bytes], None], retries: int, progress: bool
+    name: str,
+    jobs: Sequence[Job],
+    merge: Callable[[bytes], None],
+    retries: int,
+    num_gpus: float,
+    progress: bool,
 ) -> None:
     """Merges each shard as it arrives, so that one's fault loses none of the others."""
+    # Ray would wait without end for a worker that no machine can be.
+    if num_gpus and ray.is_initialized() and ray.cluster_resources().get("GPU", 0) < num_gpus:
+        warnings.warn("The cluster has too few GPUs, so the shards wait for more.", stacklevel=3)
     # Ray tries a task again when its worker is lost, and not when it raises.
-    work = ray.remote(_work).options(max_retries=retries)
+    work = ray.remote(_work).options(max_retries=retries, num_gpus=num_gpus)
     waiting = {work.remote(job, uuid.uuid4().hex): part for part, job in enumerate(jobs, 1)}
     faults = []
     try:
@@ -67,9 +76,9 @@ def _spread(
         raise PrismError("unfinished", "\n".join([f'"{name}" is not whole.', *sorted(faults)]))
 
 
-def _check(shards: int, retries: int) -> None:
-    if shards < 1 or retries < 0:
-        raise ValueError("shards starts at 1, and retries at 0.")
+def _check(shards: int, retries: int, num_gpus: float) -> None:
+    if shards < 1 or min(retries, num_gpus) < 0:
+        raise ValueError("shards starts at 1, and retries at 0, as does num_gpus.")
 
 
 def run(
@@ -78,11 +87,12 @@ def run(
     *,
     shards: int,
     retries: int = 3,
+    num_gpus: float = 0,
     db: FilePath | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
     """Runs `prism run` with `flags` in shards, and gives the merged run's rows."""
-    _check(shards, retries)
+    _check(shards, retries, num_gpus)
     if isinstance(flags, str):
         raise TypeError('Give the flags as a list, such as ["--agent", "symbolic"].')
     with reader(db=db) as client:
@@ -93,7 +103,7 @@ def run(
             for part in range(1, shards + 1)
         ]
         # The addresses and code that the bundles name are those of the caller's own flags.
-        _spread(name, jobs, partial(_merge, flag="--trust", db=db), retries, progress)
+        _spread(name, jobs, partial(_merge, flag="--trust", db=db), retries, num_gpus, progress)
         return frame_of(client.results(name))
 
 
@@ -106,16 +116,17 @@ def evaluate(
     repeats: int = 1,
     image: bool = False,
     retries: int = 3,
+    num_gpus: float = 0,
     db: FilePath | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
     """As `prism_workbench.evaluate`, with a copy of the agent on each worker."""
-    _check(shards, retries)
+    _check(shards, retries, num_gpus)
     name = default_name(agent) if name is None else name
     selection = selection_text(tasks)
     with Client(name, db=db) as client:
         ids = unscored(client, [task["id"] for task in client.tasks(selection)], repeats)
         job = partial(play_shard, name=name, agent=agent, selection=selection, image=image)
         jobs = [partial(job, ids=ids[first::shards]) for first in range(min(shards, len(ids)))]
-        _spread(name, jobs, partial(_merge, flag="--merge", db=db), retries, progress)
+        _spread(name, jobs, partial(_merge, flag="--merge", db=db), retries, num_gpus, progress)
         return frame_of(client.results())

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import cast
 
 import gymnasium
@@ -42,6 +43,7 @@ class PrismEnv(gymnasium.Env[Observation, ActionLike]):
         self.episode: Episode | None = None
         self._task = task
         self._image = image
+        self._listed: dict[tuple[str, float | None], list[str]] = {}
 
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, object] | None = None
@@ -80,10 +82,22 @@ class PrismEnv(gymnasium.Env[Observation, ActionLike]):
     def close(self) -> None:
         self.client.close()
 
+    def __getstate__(self) -> dict[str, object]:
+        is_playing = self.episode is not None and not self.episode.done
+        return {**self.__dict__, "episode": self.episode if is_playing else None}
+
+    def _ids_in(self, selection: str) -> list[str]:
+        """A file's tasks are listed again only once it has changed. A folder's always are."""
+        path = Path(selection)
+        key = (selection, path.stat().st_mtime if os.path.isfile(path) else None)  # noqa: PTH113
+        if key not in self._listed or os.path.isdir(path):  # noqa: PTH112
+            self._listed = {key: [task["id"] for task in self.client.tasks(selection)]}
+        return self._listed[key]
+
     def _start(self, choice: TaskChoice) -> tuple[Episode, dict[str, object]]:
         if isinstance(choice, Mapping):
             return self.client.reset(choice, image=self._image), {"task": choice.get("id")}
         selection = os.fspath(choice)
-        tasks = self.client.tasks(selection)
-        task = tasks[self.np_random.integers(len(tasks))]["id"]
+        ids = self._ids_in(selection)
+        task = ids[self.np_random.integers(len(ids))]
         return self.client.reset(task, tasks=selection, image=self._image), {"task": task}

@@ -13,3 +13,7 @@ class PrismError(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+class GiveUp(Exception):  # noqa: N818
+    """An agent raises it to end its episode as a failure. `evaluate` goes on with the next."""

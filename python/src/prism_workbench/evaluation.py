@@ -1,17 +1,22 @@
 """Plays an agent through a selection of tasks, and goes on where an earlier call stopped."""
 
 import inspect
+import json
 import os
+import tempfile
 import threading
 import uuid
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import cast
 
 import pandas as pd
 from tqdm.auto import tqdm
 
-from .agent import AgentLike, fresh_policy, play
+from .agent import AgentLike, can_resume, fresh_policy, play
 from .client import Client
 from .command import FilePath
 from .frames import frame_of
@@ -20,7 +25,28 @@ Selection = FilePath | Iterable[str]
 
 
 def selection_text(tasks: Selection) -> str:
-    return os.fspath(tasks) if isinstance(tasks, str | os.PathLike) else ",".join(tasks)
+    if isinstance(tasks, str | os.PathLike):
+        return os.fspath(tasks)
+    terms: list[object] = list(tasks)
+    if not all(isinstance(term, str) for term in terms):
+        raise ValueError("Give tasks as ids, or as the path of a task file.")
+    return ",".join(map(str, terms))
+
+
+@contextmanager
+def _selection_of(tasks: Selection | Iterable[Mapping[str, object]]) -> Iterator[str]:
+    """Whole tasks are written to a file that lasts as long as the context."""
+    if isinstance(tasks, str | os.PathLike):
+        yield os.fspath(tasks)
+        return
+    given: list[object] = [tasks] if isinstance(tasks, Mapping) else list(tasks)
+    if not given or not all(isinstance(each, Mapping) for each in given):
+        yield selection_text(cast(list[str], given))
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "tasks.json")
+        file.write_text(json.dumps(given, default=dict), encoding="utf-8")
+        yield str(file)
 
 
 def default_name(agent: AgentLike) -> str:
@@ -36,19 +62,33 @@ def unscored(client: Client, ids: list[str], repeats: int) -> list[str]:
     return [task for repeat in range(repeats) for task in ids if repeat >= scored[task]]
 
 
-def _in_threads(count: int, work: Callable[[], None], stop: Callable[[], None]) -> None:
-    """After a fault or Ctrl-C the episodes under way are finished, since leaving one fails it."""
+def paused_episodes(client: Client) -> dict[str, list[str]]:
+    """The ids of the run's interrupted episodes, by task."""
+    found: dict[str, list[str]] = {}
+    for each in client.results()["episodes"]:
+        if each["outcome"] == "pending":
+            found.setdefault(each["task"], []).append(each["id"])
+    return found
+
+
+def _in_threads(
+    count: int, work: Callable[[], None], stop: Callable[[], None], interrupted: threading.Event
+) -> None:
+    """After a fault the other episodes under way are finished. Ctrl-C pauses them."""
     with ThreadPoolExecutor(count) as pool:
         try:
             for future in [pool.submit(work) for _ in range(count)]:
                 future.result()
+        except KeyboardInterrupt:
+            interrupted.set()
+            raise
         finally:
             stop()
 
 
 def evaluate(
     agent: AgentLike,
-    tasks: Selection = "all",
+    tasks: Selection | Iterable[Mapping[str, object]] = "all",
     *,
     name: str | None = None,
     repeats: int = 1,
@@ -62,7 +102,8 @@ def evaluate(
     """Plays each task until the run `name` has `repeats` scores of it, and gives the run's rows.
 
     `name` is by default the agent's own. `shard=(i, n)` keeps every n-th task from the i-th.
-    An exception in the agent is raised again, and fails its episode if that has a step.
+    An exception in the agent is raised again. If it is the agent's own bug, it fails an episode
+    that has a step. An outage or Ctrl-C leaves the episode unscored, for the next call.
     """
     part, parts = shard
     if min(repeats, concurrency) < 1 or not 1 <= part <= parts:
@@ -70,14 +111,14 @@ def evaluate(
     if concurrency > 1 and not (inspect.isclass(agent) or inspect.isfunction(agent)):
         raise ValueError("Episodes at once would share this object's memory. Pass its class.")
     run = default_name(agent) if name is None else name
-    selection = selection_text(tasks)
 
-    with Client(run, db=db, url=url) as client:
+    with _selection_of(tasks) as selection, Client(run, db=db, url=url) as client:
         ids = [task["id"] for task in client.tasks(selection)][part - 1 :: parts]
         waiting = deque(unscored(client, ids, repeats))
         total = len(ids) * repeats
         solved: list[bool] = []
-        lock = threading.Lock()
+        paused = paused_episodes(client)
+        lock, interrupted = threading.Lock(), threading.Event()
 
         def take() -> str | None:
             with lock:
@@ -87,11 +128,21 @@ def evaluate(
             with lock:
                 waiting.clear()
 
+        def attempt(player: Client, task: str) -> bool:
+            with lock:
+                earlier = paused[task].pop() if paused.get(task) else None
+            if earlier and can_resume(agent):
+                with player.resume(earlier, image=image) as episode:
+                    return play(fresh_policy(agent, episode.history), episode, interrupted)
+            policy = fresh_policy(agent)
+            if earlier:
+                player.discard(earlier)
+            with player.reset(task, tasks=selection, image=image) as episode:
+                return play(policy, episode, interrupted)
+
         def work(player: Client) -> None:
             while (task := take()) is not None:
-                policy = fresh_policy(agent)
-                with player.reset(task, tasks=selection, image=image) as episode:
-                    success = play(policy, episode)
+                success = attempt(player, task)
                 with lock:
                     solved.append(success)
                     bar.set_postfix_str(f"{sum(solved)} of {len(solved)} solved", refresh=False)
@@ -111,5 +162,5 @@ def evaluate(
             if concurrency == 1:
                 work(client)
             else:
-                _in_threads(concurrency, work_apart, stop)
+                _in_threads(concurrency, work_apart, stop, interrupted)
         return frame_of(client.results())

@@ -88,5 +88,9 @@ def play_shard(
             except Exception:
                 # What was played before the fault still counts.
                 fault = traceback.format_exc()
-            has_scores = any(each["scored"] for each in client.results()["episodes"])
+            episodes = client.results()["episodes"]
+            has_scores = any(each["scored"] for each in episodes)
+            for each in episodes:
+                if each["outcome"] == "pending":
+                    client.discard(each["id"])
         return Shard(_bundle_of(name, db) if has_scores else None, fault)

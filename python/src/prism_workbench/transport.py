@@ -1,6 +1,7 @@
 """Carries one message to the workbench, and its reply back."""
 
 import subprocess
+import sys
 import tempfile
 import weakref
 from contextlib import closing, suppress
@@ -9,6 +10,7 @@ from typing import IO, Protocol
 from urllib.parse import parse_qs, urlsplit
 
 from .errors import PrismError
+from .outage import is_outage
 
 # Longer than the two tries that the workbench gives a browser to draw a picture.
 _HTTP_PATIENCE_SECONDS = 600
@@ -21,14 +23,20 @@ class Transport(Protocol):
     def close(self) -> None: ...
 
 
-def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:
+def _stop(process: "subprocess.Popen[bytes]", log: IO[bytes], farewell: bytes = b"") -> None:
     try:
-        process.communicate(timeout=_EXIT_PATIENCE_SECONDS)
+        process.communicate(farewell, timeout=_EXIT_PATIENCE_SECONDS)
     except subprocess.TimeoutExpired:
         # A forked process may hold the pipe open, and so keep the end of the input from it.
         process.terminate()
         process.wait()
     log.close()
+
+
+def _stop_unclosed(process: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:
+    """A program that ends by itself has left its episode. One that an outage ended has not."""
+    is_interrupted = is_outage(getattr(sys, "last_value", None))
+    _stop(process, log, b"" if is_interrupted else b'{"op": "close"}\n')
 
 
 class Pipe:
@@ -42,10 +50,12 @@ class Pipe:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
-            # Ctrl-C, or a notebook's interrupt, is for Python to act on.
+            # Ctrl-C, or a notebook's interrupt, is for Python to act on. Each system ignores the
+            # other's way of saying so.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        self._stop = weakref.finalize(self, _stop, self._process, self._log)
+        self._finalizer = weakref.finalize(self, _stop_unclosed, self._process, self._log)
 
     def exchange(self, message: bytes) -> bytes:
         requests, replies = self._process.stdin, self._process.stdout
@@ -63,7 +73,8 @@ class Pipe:
         raise PrismError("disconnected", said or f'"prism env" ended with status {status}.')
 
     def close(self) -> None:
-        self._stop()
+        if self._finalizer.detach():
+            _stop(self._process, self._log)
 
 
 class Http:
@@ -79,8 +90,7 @@ class Http:
         self._headers = {"Authorization": f"Bearer {token[0]}", "Content-Type": "application/json"}
 
     def exchange(self, message: bytes) -> bytes:
-        # A connection each: the server drops an idle one while a model thinks, and a step that
-        # may have been taken cannot be sent again.
+        # A connection each, since the server drops an idle one while a model thinks.
         try:
             with closing(self._connect(self._host, timeout=_HTTP_PATIENCE_SECONDS)) as connection:
                 connection.request("POST", "/agent", message, self._headers)

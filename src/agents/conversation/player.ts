@@ -77,8 +77,8 @@ export function conversationPlayer(spec: AgentSpec, ask: Ask, style: ReplyStyle)
     ];
 
     const read = (answer: Answer): ParsedReply => style.read(answer, observation.step + 1);
-    const isComplete = (answer: Answer): boolean => read(answer).command.action !== null;
-    const answer = await ask({ role: 'planning', messages, tools: style.tools, isComplete }, turn);
+    const canRead = (answer: Answer): boolean => read(answer).command.action !== null;
+    const answer = await ask({ role: 'planning', messages, tools: style.tools, canRead }, turn);
     const { command: chosen, thought, ...said } = read(answer);
     const round: Round = { ...speaker, observation: text, ...said };
     return {

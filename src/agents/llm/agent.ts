@@ -17,8 +17,12 @@ import type { LlmOptions, LlmSpec } from './settings';
 /** The variable through which each repair reaches Planning. */
 const CARRIERS: Partial<Record<Repair, string>> = { memory: 'summary', room: 'targetRoom' };
 
-function perceptionOf({ options, templates }: LlmSpec, ask: Ask | undefined): Probes['perception'] {
-  if (templates.perception && ask) return visualPerception(templates.perception, ask);
+function perceptionOf(
+  { options, templates, endpoints }: LlmSpec,
+  ask: Ask | undefined,
+): Probes['perception'] {
+  if (templates.perception && ask)
+    return visualPerception(templates.perception, ofRole(endpoints, 'perception'), ask);
   const { perceptionNoise } = PRESET_RULES[options.preset];
   return perceptionNoise ? noisyPerception(perceptionNoise) : truePerception;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Ask } from '../../models/client';
-import { readReply, replySchema, textSchema } from '../../models/json-reply';
+import { askForJson, replySchema, textSchema } from '../../models/json-question';
 import { ofRole } from '../design';
 import type { Probes } from '../probes';
 import { fill } from '../template';
@@ -32,7 +32,8 @@ export function modelMemory(
   return async (turn, percept) => {
     const previous = turn.history.at(-1)?.summary ?? null;
     const own = { summary: previous ?? 'none yet', floorPlan: hasMap ? FLOOR_PLAN : null };
-    const { reply: text } = await ask(
+    const { value: reply } = await askForJson(
+      ask,
       {
         role: 'memory',
         messages: fill(
@@ -45,9 +46,9 @@ export function modelMemory(
           target_room: { type: 'string', enum: Object.keys(turn.observation.inventory) },
         }),
       },
+      memoryReply,
       turn,
     );
-    const reply = readReply(text, memoryReply);
     return {
       summary: reply ? clipped(reply.memory, LONGEST_SUMMARY.passedOn) : previous,
       isUnreadable: !reply,

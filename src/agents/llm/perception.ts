@@ -1,7 +1,8 @@
 /** The Perception probes of the paper's Table 10. */
 import { z } from 'zod';
 import type { Ask } from '../../models/client';
-import { readReply, replySchema } from '../../models/json-reply';
+import type { Endpoint } from '../../models/endpoint';
+import { askForJson, listSchema, replySchema } from '../../models/json-question';
 import type { Probes } from '../probes';
 import { fill, type Template } from '../template';
 
@@ -29,27 +30,28 @@ function classNamed(name: string, classes: readonly string[]): string {
 }
 
 /** Every visible object of a type that the model names is detected, with its parts. So is the held one. */
-export function visualPerception(template: Template, ask: Ask): Probes['perception'] {
+export function visualPerception(
+  template: Template,
+  endpoint: Endpoint,
+  ask: Ask,
+): Probes['perception'] {
   return async (turn) => {
     const { inventory, visible, holding } = turn.observation;
     const classes = [...new Set(Object.values(inventory).flat())].sort();
     const { image, wholes } = await turn.pictures.view();
-    const { reply: text } = await ask(
+    const { value: reply } = await askForJson(
+      ask,
       {
         role: 'perception',
         messages: fill(template, { classes: classes.join(', ') }),
         image,
         schema: replySchema({
-          objects: {
-            type: 'array',
-            items: { type: 'string', enum: classes },
-            maxItems: classes.length,
-          },
+          objects: listSchema(endpoint, { type: 'string', enum: classes }, classes.length),
         }),
       },
+      perceptionReply,
       turn,
     );
-    const reply = readReply(text, perceptionReply);
     const named = new Set(reply?.objects.map((name) => classNamed(name, classes)));
     const typesOf = ({ id, class: own }: (typeof visible)[number]): string[] => [
       own,

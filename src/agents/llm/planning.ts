@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Ask } from '../../models/client';
-import { readReply, replySchema, textSchema } from '../../models/json-reply';
+import { askForJson, replySchema, textSchema } from '../../models/json-question';
 import { readCommand } from '../../sim/actions/command';
 import { ACTION_NAMES } from '../../sim/actions/table';
 import { ofRole } from '../design';
@@ -39,6 +39,7 @@ export function modelPlanning(
   const isRaw = PRESET_RULES[options.preset].adds === 'fullHistory';
   const written = ofRole(templates, 'planning');
   const template = options.thought && !asksForThought(written) ? withThought(written) : written;
+  const hasThought = asksForThought(template);
   const endpoint = ofRole(endpoints, 'planning');
   return async (turn, percept, { summary, targetRoom }) => {
     const own = {
@@ -46,7 +47,8 @@ export function modelPlanning(
       targetRoom: targetRoom ?? 'unknown',
       fullHistory: isRaw ? describeSteps(turn.history) : null,
     };
-    const { reply: text } = await ask(
+    const { value: reply } = await askForJson(
+      ask,
       {
         role: 'planning',
         messages: fill(
@@ -56,16 +58,16 @@ export function modelPlanning(
         // The target is left free, so that an invented id shows as the model's own mistake.
         schema: replySchema({
           // First, so that it is written before the action.
-          ...(options.thought && { thought: textSchema(endpoint, LONGEST.thought) }),
+          ...(hasThought && { thought: textSchema(endpoint, LONGEST.thought) }),
           action: { type: 'string', enum: ACTION_NAMES },
           target: {
             anyOf: [textSchema(endpoint, LONGEST.target), { type: 'null' }],
           },
         }),
       },
+      planningReply,
       turn,
     );
-    const reply = readReply(text, planningReply);
     return { ...readCommand(reply?.action, reply?.target), thought: reply?.thought };
   };
 }

@@ -7,7 +7,7 @@ import { readCommand } from '../../sim/actions/command';
 import { asPastStep, type Json, type Turn } from '../agent';
 import { PROBE_NAMES, type ProbeName } from '../probe-names';
 import type { Percept, Probes, Recollection, Replace } from '../probes';
-import { callSchema, toCalls } from '../reported-calls';
+import { callSchema, toCalls, UNREADABLE_USAGE, unreadableUsage } from '../reported-calls';
 import { requireUnchanged } from './locate';
 import { METHODS, type OwnProbes } from './own-probes';
 import { ProbePool } from './pool';
@@ -78,6 +78,8 @@ export async function loadOwnProbes(own: OwnProbes, until: AbortSignal): Promise
           .map(({ path, message }) => `${formatPath(['answer', ...path])}: ${message}`)
           .join('\n') ?? '',
       );
+    for (const usage of data.calls.flatMap((call) => unreadableUsage(call) ?? []))
+      turn.calls.notice(`The ${probe} probe: ${UNREADABLE_USAGE}`, usage);
     const earlier = turn.calls.stored(probe).length;
     // Asked for together, they share one commit.
     await Promise.all(

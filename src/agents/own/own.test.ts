@@ -112,7 +112,7 @@ it('is not loaded once it has changed, nor for an imported run', async () => {
     file,
     await buffer(exportRuns(here.workspace, { runs: ['mine'], format: 'bundle' })),
   );
-  await importBundles(() => there.workspace.db, [{ file, name: file }], {});
+  await importBundles(there.workspace.database, [{ file, name: file }], {});
   await expect(there.api.forks.start({ episode, step: 1 })).rejects.toThrow(
     `run the code in ${planningProbe}`,
   );

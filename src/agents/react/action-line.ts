@@ -1,6 +1,6 @@
 /** Reads a ReAct reply: a thought, and then a line such as `Action: move_to cup_1`. */
 import type { Answer } from '../../models/call';
-import { withoutReasoning } from '../../models/reasoning';
+import { splitReasoning } from '../../models/reply/reasoning';
 import type { Command } from '../../sim/actions/command';
 import type { ParsedReply } from '../conversation/player';
 
@@ -30,7 +30,7 @@ function commandIn(line: string): Command {
 
 /** The first action counts. What follows it is left out of the conversation, since a model may go on to invent the result. */
 export function readActionLine({ reply, finishReason }: Answer): ParsedReply {
-  const text = withoutReasoning(reply);
+  const text = splitReasoning(reply).answer;
   const match = ON_ITS_OWN_LINE.exec(text) ?? AFTER_THE_THOUGHT.exec(text);
   const end = match ? match.index + match[0].length : text.length;
   // `cup_1` may be the beginning of `cup_12`.

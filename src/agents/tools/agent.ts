@@ -2,7 +2,7 @@
 import { clipped } from '../../base/errors';
 import { givenIn } from '../../base/objects';
 import { textAnswer, type Answer } from '../../models/call';
-import { withoutReasoning } from '../../models/reasoning';
+import { splitReasoning } from '../../models/reply/reasoning';
 import { argumentsOf, type Tool, type ToolCall } from '../../models/tool-calls';
 import { readCommand, type Command } from '../../sim/actions/command';
 import { ACTIONS, type Action } from '../../sim/actions/table';
@@ -65,7 +65,7 @@ const STYLE: ReplyStyle = {
     const calls = toolCalls && wellFormed(toolCalls, step);
     return {
       ...readCall(toolCalls?.[0], finishReason === 'length'),
-      thought: withoutReasoning(reply),
+      thought: splitReasoning(reply).answer,
       reply: givenIn({ role: 'assistant', content: reply ?? '', toolCalls: calls, passBack }),
     };
   },

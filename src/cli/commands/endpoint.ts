@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { describeInspection } from '../../analysis/inspection-words';
 import { without } from '../../base/objects';
 import type { Inspection } from '../../models/inspect';
-import { ENDPOINT_SETTINGS, type EndpointSettings } from '../../models/settings';
+import { TEST_SETTINGS, type TestSettings } from '../../models/settings';
 import { withService } from '../context';
 import { EXIT } from '../failure';
 import { addFlags } from '../setting-flags';
@@ -23,8 +23,8 @@ export function addEndpointCommand(program: Command): void {
   const command = program
     .command('endpoint')
     .description('test the connection to an endpoint, and list its models');
-  addFlags(command, without(ENDPOINT_SETTINGS, ['provider', 'price']));
-  command.action((settings: EndpointSettings) =>
+  addFlags(command, without(TEST_SETTINGS, ['price']));
+  command.action((settings: TestSettings) =>
     withService(command, { create: false }, async ({ api, answer }) => {
       const inspection = await api.endpoints.check(settings);
       answer(inspection, () => inspectionText(inspection, settings.model));

@@ -1,7 +1,10 @@
 import { addAbortSignal } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { linesOf, TOO_LONG } from '../../service/protocol/lines';
 import { interruption, withService, type Context } from '../context';
+
+const SIGNAL_GRACE_MS = 50;
 
 /** With nothing in it that a client's line reader might break at. */
 function oneLine(value: unknown): string {
@@ -11,7 +14,12 @@ function oneLine(value: unknown): string {
   );
 }
 
-async function converse({ workspace }: Context, name: string): Promise<void> {
+interface EnvOptions {
+  readonly name: string;
+  readonly pauseAtEnd?: boolean;
+}
+
+async function converse({ workspace }: Context, { name, pauseAtEnd }: EnvOptions): Promise<void> {
   const [{ AgentPort }, { joinableRun }] = await Promise.all([
     import('../../service/protocol/agent-port'),
     import('../../service/protocol/entry'),
@@ -36,7 +44,9 @@ async function converse({ workspace }: Context, name: string): Promise<void> {
   } catch (error) {
     if (!stop.signal.aborted) throw error;
   } finally {
-    port.close();
+    // A Ctrl-C that also ended the agent may be heard just after the end of its input.
+    if (port.isPlaying && !pauseAtEnd) await sleep(SIGNAL_GRACE_MS);
+    port.close(pauseAtEnd || stop.signal.aborted ? 'pause' : 'close');
   }
 }
 
@@ -45,11 +55,12 @@ export function addEnvCommand(program: Command): void {
     .command('env')
     .description('let your own agent play, one JSON object a line on standard input and output')
     .requiredOption('--name <name>', 'the run to log under, which is made or joined')
+    .option('--pause-at-end', 'if the input ends during an episode, pause it instead of failing it')
     .addHelpText(
       'after',
       '\nFor example:\n  {"op": "reset", "task": "B-3-01"}\n  {"op": "step", "action": "move_to_room", "target": "living_room"}',
     )
-    .action(({ name }: { name: string }, command: Command) =>
-      withService(command, { create: true }, (context) => converse(context, name)),
+    .action((options: EnvOptions, command: Command) =>
+      withService(command, { create: true }, (context) => converse(context, options)),
     );
 }

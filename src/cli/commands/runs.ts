@@ -47,6 +47,20 @@ export function addRunCommands(program: Command): void {
     );
 
   program
+    .command('compact')
+    .description('shrink the database to what it holds')
+    .action((_: unknown, command: Command) =>
+      withService(command, { create: false }, async ({ api, answer }) => {
+        const sizes = await api.workspace.compact();
+        const megabytes = (bytes: number): string => `${formatNumber(bytes / 2 ** 20, 1)} MB`;
+        answer(
+          sizes,
+          () => `It took ${megabytes(sizes.before)}, and now takes ${megabytes(sizes.after)}.`,
+        );
+      }),
+    );
+
+  program
     .command('compare')
     .description('compare two runs on the tasks that they share')
     .argument('<a>', RUN_HELP)

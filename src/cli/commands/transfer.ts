@@ -83,7 +83,7 @@ export function addTransferCommands(program: Command): void {
       withService(command, { create: true }, async ({ workspace, answer }) => {
         const { importBundles } = await import('../../service/transfer/import');
         const bundles = files.map((file) => ({ file, name: file }));
-        const runs = await importBundles(() => workspace.db, bundles, options);
+        const runs = await importBundles(workspace.database, bundles, options);
         answer({ runs }, () => runs.map(describeImport).join('\n'));
       }),
     );

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../../base/errors';
 import { didYouMean } from '../../base/nearest-name';
+import { stopBackgroundThreads, useBackgroundThreads } from '../../host/background';
 import { wholeNumber } from '../arguments';
 import { interruption, withService, type Context } from '../context';
 import { openWindow } from '../desktop';
@@ -30,6 +31,7 @@ async function serve(context: Context, options: ServeOptions, place = ''): Promi
     import('../http'),
     import('../../service/startup/samples'),
   ]);
+  useBackgroundThreads();
   await startSamples(context.workspace);
   const { close, ...address } = await serveWorkbench(context, options);
   context.answer(address, () =>
@@ -42,6 +44,7 @@ async function serve(context: Context, options: ServeOptions, place = ''): Promi
   );
   await interrupted;
   await close();
+  await stopBackgroundThreads();
 }
 
 /** `place` is the part of a link from its `#`. */
@@ -91,7 +94,7 @@ export function addServeCommand(program: Command): void {
     .option('--port <number>', 'the port; 0 takes a free one', portNumber, 0)
     .option(
       '--idle-timeout <seconds>',
-      'the silence after which an agent has abandoned its episode',
+      'the silence after which an episode is paused, unscored',
       idleSeconds,
       IDLE_SECONDS,
     )

@@ -1,5 +1,5 @@
 import type { AgentPort } from '../../service/protocol/agent-port';
-import { ProtocolError, type Reply } from '../../service/protocol/messages';
+import { ProtocolError, type Reply, type Request } from '../../service/protocol/messages';
 import { resultsOf } from '../../service/protocol/results';
 import { listTasks, type ListedTask } from '../../service/protocol/tasks';
 import type { Workspace } from '../../service/workspace/workspace';
@@ -45,7 +45,7 @@ export class AssistantSession {
     );
   }
 
-  /** By default the first task that has no score. */
+  /** By default the first task that has no score. One that was interrupted goes on where it stopped. */
   async start(asked?: string): Promise<Reply> {
     // An assistant that has lost its place must not fail a task by accident.
     if (this.#port.isPlaying)
@@ -53,10 +53,13 @@ export class AssistantSession {
     const task = asked ?? (await this.tasks()).find(({ scored }) => !scored)?.id;
     if (task === undefined) return { finished: true, message: 'Every task has been played.' };
     const { tasks, images: image } = this.#options;
-    return {
-      task,
-      ...(await hidingTaskFaults(() => this.#port.answer({ op: 'reset', task, tasks, image }))),
-    };
+    const paused = resultsOf(this.#workspace.db, this.#options.name).episodes.find(
+      (each) => each.task === task && each.outcome === 'pending',
+    );
+    const request: Request = paused
+      ? { op: 'resume', episode: paused.id }
+      : { op: 'reset', task, tasks };
+    return { task, ...(await hidingTaskFaults(() => this.#port.answer({ ...request, image }))) };
   }
 
   async send(op: 'step' | 'observe' | 'close', fields: object = {}): Promise<Reply> {

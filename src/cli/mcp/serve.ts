@@ -34,6 +34,6 @@ export async function serveMcp(
     await Promise.race([interrupted, finished(process.stdin)]);
   } finally {
     await server.close();
-    port.close();
+    port.close('pause');
   }
 }

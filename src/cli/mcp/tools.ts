@@ -3,9 +3,10 @@ import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { actionGuide } from '../../agents/fields';
+import { mapValues } from '../../base/objects';
 import { VERSION } from '../../host/installation';
 import type { Reply } from '../../service/protocol/messages';
-import type { Sight } from '../../service/protocol/open-episode';
+import type { Sight } from '../../service/protocol/sight';
 import { DEFAULT_LIMITS } from '../../sim/rules';
 import type { AssistantSession } from './assistant-session';
 
@@ -15,6 +16,18 @@ const ACT = `Take one action, which uses one step even if it is refused. An obje
 
 const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
 const SIMULATED = { destructiveHint: false, openWorldHint: false };
+
+/** Its schema has one type, since some clients refuse a list of them. A number or a null is taken all the same. */
+function optionalText(description: string): z.ZodOptional<z.ZodUnknown> {
+  return z.unknown().meta({ type: 'string', description }).optional();
+}
+
+/** Some clients send every parameter as text. */
+function given(value: unknown): unknown {
+  const isNone =
+    value === null || (typeof value === 'string' && /^(null|none|undefined)?$/i.test(value.trim()));
+  return isNone ? undefined : value;
+}
 
 function resultOf(reply: Reply): CallToolResult {
   const { observation } = reply as Partial<Sight>;
@@ -53,11 +66,11 @@ export function createToolServer(session: AssistantSession): McpServer {
     {
       description: `Start a task, and get its instruction, what is in each room, and what you see. ${INSTRUCTIONS}`,
       inputSchema: z.object({
-        task: z.string().nullish().describe('A task id. By default, the next that has no score.'),
+        task: optionalText('A task id. By default, the next that has no score.'),
       }),
       annotations: SIMULATED,
     },
-    ({ task }) => inTurn(() => session.start(task ?? undefined)),
+    ({ task }) => inTurn(() => session.start(z.string().optional().parse(given(task)))),
   );
   server.registerTool(
     'act',
@@ -66,19 +79,21 @@ export function createToolServer(session: AssistantSession): McpServer {
       inputSchema: z.object({
         // No enum: an invented action must use a step, as it does for every other agent.
         action: z.string(),
-        target: z
-          .union([z.string(), z.number()])
-          .nullish()
-          .describe('An object id, a room, metres or degrees.'),
-        summary: z
-          .string()
-          .nullish()
-          .describe('What you have done and learnt so far, and what remains.'),
-        targetRoom: z.string().nullish().describe('The room that you are working towards.'),
+        target: optionalText(
+          'An object id, a room, metres or degrees. Leave it out if there is none.',
+        ),
+        summary: optionalText('What you have done and learnt so far, and what remains.'),
+        targetRoom: optionalText('The room that you are working towards.'),
       }),
       annotations: SIMULATED,
     },
-    (step) => inTurn(() => session.send('step', step)),
+    (step) =>
+      inTurn(() =>
+        session.send(
+          'step',
+          mapValues(step, (value, name) => (name === 'action' ? value : given(value))),
+        ),
+      ),
   );
   server.registerTool(
     'look',
@@ -91,10 +106,10 @@ export function createToolServer(session: AssistantSession): McpServer {
   server.registerTool(
     'give_up',
     {
-      description: 'End the task under way. After its first step, it counts as a failure.',
+      description: 'End the task under way. It counts as a failure.',
       annotations: SIMULATED,
     },
-    () => inTurn(() => session.send('close')),
+    () => inTurn(() => session.send('close', { giveUp: true })),
   );
   server.registerTool(
     'score',

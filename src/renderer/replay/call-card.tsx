@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCost, formatNumber } from '../../base/format';
 import type { ModelCall } from '../../models/call';
-import { readingOf } from '../../models/json-reply';
+import { readingOf } from '../../models/reply/json-reply';
 import { Problem } from '../ui/notices';
 import { CallText } from './call-text';
 import { asksForJson, isConversation } from './conversation';

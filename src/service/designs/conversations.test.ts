@@ -211,7 +211,7 @@ describe.each(['react', 'tools'] as const)('%s', (agent) => {
     const file = join(scratchFolder(), 'run.prism');
     writeFileSync(file, await buffer(exportRuns(workspace, { runs: [run.id], format: 'bundle' })));
     const other = await openBench();
-    await importBundles(() => other.workspace.db, [{ file, name: file }], {});
+    await importBundles(other.workspace.database, [{ file, name: file }], {});
     const readBack = (from: typeof api) =>
       Promise.all([from.episodes.replay({ episode }), from.episodes.calls({ episode, step: 5 })]);
     expect(await readBack(other.api)).toEqual(await readBack(api));

@@ -1,7 +1,9 @@
 /** A model reads a failed episode and names its mode. It is not told what the detectors suggested. */
 import { z } from 'zod';
+import type { Answer } from '../../models/call';
 import type { Endpoint } from '../../models/endpoint';
-import { readReply, replySchema, textSchema } from '../../models/json-reply';
+import { listSchema, replySchema, textSchema } from '../../models/json-question';
+import { readReply } from '../../models/reply/json-reply';
 import type { Question } from '../../models/request';
 import { briefCommand, type Command } from '../../sim/actions/command';
 
@@ -51,6 +53,10 @@ function transcript({ steps }: CaseFile): string {
 export function opinionQuestion(file: CaseFile, endpoint: Endpoint): Question {
   const { instruction, modes, unmet, steps } = file;
   const aStep = { type: 'integer', enum: steps.map(({ index }) => index) };
+  const citation = replySchema({
+    step: aStep,
+    observation: textSchema(endpoint, LONGEST.citation),
+  });
   const system = [
     'A household robot failed its task. Say which of these failure modes fits best:',
     ...modes.map(({ id, definition }) => `${id}: ${definition}`),
@@ -67,24 +73,17 @@ export function opinionQuestion(file: CaseFile, endpoint: Endpoint): Question {
       },
     ],
     schema: replySchema({
-      evidence: {
-        type: 'array',
-        minItems: 1,
-        maxItems: MOST_CITATIONS,
-        items: replySchema({ step: aStep, observation: textSchema(endpoint, LONGEST.citation) }),
-      },
+      evidence: { ...listSchema(endpoint, citation, MOST_CITATIONS), minItems: 1 },
       mode: { type: 'string', enum: modes.map(({ id }) => id) },
       onset: aStep,
     }),
+    canRead: (answer) => readReply(answer, replyShape) !== undefined,
   };
 }
 
 /** The opinion, or why it is none. */
-export function readOpinion(
-  text: string | null,
-  { modes, steps }: CaseFile,
-): ModelOpinion | string {
-  const reply = readReply(text, replyShape);
+export function readOpinion(answer: Answer, { modes, steps }: CaseFile): ModelOpinion | string {
+  const reply = readReply(answer, replyShape);
   if (!reply) return 'Its reply could not be read.';
   const { evidence, mode, onset } = reply;
   if (!modes.some(({ id }) => id === mode))

@@ -1,7 +1,7 @@
 import { unmetClauses } from '../../analysis/diagnosis/shortfall';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
-import { EndpointError, looseCalls, totalTokens } from '../../models/call';
+import { EndpointError, looseCalls, totalTokens, type Answer } from '../../models/call';
 import { checkedEndpoint } from '../../models/endpoint';
 import type { EndpointSettings } from '../../models/settings';
 import { getEpisode, getRun } from '../../store/lookup';
@@ -37,18 +37,18 @@ export async function secondOpinion(
     opinion: null,
     refusal: `${endpoint.model} gave no opinion. ${why}`,
   });
-  let reply: string | null;
+  let answer: Answer;
   try {
-    ({ reply } = await ask(opinionQuestion(file, endpoint), {
+    answer = await ask(opinionQuestion(file, endpoint), {
       calls,
       signal: new AbortController().signal,
-    }));
+    });
   } catch (error) {
     if (!(error instanceof EndpointError)) throw error;
     if (error.kind === 'fatal') throw new InputError(error.message);
     return refused(error.message);
   }
-  const reading = readOpinion(reply, file);
+  const reading = readOpinion(answer, file);
   if (typeof reading === 'string') return refused(reading);
   const opinion = {
     model: endpoint.model,

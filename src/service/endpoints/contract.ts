@@ -1,13 +1,14 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
+import { optionalShape } from '../../base/setting';
 import type { Inspection } from '../../models/inspect';
-import { addressSchema, endpointShape } from '../../models/settings';
+import { addressSchema, TEST_SETTINGS } from '../../models/settings';
 import type { KeysView } from './views';
 
 export const endpointContract = {
   endpoints: {
     /** The connection test. Without a model, it lists them. */
-    check: oc.input(z.strictObject(endpointShape)).output(type<Inspection>()),
+    check: oc.input(z.strictObject(optionalShape(TEST_SETTINGS))).output(type<Inspection>()),
   },
   keys: {
     /** No route ever answers with a key. */

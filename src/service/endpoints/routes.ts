@@ -1,4 +1,5 @@
 import { checkedEndpoint } from '../../models/endpoint';
+import { TEST_TIMEOUT_SECONDS } from '../../models/settings';
 import { implementer, type Routes } from '../api/implementer';
 import type { Workspace } from '../workspace/workspace';
 import { endpointContract } from './contract';
@@ -12,7 +13,10 @@ export function endpointRoutes(workspace: Workspace): Routes<typeof endpointCont
   return {
     endpoints: {
       check: api.endpoints.check.handler(({ input }) => {
-        const endpoint = checkedEndpoint(input);
+        const endpoint = checkedEndpoint({
+          ...input,
+          timeout: input.timeout ?? TEST_TIMEOUT_SECONDS,
+        });
         return inspect(endpoint, keys.keyFor(endpoint), 'always');
       }),
     },

@@ -6,8 +6,9 @@ import { specOf, type RunRow } from '../../records/run';
 import { callsOfProbe, findCachedCall, insertCall } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import { writeClaimed, type EpisodeLease } from '../../store/episodes';
-import { addNotice } from '../../store/notices';
+import { addNotice, addWarning } from '../../store/notices';
 import { pauseRun, spendingOf, type Spending } from '../../store/spending';
+import { setWait } from '../../store/waits';
 
 /** The run is to make no further call. The episode waits, and loses nothing. */
 export class Paused extends Error {
@@ -35,10 +36,15 @@ function capUnkept(
   return null;
 }
 
+/** If it fails, so does the run's next write, which reports that. */
+function writeUnawaited(db: Connection, work: () => void): void {
+  db.writeSoon(work).catch(() => undefined);
+}
+
 export function requireUnpaused(db: Connection, run: string): void {
   const spending = spendingOf(db, run, true);
   const reached = capReached(spending);
-  if (reached) pauseRun(db, run, reached);
+  if (reached && !spending.pause) writeUnawaited(db, () => pauseRun(db, run, reached));
   if (reached ?? spending.pause) throw new Paused();
 }
 
@@ -64,6 +70,7 @@ export function storedCallLog(
   step: () => number,
 ): CallLog {
   const usesCache = specOf(run).options.cache;
+  let isWaiting = false;
   return {
     stored: (probe) => callsOfProbe(db, { episode: episode.id, step: step() }, probe),
     record: (call, cacheKey) =>
@@ -73,7 +80,11 @@ export function storedCallLog(
         ),
       ),
     permit: () => requireUnpaused(db, run.id),
-    notice: (text) => writeClaimed(db, claim, () => addNotice(db, run.id, text)),
+    notice: (text, example) => writeUnawaited(db, () => addWarning(db, run.id, text, example)),
+    wait(wait) {
+      if (wait !== null || isWaiting) writeUnawaited(db, () => setWait(db, claim, wait));
+      isWaiting = wait !== null;
+    },
     // A repeat, or a step that meets an earlier one's prompt, must be free to answer otherwise.
     ...(usesCache && {
       cache: {

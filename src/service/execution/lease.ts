@@ -1,10 +1,11 @@
 import type { Connection } from '../../store/connection';
 import { storageFault } from '../../store/faults';
-import { releaseLease, RENEW_EVERY_MS, renewLease, takeLease } from '../../store/leases';
+import { hasLease, releaseLease, takeLease } from '../../store/leases';
 
 const RETRY_EVERY_MS = 1000;
+const CHECK_EVERY_MS = 1000;
 
-/** A lease that is renewed until it is released. */
+/** A lease that notices when another process takes it away, as cancelling does. */
 export class Lease {
   readonly id: string;
   readonly #db: Connection;
@@ -16,11 +17,11 @@ export class Lease {
     this.id = takeLease(db, run);
     this.#timer = setInterval(() => {
       try {
-        if (!renewLease(db, this.id)) this.stop();
+        if (!hasLease(db, this.id)) this.stop();
       } catch {
         // The next step's write meets the same fault, and reports it.
       }
-    }, RENEW_EVERY_MS).unref();
+    }, CHECK_EVERY_MS).unref();
   }
 
   /** Aborted once work under this lease should end. */

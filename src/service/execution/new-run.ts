@@ -4,7 +4,7 @@ import { VERSION } from '../../host/installation';
 import { storedSpec, type RunRow, type RunSpec } from '../../records/run';
 import { RULES_VERSION } from '../../sim/rules';
 import type { Connection } from '../../store/connection';
-import { findRun, insertRun } from '../../store/runs';
+import { insertRun, isNameTaken } from '../../store/runs';
 
 export interface NewRun {
   readonly name: string;
@@ -15,7 +15,7 @@ export interface NewRun {
 }
 
 export function requireFreeName(db: Connection, name: string): void {
-  if (findRun(db, name))
+  if (isNameTaken(db, name))
     throw new InputError(`A run named "${name}" exists already. Choose another name.`, 'name');
 }
 

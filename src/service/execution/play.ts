@@ -74,7 +74,7 @@ export async function playRun(execution: Execution): Promise<void> {
   const faults: unknown[] = [];
   let errorsInARow = 0;
 
-  function endIn(error: EndpointError, session: Session): void {
+  function endIn(error: EndpointError, session: Session): Promise<void> {
     // With no history yet, it is the server's context that is too short, and not the agent's memory that is too long.
     const isTooShort = error.kind === 'context_overflow' && session.history.length === 0;
     const { kind, message } = isTooShort
@@ -84,23 +84,30 @@ export async function playRun(execution: Execution): Promise<void> {
         )
       : error;
     errorsInARow = kind === 'context_overflow' ? 0 : errorsInARow + 1;
-    session.end(kind === 'context_overflow' ? kind : 'error', message);
-    if (kind === 'fatal') pauseRun(db, run.id, message);
-    else if (errorsInARow >= MOST_ERRORS_IN_A_ROW)
-      pauseRun(db, run.id, `${errorsInARow} episodes in a row ended in error. ${message}`);
+    const isDown = errorsInARow >= MOST_ERRORS_IN_A_ROW;
+    const pause =
+      kind === 'fatal'
+        ? message
+        : isDown && `${errorsInARow} episodes in a row ended in error. ${message}`;
+    return db.writeSoon(() => {
+      session.end(kind === 'context_overflow' ? kind : 'error', message);
+      if (pause) pauseRun(db, run.id, pause);
+    });
   }
 
   async function play(episode: EpisodeRow): Promise<void> {
     try {
       lease.signal.throwIfAborted();
       requireUnpaused(db, run.id);
-      const session = new Session(db, run, episode, lease.id, hooks.onEnd);
+      const session = await db.writeSoon(
+        () => new Session(db, run, episode, lease.id, hooks.onEnd),
+      );
       try {
         await playEpisode(execution, session);
         errorsInARow = 0;
       } catch (error) {
         if (!(error instanceof EndpointError)) throw error;
-        endIn(error, session);
+        await endIn(error, session);
       }
     } catch (error) {
       // The other episodes' calls in flight are paid for, so they are left to return.
@@ -112,7 +119,7 @@ export async function playRun(execution: Execution): Promise<void> {
 
   const begun = new Set<string>();
   while (!lease.signal.aborted) {
-    hooks.addEpisodes(db, run);
+    await db.writeSoon(() => hooks.addEpisodes(db, run));
     // Those that met an error go last, so that a few which always do cannot keep the rest from being played.
     const pending = listEpisodes(db, run.id)
       .filter(({ id, outcome }) => outcome === 'pending' && !begun.has(id))

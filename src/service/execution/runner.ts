@@ -104,6 +104,7 @@ export class Runner {
   /** Leaves what is unfinished `pending`. */
   async stopAll(): Promise<void> {
     for (const { lease } of this.#active.values()) lease.stop();
+    this.#db.flush();
     await Promise.all([...this.#active.values()].map(({ done }) => done));
     await this.camera.close();
   }

@@ -1,7 +1,7 @@
 import { InputError } from '../../base/errors';
 import { forkOf } from '../../records/episode';
 import { getEpisode, getRun } from '../../store/lookup';
-import { deleteRun } from '../../store/runs';
+import { removeRun } from '../../store/removal';
 import { implementer, type Routes } from '../api/implementer';
 import { episodeView } from '../episodes/read';
 import { whyNotExecutable } from '../execution/verify';
@@ -35,7 +35,7 @@ export function forkRoutes(workspace: Workspace): Routes<typeof forkContract> {
         if (!fork) throw new InputError('This episode is no fork.');
         if (fork.arm) throw new InputError("An attribution's rerun cannot be removed by itself.");
         await cancelWithForks(workspace, episode.run);
-        deleteRun(workspace.db, episode.run);
+        await removeRun(workspace.db, episode.run);
         return undefined;
       }),
     },

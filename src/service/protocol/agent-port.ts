@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { asPastStep } from '../../agents/agent';
+import { isPlayedByProtocol } from '../../agents/registry';
 import { messageOf } from '../../base/errors';
 import type { EpisodeRow } from '../../records/episode';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
 import { findEpisodes } from '../../store/episodes';
-import { getEpisode } from '../../store/lookup';
+import { getEpisode, getRun } from '../../store/lookup';
 import { dropUnplayed } from '../../store/unplayed';
 import { Lease } from '../execution/lease';
 import type { Workspace } from '../workspace/workspace';
@@ -17,14 +18,16 @@ import {
   type Reply,
   type Request,
 } from './messages';
-import { OpenEpisode } from './open-episode';
+import { OpenEpisode, type Leaving } from './open-episode';
+import { discardPaused, endedError, pausedEntry } from './paused';
+import { answerAgain } from './resent-step';
 import { resultsOf } from './results';
 import { listTasks, taskOf } from './tasks';
 
 export interface PortOptions {
   /** With it, the port serves one agent, which plays one episode at a time. */
   readonly run?: string;
-  /** An episode that hears nothing for this long has been left. */
+  /** An episode that hears nothing for this long is paused. */
   readonly idleSeconds?: number;
 }
 
@@ -66,17 +69,21 @@ export class AgentPort {
       case 'reset':
         return this.#reset(request);
       case 'step':
-        return this.#episodeOf(request).open.step(request);
-      case 'observe':
-        return {
-          ...(await this.#episodeOf(request).open.observe(
-            readField(request, 'image', z.boolean()),
-          )),
-        };
-      case 'close': {
-        const { id, open } = this.#episodeOf(request);
-        open.leave();
-        return { episode: id, outcome: this.#stored(id)?.outcome ?? 'cancelled' };
+        return this.#step(request);
+      case 'observe': {
+        const image = readField(request, 'image', z.boolean());
+        return { ...(await this.#playing(this.#idIn(request)).observe(image)) };
+      }
+      case 'close':
+        return this.#leave(request, readField(request, 'giveUp', z.boolean()) ? 'giveUp' : 'close');
+      case 'pause':
+        return this.#leave(request, 'pause');
+      case 'resume':
+        return this.#resume(request);
+      case 'discard': {
+        const episode = this.#stored(this.#idIn(request));
+        discardPaused(this.#workspace.db, episode);
+        return { episode: episode.id };
       }
       case 'tasks':
         return { tasks: listTasks(readField(request, 'tasks', z.string())) };
@@ -90,16 +97,20 @@ export class AgentPort {
   }
 
   /** Leaves every episode that is still open. */
-  close(): void {
-    for (const open of this.#open.values()) open.leave();
+  close(how: Leaving): void {
+    for (const open of this.#open.values()) open.leave(how);
   }
 
-  #entryOf(request: Request): Enter {
+  async #entryOf(request: Request): Promise<Enter> {
     const { db } = this.#workspace;
     const name = nameIn(request, this.#options.run ?? request.run);
     const from = readField(request, 'from', storedStep);
     if (!from)
-      return taskEntry(db, name, taskOf(request.task, readField(request, 'tasks', z.string())));
+      return taskEntry(
+        db,
+        name,
+        await taskOf(request.task, readField(request, 'tasks', z.string())),
+      );
     if (request.task != null)
       throw new ProtocolError(
         'invalid_request',
@@ -110,56 +121,113 @@ export class AgentPort {
     return forkEntry(db, name, from);
   }
 
-  async #reset(request: Request): Promise<Reply> {
+  /** Whether the request asks for pictures, once they can be drawn. */
+  async #wantsImage(request: Request): Promise<boolean> {
+    if (!readField(request, 'image', z.boolean())) return false;
+    await this.#workspace.runner.camera.open().catch((error: unknown) => {
+      throw new ProtocolError('no_camera', messageOf(error));
+    });
+    return true;
+  }
+
+  #enter(enter: Enter, image: boolean): OpenEpisode {
     const { db, runner } = this.#workspace;
-    const { camera } = runner;
-    const image = readField(request, 'image', z.boolean()) ?? false;
-    const enter = this.#entryOf(request);
-    if (image)
-      await camera.open().catch((error: unknown) => {
-        throw new ProtocolError('no_camera', messageOf(error));
-      });
     const { session, lease } = db.write(() => {
       const { run, episode } = enter();
       dropUnplayed(db, run.id);
       const lease = new Lease(db, run.id);
       return { lease, session: runner.openSession(run, getEpisode(db, episode), lease) };
     });
-
-    const { id, parent } = session.episode;
-    if (this.#options.run !== undefined) {
-      this.close();
-      this.#latest = id;
-    }
+    const { id } = session.episode;
     const { idleSeconds } = this.#options;
     const onLeave = (): void => void this.#open.delete(id);
-    const open = new OpenEpisode({ session, lease, camera, image, idleSeconds, onLeave });
-    this.#open.set(id, open);
-    const history = session.history.map(asPastStep);
-    return { episode: id, ...(await open.observe()), ...(parent !== null && { history }) };
+    return new OpenEpisode({ session, lease, camera: runner.camera, image, idleSeconds, onLeave });
   }
 
-  #stored(id: string): EpisodeRow | undefined {
+  /** A port that serves one agent leaves the episode before it. */
+  #begin(enter: Enter, image: boolean): OpenEpisode {
+    const open = this.#enter(enter, image);
+    const { id } = open.session.episode;
+    if (this.#options.run !== undefined) {
+      this.close('close');
+      this.#latest = id;
+    }
+    this.#open.set(id, open);
+    return open;
+  }
+
+  async #reset(request: Request): Promise<Reply> {
+    const enter = await this.#entryOf(request);
+    const open = this.#begin(enter, await this.#wantsImage(request));
+    return startOf(open, open.session.episode.parent !== null);
+  }
+
+  async #resume(request: Request): Promise<Reply> {
+    const id = this.#idIn(request);
+    const image = await this.#wantsImage(request);
+    const open =
+      this.#open.get(id) ?? this.#begin(pausedEntry(this.#workspace.db, this.#stored(id)), image);
+    return startOf(open, true);
+  }
+
+  #step(request: Request): Promise<Reply> {
+    const id = this.#idIn(request);
+    const index = readField(request, 'index', z.int().min(1));
+    const open = this.#open.get(id);
+    const stepsTaken = (): number => open?.session.history.length ?? this.#stored(id).steps;
+    if (index === undefined || index === stepsTaken() + 1) return this.#playing(id).step(request);
+    const { db, runner } = this.#workspace;
+    const episode = this.#stored(id);
+    if (!isPlayedByProtocol(getRun(db, episode.run))) throw notOpen(id);
+    const image = readField(request, 'image', z.boolean()) ?? open?.image ?? false;
+    return answerAgain(db, episode, { ...request, index }, image && runner.camera);
+  }
+
+  #leave(request: Request, how: Leaving): Reply {
+    const id = this.#idIn(request);
+    (this.#open.get(id) ?? this.#enter(this.#pausedEntry(id), false)).leave(how);
+    return { episode: id, outcome: this.#find(id)?.outcome ?? 'cancelled' };
+  }
+
+  /** A paused episode is opened again by any message that names it. */
+  #playing(id: string): OpenEpisode {
+    return this.#open.get(id) ?? this.#begin(this.#pausedEntry(id), false);
+  }
+
+  /** Only `resume` takes up one that was cancelled, or cancelling could not stop an agent. */
+  #pausedEntry(id: string): Enter {
+    const episode = this.#stored(id);
+    if (episode.outcome === 'cancelled') throw endedError(episode);
+    return pausedEntry(this.#workspace.db, episode);
+  }
+
+  #find(id: string): EpisodeRow | undefined {
     return findEpisodes(this.#workspace.db, id).find((episode) => episode.id === id);
   }
 
-  #episodeOf(request: Request): { id: string; open: OpenEpisode } {
-    const id = request.episode ?? this.#latest;
-    if (typeof id !== 'string') {
-      const need =
-        this.#options.run === undefined ? 'the "episode" that "reset" gave' : 'a "reset" before it';
-      throw new ProtocolError('unknown_episode', `"${request.op}" needs ${need}.`);
-    }
-    const open = this.#open.get(id);
-    if (open) return { id, open };
-    const stored = this.#stored(id);
-    throw stored && !['pending', 'running'].includes(stored.outcome)
-      ? new ProtocolError(
-          'episode_done',
-          `The episode has ended, in ${stored.outcome}. Send "reset" to start another.`,
-        )
-      : new ProtocolError('unknown_episode', `No episode "${id}" is open here.`);
+  #stored(id: string): EpisodeRow {
+    const episode = this.#find(id);
+    if (!episode) throw notOpen(id);
+    return episode;
   }
+
+  #idIn(request: Request): string {
+    const id = request.episode ?? this.#latest;
+    if (typeof id === 'string') return id;
+    const need =
+      this.#options.run === undefined ? 'the "episode" that "reset" gave' : 'a "reset" before it';
+    throw new ProtocolError('unknown_episode', `"${request.op}" needs ${need}.`);
+  }
+}
+
+function notOpen(id: string): ProtocolError {
+  return new ProtocolError('unknown_episode', `No episode "${id}" is open here.`);
+}
+
+async function startOf(open: OpenEpisode, hasHistory: boolean): Promise<Reply> {
+  const { episode, history } = open.session;
+  const past = hasHistory && { history: history.map(asPastStep) };
+  return { episode: episode.id, ...(await open.observe()), ...past };
 }
 
 function nameIn({ op }: Request, name: unknown): string {

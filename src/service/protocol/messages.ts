@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'invalid_task'
   | 'unknown_episode'
   | 'episode_done'
+  | 'wrong_index'
   | 'no_camera'
   | 'storage';
 
@@ -25,7 +26,18 @@ export class ProtocolError extends Error {
   }
 }
 
-const OPS = ['reset', 'step', 'observe', 'close', 'tasks', 'actions', 'results'] as const;
+const OPS = [
+  'reset',
+  'step',
+  'observe',
+  'close',
+  'pause',
+  'resume',
+  'discard',
+  'tasks',
+  'actions',
+  'results',
+] as const;
 
 export type Request = Readonly<Record<string, unknown>> & { readonly op: (typeof OPS)[number] };
 

@@ -1,17 +1,16 @@
-import { messageOf } from '../../base/errors';
-import type { Observation } from '../../sim/world/observation';
 import { LeaseLost } from '../../store/episodes';
 import type { Lease } from '../execution/lease';
 import type { Session } from '../execution/session';
 import type { Camera } from '../pictures/camera';
 import { ProtocolError, type Reply, type Request } from './messages';
 import { readStep } from './read-step';
+import { sightOf, type Sight } from './sight';
 
-export interface Sight {
-  /** The image is a data URL, or null if it was asked for and could not be drawn. */
-  readonly observation: Observation & { readonly image?: string | null };
-  readonly warnings?: readonly string[];
-}
+/**
+ * `close` is the agent's own doing, and fails an episode in which it took a step. `giveUp` fails it in any case.
+ * `pause` is not the agent's doing, and leaves it unscored.
+ */
+export type Leaving = 'close' | 'giveUp' | 'pause';
 
 export interface Parts {
   readonly session: Session;
@@ -25,44 +24,32 @@ export interface Parts {
 
 /** An episode that an outside agent is playing, until it ends or is left. */
 export class OpenEpisode {
+  readonly session: Session;
+  readonly image: boolean;
   readonly #parts: Parts;
   readonly #idle: NodeJS.Timeout | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
+    this.session = parts.session;
+    this.image = parts.image;
     if (parts.idleSeconds !== undefined)
-      this.#idle = setTimeout(() => this.#leaveWhenIdle(), parts.idleSeconds * 1000).unref();
+      this.#idle = setTimeout(() => this.#pauseWhenIdle(), parts.idleSeconds * 1000).unref();
   }
 
-  async observe(image?: boolean | null, warnings: readonly string[] = []): Promise<Sight> {
+  observe(image?: boolean | null, warnings: readonly string[] = []): Promise<Sight> {
     this.#idle?.refresh();
-    const { camera, session } = this.#parts;
-    // Read before any wait, during which the next step may be taken.
-    const { observation, state, simulation } = session;
-    const warned = warnings.length > 0 && { warnings };
-    if (!(image ?? this.#parts.image)) return { observation, ...warned };
-    try {
-      return {
-        observation: { ...observation, image: await camera.take(simulation.scene, state) },
-        ...warned,
-      };
-    } catch (error) {
-      // A step that is stored must be answered, with or without its picture.
-      return {
-        observation: { ...observation, image: null },
-        warnings: [...warnings, `There is no image. ${messageOf(error)}`],
-      };
-    }
+    return sightOf(this.session, (image ?? this.image) && this.#parts.camera, warnings);
   }
 
   async step(request: Request): Promise<Reply> {
-    const { session } = this.#parts;
+    const { session } = this;
     const { decision, spending, image, warnings } = readStep(request);
     try {
       const { ok, reason, message, delta } = session.take(decision, spending);
       const { ending } = session;
       const sight = this.observe(image, warnings);
-      if (ending) this.leave();
+      if (ending) this.#release();
       return {
         ok,
         reason,
@@ -74,21 +61,31 @@ export class OpenEpisode {
       };
     } catch (error) {
       if (!(error instanceof LeaseLost)) throw error;
-      this.leave();
+      this.#release();
       throw new ProtocolError('episode_done', 'The episode was cancelled, or its run was removed.');
     }
   }
 
-  /** If it has not ended it becomes `abandoned`, or `cancelled` if the agent took no step. */
-  leave(): void {
+  leave(how: Leaving): void {
+    const { session } = this;
+    const hasPlayed = session.history.length >= (session.episode.forkStep ?? 1);
+    try {
+      if (how === 'giveUp' || (how === 'close' && hasPlayed)) session.end('abandoned');
+    } catch (error) {
+      if (!(error instanceof LeaseLost)) throw error;
+    }
+    this.#release();
+  }
+
+  #release(): void {
     this.#parts.lease.release();
     clearTimeout(this.#idle);
     this.#parts.onLeave();
   }
 
-  #leaveWhenIdle(): void {
+  #pauseWhenIdle(): void {
     try {
-      this.leave();
+      this.leave('pause');
     } catch {
       // The database cannot be written now, and nobody is waiting to be told.
       this.#idle?.refresh();

@@ -1,8 +1,14 @@
 import { z } from 'zod';
 import type { Decision } from '../../agents/agent';
-import { callSchema, toCalls, tokenCount } from '../../agents/reported-calls';
+import {
+  callSchema,
+  toCalls,
+  UNREADABLE_USAGE,
+  unreadableUsage,
+} from '../../agents/reported-calls';
 import { formatPath } from '../../base/errors';
 import { totalTokens } from '../../models/call';
+import { tokenCount } from '../../models/reply/usage';
 import { readCommand } from '../../sim/actions/command';
 import type { ReportedUsage } from '../execution/session';
 import type { Request } from './messages';
@@ -32,9 +38,10 @@ export function readStep(request: Request): {
   }
 
   const sent = optional('calls', z.array(z.unknown()).max(MOST_CALLS)) ?? [];
-  const calls = toCalls(
-    sent.flatMap((call, index) => optional(`calls[${index}]`, callSchema, call) ?? []),
-  );
+  const valid = sent.flatMap((call, index) => optional(`calls[${index}]`, callSchema, call) ?? []);
+  const usage = valid.map(unreadableUsage).find(Boolean);
+  if (usage) warnings.push(`${UNREADABLE_USAGE} It was: ${usage}`);
+  const calls = toCalls(valid);
   const isComplete = calls.length > 0 && calls.length === sent.length;
   const tokens = optional('tokens', tokenCount) ?? (isComplete ? totalTokens(calls) : null);
   const decision = {

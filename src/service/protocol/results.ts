@@ -2,9 +2,11 @@
 import { report, type Report } from '../../analysis/metrics';
 import { isScored } from '../../analysis/outcome';
 import type { EpisodeRow } from '../../records/episode';
+import { specOf } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { findRun } from '../../store/runs';
+import { shardWarnings } from '../runs/shards';
 
 export interface ListedEpisode extends Pick<
   EpisodeRow,
@@ -29,6 +31,8 @@ export interface Results {
   readonly run: string | null;
   readonly episodes: readonly ListedEpisode[];
   readonly report: Report;
+  /** Present if the run lacks a shard, and so is not whole. */
+  readonly warnings?: readonly string[];
 }
 
 function resultOf(row: EpisodeRow): ListedEpisode {
@@ -66,7 +70,13 @@ function resultOf(row: EpisodeRow): ListedEpisode {
 }
 
 export function resultsOf(db: Connection, name: string): Results {
-  const run = findRun(db, name)?.id ?? null;
-  const episodes = run === null ? [] : listEpisodes(db, run);
-  return { run, episodes: episodes.map(resultOf), report: report(episodes) };
+  const run = findRun(db, name);
+  const episodes = run ? listEpisodes(db, run.id) : [];
+  const warnings = shardWarnings(run && specOf(run).shards);
+  return {
+    run: run?.id ?? null,
+    episodes: episodes.map(resultOf),
+    report: report(episodes),
+    ...(warnings.length > 0 && { warnings }),
+  };
 }

@@ -1,23 +1,43 @@
 /** Tasks as an outside agent names and sees them. */
-import { proveTask, proveValue, type ProvedTask } from '../../authoring/prove-task';
+import { findScene, loadScene } from '../../authoring/load-scene';
+import { sourceOfValue, type ProvedTask } from '../../authoring/prove-task';
 import type { TaskSource } from '../../authoring/read-tasks';
 import { selectTasks } from '../../authoring/select-tasks';
 import { InputError } from '../../base/errors';
 import { memo } from '../../base/memo';
 import { didYouMean } from '../../base/nearest-name';
 import type { Task } from '../../sim/task/task';
+import { prove } from '../tasks/prove';
 import { ProtocolError, type ErrorCode } from './messages';
 
 /** Without the goal, the plan or the plain wording, each of which gives the task away. */
 export type ListedTask = Pick<Task, 'id' | 'tier' | 'scenario' | 'apartment' | 'instruction'>;
 
-const proveOnce = memo(proveTask);
+const proofs = new WeakMap<TaskSource, ProvedTask>();
+
+const byId = memo(
+  (sources: readonly TaskSource[]) => new Map(sources.map((source) => [source.task.id, source])),
+);
+
+/** Once, unless its scene's file is edited. */
+async function proveOnce(source: TaskSource): Promise<ProvedTask> {
+  const known = proofs.get(source);
+  const scene = known && findScene(source.task.apartment, source.folders);
+  if (known && scene && loadScene(scene) === known.simulation.scene) return known;
+  const proved = await prove(source);
+  proofs.set(source, proved);
+  return proved;
+}
+
+function failAs(code: ErrorCode, error: unknown): never {
+  throw error instanceof InputError ? new ProtocolError(code, error.message) : error;
+}
 
 function failingAs<Value>(code: ErrorCode, work: () => Value): Value {
   try {
     return work();
   } catch (error) {
-    throw error instanceof InputError ? new ProtocolError(code, error.message) : error;
+    return failAs(code, error);
   }
 }
 
@@ -39,11 +59,17 @@ export function listTasks(selection = 'all'): ListedTask[] {
 }
 
 /** `sent` is an id within the selection, or a whole task. */
-export function taskOf(sent: unknown, selection = 'all'): ProvedTask {
+export function taskOf(sent: unknown, selection = 'all'): Promise<ProvedTask> {
+  return proveOnce(sourceOf(sent, selection)).catch((error: unknown) =>
+    failAs('invalid_task', error),
+  );
+}
+
+function sourceOf(sent: unknown, selection: string): TaskSource {
   if (typeof sent === 'string') {
     const sources = sourcesOf(selection);
-    const source = sources.find(({ task }) => task.id === sent);
-    if (source) return failingAs('invalid_task', () => proveOnce(source));
+    const source = byId(sources).get(sent);
+    if (source) return source;
     const hint = didYouMean(
       sent,
       sources.map(({ task }) => task.id),
@@ -53,5 +79,5 @@ export function taskOf(sent: unknown, selection = 'all'): ProvedTask {
   if (!(sent instanceof Object) || Array.isArray(sent)) {
     throw new ProtocolError('invalid_request', '"reset" needs a "task": an id, or one whole task.');
   }
-  return failingAs('invalid_task', () => proveValue('task', sent));
+  return failingAs('invalid_task', () => sourceOfValue('task', sent));
 }

@@ -1,6 +1,6 @@
 /** What is checked before a model's run is stored, so that a mistake costs nothing. */
 import type { AgentSpec } from '../../agents/design';
-import { rolesWithPictures } from '../../agents/registry';
+import { designOf, rolesWithPictures } from '../../agents/registry';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../base/errors';
 import { sortedJson } from '../../base/hash';
@@ -8,6 +8,7 @@ import { mapValues } from '../../base/objects';
 import type { Endpoint } from '../../models/endpoint';
 import type { Inspection } from '../../models/inspect';
 import type { Keyring } from '../../models/keys';
+import { IGNORES_SCHEMA } from '../../models/notices';
 import { settingAtFault } from '../../records/settings/freeze';
 import type { RunSettings } from '../../records/settings/schema';
 import type { Connection } from '../../store/connection';
@@ -79,7 +80,7 @@ export async function preflight(
     inspect(
       endpoint,
       keys.keyFor(endpoint, settingAtFault(settings, role, 'apiKeyEnv')),
-      'if unlisted',
+      'if in doubt',
     ),
   );
   const endpoints = mapValues(asked.endpoints, (endpoint, role): Endpoint => {
@@ -95,6 +96,8 @@ export async function preflight(
   for (const [role, { model }] of Object.entries(endpoints)) {
     const { problem, takesImages } = found.get(role) ?? {};
     const field = settingAtFault(settings, role, 'model');
+    if (problem?.about === 'address')
+      throw new InputError(problem.message, settingAtFault(settings, role, 'baseUrl'));
     if (problem?.about === 'model') throw new InputError(problem.message, field);
     if (takesImages === false && rolesWithPictures(spec).includes(role)) {
       const sender = spec.options.preset ? `the preset ${spec.options.preset}` : 'this agent';
@@ -102,10 +105,17 @@ export async function preflight(
     }
   }
   const inspections = [...found.values()];
+  const unheld = Object.entries(endpoints).filter(
+    ([role, { replyFormat }]) =>
+      found.get(role)?.takesSchema === false &&
+      replyFormat === 'json_schema' &&
+      !designOf(spec).isConversation,
+  );
   return {
     spec,
     warnings: [
       ...inspections.flatMap((each) => each?.warnings ?? []),
+      ...unheld.map(([, { model }]) => `${model} ${IGNORES_SCHEMA}`),
       ...(await checkContext(spec, settings, tasks)),
     ],
     pause: inspections.find((each) => each?.problem)?.problem?.message ?? null,

@@ -4,13 +4,14 @@ import { FAILURE_MODES, modesOf } from '../../analysis/failure-modes';
 import { manifestOf, modelOf, warningsOf } from '../../records/manifest';
 import { specOf, type RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
-import { listEpisodes } from '../../store/episodes';
+import { hasPausedEpisodes, listEpisodes } from '../../store/episodes';
 import { listLabels } from '../../store/labels';
 import { leaseHolders } from '../../store/leases';
 import { getRun } from '../../store/lookup';
 import { listNotices } from '../../store/notices';
 import { withForks } from '../../store/runs';
 import { promptCacheUseOf, spendingOf } from '../../store/spending';
+import { listWaits } from '../../store/waits';
 import { untrustedReach } from '../execution/trust';
 import type { Workspace } from '../workspace/workspace';
 import { storeDigests, tallyOf } from './digests';
@@ -33,7 +34,9 @@ export function runView(db: Connection, run: RunRow): RunView {
   const { pause, ...spent } = spendingOf(db, run.id);
   const tally = tallyOf(db, run);
   const { unfinished, errors } = tally.report.overall;
-  const canResume = !isPlayedByProtocol(run) && unfinished + errors > 0;
+  const canResume =
+    unfinished + errors > 0 && (!isPlayedByProtocol(run) || hasPausedEpisodes(db, run.id));
+  const isRunning = leaseHolders(db, run.id).length > 0;
 
   return {
     id: run.id,
@@ -46,11 +49,13 @@ export function runView(db: Connection, run: RunRow): RunView {
     sample: run.sample === 1,
     note: run.note,
     createdAt: run.createdAt,
-    status: leaseHolders(db, run.id).length > 0 ? 'running' : canResume ? 'unfinished' : 'finished',
+    status: isRunning ? 'running' : canResume ? 'unfinished' : 'finished',
     isForking: playingIn(db, run.id).some((id) => id !== run.id),
     ...tally,
     manifest: manifestOf(run, notices),
     pause: canResume ? pause : null,
+    waits: listWaits(db, run.id),
+    lockedSince: isRunning ? db.lockedSince : null,
     spent,
     promptCache: promptCacheUseOf(db, run.id),
     warnings: [...shardWarnings(spec.shards), ...warningsOf(notices)],

@@ -51,7 +51,9 @@ export async function resumeJob(
 ): Promise<Job> {
   const { db } = workspace;
   if (isPlayedByProtocol(run))
-    throw new InputError(`An outside agent played "${run.name}", so it cannot be resumed here.`);
+    throw new InputError(
+      `An outside agent played "${run.name}", so only that agent can resume it. Start the agent again.`,
+    );
   if (isPlayedByHand(run))
     throw new InputError(`"${run.name}" is played by hand. Go on with it in the window.`);
   requireSameRules(run);

@@ -2,7 +2,8 @@ import { isPlayedByProtocol } from '../../agents/registry';
 import type { RunRow } from '../../records/run';
 import { settingsOf } from '../../records/settings/freeze';
 import { getRun, getRuns } from '../../store/lookup';
-import { deleteRun, listRuns, updateRun } from '../../store/runs';
+import { removeRun } from '../../store/removal';
+import { listRuns, updateRun } from '../../store/runs';
 import { pauseRun, spendingOf } from '../../store/spending';
 import { implementer, type Routes } from '../api/implementer';
 import { requireFreeName } from '../execution/new-run';
@@ -78,7 +79,7 @@ export function runRoutes(workspace: Workspace): Routes<typeof runContract> {
       remove: api.runs.remove.handler(async ({ input }) => {
         const { id } = find(input.run);
         await cancelWithForks(workspace, id);
-        deleteRun(workspace.db, id);
+        await removeRun(workspace.db, id);
         return undefined;
       }),
       verify: api.runs.verify.handler(({ input }) => verifyRun(workspace.db, find(input.run))),

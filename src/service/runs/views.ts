@@ -1,7 +1,7 @@
 import type { Comparison } from '../../analysis/comparison';
 import type { Report } from '../../analysis/metrics';
 import type { Interval } from '../../analysis/statistics';
-import type { ModelCall } from '../../models/call';
+import type { ModelCall, Wait } from '../../models/call';
 import type { Manifest } from '../../records/manifest';
 import type { PromptCacheUse } from '../../store/spending';
 
@@ -26,6 +26,10 @@ export interface RunView {
   readonly isForking: boolean;
   /** Why it is paused, or is pausing while its calls in flight return. */
   readonly pause: string | null;
+  /** The calls that are slow or are to be tried again. Those that have met an error come first. */
+  readonly waits: readonly Wait[];
+  /** Since when its steps have been waiting for another program to unlock the database, in milliseconds since 1970. */
+  readonly lockedSince: number | null;
   /** What has been paid for, failed attempts included, and the caps on that. A study's runs share their caps. */
   readonly spent: {
     readonly tokens: number;

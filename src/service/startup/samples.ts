@@ -8,6 +8,7 @@ import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
 import { findRun, hasMilestone, listRuns, reachMilestone } from '../../store/runs';
+import { inOneWrite } from '../../store/short-writes';
 import { startRun } from '../runs/launch';
 import { resumeRuns } from '../runs/resume';
 import { provedTasks } from '../tasks/prove';
@@ -34,7 +35,7 @@ const AGENTS = ['random', 'sweep', 'oracle', 'symbolic'] as const;
 export function unpackRecordings(db: Connection): void {
   for (const file of globSync('*.db.br', { cwd: RECORDINGS }))
     withPacked(join(RECORDINGS, file), (from) =>
-      adoptRuns([from], db, { trust: true, isSample: true }),
+      inOneWrite(db, adoptRuns([from], db, { trust: true, isSample: true })),
     );
 }
 

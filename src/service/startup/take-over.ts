@@ -1,7 +1,6 @@
 import { messageOf } from '../../base/errors';
 import type { Connection } from '../../store/connection';
 import { explainStorage } from '../../store/faults';
-import { releaseOwnLeases } from '../../store/leases';
 import type { Workspace } from '../workspace/workspace';
 import { startSamples } from './samples';
 
@@ -15,8 +14,7 @@ function connectionOf(workspace: Workspace): Connection | undefined {
 }
 
 /**
- * Frees what a crashed thread of this process left running, and starts the samples unless they have
- * no turn. It never throws, but gives what the user should be told.
+ * Opens the database, and starts the samples unless they have no turn. It never throws, but gives what the user should be told.
  */
 export async function takeOver(
   workspace: Workspace,
@@ -28,7 +26,6 @@ export async function takeOver(
   try {
     if (db.isReadOnly())
       return `This database is read-only. You can look at its runs, but not start, tag or change any.\n${database}`;
-    releaseOwnLeases(db);
     if (samplesTurn) await startSamples(workspace, samplesTurn);
     return null;
   } catch (error) {

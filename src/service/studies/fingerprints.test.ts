@@ -89,7 +89,7 @@ it('says which setting keeps a shard from joining the others', async () => {
     file,
     await buffer(exportRuns(there.workspace, { runs: ['scripted'], format: 'bundle' })),
   );
-  const imported = await importBundles(() => here.workspace.db, [{ file, name: file }], {});
+  const imported = await importBundles(here.workspace.database, [{ file, name: file }], {});
   expect(imported.map(describeImport)).toEqual([
     expect.stringContaining('they differ in memoryPrompt.'),
   ]);

@@ -10,11 +10,12 @@ import { hashOf } from '../../base/hash';
 import { randomStream } from '../../base/seeding';
 import { EndpointError, looseCalls } from '../../models/call';
 import { endpointFrom } from '../../models/endpoint';
-import { readReply } from '../../models/json-reply';
+import { askForJson } from '../../models/json-question';
 import type { Keyring } from '../../models/keys';
 import { sceneGraph } from '../../sim/scene/graph';
 import type { Scene } from '../../sim/scene/scene';
 import type { Task } from '../../sim/task/task';
+import { prove } from './prove';
 import type { GenerationRequest } from './requests';
 import type { Generation } from './views';
 
@@ -42,7 +43,8 @@ async function proposerFor(
   const { $schema: _, ...schema } = z.toJSONSchema(proposalSchema(classes));
   return async (scenario, hints) => {
     const { system, user } = briefFor(sceneGraph(scene), scenario, hints);
-    const { reply } = await complete(
+    const { value, reply } = await askForJson(
+      complete,
       {
         role: 'task',
         messages: [
@@ -51,12 +53,10 @@ async function proposerFor(
         ],
         schema,
       },
+      proposalSchema(z.string()),
       { calls: looseCalls(), signal: new AbortController().signal },
     );
-    return (
-      readReply(reply, proposalSchema(z.string())) ??
-      `The reply is not a task: ${reply?.slice(0, 200) ?? ''}`
-    );
+    return value ?? `The reply is not a task: ${reply?.slice(0, 200) ?? ''}`;
   };
 }
 
@@ -90,7 +90,7 @@ export async function generateTasks(
     const result =
       typeof proposal === 'string'
         ? proposal
-        : admit(taskFrom(proposal, { id, scenario, apartment }), tasks);
+        : await admit(taskFrom(proposal, { id, scenario, apartment }), tasks, prove);
     const instruction = typeof proposal === 'string' ? null : proposal.instruction;
     if (typeof result === 'string') rejects.push({ scenario, instruction, reason: result });
     else tasks.push(result);

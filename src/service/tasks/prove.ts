@@ -1,9 +1,21 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { proveTask, type ProvedTask } from '../../authoring/prove-task';
-import type { TaskReading } from '../../authoring/read-tasks';
+import { proveSearched, searchPlan, type ProvedTask } from '../../authoring/prove-task';
+import type { TaskReading, TaskSource } from '../../authoring/read-tasks';
 import { selectTasks } from '../../authoring/select-tasks';
 import { InputError } from '../../base/errors';
+import { inBackground } from '../../host/background';
 import type { TaskCheck } from './views';
+
+export const PLANNING = { name: 'plan', work: searchPlan };
+
+/** As `proveTask`, while requests go on being answered. */
+export async function prove(source: TaskSource): Promise<ProvedTask> {
+  const { task, folders } = source;
+  const searched = task.requiredActions
+    ? undefined
+    : await inBackground(PLANNING, { task, folders });
+  return proveSearched(source, searched);
+}
 
 async function proveAll(
   reading: TaskReading,
@@ -13,7 +25,7 @@ async function proveAll(
   const problems = new Set(reading.problems);
   for (const source of reading.sources) {
     try {
-      proved.push(proveTask(source));
+      proved.push(await prove(source));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       for (const line of error.message.split('\n')) problems.add(line);

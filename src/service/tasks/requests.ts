@@ -27,6 +27,8 @@ export type GenerationRequest = z.output<typeof generationRequestSchema>;
 export const verdictRequestSchema = z
   .strictObject({
     task: reference,
+    /** The version that was judged. A verdict on any other than the newest is refused. */
+    version: z.int().min(1).optional(),
     decision: z.enum(['accept', 'revise', 'discard']),
     executable: z.boolean().optional(),
     clear: z.boolean().optional(),

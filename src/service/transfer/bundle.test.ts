@@ -21,7 +21,7 @@ async function openSide() {
   }
   const take = (files: string[], options: ImportOptions = {}) =>
     importBundles(
-      () => workspace.db,
+      workspace.database,
       files.map((file) => ({ file, name: 'bundle' })),
       options,
     );

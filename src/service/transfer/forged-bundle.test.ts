@@ -59,7 +59,7 @@ async function take({ heading, lines }: Forgery, bench?: Awaited<ReturnType<type
   const end = JSON.stringify({ sha256: hash('sha256', body) });
   const file = scratchFile('forged', gzipSync(body + end));
   const { workspace } = bench ?? (await openBench());
-  return importBundles(() => workspace.db, [{ file, name: 'forged.prism' }], {});
+  return importBundles(workspace.database, [{ file, name: 'forged.prism' }], {});
 }
 
 function patch(row, column: string, fields: object) {

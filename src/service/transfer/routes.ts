@@ -1,4 +1,5 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { inBackground } from '../../host/background';
 import { getRun } from '../../store/lookup';
 import { implementer, type Routes } from '../api/implementer';
 import { trust } from '../execution/trust';
@@ -6,7 +7,7 @@ import { readRun } from '../runs/read';
 import type { Workspace } from '../workspace/workspace';
 import { transferContract } from './contract';
 import { exportRuns } from './export';
-import { importBundles } from './import';
+import { IMPORTING } from './import';
 import { Uploads } from './uploads';
 
 export function transferRoutes(workspace: Workspace): Routes<typeof transferContract> {
@@ -40,8 +41,9 @@ export function transferRoutes(workspace: Workspace): Routes<typeof transferCont
         uploaded.use(
           uploads.map(({ id }) => id),
           (files) =>
-            importBundles(
-              () => workspace.db,
+            inBackground(
+              IMPORTING,
+              workspace.database,
               files.map((file, index) => ({ file, name: uploads[index]?.name ?? '' })),
               options,
             ),

@@ -11,6 +11,8 @@ export const workspaceContract = {
     open: oc
       .input(z.strictObject({ file: z.string().trim().min(1), create: z.boolean().default(false) }))
       .output(type<WorkspaceView>()),
+    /** Rewrites the file without its free space, and gives its sizes in bytes. */
+    compact: oc.output(type<{ before: number; after: number }>()),
     /** Instructions, summaries, thoughts and notes in which each of the words begins a word. */
     search: oc.input(z.strictObject({ text: z.string().max(500) })).output(type<SearchHit[]>()),
   },

@@ -4,6 +4,7 @@ import { InputError } from '../../base/errors';
 import { VERSION } from '../../host/installation';
 import { recentDatabases, rememberDatabases } from '../../host/recent';
 import { defaultAuthor } from '../../host/user';
+import { compact } from '../../store/removal';
 import { implementer, type Routes } from '../api/implementer';
 import { workspaceContract } from './contract';
 import { search } from './search';
@@ -32,6 +33,7 @@ export function workspaceRoutes(workspace: Workspace): Routes<typeof workspaceCo
         rememberDatabases(after, before);
         return describe();
       }),
+      compact: api.workspace.compact.handler(() => compact(workspace.db)),
       search: api.workspace.search.handler(({ input }) => search(workspace.db, input.text)),
     },
   };

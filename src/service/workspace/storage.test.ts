@@ -55,7 +55,7 @@ async function carry(from: Bench, to: Bench) {
     file,
     await buffer(exportRuns(from.workspace, { runs: ['scripted'], format: 'bundle' })),
   );
-  return importBundles(() => to.workspace.db, [{ file, name: 'a.prism' }], { trust: true });
+  return importBundles(to.workspace.database, [{ file, name: 'a.prism' }], { trust: true });
 }
 
 async function resume({ api, finish }: Bench, maxTotalTokens: number | null) {

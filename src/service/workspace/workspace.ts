@@ -2,8 +2,11 @@ import { InputError } from '../../base/errors';
 import { Keyring, type Vault } from '../../models/keys';
 import { Connection } from '../../store/connection';
 import { explainStorage } from '../../store/faults';
+import { otherHolders } from '../../store/hidden';
 import { leasedRuns, releaseLapsedLeases } from '../../store/leases';
+import { discardLapsed } from '../../store/removal';
 import { findRun } from '../../store/runs';
+import { inBlockingWrites } from '../../store/short-writes';
 import type { ExecutionHooks } from '../execution/hooks';
 import { Runner } from '../execution/runner';
 
@@ -99,6 +102,7 @@ export class Workspace {
   #connect(database: string, create: boolean): { db: Connection; runner: Runner } {
     try {
       const db = new Connection(database, create);
+      if (otherHolders(db).lapsed && !db.isReadOnly()) inBlockingWrites(db, discardLapsed(db));
       return {
         db,
         runner: new Runner(db, this.keys, this.#hooks, (error) =>

@@ -1,5 +1,6 @@
 /** The rows that make up some runs, table by table as they are stored. */
 import type { Connection } from '../connection';
+import { isVisible } from '../hidden';
 import type { Parameters } from '../sql';
 import { withForks } from '../runs';
 
@@ -90,7 +91,12 @@ export function* rowsOf(db: Connection, runs: readonly string[]): Generator<Tabl
       yield ['run_contents', row];
     }
     yield* select('run_remarks', 'run = :run', { run });
-    for (const row of rowsWhere(db, 'episodes', 'run = :run ORDER BY rowid', { run })) {
+    for (const row of rowsWhere(
+      db,
+      'episodes',
+      `run = :run AND ${isVisible(db, 'episodes.id')} ORDER BY rowid`,
+      { run },
+    )) {
       yield ['episodes', { ...row, ...LOCAL_COLUMNS }];
       for (const table of OF_AN_EPISODE) {
         for (const own of ofEpisode(db, table, String(row.id))) {

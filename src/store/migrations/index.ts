@@ -12,6 +12,7 @@ import sharing from './6-sharing.sql?raw';
 import { packCalls } from './7-packed-calls';
 import digests from './8-digests.sql?raw';
 import conversations from './9-conversations.sql?raw';
+import waits from './10-waits.sql?raw';
 
 export const MIGRATIONS: readonly (string | ((db: Sql) => void))[] = [
   runs,
@@ -23,4 +24,5 @@ export const MIGRATIONS: readonly (string | ((db: Sql) => void))[] = [
   packCalls,
   digests,
   conversations,
+  waits,
 ];

@@ -117,7 +117,7 @@ export const bundle: Target = async (bench) => {
     const take = (bytes: Buffer): Promise<unknown> => {
       const file = join(folder, 'run.prism');
       writeFileSync(file, bytes);
-      return importBundles(() => service.workspace.db, [{ file, name: 'run.prism' }], {});
+      return importBundles(service.workspace.database, [{ file, name: 'run.prism' }], {});
     };
     try {
       if (damage.variant % 5 === 0) {

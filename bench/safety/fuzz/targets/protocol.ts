@@ -57,7 +57,7 @@ export const protocol: Target = async (bench) => {
   const { api, workspace } = await openScratch(bench, 'protocol');
   const port = new AgentPort(workspace, { run: 'outside' });
   bench.after(() => {
-    port.close();
+    port.close('close');
     // Whatever was stored must pass the checks of an import.
     checkBundle(workspace.db);
   });

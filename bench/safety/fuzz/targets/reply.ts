@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { readActionLine } from '../../../../src/agents/react/action-line';
 import { textAnswer } from '../../../../src/models/call';
-import { readingOf, readReply } from '../../../../src/models/json-reply';
+import { readingOf, readReply } from '../../../../src/models/reply/json-reply';
 import { readCommand } from '../../../../src/sim/actions/command';
 import { simulate } from '../../../../src/sim/testing/apartment';
 import { corruptBytes } from '../corrupt-bytes';
@@ -34,7 +34,7 @@ export const reply: Target = () => {
     const json = damaged(REPLIES, { ...damage, corruptions: [] }, note).toString();
     const text = corruptBytes(before + json + after, damage.corruptions, note).toString();
     const reading = readingOf(text, 'stop');
-    const read = readReply(text, schema);
+    const read = readReply(textAnswer(text), schema);
     const command = readCommand(read?.action, read?.target);
     const asReact = readActionLine(textAnswer(`Thought: ${text}\nAction: ${text}`)).command;
     const { state } = simulation.step(simulation.step(simulation.start, asReact).state, command);

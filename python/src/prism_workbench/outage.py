@@ -1,0 +1,44 @@
+"""Tells what befell an agent from what it did itself."""
+
+from .errors import PrismError
+
+# By name, so that no client library need be installed: openai, anthropic, httpx, requests, urllib.
+_OUTAGE_CLASSES = {
+    "APIConnectionError",
+    "ClientConnectionError",
+    "ConnectionError",
+    "RateLimitError",
+    "Timeout",
+    "TimeoutError",
+    "TransportError",
+    "URLError",
+}
+
+# A refused key, no credit, a timeout and a rate limit. Every 5xx counts too.
+_OUTAGE_STATUSES = {401, 402, 408, 429}
+
+
+def _status(error: BaseException) -> int | None:
+    found = (
+        getattr(holder, name, None)
+        for holder in (error, getattr(error, "response", None))
+        for name in ("status_code", "status", "code")
+    )
+    return next((status for status in found if isinstance(status, int) and status >= 400), None)
+
+
+def is_outage(error: BaseException | None) -> bool:
+    """Whether it is Ctrl-C, an exit, or a service that could not be used, or was raised from one."""
+    seen: set[int] = set()
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
+        if isinstance(error, PrismError):
+            return error.code in ("disconnected", "storage")
+        if not isinstance(error, Exception):
+            return True
+        if status := _status(error):
+            return status in _OUTAGE_STATUSES or 500 <= status < 600
+        if _OUTAGE_CLASSES & {kind.__name__ for kind in type(error).__mro__}:
+            return True
+        error = error.__cause__
+    return False

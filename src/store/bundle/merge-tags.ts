@@ -1,0 +1,81 @@
+/** Copies what people and models have said of a run and its episodes. No note is lost. */
+import type { Connection } from '../connection';
+import type { Parameters } from '../sql';
+import { freeName } from './free-name';
+import { insertRow, ofEpisode, rowsWhere } from './rows';
+
+export interface MergedTags {
+  labels: number;
+  /** Notes that changed, on tags and runs that were here already. */
+  notes: number;
+}
+
+/** The later one, or both where their times do not tell. */
+function mergedNote(ours: Parameters, theirs: Parameters): string | null {
+  const [here, there] = [ours.note, theirs.note] as [string | null, string | null];
+  const [ourTime, theirTime] = [String(ours.noted_at ?? ''), String(theirs.noted_at ?? '')];
+  if (here === null || there === null) return here ?? there;
+  if (ourTime && theirTime && ourTime !== theirTime) return theirTime > ourTime ? there : here;
+  if (here.includes(there)) return here;
+  return there.includes(here) ? there : `${here}\n${there}`;
+}
+
+/** Gives the number of notes that changed. */
+export function mergeNote(
+  to: Connection,
+  table: 'runs' | 'labels',
+  ours: Parameters | undefined,
+  theirs: Parameters,
+): number {
+  const note = ours && mergedNote(ours, theirs);
+  if (!ours || note === ours.note) return 0;
+  const time =
+    table === 'labels' ? `, noted_at = nullif(max(ifnull(noted_at, ''), :time), '')` : '';
+  return to.run(`UPDATE ${table} SET note = :note${time} WHERE id = :id`, {
+    id: ours.id ?? null,
+    note: note ?? null,
+    time: theirs.noted_at ?? '',
+  });
+}
+
+function copyReviews(from: Connection, to: Connection, episode: string): void {
+  for (const member of ofEpisode(from, 'review_episodes', episode)) {
+    for (const review of rowsWhere(from, 'reviews', 'id = :review', member)) {
+      const isTaken = (name: string): boolean =>
+        rowsWhere(to, 'reviews', 'name = :name', { name }).length > 0;
+      insertRow(to, 'reviews', { ...review, name: freeName(String(review.name), isTaken) });
+    }
+    insertRow(to, 'review_episodes', member);
+    to.run(
+      'UPDATE review_episodes SET revealed = 1 WHERE episode = :episode AND review = :review AND revealed < :revealed',
+      member,
+    );
+  }
+}
+
+const SAME_LABEL = `id = :id OR (episode = :episode AND mode = :mode AND step IS :step AND end_step IS :end_step
+  AND author = :author AND kind = :kind AND review IS :review)`;
+
+export function hasTags(from: Connection, episode: string): boolean {
+  const tables = ['labels', 'opinions', 'review_episodes'] as const;
+  return tables.some((table) => ofEpisode(from, table, episode).length > 0);
+}
+
+/** Adds its counts to `merged`. */
+export function copyTags(
+  from: Connection,
+  to: Connection,
+  episode: string,
+  merged: MergedTags,
+): void {
+  copyReviews(from, to, episode);
+  for (const table of ['opinions', 'labels'] as const) {
+    for (const row of ofEpisode(from, table, episode)) {
+      for (const mode of rowsWhere(from, 'modes', 'id = :mode', row)) insertRow(to, 'modes', mode);
+      const added = insertRow(to, table, row);
+      if (table !== 'labels') continue;
+      merged.labels += added;
+      merged.notes += mergeNote(to, table, rowsWhere(to, table, SAME_LABEL, row)[0], row);
+    }
+  }
+}
