@@ -1,7 +1,14 @@
 import type { Tier } from '../sim/task/tiers';
 import { byTask, report, type EpisodeResult, type Report } from './metrics';
 import { isScored } from './outcome';
-import { detectableGap, mcNemarExact, mean, pairedInterval, type Interval } from './statistics';
+import {
+  detectableGap,
+  mcNemarExact,
+  mean,
+  pairedInterval,
+  pairedTTest,
+  type Interval,
+} from './statistics';
 
 /** One run's scored attempts at a task. */
 export interface Side {
@@ -18,13 +25,17 @@ export interface TaskPair {
   readonly b: Side;
 }
 
+export const TEST_NAMES = { mcnemar: "McNemar's exact test", t: 'paired t-test' } as const;
+
 export interface Comparison {
   /** Tasks with the same content that both runs have a score for. Repeats make no more pairs. */
   readonly pairs: number;
   /** Pairs that A solved and B failed. With repeats: that A solved more often. */
   readonly onlyA: number;
   readonly onlyB: number;
-  /** McNemar's exact two-sided test. */
+  /** McNemar's test holds only where each side of every pair is one episode. */
+  readonly test: keyof typeof TEST_NAMES;
+  /** Two-sided. */
   readonly pValue: number;
   /** A's SR less B's, over the pairs. */
   readonly difference: number | null;
@@ -62,11 +73,14 @@ export function compare(a: readonly EpisodeResult[], b: readonly EpisodeResult[]
   const isPaired = ({ taskHash, outcome }: EpisodeResult): boolean =>
     isScored(outcome) && scoredA.has(taskHash) && scoredB.has(taskHash);
 
+  const hasRepeats = tasks.some((pair) => pair.a.episodes.length + pair.b.episodes.length > 2);
+
   return {
     pairs: tasks.length,
     onlyA,
     onlyB,
-    pValue: mcNemarExact(onlyA, onlyB),
+    test: hasRepeats ? 't' : 'mcnemar',
+    pValue: hasRepeats ? pairedTTest(differences) : mcNemarExact(onlyA, onlyB),
     difference: mean(differences),
     differenceInterval: tasks.length > 0 ? pairedInterval(differences) : null,
     detectable: detectableGap(differences),

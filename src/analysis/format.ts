@@ -13,6 +13,11 @@ export function formatScored({ episodes, errors, unfinished }: Metrics): string 
     : `${formatNumber(episodes)} of ${formatNumber(total)}`;
 }
 
+/** Such as "1 of 4 shards", for a run that lacks some. */
+export function formatShards({ held, count }: { held: readonly number[]; count: number }): string {
+  return `${held.length} of ${count} shards`;
+}
+
 /** What a reader must know before trusting these figures. */
 export function caveats(metrics: Metrics): string[] {
   const { episodes, tasks, errors, unfinished, unknownTokens, srBounds } = metrics;
@@ -24,7 +29,7 @@ export function caveats(metrics: Metrics): string[] {
     errors + unfinished > 0 &&
       `Only ${formatScored(metrics)} episodes are scored (${missing.filter(Boolean).join(', ')}), so the final SR lies within ${formatInterval(srBounds)}.`,
     episodes > tasks &&
-      `Repeats are averaged within each task, and the ${plural(tasks, 'task')} weigh equally.`,
+      `Repeats are averaged within each task${tasks > 1 ? `, and the ${plural(tasks, 'task')} weigh equally` : ''}.`,
     unknownTokens > 0 && `TC leaves out ${plural(unknownTokens, 'episode')} with no token count.`,
   ].filter((caveat) => caveat !== false);
 }

@@ -121,12 +121,16 @@ export function formatMetric(id: MetricId, metrics: Metrics): string {
   return formatFigure({ unit: METRICS[id].unit, value: metrics[id] });
 }
 
-/** A mean with its 95% interval over tasks, for a chart's error bars. */
-export function meanFigureOf(id: 'stepsAll' | 'tc', episodes: readonly EpisodeResult[]): Figure {
+/** A mean with its 95% interval over tasks, for a chart's error bars. `most` is what no episode can exceed. */
+export function meanFigureOf(
+  id: 'stepsAll' | 'tc',
+  episodes: readonly EpisodeResult[],
+  most?: number,
+): Figure {
   const { unit, ofEpisode } = METRICS[id];
   const means = taskMeans(
     episodes.filter((episode) => isScored(episode.outcome) && ofEpisode(episode) !== null),
     (episode) => ofEpisode(episode) ?? 0,
   );
-  return { unit, value: mean(means), interval: meanInterval(means), n: means.length };
+  return { unit, value: mean(means), interval: meanInterval(means, most), n: means.length };
 }

@@ -110,10 +110,32 @@ function studentT(freedom: number): number {
   return [12.706, 4.303][freedom - 1] ?? z + series;
 }
 
-/** The 95% interval for the mean of amounts that cannot be negative. Null for fewer than two. */
-export function meanInterval(values: readonly number[]): Interval | null {
+/** The 95% interval for the mean of amounts from zero to `most`. Null for fewer than two. */
+export function meanInterval(values: readonly number[], most = Infinity): Interval | null {
   const [centre, freedom] = [mean(values) ?? 0, values.length - 1];
   if (freedom < 1) return null;
   const half = (studentT(freedom) * (deviation(values) ?? 0)) / Math.sqrt(freedom);
-  return [Math.max(0, centre - half), centre + half];
+  return [Math.max(0, centre - half), Math.min(most, centre + half)];
+}
+
+/** The chance that Student's t lies at least this far from zero, by the finite series for whole degrees of freedom. */
+export function studentTail(t: number, freedom: number): number {
+  const angle = Math.atan(Math.abs(t) / Math.sqrt(freedom));
+  const isOdd = freedom % 2 === 1;
+  let [term, series] = [isOdd ? Math.cos(angle) : 1, 0];
+  for (let k = isOdd ? 3 : 2; k <= freedom; k += 2) {
+    series += term;
+    term *= (Math.cos(angle) ** 2 * (k - 1)) / k;
+  }
+  const inside = Math.sin(angle) * series;
+  return Math.max(0, 1 - (isOdd ? (2 * (angle + inside)) / Math.PI : inside));
+}
+
+/**
+ * Student's two-sided test that paired differences of rates have a mean of zero. With unequal repeats they are
+ * skewed, and the plain test rejects too often. The two pairs that `pairedInterval` adds prevent that.
+ */
+export function pairedTTest(differences: readonly number[]): number {
+  const { centre, error } = adjusted(differences);
+  return differences.length < 2 ? 1 : studentTail(centre / error, differences.length - 1);
 }

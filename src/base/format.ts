@@ -60,3 +60,8 @@ export function formatDuration(seconds: number): string {
     ? `${formatNumber(seconds / 60)} min`
     : `${formatNumber(seconds / 3600, 1)} h`;
 }
+
+/** An override or embedding of direction in a name would reverse the figures that follow it. Right-to-left letters need neither. */
+export function withoutBidiControls(text: string): string {
+  return text.replace(/[\u202a-\u202e\u2066-\u2069]/g, '');
+}

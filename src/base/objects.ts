@@ -18,3 +18,10 @@ export function mapValues<Whole extends object, Value>(
     [Key in keyof Whole]: Value;
   };
 }
+
+/** A reply that was cut inside an emoji ends in half a surrogate pair, for which strict readers refuse a whole file. */
+export function wellFormedJson(value: unknown): string {
+  return JSON.stringify(value, (_, part: unknown) =>
+    typeof part === 'string' ? part.toWellFormed() : part,
+  );
+}

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import '../base/plain-issues';
 import { databaseFile } from '../host/installation';
 import type { Service } from '../service/service';
 import { EXIT, explainFailure } from './failure';

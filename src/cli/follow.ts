@@ -10,6 +10,17 @@ const SLOWEST_TICK_MS = 5000;
 /** A look reads every episode, so a large run gets fewer: they should take this share of its time. */
 const LOOKING_SHARE = 0.01;
 
+/** The warnings and the servers' errors that are not in `told`, which gains them. Errors that differ only in their figures and ids count as one. */
+function newsOf({ warnings, waits }: RunView, told: Set<string>): string[] {
+  const items = [
+    ...warnings.map((text) => ({ key: text, text: `Warning: ${text}` })),
+    ...waits.flatMap(({ error }) =>
+      error ? { key: error.replace(/\S*\d\S*/g, ''), text: error } : [],
+    ),
+  ];
+  return items.filter(({ key }) => !told.has(key) && told.add(key)).map(({ text }) => text);
+}
+
 /** Shows the runs' progress, one after another, to their end. Ctrl-C cancels them, and keeps every step that was taken. */
 export async function follow(
   { api, workspace }: Context,
@@ -44,12 +55,9 @@ export async function follow(
         );
         progress.update(latest);
         // A long run's warnings are told while there is still money to save.
-        for (const warning of latest.warnings.filter(
-          (each) => event === 'tick' && !told.has(each),
-        )) {
-          told.add(warning);
+        for (const text of event === 'tick' ? newsOf(latest, told) : []) {
           progress.stop();
-          warn(`Warning: ${warning}`);
+          warn(text);
           progress = showProgress(latest);
         }
       } while (event === 'tick');

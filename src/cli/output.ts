@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import Table from 'cli-table3';
+import { withoutBidiControls } from '../base/format';
 
 /** Users' and models' text must not move the cursor or retitle the terminal. */
-function plain(text: string): string {
-  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n]/gu, ' ');
+export function plain(text: string): string {
+  return withoutBidiControls(stripVTControlCharacters(text)).replace(/[^\P{Cc}\n]/gu, ' ');
 }
 
 export function say(text: string): void {

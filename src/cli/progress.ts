@@ -1,6 +1,8 @@
 import { SingleBar } from 'cli-progress';
+import { describeWaiting } from '../analysis/waiting-words';
 import { formatCost, formatDuration, formatNumber, plural } from '../base/format';
 import type { RunView } from '../service/runs/views';
+import { plain } from './output';
 
 const WIDTH = 24;
 
@@ -8,14 +10,20 @@ const WIDTH = 24;
 function progressLine(run: RunView, gained: number, seconds: number): string {
   const filled = Math.floor(run.progress * WIDTH);
   const { successes, errors } = run.report.overall;
+  const count = `${formatNumber(run.ended)}/${formatNumber(run.total)}`;
+  // A terminal shows one line of it, so a wait takes the place of the bar and comes before the figures.
+  const waiting = describeWaiting(run, Date.now());
   return [
-    `${'█'.repeat(filled)}${'░'.repeat(WIDTH - filled)} ${formatNumber(run.ended)}/${formatNumber(run.total)}`,
+    waiting
+      ? `${count} · ${plain(waiting)}`
+      : `${'█'.repeat(filled)}${'░'.repeat(WIDTH - filled)} ${count}`,
     `${formatNumber(successes)} solved`,
     errors > 0 && `${formatNumber(errors)} in error`,
     plural(run.steps, 'step'),
     run.spent.tokens > 0 && plural(run.spent.tokens, 'token'),
     run.spent.cost > 0 && formatCost(run.spent.cost),
     run.status === 'running' &&
+      !waiting &&
       gained > 0 &&
       `about ${formatDuration(((1 - run.progress) * seconds) / gained)} left`,
     run.status !== 'running' && `took ${formatDuration(seconds)}`,

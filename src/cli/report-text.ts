@@ -1,4 +1,5 @@
 import { isPlayedByHand } from '../agents/registry';
+import { TEST_NAMES } from '../analysis/comparison';
 import {
   caveats,
   chanceSentence,
@@ -9,6 +10,7 @@ import {
 import { meaningsOf } from '../analysis/metric-table';
 import type { Report } from '../analysis/metrics';
 import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
+import { describeWaiting } from '../analysis/waiting-words';
 import { formatCost, formatNumber, formatPValue, plural } from '../base/format';
 import type { ComparisonView, RunView } from '../service/runs/views';
 import { table, type Column } from './output';
@@ -66,6 +68,7 @@ export function standingText(runs: readonly RunView[]): string {
   return [
     ...new Set(lines),
     runs.some(({ status }) => status === 'running') && 'The run is still going.',
+    ...runs.flatMap((run) => [describeWaiting(run, Date.now()), run.waits[0]?.error]),
     words.length > 0 && `To finish it: prism resume ${words.join(' ')}`,
   ]
     .filter(Boolean)
@@ -102,10 +105,14 @@ export function tablesAsText(tables: readonly Table[]): string {
 export function comparisonText(comparison: ComparisonView): string {
   const { a, b, pairs, onlyA, onlyB, pValue, difference, unpaired, paired, differences } =
     comparison;
+  const ahead =
+    comparison.test === 't'
+      ? `A solved ${formatNumber(onlyA)} more often, and B ${formatNumber(onlyB)}`
+      : `only A solved ${formatNumber(onlyA)}, and only B solved ${formatNumber(onlyB)}`;
   const verdict = [
-    `${plural(pairs, 'paired task')}: only A solved ${formatNumber(onlyA)}, and only B solved ${formatNumber(onlyB)}.`,
+    `${plural(pairs, 'paired task')}: ${ahead}.`,
     pairs > 0 &&
-      `SR of A minus B: ${formatFigure({ unit: 'points', value: difference, interval: comparison.differenceInterval })} points, ${formatPValue(pValue)} (McNemar's exact test, two-sided).`,
+      `SR of A minus B: ${formatFigure({ unit: 'points', value: difference, interval: comparison.differenceInterval })} points, ${formatPValue(pValue)} (${TEST_NAMES[comparison.test]}, two-sided).`,
     pairs > 0 && chanceSentence(comparison),
     unpaired.a + unpaired.b > 0 &&
       `Left out, for want of a scored partner: ${plural(unpaired.a, 'task')} of A, and ${formatNumber(unpaired.b)} of B.`,

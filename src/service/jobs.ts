@@ -1,4 +1,5 @@
 /** The entry of a background thread. */
+import '../base/plain-issues';
 import { served } from '../host/background';
 import { loadPhysics } from '../sim/physics/rapier';
 import { PLANNING } from './tasks/prove';

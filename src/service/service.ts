@@ -1,4 +1,5 @@
 import { createRouterClient } from '@orpc/server';
+import '../base/plain-issues';
 import { loadPhysics } from '../sim/physics/rapier';
 import { explainStorage } from '../store/faults';
 import { addDueReruns } from './attribution/reruns';

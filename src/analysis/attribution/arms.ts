@@ -48,7 +48,7 @@ export const CAUSE_GUIDE: Readonly<Record<Cause, { readonly name: string; readon
     budget: { name: 'Step limit', why: 'Even the solver needs more steps than the limit gives.' },
     undetermined: {
       name: 'Undetermined',
-      why: 'No repair clearly beats the placebo. More repeats may settle it.',
+      why: 'No repair was shown to rescue it. If any applies, more repeats may settle it.',
     },
   };
 

@@ -96,6 +96,7 @@ function amongRescuers(rescuers: readonly (ArmResult & { arm: Repair })[]): Verd
 export function verdictOf(plan: RerunPlan, results: readonly RerunResult[]): Verdict | null {
   if (plan.known) return { cause: plan.known, arm: null };
   const arms = armResults(plan, results).filter(({ arm }) => armsOf(plan).includes(arm));
+  if (arms.length === 0) return { cause: 'undetermined', arm: null };
   if (arms.some(({ reruns }) => reruns < plan.repeats)) return null;
 
   const rescuers = arms.filter((arm) => rescues(arm, arms));
@@ -118,5 +119,6 @@ export function verdictOf(plan: RerunPlan, results: readonly RerunResult[]): Ver
     return { cause: isHopeless && overflows('placebo') ? 'context' : 'undetermined', arm: null };
   // `planning` is concluded only with enough repeats for a rescue to have been detectable.
   const couldShow = plan.isExact || newcombeInterval([1, plan.repeats], [0, plan.repeats])[0] > 0.1;
-  return { cause: isHopeless && couldShow ? 'planning' : 'undetermined', arm: null };
+  const hasRepair = arms.some(({ arm }) => arm !== 'placebo');
+  return { cause: isHopeless && couldShow && hasRepair ? 'planning' : 'undetermined', arm: null };
 }

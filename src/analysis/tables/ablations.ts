@@ -7,7 +7,7 @@ import type { Figure, Row, Table, TableId } from './table';
 
 const COLUMNS = titlesOf(HEADLINE_METRICS).toSpliced(2, 0, 'ΔSR', 'p');
 const METHOD =
-  "ΔSR is in points, over the tasks that the run and its baseline both scored, with Bonett and Price's 95% interval. p is McNemar's exact test, not corrected for the number of rows.";
+  "ΔSR is in points, over the tasks that the run and its baseline both scored, with Bonett and Price's 95% interval. p is McNemar's exact test or, with repeats, a paired t-test. It is not corrected for the number of rows.";
 
 const ABLATIONS: readonly { id: TableId; title: string; rows: Readonly<Record<string, string>> }[] =
   [

@@ -13,6 +13,15 @@ import { deviation, mean, newcombeInterval } from '../statistics';
 import { caveatsOf, TIER_GROUPS, type Subject } from './subject';
 import type { Figure, Row, Table } from './table';
 
+function haveSameTasks(subjects: readonly Subject[]): boolean {
+  const [first, ...others] = subjects.map(
+    ({ episodes }) => new Set(episodes.map(({ taskHash }) => taskHash)),
+  );
+  return others.every(
+    (own) => first?.size === own.size && [...own].every((hash) => first.has(hash)),
+  );
+}
+
 export function byTierTable(subjects: readonly Subject[]): Table {
   return {
     id: '2',
@@ -28,6 +37,11 @@ export function byTierTable(subjects: readonly Subject[]): Table {
     ),
     notes: [
       `${meaningsOf(['episodes'])} Brackets hold 95% Wilson intervals. ${meaningsOf(['steps', 'tc'])}`,
+      ...(haveSameTasks(subjects)
+        ? []
+        : [
+            'These runs have different tasks, or different versions of some, so a gap between them may be one between the tasks.',
+          ]),
       ...caveatsOf(subjects),
     ],
   };

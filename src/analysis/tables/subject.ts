@@ -28,6 +28,8 @@ export interface Subject {
   } | null;
   readonly study: string | null;
   readonly isHuman: boolean;
+  /** Such as "1 of 4 shards", if it lacks some. */
+  readonly part?: string | undefined;
   /** What a reader must know before trusting its figures. */
   readonly caveats: readonly string[];
   readonly episodes: readonly EpisodeResult[];

@@ -1,5 +1,7 @@
 /** Tables for a document or a spreadsheet. Names are users' text, and stay text in each. */
 import papa from 'papaparse';
+import { withoutBidiControls } from '../../base/format';
+import { latex } from './latex';
 import { cellsOf, type Table } from './table';
 
 /** Text that a spreadsheet would run as a formula gets an apostrophe before it. */
@@ -36,7 +38,9 @@ export function tablesAsCsv(tables: readonly Table[]): string {
 }
 
 function markdown(text: string): string {
-  return text.replace(/[\\`*_|<>&~$]|\](?=[([])/g, '\\$&').replace(/\s+/g, ' ');
+  return withoutBidiControls(text)
+    .replace(/[\\`*_|<>&~$]|\](?=[([])/g, '\\$&')
+    .replace(/\s+/g, ' ');
 }
 
 export function tablesAsMarkdown(tables: readonly Table[]): string {
@@ -52,28 +56,6 @@ export function tablesAsMarkdown(tables: readonly Table[]): string {
       ].join('\n\n');
     })
     .join('\n\n');
-}
-
-const LATEX: Readonly<Record<string, string>> = {
-  '\\': '\\textbackslash{}',
-  '~': '\\textasciitilde{}',
-  '^': '\\textasciicircum{}',
-  '<': '\\textless{}',
-  '>': '\\textgreater{}',
-  '|': '\\textbar{}',
-  // After a row's end, a bracket or a star would be read as its argument.
-  '[': '{[}',
-  ']': '{]}',
-  '*': '{*}',
-  '−': '$-$',
-  '–': '--',
-  Δ: '$\\Delta$',
-};
-
-function latex(text: string): string {
-  return text
-    .replace(/[\\~^<>|[\]*−–Δ&%$#_{}]/g, (mark) => LATEX[mark] ?? `\\${mark}`)
-    .replace(/\s+/g, ' ');
 }
 
 export function tablesAsLatex(tables: readonly Table[]): string {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { formatScored } from '../../analysis/format';
+import { formatScored, formatShards } from '../../analysis/format';
 import { formatNumber, formatRate, plural } from '../../base/format';
 import { RUN_HELP } from '../arguments';
 import { withService } from '../context';
@@ -24,7 +24,14 @@ export function addRunCommands(program: Command): void {
             {
               title: 'Status',
               value: (run) =>
-                `${run.pause && run.status === 'unfinished' ? 'paused' : run.status}${run.isForking ? ', forks running' : ''}`,
+                [
+                  run.pause && run.status === 'unfinished' ? 'paused' : run.status,
+                  run.waits.length > 0 && 'waiting for its endpoint',
+                  run.isForking && 'forks running',
+                  run.shards && formatShards(run.shards),
+                ]
+                  .filter(Boolean)
+                  .join(', '),
             },
             { title: 'n', value: (run) => formatScored(run.report.overall), align: 'right' },
             { title: 'SR', value: (run) => formatRate(run.report.overall.sr), align: 'right' },

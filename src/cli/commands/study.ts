@@ -7,7 +7,11 @@ import { follow } from '../follow';
 import { addRunFlags, capsIn } from '../setting-flags';
 import { printTables } from './report';
 
-type Flags = Partial<Omit<Study, 'models'>> & { readonly model?: string; readonly dryRun?: true };
+type Flags = Partial<Omit<Study, 'models'>> & {
+  readonly model?: string;
+  readonly dryRun?: true;
+  readonly skipUnserved?: true;
+};
 
 export function addStudyCommand(program: Command): void {
   const study = program
@@ -16,13 +20,14 @@ export function addStudyCommand(program: Command): void {
     .argument('<file>', 'a study file, or a shipped one: main, ablations, substitution or sample')
     .option('--name <name>', "a name in the file's place")
     .option('--agent <agent>', "a design of agent in the file's place")
-    .option('--presets <presets>', "presets with commas, in the file's place", list);
+    .option('--presets <presets>', "presets with commas, in the file's place", list)
+    .option('--skip-unserved', 'go on without the models that the endpoint does not serve');
   addRunFlags(study, ['preset'])
     .addHelpText(
       'after',
       '\nA flag wins over the file. --model takes several models, with commas. The caps hold for the whole study.',
     )
-    .action((file: string, { dryRun, model, ...flags }: Flags, command: Command) =>
+    .action((file: string, { dryRun, model, skipUnserved, ...flags }: Flags, command: Command) =>
       withService(command, { create: true }, async (context) => {
         const { api, answer } = context;
         const { withPromptTexts } = await import('../../service/studies/file');
@@ -39,7 +44,10 @@ export function addStudyCommand(program: Command): void {
           const estimates = await api.studies.estimate(request);
           answer(estimates, () => estimateText(estimates));
         } else {
-          await printTables(context, await follow(context, await api.studies.start(request)));
+          await printTables(
+            context,
+            await follow(context, await api.studies.start({ ...request, skipUnserved })),
+          );
         }
       }),
     );

@@ -1,4 +1,5 @@
-import { createWriteStream, renameSync, rmSync } from 'node:fs';
+import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { describeImport } from '../../analysis/imported-run';
@@ -7,10 +8,13 @@ import {
   EXPORT_FORMATS,
   EXPORT_TABLES,
   exportRequestSchema,
+  inspectFileName,
+  isInspectFileName,
   type ExportRequest,
 } from '../../service/transfer/requests';
 import { RUN_HELP, RUNS_HELP } from '../arguments';
-import { interruption, withService } from '../context';
+import { interruption, withService, type Context } from '../context';
+import { warn } from '../output';
 import { requireNewFile } from '../task-file';
 
 /** The file appears only when it is whole. */
@@ -34,6 +38,19 @@ async function save(content: AsyncIterable<Buffer>, file: string): Promise<void>
   }
 }
 
+/** In a folder, the log gets a name that Inspect reads. */
+async function inspectFile({ api }: Context, runs: string[], out: string): Promise<string> {
+  const [run] = await api.runs.named({ runs });
+  if (!run) return out;
+  if (statSync(out, { throwIfNoEntry: false })?.isDirectory())
+    return join(out, inspectFileName(run));
+  if (!isInspectFileName(basename(out)))
+    warn(
+      `Warning: Inspect finds a log only if its name begins with a timestamp. Rename it to ${inspectFileName(run)}, or give --out a folder.`,
+    );
+  return out;
+}
+
 function addExport(program: Command): void {
   program
     .command('export')
@@ -49,23 +66,28 @@ function addExport(program: Command): void {
         EXPORT_TABLES,
       ),
     )
-    .requiredOption('--out <file>', 'a new file, or - for standard output')
+    .requiredOption(
+      '--out <file>',
+      'a new file, - for standard output, or a folder for an Inspect log',
+    )
     .action(
       (
         runs: string[],
         { out, ...flags }: Omit<ExportRequest, 'runs'> & { out: string },
         command: Command,
       ) =>
-        withService(command, { create: false }, async ({ workspace, answer }) => {
+        withService(command, { create: false }, async (context) => {
+          const { workspace, answer } = context;
           const { data: request, error } = exportRequestSchema.safeParse({ runs, ...flags });
           if (!request)
             throw new InputError(error.issues[0]?.message ?? '', error.issues[0]?.path.join('.'));
           const { exportRuns } = await import('../../service/transfer/export');
           if (out === '-')
             return pipeline(exportRuns(workspace, request), process.stdout, { end: false });
-          requireNewFile(out);
-          await save(exportRuns(workspace, request), out);
-          answer({ file: out, format: request.format }, () => `Written to ${out}.`);
+          const file = request.format === 'inspect' ? await inspectFile(context, runs, out) : out;
+          requireNewFile(file);
+          await save(exportRuns(workspace, request), file);
+          answer({ file, format: request.format }, () => `Written to ${file}.`);
         }),
     );
 }

@@ -1,13 +1,16 @@
 import { expect, it } from 'vitest';
 import { z } from 'zod';
-import { llm } from '../agents/llm/design';
-import { freezeTemplate } from '../records/settings/freeze';
-import { readCommand } from '../sim/actions/command';
-import { ACTION_NAMES } from '../sim/actions/table';
-import { simulate } from '../sim/testing/apartment';
-import { readingOf, readReply } from './json-reply';
+import { llm } from '../../agents/llm/design';
+import { freezeTemplate } from '../../records/settings/freeze';
+import { readCommand } from '../../sim/actions/command';
+import { ACTION_NAMES } from '../../sim/actions/table';
+import { simulate } from '../../sim/testing/apartment';
+import { readingOf, readReply as readAnswer } from './json-reply';
 
 const schema = z.object({ action: z.string(), target: z.unknown().optional() });
+
+const readReply = (reply: string | null, shape: typeof schema, finishReason = 'stop') =>
+  readAnswer({ reply, finishReason }, shape);
 
 it.each([
   ['{"action": "open"}', 'open'],

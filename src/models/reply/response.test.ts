@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { failureFrom, failureOf } from './failure';
+import { failureFrom, failureOf } from '../failure';
 import { readResponse } from './response';
 
 const CHOICE = { message: { content: 'Yes.' } };

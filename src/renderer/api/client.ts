@@ -14,7 +14,18 @@ function browserLink(): ClientLink<ClientContext> {
     history.replaceState(null, '', `/${location.hash}`);
   }
   const authorization = `Bearer ${localStorage.getItem('token') ?? ''}`;
-  return new HttpLink({ url: `${location.origin}/rpc`, headers: { authorization } });
+  return new HttpLink({
+    url: `${location.origin}/rpc`,
+    headers: { authorization },
+    fetch: (request, init) =>
+      fetch(request, init).catch((cause: unknown) => {
+        throw request.signal.aborted
+          ? cause
+          : new Error("The workbench's server did not answer. Try again once it is running.", {
+              cause,
+            });
+      }),
+  });
 }
 
 export const isDesktop = location.protocol === 'prism:' || import.meta.env.DEV;

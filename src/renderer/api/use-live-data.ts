@@ -13,8 +13,13 @@ export function useLiveData(): Error | null {
   return useQuery({
     queryKey: ['revision'],
     refetchInterval: POLL_MS,
-    async queryFn() {
+    async queryFn({ client, queryKey }) {
       const revision = await api.workspace.revision();
+      // What failed while the service was out of reach is asked for again.
+      if (client.getQueryState(queryKey)?.error)
+        void client.refetchQueries({
+          predicate: (query) => query.state.status === 'error' && query.queryKey[0] !== queryKey[0],
+        });
       // A revision's first line is the database's path. Another database makes all cached data invalid.
       if (seen.current && seen.current.split('\n')[0] !== revision.split('\n')[0]) {
         location.hash = '';

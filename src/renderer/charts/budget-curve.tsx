@@ -32,6 +32,7 @@ export function BudgetCurve({ series }: { readonly series: readonly Series[] }):
     <ChartCard
       title="Success against step budget"
       note="SR if episodes had ended at this step"
+      series={series}
       legend={series}
       blank={longest === 0 && 'Nothing to show yet.'}
       data={() => [

@@ -4,6 +4,7 @@ import { Dot } from '../ui/dot';
 import { save, saveCanvas, saveCsv } from '../ui/save';
 import { SaveMenu } from '../ui/save-menu';
 import { canvasOf, svgOf } from './export';
+import { describeCoverage, type Series } from './series';
 import './charts.css';
 
 export const AXIS = {
@@ -29,6 +30,7 @@ export interface LegendEntry {
 interface Props {
   readonly title: string;
   readonly note: string;
+  readonly series: readonly Series[];
   readonly legend: readonly LegendEntry[];
   /** Its data: a heading and rows. */
   readonly data: () => readonly [readonly string[], (string | number | null)[][]];
@@ -42,6 +44,7 @@ interface Props {
 export function ChartCard({
   title,
   note,
+  series,
   legend,
   data,
   blank,
@@ -50,7 +53,8 @@ export function ChartCard({
   children,
 }: Props): ReactNode {
   const card = useRef<HTMLElement>(null);
-  const svg = (): string => (card.current && svgOf(card.current, `${title}: ${note}`)) ?? '';
+  const svg = (): string =>
+    (card.current && svgOf(card.current, `${title}: ${note}`, describeCoverage(series))) ?? '';
   const formats = {
     SVG: () => save(title, 'svg', new Blob([svg()], { type: 'image/svg+xml' })),
     PNG: async () => saveCanvas(title, await canvasOf(svg())),

@@ -1,4 +1,5 @@
 /** Exports a chart as a standalone file, with resolved colours, its title and its legend. */
+import { withoutBidiControls } from '../../base/format';
 import { escapeXml } from '../../sim/scene/plan-picture';
 import { imageOf } from '../ui/save';
 
@@ -12,7 +13,7 @@ const STYLES = [
   'font-size',
   'font-weight',
 ];
-const [MARGIN, LINE] = [16, 20];
+const [MARGIN, LINE, FOOTNOTE_LINE] = [16, 20, 16];
 
 /** Through a canvas, since other programs do not read every colour function that a browser does. */
 function plainColour(colour: string): string {
@@ -28,7 +29,7 @@ function resolved(chart: SVGSVGElement): string {
   const copies = copy.querySelectorAll('*');
   chart.querySelectorAll('*').forEach((node, index) => {
     const style = getComputedStyle(node);
-    copies[index]?.removeAttribute('style');
+    for (const name of ['style', 'href']) copies[index]?.removeAttribute(name);
     for (const name of STYLES) {
       const value = style.getPropertyValue(name);
       copies[index]?.setAttribute(
@@ -40,29 +41,57 @@ function resolved(chart: SVGSVGElement): string {
   return [...copy.children].map((child) => new XMLSerializer().serializeToString(child)).join('');
 }
 
+const FONTS = 'Inter, Helvetica, Arial, sans-serif';
+
+/** With a margin, since the program that opens the file may have another of the fonts. */
+function widthOf(text: string, font: string): number {
+  const context = new OffscreenCanvas(1, 1).getContext('2d');
+  if (!context) return 0;
+  context.font = `${font} ${FONTS}`;
+  return 1.12 * context.measureText(text).width;
+}
+
+function textAt(x: number, y: number, text: string, attributes = ''): string {
+  return `<text x="${x}" y="${y}"${attributes}>${escapeXml(withoutBidiControls(text))}</text>`;
+}
+
 /** `card` holds one chart, and perhaps a legend. Null if it shows no chart. */
-export function svgOf(card: HTMLElement, title: string): string | null {
+export function svgOf(
+  card: HTMLElement,
+  title: string,
+  footnotes: readonly string[],
+): string | null {
   const chart = card.querySelector<SVGSVGElement>('svg.recharts-surface');
   if (!chart) return null;
   const { width, height } = chart.getBoundingClientRect();
   const { color, backgroundColor } = getComputedStyle(card);
   let [x, y] = [MARGIN, MARGIN + 2 * LINE - 6];
+  const widths = [
+    width,
+    widthOf(title, '600 13px'),
+    ...footnotes.map((line) => widthOf(line, '11px')),
+  ];
   const keys = [...card.querySelectorAll<HTMLElement>('.chart-legend li')].map((key) => {
-    const room = key.textContent.length * 7 + 28;
+    const room = Math.ceil(widthOf(key.textContent, '12px')) + 24;
+    widths.push(room);
     if (x > MARGIN && x + room > width + MARGIN) [x, y] = [MARGIN, y + LINE];
     const dot = key.querySelector('.dot');
     const mark = dot
       ? `<circle cx="${x + 4}" cy="${y - 4}" r="4" fill="${plainColour(getComputedStyle(dot).backgroundColor)}"/>`
       : '';
-    const text = `<text x="${x + (dot ? 13 : 0)}" y="${y}">${escapeXml(key.textContent.trim())}</text>`;
+    const text = textAt(x + (dot ? 13 : 0), y, key.textContent.trim());
     x += room;
     return mark + text;
   });
   const top = keys.length > 0 ? y + 10 : MARGIN + LINE;
+  const bottom = top + Math.ceil(height);
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.ceil(Math.max(width, title.length * 7.2)) + 2 * MARGIN}" height="${Math.ceil(height) + top + MARGIN}" font-family="Inter, Helvetica, Arial, sans-serif" font-size="12" fill="${color}">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.ceil(Math.max(...widths)) + 2 * MARGIN}" height="${bottom + footnotes.length * FOOTNOTE_LINE + MARGIN}" font-family="${FONTS}" font-size="12" fill="${color}">`,
     `<rect width="100%" height="100%" fill="${backgroundColor}"/>`,
-    `<text x="${MARGIN}" y="${MARGIN + 12}" font-size="13" font-weight="600">${escapeXml(title)}</text>`,
+    textAt(MARGIN, MARGIN + 12, title, ' font-size="13" font-weight="600"'),
+    ...footnotes.map((line, place) =>
+      textAt(MARGIN, bottom + (place + 1) * FOOTNOTE_LINE, line, ' font-size="11" opacity="0.7"'),
+    ),
     ...keys,
     `<g transform="translate(${MARGIN} ${top})">${resolved(chart)}</g></svg>`,
   ].join('\n');

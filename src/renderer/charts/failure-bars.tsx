@@ -7,11 +7,20 @@ import { filtered, UNTAGGED, type Filter } from '../shared/episode-filter';
 import { Segmented } from '../ui/segmented';
 import { usePreference } from '../ui/use-preference';
 import { AXIS, ChartCard, GRID, Readout } from './chart-card';
+import { LinkedBar } from './linked-bar';
 import { GROUPINGS } from './measures';
-import { openEpisodes, type Series } from './series';
+import { episodesHref, type Series } from './series';
 
 const ROW_HEIGHT = 26;
 const LONGEST_NAME = 28;
+
+/** Names that begin alike mostly differ at the end, so the middle is left out. */
+function shortened(name: string): string {
+  const half = LONGEST_NAME / 2;
+  return name.length > LONGEST_NAME
+    ? `${name.slice(0, half - 1)}…${name.slice(-half)}`.toWellFormed()
+    : name;
+}
 
 interface Row {
   readonly name: string;
@@ -71,12 +80,8 @@ export function FailureBars({
       groups.map(({ name: tier, filter: own }): Row => {
         const filter = { ...own, outcome: 'failed' };
         const failures = filtered(each.episodes, filter);
-        const run =
-          each.name.length > LONGEST_NAME
-            ? `${each.name.slice(0, LONGEST_NAME - 1).toWellFormed()}…`
-            : each.name;
         return {
-          name: [!isAlone && run, tier].filter(Boolean).join(' · '),
+          name: [!isAlone && shortened(each.name), tier].filter(Boolean).join(' · '),
           series: each,
           tier,
           filter,
@@ -92,6 +97,7 @@ export function FailureBars({
       title={title}
       note={tally(rows.flatMap(({ failures }) => failures))}
       footer={rows.length > 0 && footer}
+      series={series}
       legend={keys}
       blank={rows.length === 0 ? 'No episode has failed.' : blank}
       controls={
@@ -129,6 +135,7 @@ export function FailureBars({
         style={{ height: rows.length * ROW_HEIGHT + 32 }}
         responsive
         layout="vertical"
+        accessibilityLayer={false}
         data={rows.map((row, index) => ({ ...row, index }))}
         margin={{ top: 0, right: 12, bottom: 0, left: 0 }}
         title={title}
@@ -159,7 +166,7 @@ export function FailureBars({
             );
           }}
         />
-        {keys.map(({ id, colour }) => (
+        {keys.map(({ id, name, colour }) => (
           // Recharts stacks bars in mount order, so the key remounts them all when a class is added or removed.
           <Bar
             key={`${id} ${keys.length}`}
@@ -168,9 +175,19 @@ export function FailureBars({
             fill={colour}
             maxBarSize={18}
             isAnimationActive={false}
-            onClick={({ payload }) =>
-              openEpisodes((payload as Row).series, { ...(payload as Row).filter, [field]: id })
-            }
+            shape={(bar) => {
+              const row = bar.payload as Row;
+              const count = countOf(row, id);
+              return count > 0 ? (
+                <LinkedBar
+                  bar={bar}
+                  href={episodesHref(row.series, { ...row.filter, [field]: id })}
+                  label={`${row.name}, ${name}: ${count}`}
+                />
+              ) : (
+                <g />
+              );
+            }}
           />
         ))}
       </BarChart>

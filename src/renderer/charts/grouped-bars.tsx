@@ -3,8 +3,9 @@ import { Bar, BarChart, CartesianGrid, ErrorBar, Tooltip, XAxis, YAxis } from 'r
 import { formatFigure, type Figure } from '../../analysis/tables/table';
 import { filtered } from '../shared/episode-filter';
 import { AXIS, ChartCard, compact, GRID, percent, Readout } from './chart-card';
+import { LinkedBar } from './linked-bar';
 import type { EpisodeGroup, Measure } from './measures';
-import { openEpisodes, type Series } from './series';
+import { episodesHref, type Series } from './series';
 
 interface Row extends EpisodeGroup {
   /** One for each series. */
@@ -28,7 +29,9 @@ export function GroupedBars({ measure, groups, series }: Props): ReactNode {
   const rows = groups
     .map((group): Row => ({
       ...group,
-      figures: series.map(({ episodes }) => measure.of(filtered(episodes, group.filter))),
+      figures: series.map(({ run, episodes }) =>
+        measure.of(filtered(episodes, group.filter), Number(run.manifest.maxSteps)),
+      ),
     }))
     .filter(({ figures }) => figures.some(({ value }) => value !== null));
   const isRate = rows[0]?.figures[0]?.unit === 'rate';
@@ -37,6 +40,7 @@ export function GroupedBars({ measure, groups, series }: Props): ReactNode {
     <ChartCard
       title={measure.title}
       note={measure.note}
+      series={series}
       legend={series}
       blank={rows.length === 0 ? 'Nothing to show yet.' : isZero && measure.whenZero}
       data={() => [
@@ -59,6 +63,7 @@ export function GroupedBars({ measure, groups, series }: Props): ReactNode {
         data={rows}
         margin={{ top: 8, right: 0, bottom: 0, left: 0 }}
         barGap={2}
+        accessibilityLayer={false}
         title={measure.title}
       >
         <CartesianGrid vertical={false} {...GRID} />
@@ -103,9 +108,20 @@ export function GroupedBars({ measure, groups, series }: Props): ReactNode {
             fill={each.colour}
             maxBarSize={40}
             radius={[2, 2, 0, 0]}
-            minPointSize={(_, row) => (rows[row]?.figures[index]?.value === null ? 0 : 3)}
+            minPointSize={(_, row) => (rows[row]?.figures[index]?.value === 0 ? 8 : 0)}
             isAnimationActive={false}
-            onClick={({ payload }) => openEpisodes(each, (payload as Row).filter)}
+            shape={(bar) => {
+              const { name, filter, figures } = bar.payload as Row;
+              const figure = figures[index];
+              return (
+                <LinkedBar
+                  bar={bar}
+                  href={episodesHref(each, filter)}
+                  label={`${each.name}, ${name}: ${figure ? formatFigure(figure) : ''}`}
+                  isZero={figure?.value === 0}
+                />
+              );
+            }}
           >
             <ErrorBar
               dataKey={({ figures }: Row) => whiskers(figures[index])}

@@ -9,7 +9,7 @@ import type { Filter } from '../shared/episode-filter';
 export interface Measure {
   readonly title: string;
   readonly note: string;
-  readonly of: (episodes: readonly EpisodeView[]) => Figure;
+  readonly of: (episodes: readonly EpisodeView[], maxSteps: number) => Figure;
   /** Shown instead of the chart when no value is above zero. */
   readonly whenZero?: string;
 }
@@ -25,7 +25,7 @@ export const MEASURES = {
   steps: {
     title: METRICS.stepsAll.name,
     note: 'of all scored episodes',
-    of: (episodes) => meanFigureOf('stepsAll', episodes),
+    of: (episodes, maxSteps) => meanFigureOf('stepsAll', episodes, maxSteps),
   },
   tc: {
     title: METRICS.tc.name,

@@ -1,5 +1,8 @@
 import { useQueries } from '@tanstack/react-query';
+import { formatScored, formatShards } from '../../analysis/format';
+import { measure } from '../../analysis/metrics';
 import { isScored } from '../../analysis/outcome';
+import { plural } from '../../base/format';
 import type { EpisodeView } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
@@ -61,6 +64,21 @@ export function narrowed(series: Series, hashes: ReadonlySet<string>): Series {
       };
 }
 
-export function openEpisodes({ run, filter }: Series, narrower: Filter): void {
-  go(paths.replay(run.id, undefined, { ...filter, ...narrower }));
+export function episodesHref({ run, filter }: Series, narrower: Filter): string {
+  return paths.replay(run.id, undefined, { ...filter, ...narrower });
+}
+
+export function openEpisodes(series: Series, narrower: Filter): void {
+  go(episodesHref(series, narrower));
+}
+
+/** What a chart covers, in lines for its saved picture, which is read without the page around it. */
+export function describeCoverage(series: readonly Series[]): string[] {
+  const counts = series.map(({ run, episodes }) => {
+    const metrics = measure(episodes);
+    const part = run.shards ? `, ${formatShards(run.shards)}` : '';
+    return `${runTitle(run)}: n = ${formatScored(metrics)}, on ${plural(metrics.tasks, 'task')}${part}`;
+  });
+  const isNarrowed = series.some(({ filter }) => filter.tasks);
+  return [...(isNarrowed ? ['Only the tasks that all these runs have scored.'] : []), ...counts];
 }

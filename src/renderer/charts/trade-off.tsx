@@ -60,6 +60,7 @@ export function TradeOff({ series }: { readonly series: readonly Series[] }): Re
     <ChartCard
       title="SR against TC"
       note="a line that falls to the right spends more and solves less"
+      series={series}
       legend={[
         ...drawn.map(({ each }) => each),
         ...TIERS.map((tier) => ({ name: `${SHAPES[tier][1]} ${TIER_NAMES[tier]}` })),

@@ -64,19 +64,22 @@ export function OutcomeGrid({ series }: { readonly series: readonly Series[] }):
   const { show } = useQueryParams();
   const filter = FILTER_NAMES.find((name) => name === show) ?? 'all';
   const rows = rowsOf(series);
+  const shown = rows.filter(FILTERS[filter].test);
   const csv = (): string =>
     csvOf(
       ['task', 'tier', 'run', 'repeat', 'outcome', 'steps', 'tokens'],
-      series.flatMap(({ run, episodes }) =>
-        episodes.map(({ task, tier, repeat, outcome, steps, tokens }) => [
-          task,
-          tier,
-          run.name,
-          repeat,
-          outcome,
-          steps,
-          tokens,
-        ]),
+      series.flatMap(({ run }, place) =>
+        shown
+          .flatMap(({ cells }) => cells[place] ?? [])
+          .map(({ task, tier, repeat, outcome, steps, tokens }) => [
+            task,
+            tier,
+            run.name,
+            repeat,
+            outcome,
+            steps,
+            tokens,
+          ]),
       ),
     );
   return (
@@ -114,7 +117,7 @@ export function OutcomeGrid({ series }: { readonly series: readonly Series[] }):
             </tr>
           </thead>
           <tbody>
-            {rows.filter(FILTERS[filter].test).map((row) => {
+            {shown.map((row) => {
               const { task, taskHash, instruction } = row.first;
               const pair = pairIn(row);
               return (

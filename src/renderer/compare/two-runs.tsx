@@ -1,10 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { ArrowLeftRight, Columns2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { TaskPair } from '../../analysis/comparison';
+import { TEST_NAMES, type TaskPair } from '../../analysis/comparison';
 import { chanceSentence } from '../../analysis/format';
 import type { Report } from '../../analysis/metrics';
 import {
+  capitalised,
   formatInterval,
   formatNumber,
   formatPoints,
@@ -120,7 +121,6 @@ function Results({
     ].filter(Boolean);
     return parts.length > 0 && `Left out of ${name}: ${parts.join('; ')}.`;
   };
-  const hasRepeats = tasks.some(({ a, b }) => a.episodes.length + b.episodes.length > 2);
   return (
     <>
       <div className="charts">
@@ -133,14 +133,14 @@ function Results({
             {differenceInterval?.map(formatPoints).join(' to ')})
           </p>
           <p className="muted">
-            {plural(pairs, 'paired task')}. McNemar’s exact test:{' '}
+            {plural(pairs, 'paired task')}. {capitalised(TEST_NAMES[comparison.test])}:{' '}
             <span className="unbroken">{formatPValue(pValue)}.</span>
           </p>
         </section>
       </div>
       <p className="card verdict">
         {chanceSentence(comparison)}{' '}
-        {hasRepeats && 'Repeats are averaged within a task, and count as one pair. '}
+        {comparison.test === 't' && 'Repeats are averaged within a task, and count as one pair. '}
         {[leftOut(baseline, unpaired.b), leftOut(candidate, unpaired.a)].filter(Boolean).join(' ')}
       </p>
       <Warnings

@@ -28,6 +28,7 @@ export interface Draft {
   chosen: { readonly from: string; readonly tasks: string } | null;
   /** For a study: a model on each line, or one for each role with a plus between them. */
   models: string;
+  skipUnserved: boolean;
   presets: string[];
   endpoint: EndpointDraft;
   /** The settings of episodes, requests and caps, which designs share. */
@@ -104,6 +105,7 @@ export function firstDraft(
     tasks: 'ablation',
     chosen: null,
     models: '',
+    skipUnserved: false,
     presets: usualPreset ? [usualPreset] : [],
     endpoint: lastEndpoint(designs, runs),
     entries: {},

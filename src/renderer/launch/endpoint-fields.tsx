@@ -21,7 +21,7 @@ import {
   withProfile,
   type EndpointDraft,
 } from './endpoint-draft';
-import { isChanged } from './entries';
+import { isChanged, type Entries } from './entries';
 import { describeKeyKeeping } from './keys';
 import { More } from './more';
 import { SettingGrid } from './setting-grid';
@@ -115,26 +115,30 @@ export function EndpointExtras({
 /** The server, address, key and model, with the connection test. */
 export function EndpointBasics({
   models,
+  requests,
   children,
   ...props
 }: Props & {
   /** In the place of the model's field. It gets the models that the endpoint listed. */
   readonly models?: ((listed: readonly string[]) => ReactNode) | undefined;
+  /** The form's request settings, which the test sends too. */
+  readonly requests?: Entries;
   readonly children?: ReactNode;
 }): ReactNode {
   const { role, value, onChange } = props;
-  const test = useConnectionTest(models ? { ...value, model: '' } : value);
+  const model = models ? '' : value.model.trim();
+  const test = useConnectionTest({ ...value, model }, requests);
   const { inspection } = test;
   return (
     <div className="endpoint-fields">
       <Location {...props} />
       <div className="fields with-button single">
-        {models?.(inspection?.models ?? []) ?? (
+        {models?.(test.listed) ?? (
           <Part
             field={fieldNames(role)('model')}
             label="Model"
             placeholder="Its name at the endpoint"
-            suggestions={inspection?.models}
+            suggestions={test.listed}
             value={value.model}
             onChange={(next) => onChange(withModel(value, next))}
           />
@@ -146,7 +150,7 @@ export function EndpointBasics({
       <Problem error={test.error ?? inspection?.problem?.message} />
       {inspection && !inspection.problem && (
         <small className="toned good" role="status">
-          {describeInspection(inspection, test.model)}
+          {describeInspection(inspection, model)}
         </small>
       )}
       <Warnings texts={inspection?.warnings ?? []} />

@@ -103,6 +103,7 @@ export function LaunchFields({ name }: { readonly name: string }): ReactNode {
         <EndpointBasics
           value={draft.endpoint}
           onChange={setEndpoint}
+          requests={draft.entries}
           models={isStudy ? (listed) => <StudyModels listed={listed} /> : undefined}
         />
       )}

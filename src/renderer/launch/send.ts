@@ -34,7 +34,7 @@ export async function estimateDraft(
   );
 }
 
-/** Gives the link to what it started. If the form was closed while the service checked it, that is stopped at once. */
+/** Gives the link to what it started. If the form is closed while the service checks it, nothing starts. */
 export async function startDraft(
   designs: readonly DesignOutline[],
   draft: Draft,
@@ -46,8 +46,10 @@ export async function startDraft(
   if (draft.kind === 'hand') return paths.play((await api.hand.start(request as RunSettings)).id);
   const runs =
     draft.kind === 'study'
-      ? await api.studies.start(request as Study)
-      : [await api.runs.start(request as RunSettings)];
-  if (signal.aborted) await Promise.all(runs.map(({ id }) => api.runs.cancel({ run: id })));
+      ? await api.studies.start(
+          { ...(request as Study), skipUnserved: draft.skipUnserved },
+          { signal },
+        )
+      : [await api.runs.start(request as RunSettings, { signal })];
   return paths.run(runs[0]?.id ?? '');
 }

@@ -8,7 +8,7 @@ import { queries } from '../api/client';
 import { rolesInUse } from '../shared/design-facts';
 import { Button } from '../ui/buttons';
 import { Check } from '../ui/check';
-import { TextAreaField } from '../ui/form/fields';
+import { CheckField, TextAreaField } from '../ui/form/fields';
 import { useField } from '../ui/form/use-field';
 import { Select } from '../ui/select';
 import { toggled } from '../ui/toggled';
@@ -62,6 +62,9 @@ export function StudyModels({ listed }: { readonly listed: readonly string[] }):
         hint={`One on each line.${mixed}`}
         rows={Math.min(7, Math.max(2, value.split('\n').length))}
       />
+      <CheckField control={control} name="skipUnserved">
+        Skip the models that are not served
+      </CheckField>
       {listed.length > 0 && (
         <Select
           label="Add a listed model"

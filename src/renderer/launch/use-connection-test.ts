@@ -1,8 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
 import type { Inspection } from '../../models/inspect';
+import { TEST_SETTINGS } from '../../models/settings';
 import { api } from '../api/client';
+import { settingsIn } from '../shared/design-facts';
 import { useDesigns } from '../shared/use-designs';
 import { readEndpoint, shownAddress, type EndpointDraft } from './endpoint-draft';
+import { readEntries, type Entries } from './entries';
 import { saveTypedKey } from './keys';
 
 interface ConnectionTest {
@@ -10,25 +13,34 @@ interface ConnectionTest {
   readonly isPending: boolean;
   readonly error: Error | null;
   readonly inspection: Inspection | undefined;
-  /** The model that was tested, if one was named. */
-  readonly model: string | undefined;
+  /** What the address listed, whichever model was tested. */
+  readonly listed: readonly string[];
 }
 
-/** A result holds only while the endpoint stays at the address that was tested. */
-export function useConnectionTest(endpoint: EndpointDraft): ConnectionTest {
+/** A result holds only while all that was tested stays as it is. `requests` are the form's request settings. */
+export function useConnectionTest(endpoint: EndpointDraft, requests: Entries = {}): ConnectionTest {
   const designs = useDesigns();
+  const settings = settingsIn(
+    designs.find(({ isPaid }) => isPaid),
+    'requests',
+  ).filter(({ name }) => name in TEST_SETTINGS);
+  const tested = { endpoint, entries: settings.map(({ name }) => requests[name]) };
   const { mutate, isPending, error, data, variables } = useMutation({
-    async mutationFn(tested: EndpointDraft) {
-      await saveTypedKey(tested);
-      return api.endpoints.check(readEndpoint(designs, tested));
+    async mutationFn(_: typeof tested) {
+      await saveTypedKey(endpoint);
+      return api.endpoints.check({
+        ...readEndpoint(designs, endpoint),
+        ...readEntries(settings, requests),
+      });
     },
   });
-  const isCurrent = !!variables && shownAddress(variables) === shownAddress(endpoint);
+  const isCurrent = JSON.stringify(variables) === JSON.stringify(tested);
+  const isSameAddress = !!variables && shownAddress(variables.endpoint) === shownAddress(endpoint);
   return {
-    run: () => mutate(endpoint),
+    run: () => mutate(tested),
     isPending: isCurrent && isPending,
     error: isCurrent ? error : null,
     inspection: isCurrent ? data : undefined,
-    model: variables?.model.trim() || undefined,
+    listed: (isSameAddress && data?.models) || [],
   };
 }

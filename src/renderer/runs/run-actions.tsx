@@ -40,11 +40,9 @@ export function RunActions({
   const [running, waiting] = [idsOf('running'), idsOf('unfinished').reverse()];
   const stop = (how: 'pause' | 'cancel'): void =>
     mutate(() => Promise.all(running.map((id) => api.runs[how]({ run: id }))));
-  const resume = (): void =>
-    (run.spent.costCap ?? run.spent.tokenCap) === null
-      ? mutate(() => api.studies.resume({ runs: waiting }))
-      : setOpen('resume');
   const design = useDesign(run.agent);
+  const resume = (): void =>
+    design?.isPaid ? setOpen('resume') : mutate(() => api.studies.resume({ runs: waiting }));
   const isBuiltIn = !!design && !design.outside;
   const whole = run.study ? ' study' : '';
   const close = (): void => setOpen(null);

@@ -3,12 +3,15 @@ import { describePromptCache } from '../../analysis/format';
 import { formatCost, formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { useSeries } from '../charts/series';
+import { isByHand } from '../shared/design-facts';
 import { RunBadges } from '../shared/marks';
 import { describePlayer } from '../shared/run-facts';
+import { useDesign } from '../shared/use-designs';
 import { TrustNotice } from '../transfer/trust-notice';
 import { Problem, Warnings } from '../ui/notices';
 import { EpisodeGrid } from './episode-grid';
 import { RunActions } from './run-actions';
+import { WaitingNotice } from './waiting-notice';
 
 /** Loaded on demand, so that start-up does not wait for the charting library. */
 const RunCharts = lazy(async () => ({ default: (await import('./run-charts')).RunCharts }));
@@ -24,6 +27,8 @@ export function RunDetail({
   // Charts are slow to draw, so they are deferred, and J or K can move to another run before they render.
   const hasCharts = useDeferredValue(true, false);
   const { tokens, cost } = run.spent;
+  const design = useDesign(run.agent);
+  const isLeftByItsAgent = run.status === 'unfinished' && !!design?.outside && !isByHand(design);
   const facts = [
     describePlayer(run),
     run.preset,
@@ -50,7 +55,15 @@ export function RunDetail({
       </header>
       {run.note && <p className="run-note">{run.note}</p>}
       <TrustNotice run={run} />
-      <Warnings texts={[run.pause, ...run.warnings]} />
+      <WaitingNotice run={run} />
+      <Warnings
+        texts={[
+          run.pause,
+          isLeftByItsAgent &&
+            'Start its agent again under the same run name, and it goes on from where it stopped.',
+          ...run.warnings,
+        ]}
+      />
       <Problem
         error={
           error ?? (run.lastError && !run.pause?.includes(run.lastError) ? run.lastError : null)

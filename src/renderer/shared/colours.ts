@@ -1,8 +1,8 @@
 import type { Cause } from '../../analysis/attribution/arms';
 import type { Mode } from '../../analysis/failure-modes';
+import { CHOSEN_COLOURS, colourAt } from '../../analysis/palette';
 import type { RunView } from '../../service/runs/views';
 
-const RUN_COLOURS = 9;
 const OWN_MODE_COLOURS = 5;
 
 export function modeColour(modes: readonly Mode[], id: string): string {
@@ -14,25 +14,32 @@ export function causeColour(cause: Cause): string {
   return `var(--cause-${cause})`;
 }
 
-/** Colours go by creation order, so adding a run changes none. Among those `shown`, a run whose colour is taken gets the next free one. */
+/**
+ * Colours go by creation order, so adding a run changes none. Runs that are `shown` together take the chosen colours
+ * first, which differ most.
+ */
 export function runColour(
   runs: readonly RunView[],
   run: Pick<RunView, 'id'>,
   shown: readonly Pick<RunView, 'id'>[] = [run],
 ): string {
+  const placeOf = (id: string): number =>
+    runs.length - 1 - runs.findIndex((each) => each.id === id);
+  if (shown.length < 2) return colourAt(placeOf(run.id));
+  const slots = Math.max(CHOSEN_COLOURS, shown.length);
   const taken: number[] = [];
   for (const { id } of shown) {
-    let slot = (runs.length - 1 - runs.findIndex((each) => each.id === id)) % RUN_COLOURS;
-    while (taken.length < RUN_COLOURS && taken.includes(slot)) slot = (slot + 1) % RUN_COLOURS;
-    if (id === run.id) return `var(--run-${slot})`;
+    let slot = placeOf(id) % slots;
+    while (taken.includes(slot)) slot = (slot + 1) % slots;
+    if (id === run.id) return colourAt(slot);
     taken.push(slot);
   }
   return 'var(--text-muted)';
 }
 
-/** The value of `var(--name)`, for code that cannot use CSS variables, such as WebGL. */
-export function resolveColour(variable: string): string {
-  return getComputedStyle(document.documentElement).getPropertyValue(
-    variable.slice('var('.length, -1),
+/** With `var(--name)` replaced by its value, for code that cannot use CSS variables, such as WebGL. */
+export function resolveColour(colour: string): string {
+  return colour.replace(/^var\((.*)\)$/, (_, name: string) =>
+    getComputedStyle(document.documentElement).getPropertyValue(name),
   );
 }

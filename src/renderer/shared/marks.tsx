@@ -8,6 +8,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { formatShards } from '../../analysis/format';
 import type { Outcome } from '../../analysis/outcome';
 import { plural } from '../../base/format';
 import type { EpisodeView } from '../../service/episodes/views';
@@ -41,6 +42,7 @@ export function OutcomeBadge({ outcome }: { readonly outcome: Outcome }): ReactN
 }
 
 export function RunBadges({ run }: { readonly run: RunView }): ReactNode {
+  const isWaiting = run.waits.length > 0 || run.lockedSince !== null;
   return (
     <>
       {run.sample && (
@@ -54,10 +56,20 @@ export function RunBadges({ run }: { readonly run: RunView }): ReactNode {
         </span>
       )}
       {run.status === 'running' && (
-        <span className="badge live">
-          {run.pause ? 'Pausing' : run.study && run.steps === 0 ? 'Queued' : 'Running'}
+        <span
+          className={isWaiting ? 'badge warning' : 'badge live'}
+          title={run.waits[0]?.error ?? undefined}
+        >
+          {run.pause
+            ? 'Pausing'
+            : isWaiting
+              ? 'Waiting'
+              : run.study && run.steps === 0
+                ? 'Queued'
+                : 'Running'}
         </span>
       )}
+      {run.shards && <span className="badge warning">{formatShards(run.shards)}</span>}
       {run.isForking && run.status !== 'running' && <span className="badge live">Rerunning</span>}
       {run.status === 'unfinished' && (
         <span className="badge warning">{run.pause ? 'Paused' : 'Unfinished'}</span>

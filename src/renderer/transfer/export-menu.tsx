@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
-import type { ExportRequest } from '../../service/transfer/requests';
+import { inspectFileName, type ExportRequest } from '../../service/transfer/requests';
 import { api } from '../api/client';
-import { save } from '../ui/save';
+import { save, saveAs } from '../ui/save';
 import { SaveMenu } from '../ui/save-menu';
 import { toast } from '../ui/toast';
 
@@ -32,7 +32,8 @@ async function download(
     ...options,
   }))
     chunks.push(Uint8Array.from(atob(chunk), (letter) => letter.charCodeAt(0)));
-  save(`${name} ${options.table ?? ''}`, extension, new Blob(chunks));
+  if (options.format === 'inspect' && runs[0]) saveAs(inspectFileName(runs[0]), new Blob(chunks));
+  else save(`${name} ${options.table ?? ''}`, extension, new Blob(chunks));
 }
 
 export function ExportMenu({ runs }: { readonly runs: readonly RunView[] }): ReactNode {

@@ -1,13 +1,16 @@
+import { useQueryClient } from '@tanstack/react-query';
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { explainError } from '../../service/api/issues';
+import { issuesOf } from '../../service/api/issues';
+import { Button } from './buttons';
+import { errorText, withoutFlags } from './message';
 
 /** Shows an error. Renders nothing for an empty one. */
 export function Problem({ error }: { readonly error: unknown }): ReactNode {
   if (!error) return null;
   return (
     <p className="problem" role="alert">
-      <CircleAlert /> <span>{explainError(error)}</span>
+      <CircleAlert /> <span>{errorText(error)}</span>
     </p>
   );
 }
@@ -35,7 +38,7 @@ export function Warnings({
 }): ReactNode {
   return texts.filter(Boolean).map((text, index) => (
     <p key={index} className="problem mild">
-      <TriangleAlert /> <span>{text}</span>
+      <TriangleAlert /> <span>{withoutFlags(text || '')}</span>
     </p>
   ));
 }
@@ -48,9 +51,13 @@ export function Pending({
   readonly error: unknown;
   readonly children: string;
 }): ReactNode {
+  const client = useQueryClient();
+  const retry = (): void =>
+    void client.refetchQueries({ predicate: ({ state }) => state.status === 'error' });
   return (
     <div className="empty">
       {error ? <Problem error={error} /> : <p className="waiting">{children}</p>}
+      {!!error && issuesOf(error).length === 0 && <Button onClick={retry}>Try again</Button>}
     </div>
   );
 }

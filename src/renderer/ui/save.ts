@@ -1,12 +1,17 @@
 /** Offers a file. The desktop app asks where to put it, and a browser downloads it. */
-export function save(name: string, extension: string, content: Blob): void {
+export function saveAs(fileName: string, content: Blob): void {
   const href = URL.createObjectURL(content);
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 600_000);
+}
+
+/** Names the file after any text. */
+export function save(name: string, extension: string, content: Blob): void {
   const stem = name
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '-')
     .replace(/^-|-$/g, '');
-  Object.assign(document.createElement('a'), { href, download: `${stem}.${extension}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 600_000);
+  saveAs(`${stem || 'prism'}.${extension}`, content);
 }
 
 export function saveCanvas(name: string, canvas: HTMLCanvasElement): void {

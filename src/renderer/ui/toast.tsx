@@ -1,6 +1,6 @@
 import { useEffect, type ReactNode } from 'react';
 import { create } from 'zustand';
-import { explainError } from '../../service/api/issues';
+import { errorText } from './message';
 
 const SHOWN_MS = 4000;
 
@@ -12,7 +12,7 @@ export function toast(text: string): void {
 }
 
 export function toastError(error: unknown): void {
-  toast(explainError(error));
+  toast(errorText(error));
 }
 
 export function Toast(): ReactNode {

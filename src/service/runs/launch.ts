@@ -70,15 +70,16 @@ export async function newJob(
   };
 }
 
-/** `samples` are a sample run's tasks, which several such runs share. */
+/** `samples` are a sample run's tasks, which several such runs share. If `signal` aborts during the checks, nothing is stored. */
 export async function startRun(
   workspace: Workspace,
   settings: RunSettings,
-  samples?: readonly ProvedTask[],
+  { samples, signal }: { samples?: readonly ProvedTask[]; signal?: AbortSignal | undefined } = {},
 ): Promise<RunRow> {
   const job = await newJob(workspace, settings, samples ?? (await provedTasks(settings.tasks)), {
     sample: !!samples,
   });
+  signal?.throwIfAborted();
   const [run] = await workspace.runner.execute([job]);
   if (!run) throw new Error('The run was not stored.');
   return run;

@@ -17,6 +17,16 @@ import { pauseRun } from '../../store/spending';
 import { inspect } from '../endpoints/inspect';
 import { checkContext } from './context-check';
 
+/** The endpoint answers, but not for this model. */
+export class UnservedModel extends InputError {
+  readonly model: string;
+
+  constructor(model: string, message: string, field: string) {
+    super(message, field);
+    this.model = model;
+  }
+}
+
 export interface Preflight {
   /** With the context, price and kind of server that each endpoint told. */
   readonly spec: AgentSpec;
@@ -98,7 +108,7 @@ export async function preflight(
     const field = settingAtFault(settings, role, 'model');
     if (problem?.about === 'address')
       throw new InputError(problem.message, settingAtFault(settings, role, 'baseUrl'));
-    if (problem?.about === 'model') throw new InputError(problem.message, field);
+    if (problem?.about === 'model') throw new UnservedModel(model, problem.message, field);
     if (takesImages === false && rolesWithPictures(spec).includes(role)) {
       const sender = spec.options.preset ? `the preset ${spec.options.preset}` : 'this agent';
       throw new InputError(`${model} takes no pictures, and ${sender} sends them.`, field);

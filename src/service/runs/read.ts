@@ -15,7 +15,7 @@ import { listWaits } from '../../store/waits';
 import { untrustedReach } from '../execution/trust';
 import type { Workspace } from '../workspace/workspace';
 import { storeDigests, tallyOf } from './digests';
-import { shardWarnings } from './shards';
+import { partialShards, shardWarnings } from './shards';
 import type { ComparisonView, RunView } from './views';
 
 /** Of a run and those that hold its forks, the ids of the ones that are being executed. */
@@ -58,6 +58,7 @@ export function runView(db: Connection, run: RunRow): RunView {
     lockedSince: isRunning ? db.lockedSince : null,
     spent,
     promptCache: promptCacheUseOf(db, run.id),
+    shards: partialShards(spec.shards),
     warnings: [...shardWarnings(spec.shards), ...warningsOf(notices)],
     untrusted: untrustedReach(db, run),
     labelled: Object.fromEntries(labelled),

@@ -49,8 +49,8 @@ export function runRoutes(workspace: Workspace): Routes<typeof runContract> {
       estimate: api.runs.estimate.handler(async ({ input }) =>
         estimateRun(input, await provedTasks(input.tasks), workspace.keys),
       ),
-      start: api.runs.start.handler(async ({ input }) =>
-        view((await startRun(workspace, input)).id),
+      start: api.runs.start.handler(async ({ input, signal }) =>
+        view((await startRun(workspace, input, { signal })).id),
       ),
       resume: api.runs.resume.handler(async ({ input }) => {
         await resumeRuns(workspace, [find(input.run)], input);

@@ -2,14 +2,10 @@
 import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../base/errors';
 import { plural } from '../../base/format';
-import { hashOf } from '../../base/hash';
-import { memo } from '../../base/memo';
 import type { Shards } from '../../records/run';
 import { shardFingerprint } from '../../records/settings/fingerprint';
 import type { RunSettings } from '../../records/settings/schema';
-import type { Scene } from '../../sim/scene/scene';
-
-const hashOfScene = memo((scene: Scene) => hashOf(scene));
+import { contentOf } from '../tasks/content';
 
 /** Tasks are dealt out in turn, so that every part has some of each tier. */
 export function shardOf(
@@ -21,16 +17,9 @@ export function shardOf(
   const [index = 1, count = 1] = shard.split('/').map(Number);
   if (count > proved.length)
     throw new InputError(`${plural(proved.length, 'task')} cannot make ${count} shards.`, 'shard');
-  const tasks = proved.map(({ task, simulation }) => [
-    task.id,
-    task.instruction,
-    task.goal,
-    simulation.start,
-    hashOfScene(simulation.scene),
-  ]);
   return {
     shards: {
-      of: shardFingerprint(settings, tasks, count),
+      of: shardFingerprint(settings, proved.map(contentOf), count),
       count,
       held: [index],
     },
@@ -38,10 +27,17 @@ export function shardOf(
   };
 }
 
+/** Null unless some are missing. */
+export function partialShards(shards: Shards | undefined): Pick<Shards, 'held' | 'count'> | null {
+  return shards && shards.held.length < shards.count
+    ? { held: shards.held, count: shards.count }
+    : null;
+}
+
 export function shardWarnings(shards: Shards | undefined): string[] {
-  if (!shards || shards.held.length === shards.count) return [];
+  if (!shards || !partialShards(shards)) return [];
   const { held, count } = shards;
   return [
-    `It holds only shard${held.length === 1 ? '' : 's'} ${held.join(', ')} of ${count}, so its figures are not the whole run's. "prism import" adds the others.`,
+    `It holds only shard${held.length === 1 ? '' : 's'} ${held.join(', ')} of ${count}, so its figures are not the whole run's. Import the others to complete it.`,
   ];
 }

@@ -1,5 +1,5 @@
 import { designOf, isPlayedByHand } from '../../agents/registry';
-import { caveats } from '../../analysis/format';
+import { caveats, formatShards } from '../../analysis/format';
 import { paperTables } from '../../analysis/tables/paper';
 import type { Subject } from '../../analysis/tables/subject';
 import type { Table } from '../../analysis/tables/table';
@@ -10,7 +10,7 @@ import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { listNotices } from '../../store/notices';
 import { tallyOf, usageOf } from './digests';
-import { shardWarnings } from './shards';
+import { partialShards, shardWarnings } from './shards';
 
 /** The ablation and substitution tables are for agents with a preset, a Memory and a Planning. */
 function llmOf(spec: RunSpec): Subject['llm'] {
@@ -27,12 +27,14 @@ function llmOf(spec: RunSpec): Subject['llm'] {
 
 function subjectOf(db: Connection, run: RunRow): Subject {
   const episodes = listEpisodes(db, run.id);
+  const shards = partialShards(specOf(run).shards);
   return {
     id: run.id,
     name: designOf(run).isPrivileged ? `${run.name} (privileged)` : run.name,
     llm: llmOf(specOf(run)),
     study: run.study,
     isHuman: isPlayedByHand(run),
+    part: shards ? formatShards(shards) : undefined,
     caveats: [
       ...shardWarnings(specOf(run).shards),
       ...caveats(tallyOf(db, run).report.overall),

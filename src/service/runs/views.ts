@@ -39,6 +39,8 @@ export interface RunView {
   };
   /** Null if its providers reported no cached tokens. */
   readonly promptCache: PromptCacheUse | null;
+  /** The shards that it holds, if it lacks some. */
+  readonly shards: { readonly held: readonly number[]; readonly count: number } | null;
   /** What it met that a reader of its results must know, such as a refused parameter. */
   readonly warnings: readonly string[];
   /** For an imported run: what playing it or its forks would do, that the user has not allowed yet. */

@@ -65,7 +65,7 @@ export async function startSamples(workspace: Workspace, turn?: Promise<unknown>
     await startRun(
       workspace,
       runSettingsSchema.parse({ name: `sample-${agent}`, agent, tasks: TASKS }),
-      proved,
+      { samples: proved },
     );
   }
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { amendmentShape } from '../../records/settings/schema';
 import { reference, someRuns } from '../api/inputs';
 import type { Estimate, RunView } from '../runs/views';
-import { studySchema, type Study } from './study';
+import { studySchema, studyStartSchema, type Study } from './study';
 
 export const studyContract = {
   studies: {
@@ -12,7 +12,7 @@ export const studyContract = {
     read: oc.input(z.strictObject({ file: reference })).output(type<Study>()),
     estimate: oc.input(studySchema).output(type<Estimate[]>()),
     /** Adds the runs that are missing and resumes the others. It answers at once. */
-    start: oc.input(studySchema).output(type<RunView[]>()),
+    start: oc.input(studyStartSchema).output(type<RunView[]>()),
     /** Resumes the runs as they were frozen, one after another. */
     resume: oc.input(someRuns.extend(amendmentShape)).output(type<RunView[]>()),
   },

@@ -2,28 +2,50 @@ import { InputError } from '../../base/errors';
 import type { Keyring } from '../../models/keys';
 import { specOf, type RunRow } from '../../records/run';
 import { cellFingerprint } from '../../records/settings/fingerprint';
+import type { RunSettings } from '../../records/settings/schema';
+import type { Connection } from '../../store/connection';
 import { findRun, runsOfStudy } from '../../store/runs';
 import { spendingOf } from '../../store/spending';
 import type { Job } from '../execution/runner';
 import { estimateRun } from '../runs/estimate';
 import { newJob } from '../runs/launch';
+import { storePreflight, UnservedModel } from '../runs/preflight';
 import { resumeJob } from '../runs/resume';
 import type { Estimate } from '../runs/views';
 import { provedTasks } from '../tasks/prove';
 import type { Workspace } from '../workspace/workspace';
 import { withFrozenPrompts } from './frozen-prompts';
-import { cellsOf, type Study } from './study';
+import { tasksOfStudy } from './frozen-tasks';
+import { cellsOf, type Study, type StudyStart } from './study';
 
-/** Cells that exist already are resumed, and the others are added. They run one after another. */
-export async function startStudy(workspace: Workspace, study: Study): Promise<RunRow[]> {
-  const { db, runner } = workspace;
+/** Those of its study's runs that bear no cell's name were renamed, and are known by their settings. */
+function storedRun(
+  db: Connection,
+  study: string,
+  cells: readonly RunSettings[],
+  cell: RunSettings,
+): RunRow | undefined {
+  const run =
+    findRun(db, cell.name) ??
+    runsOfStudy(db, study).find(
+      (each) =>
+        specOf(each).cell === cellFingerprint(cell) &&
+        !cells.some(({ name }) => name === each.name),
+    );
+  if (run && specOf(run).cell !== cellFingerprint(cell))
+    throw new InputError(
+      `"${cell.name}" exists with other settings. Give this study another name, or resume that one as it was.`,
+      'name',
+    );
+  return run;
+}
+
+function cellsToPlay(db: Connection, study: Study): RunSettings[] {
+  const stored = runsOfStudy(db, study.name);
   // A run that is added to a study comes under the caps that the study has.
-  const { tokenCap, costCap } = spendingOf(db, runsOfStudy(db, study.name).at(-1)?.id ?? '');
+  const { tokenCap, costCap } = spendingOf(db, stored.at(-1)?.id ?? '');
   const { maxTotalTokens = tokenCap, maxCost = costCap } = study;
-  const cells = withFrozenPrompts(
-    cellsOf({ ...study, maxTotalTokens, maxCost }),
-    runsOfStudy(db, study.name),
-  );
+  const cells = withFrozenPrompts(cellsOf({ ...study, maxTotalTokens, maxCost }), stored);
   const twice = cells.find(
     ({ name }, index) => cells.findIndex((other) => other.name === name) < index,
   );
@@ -32,29 +54,58 @@ export async function startStudy(workspace: Workspace, study: Study): Promise<Ru
       `Two of the study's runs would be named "${twice.name}". Give each model a "name", and each preset once.`,
       'models',
     );
+  return cells;
+}
 
-  const proved = await provedTasks(study.tasks);
+function withWarnings(db: Connection, job: Job, warnings: readonly string[]): Job {
+  return {
+    ...job,
+    open() {
+      const run = job.open();
+      storePreflight(db, run.id, { warnings });
+      return run;
+    },
+  };
+}
+
+/** Cells that exist already are resumed, and the others are added. They run one after another. */
+export async function startStudy(
+  workspace: Workspace,
+  { skipUnserved, ...study }: StudyStart,
+  signal?: AbortSignal,
+): Promise<RunRow[]> {
+  const { db, runner } = workspace;
+  const cells = cellsToPlay(db, study);
+  const { tasks, warning } = await tasksOfStudy(db, study);
   const jobs: Job[] = [];
+  const unserved = new Map<string, string>();
   for (const cell of cells) {
-    // A run that was renamed is known by its settings.
-    const renamed = runsOfStudy(db, study.name).find(
-      (each) =>
-        specOf(each).cell === cellFingerprint(cell) &&
-        !cells.some(({ name }) => name === each.name),
-    );
-    const run = findRun(db, cell.name) ?? renamed;
-    if (run && specOf(run).cell !== cellFingerprint(cell))
-      throw new InputError(
-        `"${cell.name}" exists with other settings. Give this study another name, or resume that one as it was.`,
-        'name',
+    const run = storedRun(db, study.name, cells, cell);
+    try {
+      jobs.push(
+        run
+          ? await resumeJob(workspace, run, { ...cell, maxTokens: undefined })
+          : await newJob(workspace, cell, tasks, { study: study.name }),
       );
-    jobs.push(
-      run
-        ? await resumeJob(workspace, run, { ...cell, maxTokens: undefined })
-        : await newJob(workspace, cell, proved, { study: study.name }),
-    );
+    } catch (error) {
+      if (!(error instanceof UnservedModel)) throw error;
+      unserved.set(error.model, error.message);
+    }
   }
-  return runner.execute(jobs);
+  const names = [...unserved.keys()].join(', ');
+  if (unserved.size > 0 && (!skipUnserved || jobs.length === 0)) {
+    const offer =
+      jobs.length > 0
+        ? [`To go on without ${names}, skip the models that are not served (--skip-unserved).`]
+        : [];
+    throw new InputError([...unserved.values(), ...offer].join('\n'), 'models');
+  }
+  const warnings = [
+    warning,
+    names && `The study was started without ${names}, which the endpoint did not serve.`,
+  ].flatMap((text) => text || []);
+  signal?.throwIfAborted();
+  return runner.execute(jobs.map((job) => withWarnings(db, job, warnings)));
 }
 
 export async function estimateStudy(study: Study, keys: Keyring): Promise<Estimate[]> {

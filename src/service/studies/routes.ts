@@ -15,8 +15,8 @@ export function studyRoutes(workspace: Workspace): Routes<typeof studyContract> 
       shipped: api.studies.shipped.handler(() => shippedStudies().map(readStudy)),
       read: api.studies.read.handler(({ input }) => readStudy(input.file)),
       estimate: api.studies.estimate.handler(({ input }) => estimateStudy(input, workspace.keys)),
-      start: api.studies.start.handler(async ({ input }) =>
-        readRuns(workspace, await startStudy(workspace, input)),
+      start: api.studies.start.handler(async ({ input, signal }) =>
+        readRuns(workspace, await startStudy(workspace, input, signal)),
       ),
       resume: api.studies.resume.handler(async ({ input }) =>
         readRuns(workspace, await resumeRuns(workspace, getRuns(workspace.db, input.runs), input)),

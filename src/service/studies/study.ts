@@ -63,6 +63,10 @@ export const studySchema = z.strictObject({
 
 export type Study = z.output<typeof studySchema>;
 
+export const studyStartSchema = studySchema.extend({ skipUnserved: z.boolean().optional() });
+
+export type StudyStart = z.output<typeof studyStartSchema>;
+
 type Entry = z.output<typeof entryObject>;
 
 /** The model of each role that is always used, or none if one of them has no model. */

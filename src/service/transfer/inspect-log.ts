@@ -1,6 +1,8 @@
 /** A run as a JSON log of Inspect, version 2. An episode is a sample, and a repeat is an epoch. */
 import { z } from 'zod';
+import { formatShards } from '../../analysis/format';
 import { isScored } from '../../analysis/outcome';
+import { wellFormedJson } from '../../base/objects';
 import { VERSION } from '../../host/installation';
 import type { Message, ModelCall } from '../../models/call';
 import { argumentsOf } from '../../models/tool-calls';
@@ -124,7 +126,12 @@ function sampleOf(db: Connection, run: RunView, episode: EpisodeView): object {
       ...(data ? [{ event: 'info', timestamp: run.createdAt, source: 'prism', data }] : []),
     ];
   });
-  const byModel = [...Map.groupBy(calls.flat(), (call) => modelName(call, run))];
+  const byModel = [
+    ...Map.groupBy(
+      calls.flat().filter(({ tokens }) => tokens.total !== null),
+      (call) => modelName(call, run),
+    ),
+  ];
   return {
     id: task,
     epoch: repeat + 1,
@@ -189,12 +196,17 @@ export function* inspectLog(db: Connection, row: RunRow): Generator<string> {
       task_id: run.id,
       created: run.createdAt,
       task: 'prism',
-      task_display_name: run.name,
+      task_display_name: run.shards ? `${run.name} (${formatShards(run.shards)})` : run.name,
       dataset: { name: 'prism', samples: ids.length, sample_ids: ids },
       model: run.model ?? run.agent,
       config: { epochs: Math.max(1, ...new Set(episodes.map(({ repeat }) => repeat + 1))) },
       packages: { 'prism-workbench': VERSION },
-      metadata: { ...run.manifest, privileged: run.privileged },
+      metadata: {
+        ...run.manifest,
+        privileged: run.privileged,
+        shards: run.shards,
+        warnings: run.warnings,
+      },
     },
     plan: { name: run.agent, steps: [] },
     results: {
@@ -211,8 +223,8 @@ export function* inspectLog(db: Connection, row: RunRow): Generator<string> {
     },
     stats: { started_at: run.createdAt, completed_at: run.createdAt },
   };
-  yield `${JSON.stringify(heading).slice(0, -1)},"samples":[`;
+  yield `${wellFormedJson(heading).slice(0, -1)},"samples":[`;
   for (const [index, episode] of episodes.entries())
-    yield `${index > 0 ? ',' : ''}\n${JSON.stringify(sampleOf(db, run, episode))}`;
+    yield `${index > 0 ? ',' : ''}\n${wellFormedJson(sampleOf(db, run, episode))}`;
   yield '\n]}\n';
 }

@@ -1,6 +1,7 @@
 /** Episodes, steps, tags and model calls as flat records, the same in CSV and in JSON Lines. */
 import { modesOf } from '../../analysis/failure-modes';
 import { csvLine } from '../../analysis/tables/writers';
+import { wellFormedJson } from '../../base/objects';
 import type { ModelCall } from '../../models/call';
 import { modelOf } from '../../records/manifest';
 import { specOf, type RunRow } from '../../records/run';
@@ -154,5 +155,5 @@ export function* jsonRecords(
   table: ExportTable,
 ): Generator<string> {
   for (const row of rowsOf(db, runs, table))
-    yield `${JSON.stringify(Object.fromEntries(COLUMNS[table].map((name, index) => [name, row[index]])))}\n`;
+    yield `${wellFormedJson(Object.fromEntries(COLUMNS[table].map((name, index) => [name, row[index]])))}\n`;
 }

@@ -9,6 +9,7 @@ import {
 } from 'react-hook-form';
 import { InputError, messageOf } from '../../../base/errors';
 import { issuesOf } from '../../../service/api/issues';
+import { withoutFlags } from '../message';
 
 export interface RequestOptions<Values, Result> {
   /** `signal` aborts if the form is closed first. */
@@ -69,7 +70,7 @@ export function useRequestForm<Values extends FieldValues, Result>({
     form.clearErrors();
     if (issues.length === 0) form.setError('root', { message: messageOf(error) });
     for (const [name, own] of byField)
-      form.setError(name, { message: own.map(({ message }) => message).join('\n') });
+      form.setError(name, { message: own.map(({ message }) => withoutFlags(message)).join('\n') });
   }
 
   function request(values: Values): void {

@@ -5,6 +5,7 @@ import { tierRows } from '../../../analysis/format';
 import { formatMetric, METRICS } from '../../../analysis/metric-table';
 import type { Metrics } from '../../../analysis/metrics';
 import { isFailure } from '../../../analysis/outcome';
+import { colourAt } from '../../../analysis/palette';
 import { formatInterval, plural } from '../../../base/format';
 import type { EpisodeView } from '../../episodes/views';
 import type { RunView } from '../../runs/views';
@@ -20,18 +21,6 @@ interface Kind {
   readonly name: string;
 }
 
-const COLOURS = [
-  '#5f74d6',
-  '#ee7733',
-  '#44aa99',
-  '#aa4499',
-  '#b5a642',
-  '#33bbee',
-  '#cc6677',
-  '#8f95a3',
-  '#228833',
-  '#8c5a3c',
-];
 const MODE_COLOURS: Readonly<Record<string, string>> = {
   semantic_hallucination: '#cc79a7',
   exploratory_deadlock: '#e69f00',
@@ -40,7 +29,6 @@ const MODE_COLOURS: Readonly<Record<string, string>> = {
   none: '#8f95a3',
 };
 
-const colourAt = (index: number): string => COLOURS[index % COLOURS.length] ?? '';
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export function titleOf({ name, privileged }: RunView): string {

@@ -1,7 +1,8 @@
 /** A run or a comparison as one page, with no script and nothing to fetch. */
+import { TEST_NAMES } from '../../../analysis/comparison';
 import { chanceSentence } from '../../../analysis/format';
 import { cellsOf, type Table } from '../../../analysis/tables/table';
-import { formatPoints, formatPValue, plural } from '../../../base/format';
+import { formatPoints, formatPValue, plural, withoutBidiControls } from '../../../base/format';
 import { VERSION } from '../../../host/installation';
 import type { RunRow } from '../../../records/run';
 import type { Connection } from '../../../store/connection';
@@ -35,7 +36,7 @@ function comparison(view: ComparisonView): Markup {
             .join(', ') || 'none'
         }
       </dd>`;
-  const figures = `On ${plural(pairs, 'shared task')}, the first differs from the second by ${formatPoints(difference)} points (95%: ${differenceInterval?.map(formatPoints).join(' to ') ?? ''}). It did better on ${onlyA}, and worse on ${onlyB}: ${formatPValue(pValue)} by McNemar's exact test.`;
+  const figures = `On ${plural(pairs, 'shared task')}, the first differs from the second by ${formatPoints(difference)} points (95%: ${differenceInterval?.map(formatPoints).join(' to ') ?? ''}). It did better on ${onlyA}, and worse on ${onlyB}: ${formatPValue(pValue)} (${TEST_NAMES[view.test]}).`;
   return html`<section class="card">
     <h2>${titleOf(a)} against ${titleOf(b)}</h2>
     ${
@@ -63,7 +64,7 @@ function settings(runs: readonly RunView[]): Markup {
   </section>`;
 }
 
-export function* htmlReport(db: Connection, rows: readonly RunRow[]): Generator<string> {
+function* partsOf(db: Connection, rows: readonly RunRow[]): Generator<string> {
   const shown = rows.map((row) => ({
     row,
     run: runView(db, row),
@@ -109,4 +110,8 @@ export function* htmlReport(db: Connection, rows: readonly RunRow[]): Generator<
     yield '</section>';
   }
   yield '</main></html>\n';
+}
+
+export function* htmlReport(db: Connection, rows: readonly RunRow[]): Generator<string> {
+  for (const part of partsOf(db, rows)) yield withoutBidiControls(part);
 }
