@@ -102,7 +102,10 @@ it('lists and checks tasks, and prints a scene graph, with no database', async (
 
 it.each([
   [['run', '--agent', 'gpt', '--name', 'a'], 'Allowed choices are llm'],
-  [['run', '--agent', 'random', '--name', 'a', '--concurrency', '0'], '--concurrency: Too small'],
+  [
+    ['run', '--agent', 'random', '--name', 'a', '--concurrency', '0'],
+    '--concurrency: Expected at least 1',
+  ],
   [
     ['run', '--agent', 'llm', '--name', 'a', '--base-url', 'http://127.0.0.1:1/v1'],
     '--model: The llm agent needs',

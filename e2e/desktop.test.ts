@@ -62,6 +62,7 @@ it(
     await page.getByText('It was paused on request').waitFor();
     gate.resolve(undefined);
     await button('Resume');
+    await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click();
     await page.getByRole('link', { name: /^R-7-02: Success/ }).waitFor();
     expect(requests.map(({ headers }) => headers.authorization)).toEqual(
       Array(8).fill('Bearer sk-marker-key'),
@@ -176,7 +177,7 @@ it('takes a second launch to its database and link, in the open window', SLOW, a
   const db = new Database(second.database);
   context.onTestFinished(() => void db.close());
   const pid = await app.evaluate(() => process.pid);
-  db.prepare(`INSERT INTO leases VALUES ('stale', ?, ?, ?, ?)`).run(
+  db.prepare(`INSERT INTO leases VALUES ('crashed:stale', ?, ?, ?, ?)`).run(
     run,
     hostname(),
     pid,

@@ -76,7 +76,10 @@ it('plays over MCP, shows no goal, and goes on where it stopped', async () => {
 
   const later = await connect(database, ...selection);
   expect(await later.call('start_task')).toMatchObject({ task: 'R-5-01' });
-  await later.call('act', { action: 'turn_left' });
+  expect(await later.call('act', { action: 'turn_left', target: 'null' })).toMatchObject({
+    ok: true,
+  });
+  expect(JSON.stringify((await later.client.listTools()).tools)).not.toContain('"type":[');
   expect(await later.call('give_up')).toMatchObject({ outcome: 'abandoned' });
   expect(await later.call('start_task')).toMatchObject({ finished: true });
   const episodes = await json('episodes', 'assistant');

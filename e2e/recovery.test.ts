@@ -61,6 +61,7 @@ it('keeps a run through a crashed service, a crashed page and closing', SLOW, as
     .waitFor();
   heldStep = 3;
   await button('Resume');
+  await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click();
   // Only the unanswered call is made again, and the key has outlived the thread.
   await callsReach(7);
   expect(requests.at(-1)?.headers.authorization).toBe('Bearer sk-marker-key');

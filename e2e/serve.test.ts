@@ -35,31 +35,38 @@ function agentOf(url: URL) {
 
 const RESET = { op: 'reset', run: 'remote', task: 'B-1-01' };
 
-it('serves many episodes at once, and leaves them when it stops', async () => {
-  const { url, prism, json, child, ended } = await serve({}, 'serve');
-  const say = agentOf(url);
-  const opened = await Promise.all([RESET, RESET, RESET].map(say));
-  const steps = opened
-    .slice(1)
-    .map(({ episode }, index) =>
-      say({ op: 'step', episode, action: 'turn_left', target: 10 + index }),
-    );
-  expect(await Promise.all(steps)).toMatchObject([
-    { observation: { step: 1, pose: { yaw: 80 } } },
-    { observation: { step: 1, pose: { yaw: 79 } } },
-  ]);
-  expect(await prism('serve', '--port', url.port)).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('is in use'),
-  });
+it.each(['SIGTERM', 'SIGKILL'] as const)(
+  'serves many episodes at once, and goes on with them after %s',
+  async (signal) => {
+    const { url, prism, json, child, ended, start } = await serve({}, 'serve');
+    const say = agentOf(url);
+    const opened = await Promise.all([RESET, RESET, RESET].map(say));
+    const steps = opened
+      .slice(1)
+      .map(({ episode }, index) =>
+        say({ op: 'step', episode, action: 'turn_left', target: 10 + index }),
+      );
+    expect(await Promise.all(steps)).toMatchObject([
+      { observation: { step: 1, pose: { yaw: 80 } } },
+      { observation: { step: 1, pose: { yaw: 79 } } },
+    ]);
+    expect(await prism('serve', '--port', url.port)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('is in use'),
+    });
 
-  child.kill('SIGTERM');
-  expect((await ended).status).toBe(0);
-  expect(await json('episodes', 'remote')).toMatchObject([
-    { outcome: 'abandoned', repeat: 0 },
-    { outcome: 'abandoned', repeat: 1 },
-  ]);
-});
+    child.kill(signal);
+    expect((await ended).status).toBe(signal === 'SIGTERM' ? 0 : null);
+    expect(await json('episodes', 'remote')).toMatchObject([
+      { outcome: 'pending' },
+      { outcome: 'pending' },
+    ]);
+    const sayAgain = agentOf(new URL(await start('serve').printed(URL_LINE)));
+    expect(
+      await sayAgain({ op: 'step', episode: opened[1].episode, action: 'turn_left', target: 10 }),
+    ).toMatchObject({ observation: { step: 2, pose: { yaw: 70 } } });
+  },
+);
 
 it('leaves an episode whose agent has fallen silent', async () => {
   const { url } = await serve({}, 'serve', '--idle-timeout', '1');

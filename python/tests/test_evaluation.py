@@ -29,12 +29,12 @@ def test_resumes_after_the_agent_raises(capsys: pytest.CaptureFixture[str]) -> N
 
         def act(self, observation: Observation) -> ActionLike:
             if (self.episodes, observation["step"]) in [(2, 2), (3, 0)]:
-                raise ConnectionError("The model is down.")
+                raise KeyError("a bug of its own")
             return super().act(observation)
 
     agent = Fragile()
     for _ in range(2):
-        with pytest.raises(ConnectionError):
+        with pytest.raises(KeyError):
             evaluate(agent, TASKS)
     frame = evaluate(agent, TASKS)
 

@@ -4,7 +4,16 @@ import { standingText } from './report-text';
 
 function run(name: string, fields: Partial<RunView> = {}): RunView {
   const study = /^(.+)\//.exec(name)?.[1] ?? null;
-  return { id: 'its-id', name, study, agent: 'llm', status: 'unfinished', ...fields } as RunView;
+  return {
+    id: 'its-id',
+    name,
+    study,
+    agent: 'llm',
+    status: 'unfinished',
+    waits: [],
+    lockedSince: null,
+    ...fields,
+  } as RunView;
 }
 
 const DONE = { status: 'finished' } as const;

@@ -26,6 +26,9 @@ export type TestCall = 'never' | 'if in doubt' | 'always';
 
 type Fault = Pick<Failure, 'kind' | 'message' | 'status'>;
 
+const API_PATH = /\/v\d\w{0,8}(\/openai)?$|\?/;
+const NO_CHAT_API = /^The endpoint(?: answered 40[45]|'s answer is not)/;
+
 /** A key may be barred from the list of models and still be good for them, so 403 proves nothing. */
 function blockerIn(fault: Fault | undefined): Problem | null {
   if (fault?.kind !== 'fatal') return null;
@@ -76,7 +79,10 @@ export async function inspectEndpoint(
     return { ...facts, problem: blocker };
 
   const hasNoList = models.length === 0 && [undefined, 404, 405].includes(failure?.status);
-  const nearby = hasNoList && failure?.kind !== 'transient' && (await nearbyAddress(endpoint));
+  const lookNearby = async (): Promise<string | undefined> =>
+    hasNoList && failure?.kind !== 'transient' ? nearbyAddress(endpoint) : undefined;
+  // Many a good address lists no models, so one that ends as an API's does is doubted only if its test call fails.
+  const nearby = model && API_PATH.test(baseUrl) ? undefined : await lookNearby();
   if (!model) return { ...facts, problem: nearby ? wrongAddress(endpoint, nearby) : null };
   const isUnlisted = models.length > 0 && !models.some((name) => isNameOf(model, name));
   if (testCall !== 'always' && !isUnlisted && !isListRefused && !nearby)
@@ -84,9 +90,9 @@ export async function inspectEndpoint(
 
   const timeoutSeconds = testCall === 'always' ? endpoint.timeoutSeconds : TEST_TIMEOUT_SECONDS;
   const fault = await testCallFault({ ...endpoint, profile, timeoutSeconds }, key);
+  const right = NO_CHAT_API.test(fault?.message ?? '') && (nearby ?? (await lookNearby()));
   function problemIn({ kind, message }: Fault): Problem | null {
-    if (nearby && /^The endpoint(?: answered 40[45]|'s answer is not)/.test(message))
-      return wrongAddress(endpoint, nearby);
+    if (right) return wrongAddress(endpoint, right);
     if (isUnlisted && kind !== 'transient') {
       const unserved = `${baseUrl} does not serve "${model}".${offerOf(model, models)}`;
       return { about: 'model', message: `${unserved} ${message}` };

@@ -147,6 +147,8 @@ async function importing(unbroken: string, folder: Scratch): Promise<Activity> {
         begun: opening(child, database),
         over: Promise.race([once(child.stdout, 'data'), once(child, 'close')]),
         async check() {
+          // Opening the file deletes the rows that a killed import left hidden.
+          await prism(database, 'runs');
           const stored = countOf(database, 'steps');
           assert(
             stored === before + added || (stored === before && !isAcknowledged),

@@ -12,7 +12,7 @@ function echoingPool(): ProbePool {
     'export default { plan: (input) => (input.isSilent ? new Promise(() => {}) : input) };',
   );
   const pool = new ProbePool({ file, name: null, hash: '' }, 'plan');
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'performance'] });
   onTestFinished(() => {
     vi.useRealTimers();
     pool.close();

@@ -117,3 +117,12 @@ describe('the decisive step', () => {
     expect(playOut(PLAN, rescues, 1).step).toBe(4);
   });
 });
+
+it.each([true, false])(
+  'names no cause where no repair applies, for an agent that is exact: %s',
+  (isExact) => {
+    const untried = ARMS.filter((arm) => isExact || arm !== 'placebo');
+    const skipped = Object.fromEntries(untried.map((arm) => [arm, 'It would change nothing.']));
+    expect(verdictOf({ ...PLAN, isExact, skipped }, resultsOf({}))?.cause).toBe('undetermined');
+  },
+);

@@ -133,3 +133,29 @@ it("keeps a run's name as text in every format", () => {
     '=1+1 \\textbar{} \\textless{}b\\textgreater{}\\textbackslash{}input\\{x\\}\\_\\%" & Basic & 4 & 75.0\\% {[}',
   );
 });
+
+it('marks a run that lacks shards in every row of the CSV', () => {
+  const csv = tablesAsCsv(
+    paperTables([{ ...subject('a', '++-- ++-- ++--'), part: '1 of 2 shards' }]),
+  );
+  const rows = papa.parse<{ row: string }>(csv, { header: true }).data;
+  expect(new Set(rows.map(({ row }) => row))).toEqual(new Set(['a (1 of 2 shards)']));
+});
+
+it('says when runs in one table have different tasks', () => {
+  const notesOf = (marks: string) =>
+    paperTables([subject('a', '++--'), subject('b', marks)])[0]?.notes.join();
+  expect(notesOf('+++')).toContain('different tasks');
+  expect(notesOf('+++-')).not.toContain('different tasks');
+});
+
+it.each([
+  ['τ=0.7', '$\\tau$=0.7'],
+  ['top-p≥0.9', 'top-p$\\geq$0.9'],
+  ['Ωω', '$\\Omega$$\\omega$'],
+  ['cafe\u0301', 'café'],
+  ['日', '{\\ifdefined\\Umathchar 日\\else[U+65E5]\\fi}'],
+  ['a\u202eb', 'ab'],
+])('writes the name %j for pdfTeX as %j', (name, written) => {
+  expect(tablesAsLatex(paperTables([subject(name, '+')]))).toContain(`  ${written} & `);
+});

@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import type { Step } from '../../records/step';
 import type { Recording } from '../../service/episodes/views';
@@ -15,8 +18,12 @@ import { changesOf, framesOf, renderStateOf } from './frames';
 import { historyOf } from './object-history';
 import { groupBySummary, mentionsOf } from './summaries';
 
-const db = new Connection(':memory:', true);
-afterAll(() => db.close());
+const folder = mkdtempSync(join(tmpdir(), 'prism-'));
+const db = new Connection(join(folder, 'prism.db'), true);
+afterAll(() => {
+  db.close();
+  rmSync(folder, { recursive: true });
+});
 
 /** The plan that puts the remote control on the couch and turns the tv on. */
 let film: Recording;

@@ -97,7 +97,7 @@ const NAMING_A_THOUGHT = 'Reply {"thought": "", "action": ""} to {{instruction}}
 it.each([
   [{}, ['action', 'target']],
   [{ thought: true }, ['thought', 'action', 'target']],
-  [{ planningPrompt: NAMING_A_THOUGHT }, ['action', 'target']],
+  [{ planningPrompt: NAMING_A_THOUGHT }, ['thought', 'action', 'target']],
   [{ planningPrompt: NAMING_A_THOUGHT, thought: true }, ['thought', 'action', 'target']],
 ])('asks Planning under %j for %j', async (more, keys) => {
   const { baseUrl, requests } = await scriptedEndpoint((request) =>

@@ -93,7 +93,10 @@ describe('the connection test', () => {
       expect(await runModel(baseUrl, 'R-7-02', { profile: 'openrouter' })).toMatchObject({
         status: 'unfinished',
         pause: expect.stringContaining(cause),
-        warnings: ['scripted ignores the temperature.'],
+        warnings: [
+          expect.stringContaining('ignores the JSON schema'),
+          'scripted ignores the temperature.',
+        ],
         manifest: { price: '1.75,14' },
       });
       expect(requests).toEqual([]);
@@ -130,8 +133,9 @@ describe('the connection test', () => {
 it('tests the connection again when a run that never began is resumed', async () => {
   const { api, runModel } = await openBench();
   const pages: Record<string, readonly [number, unknown]> = { '/v1/models': [401, {}] };
-  const { baseUrl, requests } = await scriptedEndpoint(idle, pages);
+  const { baseUrl, requests } = await scriptedEndpoint((_, to) => send(to, 401, {}), pages);
   expect((await runModel(baseUrl, 'R-7-02')).pause).toContain('key');
+  requests.length = 0;
   Object.assign(pages, listing({ id: 'scripted', max_model_len: 512 }));
   await expect(api.runs.resume({ run: 'scripted' })).rejects.toThrow('a context of 512 tokens');
   expect(requests).toEqual([]);

@@ -142,7 +142,7 @@ it('leaves out endless calls with a warning, and does not quote an endless reque
   await say(RESET);
   expect(await say({ ...TURN, calls: Array(1001).fill({}) })).toMatchObject({
     ok: true,
-    warnings: [expect.stringContaining('calls: Too big')],
+    warnings: [expect.stringContaining('calls: Expected at most 1,000 items')],
   });
   expect(await say({ ...TURN, calls: [{ messages: Array(200_000).fill(0) }] })).toMatchObject({
     ok: true,
@@ -194,7 +194,7 @@ it('keeps an episode without a step that somebody has tagged', async () => {
   expect(await api.episodes.list({ run: 'mine' })).toMatchObject([{ labels: [{}] }, { steps: 1 }]);
 });
 
-it('fails an episode whose agent falls silent, and no other', async () => {
+it('pauses an episode whose agent falls silent, and goes on when it speaks again', async () => {
   const { say, api } = await openPort({ idleSeconds: 60 });
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => void vi.useRealTimers());
@@ -209,10 +209,10 @@ it('fails an episode whose agent falls silent, and no other', async () => {
   vi.advanceTimersByTime(59_000);
 
   expect(await api.episodes.list({ run: 'mine' })).toMatchObject([
-    { outcome: 'abandoned' },
+    { outcome: 'pending' },
     { outcome: 'running' },
   ]);
-  expect((await say({ ...TURN, episode: silent })).error?.code).toBe('episode_done');
+  expect(await say({ ...TURN, episode: silent })).toMatchObject({ observation: { step: 2 } });
   expect(await say({ ...TURN, episode: thinking })).toMatchObject({ observation: { step: 2 } });
 });
 

@@ -6,6 +6,7 @@ import { parseTemplate } from '../../agents/template';
 import { mean } from '../../analysis/statistics';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { looseCalls, textAnswer } from '../../models/call';
+import { endpointFrom } from '../../models/endpoint';
 import { following, scriptedEndpoint } from '../../models/testing/endpoint';
 import { tokenCounter } from '../../models/token-count';
 import { agentSpecOf } from '../../records/settings/freeze';
@@ -182,8 +183,10 @@ it('maps the types that a model names to visible ids, and tells what it invented
   const observation = simulation.observe(simulation.start, 0);
   const camera = { take: () => Promise.resolve('data:,') };
   const reply = JSON.stringify({ objects: ['Dining chairs', 'refrigerator', 'bed', 'unicorn'] });
-  const { percept, invented } = await visualPerception(parseTemplate('{{classes}}'), () =>
-    Promise.resolve(textAnswer(reply)),
+  const { percept, invented } = await visualPerception(
+    parseTemplate('{{classes}}'),
+    endpointFrom({ baseUrl: 'http://127.0.0.1:1' }),
+    () => Promise.resolve(textAnswer(reply)),
   )({
     ...turnOf({ seed: 0, task: '', repeat: 0 }, observation, []),
     pictures: picturesOf(camera, simulation.scene, simulation.start),

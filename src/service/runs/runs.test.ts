@@ -131,12 +131,12 @@ describe('the llm agent', () => {
 
   it('keeps an answer that returns just as its run is cancelled', async () => {
     const { api, workspace, runModel } = await openBench();
-    const { baseUrl } = await scriptedEndpoint(following(...HEATER));
+    const { baseUrl, requests } = await scriptedEndpoint(following(...HEATER));
     const { db, runner } = workspace;
     const writeSoon = db.writeSoon.bind(db);
-    vi.spyOn(db, 'writeSoon').mockImplementationOnce((work) => {
+    vi.spyOn(db, 'writeSoon').mockImplementation((work) => {
       const written = writeSoon(work);
-      for (const { id } of listRuns(db)) void runner.cancel(id);
+      if (requests.splice(0).length > 0) for (const { id } of listRuns(db)) void runner.cancel(id);
       return written;
     });
     const { episodes } = await runModel(baseUrl, 'R-7-02');

@@ -104,3 +104,19 @@ it('keeps verdicts in a queue, through a revision, and marks only accepted tasks
     { status: 'pending', task: { verification: 'solver' } },
   ]);
 });
+
+it("keeps a person's accepted revision when the original is queued again", async () => {
+  const { api } = await openBench();
+  const tasks = scratchFile('t.json', [taskWith({ id: 'a' })]);
+  await api.queue.add({ tasks });
+  const revision = taskWith({ id: 'a', instruction: 'Start the printer.' });
+  await api.queue.judge({ task: 'a', decision: 'revise', revision });
+  await expect(api.queue.judge({ task: 'a', decision: 'accept', version: 1 })).rejects.toThrow(
+    'revised since',
+  );
+  await api.queue.judge({ task: 'a', decision: 'accept', version: 2 });
+  expect(await api.queue.add({ tasks })).toEqual({ added: 0, unchanged: 1 });
+  expect(await api.queue.list()).toMatchObject([
+    { status: 'accepted', task: { instruction: 'Start the printer.' } },
+  ]);
+});

@@ -7,9 +7,10 @@ import { expect, it } from 'vitest';
 import { scratchFolder } from '../../authoring/testing/folder';
 import { following, scriptedEndpoint } from '../../models/testing/endpoint';
 import { BUNDLED_TABLES } from '../../store/bundle/rows';
+import { listRuns } from '../../store/runs';
 import { openBench } from '../testing/bench';
 import { exportRuns } from './export';
-import { importBundles, type ImportOptions } from './import';
+import { adoptRuns, importBundles, type ImportOptions } from './import';
 
 async function openSide() {
   const bench = await openBench();
@@ -233,4 +234,36 @@ it("counts no rerun twice when two people have attributed one failure, and takes
   await here.take([await there.bundle('scripted')]);
   const { overall, episodes } = await here.api.attribution.report({ run: 'scripted' });
   expect([overall.causes, episodes[0]?.reruns.length]).toEqual([{ planning: 1 }, 15]);
+});
+
+it('takes a corrected note, and does not take the older one back', async () => {
+  const [here, there] = [await openSide(), await openSide()];
+  const { episodes } = await here.run({
+    agent: 'random',
+    name: 'dice',
+    tasks: 'B-3-01',
+    maxSteps: 1,
+  });
+  const tag = { episode: episodes[0]?.id ?? '', mode: 'none', author: 'first' };
+  await here.api.labels.add({ ...tag, note: 'It is the lamp.' });
+  const older = await here.bundle('dice');
+  await there.take([older]);
+  await here.api.labels.add({ ...tag, note: 'No, the tv.' });
+  expect(await there.take([await here.bundle('dice')])).toMatchObject([{ notes: 1 }]);
+  await there.take([older]);
+  expect((await there.finish('dice')).episodes[0]?.labels).toMatchObject([{ note: 'No, the tv.' }]);
+});
+
+it('commits an import in many writes, and shows none of it before the last', async () => {
+  const [here, there] = [await openSide(), await openSide()];
+  await here.run({ agent: 'random', name: 'dice', tasks: 'B-3-01', repeats: 100, maxSteps: 1 });
+  await there.api.runs.list();
+  const seen: [stored: number, shown: number][] = [];
+  const work = adoptRuns([here.workspace.db], there.workspace.db, {});
+  const reader = (await openBench(there.database)).workspace.db;
+  while (!there.workspace.db.write(() => work.next()).done)
+    seen.push([reader.all('SELECT 1 FROM episodes').length, listRuns(reader).length]);
+  expect(new Set(seen.map(([stored]) => stored)).size).toBeGreaterThan(50);
+  expect(new Set(seen.map(([, shown]) => shown))).toEqual(new Set([0]));
+  expect(listRuns(reader)).toMatchObject([{ name: 'dice' }]);
 });

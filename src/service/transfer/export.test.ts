@@ -87,3 +87,33 @@ it('writes what stood when it began, and refuses before the first byte', async (
     'There is no run',
   );
 });
+
+it.each<Partial<ExportRequest>>([
+  { format: 'inspect' },
+  { format: 'jsonl', table: 'calls' },
+  { format: 'jsonl', table: 'steps' },
+])('writes half an emoji so that a strict reader takes it, as %j', async (request) => {
+  const { runModel, workspace } = await openBench();
+  const { baseUrl } = await scriptedEndpoint(() => '{"memory": "Cut \ud83d", "action": "\\ud83d"}');
+  await runModel(baseUrl, 'R-7-03', { maxSteps: 1 });
+  const written = await text(
+    exportRuns(workspace, { runs: ['scripted'], format: 'csv', ...request }),
+  );
+  expect(written).toContain('Cut \ufffd');
+  expect(written).not.toMatch(/(?<!\\)\\ud83d/);
+});
+
+it('marks a lone shard in the Inspect log, and keeps a name from reversing a report', async () => {
+  const { run, workspace } = await openBench();
+  const { id } = await run({
+    agent: 'random',
+    name: 'a\u202eb',
+    tasks: 'B-3-01,B-3-02',
+    shard: '1/2',
+    maxSteps: 1,
+  });
+  const exported = (format: ExportRequest['format']) =>
+    text(exportRuns(workspace, { runs: [id], format }));
+  expect(JSON.parse(await exported('inspect')).eval.task_display_name).toContain('1 of 2 shards');
+  expect(await exported('html')).toContain('<h1>ab</h1>');
+});

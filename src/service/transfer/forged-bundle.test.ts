@@ -113,12 +113,12 @@ it.each<[string, (forgery: Forgery) => unknown, RegExp]>([
   [
     'settings of the wrong type',
     ({ rows }) => patch(rows('runs')[0], 'config', { repeats: {} }),
-    /Run "scripted": config.repeats: Invalid input/,
+    /Run "scripted": config.repeats: Expected a number/,
   ],
   [
     'a count below zero',
     ({ episode }) => (episode.refusals = -1),
-    /episode of R-7-03: Its row: refusals: Too small/,
+    /episode of R-7-03: Its row: refusals: Expected at least 0/,
   ],
   [
     'an object that rests on itself',
@@ -129,7 +129,7 @@ it.each<[string, (forgery: Forgery) => unknown, RegExp]>([
   [
     'a room a thousand kilometres wide',
     ({ changeContent }) => changeContent('scene', ({ rooms }) => (rooms[0].polygon[0][0] = 1e6)),
-    /Its scene: rooms\[0\].polygon\[0\]\[0\]: Too big/,
+    /Its scene: rooms\[0\].polygon\[0\]\[0\]: Expected at most 50/,
   ],
   [
     'a scene of endless faults',
@@ -170,7 +170,7 @@ it.each<[string, (forgery: Forgery) => unknown, RegExp]>([
   [
     'a reply that is no text',
     ({ rows }) => (rows('calls').at(-1).exchange = packed('{"messages": [], "reply": 7}')),
-    /The calls of step 3: \[1\].reply: Invalid input/,
+    /The calls of step 3: \[1\].reply: Expected text/,
   ],
   [
     'a call at a step that was never taken',

@@ -1,0 +1,41 @@
+import { expect, it } from 'vitest';
+import { backOffSeconds } from './client';
+import { failureOf } from './failure';
+
+const delayOf = (message: string, body: unknown = null, headers = {}) =>
+  failureOf(429, message, body, new Headers(headers)).retryAfterSeconds;
+
+it.each<[string, unknown, Record<string, string>, number | undefined]>([
+  ['', null, { 'retry-after': '900' }, 900],
+  ['', null, { 'retry-after-ms': '2500' }, 2.5],
+  ['', null, { 'x-ratelimit-remaining-tokens': '0', 'x-ratelimit-reset-tokens': '1m30s' }, 90],
+  [
+    '',
+    null,
+    { 'x-ratelimit-remaining-tokens': '7', 'x-ratelimit-reset-tokens': '1m30s' },
+    undefined,
+  ],
+  ['Please try again in 6m0.5s.', null, {}, 360.5],
+  ['Try again in 250ms', null, {}, 0.25],
+  ['Please retry after 20 seconds.', null, { 'retry-after': '3' }, 20],
+  ['', { details: [{ retryDelay: '34s' }] }, {}, 34],
+  ['', { retry_after: 12 }, {}, 12],
+  ['Slow down', null, { 'retry-after': 'soon' }, undefined],
+])('reads the delay of %j, %j and %j as %j', (message, body, headers, seconds) => {
+  expect(delayOf(message, body, headers)).toBe(seconds);
+});
+
+it('reads a time as the delay until then', () => {
+  const then = Date.now() + 1_800_000;
+  for (const delay of [
+    delayOf('', null, { 'retry-after': new Date(then).toUTCString() }),
+    delayOf('', { metadata: { headers: { 'X-RateLimit-Reset': String(then) } } }),
+  ])
+    expect(delay).toBeCloseTo(1800, -2);
+});
+
+it('waits as long as it is told, and otherwise longer each time', () => {
+  expect(backOffSeconds(1, 900)).toBe(900);
+  const powers = [2, 3, 9].map((failures) => Math.log2(backOffSeconds(failures, undefined)));
+  expect(powers.map(Math.ceil)).toEqual([expect.closeTo(0), 1, 5]);
+});
