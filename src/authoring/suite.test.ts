@@ -4,7 +4,7 @@ import { sideEffects } from '../sim/goal/side-effects';
 import { loadPhysics } from '../sim/physics/rapier';
 import { solve } from '../sim/solver/solver';
 import { TIERS } from '../sim/task/tiers';
-import { getObject } from '../sim/world/frames';
+import { getObject, wholeOf } from '../sim/world/frames';
 import { applyPatch, type WorldState } from '../sim/world/state';
 import { isCrossRoom } from './cross-room';
 import { proveTask, type ProvedTask } from './prove-task';
@@ -104,6 +104,30 @@ describe('the 300 tasks', () => {
         metIds(simulation.goal, simulation.start.progress),
       );
     }
+  });
+
+  it('ask for nothing to be brought that is there already', () => {
+    const brought = suite.flatMap(({ task, simulation: { goal, start } }) =>
+      goal.clauses
+        // "All the books" is no wrong count if one of them is in its place.
+        .filter(({ predicate, source }) => 'surfaces' in predicate && source.count !== 'all')
+        .flatMap(({ id }) => start.progress[id] ?? [])
+        .map((object) => `${task.id} ${object}`),
+    );
+    expect(brought).toEqual([]);
+  });
+
+  it('end a list with "from the …" only if all of it is there', () => {
+    const LIST = /(?:(?:the|my|an?) \w+(?: \w+)?(?:,? and |, ))+(?:the|my|an?) \w+(?: \w+)? from /;
+    const misleading = suite.filter(({ task, simulation: { scene, start } }) => {
+      const list = LIST.exec(task.instruction)?.[0] ?? '';
+      const places = scene.objects
+        .filter((object) => object.portable && list.includes(object.class.replaceAll('_', ' ')))
+        .filter(({ id }) => task.requiredActions.some(({ target }) => target === id))
+        .map(({ id }) => wholeOf(scene, getObject(scene, start.objects[id]?.on_top_of ?? id)));
+      return new Set(places).size > 1;
+    });
+    expect(misleading.map(({ task }) => task.id)).toEqual([]);
   });
 
   it('all succeed when their plans are replayed', () => {
