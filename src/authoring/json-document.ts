@@ -17,8 +17,8 @@ export interface JsonDocument {
 export const JSON_EXTENSION = /\.(json|jsonc|jsonl|ndjson)$/i;
 
 /** Comments and trailing commas are allowed. Several objects, as in JSON Lines, are read as a list. */
-export function readJson(file: string, text = readText(file)): JsonDocument {
-  const lineAt = lineFinder(text);
+export function readJson(file: string, text = readText(file), firstLine = 1): JsonDocument {
+  const lineAt = lineFinder(text, firstLine);
   try {
     const parsed = parseJsonText(text);
     const offsetAt = offsetFinder(text, parsed);

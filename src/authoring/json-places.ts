@@ -6,8 +6,8 @@ import type { JsonText } from './json-text';
 const LONGEST_SEARCHED = 2 ** 22;
 
 /** Gives `line:column` for an offset. */
-export function lineFinder(text: string): (offset: number) => string {
-  let last = { offset: 0, line: 1, lineStart: 0 };
+export function lineFinder(text: string, firstLine = 1): (offset: number) => string {
+  let last = { offset: 0, line: firstLine, lineStart: 0 };
   // Faults mostly come in the file's order, so counting goes on from the last one, either way.
   return (offset) => {
     let { line, lineStart } = last;

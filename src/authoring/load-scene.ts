@@ -16,7 +16,9 @@ const built = new Map<string, { readonly content: string; readonly scene: Scene 
 let shipped: readonly string[] | undefined;
 
 function shippedScenes(): readonly string[] {
-  return (shipped ??= readdirSync(SCENES_FOLDER).map((file) => basename(file, '.json')));
+  return (shipped ??= readdirSync(SCENES_FOLDER)
+    .filter((file) => file.endsWith('.json'))
+    .map((file) => basename(file, '.json')));
 }
 
 /** A shipped scene's file, or the first of these folders' files that exists. */

@@ -9,6 +9,7 @@ import {
   statSync,
 } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { clipped, codeOf, InputError, messageOf } from '../base/errors';
 import { FILE_LIMITS } from './file-limits';
@@ -18,11 +19,16 @@ const READ_FAULTS: Readonly<Record<string, string>> = {
   EACCES: 'Permission to read it is denied.',
   ENAMETOOLONG: 'The name is too long for a file.',
   EISDIR: 'It is a folder, not a file.',
+  Z_DATA_ERROR: 'It is damaged, or is not gzipped as its name says.',
+  Z_BUF_ERROR: 'It ends too soon, as a broken download does.',
+  ERR_BUFFER_TOO_LARGE: `Unpacked, it is larger than the limit of ${FILE_LIMITS.bytes / 2 ** 20} MB.`,
 };
 
-const TOO_LARGE = `It is larger than the limit of ${FILE_LIMITS.bytes / 2 ** 20} MB.`;
+export const TOO_LARGE = `It is larger than the limit of ${FILE_LIMITS.bytes / 2 ** 20} MB.`;
 
-function unreadable(path: string, error: unknown): InputError {
+export const GZIP_EXTENSION = /\.gz$/i;
+
+export function unreadable(path: string, error: unknown): InputError {
   const code = codeOf(error) ?? '';
   return new InputError(`${clipped(path)}: ${READ_FAULTS[code] ?? clipped(messageOf(error))}`);
 }
@@ -59,14 +65,20 @@ function readBytes(file: string): Buffer {
   }
 }
 
-/** UTF-8, or UTF-16 with a byte order mark, as PowerShell saves it. */
 export function readText(file: string): string {
   let bytes: Buffer;
   try {
     bytes = readBytes(file);
+    if (GZIP_EXTENSION.test(file))
+      bytes = gunzipSync(bytes, { maxOutputLength: FILE_LIMITS.bytes });
   } catch (error) {
     throw unreadable(file, error);
   }
+  return decodeText(file, bytes);
+}
+
+/** UTF-8, or UTF-16 with a byte order mark, as PowerShell saves it. */
+export function decodeText(file: string, bytes: Buffer): string {
   const text = legacyHookDecode(bytes);
   // The decoder writes U+FFFD for invalid bytes, but valid UTF-8 may hold that character too.
   if (text.includes('\uFFFD') && !isUtf8(bytes))

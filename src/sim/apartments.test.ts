@@ -2,16 +2,16 @@ import { describe, expect, it } from 'vitest';
 import { hashOf } from '../base/hash';
 import { CLASS_NAMES } from './catalogue/classes';
 import { placeBox, upright } from './geometry/transform';
-import { ahead, heading, scale, standingPoint, type Point } from './geometry/vector';
+import { ahead, heading, standingPoint, type Point } from './geometry/vector';
 import { boxesOverlap } from './physics/rapier';
 import { solidsOf } from './physics/solids';
 import { boxOf } from './scene/bounds';
+import { overlapsIn } from './scene/overlaps';
 import { AFFORDANCES, type Scene, type SceneObject } from './scene/scene';
 import { solve } from './solver/solver';
 import { act, simulate } from './testing/apartment';
 import { apartments } from './testing/apartments';
 import { isOnFloor } from './world/floor';
-import { lineage } from './world/frames';
 import { isNear } from './world/sight';
 
 const objects = apartments.flatMap((scene) => scene.objects);
@@ -36,13 +36,6 @@ describe('the five apartments', () => {
     expect(new Set(shapes).size).toBeGreaterThanOrEqual(293);
   });
 });
-
-function boxesOf(object: SceneObject, factor: number) {
-  return object.colliders.map((box) => ({
-    ...placeBox(upright(object.position, object.yaw), box),
-    halfSize: scale(box.halfSize, factor),
-  }));
-}
 
 /** The state in which the solver has just gone to an object. */
 function arriveAt(scene: Scene, object: SceneObject) {
@@ -105,28 +98,7 @@ describe.each(apartments)('$id', (scene) => {
   });
 
   it('has no object that overlaps a wall or another object', () => {
-    const bodies = scene.objects
-      .filter((object) => object.class !== 'rug')
-      .map((object) => ({
-        ...object,
-        whole: lineage(scene, object).at(-1),
-        boxes: boxesOf(object, 0.97),
-      }));
-    const meet = (a: typeof walls, b: typeof walls) =>
-      a.some((one) => b.some((other) => boxesOverlap(one, other)));
-    const overlaps = bodies.flatMap((a, index) => [
-      ...(meet(
-        a.boxes,
-        scene.walls.filter(({ room }) => room === a.room).flatMap((wall) => wall.colliders),
-      )
-        ? [`${a.id} and a wall`]
-        : []),
-      ...bodies
-        .slice(index + 1)
-        .filter((b) => a.whole !== b.whole && a.room === b.room && meet(a.boxes, b.boxes))
-        .map((b) => `${a.id} and ${b.id}`),
-    ]);
-    expect(overlaps).toEqual([]);
+    expect([...overlapsIn(scene)]).toEqual([]);
   });
 
   it('lets every object be reached, and used and put back as it was from one pose', () => {

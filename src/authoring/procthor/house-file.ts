@@ -113,26 +113,8 @@ function checked<Value>(schema: z.ZodType<Value>, source: JsonDocument, heading:
   return value;
 }
 
-/** The house at `index` of a file that holds one or an array of them, and how many there are. */
-export function readHouse(
-  file: string,
-  index: number,
-): { house: House; source: JsonDocument; count: number } {
-  const document = readJson(file);
-  const isList = Array.isArray(document.value);
-  const houses: readonly unknown[] = isList ? document.value : [document.value];
-  if (houses.length === 0) throw new InputError(`${file}: It holds no house.`);
-  if (index < 0 || index >= houses.length) {
-    const range = houses.length === 1 ? 'only house 0' : `houses 0 to ${houses.length - 1}`;
-    throw new InputError(`${file} holds ${range}.`, 'index');
-  }
-  const source: JsonDocument = {
-    value: houses[index],
-    explain: (fault) =>
-      document.explain(isList ? { ...fault, path: [index, ...fault.path] } : fault),
-  };
-  const house = checked(houseSchema, source, `${file} is not a ProcTHOR house of schema 1.0.0.`);
-  return { house, source, count: houses.length };
+export function houseIn(file: string, source: JsonDocument): House {
+  return checked(houseSchema, source, `${file} is not a ProcTHOR house of schema 1.0.0.`);
 }
 
 export function readAssetDatabase(file: string): AssetDatabase {

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { InputError } from '../../base/errors';
 import { standingPoint } from '../../sim/geometry/vector';
 import { sizeOf } from '../../sim/scene/bounds';
+import { overlapsIn } from '../../sim/scene/overlaps';
 import type { Scene } from '../../sim/scene/scene';
 import { solve } from '../../sim/solver/solver';
 import { simulate } from '../../sim/testing/apartment';
@@ -125,6 +126,10 @@ describe('an imported cottage', () => {
     expect(getObject(scene, 'statue_1')).toMatchObject({ affordance: 'anchor', portable: false });
   });
 
+  it('has nothing that the scene check warns of', async () => {
+    expect([...overlapsIn((await cottage()).scene)]).toEqual([]);
+  });
+
   it('lets the solver reach every object', async () => {
     expect(unreached((await cottage()).scene)).toEqual([]);
   });
@@ -169,6 +174,45 @@ describe('an awkward house', () => {
     expect(fate('crate')?.change).toBe('It lies in no room.');
     expect(fate('book')?.change).toContain('no asset "unheard_of"');
   });
+
+  const [den, kitchen] = [
+    room('a', 'LivingRoom', '', [0, 0, 4, 0, 4, 4, 0, 4]),
+    room('b', 'Kitchen', '', [4, 0, 7, 0, 7, 4, 4, 4]),
+  ];
+  const outer = plan(den, kitchen).walls.filter(({ id }) => id !== 'a 1' && id !== 'b 3');
+  const wallOf = (...ends: number[]) => room('x', '', '', ends).walls.slice(0, 1);
+
+  it('keeps a room, and what is in it, behind a wall that is left out', async () => {
+    const objects = [thing('sofa', [2, 0, 0.6]), thing('fridge', [6, 0, 0.5])];
+    const { scene, report } = await convert({ ...plan(den, kitchen), walls: outer, objects });
+    expect(report).toMatchObject({
+      rooms: ['living_room', 'kitchen'],
+      counts: { joins: 1, mapped: 2, dropped: 0 },
+      notes: [],
+    });
+    expect(unreached(scene)).toEqual([]);
+  });
+
+  it.each([
+    ['half of it', wallOf(4, 0, 4, 1.5), [[1.5, 4]]],
+    [
+      'its middle',
+      wallOf(4, 2.5, 4, 1.5),
+      [
+        [0, 1.5],
+        [2.5, 4],
+      ],
+    ],
+    ['one side of it', wallOf(4, 4, 4, 0), []],
+    ['nearly all of it, a little aside', wallOf(4.05, 0.1, 4.05, 3.9), []],
+  ])(
+    'opens a shared edge only where no wall stands, with a wall along %s',
+    async (_, inner, spans) => {
+      const files = houseFiles({ ...plan(den, kitchen), walls: [...outer, ...inner] });
+      const { file } = await importHouse({ id: 'home', ...files });
+      expect(file.joins.map(({ from, to }) => [from[1], to[1]])).toEqual(spans);
+    },
+  );
 
   it('is chosen from an array by its index', async () => {
     const cell = plan(room('a', 'Kitchen', '', [0, 0, 2, 0, 2, 2, 0, 2, 0, 0]));

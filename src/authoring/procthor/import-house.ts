@@ -3,8 +3,9 @@ import { loadPhysics } from '../../sim/physics/rapier';
 import type { SceneFile } from '../../sim/scene/scene-file';
 import { inlineJson, type JsonDocument } from '../json-document';
 import { build } from '../load-scene';
+import { chooseHouse } from './choose-house';
 import { convertHouse } from './convert';
-import { readAssetDatabase, readHouse, refusal, type HouseObject } from './house-file';
+import { houseIn, readAssetDatabase, refusal, type HouseObject } from './house-file';
 import type { ImportReport } from './report';
 import { shellOf } from './shell';
 
@@ -13,7 +14,7 @@ export interface ImportRequest {
   readonly id: string;
   readonly house: string;
   readonly assets: string;
-  /** Which house of an array, from 0. */
+  /** Which house of several, from 0. */
   readonly index?: number | undefined;
 }
 
@@ -28,7 +29,8 @@ function flatten(objects: readonly HouseObject[] | null | undefined): HouseObjec
 export async function importHouse(
   request: ImportRequest,
 ): Promise<{ file: SceneFile; report: ImportReport }> {
-  const { house, source, count } = readHouse(request.house, request.index ?? 0);
+  const { source, isFirstOfSeveral } = await chooseHouse(request.house, request.index);
+  const house = houseIn(request.house, source);
   const assets = readAssetDatabase(request.assets);
   const objects = flatten(house.objects);
   if (objects.length > MOST_OBJECTS) {
@@ -59,9 +61,8 @@ export async function importHouse(
     build(converted.file);
     return converted;
   });
-  const choice =
-    count > 1 && request.index === undefined
-      ? [`This is the first of the file's ${count} houses. --index chooses another.`]
-      : [];
+  const choice = isFirstOfSeveral
+    ? ["This is the first of the file's houses. --index chooses another."]
+    : [];
   return { file, report: { ...report, notes: [...choice, ...report.notes] } };
 }

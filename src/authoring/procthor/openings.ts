@@ -1,8 +1,9 @@
-/** Doors, windows and empty walls. Where one leads is read from the plan, not from its labels. */
+/** Doors, windows and open sides. Where one leads is read from the plan, not from its labels. */
 import { ContentError } from '../../base/errors';
 import { clamp } from '../../sim/geometry/angles';
 import { edges, midpoint, sharedSegment, type Segment } from '../../sim/geometry/polygon';
-import { ahead, heading, planDistance, quantise } from '../../sim/geometry/vector';
+import { toLocal, upright } from '../../sim/geometry/transform';
+import { ahead, heading, planDistance, quantise, type Point } from '../../sim/geometry/vector';
 import type { SceneFile } from '../../sim/scene/scene-file';
 import type { House } from './house-file';
 import { planPoint, type RoomFile } from './rooms';
@@ -63,7 +64,33 @@ export function openingsOf(house: House, kind: 'doors' | 'windows'): HouseOpenin
   });
 }
 
-/** Each segment that two rooms share and that an empty wall runs along. */
+/** A wall may be drawn this far beside the edge that it closes, or stop twice this short of its end. */
+const SLACK = 0.15;
+
+/** The stretches of an edge along which no wall is listed. */
+function unwalled([from, to]: Segment, walls: readonly Segment[]): Segment[] {
+  const [yaw, length] = [heading(from, to), planDistance(from, to)];
+  const frame = upright([from[0], 0, from[1]], yaw);
+  const walled = walls
+    .map((wall) => wall.map(([x, z]) => toLocal(frame, [x, 0, z])))
+    .filter((ends) => ends.every(([beside]) => Math.abs(beside) <= SLACK))
+    .map((ends) => ends.map(([, , along]) => clamp(along, 0, length)))
+    .map((ends) => [Math.min(...ends), Math.max(...ends)] as const)
+    .sort(([a], [b]) => a - b);
+  const pointAt = (along: number): Point => {
+    const [x, z] = ahead(from, yaw, along);
+    return planPoint({ x, z });
+  };
+  const gaps: Segment[] = [];
+  let reached = 0;
+  for (const [start, end] of [...walled, [length, length] as const]) {
+    if (start - reached > 2 * SLACK) gaps.push([pointAt(reached), pointAt(start)]);
+    reached = Math.max(reached, end);
+  }
+  return gaps;
+}
+
+/** Where two rooms are open to each other: ProcTHOR marks the wall as empty, and Holodeck leaves it out. */
 export function joinsOf(house: House, rooms: readonly RoomFile[]): SceneFile['joins'] {
   const empty = house.walls.filter((wall) => wall.empty).map(segmentOf);
   const shared = rooms.flatMap((room, index) =>
@@ -76,7 +103,11 @@ export function joinsOf(house: House, rooms: readonly RoomFile[]): SceneFile['jo
   const open = shared
     .flatMap((segment) => empty.map((wall) => sharedSegment(segment, wall)))
     .filter((segment) => segment !== undefined);
-  // Both rooms list the wall.
-  const distinct = new Map(open.map((join) => [String(midpoint(join).map(quantise)), join]));
+  const listed = house.walls.map(segmentOf);
+  const missing = shared.flatMap((segment) => unwalled(segment, listed));
+  // Both rooms list an empty wall.
+  const distinct = new Map(
+    [...open, ...missing].map((join) => [String(midpoint(join).map(quantise)), join]),
+  );
   return [...distinct.values()].map(([from, to]) => ({ from: [...from], to: [...to] }));
 }

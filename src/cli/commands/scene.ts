@@ -7,7 +7,7 @@ import { plural } from '../../base/format';
 import type { SceneGraph } from '../../sim/scene/graph';
 import { wholeNumber } from '../arguments';
 import { withService } from '../context';
-import { say, table } from '../output';
+import { say, table, warn } from '../output';
 import { requireNewFile } from '../task-file';
 
 function placeOf({ parent, partOf, enclosedBy }: SceneGraph['objects'][number]): string {
@@ -86,20 +86,21 @@ export function addSceneCommands(program: Command): void {
   scenes
     .command('import')
     .description('convert a ProcTHOR house into a scene file')
-    .argument('<house>', 'a ProcTHOR house, or an array of them, as JSON')
+    .argument('<house>', 'a ProcTHOR house or many, as JSON or JSON Lines, which may be gzipped')
     .requiredOption('--assets <file>', "ProcTHOR's asset-database.json")
     .requiredOption('--out <file>', 'a new scene file')
-    .option('--index <number>', 'which house of an array, from 0', wholeNumber)
+    .option('--index <number>', 'which house of several, from 0', wholeNumber)
     .action(importScene);
 
   scenes
     .command('graph')
-    .description("print a scene's rooms and objects")
+    .description('check a scene, and print its rooms and objects')
     .argument('<scene>', "an apartment's name, such as apartment_1, or a scene file")
     .action((scene: string, _: unknown, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
         const graph = await api.scenes.graph({ scene });
         answer(graph, () => graphText(graph));
+        for (const warning of graph.warnings) warn(`Warning: ${warning}`);
       }),
     );
 }

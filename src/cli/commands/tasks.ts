@@ -9,11 +9,12 @@ import { table } from '../output';
 import { addGenerateCommand } from './generate';
 import { addQueueCommands } from './queue';
 
-function checkText({ proved, problems }: TaskCheck): string {
+function checkText({ proved, problems, warnings }: TaskCheck): string {
   const longest = Math.max(0, ...proved.map(({ steps }) => steps));
   const plans = proved.length > 0 ? ` The longest plan has ${plural(longest, 'step')}.` : '';
   return [
     ...problems,
+    ...warnings.map((warning) => `Warning: ${warning}`),
     `${plural(proved.length, 'task')} proved, ${plural(problems.length, 'fault')} found.${plans}`,
   ].join('\n');
 }

@@ -27,7 +27,9 @@ const SPELLINGS = {
 };
 
 export function shippedStudies(): string[] {
-  return readdirSync(STUDIES_FOLDER).map((file) => basename(file, '.json'));
+  return readdirSync(STUDIES_FOLDER)
+    .filter((file) => file.endsWith('.json'))
+    .map((file) => basename(file, '.json'));
 }
 
 function isBuiltIn(role: string, version: string): boolean {

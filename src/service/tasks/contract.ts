@@ -1,13 +1,12 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { runNameSchema } from '../../records/settings/table';
-import type { SceneGraph } from '../../sim/scene/graph';
 import type { Scene } from '../../sim/scene/scene';
 import type { Task } from '../../sim/task/task';
 import { reference, someTasks } from '../api/inputs';
 import type { Recording } from '../episodes/views';
 import { generationRequestSchema, verdictRequestSchema } from './requests';
-import type { Generation, QueueEntry, TaskCheck } from './views';
+import type { Generation, QueueEntry, SceneCheck, TaskCheck } from './views';
 
 export const taskContract = {
   tasks: {
@@ -34,7 +33,7 @@ export const taskContract = {
   },
   scenes: {
     /** `scene` is a shipped apartment's name, or a scene file's path. */
-    graph: oc.input(z.strictObject({ scene: reference })).output(type<SceneGraph>()),
+    graph: oc.input(z.strictObject({ scene: reference })).output(type<SceneCheck>()),
     /** A scene as a run froze it. The answer for a hash never changes. */
     frozen: oc.input(z.strictObject({ hash: reference })).output(type<Scene>()),
   },

@@ -1,6 +1,8 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { requireScene } from '../../authoring/load-scene';
 import { proveSearched, searchPlan, type ProvedTask } from '../../authoring/prove-task';
 import type { TaskReading, TaskSource } from '../../authoring/read-tasks';
+import { sceneWarnings } from '../../authoring/scene-warnings';
 import { selectTasks } from '../../authoring/select-tasks';
 import { InputError } from '../../base/errors';
 import { inBackground } from '../../host/background';
@@ -52,5 +54,8 @@ export async function checkTasks(selection: string): Promise<TaskCheck> {
       crossRoom: task.crossRoom,
     })),
     problems,
+    warnings: [...new Set(proved.map(({ apartment }) => apartment))]
+      .map(requireScene)
+      .flatMap(sceneWarnings),
   };
 }

@@ -1,4 +1,5 @@
 import { loadScene, requireScene } from '../../authoring/load-scene';
+import { sceneWarnings } from '../../authoring/scene-warnings';
 import { selectTasks } from '../../authoring/select-tasks';
 import { sceneGraph } from '../../sim/scene/graph';
 import { implementer, type Routes } from '../api/implementer';
@@ -42,9 +43,10 @@ export function taskRoutes(workspace: Workspace): Routes<typeof taskContract> {
       judge: api.queue.judge.handler(({ input }) => judge(workspace.db, input)),
     },
     scenes: {
-      graph: api.scenes.graph.handler(({ input }) =>
-        sceneGraph(loadScene(requireScene(input.scene))),
-      ),
+      graph: api.scenes.graph.handler(({ input }) => {
+        const file = requireScene(input.scene);
+        return { ...sceneGraph(loadScene(file)), warnings: sceneWarnings(file) };
+      }),
       frozen: api.scenes.frozen.handler(({ input }) => frozenScene(workspace.db, input.hash)),
     },
   };

@@ -1,3 +1,4 @@
+import type { SceneGraph } from '../../sim/scene/graph';
 import type { Task } from '../../sim/task/task';
 import type { TaskVerdict } from '../../store/queue';
 
@@ -11,6 +12,12 @@ export interface TaskCheck {
   }[];
   /** One line for each fault: the file, the place and the cause. */
   readonly problems: readonly string[];
+  /** Those of the tasks' scenes. They do not fail the check. */
+  readonly warnings: readonly string[];
+}
+
+export interface SceneCheck extends SceneGraph {
+  readonly warnings: readonly string[];
 }
 
 export interface Generation {
