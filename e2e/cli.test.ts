@@ -185,7 +185,10 @@ describe('an interrupted run', () => {
     expect(requests).toHaveLength(123);
   });
 
-  it('can be labelled meanwhile, ends with status 1 at Ctrl-C, and never stores or prints its key', async () => {
+  it('can be labelled meanwhile, ends with status 1 at Ctrl-C, and never stores or prints its key', async ({
+    skip,
+  }) => {
+    if (process.platform === 'win32') skip('a test cannot press Ctrl-C on Windows');
     const { start, json, prism, folder } = commandLine({ MY_KEY: 'sk-marker-key' });
     const { baseUrl, requests } = await scriptedEndpoint((request) =>
       requests.length > 6 ? undefined : `${script(request)} ${request.headers.authorization}`,

@@ -155,7 +155,7 @@ it.runIf(process.platform === 'linux')(
     });
     expect(result).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining('there is no Chromium on the PATH'),
+      stderr: expect.stringContaining('no Chromium, Chrome or Edge was found'),
     });
     expect(await json('runs')).toEqual([]);
   },

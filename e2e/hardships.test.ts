@@ -19,7 +19,10 @@ function refusal(cause: string) {
   return { status: 2, stderr: expect.stringMatching(new RegExp(`^prism: .*${cause}.*\n$`)) };
 }
 
-it('stops a run when the disk fills, says so, and resumes it to the same record', async () => {
+it('stops a run when the disk fills, says so, and resumes it to the same record', async ({
+  skip,
+}) => {
+  if (process.platform === 'win32') skip('Windows has no ulimit');
   const { database, folder, prism } = commandLine();
   const limited = (blocks: number) =>
     commandLine({ PRISM_DB: database }, [

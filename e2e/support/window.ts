@@ -26,7 +26,12 @@ export async function openDesktop({ skip }: TestContext, folder: string) {
       `--user-data-dir=${join(folder, 'profile')}`,
       '.',
     ],
-    env: { ...process.env, PRISM_DB: join(folder, 'prism.db'), XDG_DATA_HOME: folder },
+    env: {
+      ...process.env,
+      PRISM_DB: join(folder, 'prism.db'),
+      XDG_DATA_HOME: folder,
+      LOCALAPPDATA: folder,
+    },
   });
   onTestFinished(() => app.close());
   const page = await app.firstWindow();

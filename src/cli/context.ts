@@ -44,12 +44,12 @@ export async function withService(
 }
 
 /**
- * Settles at Ctrl-C or a request to terminate, or when the launcher is gone. The handlers stay, since
+ * Settles at Ctrl-C, Ctrl-Break or a request to terminate, or when the launcher is gone. The handlers stay, since
  * a launcher forwards the same Ctrl-C a second time.
  */
 export function interruption(): Promise<void> {
   return new Promise((resolve) => {
-    for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const) {
       process.on(event, () => resolve());
     }
   });

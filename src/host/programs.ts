@@ -1,6 +1,7 @@
 /** Finds the programs that can draw: Electron, and any Chromium. */
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { PACKAGE_ROOT } from './paths';
 
@@ -10,13 +11,16 @@ const BROWSERS = [
   'google-chrome',
   'google-chrome-stable',
   'microsoft-edge',
+  'microsoft-edge-stable',
   'chrome.exe',
+  'msedge.exe',
 ];
 
-/** These systems do not put a browser on the PATH. */
-const INSTALLED = [
-  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  'C:/Program Files/Google/Chrome/Application/chrome.exe',
+const MAC_BROWSERS = ['Google Chrome', 'Chromium', 'Microsoft Edge'];
+const WINDOWS_BROWSERS = [
+  'Google/Chrome/Application/chrome.exe',
+  'Chromium/Application/chrome.exe',
+  'Microsoft/Edge/Application/msedge.exe',
 ];
 
 /** Chromium refuses to start its sandbox as root. */
@@ -51,10 +55,24 @@ export function findElectron(): string | undefined {
     .find((file) => existsSync(file));
 }
 
+/** macOS and Windows do not put a browser on the PATH. It is installed for one user, or for all. */
+function installedBrowsers(): string[] {
+  if (process.platform === 'darwin') {
+    const folders = ['/Applications', join(homedir(), 'Applications')];
+    return MAC_BROWSERS.flatMap((name) =>
+      folders.map((folder) => join(folder, `${name}.app/Contents/MacOS`, name)),
+    );
+  }
+  const folders = ['LOCALAPPDATA', 'PROGRAMFILES', 'PROGRAMFILES(X86)'].flatMap(
+    (variable) => process.env[variable] ?? [],
+  );
+  return WINDOWS_BROWSERS.flatMap((path) => folders.map((folder) => join(folder, path)));
+}
+
 export function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
   const onPath = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [process.env.PRISM_BROWSER, ...onPath, ...INSTALLED].find(
+  return [process.env.PRISM_BROWSER, ...onPath, ...installedBrowsers()].find(
     (file) => file && existsSync(file),
   );
 }

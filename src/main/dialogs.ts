@@ -1,4 +1,5 @@
 /** The native dialogs, which work even when the page or the service has crashed. */
+import { dirname, join } from 'node:path';
 import { BrowserWindow, dialog, type MessageBoxOptions } from 'electron';
 
 const FILTERS = [
@@ -18,14 +19,24 @@ export async function showFault(message: string, detail: string): Promise<void> 
   await ask({ type: 'error', message, detail });
 }
 
-export async function chooseDatabase(create: boolean): Promise<string | undefined> {
+/** Starts beside the `current` database. Without a folder, Electron 43 and later always start in Downloads. */
+export async function chooseDatabase(
+  create: boolean,
+  current: string,
+): Promise<string | undefined> {
+  const folder = dirname(current);
   if (create) {
-    const options = { title: 'New database', defaultPath: 'prism.db', filters: FILTERS };
+    const options = {
+      title: 'New database',
+      defaultPath: join(folder, 'new.db'),
+      filters: FILTERS,
+    };
     const { canceled, filePath } = await dialog.showSaveDialog(options);
     return canceled ? undefined : filePath;
   }
   const { filePaths } = await dialog.showOpenDialog({
     title: 'Open a database',
+    defaultPath: folder,
     properties: ['openFile'],
     filters: FILTERS,
   });
@@ -66,7 +77,7 @@ export async function afterServiceCrashes(
       cancelId: 0,
     });
     if (pressed !== 1) return pressed === 0 ? database : undefined;
-    const other = await chooseDatabase(false);
+    const other = await chooseDatabase(false, database);
     if (other) return other;
   }
 }

@@ -2,6 +2,7 @@ import { BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
 import { COMMAND, SCREENS, type MenuCommand } from '../host/channel';
 import { recentDatabases } from '../host/recent';
 import { chooseDatabase } from './dialogs';
+import type { Supervisor } from './supervisor';
 
 function send(command: MenuCommand): void {
   BrowserWindow.getAllWindows()[0]?.webContents.send(COMMAND, command);
@@ -19,8 +20,8 @@ function item(
   return { label, accelerator, registerAccelerator: false, click: () => send(command) };
 }
 
-async function openDatabase(create: boolean): Promise<void> {
-  const file = await chooseDatabase(create);
+async function openDatabase(create: boolean, current: string): Promise<void> {
+  const file = await chooseDatabase(create, current);
   if (file) send({ name: 'open-database', file, create });
 }
 
@@ -46,7 +47,7 @@ const MAC_APP_MENU: MenuItemConstructorOptions = {
   ],
 };
 
-export function setMenu(): void {
+export function setMenu(service: Pick<Supervisor, 'database'>): void {
   const isMac = process.platform === 'darwin';
   const separator = { type: 'separator' } as const;
   const recent = recentDatabases().map((file) => ({
@@ -61,11 +62,11 @@ export function setMenu(): void {
         submenu: [
           { label: 'New Run…', accelerator: 'CmdOrCtrl+N', click: () => send({ name: 'new-run' }) },
           separator,
-          { label: 'New Database…', click: () => void openDatabase(true) },
+          { label: 'New Database…', click: () => void openDatabase(true, service.database) },
           {
             label: 'Open Database…',
             accelerator: 'CmdOrCtrl+O',
-            click: () => void openDatabase(false),
+            click: () => void openDatabase(false, service.database),
           },
           { label: 'Open Recent', enabled: recent.length > 0, submenu: recent },
           separator,

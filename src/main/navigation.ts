@@ -47,7 +47,7 @@ export async function followRequest(
     notices.tell(`${database} was not opened.\n${refusal}`);
     return;
   }
-  setMenu();
+  setMenu(service);
   await reloadPage(window);
   await loadPage(window, routeOf(link) || '#/');
 }

@@ -77,12 +77,12 @@ async function openWindow(): Promise<(request: LaunchRequest) => Promise<void>> 
     notices.setPage(sender);
   });
   ipcMain.on(REFRESH_MENU, ({ senderFrame }) => {
-    if (isTrusted(senderFrame)) setMenu();
+    if (isTrusted(senderFrame)) setMenu(service);
   });
 
   reportFailedSaves((notice) => notices.tell(notice));
 
-  setMenu();
+  setMenu(service);
   const window = createWindow();
   askBeforeClosing(window, async () => mayStop(await service.playing()));
   reloadOnCrash(window, (notice) => {

@@ -6,12 +6,22 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import Database from 'better-sqlite3';
+import { codeOf } from '../base/errors';
 import { storageFault } from './faults';
 
 const ID = /^[\da-f-]{36}$/;
 
 function lockFile(database: string, holder: string): string {
   return `${database}-lock-${holder}`;
+}
+
+/** Windows refuses while another process is looking at the file. Unlocked, it holds nothing, and the next holder clears it away. */
+function remove(file: string): void {
+  try {
+    rmSync(file, { force: true });
+  } catch (error) {
+    if (!codeOf(error)) throw error;
+  }
 }
 
 /** SQLite does the locking, since Node has no file lock of its own. */
@@ -56,7 +66,7 @@ export class Holder {
 
   release(): void {
     this.#lock?.close();
-    if (this.#lock) rmSync(lockFile(this.#database, this.id), { force: true });
+    if (this.#lock) remove(lockFile(this.#database, this.id));
     this.#lock = undefined;
   }
 
@@ -65,7 +75,7 @@ export class Holder {
     for (const name of readdirSync(dirname(this.#database))) {
       const holder = name.slice(prefix.length);
       if (name.startsWith(prefix) && ID.test(holder) && !this.isAlive(holder))
-        rmSync(lockFile(this.#database, holder), { force: true });
+        remove(lockFile(this.#database, holder));
     }
   }
 }

@@ -27,6 +27,8 @@ function pythonHostOf({ file, name }: OwnProbe, method: string, events: EventEmi
   const python = process.env.PRISM_PYTHON ?? (process.platform === 'win32' ? 'python' : 'python3');
   const child = spawn(python, ['-B', '-u', '-c', pythonHost, file, name ?? '', method], {
     stdio: ['pipe', 'pipe', 'inherit'],
+    // The desktop app has no console, so Windows would open one for each copy.
+    windowsHide: true,
   });
   createInterface({ input: child.stdout }).on('line', (line) => events.emit('line', line));
   child.on('error', () =>

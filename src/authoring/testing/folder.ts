@@ -1,11 +1,12 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
 /** A folder that is removed after the current test. */
 export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'prism-'));
+  // macOS names its temporary folder by a link, and Windows may by a short name.
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'prism-')));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }

@@ -37,6 +37,9 @@ const FLAGS = [
   '--ignore-gpu-blocklist',
   '--no-first-run',
   '--no-proxy-server',
+  // Or macOS would ask for the keychain, and Edge would hand over to a process that is not ours.
+  '--use-mock-keychain',
+  '--edge-skip-compat-layer-relaunch',
   '--disable-background-networking',
   '--disable-component-update',
   // The browser quits when this pipe closes, so it does not outlive a process that is killed.
@@ -54,7 +57,7 @@ export function browserPrograms(): (BrowserProgram | { readonly missing: string 
   return [
     chromium
       ? { name: 'Chromium', program: chromium, args: (url) => ['--headless=new', url] }
-      : { missing: 'there is no Chromium on the PATH' },
+      : { missing: 'no Chromium, Chrome or Edge was found' },
     electron && hasDisplay()
       ? {
           name: 'Electron',
