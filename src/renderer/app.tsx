@@ -3,6 +3,7 @@ import { Suspense, type ReactNode } from 'react';
 import { useRoute } from 'wouter';
 import { isDesktop, queries } from './api/client';
 import { useLiveData } from './api/use-live-data';
+import { UnsavedTags } from './labelling/unsaved-tags';
 import { useCommands } from './shell/commands';
 import { NoticeBar } from './shell/notice-bar';
 import { Routes } from './shell/routes';
@@ -38,6 +39,7 @@ export function App(): ReactNode {
             : runs && outOfReach
         }
       />
+      {runs && <UnsavedTags />}
       <main>
         <Boundary key={screen}>
           {runs && designs.data ? (

@@ -11,6 +11,9 @@ import { createRoot } from 'react-dom/client';
 import { queryClient } from './api/client';
 import { App } from './app';
 import { HashRouter } from './navigation/hash-router';
+import { guardDoubleClicks } from './ui/double-click';
+
+guardDoubleClicks();
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isSamePerson, personKey } from '../base/people';
 import type { Label } from '../records/tag';
 import type { Connection } from './connection';
 
@@ -8,14 +9,52 @@ const COLUMNS =
 /** A blind label is its author's secret until its episode is revealed. */
 export const IS_SHOWN = `(kind != 'blind' OR (SELECT revealed FROM review_episodes AS r WHERE r.episode = labels.episode AND r.review = labels.review))`;
 
-/** The same label again gives the one that is stored, with the new note if there is one. */
-export function putLabel(db: Connection, label: Omit<Label, 'id' | 'createdAt'>): Label {
+type NewLabel = Omit<Label, 'id' | 'createdAt'>;
+
+/** Gives a function that spells a new label's author as the file does already, so that one person has one name. */
+export function authorSpeller(db: Connection): (label: Omit<NewLabel, 'note'>) => string {
+  const known = new Map(
+    db
+      .all<{ author: string }>('SELECT author FROM labels GROUP BY author ORDER BY min(rowid) DESC')
+      .map(({ author }) => [personKey(author), author]),
+  );
+  return (label) => {
+    // An older file may hold several spellings.
+    const twins = db.all<{ author: string }>(
+      `SELECT author FROM labels WHERE episode = :episode AND mode = :mode AND step IS :step AND end_step IS :endStep
+       AND kind = :kind AND review IS :review ORDER BY author = :author DESC`,
+      { ...label },
+    );
+    const twin = twins.find(({ author }) => isSamePerson(author, label.author));
+    return twin?.author ?? known.get(personKey(label.author)) ?? label.author;
+  };
+}
+
+/** A settlement is dated after the episode's others, even if those came from a machine whose clock is ahead. */
+function timeOf(db: Connection, { episode, kind }: NewLabel): string {
+  const earlier = labelsOf(db, episode)
+    .filter((other) => kind === 'settled' && other.kind === kind)
+    .map(({ createdAt }) => Date.parse(createdAt) + 1 || 0);
+  return new Date(Math.max(Date.now(), ...earlier)).toISOString();
+}
+
+/**
+ * The same label again gives the one that is stored, with the new note if there is one.
+ * A settlement that is given again without a note becomes the latest.
+ */
+export function putLabel(db: Connection, label: NewLabel): Label {
   const [stored] = db.write(() =>
     db.all<Label>(
       `INSERT INTO labels VALUES (:id, :episode, :mode, :step, :note, :author, :createdAt, :endStep, :kind, :review, :createdAt)
-       ON CONFLICT DO UPDATE SET note = ifnull(:note, note), noted_at = iif(ifnull(:note, note) IS note, noted_at, :createdAt)
+       ON CONFLICT DO UPDATE SET note = ifnull(:note, note), noted_at = iif(ifnull(:note, note) IS note, noted_at, :createdAt),
+         created_at = iif(kind = 'settled' AND :note IS NULL, :createdAt, created_at)
        RETURNING ${COLUMNS}`,
-      { ...label, id: randomUUID(), createdAt: new Date().toISOString() },
+      {
+        ...label,
+        id: randomUUID(),
+        author: authorSpeller(db)(label),
+        createdAt: timeOf(db, label),
+      },
     ),
   );
   if (!stored) throw new Error('The label was not stored.');

@@ -1,5 +1,5 @@
 /** The index from words to the episodes that may hold them, and the notes, which are few enough to read through. */
-import { wordsOf } from '../base/words';
+import { indexWordsOf } from '../base/text-search';
 import type { Connection } from './connection';
 import { isVisible } from './hidden';
 import { IS_SHOWN } from './labels';
@@ -36,9 +36,9 @@ export function passagesOf(db: Connection, episode: string): EpisodePassage[] {
 
 export function indexEpisode(db: Connection, episode: string): void {
   db.write(() => {
-    const words = [...new Set(passagesOf(db, episode).flatMap(({ text }) => wordsOf(text)))].join(
-      ' ',
-    );
+    const words = [
+      ...new Set(passagesOf(db, episode).flatMap(({ text }) => indexWordsOf(text))),
+    ].join(' ');
     db.run(
       'DELETE FROM episode_words WHERE rowid = (SELECT words_row FROM episodes WHERE id = :episode)',
       { episode },
@@ -70,7 +70,7 @@ export function catchUpIndex(db: Connection): void {
   }
 }
 
-/** The latest episodes in which each of the words begins a word somewhere. `wanted` comes from `wordsOf`. */
+/** The latest episodes in which each of the words begins a word somewhere. `wanted` comes from `indexWordsOf`. */
 export function episodesWith(
   db: Connection,
   wanted: readonly string[],

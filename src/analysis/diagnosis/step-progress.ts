@@ -14,15 +14,34 @@ export interface StepProgress {
   readonly noReturn: number | null;
 }
 
+/**
+ * Facing the right way shortens the solver's plan, so an agent that spins would seem to come nearer by chance.
+ * A turn counts only if the agent goes on from it to a step that comes nearer still.
+ */
+function idleTurns(distances: readonly number[], isTurn: readonly boolean[]): boolean[] {
+  const isIdle: boolean[] = [];
+  let isUsed = distances.at(-1) === 0;
+  for (let index = distances.length - 2; index >= 0; index--) {
+    const isNearer = (distances[index + 1] ?? Infinity) < (distances[index] ?? Infinity);
+    isUsed = isNearer && (isUsed || !isTurn[index]);
+    isIdle[index] = !!isTurn[index] && !isUsed;
+  }
+  return isIdle;
+}
+
+/** `isTurn` says of each step whether it only turned or looked. */
 export function stepProgressOf(
   stepsToGo: readonly (number | null)[],
   maxSteps: number,
+  isTurn: readonly boolean[] = [],
 ): StepProgress {
   const distances = stepsToGo.map((count) => count ?? Infinity);
+  const isIdle = idleTurns(distances, isTurn);
   let [nearest = Infinity] = distances;
   const worth = distances.slice(1).map((after, index): StepWorth => {
     const before = distances[index] ?? Infinity;
-    if (after >= before) return after > before ? 'regress' : 'waste';
+    if (isIdle[index] || after === before) return 'waste';
+    if (after > before) return 'regress';
     const isNearest = after < nearest;
     nearest = Math.min(nearest, after);
     return isNearest ? 'progress' : 'recovery';

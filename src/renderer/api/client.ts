@@ -65,6 +65,7 @@ export function refresh(): Promise<void> {
     queries.episodes,
     queries.diagnosis.get,
     queries.forks.family,
+    queries.hand.look,
     queries.attribution.status,
     queries.reviews,
     queries.modes,

@@ -27,7 +27,7 @@ export function ModesChart({ series }: { readonly series: readonly Series[] }): 
       }
       tally={(failures) =>
         isTags
-          ? `${formatNumber(failures.filter(({ labels }) => labels.length > 0).length)} of ${plural(failures.length, 'failure')} tagged`
+          ? `${formatNumber(failures.filter(({ labels }) => labels.length > 0).length)} of ${plural(failures.length, 'failure')} tagged by anyone`
           : `as suggested for ${plural(failures.length, 'failure')}`
       }
       columns={['mode', isTags ? 'tagged' : 'suggested']}

@@ -69,11 +69,10 @@ function EndpointChange({ successor, value, onChange }: Props): ReactNode {
 /** What changes from the fork's first step on. An empty field keeps what its placeholder shows. */
 export function AgentChangeFields({ successor }: Pick<Props, 'successor'>): ReactNode {
   const { control } = useFormContext<ForkDraft>();
-  const { value = NO_CHANGES, setValue } = useField<ForkDraft, AgentChanges>({
-    control,
-    name: 'changes',
-  });
-  const change = (changes: Partial<AgentChanges>): void => setValue({ ...value, ...changes });
+  const all = useField<ForkDraft, ForkDraft['changes']>({ control, name: 'changes' });
+  const value = all.value?.[successor.key] ?? NO_CHANGES;
+  const change = (changes: Partial<AgentChanges>): void =>
+    all.setValue({ ...all.value, [successor.key]: { ...value, ...changes } });
   const { entries, prompts } = value;
   const settings = changeableSettings(successor);
   const preset = presetSetting({ ...successor.design, settings });

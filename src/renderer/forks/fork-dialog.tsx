@@ -7,6 +7,8 @@ import type { Replay } from '../../service/episodes/views';
 import { queries } from '../api/client';
 import { isByHand } from '../shared/design-facts';
 import { useDesign, useDesigns } from '../shared/use-designs';
+import { useRuns } from '../shared/use-runs';
+import { TrustNotice } from '../transfer/trust-notice';
 import { Field } from '../ui/field';
 import { NumberField } from '../ui/form/fields';
 import { FormDialog } from '../ui/form/form-dialog';
@@ -30,10 +32,11 @@ interface Props {
 }
 
 export function ForkDialog({ replay, index, onClose }: Props): ReactNode {
-  const { form, step, owner, successor } = useForkForm(replay, index, onClose);
+  const { form, step, storedSummary, owner, successor } = useForkForm(replay, index, onClose);
   const obstacle = useQuery(queries.forks.obstacle.queryOptions({ input: { episode: replay.id } }));
   const offered = useDesigns().filter((design) => !design.outside || isByHand(design));
   const played = useDesign(owner?.agent);
+  const home = useRuns().find(({ id }) => id === (replay.fork?.home ?? replay.run));
   const design = successor?.design;
   const restored =
     owner && owner.id !== replay.id
@@ -53,6 +56,7 @@ export function ForkDialog({ replay, index, onClose }: Props): ReactNode {
         error={obstacle.error ?? obstacle.data}
         onClose={onClose}
       >
+        {home && <TrustNotice run={home} />}
         <div className="fields fork-start">
           <NumberField
             control={form.control}
@@ -76,7 +80,12 @@ export function ForkDialog({ replay, index, onClose }: Props): ReactNode {
         </div>
         {successor && !isByHand(design) && (
           <>
-            <StepEdits replay={replay} step={step} design={successor.design} />
+            <StepEdits
+              replay={replay}
+              step={step}
+              storedSummary={storedSummary}
+              design={successor.design}
+            />
             <AgentChangeFields successor={successor} />
           </>
         )}

@@ -2,6 +2,7 @@
 import { roleSetting } from '../../records/settings/role-setting';
 import type { RunSettings } from '../../records/settings/schema';
 import type { DesignOutline, RoleOutline, SettingOutline } from '../../service/designs/views';
+import type { ForkRequest } from '../../service/forks/requests';
 import type { Relative } from '../../service/forks/views';
 import { promptsIn } from '../launch/draft';
 import {
@@ -11,7 +12,13 @@ import {
   type EndpointDraft,
 } from '../launch/endpoint-draft';
 import { entryOf, isChanged, readEntries, type Entries, type Settings } from '../launch/entries';
-import { defaultPrompt, isSamePrompt, rolesInUse, settingsIn } from '../shared/design-facts';
+import {
+  defaultPrompt,
+  isByHand,
+  isSamePrompt,
+  rolesInUse,
+  settingsIn,
+} from '../shared/design-facts';
 
 export interface AgentChanges {
   readonly entries: Entries;
@@ -27,15 +34,19 @@ export interface ForkDraft {
   step: number | null;
   /** Empty for the one that played the step. */
   agent: string;
-  summary: string;
+  /** Null for the one that is stored for the step. */
+  summary: string | null;
   targetRoom: string;
   action: string;
   target: string;
-  changes: AgentChanges;
+  /** By the successor's key, so that none is lost, or sent for another. */
+  changes: Readonly<Record<string, AgentChanges | undefined>>;
 }
 
 /** The agent that goes on, as it would with no changes. */
 export interface Successor {
+  /** Of its design, and of the run that it inherits from. */
+  readonly key: string;
   readonly design: DesignOutline;
   /** Whether a model played the parent, so that there is an endpoint to inherit. */
   readonly inheritsEndpoint: boolean;
@@ -86,6 +97,22 @@ export function shownEndpoint(
 ): EndpointDraft | null {
   if (!design.isPaid) return null;
   return endpoint ?? (inheritsEndpoint ? null : BLANK_ENDPOINT);
+}
+
+/** What replaces the agent's own answers at the first step, as far as the form shows that for this design. */
+export function readEdits(
+  { summary, targetRoom, action, target }: ForkDraft,
+  design: DesignOutline,
+  storedSummary: string,
+): Pick<ForkRequest, 'summary' | 'targetRoom' | 'action' | 'target'> {
+  if (isByHand(design)) return {};
+  const isEdited = summary !== null && summary !== storedSummary;
+  return {
+    summary: isEdited && design.repairs.includes('memory') ? summary : undefined,
+    targetRoom: (design.repairs.includes('room') && targetRoom) || undefined,
+    action: action || undefined,
+    target: target || undefined,
+  };
 }
 
 export function readChanges(

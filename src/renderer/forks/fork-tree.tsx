@@ -94,7 +94,6 @@ export function ForkTree({ family, shown, hrefOf }: Props): ReactNode {
           title="Remove this fork?"
           description="Its own steps, its tags and the forks that were made from it are deleted for good."
           action="Remove fork"
-
           onClose={() => setToRemove(undefined)}
           onConfirm={() => {
             go(hrefOf(toRemove.parent ?? ''), { replace: true });

@@ -5,7 +5,9 @@ import type { DesignOutline } from '../../service/designs/views';
 import type { Replay } from '../../service/episodes/views';
 import { formatCommand } from '../../sim/actions/command';
 import { queries } from '../api/client';
-import { SelectField, TextAreaField, TextField } from '../ui/form/fields';
+import { Field } from '../ui/field';
+import { SelectField, TextField } from '../ui/form/fields';
+import { useField } from '../ui/form/use-field';
 import type { ForkDraft } from './fork-draft';
 
 const SUMMARY = {
@@ -24,11 +26,49 @@ function unedited(was: string | null | undefined): [string, string] {
 interface Props {
   readonly replay: Replay;
   readonly step: number;
+  readonly storedSummary: string;
   readonly design: DesignOutline;
 }
 
+/** It follows the step until it is edited. */
+function SummaryField({ step, storedSummary, design }: Omit<Props, 'replay'>): ReactNode {
+  const { control } = useFormContext<ForkDraft>();
+  const { value, setValue, error } = useField<ForkDraft, string | null>({
+    control,
+    name: 'summary',
+  });
+  const { label, hint } = design.isConversation ? REMINDER : SUMMARY;
+  const text = value ?? storedSummary;
+  const edited = (
+    <>
+      Edited. It stays if you change the step.{' '}
+      <button type="button" className="link" onClick={() => setValue(null)}>
+        Use step {step}’s own
+      </button>
+    </>
+  );
+  return (
+    <Field
+      name="summary"
+      label={label}
+      hint={storedSummary && text !== storedSummary ? edited : hint}
+      error={error}
+    >
+      {(id) => (
+        <textarea
+          id={id}
+          rows={3}
+          value={text}
+          aria-invalid={!!error}
+          onChange={({ target }) => setValue(target.value === storedSummary ? null : target.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
 /** What replaces the agent's own answers at the fork's first step. */
-export function StepEdits({ replay, step, design }: Props): ReactNode {
+export function StepEdits({ replay, step, storedSummary, design }: Props): ReactNode {
   const { control, setValue } = useFormContext<ForkDraft>();
   const action = useWatch({ control, name: 'action' });
   const actions = useQuery(queries.hand.actions.queryOptions()).data ?? [];
@@ -42,12 +82,7 @@ export function StepEdits({ replay, step, design }: Props): ReactNode {
   return (
     <>
       {design.repairs.includes('memory') && (
-        <TextAreaField
-          control={control}
-          name="summary"
-          rows={3}
-          {...(design.isConversation ? REMINDER : SUMMARY)}
-        />
+        <SummaryField step={step} storedSummary={storedSummary} design={design} />
       )}
       <div className="fields three">
         {design.repairs.includes('room') && (

@@ -1,5 +1,4 @@
 import { useQuery } from '@tanstack/react-query';
-import { useEffect } from 'react';
 import type { Replay } from '../../service/episodes/views';
 import type { ForkRequest } from '../../service/forks/requests';
 import type { Relative } from '../../service/forks/views';
@@ -14,6 +13,7 @@ import {
   NO_CHANGES,
   ownerOf,
   readChanges,
+  readEdits,
   shownEndpoint,
   type ForkDraft,
   type Successor,
@@ -22,6 +22,8 @@ import {
 interface ForkForm {
   readonly form: RequestForm<ForkDraft, string>;
   readonly step: number;
+  /** What the agent that goes on would be told at that step. */
+  readonly storedSummary: string;
   /** Both are undefined until the episode's family has loaded. */
   readonly owner: Relative | undefined;
   readonly successor: Successor | undefined;
@@ -34,11 +36,11 @@ export function useForkForm(replay: Replay, index: number, onClose: () => void):
     defaultValues: {
       step: Math.max(1, index),
       agent: '',
-      summary: '',
+      summary: null,
       targetRoom: '',
       action: '',
       target: '',
-      changes: NO_CHANGES,
+      changes: {},
     },
     send: start,
     onSuccess(href) {
@@ -55,33 +57,28 @@ export function useForkForm(replay: Replay, index: number, onClose: () => void):
   const { data: parent } = useQuery(
     queries.runs.request.queryOptions({ input: { run: owner?.run ?? '' }, enabled: !!own }),
   );
-  const successor = owner && design && { design, parent, inheritsEndpoint: !!own?.isPaid };
+  const successor = owner &&
+    design && {
+      key: `${design.name} ${owner.run}`,
+      design,
+      parent,
+      inheritsEndpoint: !!own?.isPaid,
+    };
 
   // A conversation that takes over from another design is not told that one's summary.
   const isTold = design === own || !design?.isConversation;
   const storedSummary = (isTold && replay.steps[step - 1]?.summary) || '';
 
-  // An edit holds only for the step and the design that it was made for, and a change only for that run and design.
-  const { setValue, clearErrors } = form;
-  useEffect(() => {
-    setValue('summary', storedSummary);
-    for (const name of ['targetRoom', 'action', 'target'] as const) setValue(name, '');
-    clearErrors();
-  }, [setValue, clearErrors, step, design?.name, storedSummary]);
-  useEffect(() => setValue('changes', NO_CHANGES), [setValue, owner?.run, design?.name]);
-
   async function start(draft: ForkDraft, signal: AbortSignal): Promise<string> {
     if (!successor) throw new Error('The episode has not loaded yet.');
-    const endpoint = shownEndpoint(successor, draft.changes);
+    const changes = draft.changes[successor.key] ?? NO_CHANGES;
+    const endpoint = shownEndpoint(successor, changes);
     const request: ForkRequest = {
       episode,
       step,
       agent: successor.design.name as ForkRequest['agent'],
-      summary: draft.summary === storedSummary ? undefined : draft.summary,
-      targetRoom: draft.targetRoom || undefined,
-      action: draft.action || undefined,
-      target: draft.target || undefined,
-      ...readChanges(designs, successor, draft.changes),
+      ...readEdits(draft, successor.design, storedSummary),
+      ...readChanges(designs, successor, changes),
     };
     if (endpoint) await saveTypedKey(endpoint);
     signal.throwIfAborted();
@@ -92,5 +89,5 @@ export function useForkForm(replay: Replay, index: number, onClose: () => void):
     return paths.pair(started.parent ?? episode, started.id, step);
   }
 
-  return { form, step, owner, successor };
+  return { form, step, storedSummary, owner, successor };
 }

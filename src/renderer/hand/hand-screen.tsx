@@ -1,6 +1,6 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { Flag } from 'lucide-react';
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { isScored } from '../../analysis/outcome';
 import type { EpisodeView } from '../../service/episodes/views';
@@ -11,7 +11,9 @@ import { api, queries, queryClient } from '../api/client';
 import { usePathParams } from '../navigation/hash-router';
 import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
+import { useRedirect } from '../navigation/use-redirect';
 import { OutcomeBadge } from '../shared/marks';
+import { findById } from '../shared/short-id';
 import { Button } from '../ui/buttons';
 import { ConfirmDialog } from '../ui/form/confirm-dialog';
 import { Pending, Problem } from '../ui/notices';
@@ -51,24 +53,41 @@ function HandEpisode({
   run,
   turn,
   episodes,
+  isStale,
 }: {
   readonly run: RunView;
   readonly turn: HandTurn;
   readonly episodes: readonly EpisodeView[];
+  /** `turn` is still the previous episode's, while the chosen one loads. */
+  readonly isStale: boolean;
 }): ReactNode {
   const { episode, outcome, observation, parent, forkStep } = turn;
   const [chosen, setPicked] = useState<string | null>(null);
   const [isGivingUp, setGivingUp] = useState(false);
   const actions = useQuery(queries.hand.actions.queryOptions()).data ?? [];
-  const { mutate, mutateAsync, error } = useMutation({
-    mutationFn: (command: Command | null) =>
-      command
-        ? api.hand.act({ episode, action: command.action ?? '', target: command.target })
-        : api.hand.giveUp({ episode }),
-    onSuccess: (next) =>
-      void queryClient.setQueryData(queries.hand.look.queryKey({ input: { episode } }), next),
+  const { mutate, mutateAsync, error, variables } = useMutation({
+    async mutationFn({ episode: id, command }: { episode: string; command: Command | null }) {
+      const queryKey = queries.hand.look.queryKey({ input: { episode: id } });
+      // Read now, since keys that are pressed in a row each follow the last one's answer.
+      const seen = queryClient.getQueryData(queryKey)?.observation.step;
+      const next = await (command
+        ? api.hand.act({ episode: id, action: command.action ?? '', target: command.target, seen })
+        : api.hand.giveUp({ episode: id }));
+      // A look that set out before the action would take the view back.
+      await queryClient.cancelQueries({ queryKey });
+      queryClient.setQueryData(queryKey, next);
+    },
+    // The next key need not wait for every other query to be refreshed.
+    onSuccess: () => undefined,
     scope: { id: 'hand' },
   });
+  // What was chosen or begun in one task does not go on into the next.
+  const [shown, setShown] = useState(episode);
+  if (shown !== episode) {
+    setShown(episode);
+    setPicked(null);
+    setGivingUp(false);
+  }
   // Only a visible object can be picked, so that a click does not reveal the id of a hidden one.
   const picked = observation.visible.find(({ id }) => id === chosen)?.id ?? null;
   const renderState = useMemo(() => renderStateOf(turn, picked), [turn, picked]);
@@ -80,7 +99,7 @@ function HandEpisode({
     : next
       ? [paths.play(run.id, next.id), 'Next task']
       : [paths.run(run.id), 'See the results'];
-  useHotkeys('enter', () => go(onward), { enabled: isOver });
+  useHotkeys('enter', () => go(onward), { enabled: isOver && !isStale });
 
   return (
     <Panes
@@ -88,10 +107,15 @@ function HandEpisode({
       label="what you are told"
       aside={<ObservationPane turn={turn} picked={picked} onPick={setPicked} />}
     >
-      <section className="viewer" aria-label="Play by hand">
+      <section className="viewer" aria-label="Play by hand" aria-busy={isStale}>
         <header>
           <h1>{observation.instruction}</h1>
-          <Button Icon={Flag} look="small" disabled={isOver} onClick={() => setGivingUp(true)}>
+          <Button
+            Icon={Flag}
+            look="small"
+            disabled={isOver || isStale}
+            onClick={() => setGivingUp(true)}
+          >
             Give up
           </Button>
           <p className="muted">
@@ -101,7 +125,7 @@ function HandEpisode({
             · {parent ? 'a fork' : `task ${place} of ${episodes.length}`} in {run.name} · It ends by
             itself once the task is done.
           </p>
-          {!isOver && <Problem error={error} />}
+          {!isOver && variables?.episode === episode && <Problem error={error} />}
         </header>
         <Stage sceneHash={turn.sceneHash} renderState={renderState} camera="eye" onPick={setPicked}>
           {picked && (
@@ -133,7 +157,7 @@ function HandEpisode({
           rooms={Object.keys(observation.inventory)}
           object={picked}
           isOver={isOver}
-          onAct={mutate}
+          onAct={(command) => isStale || mutate({ episode, command })}
         />
       </section>
       {isGivingUp && (
@@ -141,9 +165,8 @@ function HandEpisode({
           title="Give this task up?"
           description="It counts as a failure. To take a break, just leave: every step is saved."
           action="Give up"
-
           onClose={() => setGivingUp(false)}
-          onConfirm={() => mutateAsync(null)}
+          onConfirm={() => mutateAsync({ episode, command: null })}
         />
       )}
     </Panes>
@@ -154,11 +177,15 @@ export function HandScreen({ run }: { readonly run: RunView }): ReactNode {
   const { episode: episodeId } = usePathParams();
   const listed = useQuery(queries.episodes.list.queryOptions({ input: { run: run.id } }));
   const episodes = listed.data ?? [];
-  const id = episodeId ?? (episodes.find(({ outcome }) => !isScored(outcome)) ?? episodes[0])?.id;
-  useEffect(() => {
-    if (id && !episodeId) go(paths.play(run.id, id), { replace: true });
-  }, [id, episodeId, run.id]);
-  const { data: turn, error } = useQuery(
+  const id = episodeId
+    ? (findById(episodes, episodeId)?.id ?? episodeId)
+    : (episodes.find(({ outcome }) => !isScored(outcome)) ?? episodes[0])?.id;
+  useRedirect(id && id !== episodeId && paths.play(run.id, id));
+  const {
+    data: turn,
+    error,
+    isPlaceholderData,
+  } = useQuery(
     queries.hand.look.queryOptions({
       input: { episode: id ?? '' },
       enabled: !!id,
@@ -166,7 +193,7 @@ export function HandScreen({ run }: { readonly run: RunView }): ReactNode {
     }),
   );
   return turn ? (
-    <HandEpisode run={run} turn={turn} episodes={episodes} />
+    <HandEpisode run={run} turn={turn} episodes={episodes} isStale={isPlaceholderData} />
   ) : (
     <Pending error={listed.error ?? error}>Setting the apartment up…</Pending>
   );

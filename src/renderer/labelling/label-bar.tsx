@@ -1,16 +1,16 @@
-import { BookOpen, Brackets, Undo2, X } from 'lucide-react';
+import { BookOpen, Brackets, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import type { Label } from '../../records/tag';
 import type { EpisodeView } from '../../service/episodes/views';
 import { useModes } from '../shared/use-modes';
 import { IconButton } from '../ui/buttons';
 import { openDialog } from '../ui/dialog-host';
-import { Dot } from '../ui/dot';
-import { Problem } from '../ui/notices';
+import { toast } from '../ui/toast';
+import { AuthorButton } from './author-name';
+import { LabelRow } from './label-row';
 import { ModesDialog } from './modes-dialog';
-import { NoteField } from './note-field';
-import type { Tagging } from './use-tagging';
+import { tagKey, type ShownLabel } from './tag-change';
+import type { Tagged, Tagging } from './use-tagging';
 import './labelling.css';
 
 /** The steps that a tag would go on. Step 0 stands for the episode as a whole. */
@@ -26,106 +26,64 @@ export interface TagRange {
 const KEYS = { enableOnFormTags: ['slider'] } as const;
 const DIGITS = '0123456789'.split('').flatMap((digit) => [digit, `shift+${digit}`]);
 
-function placeOf({ step, endStep }: Pick<Label, 'step' | 'endStep'>): string {
-  if (step === null) return 'overall';
-  return endStep === null ? `at ${step}` : `${step}–${endStep}`;
-}
-
-function LabelRow({
-  label,
-  tagging,
-  onSeek,
-}: {
-  readonly label: Label;
-  readonly tagging: Tagging;
-  readonly onSeek: TagRange['seek'];
-}): ReactNode {
-  const { nameOf, colourOf } = useModes();
-  const { mode, step, note, author, kind } = label;
-  const name = nameOf(mode);
-  const isOwn = tagging.isOwn(label);
-  return (
-    <li className="line">
-      <Dot colour={colourOf(mode)} />
-      <button
-        type="button"
-        className="clipped"
-        title={`${name}, by ${author}`}
-        onClick={() => onSeek(step ?? 0)}
-      >
-        {!isOwn && <strong>{author}: </strong>}
-        {name} <span className="muted">{placeOf(label)}</span>
-      </button>
-      {kind !== tagging.kind && kind !== 'open' && <span className="badge neutral">{kind}</span>}
-      {isOwn ? (
-        <>
-          <NoteField label={label} name={name} tagging={tagging} />
-          <IconButton Icon={X} label={`Remove ${name}`} onClick={() => tagging.remove(label)} />
-        </>
-      ) : (
-        <span className="clipped grow muted" title={note ?? undefined}>
-          {note}
-        </span>
-      )}
-    </li>
-  );
-}
-
 interface Props {
-  readonly episode: EpisodeView;
+  readonly episode: Tagged & Pick<EpisodeView, 'suggestions'>;
+  /** Another episode is on its way. Until that is on screen, neither can be tagged. */
+  readonly isStale: boolean;
   readonly range: TagRange;
   readonly tagging: Tagging;
   /** Moves on to the next episode. Given only in a queue. */
   readonly onTagged: (() => void) | undefined;
 }
 
-export function LabelBar({
-  episode: {
-    id: episode,
-    labels,
-    suggestions: [suggested],
-  },
-  range,
-  tagging,
-  onTagged,
-}: Props): ReactNode {
-  const { modes, nameOf, colourOf, keyOf } = useModes();
+export function LabelBar({ episode, isStale, range, tagging, onTagged }: Props): ReactNode {
+  const { modes, nameOf, colourOf } = useModes();
+  const tags = tagging.tagsOf(episode);
+  const own = tags.labels.filter((label) => tags.isOwn(label) && !tags.isOverruled(label));
   const step = range.to === 0 ? null : Math.max(1, range.from);
   const here = { step, endStep: step !== null && range.to > step ? range.to : null };
-  const labelHere = (mode: string): Label | undefined =>
-    labels.find(
-      (label) =>
-        tagging.isOwn(label) &&
-        label.mode === mode &&
-        label.step === here.step &&
-        label.endStep === here.endStep,
-    );
+  const isHere = (label: ShownLabel): boolean =>
+    label.step === here.step && label.endStep === here.endStep;
+  const labelHere = (mode: string): ShownLabel | undefined =>
+    own.find((label) => label.mode === mode && isHere(label));
+  const [suggested] = episode.suggestions;
+  const agreeing = own.filter(({ mode }) => mode === suggested?.mode);
+  const accepted = agreeing.find((label) => label.step === suggested?.step && !label.endStep);
 
-  /** Outside a queue, a second press takes the tag off again. */
-  function tag(mode: string | undefined, stays: boolean): void {
+  /** Outside a queue, a second press takes the tag off again, unless that would take a note with it. */
+  function tag(mode: string | undefined, withShift: boolean): void {
     if (!mode) return;
     const label = labelHere(mode);
-    if (!label) tagging.add({ episode, mode, ...here });
-    else if (stays || !onTagged) tagging.remove(label);
+    const movesOn = !withShift && !!onTagged;
+    if (!label || label.saving === 'failed')
+      tags.add({ mode, ...here }, withShift || accepted?.mode === mode ? undefined : accepted);
+    else if (!movesOn && label.note) toast('This tag has a note. To remove both, press its ×.');
+    else if (!movesOn) tags.remove(label);
     if (range.isOpen) range.toggle();
-    if (!stays) onTagged?.();
+    if (movesOn) onTagged();
   }
+  function accept(): void {
+    if (!suggested) return;
+    if (agreeing.length === 0) tags.add({ ...suggested, endStep: null });
+    onTagged?.();
+  }
+  const whileShown = { ...KEYS, enabled: !isStale };
   useHotkeys(
     DIGITS,
     ({ repeat, shiftKey }, { keys }) =>
-      !repeat && tag(modes.find(({ id }) => keyOf(id) === keys?.[0])?.id, shiftKey),
-    KEYS,
+      !repeat && tag(modes.find(({ key }) => key === keys?.[0])?.id, shiftKey),
+    whileShown,
   );
-  const isAccepted = labels.some((label) => tagging.isOwn(label) && label.mode === suggested?.mode);
-  function accept(): void {
-    if (!suggested) return;
-    if (!isAccepted) tagging.add({ episode, ...suggested, endStep: null });
-    onTagged?.();
-  }
-  useHotkeys('a', ({ repeat }) => !repeat && accept(), KEYS);
-  useHotkeys('i', range.toggle, KEYS);
-  useHotkeys('z, mod+z', tagging.undo, KEYS);
+  useHotkeys('a', ({ repeat }) => !repeat && accept(), whileShown);
+  useHotkeys('i', range.toggle, whileShown);
+  useHotkeys(
+    'e',
+    () => own.length === 0 && toast('A note belongs to a tag. Tag it first.'),
+    whileShown,
+  );
+  useHotkeys('z, mod+z', ({ repeat }) => !repeat && tagging.undo(), KEYS);
 
+  const toAnnotate = isStale ? undefined : (own.findLast(isHere) ?? own.at(-1));
   const place =
     step === null
       ? 'the whole episode'
@@ -133,7 +91,7 @@ export function LabelBar({
         ? `steps ${step}–${here.endStep}`
         : `step ${step}`;
   return (
-    <section className="label-bar" aria-label="Tags">
+    <section className="label-bar" aria-label="Tags" aria-busy={isStale} inert={isStale}>
       <div className="line snug">
         <h2 className="grow clipped">
           {tagging.kind === 'settled' ? 'Settle' : 'Tag'}{' '}
@@ -142,6 +100,7 @@ export function LabelBar({
             {onTagged && ', and move on'}
           </small>
         </h2>
+        <AuthorButton />
         <IconButton
           Icon={Brackets}
           label="Begin a range here"
@@ -154,6 +113,8 @@ export function LabelBar({
           label="Undo"
           keys="Z"
           disabled={!tagging.canUndo}
+          // It takes the focus, so that a note being typed is the change that it undoes.
+          onMouseDown={undefined}
           onClick={tagging.undo}
         />
         <IconButton
@@ -162,7 +123,7 @@ export function LabelBar({
           onClick={() => openDialog(<ModesDialog />)}
         />
       </div>
-      {suggested && !isAccepted && (
+      {suggested && agreeing.length === 0 && (
         <button
           type="button"
           className="line suggestion"
@@ -177,8 +138,13 @@ export function LabelBar({
           <span className="dot hollow last" style={{ color: colourOf(suggested.mode) }} />
         </button>
       )}
+      {accepted && (
+        <p className="clipped muted accepted">
+          Accepted. Another mode replaces it. Hold Shift to add one.
+        </p>
+      )}
       <div className="modes">
-        {modes.map(({ id, name, definition, origin }) => (
+        {modes.map(({ id, name, definition, origin, key }) => (
           <button
             key={id}
             type="button"
@@ -186,18 +152,25 @@ export function LabelBar({
             title={definition}
             aria-pressed={!!labelHere(id)}
             style={{ color: colourOf(id) }}
-            onClick={({ shiftKey }) => tag(id, shiftKey)}
+            // The second click of a double click would take the tag off again, or tag the next episode.
+            onClick={({ shiftKey, detail: clicks }) => clicks < 2 && tag(id, shiftKey)}
           >
-            {keyOf(id) && <kbd>{keyOf(id)}</kbd>}
+            {key && <kbd>{key}</kbd>}
             <span>{name}</span>
           </button>
         ))}
       </div>
-      <Problem error={tagging.error} />
-      {labels.length > 0 && (
+      {tags.labels.length > 0 && (
         <ul>
-          {labels.map((label) => (
-            <LabelRow key={label.id} label={label} tagging={tagging} onSeek={range.seek} />
+          {tags.labels.map((label) => (
+            <LabelRow
+              key={tagKey(label)}
+              label={label}
+              tags={tags}
+              usualKind={tagging.kind}
+              hasNoteKey={label === toAnnotate}
+              onSeek={range.seek}
+            />
           ))}
         </ul>
       )}

@@ -17,7 +17,7 @@ import './labelling.css';
 const BLANK: ModeRequest = { name: '', definition: '' };
 
 export function ModesDialog(): ReactNode {
-  const { modes, colourOf, keyOf } = useModes();
+  const { modes, colourOf } = useModes();
   const form = useRequestForm({
     defaultValues: BLANK,
     send: (mode) => api.modes.put(mode),
@@ -40,9 +40,9 @@ export function ModesDialog(): ReactNode {
       <Form form={form}>
         <div className="modal-body">
           <ul className="definitions">
-            {modes.map(({ id, name, definition, origin }) => (
+            {modes.map(({ id, name, definition, origin, key }) => (
               <li key={id}>
-                <kbd>{keyOf(id) ?? '–'}</kbd>
+                <kbd>{key ?? '–'}</kbd>
                 <div className="grow">
                   <strong>
                     <Dot colour={colourOf(id)} /> {name}

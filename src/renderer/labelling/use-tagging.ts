@@ -1,131 +1,136 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { Label } from '../../records/tag';
+import { settlementOf } from '../../analysis/failure-modes';
+import { isSamePerson } from '../../base/people';
 import type { EpisodeView } from '../../service/episodes/views';
-import type { LabelRequest } from '../../service/labelling/requests';
-import { api } from '../api/client';
+import { go } from '../navigation/navigate';
 import { useAuthor } from '../shared/use-author';
+import { useModes } from '../shared/use-modes';
+import { toast } from '../ui/toast';
+import {
+  placeOf,
+  tagKey,
+  withChanges,
+  type ShownLabel,
+  type Tag,
+  type TagChange,
+} from './tag-change';
+import { useTagSaving } from './use-tag-saving';
 
 export type TagScope =
   | { readonly kind: 'open'; readonly review?: undefined }
   | { readonly kind: 'blind' | 'settled'; readonly review: string };
 
-export type NewTag = Pick<Label, 'episode' | 'mode' | 'step' | 'endStep'>;
+export type Tagged = Pick<EpisodeView, 'id' | 'task' | 'labels'>;
+
+/** One episode's tags, and the changes that the user can make to them. */
+export interface EpisodeTags {
+  readonly labels: readonly ShownLabel[];
+  readonly isOwn: (label: Tag) => boolean;
+  /** Whether it is a settlement that a later one has taken the place of. */
+  readonly isOverruled: (label: ShownLabel) => boolean;
+  /** A tag that it replaces hands its note on. */
+  readonly add: (tag: Pick<Tag, 'mode' | 'step' | 'endStep'>, replaced?: Tag) => void;
+  readonly remove: (label: Tag) => void;
+  /** It can be undone if it is given the note that was there `before`. */
+  readonly annotate: (label: Tag, note: string, before?: string) => void;
+}
 
 export interface Tagging {
   readonly author: string;
   readonly kind: TagScope['kind'];
-  readonly error: Error | null;
   readonly canUndo: boolean;
   /** Whether it has a tag of this scope: the user's own, or anyone's that settles it. */
-  readonly isDone: (episode: EpisodeView) => boolean;
-  readonly isOwn: (label: Label) => boolean;
-  readonly add: (tag: NewTag) => void;
-  readonly remove: (label: Label) => void;
-  readonly annotate: (label: Label, note: string) => void;
+  readonly isDone: (episode: Tagged) => boolean;
+  readonly tagsOf: (episode: Tagged) => EpisodeTags;
+  /** Goes to the episode of the last change, and takes that back. */
   readonly undo: () => void;
 }
 
-/** How to undo one change. */
+type Edit = Pick<TagChange, 'tag' | 'isRemoval'>;
+
 interface UndoEntry {
-  readonly episode: string;
-  readonly undo: () => Promise<unknown>;
+  readonly episode: Tagged;
+  /** The tag that the change was about. */
+  readonly tag: Tag;
+  readonly edits: readonly Edit[];
 }
 
-export function requestOf({
-  episode,
-  mode,
-  step,
-  endStep,
-  note,
-  author,
-  kind,
-  review,
-}: Omit<Label, 'id' | 'createdAt'>): LabelRequest {
+const put = (tag: Tag): Edit => ({ tag, isRemoval: false });
+const erase = (tag: Tag): Edit => ({ tag: { ...tag, note: null }, isRemoval: true });
+
+/** What can be undone belongs to the calling component, so each list of episodes needs one of its own. */
+export function useTagging(scope: TagScope, hrefOf: (episode: string) => string): Tagging {
+  const { author } = useAuthor();
+  const { nameOf } = useModes();
+  const { pending, failed, save } = useTagSaving();
+  const [history, setHistory] = useState<readonly UndoEntry[]>([]);
+  const { kind, review = null } = scope;
+  const isInScope = (label: Tag): boolean => label.kind === kind && label.review === review;
+  const isOwn = (label: Tag): boolean => isInScope(label) && isSamePerson(label.author, author);
+  const lastEntry = history.findLast(({ tag }) => isOwn(tag));
+
+  const labelsOf = ({ id, labels }: Tagged): ShownLabel[] =>
+    withChanges(
+      labels,
+      [...failed, ...pending].filter(({ tag }) => tag.episode === id && isOwn(tag)),
+    );
+  function apply({ id, task }: Tagged, edits: readonly Edit[]): void {
+    for (const edit of edits)
+      save({ ...edit, task, href: hrefOf(id), madeAt: new Date().toISOString() });
+  }
+
+  function tagsOf(episode: Tagged): EpisodeTags {
+    const labels = labelsOf(episode);
+    const settlement = settlementOf(labels);
+    function change(tag: Tag, edits: readonly Edit[], undoing: readonly Edit[]): void {
+      apply(episode, edits);
+      if (undoing.length > 0) setHistory((before) => [...before, { episode, tag, edits: undoing }]);
+    }
+    return {
+      labels,
+      isOwn,
+      isOverruled: (label) => label.kind === 'settled' && !settlement.includes(label),
+      add({ mode, step, endStep }, replaced) {
+        const note = replaced?.note ?? null;
+        const tag = { episode: episode.id, mode, step, endStep, note, author, kind, review };
+        const old = labels.find((label) => tagKey(label) === tagKey(tag));
+        if (old?.saving === 'failed') apply(episode, [put(old)]);
+        else if (replaced) change(tag, [put(tag), erase(replaced)], [put(replaced), erase(tag)]);
+        // An overruled settlement that is given again is undone by giving the other again.
+        else if (old)
+          change(
+            tag,
+            [put(tag)],
+            settlement.map((each) => put({ ...each, note: null })),
+          );
+        else change(tag, [put(tag)], [erase(tag)]);
+      },
+      remove: (label) => change(label, [erase(label)], [put(label)]),
+      annotate: (label, note, before = note) =>
+        change(
+          label,
+          [put({ ...label, note })],
+          before === note ? [] : [put({ ...label, note: before })],
+        ),
+    };
+  }
+
   return {
-    episode,
-    mode,
     author,
     kind,
-    step: step ?? undefined,
-    endStep: endStep ?? undefined,
-    note: note ?? undefined,
-    review: review ?? undefined,
-  };
-}
-
-/** A label that was removed and restored has a new id. Adding is idempotent, and returns the current one. */
-async function erase(request: LabelRequest): Promise<void> {
-  await api.labels.remove({ label: (await api.labels.add(request)).id });
-}
-
-/** Changes are stored in the order in which they were made. `onUndone` gets the episode whose change was undone. */
-export function useTagging(scope: TagScope, onUndone: (episode: string) => void): Tagging {
-  const { author } = useAuthor();
-  const [undoStack, setUndoStack] = useState<readonly UndoEntry[]>([]);
-  const [unsaved, setUnsaved] = useState<readonly NewTag[]>([]);
-  const { mutateAsync, error } = useMutation({
-    mutationFn: (work: () => Promise<unknown>) => work(),
-    scope: { id: 'tagging' },
-  });
-
-  /** A change that fails shows as `error`, and leaves nothing to undo. */
-  function perform(
-    episode: string,
-    work: () => Promise<unknown>,
-    undo: UndoEntry['undo'],
-  ): Promise<unknown> {
-    const entry = { episode, undo };
-    setUndoStack((before) => [...before, entry]);
-    return mutateAsync(work).catch(() =>
-      setUndoStack((before) => before.filter((each) => each !== entry)),
-    );
-  }
-  const isInScope = ({ kind, review }: Label): boolean =>
-    kind === scope.kind && review === (scope.review ?? null);
-  const isOwn = (label: Label): boolean => isInScope(label) && label.author === author;
-
-  return {
-    author,
-    kind: scope.kind,
-    error,
-    canUndo: undoStack.length > 0,
-    isOwn,
-    isDone: ({ id, labels }) =>
-      unsaved.some(({ episode }) => episode === id) ||
-      labels.some(scope.kind === 'settled' ? isInScope : isOwn),
-    add(tag) {
-      const request = requestOf({
-        ...tag,
-        note: null,
-        author,
-        kind: scope.kind,
-        review: scope.review ?? null,
-      });
-      setUnsaved((before) => [...before, tag]);
-      void perform(
-        tag.episode,
-        () => api.labels.add(request),
-        () => erase(request),
-      ).then(() => setUnsaved((before) => before.filter((each) => each !== tag)));
-    },
-    remove: (label) =>
-      void perform(
-        label.episode,
-        () => erase(requestOf(label)),
-        () => api.labels.add(requestOf(label)),
+    canUndo: !!lastEntry,
+    tagsOf,
+    isDone: (episode) =>
+      labelsOf(episode).some(
+        (label) => label.saving !== 'failed' && (kind === 'settled' ? isInScope : isOwn)(label),
       ),
-    annotate(label, note) {
-      const write = (text: string) => (): Promise<unknown> =>
-        api.labels.add({ ...requestOf(label), note: text });
-      void perform(label.episode, write(note), write(label.note ?? ''));
-    },
     undo() {
-      const entry = undoStack.at(-1);
-      if (!entry) return;
-      setUndoStack(undoStack.slice(0, -1));
-      onUndone(entry.episode);
-      mutateAsync(entry.undo).catch(() => undefined);
+      if (!lastEntry) return;
+      const { episode, tag, edits } = lastEntry;
+      setHistory(history.filter((entry) => entry !== lastEntry));
+      go(hrefOf(episode.id), { replace: true });
+      apply(episode, edits);
+      toast(`Undone on ${episode.task}: the change to ${nameOf(tag.mode)} ${placeOf(tag)}.`);
     },
   };
 }

@@ -1,7 +1,20 @@
 import type { Step } from '../../records/step';
-import { formatCommand } from '../../sim/actions/command';
+import type { ActionOutline } from '../../service/hand/views';
+import type { Command } from '../../sim/actions/command';
 
 type Steps = readonly Pick<Step, 'action' | 'target' | 'stateHash'>[];
+type Actions = readonly Pick<ActionOutline, 'name' | 'target' | 'default'>[];
+
+/** Equal for two commands that the simulator reads alike, such as `turn_left` and `turn_left 90`. */
+function meaningOf(command: Command, actions: Actions): string {
+  const name = command.action?.trim() ?? '';
+  const target = String(command.target ?? '').trim();
+  const action = actions.find((each) => each.name === name);
+  if (action?.target === 'none') return name;
+  if (action?.default == null) return `${name} ${target}`;
+  const amount = target === '' ? action.default : Number(target);
+  return `${name} ${Number.isNaN(amount) ? target : amount}`;
+}
 
 function firstDifference(
   a: Steps,
@@ -13,9 +26,13 @@ function firstDifference(
 }
 
 /** The first step at which two episodes' actions differ, and at which their worlds do. Null if none does while both last. */
-export function divergenceOf(a: Steps, b: Steps): { action: number | null; world: number | null } {
+export function divergenceOf(
+  a: Steps,
+  b: Steps,
+  actions: Actions,
+): { action: number | null; world: number | null } {
   return {
-    action: firstDifference(a, b, formatCommand),
+    action: firstDifference(a, b, (step) => meaningOf(step, actions)),
     world: firstDifference(a, b, ({ stateHash }) => stateHash),
   };
 }

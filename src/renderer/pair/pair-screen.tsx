@@ -37,6 +37,7 @@ import { CameraSwitch, useCamera } from '../viewport/camera-switch';
 import { FloorPlan } from '../viewport/floor-plan';
 import { Stage } from '../viewport/stage';
 import { describeDivergence, divergenceOf } from './divergence';
+import { EpisodeTrouble } from './episode-trouble';
 import './pair.css';
 
 function lanesOf(
@@ -104,7 +105,10 @@ function Pair({
   );
   const diagnoses = [useDiagnosis(a, false), useDiagnosis(b, false)];
   const progresses = diagnoses.map(({ progress }) => progress);
-  const { action, world } = divergenceOf(a.steps, b.steps);
+  const actions = useQuery(queries.hand.actions.queryOptions()).data;
+  const { action, world } = actions
+    ? divergenceOf(a.steps, b.steps, actions)
+    : { action: null, world: null };
   const jump = (): void => seek(action ?? index);
   useHotkeys('d', jump, PLAYBACK_HOTKEYS);
 
@@ -159,6 +163,7 @@ function Pair({
           <Maximize2 />
         </a>
       </h2>
+      <EpisodeTrouble key={replay.id} replay={replay} />
       <Stage sceneHash={replay.sceneHash} renderState={renderState} camera={camera} />
       <div className="pane">
         <SummaryTimeline steps={replay.steps} beliefs={beliefs} index={frame.index} onSeek={seek} />
@@ -178,7 +183,7 @@ function Pair({
         {first}
         <section className="pair-middle" aria-label="Both routes">
           {scene && <FloorPlan scene={scene} walks={sides} />}
-          <p className="muted">{describeDivergence(action, world)}</p>
+          <p className="muted">{actions && describeDivergence(action, world)}</p>
           <Button Icon={Split} title="D" disabled={action === null} onClick={jump}>
             Jump to the divergence
           </Button>

@@ -9,6 +9,7 @@ import type { RunView } from '../../service/runs/views';
 import { api, queries } from '../api/client';
 import {
   endpointDraftOf,
+  lastEndpoint,
   ownEndpointOf,
   readEndpoint,
   shownAddress,
@@ -20,8 +21,12 @@ import { usePathParams, useQueryParams } from '../navigation/hash-router';
 import { stepIn } from '../navigation/href';
 import { go, setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
+import { useRedirect } from '../navigation/use-redirect';
+import { DeadLink } from '../shared/dead-link';
 import { outcomeMark } from '../shared/outcome-mark';
+import { findById } from '../shared/short-id';
 import { useDesigns } from '../shared/use-designs';
+import { useRuns } from '../shared/use-runs';
 import { Button } from '../ui/buttons';
 import { Check } from '../ui/check';
 import { Field } from '../ui/field';
@@ -41,18 +46,22 @@ interface Values {
 
 interface Props {
   readonly run: RunView;
-  readonly settings: RunSettings;
+  /** Undefined while they load, and for a run that is not trusted. */
+  readonly settings: RunSettings | undefined;
   readonly draft: PromptDraft;
 }
 
 /** Asks a role again at a stored step, with the edited prompt. The link holds the episode and the step. */
 export function PromptTest({ run, settings, draft }: Props): ReactNode {
   const designs = useDesigns();
+  const runs = useRuns();
   const { episode: episodeId } = usePathParams();
   const listed = useQuery(queries.episodes.list.queryOptions({ input: { run: run.id } }));
   const episodes = listed.data?.filter(({ steps }) => steps > 0);
-  const episode = episodes?.find(({ id }) => id === episodeId) ?? episodes?.[0];
-  const step = Math.max(1, Math.min(stepIn(useQueryParams()) ?? 1, episode?.steps ?? 1));
+  const episode = episodeId ? findById(episodes, episodeId) : episodes?.[0];
+  const params = useQueryParams();
+  useRedirect(episode && episode.id !== episodeId && paths.prompts(run.id, episode.id, params));
+  const step = Math.max(1, Math.min(stepIn(params) ?? 1, episode?.steps ?? 1));
   const place = { episode: episode?.id ?? '', step };
   const probe = draft.role.name as RoleName;
   const subject = JSON.stringify([place, probe]);
@@ -76,13 +85,20 @@ export function PromptTest({ run, settings, draft }: Props): ReactNode {
   useHotkeys('mod+enter', form.submit, { enableOnFormTags: true, enabled: canAsk });
 
   if (!episodes) return <Pending error={listed.error}>Loading the episodes…</Pending>;
+  if (!episode && episodeId)
+    return (
+      <DeadLink onward={[paths.prompts(run.id, undefined, { probe }), 'Take another episode']}>
+        The run has no such episode with a stored step.
+      </DeadLink>
+    );
   if (!episode)
     return (
       <Empty title="No step is stored yet">
         A prompt is tried on a step that the run has taken.
       </Empty>
     );
-  const own = ownEndpointOf(designs, settings, probe) ?? endpointDraftOf(designs, settings);
+  const own =
+    settings && (ownEndpointOf(designs, settings, probe) ?? endpointDraftOf(designs, settings));
   const result = form.result?.subject === subject ? form.result : undefined;
   return (
     <section className="prompt-test" aria-label="Prompt test">
@@ -124,12 +140,19 @@ export function PromptTest({ run, settings, draft }: Props): ReactNode {
         </Button>
       </div>
       <div className="line">
-        <Check checked={!!other.value} onChange={(checked) => other.setValue(checked ? own : null)}>
+        <Check
+          checked={!!other.value}
+          onChange={(checked) =>
+            other.setValue(checked ? (own ?? lastEndpoint(designs, runs)) : null)
+          }
+        >
           <span>
             Ask another model{' '}
-            <span className="muted">
-              than {own.model} at {shownAddress(own)}
-            </span>
+            {own && (
+              <span className="muted">
+                than {own.model} at {shownAddress(own)}
+              </span>
+            )}
           </span>
         </Check>
         <a className="link last" href={paths.replay(run.id, episode.id, { step: String(step) })}>

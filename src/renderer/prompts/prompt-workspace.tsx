@@ -1,14 +1,16 @@
-import { Play, RotateCcw } from 'lucide-react';
+import { useQuery } from '@tanstack/react-query';
+import { Play, RotateCcw, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { roleSetting } from '../../records/settings/role-setting';
-import type { RunSettings } from '../../records/settings/schema';
 import type { DesignOutline } from '../../service/designs/views';
 import type { RunView } from '../../service/runs/views';
+import { queries } from '../api/client';
 import { PromptVersions } from '../launch/prompt-versions';
 import { useQueryParams } from '../navigation/hash-router';
 import { go, setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { RunSelect } from '../shared/run-select';
+import { TrustNotice } from '../transfer/trust-notice';
 import { Button } from '../ui/buttons';
 import { Problem } from '../ui/notices';
 import { save } from '../ui/save';
@@ -23,17 +25,26 @@ interface Props {
   readonly runs: readonly RunView[];
   readonly run: RunView;
   readonly design: DesignOutline;
-  readonly settings: RunSettings;
+  /** The run's own, by role. */
+  readonly prompts: Readonly<Record<string, string>>;
 }
 
-export function PromptWorkspace({ runs, run, design, settings }: Props): ReactNode {
+export function PromptWorkspace({ runs, run, design, prompts }: Props): ReactNode {
   const params = useQueryParams();
   const [isChoosingTasks, setChoosingTasks] = useState(false);
-  const drafts = usePromptDrafts(run.id, design, settings);
+  const drafts = usePromptDrafts(run.id, design, prompts);
+  // An imported run's settings name addresses and code, so they are used only once it is trusted.
+  const isTrusted = run.untrusted.length === 0;
+  const { data: settings, error } = useQuery(
+    queries.runs.request.queryOptions({
+      input: { run: run.id },
+      enabled: isTrusted,
+    }),
+  );
   const draft = drafts.find(({ role }) => role.name === params.probe) ?? drafts[0];
   if (!draft) return null;
-  const { role, text, isEdited, faults, setText } = draft;
-  const prompts = drafts.map((each) => [roleSetting(each.role.name, 'prompt'), each.text] as const);
+  const { role, text, isEdited, faults, setText, replace, setAside } = draft;
+  const edited = drafts.map((each) => [roleSetting(each.role.name, 'prompt'), each.text] as const);
   return (
     <div className="prompt-workspace">
       <section className="prompt-editor" aria-label="Editor">
@@ -57,6 +68,7 @@ export function PromptWorkspace({ runs, run, design, settings }: Props): ReactNo
             <span className="badge neutral">{design.name}</span>
           )}
         </div>
+        {isTrusted ? <Problem error={error} /> : <TrustNotice run={run} />}
         <small className="muted">
           {design.isConversation
             ? 'What stands above the line of --- opens the conversation. What stands below it is each step’s observation.'
@@ -64,16 +76,25 @@ export function PromptWorkspace({ runs, run, design, settings }: Props): ReactNo
         </small>
         <PromptEditor role={role} text={text} onChange={setText} />
         <Problem error={faults.join('\n')} />
-        <PromptVersions role={role} text={text} onLoad={setText} />
+        <PromptVersions role={role} text={text} onLoad={replace} />
         <div className="line">
-          <Button Icon={RotateCcw} disabled={!isEdited} onClick={() => setText(null)}>
+          <Button Icon={RotateCcw} disabled={!isEdited} onClick={() => replace(null)}>
             Revert
           </Button>
+          {setAside !== null && (
+            <Button
+              Icon={Undo2}
+              title="Bring back the text that Revert or Load replaced"
+              onClick={() => replace(setAside)}
+            >
+              Restore my edit
+            </Button>
+          )}
           <span className="grow" />
           <Button onClick={() => save(role.name, 'txt', new Blob([text]))}>Save as file</Button>
           <Button
             Icon={Play}
-            disabled={drafts.some((each) => each.faults.length > 0)}
+            disabled={!settings || drafts.some((each) => each.faults.length > 0)}
             onClick={() => setChoosingTasks(true)}
           >
             Run on tasks…
@@ -81,10 +102,10 @@ export function PromptWorkspace({ runs, run, design, settings }: Props): ReactNo
         </div>
       </section>
       <PromptTest run={run} settings={settings} draft={draft} />
-      {isChoosingTasks && (
+      {isChoosingTasks && settings && (
         <RunOnTasks
           run={run}
-          settings={{ ...settings, ...Object.fromEntries(prompts) }}
+          settings={{ ...settings, ...Object.fromEntries(edited) }}
           onClose={() => setChoosingTasks(false)}
         />
       )}

@@ -1,12 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { openLaunch } from '../launch/open-launch';
 import { usePathParams, useQueryParams } from '../navigation/hash-router';
-import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
+import { useRedirect } from '../navigation/use-redirect';
 import { useDesign, useDesigns } from '../shared/use-designs';
 import { Button } from '../ui/buttons';
 import { Empty, Pending } from '../ui/notices';
@@ -18,19 +18,18 @@ interface Props {
 }
 
 export function PromptsScreen({ runs, run: asked }: Props): ReactNode {
-  const { run: named } = usePathParams();
+  const { run: named, episode } = usePathParams();
   const params = useQueryParams();
   const withRoles = useDesigns().filter(({ roles }) => roles.length > 0);
   const prompted = runs.filter(({ agent }) => withRoles.some(({ name }) => name === agent));
   const run = prompted.includes(asked) ? asked : prompted[0];
   const design = useDesign(run?.agent);
   // The link names the run on screen, so that a reload shows the same run's edits.
-  const redirect = run && run.id !== named ? paths.prompts(run.id, undefined, params) : undefined;
-  useEffect(() => {
-    if (redirect) go(redirect, { replace: true });
-  }, [redirect]);
-  const { data: settings, error } = useQuery(
-    queries.runs.request.queryOptions({ input: { run: run?.id ?? '' }, enabled: !!run }),
+  useRedirect(
+    run && run.id !== named && paths.prompts(run.id, run === asked ? episode : undefined, params),
+  );
+  const { data: prompts, error } = useQuery(
+    queries.prompts.list.queryOptions({ input: { run: run?.id ?? '' }, enabled: !!run }),
   );
   if (!run || !design) {
     return (
@@ -47,8 +46,8 @@ export function PromptsScreen({ runs, run: asked }: Props): ReactNode {
       </Empty>
     );
   }
-  return settings ? (
-    <PromptWorkspace key={run.id} runs={prompted} run={run} design={design} settings={settings} />
+  return prompts ? (
+    <PromptWorkspace key={run.id} runs={prompted} run={run} design={design} prompts={prompts} />
   ) : (
     <Pending error={error}>Loading the prompts…</Pending>
   );

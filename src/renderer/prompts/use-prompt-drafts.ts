@@ -1,10 +1,8 @@
 import { useQueries } from '@tanstack/react-query';
-import type { RunSettings } from '../../records/settings/schema';
 import type { RoleName } from '../../records/settings/table';
 import type { DesignOutline, RoleOutline } from '../../service/designs/views';
 import { queries } from '../api/client';
-import { promptsIn } from '../launch/draft';
-import { isSamePrompt } from '../shared/design-facts';
+import { isSamePrompt, promptVersion } from '../shared/design-facts';
 import { useDebounced } from '../ui/use-debounced';
 import { useStoredTexts } from '../ui/use-preference';
 
@@ -14,19 +12,21 @@ export interface PromptDraft {
   readonly isEdited: boolean;
   /** What the service finds wrong with it. They trail the typing by a moment. */
   readonly faults: readonly string[];
-  /** Null goes back to the run's own. */
-  readonly setText: (text: string | null) => void;
+  readonly setText: (text: string) => void;
+  /** Puts another text in the editor, and sets the user's own aside. Null is the run's prompt. */
+  readonly replace: (text: string | null) => void;
+  /** The user's text that was replaced last. */
+  readonly setAside: string | null;
 }
 
 /** One for each role that the run used. Edits are stored, so that leaving the screen or closing the window loses none. */
 export function usePromptDrafts(
   run: string,
   design: DesignOutline,
-  settings: RunSettings,
+  originals: Readonly<Record<string, string>>,
 ): PromptDraft[] {
   const [stored, store] = useStoredTexts();
   const settled = useDebounced(stored, 300);
-  const originals = promptsIn(design, settings);
   const used = design.roles.flatMap((role) => {
     const original = originals[role.name];
     return original === undefined ? [] : { role, original, key: `prompt ${run} ${role.name}` };
@@ -41,12 +41,20 @@ export function usePromptDrafts(
   });
   return used.map(({ role, original, key }, place) => {
     const text = stored[key] ?? original;
+    const isEdited = !isSamePrompt(text, original);
+    const asideKey = `${key} set aside`;
+    const setAside = stored[asideKey] ?? null;
     return {
       role,
       text,
-      isEdited: !isSamePrompt(text, original),
+      isEdited,
       faults: checks[place]?.data ?? [],
       setText: (next) => store(key, next),
+      replace(next) {
+        if (isEdited && !promptVersion(role, text)) store(asideKey, text);
+        store(key, next);
+      },
+      setAside: setAside === text ? null : setAside,
     };
   });
 }

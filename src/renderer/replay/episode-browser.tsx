@@ -1,57 +1,34 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useEffect, type ReactNode } from 'react';
-import { modesOf } from '../../analysis/failure-modes';
+import type { ReactNode } from 'react';
 import { OUTCOME_KINDS } from '../../analysis/outcome';
-import { formatNumber, plural } from '../../base/format';
+import { formatNumber } from '../../base/format';
+import { issuesOf } from '../../service/api/issues';
 import type { EpisodeView } from '../../service/episodes/views';
 import { queries } from '../api/client';
 import { ForkTree } from '../forks/fork-tree';
 import { LabelBar } from '../labelling/label-bar';
 import { useTagging, type TagScope } from '../labelling/use-tagging';
+import { useQueryParams } from '../navigation/hash-router';
+import { withParams } from '../navigation/href';
 import { go } from '../navigation/navigate';
-import { OutcomeIcon } from '../shared/marks';
+import { useRedirect } from '../navigation/use-redirect';
+import { DeadLink } from '../shared/dead-link';
+import { nextWaiting } from '../shared/next-waiting';
 import { RowList } from '../shared/row-list';
-import { useModes } from '../shared/use-modes';
-import { Dot } from '../ui/dot';
+import { errorText } from '../ui/message';
 import { Pending } from '../ui/notices';
 import { Panes } from '../ui/panes';
 import { EpisodeHeading } from './episode-heading';
+import { EpisodeRow } from './episode-row';
 import { EpisodeViewer } from './episode-viewer';
-
-function Row({ episode }: { readonly episode: EpisodeView }): ReactNode {
-  const { nameOf, colourOf } = useModes();
-  const [suggested] = episode.suggestions;
-  return (
-    <>
-      <span className="line">
-        <OutcomeIcon outcome={episode.outcome} />
-        <strong className="clipped">{episode.task}</strong>
-        {episode.repeat > 0 && <small className="muted">#{episode.repeat + 1}</small>}
-        <span className="line dots">
-          {modesOf(episode.labels).map((mode) => (
-            <Dot key={mode} colour={colourOf(mode)} title={nameOf(mode)} />
-          ))}
-          {suggested && episode.labels.length === 0 && (
-            <span
-              className="dot hollow"
-              style={{ color: colourOf(suggested.mode) }}
-              title={`Suggested: ${nameOf(suggested.mode)}`}
-            />
-          )}
-        </span>
-        <small className="muted number last">{plural(episode.steps, 'step')}</small>
-      </span>
-      <span className="clipped muted second indented" title={episode.instruction}>
-        {episode.instruction}
-      </span>
-    </>
-  );
-}
+import type { LinkedEpisode } from './use-linked-episode';
 
 interface Props {
+  /** The linked episode's row must be among them. */
   readonly episodes: readonly EpisodeView[];
-  readonly episodeId: string | undefined;
-  readonly hrefOf: (episode: string) => string;
+  readonly linked: LinkedEpisode;
+  /** Without an episode, a link to the list. */
+  readonly hrefOf: (episode?: string) => string;
   /** Each tag moves on to the next episode that has none. */
   readonly isQueue: boolean;
   readonly scope?: TagScope;
@@ -60,10 +37,10 @@ interface Props {
   readonly whenEmpty: ReactNode;
 }
 
-/** A list of episodes beside a viewer of the chosen one, with tagging. */
+/** A list of episodes beside a viewer of the chosen one, with tagging. Give it another `key` for another list. */
 export function EpisodeBrowser({
   episodes,
-  episodeId,
+  linked,
   hrefOf,
   isQueue,
   scope = { kind: 'open' },
@@ -71,65 +48,48 @@ export function EpisodeBrowser({
   footer,
   whenEmpty,
 }: Props): ReactNode {
-  const tagging = useTagging(scope, (id) => go(hrefOf(id), { replace: true }));
-  const waiting = episodes.filter((episode) => !tagging.isDone(episode));
-  // A fork is not in the list. It is shown under the original episode that it descends from.
-  const relatives = useQuery(
-    queries.forks.family.queryOptions({
-      input: { episode: episodeId ?? '' },
-      enabled: !!episodeId && scope.kind === 'open',
-      placeholderData: keepPreviousData,
-    }),
-  );
-  const family = relatives.data?.some(({ id }) => id === episodeId) ? relatives.data : [];
-  const listed = episodes.find(({ id }) => id === episodeId || id === family[0]?.id);
-  const isResolving = !listed && relatives.isEnabled && !relatives.isFetched;
-  const row =
-    listed ??
-    (isQueue ? waiting[0] : episodes.find(({ outcome }) => outcome === 'running')) ??
-    episodes.find(({ outcome }) => OUTCOME_KINDS[outcome] === 'failure') ??
-    episodes[0];
-  const selected = isResolving
-    ? undefined
-    : ((listed && family.find(({ id, fork }) => fork && id === episodeId)) ?? row);
-
+  const tagging = useTagging(scope, hrefOf);
+  const isWaiting = (episode: EpisodeView): boolean => !tagging.isDone(episode);
+  const row = linked.id
+    ? linked.row
+    : (episodes.find(isQueue ? isWaiting : ({ outcome }) => outcome === 'running') ??
+      episodes.find(({ outcome }) => OUTCOME_KINDS[outcome] === 'failure') ??
+      episodes[0]);
+  const selected = linked.id ? linked.episode : row;
+  const { step } = useQueryParams();
   // The default choice is written into the link, so that it does not change as the run goes on.
-  const redirect = selected && selected.id !== episodeId ? hrefOf(selected.id) : undefined;
-  useEffect(() => {
-    if (redirect) go(redirect, { replace: true });
-  }, [redirect]);
+  useRedirect(
+    selected &&
+      selected.id !== linked.id &&
+      withParams(hrefOf(selected.id), { step: linked.id && step }),
+  );
 
-  // The last episode stays up until the next has loaded, so the 3D view is never torn down between them.
   const blind =
     scope.kind === 'blind' ? { review: scope.review, author: tagging.author } : undefined;
-  const { data: replay, error } = useQuery(
+  const replayOf = (episode: EpisodeView | undefined) =>
     queries.episodes.replay.queryOptions({
-      input: { episode: selected?.id ?? '', blind },
-      enabled: !!selected,
-      placeholderData: keepPreviousData,
-    }),
-  );
+      input: { episode: episode?.id ?? '', blind },
+      enabled: !!episode,
+    });
+  // The last episode stays up until the next has loaded, so the 3D view is never torn down between them.
+  const { data: replay, error } = useQuery({
+    ...replayOf(selected),
+    placeholderData: keepPreviousData,
+  });
+  const movesOn = isQueue && !!row && selected === row;
+  const next = movesOn ? nextWaiting(episodes, row, isWaiting) : undefined;
+  // Loaded ahead, since no key tags an episode until it is on screen.
+  useQuery({ ...replayOf(next), notifyOnChangeProps: [] });
+  const moveOn = (): void => next && go(hrefOf(next.id), { replace: true });
 
-  function moveOn(from: EpisodeView): void {
-    const others = waiting.filter((episode) => episode !== from);
-    const next =
-      others.find((episode) => episodes.indexOf(episode) > episodes.indexOf(from)) ?? others[0];
-    if (next) go(hrefOf(next.id), { replace: true });
-  }
-
-  const done = episodes.length - waiting.length;
+  const done = isQueue ? episodes.filter(tagging.isDone).length : 0;
   const list = (
     <>
       <div className="filters">{controls}</div>
-      <RowList
-        label="Episodes"
-        rows={episodes}
-        selected={isResolving ? undefined : row}
-        hrefOf={({ id }) => hrefOf(id)}
-      >
-        {(episode) => <Row episode={episode} />}
+      <RowList label="Episodes" rows={episodes} selected={row} hrefOf={({ id }) => hrefOf(id)}>
+        {(episode) => <EpisodeRow episode={episode} />}
       </RowList>
-      {listed && <ForkTree family={family} shown={episodeId} hrefOf={hrefOf} />}
+      {row && <ForkTree family={linked.family} shown={selected?.id} hrefOf={hrefOf} />}
       <div className="list-footer">
         {isQueue && (
           <>
@@ -137,8 +97,8 @@ export function EpisodeBrowser({
               <strong>
                 {formatNumber(done)} of {formatNumber(episodes.length)}
               </strong>{' '}
-              {scope.kind === 'settled' ? 'settled' : 'tagged'}
-              {waiting.length === 0 && done > 0 && (
+              {scope.kind === 'settled' ? 'settled by anyone' : `tagged by ${tagging.author}`}
+              {done === episodes.length && done > 0 && (
                 <span className="toned good">. That is all.</span>
               )}
             </output>
@@ -149,11 +109,17 @@ export function EpisodeBrowser({
       </div>
     </>
   );
+  const { problem } = linked;
+  const isDead = !!problem && (scope.kind !== 'open' || issuesOf(problem).length > 0);
   return (
     <Panes side="left" label="the list of episodes" aside={list}>
-      {!row && whenEmpty}
-      {selected && !replay && <Pending error={error}>Loading the episode…</Pending>}
-      {selected && replay && (
+      {isDead ? (
+        <DeadLink onward={[hrefOf(), 'Open the list']}>{errorText(problem)}</DeadLink>
+      ) : !selected && !problem && episodes.length === 0 ? (
+        whenEmpty
+      ) : !selected || !replay ? (
+        <Pending error={problem ?? error}>Loading the episode…</Pending>
+      ) : (
         <EpisodeViewer
           recording={replay}
           replay={replay}
@@ -161,12 +127,12 @@ export function EpisodeBrowser({
           isBlind={!!blind}
           heading={<EpisodeHeading replay={replay} />}
           footer={(range) => (
-            // The list's row is current even while the viewer still shows the last episode.
             <LabelBar
-              episode={selected}
-              range={replay.id === selected.id ? range : { ...range, from: 0, to: 0 }}
+              episode={replay.id === selected.id ? selected : replay}
+              isStale={replay.id !== selected.id}
+              range={range}
               tagging={tagging}
-              onTagged={isQueue && selected === row ? () => moveOn(selected) : undefined}
+              onTagged={movesOn ? moveOn : undefined}
             />
           )}
         />

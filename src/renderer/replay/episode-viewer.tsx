@@ -49,13 +49,14 @@ interface Marks {
   /** Where a range to be tagged begins. */
   readonly anchor: number | null;
   readonly bookmarks: readonly number[];
+  readonly dialog: 'fork' | 'filmstrip' | null;
 }
 
 /** One episode or plan: the 3D view, the playback controls, the lanes and the inspector. */
 export function EpisodeViewer({
   recording,
   replay,
-  isStale,
+  isStale = false,
   isBlind = false,
   heading,
   footer,
@@ -63,22 +64,20 @@ export function EpisodeViewer({
   const { id, start, steps, definition } = recording;
   const frames = useMemo(() => framesOf({ start, steps }), [start, steps]);
   const isLive = replay?.outcome === 'running' || replay?.outcome === 'pending';
-  const playhead = usePlayhead(id, steps.length, isLive);
+  const playhead = usePlayhead(id, steps.length, isLive, isStale);
   const { index, durationMs, seek } = playhead;
   const frame = frames[index] ?? frames[0];
   const camera = useCamera();
   const modes = useModes();
   const [sight, , toggleSight] = usePreference('sight', ['off', 'on'], 'off');
-  const [isFilmstripOpen, setFilmstripOpen] = useState(false);
-  const [isForking, setForking] = useState(false);
   const diagnosisState = useDiagnosis(replay, isBlind);
   const player = usePlayer(replay);
   const canFork = !!replay && !isBlind;
 
-  const unmarked: Marks = { episode: id, picked: null, anchor: null, bookmarks: [] };
+  const unmarked: Marks = { episode: id, picked: null, anchor: null, bookmarks: [], dialog: null };
   const [marks, setMarks] = useState(unmarked);
   if (marks.episode !== id) setMarks(unmarked);
-  const { picked, anchor, bookmarks } = marks;
+  const { picked, anchor, bookmarks, dialog } = marks;
   const mark = (changes: Partial<Marks>): void => setMarks((before) => ({ ...before, ...changes }));
   const pick = (object: string | null): void => mark({ picked: object });
   const toggleBookmark = (): void =>
@@ -92,9 +91,10 @@ export function EpisodeViewer({
     seek,
   };
   useHotkeys('v', () => toggleSight(), PLAYBACK_HOTKEYS);
-  useHotkeys('b', toggleBookmark, PLAYBACK_HOTKEYS);
-  useHotkeys('y', () => setForking(true), { ...PLAYBACK_HOTKEYS, enabled: canFork });
-  useHotkeys('l', copy, PLAYBACK_HOTKEYS);
+  const whileShown = { ...PLAYBACK_HOTKEYS, enabled: !isStale };
+  useHotkeys('b', toggleBookmark, whileShown);
+  useHotkeys('y', () => canFork && mark({ dialog: 'fork' }), whileShown);
+  useHotkeys('l', copy, whileShown);
   useHotkeys('escape', () => mark({ picked: null, anchor: null }), PLAYBACK_HOTKEYS);
 
   const renderState = useMemo(
@@ -134,7 +134,7 @@ export function EpisodeViewer({
       <section className="viewer" aria-busy={isStale} aria-label="Replay">
         <header>
           <h1 title={definition.instruction}>{definition.instruction}</h1>
-          <span className="line snug">
+          <span className="line snug" inert={isStale}>
             <IconButton
               Icon={Bookmark}
               label="Keep this step for a filmstrip"
@@ -147,14 +147,14 @@ export function EpisodeViewer({
                 Icon={GitFork}
                 label="Fork from this step"
                 keys="Y"
-                onClick={() => setForking(true)}
+                onClick={() => mark({ dialog: 'fork' })}
               />
             )}
             {canFork && <SideBySide episode={replay} />}
             <IconButton
               Icon={Film}
               label="Save a filmstrip"
-              onClick={() => setFilmstripOpen(true)}
+              onClick={() => mark({ dialog: 'filmstrip' })}
             />
             <IconButton Icon={Link} label="Copy a link to this step" keys="L" onClick={copy} />
           </span>
@@ -201,16 +201,16 @@ export function EpisodeViewer({
           shaded={range.isOpen ? range : undefined}
         />
       </section>
-      {isForking && replay && (
-        <ForkDialog replay={replay} index={index} onClose={() => setForking(false)} />
+      {dialog === 'fork' && replay && (
+        <ForkDialog replay={replay} index={index} onClose={() => mark({ dialog: null })} />
       )}
-      {isFilmstripOpen && (
+      {dialog === 'filmstrip' && (
         <FilmstripDialog
           recording={recording}
           frames={frames}
           bookmarks={bookmarks}
           player={replay ? player : 'solver'}
-          onClose={() => setFilmstripOpen(false)}
+          onClose={() => mark({ dialog: null })}
         />
       )}
     </Panes>

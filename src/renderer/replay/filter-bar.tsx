@@ -4,7 +4,6 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import { formatNumber } from '../../base/format';
 import type { EpisodeView } from '../../service/episodes/views';
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
-import { setParams } from '../navigation/navigate';
 import { CHIPS, filtered, UNTAGGED, type Filter } from '../shared/episode-filter';
 import { useModes } from '../shared/use-modes';
 import { SearchBox } from '../ui/search-box';
@@ -20,13 +19,16 @@ const OUTCOMES = [
 export function FilterBar({
   episodes,
   filter,
+  onChange,
 }: {
   readonly episodes: readonly EpisodeView[];
   readonly filter: Filter;
+  /** Gets the parts that change. */
+  readonly onChange: (changes: Filter) => void;
 }): ReactNode {
   const { modes } = useModes();
   const search = useRef<HTMLInputElement>(null);
-  useHotkeys('f', () => setParams({ outcome: filter.outcome === 'failed' ? undefined : 'failed' }));
+  useHotkeys('f', () => onChange({ outcome: filter.outcome === 'failed' ? undefined : 'failed' }));
   useHotkeys('slash', () => search.current?.focus(), { preventDefault: true });
   return (
     <>
@@ -37,14 +39,14 @@ export function FilterBar({
           `${title} ${formatNumber(filtered(episodes, { ...filter, outcome }).length)}`,
         ])}
         value={filter.outcome ?? ''}
-        onChange={(outcome) => setParams({ outcome })}
+        onChange={(outcome) => onChange({ outcome })}
       />
       <div className="fields tight">
         <Select<string>
           label="Tier"
           options={[['', 'Any tier'], ...TIERS.map((tier) => [tier, TIER_NAMES[tier]] as const)]}
           value={filter.tier ?? ''}
-          onChange={(tier) => setParams({ tier })}
+          onChange={(tier) => onChange({ tier })}
         />
         <Select
           label="Tag"
@@ -54,7 +56,7 @@ export function FilterBar({
             ...modes.map(({ id, name }) => [id, name] as const),
           ]}
           value={filter.mode ?? ''}
-          onChange={(mode) => setParams({ mode })}
+          onChange={(mode) => onChange({ mode })}
         />
       </div>
       <SearchBox
@@ -62,7 +64,7 @@ export function FilterBar({
         label="Search episodes"
         placeholder="Task, words or note"
         value={filter.text ?? ''}
-        onChange={(text) => setParams({ text })}
+        onChange={(text) => onChange({ text })}
       />
       {Object.entries(CHIPS).map(([key, describe]) => {
         const value = filter[key as keyof Filter];
@@ -73,7 +75,7 @@ export function FilterBar({
               type="button"
               className="badge live chip"
               title="Remove this filter"
-              onClick={() => setParams({ [key]: undefined })}
+              onClick={() => onChange({ [key]: undefined })}
             >
               {describe(value)} <X />
             </button>

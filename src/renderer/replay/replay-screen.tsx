@@ -2,17 +2,20 @@ import { useQuery } from '@tanstack/react-query';
 import { ListChecks } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
+import type { EpisodeView } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
-import { usePathParams, useQueryParams } from '../navigation/hash-router';
+import { useQueryParams } from '../navigation/hash-router';
 import { go, setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
-import { filtered, filterIn } from '../shared/episode-filter';
+import { useRedirect } from '../navigation/use-redirect';
+import { filtered, filterIn, type Filter } from '../shared/episode-filter';
 import { RunSelect } from '../shared/run-select';
 import { Button } from '../ui/buttons';
 import { Empty, Pending } from '../ui/notices';
 import { EpisodeBrowser } from './episode-browser';
 import { FilterBar } from './filter-bar';
+import { useLinkedEpisode } from './use-linked-episode';
 
 interface Props {
   readonly runs: readonly RunView[];
@@ -20,13 +23,23 @@ interface Props {
 }
 
 export function ReplayScreen({ runs, run }: Props): ReactNode {
-  const { episode: episodeId } = usePathParams();
   const params = useQueryParams();
   const { data: episodes, error } = useQuery(
     queries.episodes.list.queryOptions({ input: { run: run.id } }),
   );
   const filter = filterIn(params);
-  const matching = filtered(episodes ?? [], filter);
+  const linked = useLinkedEpisode(episodes, true);
+  const home = linked.family[0]?.run ?? run.id;
+  useRedirect(home !== run.id && paths.replay(home, linked.id, params));
+  const matching = new Set(filtered(episodes ?? [], filter).map(({ id }) => id));
+  // The open episode stays in the list whatever the filter, so that a link or a tag never puts another on screen.
+  const listOf = (ids: ReadonlySet<string>): EpisodeView[] =>
+    episodes?.filter((episode) => episode === linked.row || ids.has(episode.id)) ?? [];
+  function changeFilter(changes: Filter): void {
+    const next = { ...filter, ...changes };
+    if (linked.row && filtered([linked.row], next).length > 0) setParams(changes);
+    else go(paths.replay(run.id, undefined, { ...next, queue: params.queue }), { replace: true });
+  }
 
   // A queue keeps the episodes that it began with, though tagging takes them out of its filter.
   const key = params.queue && episodes ? JSON.stringify([run.id, filter]) : undefined;
@@ -34,7 +47,7 @@ export function ReplayScreen({ runs, run }: Props): ReactNode {
     key: undefined,
     ids: new Set(),
   });
-  if (queue.key !== key) setQueue({ key, ids: new Set(matching.map(({ id }) => id)) });
+  if (queue.key !== key) setQueue({ key, ids: new Set(listOf(matching).map(({ id }) => id)) });
   const toggleQueue = (): void => setParams({ queue: params.queue ? undefined : '1' });
   useHotkeys('q', toggleQueue);
 
@@ -46,27 +59,33 @@ export function ReplayScreen({ runs, run }: Props): ReactNode {
         value={run}
         onChange={(id) => go(paths.replay(id, undefined, filter))}
       />
-      <FilterBar episodes={episodes ?? []} filter={filter} />
+      <FilterBar episodes={episodes ?? []} filter={filter} onChange={changeFilter} />
     </>
   );
   return (
     <EpisodeBrowser
-      episodes={key ? (episodes ?? []).filter(({ id }) => queue.ids.has(id)) : matching}
-      episodeId={episodeId}
+      key={run.id}
+      episodes={listOf(key ? queue.ids : matching)}
+      linked={linked}
       hrefOf={(id) => paths.replay(run.id, id, { ...filter, queue: params.queue })}
       isQueue={!!params.queue}
       controls={controls}
       footer={
-        <Button
-          Icon={ListChecks}
-          title="Each tag then moves on to the next episode (Q)"
-          onClick={toggleQueue}
-        >
-          {params.queue ? 'Leave the queue' : 'Review as a queue'}
-        </Button>
+        <>
+          {!key && linked.row && !matching.has(linked.row.id) && (
+            <small className="muted">The open episode is outside this filter.</small>
+          )}
+          <Button
+            Icon={ListChecks}
+            title="Each tag then moves on to the next episode (Q)"
+            onClick={toggleQueue}
+          >
+            {params.queue ? 'Leave the queue' : 'Review as a queue'}
+          </Button>
+        </>
       }
       whenEmpty={
-        episodes ? (
+        episodes && !linked.id ? (
           <Empty
             title="No episode matches"
             action={

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { queryOf } from '../../base/text-search';
 import type { Step } from '../../records/step';
 import type { Recording } from '../../service/episodes/views';
 import { frozenScene } from '../../service/execution/frozen';
@@ -46,7 +47,7 @@ it('folds no thought away, and searches thoughts too', () => {
     step.index === 2 ? { ...step, thought: 'The pillow is far.' } : step,
   );
   expect(groupBySummary(steps).map(({ length }) => length)).toEqual([1, 2]);
-  expect(mentionsOf(steps, ['pillow'])).toEqual([[2, 2]]);
+  expect(mentionsOf(steps, queryOf('pillow', 'whole'))).toEqual([[2, 2]]);
 });
 
 it('finds where a word is mentioned, whatever its case, ending or id', () => {
@@ -57,13 +58,15 @@ it('finds where a word is mentioned, whatever its case, ending or id', () => {
     null,
     'two pillows',
   );
-  expect([mentionsOf(steps, ['pillow']), mentionsOf(steps, ['pillow', 'cup'])]).toEqual([
+  expect(['pillow', 'pillow cup'].map((text) => mentionsOf(steps, queryOf(text, 'whole')))).toEqual(
     [
-      [1, 2],
-      [5, 5],
+      [
+        [1, 2],
+        [5, 5],
+      ],
+      [[2, 2]],
     ],
-    [[2, 2]],
-  ]);
+  );
 });
 
 it('finds the steps to jump to, and tells what became of an object', () => {
@@ -115,9 +118,37 @@ it('walks from the old pose to the new by way of the route', () => {
 it('tells where actions diverge from where worlds do', () => {
   const steps = (...lines: string[]) =>
     lines.map((line) => ({ action: line[0] ?? '', target: null, stateHash: line[1] ?? '' }));
-  expect(divergenceOf(steps('a1', 'b1', 'c2'), steps('a1', 'x1', 'y3'))).toEqual({
+  expect(divergenceOf(steps('a1', 'b1', 'c2'), steps('a1', 'x1', 'y3'), [])).toEqual({
     action: 2,
     world: 3,
   });
-  expect(divergenceOf(steps('a1', 'b2'), steps('a1'))).toEqual({ action: null, world: null });
+  expect(divergenceOf(steps('a1', 'b2'), steps('a1'), [])).toEqual({ action: null, world: null });
+});
+
+it('takes two ways to write one command for the same action', () => {
+  const actions = [
+    { name: 'turn_left', target: 'degrees', default: 90 },
+    { name: 'drop_held', target: 'none', default: null },
+  ] as const;
+  const steps = (...commands: [string, string | number | null][]) =>
+    commands.map(([action, target]) => ({ action, target, stateHash: '' }));
+  expect(
+    divergenceOf(
+      steps(
+        ['turn_left', null],
+        ['turn_left ', '45.0'],
+        ['drop_held', 'cup_1'],
+        ['open', ' tap_1'],
+        ['turn_left', ''],
+      ),
+      steps(
+        ['turn_left', 90],
+        ['turn_left', 45],
+        ['drop_held', null],
+        ['open', 'tap_1'],
+        ['turn_left', 0],
+      ),
+      actions,
+    ).action,
+  ).toBe(5);
 });

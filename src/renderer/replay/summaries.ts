@@ -1,5 +1,5 @@
 /** Summaries and thoughts over time: the steps that add nothing, and those that mention a word. */
-import { mentions } from '../../base/words';
+import { mentions, type Query } from '../../base/text-search';
 import type { Step } from '../../records/step';
 import { rangesOf, type StepRange } from '../shared/step-ranges';
 
@@ -21,11 +21,11 @@ export function groupBySummary(steps: readonly Step[]): Step[][] {
   return groups;
 }
 
-/** Where a step's summary and thought mention all the words. */
-export function mentionsOf(steps: readonly Step[], words: readonly string[]): StepRange[] {
+/** Where a step's summary and thought mention all the terms. */
+export function mentionsOf(steps: readonly Step[], query: Query): StepRange[] {
   return rangesOf(
     steps
-      .filter(({ summary, thought }) => mentions([summary, thought].join(' '), words))
+      .filter(({ summary, thought }) => mentions([summary, thought].join('\n'), query))
       .map(({ index }) => index),
   );
 }

@@ -1,6 +1,6 @@
 import { Fragment, useRef, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
-import { wordsOf } from '../../base/words';
+import { queryOf, type Query } from '../../base/text-search';
 import { formatStepRange } from '../shared/step-ranges';
 import { SearchBox } from '../ui/search-box';
 import { mentionsOf, writingIn } from './summaries';
@@ -9,10 +9,10 @@ import { PLAYBACK_HOTKEYS } from './use-playhead';
 
 function Mentions({
   steps,
-  words,
+  query,
   onSeek,
-}: Omit<TimelineProps, 'index'> & { readonly words: readonly string[] }): ReactNode {
-  const ranges = mentionsOf(steps, words);
+}: Omit<TimelineProps, 'index'> & { readonly query: Query }): ReactNode {
+  const ranges = mentionsOf(steps, query);
   const dropped = (ranges.at(-1)?.[1] ?? steps.length) + 1;
   const link = (step: number, text: string): ReactNode => (
     <button type="button" className="link" onClick={() => onSeek(step)}>
@@ -21,7 +21,9 @@ function Mentions({
   );
   return (
     <output className="mentions">
-      {ranges.length === 0 ? 'It is never mentioned.' : 'Mentioned at '}
+      {ranges.length === 0
+        ? 'It is never mentioned. End a word with * to find longer ones.'
+        : 'Mentioned at '}
       {ranges.map(([from, to], place) => (
         <Fragment key={from}>
           {link(from, formatStepRange(from, to))}
@@ -46,7 +48,7 @@ export function SummaryPane({
   const [text, setText] = useState('');
   const search = useRef<HTMLInputElement>(null);
   useHotkeys('s', () => search.current?.focus(), PLAYBACK_HOTKEYS);
-  const words = wordsOf(text);
+  const query = queryOf(text, 'whole');
   const writing = writingIn(props.steps);
   return (
     <>
@@ -60,11 +62,11 @@ export function SummaryPane({
             value={text}
             onChange={setText}
           />
-          {words.length > 0 && <Mentions steps={props.steps} words={words} onSeek={props.onSeek} />}
+          {query.length > 0 && <Mentions steps={props.steps} query={query} onSeek={props.onSeek} />}
         </div>
       )}
       <div className="pane">
-        <SummaryTimeline key={episode} {...props} words={words} />
+        <SummaryTimeline key={episode} {...props} query={query} />
       </div>
     </>
   );

@@ -2,6 +2,7 @@ import { ChevronsUpDown } from 'lucide-react';
 import { Fragment, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Belief } from '../../analysis/diagnosis/beliefs';
 import { plural } from '../../base/format';
+import type { Query } from '../../base/text-search';
 import type { Step } from '../../records/step';
 import { formatCommand } from '../../sim/actions/command';
 import { BeliefNote } from '../diagnosis/belief-note';
@@ -25,8 +26,8 @@ export function SummaryTimeline({
   beliefs,
   index,
   onSeek,
-  words = [],
-}: TimelineProps & { readonly words?: readonly string[] }): ReactNode {
+  query = [],
+}: TimelineProps & { readonly query?: Query }): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   const [unfolded, setUnfolded] = useState<readonly number[]>([]);
   useEffect(() => {
@@ -56,7 +57,7 @@ export function SummaryTimeline({
               {step.reason && <span className="badge bad">{step.reason}</span>}
             </span>
             {step.summary !== null && (!isUnchanged || isCurrent) && (
-              <WordDiff before={before} after={step.summary} words={words} />
+              <WordDiff before={before} after={step.summary} query={query} />
             )}
             {isCurrent && (
               <small className="muted">
@@ -66,9 +67,9 @@ export function SummaryTimeline({
               </small>
             )}
             {step.thought && (
-              <span className={`thought ${isCurrent || words.length > 0 ? '' : 'clamped'}`}>
+              <span className={`thought ${isCurrent || query.length > 0 ? '' : 'clamped'}`}>
                 <small className="muted">Thought</small>{' '}
-                <Highlighted text={step.thought} words={words} />
+                <Highlighted text={step.thought} query={query} />
               </span>
             )}
             {(isFirst || isCurrent) && <BeliefNote belief={belief} isCurrent={isCurrent} />}

@@ -31,8 +31,16 @@ interface Position {
   readonly isPlaying: boolean;
 }
 
-/** An episode opens at the link's step, or else at its start. A live one follows its newest step until the user steps back. */
-export function usePlayhead(episode: string, last: number, isLive: boolean): Playhead {
+/**
+ * An episode opens at the link's step, or else at its start. A live one follows its newest step until the user steps back.
+ * `isStale` says that the link names another episode already, so its step is not this one's.
+ */
+export function usePlayhead(
+  episode: string,
+  last: number,
+  isLive: boolean,
+  isStale = false,
+): Playhead {
   const visit = useVisit();
   const opening: Position = {
     episode,
@@ -42,7 +50,7 @@ export function usePlayhead(episode: string, last: number, isLive: boolean): Pla
   };
   const [position, setPosition] = useState(opening);
   if (position.episode !== episode) setPosition(opening);
-  else if (position.visit !== visit)
+  else if (position.visit !== visit && !isStale)
     setPosition({ ...position, visit, index: visit.step ?? position.index });
   const [speed, setSpeed] = usePreference('speed', SPEEDS, '1');
   const stepMs = STEP_MS / Number(speed);
@@ -67,10 +75,11 @@ export function usePlayhead(episode: string, last: number, isLive: boolean): Pla
   }, [isPlaying, stepMs]);
   // The step is kept in the link, for Back. Debounced, since browsers limit how often history may be written.
   useEffect(() => {
+    if (isStale) return undefined;
     const step = isLive || index === 0 ? undefined : String(index);
     const timer = setTimeout(() => setParams({ step }), 250);
     return () => clearTimeout(timer);
-  }, [index, isLive, visit]);
+  }, [index, isLive, isStale, visit]);
 
   useHotkeys(
     'left, right, shift+left, shift+right',

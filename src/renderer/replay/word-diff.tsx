@@ -1,5 +1,6 @@
 import { diffWords } from 'diff';
 import { useMemo, type ReactNode } from 'react';
+import type { Query } from '../../base/text-search';
 import { Highlighted } from '../ui/highlighted';
 
 /** Beyond this many edits the text was rewritten, and marking each word would only hide it. */
@@ -8,11 +9,11 @@ const MAX_EDITS = 60;
 interface Props {
   readonly before: string | null | undefined;
   readonly after: string;
-  /** Words to mark as well. */
-  readonly words?: readonly string[];
+  /** Terms to mark as well. */
+  readonly query?: Query;
 }
 
-export function WordDiff({ before, after, words = [] }: Props): ReactNode {
+export function WordDiff({ before, after, query = [] }: Props): ReactNode {
   const parts = useMemo(
     () => (before ? diffWords(before, after, { maxEditLength: MAX_EDITS }) : undefined),
     [before, after],
@@ -25,7 +26,7 @@ export function WordDiff({ before, after, words = [] }: Props): ReactNode {
           const Tag = added ? 'ins' : removed ? 'del' : 'span';
           return (
             <Tag key={index}>
-              <Highlighted text={value} words={words} />
+              <Highlighted text={value} query={query} />
             </Tag>
           );
         },

@@ -2,14 +2,17 @@ import { useQuery } from '@tanstack/react-query';
 import { BookOpen, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { formatNumber, plural } from '../../base/format';
+import { isSamePerson } from '../../base/people';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import { useSeries } from '../charts/series';
 import { ModesDialog } from '../labelling/modes-dialog';
 import { usePathParams } from '../navigation/hash-router';
 import { paths } from '../navigation/paths';
+import { DeadLink } from '../shared/dead-link';
 import { filtered } from '../shared/episode-filter';
 import { failureCount } from '../shared/run-facts';
+import { useAuthor } from '../shared/use-author';
 import { Button } from '../ui/buttons';
 import { openDialog } from '../ui/dialog-host';
 import { Dot } from '../ui/dot';
@@ -20,6 +23,7 @@ import { BlindQueue, SettleQueue } from './sample-queues';
 import './review.css';
 
 function Queues({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
+  const { author } = useAuthor();
   const failing = runs.filter(failureCount);
   const { series, error } = useSeries(runs, failing);
   return (
@@ -35,6 +39,9 @@ function Queues({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
         {series.map(({ run, colour, episodes }) => {
           const failures = filtered(episodes, { outcome: 'failed' });
           const tagged = failures.filter(({ labels }) => labels.length > 0).length;
+          const own = failures.filter(({ labels }) =>
+            labels.some((label) => label.kind === 'open' && isSamePerson(label.author, author)),
+          ).length;
           return (
             <div key={run.id} className="queue-row">
               <span className="line">
@@ -45,7 +52,10 @@ function Queues({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
               </span>
               <progress value={tagged} max={Math.max(1, failures.length)} aria-hidden />
               <span className="muted number">
-                {formatNumber(tagged)} of {plural(failures.length, 'failure')} tagged
+                {formatNumber(tagged)} of {plural(failures.length, 'failure')} tagged by anyone
+                <small className="block clipped">
+                  {formatNumber(own)} by {author}
+                </small>
               </span>
               <a
                 className="button small"
@@ -63,19 +73,19 @@ function Queues({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
 }
 
 export function ReviewScreen({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
-  const { review: reviewId, phase, episode: episodeId } = usePathParams();
+  const { review: reviewId, phase } = usePathParams();
   const { data: reviews, error } = useQuery(queries.reviews.list.queryOptions());
   const [isDrawing, setDrawing] = useState(false);
   if (!reviews) return <Pending error={error}>Loading the samples…</Pending>;
   if (reviewId) {
     const review = reviews.find(({ id }) => id === reviewId);
     if (!review)
-      return <Empty title="This link leads nowhere">Its sample is not in this database.</Empty>;
-    return phase === 'settle' ? (
-      <SettleQueue review={review} episodeId={episodeId} />
-    ) : (
-      <BlindQueue review={review} episodeId={episodeId} />
-    );
+      return (
+        <DeadLink onward={[paths.review(), 'See the samples']}>
+          Its sample is not in this database.
+        </DeadLink>
+      );
+    return phase === 'settle' ? <SettleQueue review={review} /> : <BlindQueue review={review} />;
   }
   return (
     <div className="page narrow">

@@ -1,10 +1,12 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { Eye, EyeOff, Scale, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Agreement } from '../../analysis/agreement';
 import { formatNumber, plural } from '../../base/format';
+import { isSamePerson } from '../../base/people';
 import type { ReviewView } from '../../service/labelling/views';
 import { api, queries } from '../api/client';
+import { AuthorInput } from '../labelling/author-name';
 import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { useAuthor } from '../shared/use-author';
@@ -74,11 +76,48 @@ function Kappas({
   );
 }
 
+/** It is asked for by a click, since the next person at the screen must not see it before they tag. */
+function OwnComparison({
+  review,
+  author,
+}: {
+  readonly review: ReviewView;
+  readonly author: string;
+}): ReactNode {
+  const [isShown, setShown] = useState(false);
+  const { data, error } = useQuery(
+    queries.reviews.list.queryOptions({ input: { author }, enabled: isShown, gcTime: 0 }),
+  );
+  const own = data
+    ?.find(({ id }) => id === review.id)
+    ?.withSuggestions.find(({ raters }) => isSamePerson(raters[0], author));
+  return (
+    <>
+      <div className="line">
+        <button
+          type="button"
+          className="link"
+          aria-expanded={isShown}
+          onClick={() => setShown(!isShown)}
+        >
+          {isShown ? 'Hide' : 'Show'} how {author} agrees with the suggestions
+        </button>
+        {!isShown && <small className="muted">Not for anyone who has yet to tag.</small>}
+      </div>
+      {isShown && own && <Kappas agreement={own} />}
+      <Problem error={error} />
+    </>
+  );
+}
+
 export function SampleCard({ review }: { readonly review: ReviewView }): ReactNode {
   const { id, name, size, seed, authors, toReveal, agreements, disagreements } = review;
-  const { chosenName, systemName, setAuthor } = useAuthor();
+  const { author } = useAuthor();
   const [isRemoving, setRemoving] = useState(false);
   const reveal = useMutation(queries.reviews.reveal.mutationOptions());
+  const hasFinished = authors.some(
+    (each) => isSamePerson(each.author, author) && each.done === size,
+  );
   const open = disagreements.filter(
     ({ labels }) => !labels.some(({ kind }) => kind === 'settled'),
   ).length;
@@ -97,26 +136,24 @@ export function SampleCard({ review }: { readonly review: ReviewView }): ReactNo
             {plural(size, 'failure')}, seed {seed}
           </small>
         </h2>
-        <input
-          className="author"
-          aria-label="Your name"
-          title="Your name"
-          placeholder={systemName}
-          value={chosenName ?? ''}
-          onChange={({ target }) => setAuthor(target.value || undefined)}
-        />
+        <AuthorInput className="author" aria-label="Your name" title="Your name" />
         <Button Icon={EyeOff} type="submit" look="primary">
           Tag blind
         </Button>
         <IconButton Icon={Trash2} label={`Remove ${name}`} onClick={() => setRemoving(true)} />
       </form>
       <p className="muted">
-        {authors.map(({ author, done }) => `${author} has tagged ${done} of ${size}.`).join(' ')}{' '}
+        {authors
+          .map((each) => `${each.author} has tagged ${each.done} of ${size} blind.`)
+          .join(' ')}{' '}
         {authors.length < 2 && 'Two people must tag it, each under their own name.'}
       </p>
       {[...agreements, ...review.withSuggestions].map((agreement, index) => (
         <Kappas key={index} agreement={agreement} />
       ))}
+      {hasFinished && review.revealed < size && (
+        <OwnComparison key={author} review={review} author={author} />
+      )}
       {toReveal + disagreements.length > 0 && (
         <div className="line">
           {toReveal > 0 && (
@@ -145,7 +182,6 @@ export function SampleCard({ review }: { readonly review: ReviewView }): ReactNo
           title={`Remove “${name}”?`}
           description="Its blind and settled tags are deleted for good. The episodes stay."
           action="Remove sample"
-
           onClose={() => setRemoving(false)}
           onConfirm={() => api.reviews.remove({ review: id })}
         />

@@ -4,12 +4,12 @@ import type { ReviewView } from '../../service/labelling/views';
 import { queries } from '../api/client';
 import { paths } from '../navigation/paths';
 import { EpisodeBrowser } from '../replay/episode-browser';
+import { useLinkedEpisode } from '../replay/use-linked-episode';
 import { useAuthor } from '../shared/use-author';
 import { Empty, Pending } from '../ui/notices';
 
 interface Props {
   readonly review: ReviewView;
-  readonly episodeId: string | undefined;
 }
 
 const BACK = (
@@ -18,16 +18,17 @@ const BACK = (
   </a>
 );
 
-export function BlindQueue({ review: { id, name }, episodeId }: Props): ReactNode {
+export function BlindQueue({ review: { id, name } }: Props): ReactNode {
   const { author } = useAuthor();
   const { data: episodes, error } = useQuery(
     queries.reviews.queue.queryOptions({ input: { review: id, author } }),
   );
+  const linked = useLinkedEpisode(episodes, false);
   return (
     <EpisodeBrowser
-      key={author}
+      key={`${id} ${author}`}
       episodes={episodes ?? []}
-      episodeId={episodeId}
+      linked={linked}
       hrefOf={(episode) => paths.review(id, 'blind', episode)}
       isQueue
       scope={{ kind: 'blind', review: id }}
@@ -51,11 +52,13 @@ export function BlindQueue({ review: { id, name }, episodeId }: Props): ReactNod
   );
 }
 
-export function SettleQueue({ review: { id, name, disagreements }, episodeId }: Props): ReactNode {
+export function SettleQueue({ review: { id, name, disagreements } }: Props): ReactNode {
+  const linked = useLinkedEpisode(disagreements, false);
   return (
     <EpisodeBrowser
+      key={id}
       episodes={disagreements}
-      episodeId={episodeId}
+      linked={linked}
       hrefOf={(episode) => paths.review(id, 'settle', episode)}
       isQueue
       scope={{ kind: 'settled', review: id }}
@@ -63,7 +66,7 @@ export function SettleQueue({ review: { id, name, disagreements }, episodeId }: 
         <>
           <h2 className="clipped">{name}</h2>
           <p className="muted">
-            Your answer is the one that charts count. Kappa stays with the blind tags.
+            Charts count the answer of whoever settled it last. Kappa stays with the blind tags.
           </p>
         </>
       }

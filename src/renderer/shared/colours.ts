@@ -4,10 +4,15 @@ import { CHOSEN_COLOURS, colourAt } from '../../analysis/palette';
 import type { RunView } from '../../service/runs/views';
 
 const OWN_MODE_COLOURS = 5;
+const FIRST_OWN_KEY = 4;
 
 export function modeColour(modes: readonly Mode[], id: string): string {
-  const own = modes.filter(({ origin }) => origin === 'user').findIndex((mode) => mode.id === id);
-  return own < 0 ? `var(--${id}, var(--none))` : `var(--own-${own % OWN_MODE_COLOURS})`;
+  const own = modes.filter(({ origin }) => origin === 'user');
+  const mode = own.find((each) => each.id === id);
+  if (!mode) return `var(--${id}, var(--none))`;
+  // By its key, which stays when another mode is removed.
+  const slot = mode.key ? Number(mode.key) - FIRST_OWN_KEY : own.indexOf(mode);
+  return `var(--own-${slot % OWN_MODE_COLOURS})`;
 }
 
 export function causeColour(cause: Cause): string {

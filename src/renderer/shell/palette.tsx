@@ -1,7 +1,7 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { Command } from 'cmdk';
 import { useState, type ReactNode } from 'react';
-import { mentions, wordsOf } from '../../base/words';
+import { mentions, queryOf } from '../../base/text-search';
 import { SCREENS, type MenuCommand } from '../../host/channel';
 import type { SearchHit } from '../../service/workspace/views';
 import { queries } from '../api/client';
@@ -47,12 +47,11 @@ export function Palette({
   const [text, setText] = useState('');
   const { other, setTheme } = useTheme();
   const link = /#\/\S*/.exec(text)?.[0];
-  const words = wordsOf(text);
-  const query = useDebounced(link ? '' : text, 150);
+  const query = queryOf(text, 'prefix');
+  const asked = useDebounced(link ? '' : text, 150);
   const found = useQuery(
     queries.workspace.search.queryOptions({
-      input: { text: query },
-      placeholderData: keepPreviousData,
+      input: { text: asked },
       gcTime: 0,
     }),
   );
@@ -90,7 +89,7 @@ export function Palette({
     items.length > 0 && <Command.Group heading={heading}>{items}</Command.Group>;
   const entries = (list: readonly Entry[]): ReactNode[] =>
     list
-      .filter(({ title }) => mentions(title, words))
+      .filter(({ title }) => mentions(title, query))
       .map(({ title, keys, act }) =>
         item(
           title,
@@ -101,7 +100,8 @@ export function Palette({
           </span>,
         ),
       );
-  const hits = words.length > 0 && !link ? (found.data ?? []) : [];
+  // The hits of an earlier text are not shown, since Enter would open one.
+  const hits = asked === text ? (found.data ?? []) : [];
 
   return (
     <Modal
@@ -121,7 +121,7 @@ export function Palette({
         <Problem error={found.error} />
         <Command.List>
           <Command.Empty>
-            {query === text && !found.isFetching ? 'Nothing was found.' : 'Searching…'}
+            {asked === text && !found.isFetching ? 'Nothing was found.' : 'Searching…'}
           </Command.Empty>
           {link && item('link', () => go(link), 'Open this link')}
           {group('Commands', entries(commands))}
@@ -139,7 +139,7 @@ export function Palette({
                 () => go(hrefOf(hit)),
                 <>
                   <p className="clipped">
-                    <Highlighted text={hit.text} words={words} fromFirst />
+                    <Highlighted text={hit.text} query={query} fromFirst />
                   </p>
                   <p className="clipped muted">
                     <small>

@@ -7,9 +7,10 @@ import { PromptsScreen } from '../prompts/prompts-screen';
 import { ReplayScreen } from '../replay/replay-screen';
 import { ReviewScreen } from '../review/review-screen';
 import { RunsScreen } from '../runs/runs-screen';
+import { DeadLink } from '../shared/dead-link';
 import { TasksScreen } from '../tasks/tasks-screen';
-import { Empty } from '../ui/notices';
 import { NoRuns } from './no-runs';
+import { RunsRoute, WithRun, type RunsProps } from './run-routes';
 import { StartScreen } from './start-screen';
 
 /** Loaded on demand, so that start-up does not wait for the charting library. */
@@ -17,28 +18,13 @@ const CompareScreen = lazy(async () => ({
   default: (await import('../compare/compare-screen')).CompareScreen,
 }));
 
-interface Props {
-  readonly runs: readonly RunView[];
-  /** Shown by a screen whose link names no run. */
-  readonly lastRun: RunView;
-}
-
 /** The screens that show runs. */
-function RunRoutes({ runs, lastRun }: Props): ReactNode {
-  const runOf = (id: string | undefined): RunView | undefined =>
-    id ? runs.find((run) => run.id === id) : lastRun;
-  const withRun =
-    (screen: (run: RunView) => ReactNode) =>
-    ({ run: id }: { readonly run?: string | undefined }): ReactNode => {
-      const run = runOf(id);
-      return run ? (
-        screen(run)
-      ) : (
-        <Empty title="This link leads nowhere">
-          Its run is not in this database. It may have been removed, or be in another.
-        </Empty>
-      );
-    };
+function RunRoutes({ runs, lastRun }: RunsProps): ReactNode {
+  const withRun = (screen: (run: RunView) => ReactNode): ReactNode => (
+    <WithRun runs={runs} lastRun={lastRun}>
+      {screen}
+    </WithRun>
+  );
   return (
     <Switch>
       <Route path="/">
@@ -47,7 +33,7 @@ function RunRoutes({ runs, lastRun }: Props): ReactNode {
         </StartScreen>
       </Route>
       <Route path="/runs/:run?">
-        {({ run }) => <RunsScreen runs={runs} run={runOf(run) ?? lastRun} />}
+        <RunsRoute runs={runs} lastRun={lastRun} />
       </Route>
       <Route path="/replay/:run?/:episode?">
         {withRun((run) => (
@@ -74,7 +60,7 @@ function RunRoutes({ runs, lastRun }: Props): ReactNode {
         <PairScreen runs={runs} />
       </Route>
       <Route>
-        <Empty title="This link leads nowhere">It names no screen of the workbench.</Empty>
+        <DeadLink>It names no screen of the workbench.</DeadLink>
       </Route>
     </Switch>
   );
@@ -84,7 +70,7 @@ function RunRoutes({ runs, lastRun }: Props): ReactNode {
 export function Routes({
   runs,
   lastRun,
-}: Pick<Props, 'runs'> & { readonly lastRun: RunView | undefined }): ReactNode {
+}: Pick<RunsProps, 'runs'> & { readonly lastRun: RunView | undefined }): ReactNode {
   return (
     <Switch>
       <Route path="/tasks/:tab?/:id?">

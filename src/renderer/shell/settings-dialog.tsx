@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useAuthor } from '../shared/use-author';
+import { AuthorInput } from '../labelling/author-name';
 import { Button } from '../ui/buttons';
 import { closeDialog } from '../ui/dialog-host';
 import { Field } from '../ui/field';
@@ -10,20 +10,11 @@ import { THEMES, useTheme } from './use-theme';
 
 export function SettingsDialog(): ReactNode {
   const { theme, setTheme } = useTheme();
-  const { chosenName, systemName, setAuthor } = useAuthor();
   return (
     <Modal title="Settings" description="Changes take effect at once." onClose={closeDialog}>
       <div className="modal-body">
         <Field label="Your name" hint="The author of your tags and verdicts.">
-          {(id) => (
-            <input
-              id={id}
-              autoComplete="off"
-              placeholder={systemName}
-              value={chosenName ?? ''}
-              onChange={({ target }) => setAuthor(target.value || undefined)}
-            />
-          )}
+          {(id) => <AuthorInput id={id} />}
         </Field>
         <div className="field">
           <span>Theme</span>

@@ -7,6 +7,7 @@ import { describeState } from '../../sim/world/state-words';
 import { api, queries } from '../api/client';
 import { paths } from '../navigation/paths';
 import { framesOf, renderStateOf } from '../replay/frames';
+import { DeadLink } from '../shared/dead-link';
 import { RowList } from '../shared/row-list';
 import { Pending } from '../ui/notices';
 import { Panes } from '../ui/panes';
@@ -106,7 +107,7 @@ export function Apartments({
   const tasks = useQuery(queries.tasks.browse.queryOptions({ input: {} }));
   const byApartment = Map.groupBy(tasks.data ?? [], ({ apartment }) => apartment);
   const names = [...byApartment.keys()];
-  const name = names.find((each) => each === id) ?? names[0] ?? '';
+  const name = (id ? names.find((each) => each === id) : names[0]) ?? '';
   const { data, error } = useQuery({
     queryKey: ['apartment', name],
     enabled: name !== '',
@@ -139,7 +140,11 @@ export function Apartments({
   );
   return (
     <Panes side="left" label="the list of apartments" aside={list}>
-      {data ? (
+      {tasks.data && name === '' ? (
+        <DeadLink onward={[paths.tasks('apartments'), 'See the apartments']}>
+          There is no such apartment.
+        </DeadLink>
+      ) : data ? (
         <ApartmentViewer {...data} />
       ) : (
         <Pending error={tasks.error ?? error}>Loading the apartment…</Pending>

@@ -80,7 +80,16 @@ export function PlanViewer({
           )}
         </>
       }
-      footer={() => children}
+      footer={() => (
+        // They belong to the chosen task, and wait until that is on screen.
+        <fieldset
+          className="plan-footer"
+          disabled={isPlaceholderData}
+          aria-busy={isPlaceholderData}
+        >
+          {children}
+        </fieldset>
+      )}
     />
   );
 }

@@ -2,13 +2,15 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Gamepad2, ListPlus, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../base/format';
-import { mentions, wordsOf } from '../../base/words';
+import { mentions, queryOf } from '../../base/text-search';
+import type { Task } from '../../sim/task/task';
 import { SCENARIOS, TIER_NAMES, TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
 import { openLaunch } from '../launch/open-launch';
 import { useQueryParams } from '../navigation/hash-router';
-import { setParams } from '../navigation/navigate';
+import { go, setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
+import { DeadLink } from '../shared/dead-link';
 import { RowList } from '../shared/row-list';
 import { Button } from '../ui/buttons';
 import { Empty, Pending } from '../ui/notices';
@@ -25,6 +27,19 @@ const KINDS = TIERS.flatMap((tier) => [
   ),
 ]);
 
+type Filter = Readonly<Record<'kind' | 'apartment' | 'text', string>>;
+
+function filtered(tasks: readonly Task[], { kind, apartment, text }: Filter): Task[] {
+  const query = queryOf(text, 'prefix');
+  return tasks.filter(
+    (task) =>
+      ['', task.tier, String(task.scenario)].includes(kind) &&
+      ['', task.apartment].includes(apartment) &&
+      (task.id.toLowerCase().startsWith(text.trim().toLowerCase()) ||
+        mentions(`${task.instruction} ${task.explicit ?? ''}`, query)),
+  );
+}
+
 export function Suite({
   tabs,
   id,
@@ -35,15 +50,15 @@ export function Suite({
   const { data: all, error } = useQuery(queries.tasks.browse.queryOptions({ input: {} }));
   const enqueue = useMutation({ ...queries.queue.add.mutationOptions(), onError: toastError });
   const { kind = '', apartment = '', text = '' } = useQueryParams();
-  const words = wordsOf(text);
-  const tasks = (all ?? []).filter(
-    (task) =>
-      ['', task.tier, String(task.scenario)].includes(kind) &&
-      ['', task.apartment].includes(apartment) &&
-      (task.id.toLowerCase().startsWith(text.trim().toLowerCase()) ||
-        mentions(`${task.instruction} ${task.explicit ?? ''}`, words)),
-  );
-  const selected = tasks.find((task) => task.id === id) ?? tasks[0];
+  const filter = { kind, apartment, text };
+  const tasks = filtered(all ?? [], filter);
+  const selected = id ? all?.find((task) => task.id === id) : tasks[0];
+  const rows = all?.filter((task) => task === selected || tasks.includes(task)) ?? [];
+  function changeFilter(changes: Partial<Filter>): void {
+    const next = { ...filter, ...changes };
+    if (selected && filtered([selected], next).length > 0) setParams(changes);
+    else go(paths.tasks('suite', undefined, next), { replace: true });
+  }
   const selection = tasks.length === all?.length ? 'all' : tasks.map((task) => task.id).join(',');
 
   const list = (
@@ -55,7 +70,7 @@ export function Suite({
             label="Tier or scenario"
             options={[['', 'Any tier'], ...KINDS]}
             value={kind}
-            onChange={(next) => setParams({ kind: next })}
+            onChange={(next) => changeFilter({ kind: next })}
           />
           <Select
             label="Apartment"
@@ -66,21 +81,21 @@ export function Suite({
               ),
             ]}
             value={apartment}
-            onChange={(next) => setParams({ apartment: next })}
+            onChange={(next) => changeFilter({ apartment: next })}
           />
         </div>
         <SearchBox
           label="Search tasks"
           placeholder="Id or words"
           value={text}
-          onChange={(next) => setParams({ text: next })}
+          onChange={(next) => changeFilter({ text: next })}
         />
       </div>
       <RowList
         label="Tasks"
-        rows={tasks}
+        rows={rows}
         selected={selected}
-        hrefOf={(task) => paths.tasks('suite', task.id, { kind, apartment, text })}
+        hrefOf={(task) => paths.tasks('suite', task.id, filter)}
       >
         {(task) => (
           <TaskRow task={task}>
@@ -104,7 +119,10 @@ export function Suite({
   return (
     <Panes side="left" label="the list of tasks" aside={list}>
       {!all && <Pending error={error}>Loading the tasks…</Pending>}
-      {all && !selected && (
+      {all && !selected && id && (
+        <DeadLink onward={[paths.tasks('suite'), 'See the tasks']}>There is no such task.</DeadLink>
+      )}
+      {all && !selected && !id && (
         <Empty
           title="No task matches"
           action={

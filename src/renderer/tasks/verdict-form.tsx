@@ -2,6 +2,7 @@ import { useState, type MouseEvent, type ReactNode } from 'react';
 import type { VerdictRequest } from '../../service/tasks/requests';
 import type { QueueEntry } from '../../service/tasks/views';
 import { api } from '../api/client';
+import { AuthorButton } from '../labelling/author-name';
 import { useAuthor } from '../shared/use-author';
 import { Button } from '../ui/buttons';
 import { CheckField } from '../ui/form/fields';
@@ -19,31 +20,43 @@ const CHECKS = [
 type Values = Record<(typeof CHECKS)[number][0], boolean> &
   Pick<VerdictRequest, 'decision'> & { note: string };
 
-const BLANK: Values = {
-  executable: true,
-  clear: true,
-  reachable: true,
-  decision: 'accept',
-  note: '',
-};
+/** A version that has been judged opens as its last verdict left it. A check that was not judged is not ticked. */
+function valuesOf({ verdicts, version }: QueueEntry): Values {
+  const last = verdicts.findLast((verdict) => verdict.version === version);
+  return {
+    executable: !last || !!last.executable,
+    clear: !last || !!last.clear,
+    reachable: !last || !!last.reachable,
+    decision: 'accept',
+    note: '',
+  };
+}
 
 interface Props {
   readonly entry: QueueEntry;
   readonly onJudged: () => void;
 }
 
-export function VerdictForm({ entry: { task, verdicts }, onJudged }: Props): ReactNode {
+export function VerdictForm({ entry, onJudged }: Props): ReactNode {
+  const { task, version, verdicts } = entry;
   const { author } = useAuthor();
   const [isRevising, setRevising] = useState(false);
   const judge = ({ note, ...verdict }: Values, revision?: unknown): Promise<unknown> =>
-    api.queue.judge({ ...verdict, task: task.id, author, note: note || undefined, revision });
+    api.queue.judge({
+      ...verdict,
+      task: task.id,
+      version,
+      author,
+      note: note || undefined,
+      revision,
+    });
   const form = useRequestForm({
-    defaultValues: BLANK,
+    defaultValues: valuesOf(entry),
     send: (values) => judge(values),
     onSuccess: onJudged,
   });
   function decide(decision: Values['decision'], { detail: clicks }: MouseEvent): void {
-    // The second click of a double click may land on the next task's form.
+    // The last task stays on screen, where the second click of a double click would judge it again.
     if (clicks > 1) return;
     form.setValue('decision', decision);
     form.submit();
@@ -67,12 +80,16 @@ export function VerdictForm({ entry: { task, verdicts }, onJudged }: Props): Rea
           </CheckField>
         ))}
       </div>
-      <input
-        aria-label="Note"
-        placeholder="A note on your verdict"
-        autoComplete="off"
-        {...form.register('note')}
-      />
+      <div className="line">
+        <input
+          className="grow"
+          aria-label="Note"
+          placeholder="A note on your verdict"
+          autoComplete="off"
+          {...form.register('note')}
+        />
+        <AuthorButton />
+      </div>
       <Problem error={form.problem} />
       <div className="fields three tight">
         <Button

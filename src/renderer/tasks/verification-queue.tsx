@@ -6,6 +6,9 @@ import type { QueueEntry } from '../../service/tasks/views';
 import { api, queries } from '../api/client';
 import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
+import { useRedirect } from '../navigation/use-redirect';
+import { DeadLink } from '../shared/dead-link';
+import { nextWaiting } from '../shared/next-waiting';
 import { RowList } from '../shared/row-list';
 import { TaskSelectionField } from '../shared/task-selection-field';
 import { Button } from '../ui/buttons';
@@ -55,7 +58,12 @@ export function VerificationQueue({
   const entries = data ?? [];
   const waiting = entries.filter(({ status }) => status === 'pending');
   const accepted = entries.filter(({ status }) => status === 'accepted').map(({ task }) => task);
-  const selected = entries.find(({ task }) => task.id === id) ?? waiting[0] ?? entries[0];
+  const selected = id ? entries.find(({ task }) => task.id === id) : (waiting[0] ?? entries[0]);
+  useRedirect(selected && !id && paths.tasks('queue', selected.task.id));
+  function moveOn(from: QueueEntry): void {
+    const next = nextWaiting(entries, from, ({ status }) => status === 'pending');
+    if (next) go(paths.tasks('queue', next.task.id), { replace: true });
+  }
   const add = (
     <Button Icon={ListPlus} onClick={() => setAdding(true)}>
       Add tasks
@@ -102,7 +110,12 @@ export function VerificationQueue({
   return (
     <Panes side="left" label="the verification queue" aside={list}>
       {!data && <Pending error={error}>Loading the queue…</Pending>}
-      {data && !selected && (
+      {data && !selected && id && (
+        <DeadLink onward={[paths.tasks('queue'), 'Open the queue']}>
+          Its task is not in this database’s queue.
+        </DeadLink>
+      )}
+      {data && !selected && !id && (
         <Empty title="No task waits for a verdict" action={add}>
           The solver proves that a task can be done. Only a person can say that its wording asks for
           what its goal checks.
@@ -113,15 +126,7 @@ export function VerificationQueue({
           <VerdictForm
             key={`${selected.task.id} ${selected.version}`}
             entry={selected}
-            onJudged={() =>
-              go(
-                paths.tasks(
-                  'queue',
-                  (waiting.find((entry) => entry !== selected) ?? selected).task.id,
-                ),
-                { replace: true },
-              )
-            }
+            onJudged={() => moveOn(selected)}
           />
         </PlanViewer>
       )}

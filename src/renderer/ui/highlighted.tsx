@@ -1,27 +1,37 @@
 import type { ReactNode } from 'react';
-import { wordsOf } from '../../base/words';
+import { matchesIn, type Query } from '../../base/text-search';
 
-/** The words kept ahead of the first match, with the spaces between them. */
-const LEAD = 10;
+/** About this many characters are kept ahead of the first match. */
+const LEAD = 30;
 
 interface Props {
   readonly text: string;
-  /** From `wordsOf`. */
-  readonly words: readonly string[];
+  readonly query: Query;
   /** Begins shortly before the first match, for a line that will be clipped. */
   readonly fromFirst?: boolean;
 }
 
-export function Highlighted({ text, words, fromFirst }: Props): ReactNode {
-  if (words.length === 0) return text;
-  const pieces = text.split(/([\p{L}\p{N}\p{M}]+)/u);
-  const isMatch = (piece: string): boolean =>
-    words.some((word) => wordsOf(piece)[0]?.startsWith(word));
-  const skipped = fromFirst ? Math.max(0, pieces.findIndex(isMatch) - LEAD) : 0;
+/** The end of a text, from the beginning of a word if it has any spaces. */
+function endOf(text: string): string {
+  return text.length > LEAD
+    ? `… ${text
+        .slice(-LEAD)
+        .replace(/^\S*\s/, '')
+        .toWellFormed()}`
+    : text;
+}
+
+export function Highlighted({ text, query, fromFirst }: Props): ReactNode {
+  if (query.length === 0) return text;
+  const spans = matchesIn(text, query);
   return [
-    skipped > 1 && '… ',
-    ...pieces
-      .slice(skipped)
-      .map((piece, index) => (isMatch(piece) ? <mark key={index}>{piece}</mark> : piece)),
+    ...spans.flatMap(([start, end], index) => {
+      const before = text.slice(spans[index - 1]?.[1] ?? 0, start);
+      return [
+        fromFirst && index === 0 ? endOf(before) : before,
+        <mark key={start}>{text.slice(start, end)}</mark>,
+      ];
+    }),
+    text.slice(spans.at(-1)?.[1] ?? 0),
   ];
 }

@@ -50,7 +50,7 @@ it('hides suggestions from a blind tagger, and compares them with the tags once 
       review,
       author: 'first',
     });
-    return (await api.reviews.list())[0]?.withSuggestions;
+    return (await api.reviews.list({ author: 'first' }))[0]?.withSuggestions;
   };
   expect(await agreement(0, 'exploratory_deadlock')).toEqual([]);
   expect(await agreement(1, 'none')).toMatchObject([{ episodes: 2, alike: 1 }]);

@@ -2,13 +2,21 @@ import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { stepProgressOf, type StepProgress } from '../../analysis/diagnosis/step-progress';
 import type { EpisodeRow } from '../../records/episode';
 import { specOf } from '../../records/run';
+import type { Command } from '../../sim/actions/command';
+import { ACTIONS, isActionName } from '../../sim/actions/table';
 import { stepCounter } from '../../sim/solver/steps-to-go';
 import type { Connection } from '../../store/connection';
 import { putStepsToGo, storedStepsToGo } from '../../store/diagnoses';
 import { getRun } from '../../store/lookup';
+import { listSteps } from '../../store/steps';
 import { requireUnhidden } from '../episodes/read';
 import { readableTrace } from '../episodes/stored-trace';
 import { otherRules } from '../execution/rules-version';
+
+function isTurn({ action }: Command): boolean {
+  const name = action?.trim() ?? '';
+  return isActionName(name) && ACTIONS[name].target === 'degrees';
+}
 
 /**
  * Asks the solver at each step that it has not been asked at, and keeps the answers. Null for an episode
@@ -33,5 +41,5 @@ export async function progressOfEpisode(
     }
     putStepsToGo(db, episode.id, counts);
   }
-  return stepProgressOf(counts, specOf(run).limits.maxSteps);
+  return stepProgressOf(counts, specOf(run).limits.maxSteps, listSteps(db, episode.id).map(isTurn));
 }

@@ -1,6 +1,7 @@
 /** An episode as a blind review shows it: without who played, or what others made of it. */
 import { z } from 'zod';
 import { without } from '../../base/objects';
+import { isSamePerson } from '../../base/people';
 import { withoutPassBack, type ModelCall } from '../../models/call';
 import type { Label } from '../../records/tag';
 import type { Connection } from '../../store/connection';
@@ -15,7 +16,7 @@ export type Blind = z.infer<typeof blindSchema>;
 
 export function ownLabels(db: Connection, { review, author }: Blind): Label[] {
   return labelsInReview(db, getReview(db, review).id).filter(
-    (label) => label.kind === 'blind' && label.author === author,
+    (label) => label.kind === 'blind' && isSamePerson(label.author, author),
   );
 }
 

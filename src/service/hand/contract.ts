@@ -26,6 +26,8 @@ export const handContract = {
         anEpisode.extend({
           action: z.string().max(100),
           target: z.union([z.string().max(200), z.number()]).nullable(),
+          /** How many steps the player has seen. It is refused if the episode has gone on since. */
+          seen: z.int().min(0).optional(),
         }),
       )
       .output(type<HandTurn>()),

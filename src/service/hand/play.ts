@@ -72,11 +72,16 @@ export function act(
   { db, runner }: Workspace,
   reference: string,
   command: Command | null,
+  seen?: number,
 ): HandTurn {
   db.write(() => {
     const episode = getEpisode(db, reference);
     const run = handRunOf(db, episode);
     if (isScored(episode.outcome)) throw new InputError('The episode has ended.');
+    if ((seen ?? episode.steps) !== episode.steps)
+      throw new InputError(
+        'The episode has gone on in another window, so that action was not taken.',
+      );
     reopenEpisodes(db, run.id);
     const lease = new Lease(db, run.id);
     try {

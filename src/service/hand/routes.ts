@@ -1,10 +1,17 @@
-import { ACTION_NAMES, ACTIONS } from '../../sim/actions/table';
+import { ACTION_NAMES, ACTIONS, type Action, type ActionName } from '../../sim/actions/table';
 import { implementer, type Routes } from '../api/implementer';
 import { readRun } from '../runs/read';
 import { provedTasks } from '../tasks/prove';
 import type { Workspace } from '../workspace/workspace';
 import { handContract } from './contract';
 import { act, look, startHandRun } from './play';
+import type { ActionOutline } from './views';
+
+function outlineOf(name: ActionName): ActionOutline {
+  const action: Action = ACTIONS[name];
+  const { target, description } = action;
+  return { name, target, default: 'default' in action ? action.default : null, description };
+}
 
 export function handRoutes(workspace: Workspace): Routes<typeof handContract> {
   const api = implementer(handContract, workspace);
@@ -15,16 +22,10 @@ export function handRoutes(workspace: Workspace): Routes<typeof handContract> {
         const proved = await provedTasks(input.tasks);
         return readRun(workspace, startHandRun(workspace.db, input, proved).id);
       }),
-      actions: api.hand.actions.handler(() =>
-        ACTION_NAMES.map((name) => ({
-          name,
-          target: ACTIONS[name].target,
-          description: ACTIONS[name].description,
-        })),
-      ),
+      actions: api.hand.actions.handler(() => ACTION_NAMES.map(outlineOf)),
       look: api.hand.look.handler(({ input }) => workspace.read((db) => look(db, input.episode))),
-      act: api.hand.act.handler(({ input: { episode, ...command } }) =>
-        act(workspace, episode, command),
+      act: api.hand.act.handler(({ input: { episode, seen, ...command } }) =>
+        act(workspace, episode, command, seen),
       ),
       giveUp: api.hand.giveUp.handler(({ input }) => act(workspace, input.episode, null)),
     },

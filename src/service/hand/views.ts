@@ -20,4 +20,6 @@ export interface HandTurn extends Pick<EpisodeView, 'parent' | 'forkStep'> {
 
 export interface ActionOutline extends Pick<Action, 'target' | 'description'> {
   readonly name: ActionName;
+  /** The metres or degrees that it takes when it is given none. */
+  readonly default: number | null;
 }

@@ -2,7 +2,7 @@ import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import type { Mode } from '../../analysis/failure-modes';
 import type { Label } from '../../records/tag';
-import { reference } from '../api/inputs';
+import { authorSchema, reference } from '../api/inputs';
 import { blindSchema } from '../episodes/blind';
 import type { EpisodeView } from '../episodes/views';
 import { labelRequestSchema, modeRequestSchema, reviewRequestSchema } from './requests';
@@ -24,7 +24,10 @@ export const labellingContract = {
     remove: oc.input(z.strictObject({ mode: reference })).output(type<undefined>()),
   },
   reviews: {
-    list: oc.output(type<ReviewView[]>()),
+    /** An `author` who has tagged a whole sample gets all of their own tags compared with the suggestions. */
+    list: oc
+      .input(z.strictObject({ author: authorSchema.optional() }).optional())
+      .output(type<ReviewView[]>()),
     create: oc.input(reviewRequestSchema).output(type<ReviewView>()),
     /** The sample in its shuffled order, as one author may see it. */
     queue: oc.input(blindSchema).output(type<EpisodeView[]>()),

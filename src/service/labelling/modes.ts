@@ -40,9 +40,8 @@ export function putMode(db: Connection, { id: given, name, definition }: ModeReq
         mode.id !== given && (mode.id === id || mode.name.toLowerCase() === name.toLowerCase()),
     );
     if (clash) throw new InputError(`"${clash.name}" exists already.`, 'name');
-    const mode: Mode = { id, name, definition, origin: 'user' };
-    putOwnMode(db, mode);
-    return mode;
+    putOwnMode(db, { id, name, definition });
+    return getMode(db, id);
   });
 }
 

@@ -5,6 +5,7 @@ import { modesOf } from '../../analysis/failure-modes';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
 import { hashOf } from '../../base/hash';
+import { isSamePerson, personKey } from '../../base/people';
 import type { RunRow } from '../../records/run';
 import type { Label } from '../../records/tag';
 import type { Connection } from '../../store/connection';
@@ -50,8 +51,8 @@ export function createReview(db: Connection, { name, runs, size, seed }: ReviewR
 
 function ratersOf(labels: readonly Label[]): Rater[] {
   const blind = labels.filter(({ kind }) => kind === 'blind');
-  return [...Map.groupBy(blind, ({ author }) => author)].map(([name, own]) => ({
-    name,
+  return [...Map.groupBy(blind, ({ author }) => personKey(author)).values()].map((own) => ({
+    name: own[0]?.author ?? '',
     answers: new Map(
       [...Map.groupBy(own, ({ episode }) => episode)].map(([episode, tags]) => [
         episode,
@@ -81,11 +82,12 @@ function runsOf(db: Connection, members: readonly Member[]): RunRow[] {
   return [...ids].map((id) => getRun(db, id));
 }
 
-/** A person's tags count once they are revealed, or once that person has tagged the whole sample. */
+/** Tags count once they are revealed. The `asker`'s own count too, once they have tagged the whole sample. */
 function withSuggestions(
   db: Connection,
   members: readonly Member[],
   raters: readonly Rater[],
+  asker: string | undefined,
 ): Agreement[] {
   const unstored = new Map(runsOf(db, members).flatMap((run) => [...unstoredSuggestions(db, run)]));
   const suggested = members.flatMap(({ episode }) => {
@@ -96,7 +98,10 @@ function withSuggestions(
     members.some(({ episode, revealed }) => revealed && episode === id);
   return raters
     .map(({ name, answers }) => {
-      const isDone = members.every(({ episode, revealed }) => revealed || answers.has(episode));
+      const isDone =
+        asker !== undefined &&
+        isSamePerson(name, asker) &&
+        members.every(({ episode, revealed }) => revealed || answers.has(episode));
       const counted = new Map([...answers].filter(([episode]) => isDone || isRevealed(episode)));
       return agreement(
         { name, answers: counted },
@@ -111,7 +116,7 @@ export function catchUpReview(db: Connection, { id }: ReviewRow): void {
   for (const run of runsOf(db, membersOf(db, id))) catchUpSuggestions(db, run);
 }
 
-export function reviewView(db: Connection, review: ReviewRow): ReviewView {
+export function reviewView(db: Connection, review: ReviewRow, asker?: string): ReviewView {
   const members = membersOf(db, review.id);
   const labels = labelsInReview(db, review.id);
   const revealed = members.filter((member) => member.revealed).map(({ episode }) => episode);
@@ -122,11 +127,12 @@ export function reviewView(db: Connection, review: ReviewRow): ReviewView {
     ...review,
     size: members.length,
     authors: ratersOf(labels).map(({ name, answers }) => ({ author: name, done: answers.size })),
+    revealed: revealed.length,
     toReveal: readyToReveal(db, review.id).length,
     agreements: raters
       .flatMap((first, index) => raters.slice(index + 1).map((second) => agreement(first, second)))
       .filter(({ episodes }) => episodes > 0),
-    withSuggestions: withSuggestions(db, members, ratersOf(labels)),
+    withSuggestions: withSuggestions(db, members, ratersOf(labels), asker),
     disagreements: revealed.filter(isDisputed).map((id) =>
       episodeView(
         getEpisode(db, id),

@@ -27,9 +27,11 @@ export function labellingRoutes(workspace: Workspace): Routes<typeof labellingCo
       }),
     },
     reviews: {
-      list: api.reviews.list.handler(() => {
+      list: api.reviews.list.handler(({ input }) => {
         for (const review of listReviews(workspace.db)) catchUpReview(workspace.db, review);
-        return workspace.read((db) => listReviews(db).map((review) => reviewView(db, review)));
+        return workspace.read((db) =>
+          listReviews(db).map((review) => reviewView(db, review, input?.author)),
+        );
       }),
       create: api.reviews.create.handler(({ input }) =>
         reviewView(workspace.db, createReview(workspace.db, input)),

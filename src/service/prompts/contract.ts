@@ -7,6 +7,8 @@ import type { PromptTest } from './views';
 
 export const promptContract = {
   prompts: {
+    /** The prompt of each role that the run used. Reading them needs no trust. */
+    list: oc.input(aRun).output(type<Record<string, string>>()),
     /** What would keep a run like this one from taking the prompt, a line for each fault. */
     check: oc
       .input(aRun.extend({ probe: z.enum(ROLE_NAMES), prompt: z.string().max(200_000) }))

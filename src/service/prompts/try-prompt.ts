@@ -7,7 +7,14 @@ import type { Ask } from '../../models/client';
 import { checkedEndpoint, type Endpoint } from '../../models/endpoint';
 import type { EndpointSettings } from '../../models/settings';
 import { specOf, type RunRow } from '../../records/run';
-import { checkedTemplate, freezeTemplate, promptFaults } from '../../records/settings/freeze';
+import {
+  checkedTemplate,
+  freezeTemplate,
+  promptFaults,
+  settingsOf,
+} from '../../records/settings/freeze';
+import { roleSetting } from '../../records/settings/role-setting';
+import { ROLE_NAMES } from '../../records/settings/table';
 import { stateAfter } from '../../sim/world/state';
 import { listCalls } from '../../store/calls';
 import { getEpisode, getRun } from '../../store/lookup';
@@ -35,6 +42,16 @@ function endpointOfRole(run: RunRow, role: string): Endpoint {
   const endpoint = specOf(run).endpoints[role];
   if (!endpoint) throw new InputError(`No model was the ${role} probe of "${run.name}".`);
   return endpoint;
+}
+
+export function promptsOf(run: RunRow): Record<string, string> {
+  const settings: Readonly<Record<string, unknown>> = settingsOf(run);
+  return Object.fromEntries(
+    ROLE_NAMES.flatMap((role) => {
+      const prompt = settings[roleSetting(role, 'prompt')];
+      return typeof prompt === 'string' ? [[role, prompt]] : [];
+    }),
+  );
 }
 
 /** What would keep a run like this one from taking the prompt, a line for each fault. */

@@ -1,5 +1,7 @@
 /** Copies what people and models have said of a run and its episodes. No note is lost. */
 import type { Connection } from '../connection';
+import { authorSpeller, findLabel } from '../labels';
+import { freeModeKey } from '../modes';
 import type { Parameters } from '../sql';
 import { freeName } from './free-name';
 import { insertRow, ofEpisode, rowsWhere } from './rows';
@@ -61,21 +63,36 @@ export function hasTags(from: Connection, episode: string): boolean {
   return tables.some((table) => ofEpisode(from, table, episode).length > 0);
 }
 
-/** Adds its counts to `merged`. */
-export function copyTags(
+function copyMode(from: Connection, to: Connection, user: Parameters): void {
+  for (const mode of rowsWhere(from, 'modes', 'id = :mode', user))
+    insertRow(to, 'modes', { ...mode, key: freeModeKey(to, mode.key) });
+}
+
+/** Gives a function that copies one episode's tags, and adds its counts to `merged`. */
+export function tagCopier(
   from: Connection,
   to: Connection,
-  episode: string,
   merged: MergedTags,
-): void {
-  copyReviews(from, to, episode);
-  for (const table of ['opinions', 'labels'] as const) {
-    for (const row of ofEpisode(from, table, episode)) {
-      for (const mode of rowsWhere(from, 'modes', 'id = :mode', row)) insertRow(to, 'modes', mode);
-      const added = insertRow(to, table, row);
-      if (table !== 'labels') continue;
-      merged.labels += added;
-      merged.notes += mergeNote(to, table, rowsWhere(to, table, SAME_LABEL, row)[0], row);
+): (episode: string) => void {
+  const spell = authorSpeller(to);
+  return (episode) => {
+    copyReviews(from, to, episode);
+    for (const row of ofEpisode(from, 'opinions', episode)) {
+      copyMode(from, to, row);
+      insertRow(to, 'opinions', row);
     }
-  }
+    for (const theirs of ofEpisode(from, 'labels', episode)) {
+      const label = findLabel(from, String(theirs.id));
+      const row = label ? { ...theirs, author: spell(label) } : theirs;
+      copyMode(from, to, row);
+      merged.labels += insertRow(to, 'labels', row);
+      merged.notes += mergeNote(to, 'labels', rowsWhere(to, 'labels', SAME_LABEL, row)[0], row);
+      // It may have been given again there, over somebody else's.
+      if (row.kind === 'settled')
+        merged.labels += to.run(
+          `UPDATE labels SET created_at = :created_at WHERE created_at < :created_at AND (${SAME_LABEL})`,
+          row,
+        );
+    }
+  };
 }

@@ -9,7 +9,7 @@ import { hide, isHidden } from '../hidden';
 import { findRun } from '../runs';
 import type { LongWork } from '../short-writes';
 import { copyEpisode, relationIn, relationOf, settled } from './merge-episodes';
-import { copyTags, hasTags, mergeNote, type MergedTags } from './merge-tags';
+import { hasTags, mergeNote, tagCopier, type MergedTags } from './merge-tags';
 import { insertRow, rowsWhere } from './rows';
 
 export interface Merged extends MergedTags {
@@ -85,6 +85,7 @@ function finish(merge: Merge, staged: number, left: readonly string[]): Merged {
   const { from, to, source, destination } = merge;
   const run = destination.id;
   const merged: Merged = { episodes: staged, labels: 0, notes: 0, diverged: [] };
+  const copyTags = tagCopier(from, to, merged);
   for (const row of left.flatMap((id) => rowsWhere(from, 'episodes', 'id = :id', { id }))) {
     const relation = relationIn(from, to, row, run);
     if (relation === 'diverged') {
@@ -95,7 +96,7 @@ function finish(merge: Merge, staged: number, left: readonly string[]): Merged {
       copyEpisode(from, to, settled(to, row, source, destination), relation === 'new');
       merged.episodes++;
     }
-    copyTags(from, to, String(row.id), merged);
+    copyTags(String(row.id));
   }
   for (const row of rowsWhere(from, 'run_remarks', 'run = :id', { id: source.id }))
     insertRow(to, 'run_remarks', { ...row, run });

@@ -27,3 +27,15 @@ CREATE INDEX episodes_by_run ON episodes (run, task, repeat);
 CREATE INDEX episodes_by_position ON episodes (run, position) WHERE position IS NOT NULL;
 CREATE INDEX episodes_by_lease ON episodes (lease) WHERE lease IS NOT NULL;
 CREATE INDEX cancelled_episodes ON episodes (run) WHERE outcome = 'cancelled';
+
+-- The digit key that tags with the mode. It stays when another mode is removed.
+ALTER TABLE modes ADD key TEXT;
+UPDATE modes SET key = CAST(place + 3 AS TEXT)
+FROM (SELECT id AS placed, row_number() OVER (ORDER BY rowid) AS place FROM modes)
+WHERE id = placed AND place <= 5;
+
+-- Text without spaces, such as Japanese, is now indexed letter by letter.
+CREATE VIRTUAL TABLE temp.indexed_words USING fts5vocab (main, episode_words, instance);
+UPDATE episodes SET indexed_steps = -1
+WHERE words_row IN (SELECT doc FROM temp.indexed_words WHERE term >= char(0xE00));
+DROP TABLE temp.indexed_words;
