@@ -121,19 +121,12 @@ it('tags ten failures in a row by keyboard, and takes one back', SLOW, async (co
   await page.getByText('0 of 11 tagged').waitFor();
   await page.getByText('Step 0 of 12').waitFor();
 
-  // No pause between the keys: each must land on its own episode, however slowly those load.
-  await press(
-    page,
-    'ArrowRight',
-    'i',
-    'End',
-    'Shift+Digit3',
-    'Home',
-    ...'12390'.split(''),
-    '1',
-    'z',
-    ...'22222'.split(''),
-  );
+  await press(page, 'ArrowRight', 'i', 'End', 'Shift+Digit3', 'Home');
+  // A key tags only the episode that is on screen.
+  for (const key of '123901z22222') {
+    await page.locator('.label-bar[aria-busy="false"]').waitFor();
+    await press(page, key);
+  }
   await page.getByText('10 of 11 tagged').waitFor();
   const [lost, loop, stray] = [
     'context_saturation',

@@ -1,0 +1,168 @@
+/** That search, forks, prompts, hand play and the verification queue act on what they show, and lose nothing. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { expect, it } from 'vitest';
+import { following, scriptedEndpoint, send } from '../src/models/testing/endpoint';
+import { openBench } from '../src/service/testing/bench';
+import { exportRuns } from '../src/service/transfer/export';
+import { importBundles } from '../src/service/transfer/import';
+import { eventually, hold, sharedWorkbench } from './support/served';
+import { expectAccessible, press } from './support/window';
+
+const workbench = sharedWorkbench();
+const MODEL = { agent: 'llm', model: 'scripted', tasks: 'B-3-01', maxSteps: 3 } as const;
+
+it('finds whole words in summaries, and opens no hit of an earlier search', async (context) => {
+  const { play, open } = await workbench(context);
+  const script = following('turn_left');
+  const { baseUrl } = await scriptedEndpoint((request) =>
+    script(request)
+      .replace('Note 1 of', 'Note 1: a book, 寝室の本棚を見た, of')
+      .replace('Note 2 of', 'Note 2: book_1 of')
+      .replace('Note 3 of', 'Note 3: 1 bookshelf of'),
+  );
+  const { id: run } = await play({ ...MODEL, name: 'words', baseUrl });
+  const { page } = await open(`#/replay/${run}`);
+  const search = page.getByLabel('Search the summaries');
+  await search.fill('book');
+  await page.getByText('Mentioned at 1–2. Gone for good from step 3.').waitFor();
+  await search.fill('book_1');
+  await page.getByText('Mentioned at 2. Gone').waitFor();
+
+  await press(page, 'ControlOrMeta+k');
+  const palette = page.getByRole('dialog').getByRole('combobox');
+  await palette.fill('本棚');
+  await page.getByRole('option').locator('mark').getByText('本棚', { exact: true }).waitFor();
+  const release = await hold(page, 'workspace/search');
+  await palette.fill('bookshelf');
+  await press(page, 'Enter');
+  release();
+  await page.getByRole('option', { name: /1 bookshelf/ }).waitFor();
+  await press(page, 'Enter');
+  await page.getByText('Step 3 of 3').waitFor();
+});
+
+it("keeps a fork's edits through a change of step, forks once, and resumes it beside its parent", async (context) => {
+  const { api, play, open } = await workbench(context);
+  let script = following('turn_left');
+  let isDown = false;
+  const { baseUrl } = await scriptedEndpoint((request, response) =>
+    isDown ? send(response, 400, { error: { message: 'Out of order.' } }) : script(request),
+  );
+  const { id: run, episodes } = await play({ ...MODEL, name: 'forked', baseUrl });
+  const { page, button, shows } = await open(`#/replay/${run}`);
+  await shows('B-3-01');
+  await press(page, 'y');
+  const summary = page.getByRole('textbox', { name: 'Historical Summary' });
+  await page.getByLabel('From step').fill('3');
+  await eventually(() => summary.inputValue()).toMatch(/^Note 3/);
+  await summary.fill('Note 7, my own.');
+  await page.getByLabel('From step').fill('2');
+  await button('Use step 2’s own').waitFor();
+  expect(await summary.inputValue()).toBe('Note 7, my own.');
+
+  isDown = true;
+  await button('Fork').dblclick();
+  const side = page.getByRole('region', { name: 'Episode B' });
+  await side.getByText(/Out of order\./).waitFor();
+  await expectAccessible(page);
+  [isDown, script] = [false, following('turn_left 90')];
+  await button('Resume this fork').click();
+  await button('Resume').click();
+  await side.getByText('3 steps').waitFor();
+  await side.getByText('turn_left 90').first().waitFor();
+  await page.getByText('They take the same actions').waitFor();
+  expect(await api.forks.family({ episode: episodes[0] ?? '' })).toMatchObject([
+    {},
+    { forkStep: 2, fork: { edit: { summary: 'Note 7, my own.' } } },
+  ]);
+});
+
+it("edits an untrusted run's prompts, keeps to it through a reload, and takes a Revert back", async (context) => {
+  const { workspace, folder, play, open } = await workbench(context);
+  const { baseUrl, requests } = await scriptedEndpoint(following('turn_left'));
+  const elsewhere = await openBench();
+  const { id: run } = await elsewhere.run({ ...MODEL, name: 'imported', baseUrl });
+  const file = join(folder, 'imported.prism');
+  writeFileSync(
+    file,
+    await buffer(exportRuns(elsewhere.workspace, { runs: [run], format: 'bundle' })),
+  );
+  await importBundles(workspace.database, [{ file, name: 'imported.prism' }], {});
+
+  const { page, button, follow } = await open(`#/runs/${run}`);
+  await page.getByRole('heading', { name: 'imported' }).waitFor();
+  await follow('#/prompts');
+  const editor = page.getByLabel('Prompt', { exact: true });
+  await editor.fill('Note 1. {{instruction}}');
+  await play({ ...MODEL, name: 'newer', baseUrl });
+  await page.reload();
+  await button('Revert').click();
+  await button(/^Load v1/).click();
+  await button('Restore my edit').click();
+  expect(await editor.inputValue()).toBe('Note 1. {{instruction}}');
+
+  requests.length = 0;
+  await button('Try it').click();
+  await page
+    .getByRole('alert')
+    .getByText(/was imported/)
+    .waitFor();
+  expect([requests.length, await button('Run on tasks…').isDisabled()]).toEqual([0, true]);
+  await button('Allow that').click();
+  await button('Run on tasks…').click();
+  await page.getByRole('dialog').waitFor();
+});
+
+it('follows play by hand in a second tab, and leaves an error with its task', async (context) => {
+  const { api, open } = await workbench(context);
+  const { id: run } = await api.hand.start({ name: 'hand', tasks: 'B-3-01,R-7-03', maxSteps: 2 });
+  const [one, two] = [await open(`#/play/${run}`), await open(`#/play/${run}`)];
+  for (const { button } of [one, two]) await button(/turn_left/).waitFor();
+  const release = await hold(two.page, 'hand/look');
+  await press(one.page, 'ArrowLeft');
+  await one.page.getByText('Step 1 of 2').waitFor();
+  await press(two.page, 'ArrowRight');
+  await two.page.getByText('gone on in another window').waitFor();
+  release();
+  await two.page.getByText('Step 1 of 2').waitFor();
+
+  await press(one.page, 'ArrowLeft');
+  await two.page.getByRole('link', { name: 'Next task' }).click();
+  await two.page.getByText('Step 0 of 2').waitFor();
+  expect(await two.page.getByRole('alert').count()).toBe(0);
+});
+
+it('judges the task and version on screen, goes on to the next, and reopens a verdict as it was', async (context) => {
+  const { api, open } = await workbench(context);
+  await api.queue.add({ tasks: 'B-1-01,B-1-02,B-1-03' });
+  const { page, button, shows } = await open('#/tasks/queue/B-1-02');
+  const statuses = eventually(async () => (await api.queue.list()).map(({ status }) => status));
+  await shows('B-1-02');
+  await page.getByLabel('Clear').uncheck();
+  const release = await hold(page, 'tasks/preview');
+  await button('Discard').click();
+  await page.waitForURL('**/B-1-03');
+  await page.locator('.viewer[aria-busy="true"]').waitFor();
+  expect(await button('Accept').isDisabled()).toBe(true);
+  release();
+  await shows('B-1-03');
+  await button('Accept').click({ clickCount: 2, delay: 200 });
+  await shows('B-1-01');
+  await statuses.toEqual(['pending', 'discarded', 'accepted']);
+
+  await press(page, 'j');
+  await shows('B-1-02');
+  expect(await page.getByLabel('Clear').isChecked()).toBe(false);
+
+  await press(page, 'k');
+  await shows('B-1-01');
+  await hold(page, 'queue/list');
+  const [{ task } = { task: {} }] = await api.queue.list();
+  const revision = { ...task, instruction: 'Other words.', requiredActions: undefined };
+  await api.queue.judge({ task: 'B-1-01', decision: 'revise', revision });
+  await button('Accept').click();
+  await page.getByText('has been revised since you saw it').waitFor();
+  await statuses.toEqual(['pending', 'discarded', 'accepted']);
+});
