@@ -3,6 +3,7 @@ import { callFigures } from './calls';
 import { figuresText } from './figures';
 import { growthFigures } from './growth';
 import { launchFigures } from './launch';
+import { loadFigures } from './load';
 import { memoryFigures } from './memory';
 import { stepFigures } from './steps';
 import { storageFigures } from './storage';
@@ -14,6 +15,7 @@ export function open(): Promise<Parts> {
     calls: () => callFigures().then(figuresText),
     storage: () => storageFigures().then(figuresText),
     growth: () => growthFigures().then(figuresText),
+    load: () => loadFigures().then(figuresText),
     memory: () => memoryFigures().then(figuresText),
     launch: () => launchFigures().then(figuresText),
     viewport: () => viewportFigures().then(figuresText),

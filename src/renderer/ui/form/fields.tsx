@@ -15,126 +15,107 @@ type Attributes<Tag extends 'input' | 'textarea'> = Omit<
   'name' | 'value' | 'onChange'
 >;
 
-export function TextField<Values extends FieldValues>({
-  control,
-  name,
-  label,
-  hint,
-  error: given,
-  ...input
-}: Props<Values, string> &
-  Attributes<'input'> & { readonly suggestions?: readonly string[] | undefined }): ReactNode {
-  const { value, setValue, error = given } = useField<Values, string>({ control, name });
+interface Bound<Value> {
+  readonly value: Value | undefined;
+  readonly setValue: (value: Value) => void;
+  /** For the element that takes the input. */
+  readonly attributes: { readonly id: string; readonly 'aria-invalid': boolean };
+}
+
+/** Binds a field and gives it its captions. `draw` also gets the props that are left over. */
+function useCaptioned<Values extends FieldValues, Value, Rest>(
+  { control, name, label, hint, error: given, ...rest }: Props<Values, Value> & Rest,
+  draw: (bound: Bound<Value>, rest: Omit<Rest, keyof Props<Values, Value>>) => ReactNode,
+): ReactNode {
+  const { value, setValue, error = given } = useField<Values, Value>({ control, name });
   return (
     <Field name={name} label={label} hint={hint} error={error}>
-      {(id) => (
-        <TextInput
-          id={id}
-          value={value ?? ''}
-          aria-invalid={!!error}
-          onChange={setValue}
-          {...input}
-        />
-      )}
+      {(id) => draw({ value, setValue, attributes: { id, 'aria-invalid': !!error } }, rest)}
     </Field>
   );
 }
 
-export function NumberField<Values extends FieldValues>({
-  control,
-  name,
-  label,
-  hint,
-  error: given,
-  ...input
-}: Props<Values, number | null> & Attributes<'input'>): ReactNode {
-  const { value, setValue, error = given } = useField<Values, number | null>({ control, name });
-  return (
-    <Field name={name} label={label} hint={hint} error={error}>
-      {(id) => (
-        <input
-          id={id}
-          type="number"
-          step="any"
-          value={value ?? ''}
-          aria-invalid={!!error}
-          onChange={({ target }) => setValue(target.value === '' ? null : target.valueAsNumber)}
-          {...input}
-        />
-      )}
-    </Field>
+type TextProps = Attributes<'input'> & { readonly suggestions?: readonly string[] | undefined };
+
+export function TextField<Values extends FieldValues>(
+  props: Props<Values, string> & TextProps,
+): ReactNode {
+  return useCaptioned<Values, string, TextProps>(
+    props,
+    ({ value, setValue, attributes }, input) => (
+      <TextInput value={value ?? ''} onChange={setValue} {...attributes} {...input} />
+    ),
   );
 }
 
-export function TextAreaField<Values extends FieldValues>({
-  control,
-  name,
-  label,
-  hint,
-  error: given,
-  ...textarea
-}: Props<Values, string> & Attributes<'textarea'>): ReactNode {
-  const { value, setValue, error = given } = useField<Values, string>({ control, name });
-  return (
-    <Field name={name} label={label} hint={hint} error={error}>
-      {(id) => (
-        <textarea
-          id={id}
-          value={value ?? ''}
-          aria-invalid={!!error}
-          onChange={({ target }) => setValue(target.value)}
-          {...textarea}
-        />
-      )}
-    </Field>
+export function NumberField<Values extends FieldValues>(
+  props: Props<Values, number | null> & Attributes<'input'>,
+): ReactNode {
+  return useCaptioned<Values, number | null, Attributes<'input'>>(
+    props,
+    ({ value, setValue, attributes }, input) => (
+      <input
+        type="number"
+        step="any"
+        value={value ?? ''}
+        onChange={({ target }) => setValue(target.value === '' ? null : target.valueAsNumber)}
+        {...attributes}
+        {...input}
+      />
+    ),
   );
 }
 
-export function SelectField<Values extends FieldValues>({
-  control,
-  name,
-  label,
-  hint,
-  error: given,
-  options,
-  onChange,
-}: Props<Values, string> & {
+export function TextAreaField<Values extends FieldValues>(
+  props: Props<Values, string> & Attributes<'textarea'>,
+): ReactNode {
+  return useCaptioned<Values, string, Attributes<'textarea'>>(
+    props,
+    ({ value, setValue, attributes }, textarea) => (
+      <textarea
+        value={value ?? ''}
+        onChange={({ target }) => setValue(target.value)}
+        {...attributes}
+        {...textarea}
+      />
+    ),
+  );
+}
+
+interface SelectProps {
   readonly options: readonly (readonly [value: string, title: string])[];
   /** Called after the form has taken the new value. */
   readonly onChange?: () => void;
-}): ReactNode {
-  const { value = '', setValue, error = given } = useField<Values, string>({ control, name });
-  function change(next: string): void {
-    setValue(next);
-    onChange?.();
-  }
-  return (
-    <Field name={name} label={label} hint={hint} error={error}>
-      {(id) => <Select id={id} options={options} value={value} onChange={change} />}
-    </Field>
+}
+
+export function SelectField<Values extends FieldValues>(
+  props: Props<Values, string> & SelectProps,
+): ReactNode {
+  return useCaptioned<Values, string, SelectProps>(
+    props,
+    ({ value, setValue, attributes }, { options, onChange }) => (
+      <Select
+        id={attributes.id}
+        options={options}
+        value={value ?? ''}
+        onChange={(next) => {
+          setValue(next);
+          onChange?.();
+        }}
+      />
+    ),
   );
 }
 
-export function FilesField<Values extends FieldValues>({
-  control,
-  name,
-  label,
-  hint,
-  error: given,
-}: Props<Values, File[]>): ReactNode {
-  const { setValue, error = given } = useField<Values, File[]>({ control, name });
-  return (
-    <Field name={name} label={label} hint={hint} error={error}>
-      {(id) => (
-        <input
-          id={id}
-          type="file"
-          multiple
-          onChange={({ target }) => setValue([...(target.files ?? [])])}
-        />
-      )}
-    </Field>
-  );
+export function FilesField<Values extends FieldValues>(props: Props<Values, File[]>): ReactNode {
+  return useCaptioned<Values, File[], object>(props, ({ setValue, attributes }) => (
+    <input
+      type="file"
+      multiple
+      onChange={({ target }) => setValue([...(target.files ?? [])])}
+      {...attributes}
+    />
+  ));
 }
 
 export function CheckField<Values extends FieldValues>({
