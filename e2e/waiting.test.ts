@@ -42,6 +42,10 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
   script = () => held.promise;
   await button('Start run');
   await vi.waitUntil(() => requests.length === 2, SLOW);
+  await page
+    .getByRole('timer', { includeHidden: true })
+    .getByText('No answer from unlisted')
+    .waitFor();
   await button('Cancel');
   await button('New run');
   held.resolve('OK');

@@ -10,7 +10,7 @@ from plans import PLAN
 from prism_workbench import ActionLike, GiveUp, Observation, PrismEnv, evaluate, results
 
 
-class RateLimited(Exception):
+class ThrottledError(Exception):
     status_code = 429
 
 
@@ -18,7 +18,7 @@ def follow(observation: Observation) -> ActionLike:
     return PLAN[observation["step"]]
 
 
-@pytest.mark.parametrize("outage", [ConnectionError, RateLimited, KeyboardInterrupt])
+@pytest.mark.parametrize("outage", [ConnectionError, ThrottledError, KeyboardInterrupt])
 def test_plays_an_episode_again_after_an_outage(outage: type[BaseException], url: str) -> None:
     def unlucky(observation: Observation) -> ActionLike:
         if observation["step"] == 2:

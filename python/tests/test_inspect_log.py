@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Thread
 
 from inspect_ai.event import ModelEvent
-from inspect_ai.log import read_eval_log
+from inspect_ai.log import list_eval_logs, read_eval_log
 
 from prism_workbench import Client
 from prism_workbench.command import run_command
@@ -20,10 +20,10 @@ def test_inspect_reads_scores_repeats_and_calls(tmp_path: Path) -> None:
             episode = client.reset("R-7-03")
             for action, target in steps:
                 episode.step({"action": action, "target": target, "calls": [call]})
-    file = tmp_path / "log.json"
-    run_command("export", "mine", "--format=inspect", f"--out={file}", db=None)
+    run_command("export", "mine", "--format=inspect", f"--out={tmp_path}", db=None)
 
-    log = read_eval_log(str(file))
+    [listed] = list_eval_logs(str(tmp_path))
+    log = read_eval_log(listed)
     assert log.results
     assert log.samples
     assert log.results.scores[0].metrics["accuracy"].value == 0.5

@@ -4,6 +4,7 @@ import { databaseFile } from '../host/installation';
 import type { Service } from '../service/service';
 import { EXIT, explainFailure } from './failure';
 import { say, warn } from './output';
+import { tellLooseWaits } from './progress';
 import { loadWithLessMemory } from './v8-flags';
 
 export interface Context extends Service {
@@ -18,6 +19,7 @@ export async function withService(
   work: (context: Context) => Promise<void>,
 ): Promise<void> {
   const { db, json } = command.optsWithGlobals<{ db?: string; json?: boolean }>();
+  tellLooseWaits();
   // Loaded here, so that help and usage errors do not wait for the physics engine.
   const { openService } = await loadWithLessMemory(() => import('../service/service'));
   const service = await openService({

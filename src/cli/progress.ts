@@ -1,8 +1,9 @@
 import { SingleBar } from 'cli-progress';
 import { describeWaiting } from '../analysis/waiting-words';
 import { formatCost, formatDuration, formatNumber, plural } from '../base/format';
+import { looseWaits, type Wait } from '../models/call';
 import type { RunView } from '../service/runs/views';
-import { plain } from './output';
+import { plain, warn } from './output';
 
 const WIDTH = 24;
 
@@ -53,4 +54,19 @@ export function showProgress(first: RunView): { update(run: RunView): void; stop
       bar.stop();
     },
   };
+}
+
+/** Tells each new wait of a call that belongs to no run, for as long as the process lasts. */
+export function tellLooseWaits(): void {
+  const told = new WeakSet<Wait>();
+  setInterval(() => {
+    for (const wait of looseWaits().filter((each) => !told.has(each))) {
+      told.add(wait);
+      warn(
+        [wait.error, describeWaiting({ waits: [wait], lockedSince: null }, Date.now())]
+          .filter(Boolean)
+          .join('\n'),
+      );
+    }
+  }, 1000).unref();
 }

@@ -124,14 +124,22 @@ export function totalTokens(calls: readonly ModelCall[]): number | null {
 export function looseCalls(): CallLog & { readonly made: ModelCall[] } {
   const made: ModelCall[] = [];
   const nothing = (): void => undefined;
+  const key = Symbol();
   return {
     made,
     stored: () => [],
     record: (call) => Promise.resolve(void made.push(call)),
     permit: nothing,
     notice: nothing,
-    wait: nothing,
+    wait: (wait) => void (wait ? waitsOutsideRuns.set(key, wait) : waitsOutsideRuns.delete(key)),
   };
+}
+
+const waitsOutsideRuns = new Map<symbol, Wait>();
+
+/** What this process's calls outside any run are waiting for. */
+export function looseWaits(): Wait[] {
+  return [...waitsOutsideRuns.values()];
 }
 
 /** Without what only the provider that wrote it can read. */

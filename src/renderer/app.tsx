@@ -4,6 +4,7 @@ import { useRoute } from 'wouter';
 import { isDesktop, queries } from './api/client';
 import { useLiveData } from './api/use-live-data';
 import { UnsavedTags } from './labelling/unsaved-tags';
+import { RequestWaits } from './shared/waiting-notice';
 import { useCommands } from './shell/commands';
 import { NoticeBar } from './shell/notice-bar';
 import { Routes } from './shell/routes';
@@ -54,6 +55,7 @@ export function App(): ReactNode {
         </Boundary>
       </main>
       <DialogHost />
+      <RequestWaits />
       <Toast />
     </div>
   );

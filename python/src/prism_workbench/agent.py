@@ -26,7 +26,7 @@ AgentLike = Policy | Agent | type[Agent]
 
 @functools.cache
 def _event_loop() -> asyncio.AbstractEventLoop:
-    """One for all agents, since a client is bound to its loop, and on its own thread for notebooks."""
+    """One for all, since a client is bound to its loop. It has its own thread, for notebooks."""
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, daemon=True).start()
     return loop
@@ -84,7 +84,7 @@ def play(policy: Policy, episode: Episode, stop: threading.Event | None = None) 
         observation["feedback"] = _feedback(episode.history[-1])
     while not (stop and stop.is_set()):
         try:
-            action = _awaited(policy(observation))
+            action = cast(ActionLike, _awaited(policy(observation)))
         except GiveUp:
             episode.give_up()
             return False

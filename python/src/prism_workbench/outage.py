@@ -28,7 +28,7 @@ def _status(error: BaseException) -> int | None:
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """Whether it is Ctrl-C, an exit, or a service that could not be used, or was raised from one."""
+    """Whether it, or a cause of it, is Ctrl-C, an exit, or a service that could not be used."""
     seen: set[int] = set()
     while error is not None and id(error) not in seen:
         seen.add(id(error))

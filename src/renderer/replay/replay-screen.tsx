@@ -11,6 +11,7 @@ import { paths } from '../navigation/paths';
 import { useRedirect } from '../navigation/use-redirect';
 import { filtered, filterIn, type Filter } from '../shared/episode-filter';
 import { RunSelect } from '../shared/run-select';
+import { WaitingNotice } from '../shared/waiting-notice';
 import { Button } from '../ui/buttons';
 import { Empty, Pending } from '../ui/notices';
 import { EpisodeBrowser } from './episode-browser';
@@ -59,6 +60,7 @@ export function ReplayScreen({ runs, run }: Props): ReactNode {
         value={run}
         onChange={(id) => go(paths.replay(id, undefined, filter))}
       />
+      <WaitingNotice run={run} />
       <FilterBar episodes={episodes ?? []} filter={filter} onChange={changeFilter} />
     </>
   );

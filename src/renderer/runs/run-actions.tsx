@@ -20,7 +20,8 @@ import { useDesign } from '../shared/use-designs';
 import { ExportMenu } from '../transfer/export-menu';
 import { Button, IconButton } from '../ui/buttons';
 import { Problem } from '../ui/notices';
-import { EditDialog, RemoveDialog, ResumeDialog } from './run-dialogs';
+import { ResumeDialog } from './resume-dialog';
+import { EditDialog, RemoveDialog } from './run-dialogs';
 
 /** A study's runs are paused, stopped and resumed together. */
 export function RunActions({

@@ -7,11 +7,11 @@ import { isByHand } from '../shared/design-facts';
 import { RunBadges } from '../shared/marks';
 import { describePlayer } from '../shared/run-facts';
 import { useDesign } from '../shared/use-designs';
+import { WaitingNotice } from '../shared/waiting-notice';
 import { TrustNotice } from '../transfer/trust-notice';
 import { Problem, Warnings } from '../ui/notices';
 import { EpisodeGrid } from './episode-grid';
 import { RunActions } from './run-actions';
-import { WaitingNotice } from './waiting-notice';
 
 /** Loaded on demand, so that start-up does not wait for the charting library. */
 const RunCharts = lazy(async () => ({ default: (await import('./run-charts')).RunCharts }));

@@ -1,6 +1,7 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { optionalShape } from '../../base/setting';
+import type { Wait } from '../../models/call';
 import type { Inspection } from '../../models/inspect';
 import { addressSchema, TEST_SETTINGS } from '../../models/settings';
 import type { KeysView } from './views';
@@ -9,6 +10,8 @@ export const endpointContract = {
   endpoints: {
     /** The connection test. Without a model, it lists them. */
     check: oc.input(z.strictObject(optionalShape(TEST_SETTINGS))).output(type<Inspection>()),
+    /** Of the calls that belong to no run: tests, tried prompts, opinions and proposed tasks. */
+    waits: oc.output(type<Wait[]>()),
   },
   keys: {
     /** No route ever answers with a key. */

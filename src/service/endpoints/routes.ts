@@ -1,3 +1,4 @@
+import { looseWaits } from '../../models/call';
 import { checkedEndpoint } from '../../models/endpoint';
 import { TEST_TIMEOUT_SECONDS } from '../../models/settings';
 import { implementer, type Routes } from '../api/implementer';
@@ -19,6 +20,7 @@ export function endpointRoutes(workspace: Workspace): Routes<typeof endpointCont
         });
         return inspect(endpoint, keys.keyFor(endpoint), 'always');
       }),
+      waits: api.endpoints.waits.handler(looseWaits),
     },
     keys: {
       list: api.keys.list.handler(keysView),

@@ -36,7 +36,8 @@ export function runView(db: Connection, run: RunRow): RunView {
   const { unfinished, errors } = tally.report.overall;
   const canResume =
     unfinished + errors > 0 && (!isPlayedByProtocol(run) || hasPausedEpisodes(db, run.id));
-  const isRunning = leaseHolders(db, run.id).length > 0;
+  const playing = playingIn(db, run.id);
+  const isRunning = playing.includes(run.id);
 
   return {
     id: run.id,
@@ -50,12 +51,12 @@ export function runView(db: Connection, run: RunRow): RunView {
     note: run.note,
     createdAt: run.createdAt,
     status: isRunning ? 'running' : canResume ? 'unfinished' : 'finished',
-    isForking: playingIn(db, run.id).some((id) => id !== run.id),
+    isForking: playing.some((id) => id !== run.id),
     ...tally,
     manifest: manifestOf(run, notices),
     pause: canResume ? pause : null,
-    waits: listWaits(db, run.id),
-    lockedSince: isRunning ? db.lockedSince : null,
+    waits: playing.flatMap((id) => listWaits(db, id)),
+    lockedSince: playing.length > 0 ? db.lockedSince : null,
     spent,
     promptCache: promptCacheUseOf(db, run.id),
     shards: partialShards(spec.shards),

@@ -26,7 +26,7 @@ export interface RunView {
   readonly isForking: boolean;
   /** Why it is paused, or is pausing while its calls in flight return. */
   readonly pause: string | null;
-  /** The calls that are slow or are to be tried again. Those that have met an error come first. */
+  /** The calls, its forks' too, that are slow or are to be tried again. Those that have met an error come first. */
   readonly waits: readonly Wait[];
   /** Since when its steps have been waiting for another program to unlock the database, in milliseconds since 1970. */
   readonly lockedSince: number | null;
