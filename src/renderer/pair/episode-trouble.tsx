@@ -5,7 +5,7 @@ import { isScored } from '../../analysis/outcome';
 import type { Replay } from '../../service/episodes/views';
 import { queries } from '../api/client';
 import { paths } from '../navigation/paths';
-import { ResumeDialog } from '../runs/run-dialogs';
+import { ResumeDialog } from '../runs/resume-dialog';
 import { WaitingNotice } from '../runs/waiting-notice';
 import { isByHand } from '../shared/design-facts';
 import { useDesign } from '../shared/use-designs';
