@@ -6,7 +6,7 @@ import type { Replay } from '../../service/episodes/views';
 import { queries } from '../api/client';
 import { paths } from '../navigation/paths';
 import { ResumeDialog } from '../runs/resume-dialog';
-import { WaitingNotice } from '../runs/waiting-notice';
+import { WaitingNotice } from '../shared/waiting-notice';
 import { isByHand } from '../shared/design-facts';
 import { useDesign } from '../shared/use-designs';
 import { Button } from '../ui/buttons';
