@@ -102,8 +102,12 @@ it('overrules an accepted mode, and lets no key delete a note', async (context) 
 
   await press(page, 'Shift+Digit3', 'Shift+Digit9');
   await tagsOf(api, run).toEqual([`${LOOP}: Round 2,${LOST},task_fault`]);
-  // The list grows upwards, so the row above comes under the pointer.
-  await button('Remove The task is at fault').click({ clickCount: 2, delay: 100 });
+  const remove = button('Remove The task is at fault');
+  await remove.click();
+  await remove.waitFor({ state: 'detached' });
+  // The list grows upwards, so the second click of a double click meets the row above.
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
   await press(page, 'Shift+Digit0');
   await tagsOf(api, run).toEqual([`${LOOP}: Round 2,${LOST},none`]);
 });
