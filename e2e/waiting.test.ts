@@ -90,6 +90,17 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
   expect(requests.at(-1)?.body.max_tokens).toBe(9000);
   await button('Stop');
   await page.getByRole('timer').waitFor({ state: 'detached' });
+
+  script = (request, to) => (request.body.model === 'retired' ? send(to, 404, {}) : idle(request));
+  await button('New run');
+  await button('A study');
+  await page.getByLabel('Models', { exact: true }).fill('retired\nscripted');
+  await page.getByLabel('Tasks').fill('R-7-02');
+  await button('Start study');
+  await page.getByText('To go on without retired, skip the models that are not served.').waitFor();
+  await page.getByLabel('Skip the models that are not served').check();
+  await button('Start study');
+  await page.getByText('The study was started without retired').waitFor();
   expect(errors).toEqual([]);
 });
 

@@ -3,13 +3,12 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { describeImport } from '../../analysis/imported-run';
+import { inspectFileName, isInspectFileName } from '../../analysis/inspect-file';
 import { InputError } from '../../base/errors';
 import {
   EXPORT_FORMATS,
   EXPORT_TABLES,
   exportRequestSchema,
-  inspectFileName,
-  isInspectFileName,
   type ExportRequest,
 } from '../../service/transfer/requests';
 import { RUN_HELP, RUNS_HELP } from '../arguments';

@@ -1,6 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
 import type { Inspection } from '../../models/inspect';
-import { TEST_SETTINGS } from '../../models/settings';
 import { api } from '../api/client';
 import { settingsIn } from '../shared/design-facts';
 import { useDesigns } from '../shared/use-designs';
@@ -23,7 +22,7 @@ export function useConnectionTest(endpoint: EndpointDraft, requests: Entries = {
   const settings = settingsIn(
     designs.find(({ isPaid }) => isPaid),
     'requests',
-  ).filter(({ name }) => name in TEST_SETTINGS);
+  ).filter(({ isTested }) => isTested);
   const tested = { endpoint, entries: settings.map(({ name }) => requests[name]) };
   const { mutate, isPending, error, data, variables } = useMutation({
     async mutationFn(_: typeof tested) {

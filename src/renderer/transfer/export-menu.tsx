@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { inspectFileName } from '../../analysis/inspect-file';
 import { plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
-import { inspectFileName, type ExportRequest } from '../../service/transfer/requests';
+import type { ExportRequest } from '../../service/transfer/requests';
 import { api } from '../api/client';
 import { save, saveAs } from '../ui/save';
 import { SaveMenu } from '../ui/save-menu';

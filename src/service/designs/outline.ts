@@ -1,5 +1,6 @@
 import { designOf, repairsReaching, type DesignName } from '../../agents/registry';
 import { describeUnset, type Setting } from '../../base/setting';
+import { TEST_SETTINGS } from '../../models/settings';
 import { agentSpecOf } from '../../records/settings/freeze';
 import { EPISODE_SETTINGS, settingsOfDesign } from '../../records/settings/table';
 import type { DesignOutline, SettingOutline } from './views';
@@ -10,7 +11,16 @@ function settingsOutline(agent: DesignName): SettingOutline[] {
     Object.entries<Setting>(table).map(([name, setting]) => {
       const { input, label, help, choices } = setting;
       const unset = describeUnset(setting) ?? null;
-      return { name, group: group as SettingOutline['group'], input, label, help, choices, unset };
+      return {
+        name,
+        group: group as SettingOutline['group'],
+        input,
+        label,
+        help,
+        choices,
+        unset,
+        isTested: name in TEST_SETTINGS,
+      };
     }),
   );
 }

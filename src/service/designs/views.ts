@@ -9,6 +9,8 @@ export interface SettingOutline extends Pick<Setting, 'input' | 'label' | 'help'
   readonly group: 'episodes' | 'endpoint' | 'design' | 'requests' | 'caps' | 'probes';
   /** What holds when it is not given, in words. For a `choice` it may be one of them. */
   readonly unset: string | null;
+  /** The connection test takes it. */
+  readonly isTested: boolean;
 }
 
 export interface RoleOutline extends Pick<Role, 'prompts' | 'variables' | 'usedWith'> {
