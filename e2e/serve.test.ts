@@ -35,9 +35,10 @@ function agentOf(url: URL) {
 
 const RESET = { op: 'reset', run: 'remote', task: 'B-1-01' };
 
-it.each(['SIGTERM', 'SIGKILL'] as const)(
+it.for(['SIGTERM', 'SIGKILL'] as const)(
   'serves many episodes at once, and goes on with them after %s',
-  async (signal) => {
+  async (signal, { skip }) => {
+    if (signal === 'SIGTERM' && process.platform === 'win32') skip('Windows has no such signal');
     const { url, prism, json, child, ended, start } = await serve({}, 'serve');
     const say = agentOf(url);
     const opened = await Promise.all([RESET, RESET, RESET].map(say));

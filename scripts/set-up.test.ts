@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { scratchFile, scratchFolder } from '../src/authoring/testing/folder';
 
 /** Like npm on Windows, it cannot delete a `node.exe`, which it takes to be running. */
@@ -21,9 +21,9 @@ function checkout(...files: string[]) {
   }
   scratchFile('package.json', { type: 'module' }, root);
   cpSync('scripts/set-up.js', join(root, 'scripts/set-up.js'));
-  const env = { ...process.env, npm_execpath: scratchFile('npm.js', NPM, root) };
+  vi.stubEnv('npm_execpath', scratchFile('npm.js', NPM, root));
   const setUp = () =>
-    spawnSync(process.execPath, [join(root, 'scripts/set-up.js')], { env, encoding: 'utf8' });
+    spawnSync(process.execPath, [join(root, 'scripts/set-up.js')], { encoding: 'utf8' });
   return { root, setUp };
 }
 

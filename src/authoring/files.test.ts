@@ -257,7 +257,10 @@ describe('limits', () => {
     expect(sent.problems).toEqual([
       expect.stringMatching(/^task\.k{495}…k{500}: There is no such/),
     ]);
-    expect(() => readJson(long)).toThrow(/^k{500}…k{500}: The name is too long for a file\.$/);
+    // Windows tells no difference between the two.
+    expect(() => readJson(long)).toThrow(
+      /^k{500}…k{500}: (The name is too long for a|There is no such) file\.$/,
+    );
     expect(() => selectTasks('*?'.repeat(40_000))).toThrow(/^No task matches ".{1001}"\. Give all/);
   });
 

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -7,6 +8,10 @@ import { following, scriptedEndpoint } from '../../models/testing/endpoint';
 import { openBench } from '../../service/testing/bench';
 import { exportRuns } from '../../service/transfer/export';
 import { importBundles } from '../../service/transfer/import';
+import { pythonProgram } from './pool';
+
+/** Windows and macOS come without it. */
+const hasPython = spawnSync(pythonProgram(), ['--version']).status === 0;
 
 const RULES = { agent: 'symbolic', name: 'mine', tasks: 'B-3-01', maxSteps: 8 } as const;
 
@@ -16,22 +21,26 @@ function written(name: string, code: string): string {
   return file;
 }
 
-it.each([
+it.for([
   ['perceptionProbe', 'perception.ts', { missed: expect.arrayContaining(['couch_1']) }],
   ['memoryProbe', 'memory.py', { summary: 'Done: turn_on speaker_1.' }],
   ['planningProbe', 'planning.js', { action: 'turn_on', target: 'speaker_1' }],
-])('runs the example %s, and forks it hash for hash', async (field, file, sign) => {
-  const { api, workspace, run } = await openBench();
-  const {
-    replays: [parent],
-    manifest,
-  } = await run({ ...RULES, [field]: `examples/probes/${file}` });
-  expect([parent?.outcome, manifest[field]]).toEqual(['success', expect.stringContaining(file)]);
-  expect(parent?.steps).toContainEqual(expect.objectContaining(sign));
-  const fork = await api.forks.start({ episode: parent?.id ?? '', step: 4 });
-  await workspace.runner.finished(fork.run);
-  expect((await api.episodes.replay({ episode: fork.id })).steps).toEqual(parent?.steps);
-});
+] as const)(
+  'runs the example %s, and forks it hash for hash',
+  async ([field, file, sign], { skip }) => {
+    if (file.endsWith('.py') && !hasPython) skip('no Python');
+    const { api, workspace, run } = await openBench();
+    const {
+      replays: [parent],
+      manifest,
+    } = await run({ ...RULES, [field]: `examples/probes/${file}` });
+    expect([parent?.outcome, manifest[field]]).toEqual(['success', expect.stringContaining(file)]);
+    expect(parent?.steps).toContainEqual(expect.objectContaining(sign));
+    const fork = await api.forks.start({ episode: parent?.id ?? '', step: 4 });
+    await workspace.runner.finished(fork.run);
+    expect((await api.episodes.replay({ episode: fork.id })).steps).toEqual(parent?.steps);
+  },
+);
 
 it("stands in for one of a model's probes, with the calls that it reports", async () => {
   const { api, runModel } = await openBench();
@@ -70,7 +79,7 @@ it('is found at fault by attribution', async () => {
   ]);
 });
 
-it.each([
+it.for([
   [
     'a.py',
     'class A:\n    def plan(self, turn):\n        raise KeyError("oops")\n',
@@ -83,18 +92,25 @@ it.each([
   ],
   ['c.mjs', 'export const plan = () => process.exit(1);', /thread ended/],
   ['d.mjs', 'export const plan = () => ({ acton: "turn_left" });', /answer\.action/],
-])("pauses the run at a fault in %s, which is not the agent's failure", async (name, code, why) => {
-  const { run } = await openBench();
-  const { episodes, pause } = await run({ ...RULES, planningProbe: written(name, code) });
-  expect([episodes[0]?.outcome, pause]).toEqual(['error', expect.stringMatching(why)]);
-});
+] as const)(
+  "pauses the run at a fault in %s, which is not the agent's failure",
+  async ([name, code, why], { skip }) => {
+    if (name.endsWith('.py') && !hasPython) skip('no Python');
+    const { run } = await openBench();
+    const { episodes, pause } = await run({ ...RULES, planningProbe: written(name, code) });
+    expect([episodes[0]?.outcome, pause]).toEqual(['error', expect.stringMatching(why)]);
+  },
+);
 
 it('stores nothing for a probe that cannot be loaded', async () => {
   const { api, run } = await openBench();
   const refusals = [
     ['nowhere.py', 'no such file'],
     ['README.md', 'Expected a .js, .ts or .py file'],
-    [written('e.py', 'class A: pass\n'), 'exactly one class with a method remember'],
+    [
+      written('e.py', 'class A: pass\n'),
+      hasPython ? 'exactly one class with a method remember' : 'cannot be loaded',
+    ],
     [written('f.mjs', 'export const x = ;'), 'SyntaxError'],
     [written('g.mjs', 'export const x = 1;'), 'must export a function "remember"'],
   ] as const;

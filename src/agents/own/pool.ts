@@ -23,8 +23,12 @@ interface Host {
   close(): void;
 }
 
+export function pythonProgram(): string {
+  return process.env.PRISM_PYTHON ?? (process.platform === 'win32' ? 'python' : 'python3');
+}
+
 function pythonHostOf({ file, name }: OwnProbe, method: string, events: EventEmitter): Host {
-  const python = process.env.PRISM_PYTHON ?? (process.platform === 'win32' ? 'python' : 'python3');
+  const python = pythonProgram();
   const child = spawn(python, ['-B', '-u', '-c', pythonHost, file, name ?? '', method], {
     stdio: ['pipe', 'pipe', 'inherit'],
     // The desktop app has no console, so Windows would open one for each copy.
