@@ -24,14 +24,15 @@ async function* chunksOf(file: string): AsyncGenerator<Buffer> {
   }
 }
 
-/** The lines that are not blank, of a file of any size. Unlike `readline`, it limits a line's length. */
+/** A file's lines, however many, but for blank ones and comments. Unlike `readline`, it limits a line's length. */
 export async function* streamedLines(file: string): AsyncGenerator<Line> {
   let pieces: Buffer[] = [];
   let [number, size] = [1, 0];
   function* endLine(): Generator<Line> {
     const [own, bytes] = [number++, Buffer.concat(pieces)];
     [pieces, size] = [[], 0];
-    if (bytes.some((byte) => byte > 0x20))
+    const first = bytes.findIndex((byte) => byte > 0x20);
+    if (first >= 0 && bytes.toString('latin1', first, first + 2) !== '//')
       yield { number: own, text: () => decodeText(`${file}:${own}`, bytes) };
   }
   for await (const chunk of chunksOf(file)) {

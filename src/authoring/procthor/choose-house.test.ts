@@ -22,6 +22,7 @@ it.each([
   ['gzipped lines', 'a.jsonl.gz', houses(3).join('\n')],
   ['lines as Windows saves them', 'A.NDJSON.GZ', `\uFEFF${houses(3).join('\r\n\r\n')}\r\n`],
   ['lines after a damaged one', 'a.jsonl.gz', ['{"n": 0', house(1), house(2)].join('\n')],
+  ['gzipped lines with a comment', 'a.jsonl.gz', `// Mine\n${houses(3).join('\n')}`],
   ['a gzipped array', 'a.json.gz', `[${houses(3).join()}]`],
   ['gzipped lines past the size limit', 'a.jsonl.gz', houses(4, 200_000).join('\n')],
   ['plain lines past the size limit', 'a.jsonl', houses(4, 200_000).join('\n')],
