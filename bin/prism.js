@@ -27,12 +27,14 @@ function bundledNode() {
 
 /**
  * Node reserves 10 GB of address space for each WebAssembly memory, which a cluster's `ulimit -v` forbids.
- * The flag that stops it can only be given at the start.
+ * Without its trap handler it still reserves 4 GB, so each is held to 512 MB. Both must be set at the start.
  * @returns {string[]}
  */
 function addressSpaceFlags() {
   const limits = existsSync('/proc/self/limits') ? readFileSync('/proc/self/limits', 'utf8') : '';
-  return /^Max address space +\d/m.test(limits) ? ['--disable-wasm-trap-handler'] : [];
+  return /^Max address space +\d/m.test(limits)
+    ? ['--disable-wasm-trap-handler', '--wasm-max-mem-pages=8192']
+    : [];
 }
 
 if (!existsSync(cli))
