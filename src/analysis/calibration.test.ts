@@ -65,7 +65,7 @@ function simulate<Name extends string>(
   trial: (random: () => number) => Record<Name, boolean>,
 ) {
   const random = randomStream(JSON.stringify(seed));
-  const shares = {} as Record<Name, number>;
+  const shares: Partial<Record<Name, number>> = {};
   for (let count = 0; count < TRIALS; count++)
     for (const [name, happened] of Object.entries(trial(random)) as [Name, boolean][])
       shares[name] = (shares[name] ?? 0) + Number(happened) / TRIALS;

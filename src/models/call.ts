@@ -131,7 +131,10 @@ export function looseCalls(): CallLog & { readonly made: ModelCall[] } {
     record: (call) => Promise.resolve(void made.push(call)),
     permit: nothing,
     notice: nothing,
-    wait: (wait) => void (wait ? waitsOutsideRuns.set(key, wait) : waitsOutsideRuns.delete(key)),
+    wait(wait) {
+      if (wait) waitsOutsideRuns.set(key, wait);
+      else waitsOutsideRuns.delete(key);
+    },
   };
 }
 

@@ -50,7 +50,7 @@ it('holds a lease for as long as its lock, whatever its process id and the clock
   const { api, run, database } = await openBench();
   const { id } = await run({ agent: 'random', name: 'dice', tasks: 'B-3-01', maxSteps: 1 });
   const holder = new Connection(database, false);
-  onTestFinished(() => void holder.close());
+  onTestFinished(() => holder.close());
   holder.write(() => takeLease(holder, id));
   holder.run('UPDATE leases SET renewed_at = 0');
   expect((await api.runs.get({ run: id })).status).toBe('running');
