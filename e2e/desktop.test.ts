@@ -119,13 +119,13 @@ it(
   async (context) => {
     const { app, page } = await openDesktop(context, commandLine().folder);
     const runs = page.getByRole('navigation', { name: 'Runs' }).getByRole('link');
-    await page.getByText('Step 1 of 20').waitFor();
+    await page.getByText('Step 4 of 20').waitFor();
     await page.getByRole('link', { name: 'Runs' }).click();
-    await page.getByRole('heading', { name: 'sample/SmolLM2-1.7B-Instruct/full' }).waitFor();
-    await expect.poll(() => runs.count(), SLOW).toBe(6);
+    await page.getByRole('heading', { name: 'sample/SmolLM3-3B/react' }).waitFor();
+    await expect.poll(() => runs.count(), SLOW).toBe(7);
     await page.getByRole('button', { name: 'Remove' }).click();
     await page.getByRole('button', { name: 'Remove run' }).click();
-    await expect.poll(() => runs.count(), SLOW).toBe(5);
+    await expect.poll(() => runs.count(), SLOW).toBe(6);
 
     const { baseUrl, requests } = await scriptedEndpoint(() => '');
     const powers = await page.evaluate(async (elsewhere) => {

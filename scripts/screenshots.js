@@ -44,19 +44,19 @@ try {
   };
 
   // A first launch opens on a replay.
-  await page.getByText('Step 1 of').waitFor();
+  await page.getByText('Step 4 of').waitFor();
   await follow('Runs');
   await page.getByRole('link', { name: /sample-symbolic/ }).waitFor();
   await page.getByText('Running', { exact: true }).first().waitFor({ state: 'detached' });
-  await follow(/^B-3-01/);
+  await follow(/^R-5-22/);
   await page.getByText('Step 0 of').waitFor();
-  await page.keyboard.press('ArrowRight');
+  for (let step = 0; step < 4; step++) await page.keyboard.press('ArrowRight');
   await page.locator('canvas[data-drawn]').waitFor();
-  await capture('first-belief');
+  await capture('first-step');
   await page.keyboard.press('w');
   await capture('first-why');
   await page.keyboard.press('w');
-  await page.getByRole('navigation', { name: 'Forks' }).getByRole('link').last().click();
+  await page.getByRole('navigation', { name: 'Forks' }).getByRole('link').nth(1).click();
   await page.getByRole('button', { name: 'Beside its parent' }).click();
   await page.locator('canvas[data-drawn]').nth(1).waitFor();
   await capture('first-fork');

@@ -30,12 +30,16 @@ it('diagnoses the recorded sample', async () => {
   const { api, workspace } = await openBench();
   unpackRecordings(workspace.db);
   workspace.db.run("UPDATE episodes SET detectors = 0, suggestions = '[]'");
-  const [first] = await api.episodes.list({ run: 'sample/SmolLM2-1.7B-Instruct/full' });
-  const { beliefs } = await api.diagnosis.get({ episode: first?.id ?? '' });
-  expect([first?.suggestions, beliefs[0]?.contradictions]).toMatchObject([
-    [{ mode: 'exploratory_deadlock', step: 1 }],
-    [{ claim: 'So far the speaker is switched on.', truth: 'the speaker is off' }],
-  ]);
+  const episodes = await api.episodes.list({ run: 'sample/SmolLM3-3B/react' });
+  const [pillow, desk] = ['R-5-22', 'L-8-03'].map((id) => episodes.find(({ task }) => task === id));
+  expect(pillow?.suggestions).toContainEqual({ mode: 'semantic_hallucination', step: 4 });
+  const { beliefs } = await api.diagnosis.get({ episode: desk?.id ?? '' });
+  expect(beliefs.flatMap(({ contradictions }) => contradictions)).toContainEqual(
+    expect.objectContaining({
+      claim: 'The apple is picked up, but I still need the bread.',
+      truth: 'none has been in the hand',
+    }),
+  );
 });
 
 it('hides suggestions from a blind tagger, and compares them with the tags once all are in', async () => {

@@ -302,17 +302,18 @@ it("gives a new database a real model's recorded runs and the built-in agents', 
       'sample-oracle',
       'sample-sweep',
       'sample-random',
-      'sample/SmolLM2-1.7B-Instruct/raw-history',
-      'sample/SmolLM2-1.7B-Instruct/full',
+      'sample/SmolLM3-3B/full',
+      'sample/SmolLM3-3B/react',
+      'sample/SmolLM3-3B/tools',
     ]),
   );
-  for (const { id, agent } of samples) if (agent !== 'llm') await api.runs.remove({ run: id });
-  for (const { id, report } of await api.runs.list()) {
+  for (const { id, model } of samples) if (!model) await api.runs.remove({ run: id });
+  for (const { id, agent, report } of await api.runs.list()) {
     expect([
       Object.values(report.byTier).map(({ episodes }) => episodes),
       report.overall.unknownTokens,
       (await api.runs.verify({ run: id })).ok,
-    ]).toEqual([[2, 2, 2], 0, true]);
+    ]).toEqual([Array(3).fill(agent === 'tools' ? 1 : 5), 0, true]);
     await api.runs.remove({ run: id });
   }
   await startSamples(workspace);

@@ -22,7 +22,7 @@ const MILESTONE = 'samples';
 const RECORDINGS = join(PACKAGE_ROOT, 'samples');
 
 /** The recorded failure that teaches the most, which the manual's first diagnosis follows. */
-const FEATURED = { run: 'sample/SmolLM2-1.7B-Instruct/full', task: 'B-3-01', step: 1 } as const;
+const FEATURED = { run: 'sample/SmolLM3-3B/react', task: 'R-5-22', step: 4 } as const;
 
 /** The databases that this process has given their samples. */
 const justSeeded = new WeakSet<Connection>();
