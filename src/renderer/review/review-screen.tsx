@@ -74,7 +74,9 @@ function Queues({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
 
 export function ReviewScreen({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
   const { review: reviewId, phase } = usePathParams();
-  const { data: reviews, error } = useQuery(queries.reviews.list.queryOptions());
+  const { data: reviews, error } = useQuery(
+    queries.reviews.list.queryOptions({ input: { author: null } }),
+  );
   const [isDrawing, setDrawing] = useState(false);
   if (!reviews) return <Pending error={error}>Loading the samples…</Pending>;
   if (reviewId) {

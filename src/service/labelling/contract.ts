@@ -24,9 +24,12 @@ export const labellingContract = {
     remove: oc.input(z.strictObject({ mode: reference })).output(type<undefined>()),
   },
   reviews: {
-    /** An `author` who has tagged a whole sample gets all of their own tags compared with the suggestions. */
+    /**
+     * Whoever has tagged a whole sample has all their tags compared with the suggestions. An `author` keeps that to
+     * their own tags, and null to those that are revealed, so that a second rater stays blind.
+     */
     list: oc
-      .input(z.strictObject({ author: authorSchema.optional() }).optional())
+      .input(z.strictObject({ author: authorSchema.nullish() }).optional())
       .output(type<ReviewView[]>()),
     create: oc.input(reviewRequestSchema).output(type<ReviewView>()),
     /** The sample in its shuffled order, as one author may see it. */

@@ -82,12 +82,12 @@ function runsOf(db: Connection, members: readonly Member[]): RunRow[] {
   return [...ids].map((id) => getRun(db, id));
 }
 
-/** Tags count once they are revealed. The `asker`'s own count too, once they have tagged the whole sample. */
+/** Tags count once they are revealed. So do those of a rater who has tagged the whole sample, unless another is the `asker`. */
 function withSuggestions(
   db: Connection,
   members: readonly Member[],
   raters: readonly Rater[],
-  asker: string | undefined,
+  asker: string | null | undefined,
 ): Agreement[] {
   const unstored = new Map(runsOf(db, members).flatMap((run) => [...unstoredSuggestions(db, run)]));
   const suggested = members.flatMap(({ episode }) => {
@@ -99,8 +99,7 @@ function withSuggestions(
   return raters
     .map(({ name, answers }) => {
       const isDone =
-        asker !== undefined &&
-        isSamePerson(name, asker) &&
+        (asker === undefined || (asker !== null && isSamePerson(name, asker))) &&
         members.every(({ episode, revealed }) => revealed || answers.has(episode));
       const counted = new Map([...answers].filter(([episode]) => isDone || isRevealed(episode)));
       return agreement(
@@ -116,7 +115,7 @@ export function catchUpReview(db: Connection, { id }: ReviewRow): void {
   for (const run of runsOf(db, membersOf(db, id))) catchUpSuggestions(db, run);
 }
 
-export function reviewView(db: Connection, review: ReviewRow, asker?: string): ReviewView {
+export function reviewView(db: Connection, review: ReviewRow, asker?: string | null): ReviewView {
   const members = membersOf(db, review.id);
   const labels = labelsInReview(db, review.id);
   const revealed = members.filter((member) => member.revealed).map(({ episode }) => episode);

@@ -56,9 +56,9 @@ it('takes two spellings of a name for one person, in a bundle and in an older fi
 it('compares unrevealed tags with the suggestions only for their author', async () => {
   const { here, tag } = await twoFiles();
   await tag(here, 'blind', 'Ann', 'none');
-  const seenBy = async (author?: string) =>
+  const seenBy = async (author?: string | null) =>
     (await here.api.reviews.list({ author }))[0]?.withSuggestions.length;
-  expect([await seenBy(), await seenBy('Ben'), await seenBy('ann')]).toEqual([0, 0, 1]);
+  expect(await Promise.all([null, 'Ben', 'ann', undefined].map(seenBy))).toEqual([0, 0, 1, 1]);
 });
 
 it('counts the latest settlement alone, in both files', async () => {
