@@ -1,16 +1,9 @@
 /** What a run is waiting for, for the terminal and the window. */
 import { formatDuration, plural } from '../base/format';
+import type { Wait } from '../base/wait';
 
-/** Times are in milliseconds since 1970. */
 interface Waiting {
-  readonly waits: readonly {
-    readonly model: string;
-    readonly cause: 'answer' | 'retry';
-    readonly since: number;
-    readonly until: number;
-    readonly attempt: number;
-    readonly attempts: number;
-  }[];
+  readonly waits: readonly Wait[];
   readonly lockedSince: number | null;
 }
 

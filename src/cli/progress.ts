@@ -1,7 +1,8 @@
 import { SingleBar } from 'cli-progress';
 import { describeWaiting } from '../analysis/waiting-words';
 import { formatCost, formatDuration, formatNumber, plural } from '../base/format';
-import { looseWaits, type Wait } from '../models/call';
+import type { Wait } from '../base/wait';
+import { looseWaits } from '../models/call';
 import type { RunView } from '../service/runs/views';
 import { plain, warn } from './output';
 

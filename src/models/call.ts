@@ -1,3 +1,4 @@
+import type { Wait } from '../base/wait';
 import { without } from '../base/objects';
 import type { PassBack, ToolCall } from './tool-calls';
 
@@ -65,20 +66,6 @@ export type Answer = Pick<
 
 export function textAnswer(reply: string | null): Answer {
   return { reply, reasoning: null, finishReason: 'stop' };
-}
-
-/** A call that is slow to be answered, or that is to be tried again. Times are in milliseconds since 1970. */
-export interface Wait {
-  readonly model: string;
-  readonly cause: 'answer' | 'retry';
-  readonly since: number;
-  /** When the request times out, or the next one is sent. */
-  readonly until: number;
-  /** The attempt that is under way or due, from 1. */
-  readonly attempt: number;
-  readonly attempts: number;
-  /** Why the attempt before it failed, in the server's words. */
-  readonly error: string | null;
 }
 
 /** The current step's calls. */

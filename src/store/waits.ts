@@ -1,5 +1,5 @@
 /** What the episodes under way are waiting for. A wait goes with its lease. */
-import type { Wait } from '../models/call';
+import type { Wait } from '../base/wait';
 import type { Connection } from './connection';
 import type { EpisodeLease } from './episodes';
 

@@ -1,7 +1,7 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { optionalShape } from '../../base/setting';
-import type { Wait } from '../../models/call';
+import type { Wait } from '../../base/wait';
 import type { Inspection } from '../../models/inspect';
 import { addressSchema, TEST_SETTINGS } from '../../models/settings';
 import type { KeysView } from './views';

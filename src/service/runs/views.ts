@@ -1,7 +1,8 @@
 import type { Comparison } from '../../analysis/comparison';
 import type { Report } from '../../analysis/metrics';
 import type { Interval } from '../../analysis/statistics';
-import type { ModelCall, Wait } from '../../models/call';
+import type { Wait } from '../../base/wait';
+import type { ModelCall } from '../../models/call';
 import type { Manifest } from '../../records/manifest';
 import type { PromptCacheUse } from '../../store/spending';
 
