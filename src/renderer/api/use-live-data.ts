@@ -21,11 +21,11 @@ export function useLiveData(): Error | null {
           predicate: (query) => query.state.status === 'error' && query.queryKey[0] !== queryKey[0],
         });
       // A revision's first line is the database's path. Another database makes all cached data invalid.
+      // The old page must not draw the new one's data: whatever the user then did would be lost in the reload.
       if (seen.current && seen.current.split('\n')[0] !== revision.split('\n')[0]) {
         location.hash = '';
         location.reload();
-      }
-      if (revision !== seen.current) await refresh();
+      } else if (revision !== seen.current) await refresh();
       seen.current = revision;
       return null;
     },
