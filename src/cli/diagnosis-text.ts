@@ -3,6 +3,7 @@ import { formatGain } from '../analysis/attribution/words';
 import { beliefRemarks } from '../analysis/diagnosis/beliefs';
 import type { Remark } from '../analysis/diagnosis/remark';
 import { describeProgress, type StepProgress } from '../analysis/diagnosis/step-progress';
+import type { Slip } from '../analysis/stages/stages';
 import type { Attribution, AttributionReport } from '../service/attribution/views';
 import type { Diagnosis } from '../service/diagnosis/views';
 import type { EpisodeView } from '../service/episodes/views';
@@ -24,22 +25,27 @@ export function modeText({ mode, step }: { mode: string; step: number | null }):
   return step === null ? mode : `${mode} from step ${step}`;
 }
 
+export function blockerText({ stage, step }: Slip): string {
+  return `${stage} at step ${step}`;
+}
+
 export function diagnosisText(
   episode: EpisodeView,
   diagnosis: Diagnosis,
   course: StepProgress | null,
 ): string {
-  const { suggestions, saturation, unmet, unasked, opinions } = diagnosis;
+  const { blocker, suggestions, saturation, unmet, unasked, opinions } = diagnosis;
   const section = (title: string, remarks: readonly Remark[]): string | false =>
     remarks.length > 0 && `${title}\n${indented(remarks.map(cited).join('\n'))}`;
   const sections = [
+    blocker && section(`Blocker: ${blockerText(blocker)}`, [{ text: blocker.text, steps: [] }]),
     ...suggestions.map((suggestion, index) =>
       section(`${index === 0 ? 'Suggested' : 'Or'}: ${modeText(suggestion)}`, suggestion.evidence),
     ),
     section('Context', saturation),
     section(
       'Unmet',
-      unmet.map(({ text }) => ({ text, steps: [] })),
+      unmet.map(({ stage, text }) => ({ text: stage ? `${stage}: ${text}` : text, steps: [] })),
     ),
     section('Never asked for', unasked),
     section(

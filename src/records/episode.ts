@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Edit, Intervention } from '../agents/intervention/intervention';
 import { ARMS, CAUSES, type Arm, type Cause } from '../analysis/attribution/arms';
 import { OUTCOMES, type Outcome } from '../analysis/outcome';
+import { isAid, PLACEBO, type Aid } from '../sim/aids';
 import { REPAIRS } from '../sim/repairs';
 import { SCENARIOS, TIERS, type Tier } from '../sim/task/tiers';
 import { count, dollars, jsonColumn, stepNumber } from './column';
@@ -63,10 +64,20 @@ export interface Fork extends Pick<Intervention, 'repairs' | 'wording'> {
   readonly foreign?: number | undefined;
   /** For an attribution's rerun. */
   readonly arm?: Arm | undefined;
+  /** For an aided rerun, which has a task of its own, and may be one of several parts. */
+  readonly aid?: Aid | typeof PLACEBO | undefined;
+  readonly part?: number | undefined;
+  readonly parts?: number | undefined;
 }
 
 export function forkOf({ fork }: Pick<EpisodeRow, 'fork'>): Fork | null {
   return fork === null ? null : (JSON.parse(fork) as Fork);
+}
+
+/** Attribution made it, with a repair or an aid. */
+export function isRerun(episode: Pick<EpisodeRow, 'fork'>): boolean {
+  const { arm, aid } = forkOf(episode) ?? {};
+  return (arm ?? aid) !== undefined;
 }
 
 export const storedEpisodeSchema = z.object({
@@ -88,6 +99,12 @@ export const storedEpisodeSchema = z.object({
       .object({
         title: z.string(),
         arm: z.enum(ARMS).optional(),
+        aid: z
+          .string()
+          .refine((aid) => aid === PLACEBO || isAid(aid), 'There is no such aid')
+          .optional(),
+        part: count.optional(),
+        parts: count.optional(),
         wording: count.optional(),
         foreign: count.optional(),
         edit: z

@@ -58,6 +58,8 @@ const playSchema = z.object({
   shards: shardsSchema.optional(),
   /** It holds the reruns of its origin's failures. */
   isAttribution: z.boolean().optional(),
+  /** It holds the aided reruns of its origin's failures. */
+  isAided: z.boolean().optional(),
   /** Of the workbench. */
   version: z.string(),
 });

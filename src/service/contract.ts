@@ -1,10 +1,12 @@
 /** The one API that the window, the HTTP host and the command line share. Each feature owns its part. */
 import type { ContractRouterClient } from '@orpc/contract';
+import { aidContract } from './aids/contract';
 import { attributionContract } from './attribution/contract';
 import { designContract } from './designs/contract';
 import { diagnosisContract } from './diagnosis/contract';
 import { endpointContract } from './endpoints/contract';
 import { episodeContract } from './episodes/contract';
+import { findingContract } from './findings/contract';
 import { forkContract } from './forks/contract';
 import { handContract } from './hand/contract';
 import { labellingContract } from './labelling/contract';
@@ -25,8 +27,10 @@ export const contract = {
   ...designContract,
   ...episodeContract,
   ...diagnosisContract,
+  ...findingContract,
   ...forkContract,
   ...attributionContract,
+  ...aidContract,
   ...transferContract,
   ...labellingContract,
   ...promptContract,

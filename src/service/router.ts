@@ -1,3 +1,4 @@
+import { aidRoutes } from './aids/routes';
 import type { Routes } from './api/implementer';
 import { attributionRoutes } from './attribution/routes';
 import type { contract } from './contract';
@@ -5,6 +6,7 @@ import { designRoutes } from './designs/routes';
 import { diagnosisRoutes } from './diagnosis/routes';
 import { endpointRoutes } from './endpoints/routes';
 import { episodeRoutes } from './episodes/routes';
+import { findingRoutes } from './findings/routes';
 import { forkRoutes } from './forks/routes';
 import { handRoutes } from './hand/routes';
 import { labellingRoutes } from './labelling/routes';
@@ -29,8 +31,10 @@ export function createRouter(workspace: Workspace): ServiceRouter {
     ...designRoutes(workspace),
     ...episodeRoutes(workspace),
     ...diagnosisRoutes(workspace),
+    ...findingRoutes(workspace),
     ...forkRoutes(workspace),
     ...attributionRoutes(workspace),
+    ...aidRoutes(workspace),
     ...transferRoutes(workspace),
     ...labellingRoutes(workspace),
     ...promptRoutes(workspace),

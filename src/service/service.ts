@@ -4,7 +4,7 @@ import { loadPhysics } from '../sim/physics/rapier';
 import { explainStorage } from '../store/faults';
 import { addDueReruns } from './attribution/reruns';
 import type { Api } from './contract';
-import { suggestAtEnd } from './episodes/suggestions';
+import { diagnoseAtEnd } from './episodes/at-end';
 import type { ExecutionHooks } from './execution/hooks';
 import { forkDirections } from './forks/directions';
 import { createRouter, type ServiceRouter } from './router';
@@ -23,7 +23,7 @@ export interface Service {
 const HOOKS: ExecutionHooks = {
   addEpisodes: addDueReruns,
   directionsFor: forkDirections,
-  onEnd: suggestAtEnd,
+  onEnd: diagnoseAtEnd,
 };
 
 export async function openService(options: WorkspaceOptions): Promise<Service> {

@@ -44,3 +44,15 @@ export function ownerOf(db: Connection, episode: EpisodeRow, step: number): Epis
   const parent = step < (episode.forkStep ?? 0) && parentOf(db, episode);
   return parent ? ownerOf(db, parent, step) : episode;
 }
+
+/** Gives a fork from step 1 a task and a repeat of its own. */
+export function setForkTask(
+  db: Connection,
+  fork: Pick<EpisodeRow, 'id' | 'taskHash' | 'setup' | 'instruction' | 'planSteps' | 'repeat'>,
+): void {
+  db.run(
+    `UPDATE episodes SET task_hash = :taskHash, setup = :setup, instruction = :instruction, plan_steps = :planSteps,
+       repeat = :repeat WHERE id = :id`,
+    { ...fork },
+  );
+}

@@ -3,6 +3,8 @@
 import gymnasium
 
 from .agent import Agent, Policy
+from .aids import attribute
+from .analysis import diagnose, findings, steps
 from .client import Client, Episode
 from .env import PrismEnv
 from .errors import GiveUp, PrismError
@@ -25,9 +27,13 @@ __all__ = [
     "PrismError",
     "StepResult",
     "TaskInfo",
+    "attribute",
+    "diagnose",
     "evaluate",
+    "findings",
     "image_array",
     "results",
+    "steps",
 ]
 
 gymnasium.register("PRISM-v0", entry_point="prism_workbench.env:PrismEnv")

@@ -75,8 +75,9 @@ class Client:
     def actions(self) -> list[ActionInfo]:
         return cast(list[ActionInfo], self.send({"op": "actions"})["actions"])
 
-    def results(self, run: str | None = None) -> Results:
-        return cast(Results, self.send({"op": "results", "run": run or self.name}))
+    def results(self, run: str | None = None, *, where: str | None = None) -> Results:
+        """With the query `where`, only the scored episodes that match."""
+        return cast(Results, self.send({"op": "results", "run": run or self.name, "where": where}))
 
     def reset(
         self, task: str | Mapping[str, object], *, tasks: FilePath = "all", image: bool = False

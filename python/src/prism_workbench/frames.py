@@ -22,10 +22,12 @@ def frame_of(found: Results) -> pd.DataFrame:
     return frame
 
 
-def results(run: str, *, db: FilePath | None = None, url: str | None = None) -> pd.DataFrame:
+def results(
+    run: str, *, where: str | None = None, db: FilePath | None = None, url: str | None = None
+) -> pd.DataFrame:
     """One row for each episode of any run. `attrs["report"]` holds the run's metrics."""
     with reader(db=db, url=url) as client:
-        found = client.results(run)
+        found = client.results(run, where=where)
     if found["run"] is None:
         raise PrismError("not_found", f'There is no run "{run}".')
     return frame_of(found)

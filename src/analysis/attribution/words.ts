@@ -4,7 +4,7 @@ import type { Interval } from '../statistics';
 import type { ArmResult } from './verdict';
 
 /** In whole points, such as "+80 (+19 to +96)". */
-export function formatGain({ gain, interval }: ArmResult): string {
+export function formatGain({ gain, interval }: Pick<ArmResult, 'gain' | 'interval'>): string {
   const points = (share: number): string =>
     formatPoints(Math.round(share * 100) / 100).replace(/\.0$/, '');
   if (gain === null) return '';

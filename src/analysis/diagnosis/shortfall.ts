@@ -1,44 +1,26 @@
 /** How an episode's last state differs from what its goal asks for, in plain sentences. */
 import { capitalised } from '../../base/format';
-import { isChoice, type Element, type GoalClause } from '../../sim/goal/goal';
-import { openClauses, placesOf } from '../../sim/goal/needs';
-import { counts, disagreeing, holds, meeting } from '../../sim/goal/progress';
+import type { GoalClause } from '../../sim/goal/goal';
+import { placesOf } from '../../sim/goal/needs';
+import { disagreeing, holds, meeting } from '../../sim/goal/progress';
 import { sideEffects } from '../../sim/goal/side-effects';
 import { FLAGS, type Scene, type SceneObject } from '../../sim/scene/scene';
 import { findObject, getObject } from '../../sim/world/frames';
 import type { Change } from '../../sim/world/state';
 import { stateWord } from '../../sim/world/state-words';
+import type { Loss } from '../stages/stages';
+import { shortfalls } from '../stages/unmet';
 import { listed, spoken, type Remark } from './remark';
 import type { Trace } from './trace';
 import { atSurface, nameOf, whereabouts } from './world-words';
 
-export interface UnmetClause extends Remark {
+export interface UnmetClause extends Remark, Loss {
   readonly clause: string;
 }
 
 /** The last step after which it was in view: 0 for the start, and -1 for never. */
 function lastSeen({ start, steps }: Trace, { id }: SceneObject): number {
   return [start, ...steps].findLastIndex(({ visible }) => visible.includes(id));
-}
-
-/** The objects to speak of: as many as are missing, and of those the ones that the agent came nearest to. */
-function objectsToReport(trace: Trace, clause: GoalClause): SceneObject[] {
-  const { steps, end } = trace;
-  const met = meeting(clause, end.progress);
-  const shared = clause.same ? meeting(clause.same, end.progress) : [];
-  const rank = (object: SceneObject): number[] => [
-    Number(shared.includes(object.id)),
-    steps.findLastIndex((step) => step.object === object),
-    lastSeen(trace, object),
-  ];
-  const isAhead = (a: SceneObject, b: SceneObject): number =>
-    rank(b)
-      .map((value, index) => value - (rank(a)[index] ?? 0))
-      .find((gap) => gap !== 0) ?? 0;
-  return clause.candidates
-    .filter(({ id }) => !met.includes(id))
-    .sort(isAhead)
-    .slice(0, clause.count - met.length);
 }
 
 function conditionOf(scene: Scene, clause: GoalClause): string {
@@ -132,32 +114,15 @@ function sentenceFor(trace: Trace, clause: GoalClause, object: SceneObject): Rem
   };
 }
 
-/** Of a choice, the alternative that lacks the least. */
-function nearestClauses(element: Element, { end }: Trace): readonly GoalClause[] {
-  if (!isChoice(element)) return [element];
-  const lacking = (clauses: readonly GoalClause[]): number =>
-    clauses.filter((clause) => !counts(clause, end.progress)).length;
-  return element.alternatives.toSorted((a, b) => lacking(a) - lacking(b))[0] ?? [];
-}
-
 export function unmetClauses(trace: Trace): UnmetClause[] {
-  const { goal } = trace.simulation;
-  const { progress } = trace.end;
-  const [split] = disagreeing(goal, progress);
-  if (split)
-    return [
-      { clause: split.id, text: 'Every clause is met, but not by the same object.', steps: [] },
-    ];
-  const open = openClauses(goal, progress);
-  return goal.elements
-    .flatMap((element) => nearestClauses(element, trace))
-    .filter((clause) => open.includes(clause))
-    .flatMap((clause) =>
-      objectsToReport(trace, clause).map((object) => ({
-        clause: clause.id,
-        ...sentenceFor(trace, clause, object),
-      })),
-    );
+  const isSplit = disagreeing(trace.simulation.goal, trace.end.progress).length > 0;
+  return shortfalls(trace).map(({ clause, object, loss }) => ({
+    ...loss,
+    clause: clause.id,
+    ...(isSplit
+      ? { text: 'Every clause is met, but not by the same object.', steps: [] }
+      : sentenceFor(trace, clause, object)),
+  }));
 }
 
 /** The changes that stand at the end, and that the goal never asked for. */

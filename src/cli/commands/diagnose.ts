@@ -4,7 +4,7 @@ import { InputError } from '../../base/errors';
 import { plural } from '../../base/format';
 import { ENDPOINT_SETTINGS, type EndpointSettings } from '../../models/settings';
 import type { EpisodeView } from '../../service/episodes/views';
-import { FAILURES_HELP, list, RUN_HELP } from '../arguments';
+import { FAILURES_HELP, list, RUN_HELP, WHERE_HELP } from '../arguments';
 import { withService, type Context } from '../context';
 import { diagnosisText } from '../diagnosis-text';
 import { EXIT } from '../failure';
@@ -13,6 +13,7 @@ import { addFlags } from '../setting-flags';
 
 interface Flags extends EndpointSettings {
   readonly episodes?: string[];
+  readonly where?: string;
   readonly stepsToGo?: true;
 }
 
@@ -21,8 +22,11 @@ export async function failuresOf(
   { api }: Context,
   run: string,
   wanted: readonly string[] | undefined,
+  where?: string,
 ): Promise<EpisodeView[]> {
-  const failures = (await api.episodes.list({ run })).filter(({ outcome }) => isFailure(outcome));
+  const failures = (await api.episodes.list({ run, where })).filter(({ outcome }) =>
+    isFailure(outcome),
+  );
   const fits = ({ id, task }: EpisodeView, name: string): boolean =>
     task === name || id.startsWith(name);
   const missing = wanted?.find((name) => !failures.some((each) => fits(each, name)));
@@ -34,10 +38,10 @@ export async function failuresOf(
 async function diagnose(
   context: Context,
   run: string,
-  { episodes, stepsToGo, ...endpoint }: Flags,
+  { episodes, where, stepsToGo, ...endpoint }: Flags,
 ): Promise<void> {
   const { api, answer } = context;
-  const failures = await failuresOf(context, run, episodes);
+  const failures = await failuresOf(context, run, episodes, where);
   const found = [];
   for (const failure of failures) {
     const episode = failure.id;
@@ -61,7 +65,7 @@ async function diagnose(
     found.map(({ diagnosis, course }) => ({ id: diagnosis.episode, ...diagnosis, course })),
     () =>
       failures.length === 0
-        ? 'No episode has failed.'
+        ? `No episode ${where ? 'that matches ' : ''}has failed.`
         : [
             ...texts,
             `Suggested for ${plural(failures.length, 'failure')}: ${tally.join(', ')}.`,
@@ -72,9 +76,10 @@ async function diagnose(
 export function addDiagnoseCommand(program: Command): void {
   const command = program
     .command('diagnose')
-    .description('suggest a failure mode for each failure, and say what was true')
+    .description("give each failure's blocker and suggested mode, and say what was true")
     .argument('<run>', RUN_HELP)
     .option('--episodes <list>', `${FAILURES_HELP}. Implies --steps-to-go`, list)
+    .option('--where <query>', WHERE_HELP)
     .option('--steps-to-go', 'also ask the solver at every step, which takes longer');
   addFlags(command, ENDPOINT_SETTINGS, 'A second opinion, at one call for each failure:');
   command.action((run: string, flags: Flags) =>

@@ -6,9 +6,9 @@ import type { Label } from '../../records/tag';
 import type { Replay } from '../../service/episodes/views';
 import type { LabelRequest } from '../../service/labelling/requests';
 import { formatCommand } from '../../sim/actions/command';
-import { EPISODE_HELP, RUN_HELP, wholeNumber } from '../arguments';
+import { EPISODE_HELP, RUN_HELP, WHERE_HELP, wholeNumber } from '../arguments';
 import { withService } from '../context';
-import { modeText } from '../diagnosis-text';
+import { blockerText, modeText } from '../diagnosis-text';
 import { table } from '../output';
 
 function labelText({ mode, step, endStep }: Label): string {
@@ -53,9 +53,10 @@ export function addEpisodeCommands(program: Command): void {
     .command('episodes')
     .description("list a run's episodes")
     .argument('<run>', RUN_HELP)
-    .action((run: string, _: unknown, command: Command) =>
+    .option('--where <query>', WHERE_HELP)
+    .action((run: string, { where }: { where?: string }, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
-        const episodes = await api.episodes.list({ run });
+        const episodes = await api.episodes.list({ run, where });
         answer(episodes, () =>
           table(episodes, [
             { title: 'Episode', value: (episode) => episode.id.slice(0, 8) },
@@ -64,6 +65,7 @@ export function addEpisodeCommands(program: Command): void {
             { title: 'Steps', value: (episode) => formatNumber(episode.steps), align: 'right' },
             { title: 'Tokens', value: (episode) => formatNumber(episode.tokens), align: 'right' },
             { title: 'Instruction', value: (episode) => episode.instruction, width: 48 },
+            { title: 'Blocker', value: ({ blocker }) => (blocker ? blockerText(blocker) : '') },
             {
               title: 'Suggested',
               value: ({ suggestions: [first] }) => (first ? modeText(first) : ''),

@@ -11,7 +11,7 @@ import {
   exportRequestSchema,
   type ExportRequest,
 } from '../../service/transfer/requests';
-import { RUN_HELP, RUNS_HELP } from '../arguments';
+import { RUN_HELP, RUNS_HELP, WHERE_HELP } from '../arguments';
 import { interruption, withService, type Context } from '../context';
 import { warn } from '../output';
 import { requireNewFile } from '../task-file';
@@ -65,6 +65,7 @@ function addExport(program: Command): void {
         EXPORT_TABLES,
       ),
     )
+    .option('--where <query>', `for csv and jsonl: ${WHERE_HELP}`)
     .requiredOption(
       '--out <file>',
       'a new file, - for standard output, or a folder for an Inspect log',

@@ -63,6 +63,8 @@ export function refresh(): Promise<void> {
   const changing = [
     queries.runs,
     queries.episodes,
+    queries.findings,
+    queries.aids.report,
     queries.diagnosis.get,
     queries.forks.family,
     queries.hand.look,

@@ -16,6 +16,7 @@ import {
 import type { ComparisonView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import type { Series } from '../charts/series';
+import { FindingChanges } from '../findings/finding-changes';
 import { useQueryParams } from '../navigation/hash-router';
 import { setParams } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
@@ -160,6 +161,7 @@ function Results({
           pairs={tasks.filter(({ a, b }) => a.rate < b.rate)}
         />
       </div>
+      <FindingChanges run={candidate.run.id} against={baseline.run.id} />
       <section className="card" aria-label="Settings that differ">
         <h2>Settings that differ</h2>
         {differences.length === 0 ? (

@@ -4,20 +4,23 @@ import { formatStepRange, rangesOf } from '../shared/step-ranges';
 
 const MAX_LINKS = 8;
 
-interface Props {
-  readonly remarks: readonly Remark[];
+interface Props<Item> {
+  readonly remarks: readonly Item[];
+  /** Shown ahead of each sentence. */
+  readonly lead?: (remark: Item) => ReactNode;
   readonly onSeek: (step: number) => void;
 }
 
 /** Sentences, each with links to the steps that show it. */
-export function Remarks({ remarks, onSeek }: Props): ReactNode {
+export function Remarks<Item extends Remark>({ remarks, lead, onSeek }: Props<Item>): ReactNode {
   return (
     <ul className="remarks">
-      {remarks.map(({ text, steps }, index) => {
-        const ranges = rangesOf(steps);
+      {remarks.map((remark, index) => {
+        const ranges = rangesOf(remark.steps);
         return (
           <li key={index}>
-            {text}{' '}
+            {lead?.(remark)}
+            {remark.text}{' '}
             {ranges.slice(0, MAX_LINKS).map(([from, to]) => (
               <button
                 key={from}

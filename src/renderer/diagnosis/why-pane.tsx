@@ -12,6 +12,7 @@ import { Pending, Problem } from '../ui/notices';
 import { AttributionSection } from './attribution-section';
 import { OpinionDialog } from './opinion-dialog';
 import { Remarks } from './remarks';
+import { BlockerSection, UnmetSection, type GoToSlip } from './slip-sections';
 import type { DiagnosisState } from './use-diagnosis';
 import './diagnosis.css';
 
@@ -20,6 +21,7 @@ interface Props {
   readonly diagnosisState: DiagnosisState;
   readonly isBlind: boolean;
   readonly onSeek: (step: number) => void;
+  readonly onSlip: GoToSlip;
 }
 
 /** The whole episode's diagnosis, with what a reader wants first at the top. */
@@ -28,12 +30,14 @@ export function WhyPane({
   diagnosisState: { diagnosis, progress, error },
   isBlind,
   onSeek,
+  onSlip,
 }: Props): ReactNode {
   const { nameOf, colourOf } = useModes();
   const [isAsking, setAsking] = useState(false);
   if (!diagnosis) return <Pending error={error}>Reading the episode…</Pending>;
 
-  const { suggestions, saturation, unmet, unasked, beliefs, opinions, attribution } = diagnosis;
+  const { blocker, suggestions, saturation, unmet, unasked, beliefs, opinions, attribution } =
+    diagnosis;
   const [likeliest, ...others] = suggestions;
   const isJudged = !isBlind && OUTCOME_KINDS[replay.outcome] === 'failure';
   const section = (title: ReactNode, remarks: readonly Remark[], key?: number): ReactNode =>
@@ -58,9 +62,14 @@ export function WhyPane({
   return (
     <div className="why">
       <Problem error={error} />
+      {blocker && <BlockerSection blocker={blocker} onSlip={onSlip} />}
+      {blocker ? (
+        <UnmetSection unmet={unmet} onSeek={onSeek} onSlip={onSlip} />
+      ) : (
+        section(isScored(replay.outcome) ? 'Unmet at the end' : 'Unmet so far', unmet)
+      )}
       {likeliest && section(verdict(likeliest, 'suggested'), likeliest.evidence)}
       {section('Context', saturation)}
-      {section(isScored(replay.outcome) ? 'Unmet at the end' : 'Unmet so far', unmet)}
       {isJudged && !replay.fork && (
         <AttributionSection replay={replay} attribution={attribution} onSeek={onSeek} />
       )}

@@ -61,7 +61,7 @@ export function EpisodeBrowser({
   useRedirect(
     selected &&
       selected.id !== linked.id &&
-      withParams(hrefOf(selected.id), { step: linked.id && step }),
+      withParams(hrefOf(selected.id), linked.id ? { step } : {}),
   );
 
   const blind =

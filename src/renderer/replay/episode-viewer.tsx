@@ -1,4 +1,4 @@
-import { Bookmark, Film, GitFork, Link, ScanEye } from 'lucide-react';
+import { Bookmark, Crosshair, Film, GitFork, Link, ScanEye } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { Recording, Replay } from '../../service/episodes/views';
@@ -25,6 +25,7 @@ import { Legend } from './legend';
 import { ObjectCard } from './object-card';
 import { PlaybackControls } from './playback-controls';
 import { SideBySide } from './side-by-side';
+import { useGoToSlip } from './use-go-to-slip';
 import { usePlayer } from './use-player';
 import { PLAYBACK_HOTKEYS, usePlayhead } from './use-playhead';
 import './replay.css';
@@ -90,6 +91,8 @@ export function EpisodeViewer({
     toggle: () => mark({ anchor: anchor === null ? Math.max(1, index) : null }),
     seek,
   };
+  const blocker = diagnosisState.diagnosis?.blocker;
+  const goToSlip = useGoToSlip(blocker, { episode: id, frames, isStale, seek, pick });
   useHotkeys('v', () => toggleSight(), PLAYBACK_HOTKEYS);
   const whileShown = { ...PLAYBACK_HOTKEYS, enabled: !isStale };
   useHotkeys('b', toggleBookmark, whileShown);
@@ -125,6 +128,7 @@ export function EpisodeViewer({
         frame={frame}
         onSeek={seek}
         onPick={pick}
+        onSlip={goToSlip}
       />
       {footer?.(range)}
     </>
@@ -192,6 +196,14 @@ export function EpisodeViewer({
         </Stage>
         <PlaybackControls playhead={playhead} isLive={isLive}>
           <Jumps frames={frames} labels={replay?.labels} playhead={playhead} />
+          {blocker && (
+            <IconButton
+              Icon={Crosshair}
+              label="The blocker"
+              keys="X"
+              onClick={() => goToSlip(blocker)}
+            />
+          )}
         </PlaybackControls>
         <Lanes
           lanes={lanesOf(recording, frames, replay?.labels, modes, diagnosisLanes)}

@@ -1,10 +1,11 @@
 import { X } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
+import { InputError } from '../../base/errors';
 import { formatNumber } from '../../base/format';
-import type { EpisodeView } from '../../service/episodes/views';
+import type { ListedEpisode } from '../../service/episodes/views';
 import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
-import { CHIPS, filtered, UNTAGGED, type Filter } from '../shared/episode-filter';
+import { CHIPS, filtered, readQuery, UNTAGGED, type Filter } from '../shared/episode-filter';
 import { useModes } from '../shared/use-modes';
 import { SearchBox } from '../ui/search-box';
 import { Segmented } from '../ui/segmented';
@@ -19,14 +20,19 @@ const OUTCOMES = [
 export function FilterBar({
   episodes,
   filter,
+  finding,
   onChange,
 }: {
-  readonly episodes: readonly EpisodeView[];
+  readonly episodes: readonly ListedEpisode[];
   readonly filter: Filter;
+  /** The title of the filter's finding. */
+  readonly finding: string | undefined;
   /** Gets the parts that change. */
   readonly onChange: (changes: Filter) => void;
 }): ReactNode {
   const { modes } = useModes();
+  const query = readQuery(filter.text);
+  const chips = { ...CHIPS, finding: () => finding ?? 'A finding' };
   const search = useRef<HTMLInputElement>(null);
   useHotkeys('f', () => onChange({ outcome: filter.outcome === 'failed' ? undefined : 'failed' }));
   useHotkeys('slash', () => search.current?.focus(), { preventDefault: true });
@@ -62,11 +68,16 @@ export function FilterBar({
       <SearchBox
         ref={search}
         label="Search episodes"
-        placeholder="Task, words or note"
+        placeholder="Words, or stage:never_seen"
         value={filter.text ?? ''}
         onChange={(text) => onChange({ text })}
       />
-      {Object.entries(CHIPS).map(([key, describe]) => {
+      {query instanceof InputError && (
+        <small className="toned bad" role="alert">
+          {query.message}
+        </small>
+      )}
+      {Object.entries(chips).map(([key, describe]) => {
         const value = filter[key as keyof Filter];
         return (
           value && (
@@ -74,10 +85,10 @@ export function FilterBar({
               key={key}
               type="button"
               className="badge live chip"
-              title="Remove this filter"
+              title={`Remove this filter: ${describe(value)}`}
               onClick={() => onChange({ [key]: undefined })}
             >
-              {describe(value)} <X />
+              <span className="clipped">{describe(value)}</span> <X />
             </button>
           )
         );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
+import type { Slip } from '../../analysis/stages/stages';
 import { formatNumber } from '../../base/format';
 import type { Recording, Replay } from '../../service/episodes/views';
 import { formatCommand } from '../../sim/actions/command';
@@ -51,6 +52,7 @@ interface Props {
   readonly frame: Frame;
   readonly onSeek: (index: number) => void;
   readonly onPick: (id: string) => void;
+  readonly onSlip: (slip: Pick<Slip, 'step' | 'object'>) => void;
 }
 
 export function Inspector({
@@ -62,6 +64,7 @@ export function Inspector({
   frame,
   onSeek,
   onPick,
+  onSlip,
 }: Props): ReactNode {
   const panes: readonly Pane[] = replay ? ['summary', 'why', 'calls', 'view'] : ['summary', 'view'];
   const [pane, setPane, nextPane] = usePreference('pane', panes, 'summary');
@@ -105,6 +108,7 @@ export function Inspector({
             diagnosisState={diagnosisState}
             isBlind={isBlind}
             onSeek={onSeek}
+            onSlip={onSlip}
           />
         </div>
       )}

@@ -17,6 +17,7 @@ import { Empty, Pending } from '../ui/notices';
 import { EpisodeBrowser } from './episode-browser';
 import { FilterBar } from './filter-bar';
 import { useLinkedEpisode } from './use-linked-episode';
+import { useSites } from './use-sites';
 
 interface Props {
   readonly runs: readonly RunView[];
@@ -32,7 +33,8 @@ export function ReplayScreen({ runs, run }: Props): ReactNode {
   const linked = useLinkedEpisode(episodes, true);
   const home = linked.family[0]?.run ?? run.id;
   useRedirect(home !== run.id && paths.replay(home, linked.id, params));
-  const matching = new Set(filtered(episodes ?? [], filter).map(({ id }) => id));
+  const sites = useSites(run.id, episodes, filter);
+  const matching = new Set(filtered(sites.episodes ?? [], filter).map(({ id }) => id));
   // The open episode stays in the list whatever the filter, so that a link or a tag never puts another on screen.
   const listOf = (ids: ReadonlySet<string>): EpisodeView[] =>
     episodes?.filter((episode) => episode === linked.row || ids.has(episode.id)) ?? [];
@@ -43,7 +45,7 @@ export function ReplayScreen({ runs, run }: Props): ReactNode {
   }
 
   // A queue keeps the episodes that it began with, though tagging takes them out of its filter.
-  const key = params.queue && episodes ? JSON.stringify([run.id, filter]) : undefined;
+  const key = params.queue && sites.episodes ? JSON.stringify([run.id, filter]) : undefined;
   const [queue, setQueue] = useState<{ key: string | undefined; ids: ReadonlySet<string> }>({
     key: undefined,
     ids: new Set(),
@@ -58,10 +60,15 @@ export function ReplayScreen({ runs, run }: Props): ReactNode {
         label="Run"
         runs={runs}
         value={run}
-        onChange={(id) => go(paths.replay(id, undefined, filter))}
+        onChange={(id) => go(paths.replay(id, undefined, { ...filter, finding: undefined }))}
       />
       <WaitingNotice run={run} />
-      <FilterBar episodes={episodes ?? []} filter={filter} onChange={changeFilter} />
+      <FilterBar
+        episodes={sites.episodes ?? []}
+        finding={sites.title}
+        filter={filter}
+        onChange={changeFilter}
+      />
     </>
   );
   return (
@@ -69,7 +76,9 @@ export function ReplayScreen({ runs, run }: Props): ReactNode {
       key={run.id}
       episodes={listOf(key ? queue.ids : matching)}
       linked={linked}
-      hrefOf={(id) => paths.replay(run.id, id, { ...filter, queue: params.queue })}
+      hrefOf={(id) =>
+        paths.replay(run.id, id, { ...filter, ...sites.paramsOf(id), queue: params.queue })
+      }
       isQueue={!!params.queue}
       controls={controls}
       footer={
@@ -87,7 +96,7 @@ export function ReplayScreen({ runs, run }: Props): ReactNode {
         </>
       }
       whenEmpty={
-        episodes && !linked.id ? (
+        sites.episodes && !linked.id ? (
           <Empty
             title="No episode matches"
             action={

@@ -3,9 +3,10 @@ import { describePromptCache } from '../../analysis/format';
 import { formatCost, formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { useSeries } from '../charts/series';
+import { FindingsCard } from '../findings/findings-card';
 import { isByHand } from '../shared/design-facts';
 import { RunBadges } from '../shared/marks';
-import { describePlayer } from '../shared/run-facts';
+import { describePlayer, failureCount } from '../shared/run-facts';
 import { useDesign } from '../shared/use-designs';
 import { WaitingNotice } from '../shared/waiting-notice';
 import { TrustNotice } from '../transfer/trust-notice';
@@ -70,6 +71,7 @@ export function RunDetail({
         }
       />
 
+      {failureCount(run) > 0 && <FindingsCard run={run} />}
       <section className="card" aria-label="Episodes">
         <h2>
           Episodes{' '}

@@ -2,28 +2,31 @@
 import { CAUSE_GUIDE } from '../../analysis/attribution/arms';
 import { BUILT_IN_MODES, modesOf } from '../../analysis/failure-modes';
 import { OUTCOME_KINDS } from '../../analysis/outcome';
+import type { QueriedEpisode } from '../../analysis/query/fields';
+import { matcherOf, type Matcher } from '../../analysis/query/query';
+import { InputError } from '../../base/errors';
 import type { EpisodeView } from '../../service/episodes/views';
 import { SCENARIOS } from '../../sim/task/tiers';
 import type { Params } from '../navigation/href';
 
+type Listed = EpisodeView & QueriedEpisode;
+
 export const UNTAGGED = '-';
 
-/** Every word must occur in the task's id, tier or instruction, or in the outcome or a tag. */
-function hasWords(episode: EpisodeView, text: string): boolean {
-  const labels = episode.labels.map(({ mode, note }) => `${mode} ${note ?? ''}`);
-  const haystack = [episode.task, episode.tier, episode.instruction, episode.outcome, ...labels]
-    .join(' ')
-    .toLowerCase();
-  return text
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => haystack.includes(word));
+/** The filter box's text as a test, or else what is wrong with it. */
+export function readQuery(text = ''): Matcher | InputError {
+  try {
+    return matcherOf(text);
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
 }
 
 const TESTS = {
   outcome: ({ outcome }, wanted) =>
     OUTCOME_KINDS[outcome] === (wanted === 'solved' ? 'success' : 'failure'),
-  text: hasWords,
+  lost: ({ unmet }, level) => !!unmet?.some(({ lostAt }) => lostAt === level),
   tier: ({ tier }, wanted) => tier === wanted,
   mode: ({ labels }, wanted) =>
     wanted === UNTAGGED ? labels.length === 0 : modesOf(labels).includes(wanted),
@@ -34,9 +37,14 @@ const TESTS = {
   crossRoom: ({ crossRoom }, wanted) => String(crossRoom) === wanted,
   within: ({ steps }, most) => steps <= Number(most),
   tasks: ({ task }, list) => list.split(',').includes(task),
-} satisfies Record<string, (episode: EpisodeView, value: string) => boolean>;
+} satisfies Record<string, (episode: Listed, value: string) => boolean>;
 
-export type Filter = { readonly [Key in keyof typeof TESTS]?: string | undefined };
+/** `text` is a query. `finding` is a finding's key, which the run's findings turn into episodes. */
+const KEYS = [...Object.keys(TESTS), 'text', 'finding'];
+
+export type Filter = {
+  readonly [Key in keyof typeof TESTS | 'text' | 'finding']?: string | undefined;
+};
 
 /** Labels for the filters that have no control of their own, and are shown as chips. */
 export const CHIPS: Partial<Record<keyof Filter, (value: string) => string>> = {
@@ -46,19 +54,23 @@ export const CHIPS: Partial<Record<keyof Filter, (value: string) => string>> = {
     `Cause: ${Object.entries(CAUSE_GUIDE).find(([cause]) => cause === id)?.[1].name ?? 'not attributed'}`,
   scenario: (number) => SCENARIOS[Number(number) - 1]?.name ?? number,
   apartment: String,
+  lost: (level) => `A clause lost at “${level}”`,
   crossRoom: (flag) => (flag === '1' ? 'Cross-room' : 'Single-room'),
   within: (steps) => `Within ${steps} steps`,
   tasks: (list) => `${list.split(',').length} chosen tasks`,
 };
 
 export function filterIn(params: Params): Filter {
-  return Object.fromEntries(Object.entries(params).filter(([key]) => Object.hasOwn(TESTS, key)));
+  return Object.fromEntries(Object.entries(params).filter(([key]) => KEYS.includes(key)));
 }
 
-export function filtered(episodes: readonly EpisodeView[], filter: Filter): EpisodeView[] {
+export function filtered(episodes: readonly Listed[], filter: Filter): Listed[] {
   const tests = Object.entries(TESTS).flatMap(([key, test]) => {
     const value = filter[key as keyof Filter];
-    return value ? [(episode: EpisodeView) => test(episode, value)] : [];
+    return value ? [(episode: Listed) => test(episode, value)] : [];
   });
+  // A query is often faulty while it is being typed, and then leaves the list as it is.
+  const query = readQuery(filter.text);
+  if (!(query instanceof InputError)) tests.push(query);
   return episodes.filter((episode) => tests.every((test) => test(episode)));
 }

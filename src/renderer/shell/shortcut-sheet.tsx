@@ -19,6 +19,7 @@ const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string, does:
     ['Space', 'Play or pause'],
     ['[ ]', 'Slower, faster'],
     ['R M G T', 'Next refusal, room, goal change or tag; with Shift, the previous'],
+    ['X', 'The blocker, with its object marked'],
     ['D', 'Where two episodes diverge'],
   ],
   Tagging: [

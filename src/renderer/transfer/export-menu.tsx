@@ -15,6 +15,7 @@ const FORMATS: Readonly<Record<string, ExportFormat>> = {
   'Bundle, for another database': { format: 'bundle', extension: 'prism' },
   'Episodes as CSV': { format: 'csv', table: 'episodes', extension: 'csv' },
   'Steps as CSV': { format: 'csv', table: 'steps', extension: 'csv' },
+  'Unmet clauses as CSV': { format: 'csv', table: 'unmet', extension: 'csv' },
   'Tags as CSV': { format: 'csv', table: 'tags', extension: 'csv' },
   'Steps as JSON Lines': { format: 'jsonl', table: 'steps', extension: 'jsonl' },
   'Model calls as JSON Lines': { format: 'jsonl', table: 'calls', extension: 'jsonl' },

@@ -1,9 +1,9 @@
 /** What is drawn over the apartment: the agent's walk, and boxes around the objects that matter. */
 import type { ReactNode } from 'react';
 import type { Vector3Tuple } from 'three';
-import { placeBox } from '../../sim/geometry/transform';
+import { placeBox, toWorld } from '../../sim/geometry/transform';
 import type { Point } from '../../sim/geometry/vector';
-import { boxOf, cornersOf } from '../../sim/scene/bounds';
+import { boxOf, centreOf, cornersOf } from '../../sim/scene/bounds';
 import type { Scene } from '../../sim/scene/scene';
 import { findObject, frameOf } from '../../sim/world/frames';
 import { LineSegments } from './line-segments';
@@ -21,6 +21,7 @@ export const COLOURS = {
 /** The twelve edges of a box, as pairs of indexes into `cornersOf`. */
 const EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
 const PADDING = 0.02;
+const PIN_HEIGHT = 0.6;
 
 function Walk({
   line,
@@ -40,6 +41,25 @@ function Walk({
       <LineSegments ends={ends} color={colour} linewidth={width} opacity={opacity} />
     )
   );
+}
+
+/** A line from the picked object up past the ceiling, by which a small or hidden one can be found. */
+function Pin({
+  scene,
+  renderState,
+}: {
+  readonly scene: Scene;
+  readonly renderState: RenderState;
+}): ReactNode {
+  const object = findObject(scene, renderState.picked);
+  const frame = object && frameOf(scene, renderState.state.objects, object);
+  if (!frame || renderState.visible.includes(object.id)) return null;
+  const [x, y, z] = toWorld(frame, centreOf(object.bounds));
+  const ends: Vector3Tuple[] = [
+    [x, y, -z],
+    [x, scene.height + PIN_HEIGHT, -z],
+  ];
+  return <LineSegments ends={ends} color={COLOURS.refused} linewidth={3} depthTest={false} />;
 }
 
 /** Lines are drawn in screen space, so these stand outside the mirrored world, and mirror z themselves. */
@@ -108,6 +128,7 @@ export function Markers({
         true,
       )}
       {outline([renderState.picked], COLOURS.picked, 3)}
+      <Pin scene={scene} renderState={renderState} />
       {outline([renderState.target], renderState.isRefused ? COLOURS.refused : COLOURS.agent, 2.5)}
     </>
   );

@@ -20,3 +20,6 @@ export const signedNote = {
   note: z.string().max(10_000).optional(),
   author: authorSchema.optional(),
 };
+
+/** Those of a run that a query selects, or all. */
+export const someEpisodes = aRun.extend({ where: z.string().optional() });

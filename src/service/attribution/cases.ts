@@ -1,6 +1,6 @@
 /** Which of a run's failures are attributed, and how each is rerun. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { describeAgent, repairsReaching } from '../../agents/registry';
+import { describeAgent, isPlayedByHand, repairsReaching } from '../../agents/registry';
 import type { RerunPlan } from '../../analysis/attribution/arms';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
@@ -27,7 +27,7 @@ export function whyNotAttributable(run: RunRow): string | null {
     return 'A fork is not attributed. Attribute the episode that it came from.';
   return repairsReaching(specOf(run))
     ? null
-    : `${describeAgent(run)} played "${run.name}", so there is no probe to repair.`;
+    : `${describeAgent(run)} played "${run.name}", so there is no probe to repair.${isPlayedByHand(run) ? '' : ' Aids need none: try them on its findings.'}`;
 }
 
 function failuresOf(

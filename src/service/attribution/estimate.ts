@@ -2,6 +2,7 @@ import { armsOf } from '../../analysis/attribution/arms';
 import { stepsAhead } from '../../analysis/attribution/schedule';
 import type { AttributionEstimate } from '../../analysis/attribution/words';
 import { sum, type Interval } from '../../analysis/statistics';
+import type { EpisodeRow } from '../../records/episode';
 import { specOf } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { getRun } from '../../store/lookup';
@@ -9,7 +10,21 @@ import { casesOf } from './cases';
 import type { AttributionRequest } from './requests';
 import { rerunsOf } from './reruns';
 
-/** It calls no model: a step is taken to cost what the failures' own steps did. */
+/** A step is taken to cost what the failures' own steps did. */
+export function outlayOf(
+  steps: Interval,
+  failures: readonly EpisodeRow[],
+): Pick<AttributionEstimate, 'tokens' | 'cost'> {
+  const outlay = (field: 'tokens' | 'cost'): Interval | null => {
+    const known = failures.filter((each) => each[field] !== null);
+    const taken = sum(known.map((each) => each.steps));
+    const rate = sum(known.map((each) => each[field] ?? 0)) / taken;
+    return taken > 0 ? [steps[0] * rate, steps[1] * rate] : null;
+  };
+  return { tokens: outlay('tokens'), cost: outlay('cost') };
+}
+
+/** It calls no model. */
 export async function estimateAttribution(
   db: Connection,
   request: AttributionRequest,
@@ -21,18 +36,14 @@ export async function estimateAttribution(
     stepsAhead(plan, rerunsOf(db, failure.id), { ...failure, maxSteps }),
   );
   const steps: Interval = [sum(ahead.map(([low]) => low)), sum(ahead.map(([, high]) => high))];
-  const outlay = (field: 'tokens' | 'cost'): Interval | null => {
-    const known = cases.map(({ failure }) => failure).filter((each) => each[field] !== null);
-    const taken = sum(known.map((each) => each.steps));
-    const rate = sum(known.map((each) => each[field] ?? 0)) / taken;
-    return taken > 0 ? [steps[0] * rate, steps[1] * rate] : null;
-  };
   return {
     failures: cases.length,
     withoutReruns: cases.filter(({ plan }) => armsOf(plan).length === 0).length,
     reruns: sum(cases.map(({ plan }) => armsOf(plan).length * plan.repeats)),
     steps,
-    tokens: outlay('tokens'),
-    cost: outlay('cost'),
+    ...outlayOf(
+      steps,
+      cases.map(({ failure }) => failure),
+    ),
   };
 }

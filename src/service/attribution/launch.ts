@@ -1,10 +1,7 @@
 /** From a request to attribute a run's failures to reruns under way. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { mainEndpoint } from '../../agents/registry';
 import { InputError } from '../../base/errors';
-import { givenIn } from '../../base/objects';
-import type { Price } from '../../models/settings';
-import { specOf, storedSpec, type RunRow } from '../../records/run';
+import { storedSpec, type RunRow } from '../../records/run';
 import { putAttribution } from '../../store/attributions';
 import { reopenEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
@@ -12,18 +9,13 @@ import { getRun } from '../../store/lookup';
 import { updateSpec } from '../../store/runs';
 import { clearPause, setCaps } from '../../store/spending';
 import { whyNotExecutable } from '../execution/verify';
-import { forkAgent } from '../forks/agent-spec';
 import { createDerivedRun } from '../forks/branch';
 import { storePreflight } from '../runs/preflight';
 import type { Workspace } from '../workspace/workspace';
 import { casesOf } from './cases';
 import type { AttributionRequest } from './requests';
+import { changesEndpoint, rerunSpec } from './rerun-spec';
 import { addDueReruns, rerunsRunOf } from './reruns';
-
-/** The model is the same at another address, and is taken to cost the same. */
-function priceOf(run: RunRow): Price | undefined {
-  return mainEndpoint(specOf(run))?.price ?? undefined;
-}
 
 /** Answers at once with the run that holds the reruns, or with nothing if there is no failure. */
 export async function startAttribution(
@@ -40,26 +32,14 @@ export async function startAttribution(
     if (obstacle) throw new InputError(obstacle);
   }
 
-  const { baseUrl, apiKeyEnv, price, maxTotalTokens, maxCost, concurrency } = request;
-  // An address that was given for earlier reruns stands.
-  const last = rerunsRunOf(db, origin) ?? origin;
-  const checked = await forkAgent(
+  const { maxTotalTokens, maxCost } = request;
+  const rerun = await rerunSpec(
     workspace,
-    last,
+    rerunsRunOf(db, origin) ?? origin,
     first.failure,
-    origin.agent,
-    givenIn({ baseUrl, apiKeyEnv, price: price ?? (baseUrl ? priceOf(last) : undefined) }),
+    request,
   );
-  const { options } = checked.spec;
-  const { cell: _, shards: __, ...frozen } = specOf(last);
-  const spec = {
-    ...frozen,
-    ...checked.spec,
-    // A rerun that took its answers from the cache would only repeat the failure.
-    options: options.cache ? { ...options, cache: false } : options,
-    concurrency: concurrency ?? frozen.concurrency,
-    isAttribution: true,
-  };
+  const spec = { ...rerun.spec, isAttribution: true };
 
   const addCases = (run: RunRow): RunRow => {
     for (const { failure, plan } of cases)
@@ -83,14 +63,14 @@ export async function startAttribution(
     updateSpec(db, run);
     reopenEpisodes(db, run.id);
     clearPause(db, run.id);
-    storePreflight(db, run.id, checked);
+    storePreflight(db, run.id, rerun.checked);
     return addCases(run);
   };
   // Reruns that are under way take the new failures up in their turn.
   const joined = db.write(() => {
     const going = rerunsRunOf(db, origin);
     if (!going || leaseHolders(db, going.id).length === 0) return undefined;
-    if ((baseUrl ?? apiKeyEnv ?? price ?? concurrency) !== undefined)
+    if (changesEndpoint(request))
       throw new InputError(
         `The failures of "${origin.name}" are being attributed already. Pause that before you change its settings.`,
       );

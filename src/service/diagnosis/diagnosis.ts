@@ -4,6 +4,8 @@ import { contextFill, subGoalRemark, type PromptSize } from '../../analysis/diag
 import { unaskedChanges, unmetClauses } from '../../analysis/diagnosis/shortfall';
 import { suggest } from '../../analysis/diagnosis/suggest';
 import { isFailure } from '../../analysis/outcome';
+import { stagesOf } from '../../analysis/stages/episode-stages';
+import { describeSlip } from '../../analysis/stages/words';
 import { InputError } from '../../base/errors';
 import type { EpisodeRow } from '../../records/episode';
 import { specOf } from '../../records/run';
@@ -46,11 +48,14 @@ export function diagnosisOf(db: Connection, episode: EpisodeRow, isBlind = false
   );
   const onset = saturated?.step ?? 1;
   const attribution = isJudged && findAttribution(db, episode.id);
+  const blocker = isJudged ? stagesOf(trace).blocker : null;
+  const unmet = unmetClauses(trace);
   return {
     episode: episode.id,
     task: episode.task,
+    blocker: blocker && { ...blocker, text: describeSlip(blocker) },
     suggestions,
-    unmet: unmetClauses(trace),
+    unmet: isBlind ? unmet.map(({ clause, text, steps }) => ({ clause, text, steps })) : unmet,
     unasked: unaskedChanges(trace),
     beliefs,
     saturation: [

@@ -1,7 +1,6 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { stepProgressOf, type StepProgress } from '../../analysis/diagnosis/step-progress';
 import type { EpisodeRow } from '../../records/episode';
-import { specOf } from '../../records/run';
 import type { Command } from '../../sim/actions/command';
 import { ACTIONS, isActionName } from '../../sim/actions/table';
 import { stepCounter } from '../../sim/solver/steps-to-go';
@@ -11,6 +10,7 @@ import { getRun } from '../../store/lookup';
 import { listSteps } from '../../store/steps';
 import { requireUnhidden } from '../episodes/read';
 import { readableTrace } from '../episodes/stored-trace';
+import { limitsOf, setupOf } from '../execution/frozen';
 import { otherRules } from '../execution/rules-version';
 
 function isTurn({ action }: Command): boolean {
@@ -41,5 +41,6 @@ export async function progressOfEpisode(
     }
     putStepsToGo(db, episode.id, counts);
   }
-  return stepProgressOf(counts, specOf(run).limits.maxSteps, listSteps(db, episode.id).map(isTurn));
+  const { maxSteps } = limitsOf(run, setupOf(db, episode));
+  return stepProgressOf(counts, maxSteps, listSteps(db, episode.id).map(isTurn));
 }

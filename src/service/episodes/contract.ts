@@ -1,13 +1,13 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import type { ModelCall } from '../../models/call';
-import { anEpisode, aRun } from '../api/inputs';
+import { anEpisode, someEpisodes } from '../api/inputs';
 import { blindSchema } from './blind';
-import type { EpisodeView, Replay } from './views';
+import type { EpisodeView, ListedEpisode, Replay } from './views';
 
 export const episodeContract = {
   episodes: {
-    list: oc.input(aRun).output(type<EpisodeView[]>()),
+    list: oc.input(someEpisodes).output(type<ListedEpisode[]>()),
     /** The episodes that could share a playhead with this one, and itself. */
     peers: oc.input(anEpisode).output(type<EpisodeView[]>()),
     /** `blind` leaves out who played, the suggestions, and all labels but that author's blind ones. */

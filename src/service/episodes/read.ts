@@ -10,7 +10,7 @@ import { listEpisodes } from '../../store/episodes';
 import { labelsOf, listLabels } from '../../store/labels';
 import { getRun } from '../../store/lookup';
 import { listSteps } from '../../store/steps';
-import { setupOf } from '../execution/frozen';
+import { limitsOf, setupOf } from '../execution/frozen';
 import { unstoredSuggestions } from './suggestions';
 import type { EpisodeView, Replay } from './views';
 
@@ -47,7 +47,8 @@ export function replayOf(db: Connection, episode: EpisodeRow): Replay {
   const run = getRun(db, episode.run);
   const spec = specOf(run);
   requireUnhidden(db, episode);
-  const { definition, goal, start } = setupOf(db, episode);
+  const setup = setupOf(db, episode);
+  const { definition, goal, start } = setup;
   return {
     ...episodeView(episode, labelsOf(db, episode.id)),
     definition,
@@ -55,7 +56,7 @@ export function replayOf(db: Connection, episode: EpisodeRow): Replay {
     player: modelOf(spec) ?? run.agent,
     privileged: !!designOf(run).isPrivileged,
     sceneHash: episode.scene,
-    maxSteps: spec.limits.maxSteps,
+    maxSteps: limitsOf(run, setup).maxSteps,
     goal,
     start,
     steps: listSteps(db, episode.id).map(({ agentState: _, ...step }) => step),

@@ -7,19 +7,17 @@ import { implementer, type Routes } from '../api/implementer';
 import type { Workspace } from '../workspace/workspace';
 import { blindCall, blindReplay } from './blind';
 import { episodeContract } from './contract';
-import { episodeView, episodeViews, replayOf } from './read';
-import { catchUpSuggestions } from './suggestions';
+import { episodeView, replayOf } from './read';
+import { listedEpisodes } from './stages';
 
 export function episodeRoutes(workspace: Workspace): Routes<typeof episodeContract> {
   const api = implementer(episodeContract, workspace);
 
   return {
     episodes: {
-      list: api.episodes.list.handler(({ input }) => {
-        const run = getRun(workspace.db, input.run);
-        catchUpSuggestions(workspace.db, run);
-        return workspace.read((db) => episodeViews(db, run));
-      }),
+      list: api.episodes.list.handler(({ input: { run, where } }) =>
+        listedEpisodes(workspace.db, getRun(workspace.db, run), where),
+      ),
       peers: api.episodes.peers.handler(({ input }) =>
         workspace.read((db) =>
           episodesOfTask(db, getEpisode(db, input.episode).taskHash).map((row) =>

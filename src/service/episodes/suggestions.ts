@@ -1,12 +1,9 @@
 /** Each failure's suggested modes are stored when it ends, so that a list of episodes need read no step. */
 import { DETECTORS_VERSION, suggest } from '../../analysis/diagnosis/suggest';
-import { traceOf, type Trace } from '../../analysis/diagnosis/trace';
-import { isFailure } from '../../analysis/outcome';
+import type { Trace } from '../../analysis/diagnosis/trace';
 import type { RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { putSuggestions, undiagnosed } from '../../store/diagnoses';
-import { setupOf } from '../execution/frozen';
-import type { EndedEpisode } from '../execution/hooks';
 import { readableTrace } from './stored-trace';
 import type { EpisodeView } from './views';
 
@@ -17,16 +14,8 @@ function suggestionsFor(trace: Trace | null): Suggestions {
 }
 
 /** Call it within a write. */
-function storeSuggestions(db: Connection, episode: string, trace: Trace | null): void {
+export function storeSuggestions(db: Connection, episode: string, trace: Trace | null): void {
   putSuggestions(db, episode, DETECTORS_VERSION, suggestionsFor(trace));
-}
-
-export function suggestAtEnd(
-  db: Connection,
-  { episode, outcome, simulation, steps }: EndedEpisode,
-): void {
-  if (isFailure(outcome))
-    storeSuggestions(db, episode.id, traceOf(simulation, setupOf(db, episode).start, steps));
 }
 
 /** For the failures that older detectors saw, or none: imported, migrated, or left by an outside agent. */

@@ -1,6 +1,7 @@
 import type { Cause } from '../../analysis/attribution/arms';
 import type { FailureMode } from '../../analysis/failure-modes';
 import type { EpisodeResult } from '../../analysis/metrics';
+import type { EpisodeStages } from '../../analysis/stages/stages';
 import type { Fork } from '../../records/episode';
 import type { Snapshot, Step } from '../../records/step';
 import type { Label } from '../../records/tag';
@@ -28,6 +29,9 @@ export interface EpisodeView extends EpisodeResult {
   readonly forkStep: number | null;
   readonly fork: Fork | null;
 }
+
+/** As its run lists it. Only a failure has a blocker. */
+export type ListedEpisode = EpisodeView & Pick<EpisodeStages, 'blocker' | 'unmet'>;
 
 /** What there is to draw of an episode, or of a plan that was never stored. */
 export interface Recording {

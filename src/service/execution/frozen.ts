@@ -10,6 +10,7 @@ import { specOf, type RunRow } from '../../records/run';
 import type { Snapshot } from '../../records/step';
 import { describeGoal } from '../../sim/goal/describe';
 import type { ClauseOutline } from '../../sim/goal/outline';
+import type { Limits } from '../../sim/rules';
 import type { Scene } from '../../sim/scene/scene';
 import { Simulation } from '../../sim/simulation';
 import type { Task } from '../../sim/task/task';
@@ -26,6 +27,8 @@ export interface Setup {
   readonly goal: readonly ClauseOutline[];
   readonly inventory: Observation['inventory'];
   readonly start: Snapshot & { readonly state: WorldState };
+  /** Present where the episode's limit is not its run's. */
+  readonly maxSteps?: number;
 }
 
 export function setupOf(db: Connection, episode: EpisodeRow): Setup {
@@ -34,6 +37,35 @@ export function setupOf(db: Connection, episode: EpisodeRow): Setup {
 
 /** One object for each hash, since a scene's physics is built once for each object. */
 const scenes = new Map<string, Scene>();
+
+/** Stores a task with its start, and gives their hashes. Call it within a write. */
+export function freezeSetup(
+  db: Connection,
+  run: RunRow,
+  simulation: Simulation,
+  scene: string,
+  task: Task = simulation.task,
+): Pick<EpisodeRow, 'taskHash' | 'setup'> {
+  const { goal, start, limits } = simulation;
+  const observation = simulation.observe(start, 0);
+  const setup: Setup = {
+    definition: task,
+    goal: describeGoal(goal, start.progress),
+    inventory: observation.inventory,
+    start: { ...snapshotOf(simulation, start, observation), state: start },
+    ...(limits.maxSteps !== specOf(run).limits.maxSteps && { maxSteps: limits.maxSteps }),
+  };
+  return {
+    // Only what an agent can meet counts: not the scene file's path, nor a plan or a wording for diagnosis.
+    taskHash: taskHashOf([task.id, task.tier, task.instruction, task.goal, scene], start),
+    setup: putContent(db, run.id, setup),
+  };
+}
+
+export function limitsOf(run: RunRow, { maxSteps }: Setup): Limits {
+  const { limits } = specOf(run);
+  return maxSteps ? { ...limits, maxSteps } : limits;
+}
 
 /** Adds an episode of each task to a run, and gives their ids. Call it within a write. */
 export function freezeEpisodes(
@@ -53,22 +85,12 @@ export function freezeEpisodes(
       ? proved
       : new Simulation(proved.scene, task, limits);
     const { id, tier, scenario, instruction } = task;
-    const { goal, start } = simulation;
     const scene = freezeScene(simulation.scene);
-    const observation = simulation.observe(start, 0);
-    const setup: Setup = {
-      definition: task,
-      goal: describeGoal(goal, start.progress),
-      inventory: observation.inventory,
-      start: { ...snapshotOf(simulation, start, observation), state: start },
-    };
-    // Only what an agent can meet counts: not the scene file's path, nor a plan or a wording for diagnosis.
-    const taskHash = taskHashOf([id, tier, instruction, task.goal, scene], start);
     return insertEpisode(db, {
       run: run.id,
       position: positions[place] ?? null,
       task: id,
-      taskHash,
+      ...freezeSetup(db, run, simulation, scene, task),
       tier,
       scenario,
       instruction,
@@ -77,7 +99,6 @@ export function freezeEpisodes(
       planSteps: task.requiredActions.length,
       cost: designOf(run).outside ? null : 0,
       scene,
-      setup: putContent(db, run.id, setup),
     });
   });
 }
@@ -98,11 +119,8 @@ export function frozenScene(db: Connection, hash: string): Scene {
 }
 
 export function frozenSimulation(db: Connection, run: RunRow, episode: EpisodeRow): Simulation {
-  return new Simulation(
-    frozenScene(db, episode.scene),
-    setupOf(db, episode).definition,
-    specOf(run).limits,
-  );
+  const setup = setupOf(db, episode);
+  return new Simulation(frozenScene(db, episode.scene), setup.definition, limitsOf(run, setup));
 }
 
 /** The episode's task as it was proved. */

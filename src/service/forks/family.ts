@@ -1,4 +1,4 @@
-import { forkOf, type EpisodeRow } from '../../records/episode';
+import { isRerun, type EpisodeRow } from '../../records/episode';
 import type { Connection } from '../../store/connection';
 import { forksOf, parentOf } from '../../store/forks';
 import { labelsOf } from '../../store/labels';
@@ -15,7 +15,7 @@ export function familyOf(db: Connection, episode: EpisodeRow): Relative[] {
   const from = (row: EpisodeRow, depth: number): Relative[] => {
     const forks = forksOf(db, row.id).flatMap((fork) => from(fork, depth + 1));
     // An attribution has dozens of reruns. One shows only if it is asked about, or has been forked.
-    if (forkOf(row)?.arm && forks.length === 0 && row.id !== episode.id) return [];
+    if (isRerun(row) && forks.length === 0 && row.id !== episode.id) return [];
     const { agent } = getRun(db, row.run);
     return [{ ...episodeView(row, labelsOf(db, row.id)), depth, agent }, ...forks];
   };

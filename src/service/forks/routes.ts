@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors';
-import { forkOf } from '../../records/episode';
+import { forkOf, isRerun } from '../../records/episode';
 import { getEpisode, getRun } from '../../store/lookup';
 import { removeRun } from '../../store/removal';
 import { implementer, type Routes } from '../api/implementer';
@@ -31,9 +31,9 @@ export function forkRoutes(workspace: Workspace): Routes<typeof forkContract> {
       ),
       remove: api.forks.remove.handler(async ({ input }) => {
         const episode = getEpisode(workspace.db, input.episode);
-        const fork = forkOf(episode);
-        if (!fork) throw new InputError('This episode is no fork.');
-        if (fork.arm) throw new InputError("An attribution's rerun cannot be removed by itself.");
+        if (!forkOf(episode)) throw new InputError('This episode is no fork.');
+        if (isRerun(episode))
+          throw new InputError("An attribution's rerun cannot be removed by itself.");
         await cancelWithForks(workspace, episode.run);
         await removeRun(workspace.db, episode.run);
         return undefined;

@@ -3,12 +3,14 @@ import { asPastStep } from '../../agents/agent';
 import { isPlayedByProtocol } from '../../agents/registry';
 import { messageOf } from '../../base/errors';
 import type { EpisodeRow } from '../../records/episode';
+import type { RunRow } from '../../records/run';
 import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
 import { findEpisodes } from '../../store/episodes';
 import { getEpisode, getRun } from '../../store/lookup';
 import { dropUnplayed } from '../../store/unplayed';
 import { Lease } from '../execution/lease';
 import type { Workspace } from '../workspace/workspace';
+import { aidsReply, diagnoseReply, findingsReply, resultsReply, stepsReply } from './analysis';
 import { forkEntry, runName, taskEntry, type Enter } from './entry';
 import {
   errorReply,
@@ -21,7 +23,6 @@ import {
 import { OpenEpisode, type Leaving } from './open-episode';
 import { discardPaused, endedError, pausedEntry } from './paused';
 import { answerAgain } from './resent-step';
-import { resultsOf } from './results';
 import { listTasks, taskOf } from './tasks';
 
 export interface PortOptions {
@@ -90,9 +91,15 @@ export class AgentPort {
       case 'actions':
         return { actions: ACTION_LIST };
       case 'results':
-        return {
-          ...resultsOf(this.#workspace.db, nameIn(request, request.run ?? this.#options.run)),
-        };
+        return resultsReply(this.#workspace.db, this.#nameIn(request), request);
+      case 'diagnose':
+        return diagnoseReply(this.#workspace.db, this.#runIn(request), request);
+      case 'findings':
+        return findingsReply(this.#workspace.db, this.#runIn(request), request);
+      case 'steps':
+        return stepsReply(this.#workspace.db, this.#runIn(request), request);
+      case 'aids':
+        return aidsReply(this.#workspace, this.#runIn(request), request);
     }
   }
 
@@ -209,6 +216,14 @@ export class AgentPort {
     const episode = this.#find(id);
     if (!episode) throw notOpen(id);
     return episode;
+  }
+
+  #nameIn(request: Request): string {
+    return nameIn(request, request.run ?? this.#options.run);
+  }
+
+  #runIn(request: Request): RunRow {
+    return getRun(this.#workspace.db, this.#nameIn(request));
   }
 
   #idIn(request: Request): string {

@@ -37,6 +37,10 @@ const OPS = [
   'tasks',
   'actions',
   'results',
+  'diagnose',
+  'findings',
+  'steps',
+  'aids',
 ] as const;
 
 export type Request = Readonly<Record<string, unknown>> & { readonly op: (typeof OPS)[number] };

@@ -69,9 +69,12 @@ function resultOf(row: EpisodeRow): ListedEpisode {
   };
 }
 
-export function resultsOf(db: Connection, name: string): Results {
+/** `chosen` are the ids of the only episodes to give. */
+export function resultsOf(db: Connection, name: string, chosen?: ReadonlySet<string>): Results {
   const run = findRun(db, name);
-  const episodes = run ? listEpisodes(db, run.id) : [];
+  const episodes = (run ? listEpisodes(db, run.id) : []).filter(
+    ({ id }) => chosen?.has(id) ?? true,
+  );
   const warnings = shardWarnings(run && specOf(run).shards);
   return {
     run: run?.id ?? null,

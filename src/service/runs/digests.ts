@@ -30,7 +30,9 @@ function countUp(db: Connection, run: RunRow): Tally {
     total: episodes.length,
     ended: unfinished.filter((is) => !is).length,
     progress:
-      mean(episodes.map(({ steps }, place) => (unfinished[place] ? steps / maxSteps : 1))) ?? 0,
+      mean(
+        episodes.map(({ steps }, place) => (unfinished[place] ? Math.min(1, steps / maxSteps) : 1)),
+      ) ?? 0,
     steps: sum(episodes.map(({ steps }) => steps)),
     lastError: episodes.findLast(({ outcome }) => outcome === 'error')?.error ?? null,
     report: report(episodes),

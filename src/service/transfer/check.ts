@@ -4,6 +4,7 @@ import { isLargerThan } from '../../base/json-size';
 import { storedCallsSchema } from '../../records/call';
 import { DEEPEST } from '../../records/column';
 import {
+  forkOf,
   storedEpisodeSchema,
   storedRerunPlanSchema,
   storedStepsToGoSchema,
@@ -46,7 +47,10 @@ function checkEpisode(db: Connection, run: RunRow, episode: EpisodeRow, world: W
   const { id, forkStep } = episode;
   const parent = parentOf(db, episode);
   const isFork = [episode.parent, episode.fork, forkStep].map((part) => part !== null);
-  const isElsewhere = parent && (parent.scene !== episode.scene || parent.setup !== episode.setup);
+  // An aided rerun has a task of its own, and so shares no step.
+  const isAided = forkStep === 1 && !!forkOf(episode)?.aid;
+  const isElsewhere =
+    parent && (parent.scene !== episode.scene || (parent.setup !== episode.setup && !isAided));
   if (isFork.includes(run.origin === null) || (parent?.run ?? null) !== run.origin || isElsewhere)
     throw new DamagedBundle('It is a fork that does not fit its parent.');
 

@@ -8,6 +8,7 @@ import type { Connection } from '../../store/connection';
 import { episodeIds, findEpisodes } from '../../store/episodes';
 import { findRun, listRuns } from '../../store/runs';
 import type { LongWork } from '../../store/short-writes';
+import { aidedRunOf } from '../aids/reruns';
 import { rerunsRunOf } from '../attribution/reruns';
 
 export interface Search {
@@ -49,6 +50,7 @@ export function* counterpart(
   const { to, merge, heldBy } = search;
   const same = yield* sameRun(search, run);
   if (same) return same;
+  if (origin && specOf(run).isAided) return aidedRunOf(to, origin);
   if (origin) return specOf(run).isAttribution ? rerunsRunOf(to, origin) : undefined;
   const isNamesake = (other: RunRow): boolean =>
     [run, other].every(

@@ -4,17 +4,19 @@ import type { RunRow } from '../../records/run';
 import { bundleOf } from '../../store/bundle/file';
 import { Connection } from '../../store/connection';
 import { getRuns } from '../../store/lookup';
+import { stagesIn, withStages, type Stages } from '../episodes/stages';
 import { catchUpSuggestions } from '../episodes/suggestions';
 import type { Workspace } from '../workspace/workspace';
 import { inspectLog } from './inspect-log';
-import { csvRecords, jsonRecords } from './records';
+import { csvRecords, jsonRecords, type Selected } from './records';
 import { htmlReport } from './report/page';
 import type { ExportRequest } from './requests';
 
 function contentOf(
   db: Connection,
   runs: readonly RunRow[],
-  { format, table = 'episodes' }: ExportRequest,
+  { format, table = 'episodes', where }: ExportRequest,
+  stages: ReadonlyMap<RunRow, Stages>,
 ): AsyncIterable<Buffer> {
   if (format === 'bundle') {
     const fork = runs.find(({ origin }) => origin !== null);
@@ -30,11 +32,13 @@ function contentOf(
   const [first, second] = runs;
   if (format === 'inspect' && second)
     throw new InputError('An Inspect log holds one run. Export each to a file of its own.');
+  const selected = (): Selected[] =>
+    [...stages].map(([run, own]) => ({ run, episodes: withStages(db, run, own, where) }));
   const writers = {
-    csv: () => csvRecords(db, runs, table),
-    jsonl: () => jsonRecords(db, runs, table),
-    html: () => htmlReport(db, runs),
-    inspect: () => (first ? inspectLog(db, first) : []),
+    csv: () => csvRecords(db, selected(), table),
+    jsonl: () => jsonRecords(db, selected(), table),
+    html: () => htmlReport(db, stages),
+    inspect: () => (first ? inspectLog(db, first, stages.get(first) ?? new Map()) : []),
   };
   return Readable.from(writers[format](), { objectMode: false });
 }
@@ -46,10 +50,13 @@ export async function* exportRuns(
 ): AsyncGenerator<Buffer> {
   const runs = getRuns(workspace.db, request.runs);
   for (const run of runs) catchUpSuggestions(workspace.db, run);
+  const stages = new Map<RunRow, Stages>();
+  if (request.format !== 'bundle')
+    for (const run of runs) stages.set(run, await stagesIn(workspace.db, run));
   const db = new Connection(workspace.database, false);
   try {
     db.freeze();
-    yield* contentOf(db, runs, request);
+    yield* contentOf(db, runs, request, stages);
   } finally {
     db.close();
   }

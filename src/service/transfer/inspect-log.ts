@@ -12,8 +12,8 @@ import { listCalls } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import { getEpisode } from '../../store/lookup';
 import { listSteps } from '../../store/steps';
-import { episodeViews } from '../episodes/read';
-import type { EpisodeView } from '../episodes/views';
+import { withStages, type Stages } from '../episodes/stages';
+import type { ListedEpisode } from '../episodes/views';
 import { setupOf } from '../execution/frozen';
 import { runView } from '../runs/read';
 import type { RunView } from '../runs/views';
@@ -92,7 +92,7 @@ function modelEvent(call: ModelCall, run: RunView, step: number): object {
   };
 }
 
-function sampleOf(db: Connection, run: RunView, episode: EpisodeView): object {
+function sampleOf(db: Connection, run: RunView, episode: ListedEpisode): object {
   const {
     id,
     task,
@@ -104,6 +104,7 @@ function sampleOf(db: Connection, run: RunView, episode: EpisodeView): object {
     scenario,
     apartment,
     labels,
+    blocker,
     suggestions,
     cause,
     goalShare,
@@ -168,6 +169,7 @@ function sampleOf(db: Connection, run: RunView, episode: EpisodeView): object {
       steps: steps.length,
       tokens: episode.tokens,
       labels,
+      blocker,
       suggestions,
       cause,
     },
@@ -177,9 +179,9 @@ function sampleOf(db: Connection, run: RunView, episode: EpisodeView): object {
   };
 }
 
-export function* inspectLog(db: Connection, row: RunRow): Generator<string> {
+export function* inspectLog(db: Connection, row: RunRow, stages: Stages): Generator<string> {
   const run = runView(db, row);
-  const episodes = episodeViews(db, row);
+  const episodes = withStages(db, row, stages);
   const ids = [...new Set(episodes.map(({ task }) => task))];
   const { overall } = run.report;
   const metrics = Object.entries({

@@ -1,6 +1,8 @@
 /** Episodes, steps, tags and model calls as flat records, the same in CSV and in JSON Lines. */
 import { modesOf } from '../../analysis/failure-modes';
+import type { Slip } from '../../analysis/stages/stages';
 import { csvLine } from '../../analysis/tables/writers';
+import { capitalised } from '../../base/format';
 import { wellFormedJson } from '../../base/objects';
 import type { ModelCall } from '../../models/call';
 import { modelOf } from '../../records/manifest';
@@ -10,8 +12,7 @@ import type { Label } from '../../records/tag';
 import { listCalls, stepsWithCalls } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import { listSteps } from '../../store/steps';
-import { episodeViews } from '../episodes/read';
-import type { EpisodeView } from '../episodes/views';
+import type { EpisodeView, ListedEpisode } from '../episodes/views';
 import type { ExportTable } from './requests';
 
 type Value = string | number | boolean | null | object;
@@ -73,6 +74,26 @@ const CALL = [
   'error',
 ] as const satisfies (keyof ModelCall)[];
 
+const SLIP = [
+  'stage',
+  'step',
+  'clause',
+  'object',
+  'reason',
+  'detail',
+  'verb',
+  'other',
+  'class',
+  'container',
+  'room',
+] as const satisfies (keyof Slip)[];
+
+/** A run, with those of its episodes that are to be written. */
+export interface Selected {
+  readonly run: RunRow;
+  readonly episodes: readonly ListedEpisode[];
+}
+
 const KEYS = ['run', 'episode', 'task', 'repeat'];
 
 const COLUMNS: Readonly<Record<ExportTable, readonly string[]>> = {
@@ -85,9 +106,11 @@ const COLUMNS: Readonly<Record<ExportTable, readonly string[]>> = {
     'suggestedStep',
     'modes',
     'notes',
+    ...SLIP.map((key) => `blocker${capitalised(key)}`),
   ],
   steps: [...KEYS, 'step', ...STEP, 'thought'],
   tags: [...KEYS, ...TAG],
+  unmet: [...KEYS, ...SLIP, 'lostAt'],
   calls: [...KEYS, 'step', ...CALL, 'toolCalls', 'cachedPromptCost'],
 };
 
@@ -106,7 +129,7 @@ function* callValues(db: Connection, episode: string): Generator<Value[]> {
 function valuesOf(
   db: Connection,
   run: RunRow,
-  episode: EpisodeView,
+  episode: ListedEpisode,
   table: ExportTable,
 ): Iterable<Value[]> {
   const {
@@ -121,19 +144,26 @@ function valuesOf(
       step.thought ?? null,
     ]);
   if (table === 'tags') return labels.map((label) => TAG.map((key) => label[key]));
+  if (table === 'unmet')
+    return episode.unmet.map((loss) => [...SLIP.map((key) => loss[key]), loss.lostAt]);
   if (table === 'calls') return callValues(db, id);
   const judged = [
     suggested?.mode ?? null,
     suggested?.step ?? null,
     modesOf(labels).join(' '),
     labels.flatMap(({ note }) => note ?? []).join('\n'),
+    ...SLIP.map((key) => episode.blocker?.[key] ?? null),
   ];
   return [[run.agent, modelOf(specOf(run)), ...EPISODE.map((key) => episode[key]), ...judged]];
 }
 
-function* rowsOf(db: Connection, runs: readonly RunRow[], table: ExportTable): Generator<Value[]> {
-  for (const run of runs)
-    for (const episode of episodeViews(db, run))
+function* rowsOf(
+  db: Connection,
+  runs: readonly Selected[],
+  table: ExportTable,
+): Generator<Value[]> {
+  for (const { run, episodes } of runs)
+    for (const episode of episodes)
       for (const values of valuesOf(db, run, episode, table))
         yield [run.name, episode.id, episode.task, episode.repeat, ...values];
 }
@@ -141,7 +171,7 @@ function* rowsOf(db: Connection, runs: readonly RunRow[], table: ExportTable): G
 /** With a byte order mark, without which Excel misreads accents. A list is JSON in its cell. */
 export function* csvRecords(
   db: Connection,
-  runs: readonly RunRow[],
+  runs: readonly Selected[],
   table: ExportTable,
 ): Generator<string> {
   yield `\uFEFF${csvLine(COLUMNS[table])}\r\n`;
@@ -151,7 +181,7 @@ export function* csvRecords(
 
 export function* jsonRecords(
   db: Connection,
-  runs: readonly RunRow[],
+  runs: readonly Selected[],
   table: ExportTable,
 ): Generator<string> {
   for (const row of rowsOf(db, runs, table))

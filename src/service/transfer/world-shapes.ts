@@ -62,6 +62,7 @@ export function worldShapes(scene: Scene): WorldShapes {
       definition: taskSchema.loose(),
       goal: z.array(element),
       start: moment.extend({ state }),
+      maxSteps: z.int().min(1).max(1000).optional(),
     }),
     // Its JSON is spread over its columns when it is read, so those are checked too.
     step: moment.extend({

@@ -52,7 +52,8 @@ function isDuplicate(to: Connection, row: Parameters, run: string): boolean {
   const places = [
     'run = :run AND position = :position',
     `parent = :parent AND +run = :run AND fork_step = :fork_step
-     AND fork ->> 'arm' = :fork ->> 'arm' AND fork ->> 'wording' = :fork ->> 'wording'`,
+     AND fork ->> 'wording' = :fork ->> 'wording' AND (fork ->> 'arm' = :fork ->> 'arm'
+       OR (fork ->> 'aid' = :fork ->> 'aid' AND fork ->> 'part' = :fork ->> 'part'))`,
   ];
   return places.some(
     (place) => rowsWhere(to, 'episodes', `${place} AND id != :id`, { ...row, run }).length > 0,

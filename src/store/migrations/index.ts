@@ -13,6 +13,7 @@ import { packCalls } from './7-packed-calls';
 import digests from './8-digests.sql?raw';
 import conversations from './9-conversations.sql?raw';
 import waits from './10-waits.sql?raw';
+import stages from './11-stages.sql?raw';
 
 export const MIGRATIONS: readonly (string | ((db: Sql) => void))[] = [
   runs,
@@ -25,4 +26,5 @@ export const MIGRATIONS: readonly (string | ((db: Sql) => void))[] = [
   digests,
   conversations,
   waits,
+  stages,
 ];

@@ -4,6 +4,7 @@ import { unmetClauses } from '../../../analysis/diagnosis/shortfall';
 import { suggest } from '../../../analysis/diagnosis/suggest';
 import type { Mode } from '../../../analysis/failure-modes';
 import { isFailure, OUTCOME_KINDS } from '../../../analysis/outcome';
+import { describeSlip, STAGE_NAMES } from '../../../analysis/stages/words';
 import { plural } from '../../../base/format';
 import type { RunRow } from '../../../records/run';
 import type { Step } from '../../../records/step';
@@ -14,7 +15,7 @@ import type { Connection } from '../../../store/connection';
 import { getEpisode } from '../../../store/lookup';
 import { listSteps } from '../../../store/steps';
 import { readableTrace } from '../../episodes/stored-trace';
-import type { EpisodeView } from '../../episodes/views';
+import type { ListedEpisode } from '../../episodes/views';
 import { frozenScene } from '../../execution/frozen';
 import { html, tableOf, trusted, type Markup } from './markup';
 
@@ -58,11 +59,11 @@ function routeOf(
 export function episodeEntry(
   db: Connection,
   run: RunRow,
-  episode: EpisodeView,
+  episode: ListedEpisode,
   modes: readonly Mode[],
   plans: Map<string, number>,
 ): Markup {
-  const { id, task, repeat, instruction, outcome, labels, cause, error } = episode;
+  const { id, task, repeat, instruction, outcome, labels, blocker, cause, error } = episode;
   const row = getEpisode(db, id);
   const steps = listSteps(db, id);
   const trace = isFailure(outcome) ? readableTrace(db, run, row) : null;
@@ -70,6 +71,14 @@ export function episodeEntry(
   const named = ({ mode, step }: { mode: string; step: number | null }): string =>
     `${modes.find((each) => each.id === mode)?.name ?? mode}${step === null ? '' : `, step ${step}`}`;
   const notes: readonly (readonly [string, string])[] = [
+    ...(blocker
+      ? [
+          [
+            'Blocker',
+            `${STAGE_NAMES[blocker.stage]}, step ${blocker.step}. ${describeSlip(blocker)}`,
+          ] as const,
+        ]
+      : []),
     ...labels.map(
       (label) =>
         [

@@ -1,12 +1,19 @@
 /** A run or a comparison as one page, with no script and nothing to fetch. */
 import { TEST_NAMES } from '../../../analysis/comparison';
+import { findingsOf, type Finding } from '../../../analysis/findings/findings';
 import { chanceSentence } from '../../../analysis/format';
 import { cellsOf, type Table } from '../../../analysis/tables/table';
-import { formatPoints, formatPValue, plural, withoutBidiControls } from '../../../base/format';
+import {
+  formatPoints,
+  formatPValue,
+  formatRate,
+  plural,
+  withoutBidiControls,
+} from '../../../base/format';
 import { VERSION } from '../../../host/installation';
 import type { RunRow } from '../../../records/run';
 import type { Connection } from '../../../store/connection';
-import { episodeViews } from '../../episodes/read';
+import { stagedOf, withStages, type Stages } from '../../episodes/stages';
 import { listModes } from '../../labelling/modes';
 import { comparisonView, runView } from '../../runs/read';
 import { tablesOf } from '../../runs/tables';
@@ -64,12 +71,26 @@ function settings(runs: readonly RunView[]): Markup {
   </section>`;
 }
 
-function* partsOf(db: Connection, rows: readonly RunRow[]): Generator<string> {
-  const shown = rows.map((row) => ({
-    row,
-    run: runView(db, row),
-    episodes: episodeViews(db, row),
-  }));
+function findings(run: RunView, found: readonly Finding[]): Markup {
+  const rows = found.map(({ episodes, title, advice, examples, share, successShare }) => [
+    `${plural(episodes.length, 'failure')} ${title}`,
+    advice,
+    examples.map(({ task, step }) => `${task}, step ${step}`).join('; '),
+    formatRate(share),
+    formatRate(successShare),
+  ]);
+  return html`<section class="card">
+    <h2>Findings in ${titleOf(run)}</h2>
+    ${tableOf(['Finding', 'Advice', 'Examples', 'Of failures', 'Of successes'], rows, 3)}
+  </section>`;
+}
+
+function* partsOf(db: Connection, stages: ReadonlyMap<RunRow, Stages>): Generator<string> {
+  const rows = [...stages.keys()];
+  const shown = [...stages].map(([row, own]) => {
+    const episodes = withStages(db, row, own);
+    return { row, run: runView(db, row), episodes, found: findingsOf(stagedOf(episodes, own)) };
+  });
   const runs = shown.map(({ run }) => run);
   const modes = listModes(db);
   const title = runs.length > 2 ? plural(runs.length, 'run') : runs.map(titleOf).join(' and ');
@@ -96,6 +117,7 @@ function* partsOf(db: Connection, rows: readonly RunRow[]): Generator<string> {
     </header>`,
     resultCharts(runs),
     first && second && !third ? comparison(comparisonView(db, first, second)) : '',
+    ...shown.map(({ run, found }) => (found.length > 0 ? findings(run, found) : '')),
     failureCharts(shown, modes),
     ...tablesOf(db, rows).map(resultTable),
     settings(runs),
@@ -112,6 +134,9 @@ function* partsOf(db: Connection, rows: readonly RunRow[]): Generator<string> {
   yield '</main></html>\n';
 }
 
-export function* htmlReport(db: Connection, rows: readonly RunRow[]): Generator<string> {
-  for (const part of partsOf(db, rows)) yield withoutBidiControls(part);
+export function* htmlReport(
+  db: Connection,
+  stages: ReadonlyMap<RunRow, Stages>,
+): Generator<string> {
+  for (const part of partsOf(db, stages)) yield withoutBidiControls(part);
 }

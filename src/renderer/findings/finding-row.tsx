@@ -1,0 +1,90 @@
+import { FlaskConical } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { isProved, type AidEffect } from '../../analysis/aids/effects';
+import { describeEffect } from '../../analysis/aids/words';
+import type { Finding } from '../../analysis/findings/findings';
+import { formatRate, plural } from '../../base/format';
+import type { RunView } from '../../service/runs/views';
+import { paths } from '../navigation/paths';
+import { isByHand } from '../shared/design-facts';
+import { siteOf } from '../shared/site';
+import { useDesign } from '../shared/use-designs';
+import { Button } from '../ui/buttons';
+import { openDialog } from '../ui/dialog-host';
+import { AidDialog } from './aid-dialog';
+
+function Share({
+  share,
+  of,
+  tone,
+}: {
+  readonly share: number;
+  readonly of: string;
+  readonly tone: string;
+}): ReactNode {
+  return (
+    <p className={`share ${tone}`}>
+      <span className="share-bar" aria-hidden>
+        <i style={{ width: `${share * 100}%` }} />
+      </span>
+      <span className="number">{formatRate(share)}</span> <span className="muted">of {of}</span>
+    </p>
+  );
+}
+
+interface Props {
+  readonly run: RunView;
+  readonly finding: Finding;
+  readonly effects: readonly AidEffect[];
+}
+
+export function FindingRow({ run, finding, effects }: Props): ReactNode {
+  const { number, key, title, advice, share, successShare, episodes, examples } = finding;
+  const design = useDesign(run.agent);
+  const hrefOf = (example: Finding['examples'][number] | undefined): string =>
+    paths.replay(run.id, example?.episode, { finding: key, ...(example && siteOf(example)) });
+  return (
+    <li className="finding">
+      <span className="number muted">{number}</span>
+      <div className="finding-text">
+        <h3>
+          <a href={hrefOf(examples[0])}>
+            {plural(episodes.length, 'failure')} {title}
+          </a>
+        </h3>
+        <p className="muted">{advice}</p>
+        <p className="line examples">
+          {examples.map((example) => (
+            <a
+              key={example.episode}
+              className="badge live"
+              href={hrefOf(example)}
+              title={example.instruction}
+            >
+              {[example.task, example.object ?? example.other].filter(Boolean).join(' · ')}
+            </a>
+          ))}
+          {!isByHand(design) && (
+            <Button
+              Icon={FlaskConical}
+              look="small"
+              aria-label={`Test finding ${number} with aids`}
+              onClick={() => openDialog(<AidDialog run={run} finding={finding} />)}
+            >
+              Test with aids…
+            </Button>
+          )}
+        </p>
+        {effects.map((effect) => (
+          <p key={effect.aid} className={`effect ${isProved(effect) ? 'good' : 'neutral muted'}`}>
+            {describeEffect(effect)}
+          </p>
+        ))}
+      </div>
+      <div title="Successes count where they made the same slip, and recovered from it.">
+        <Share share={share} of="failures" tone="bad" />
+        {successShare !== null && <Share share={successShare} of="successes" tone="neutral" />}
+      </div>
+    </li>
+  );
+}
