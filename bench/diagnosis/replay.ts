@@ -10,11 +10,15 @@ import type { Simulation } from '../../src/sim/simulation';
 import { roomAt } from '../../src/sim/world/frames';
 import type { WorldState } from '../../src/sim/world/state';
 
-/** Takes the commands from the start. Neither the detectors nor the claims read what is in view, so it is left out. */
-export function replayed(simulation: Simulation, commands: readonly Command[]): Trace {
-  const viewOf = ({ pose }: WorldState): View => ({
-    room: roomAt(simulation.scene, standingPoint(pose)).id,
-    visible: [],
+/** Takes the commands from the start. Sight is slow, and only the stages read it. */
+export function replayed(
+  simulation: Simulation,
+  commands: readonly Command[],
+  hasSight = false,
+): Trace {
+  const viewOf = (state: WorldState): View => ({
+    room: roomAt(simulation.scene, standingPoint(state.pose)).id,
+    visible: hasSight ? simulation.observe(state, 0).visible.map(({ id }) => id) : [],
   });
   let state = simulation.start;
   const steps = commands.map((command, place): LoggedStep => {
