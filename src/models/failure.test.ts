@@ -95,6 +95,7 @@ it.each<[string, Script, string, number]>([
     1,
   ],
   ['a wait of a day', refusing(429, { message: 'Try again in 23h59m.' }), 'fatal', 1],
+  ['a wait of days', refusing(429, { message: 'Try again in 2 days.' }), 'fatal', 1],
   [
     "Gemini's overflow, in a list",
     (_, to) =>

@@ -88,7 +88,10 @@ function classify(status: number | undefined, message: string, body: unknown): F
   }
   // This 402 lasts only until the requests under way have been answered.
   if (complaint.includes('openrouter_in_flight_budget')) return failure('transient');
-  if (status === 402 || NO_CREDIT.test(complaint)) return failure('fatal', NO_CREDIT_LEAD);
+  // A rate limit may advise buying credit, but it also says when it ends.
+  const isRateLimit = status === 429 && statedDelay(complaint) !== undefined;
+  if (status === 402 || (NO_CREDIT.test(complaint) && !isRateLimit))
+    return failure('fatal', NO_CREDIT_LEAD);
   if (status === 401 || BAD_KEY.test(complaint)) return failure('fatal', BAD_KEY_LEAD);
   if (status === 407) return failure('fatal', 'The proxy wants a login. ');
   if (status === 403 && /flagged|moderation/i.test(complaint)) return failure('rejected');

@@ -20,6 +20,12 @@ it.each<[string, unknown, Record<string, string>, number | undefined]>([
   ['Please retry after 20 seconds.', null, { 'retry-after': '3' }, 20],
   ['', { details: [{ retryDelay: '34s' }] }, {}, 34],
   ['', { retry_after: 12 }, {}, 12],
+  ['', { retry_after_ms: 1500 }, {}, 1.5],
+  ['Try again in 1 minute and 30 seconds.', null, {}, 90],
+  ['Try again in about 2 minutes, 5 seconds.', null, {}, 125],
+  ['Your rate limit resets in ~30s.', null, {}, 30],
+  ['Rate limited. Add credits for a higher limit, or retry in 20s.', null, {}, 20],
+  ['', null, { 'ratelimit-remaining': '0', 'ratelimit-reset': '45' }, 45],
   ['Slow down', null, { 'retry-after': 'soon' }, undefined],
 ])('reads the delay of %j, %j and %j as %j', (message, body, headers, seconds) => {
   expect(delayOf(message, body, headers)).toBe(seconds);

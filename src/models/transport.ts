@@ -77,13 +77,15 @@ export function connect(
       });
       const sent = await response.body.text();
       const text = spellings ? sent.replace(spellings, '[key]') : sent;
-      return new Response(text || null, {
-        status: response.statusCode,
-        headers: Object.entries(response.headers).map(([name, value]): [string, string] => [
+      const received = new Headers(
+        Object.entries(response.headers).map(([name, value]): [string, string] => [
           name,
           String(value),
         ]),
-      });
+      );
+      // The package parses only a body that is marked as JSON, and a hand-written server may not mark it.
+      if (/^\s*[{[]/.test(text)) received.set('content-type', 'application/json');
+      return new Response(text || null, { status: response.statusCode, headers: received });
     },
   });
 }

@@ -22,6 +22,9 @@ it.each([
   ['A 5" nail. {"action": "open"} {"note": 1}', 'open'],
   ['{"action": "open", "target": "cu', undefined],
   ['open the door', undefined],
+  ['Not {"action": "close"} yet, but:\n{"action": "open"}', 'open'],
+  ['One idea: {"action": "close"}\nBut my answer is {"action": "open"}.', undefined],
+  ['{"action": "close"}\nNo, wait: **{"action": "open"}** is better.', undefined],
   [null, undefined],
 ])('reads %j as %j', (text, action) => {
   expect(readReply(text, schema)?.action).toBe(action);

@@ -43,8 +43,9 @@ export function readReply<Value>(
     return read === undefined ? [] : [{ ...found, read }];
   });
   if (finishReason === 'length' && fitting[0]?.start !== 0) return undefined;
-  const given = fitting.filter((found) => !isMidSentence(text, found));
-  const candidates = (given.length > 0 ? given : fitting).map(({ read }) => read);
+  // One that is spoken of after an object was given may be its correction, so it counts.
+  const firstGiven = fitting.findIndex((found) => !isMidSentence(text, found));
+  const candidates = fitting.slice(Math.max(0, firstGiven)).map(({ read }) => read);
   return new Set(candidates.map((read) => JSON.stringify(read))).size === 1
     ? candidates[0]
     : undefined;

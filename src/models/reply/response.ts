@@ -69,13 +69,18 @@ function shortfallOf(answer: Answer, hasReasoned: boolean, expected: Expectation
     : null;
 }
 
+/** Some gateways send an error of empty fields with every completion. */
+function isStated(error: unknown): boolean {
+  return error instanceof Object ? Object.values(error).some(Boolean) : !!error;
+}
+
 export function readResponse(body: unknown, expected: Expectation = {}): Completion {
   if (isLargerThan(body, DEEPEST_BODY)) return { ...NO_ANSWER, failure: UNREADABLE };
   const response = responseSchema.safeParse(Array.isArray(body) ? body[0] : body).data;
   const choice = response?.choices?.[0];
   const answer = choice && (choice.message ?? choice.text) !== null && answerIn(choice, expected);
   const tokens = readTokens(response?.usage, answer ? !!(answer.reply ?? answer.toolCalls) : false);
-  const error = [response?.error, choice?.error].find(Boolean);
+  const error = [response?.error, choice?.error].find(isStated);
 
   function failureIn(): Failure | null {
     if (error) return reportedFailure(error);

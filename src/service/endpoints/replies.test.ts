@@ -59,6 +59,15 @@ it.each<[string, Shape]>([
         ],
       }),
   ],
+  [
+    'beside an error that is blank',
+    (content, to) =>
+      complete(to, { content }, 'stop', { usage: USAGE, error: { message: '', code: null } }),
+  ],
+  [
+    'in a body that is not marked as JSON',
+    (content, to) => void to.end(JSON.stringify({ choices: [{ message: { content } }] })),
+  ],
   ['after a stray brace', (answer) => `It begins with "{", like so:\n${answer}`],
   ['after a draft in other tags', (answer) => `[THINK]${DRAFT}[/THINK]${answer}`],
   [
