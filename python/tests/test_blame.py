@@ -2,12 +2,17 @@
 
 import asyncio
 import copy
+import errno
 import pickle
+import socket
+import ssl
+from http.client import IncompleteRead
 
 import pytest
 from plans import PLAN
 
 from prism_workbench import ActionLike, GiveUp, Observation, PrismEnv, evaluate, results
+from prism_workbench.outage import is_outage
 
 
 class ThrottledError(Exception):
@@ -30,6 +35,29 @@ def test_plays_an_episode_again_after_an_outage(outage: type[BaseException], url
         evaluate(unlucky, "B-3-01", name=name, url=url)
     assert results(name, url=url)["outcome"].tolist() == ["pending"]
     assert evaluate(follow, "B-3-01", name=name, url=url)["outcome"].tolist() == ["success"]
+
+
+class GroupError(Exception):
+    """As an `ExceptionGroup`, which Python 3.10 lacks."""
+
+    def __init__(self, *exceptions: Exception) -> None:
+        self.exceptions = exceptions
+
+
+@pytest.mark.parametrize(
+    ("error", "expected"),
+    [
+        (socket.gaierror(-3, "Temporary failure in name resolution"), True),
+        (OSError(errno.ENETUNREACH, "Network is unreachable"), True),
+        (ssl.SSLEOFError(), True),
+        (IncompleteRead(b""), True),
+        (GroupError(ThrottledError(), GroupError(ConnectionError())), True),
+        (GroupError(ConnectionError(), KeyError()), False),
+        (FileNotFoundError(errno.ENOENT, "No such file"), False),
+    ],
+)
+def test_tells_a_lost_connection_from_a_bug(error: Exception, *, expected: bool) -> None:
+    assert is_outage(error) == expected
 
 
 def test_gives_its_history_to_an_agent_that_can_resume(url: str) -> None:
@@ -60,6 +88,17 @@ def test_awaits_an_async_agent(url: str) -> None:
         return follow(observation)
 
     assert evaluate(patient, "B-3-01", url=url)["success"].tolist() == [True]
+
+
+def test_lets_an_async_agent_exit(url: str) -> None:
+    async def leaving(observation: Observation) -> ActionLike:
+        if observation["step"] == 1:
+            raise SystemExit
+        return follow(observation)
+
+    with pytest.raises(SystemExit):
+        evaluate(leaving, "B-3-01", name="leaving", url=url)
+    assert results("leaving", url=url)["outcome"].tolist() == ["pending"]
 
 
 def test_fails_a_whole_task_that_the_agent_gives_up(url: str) -> None:

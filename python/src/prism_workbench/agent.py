@@ -35,16 +35,33 @@ def _event_loop() -> asyncio.AbstractEventLoop:
 _loop_lock = threading.Lock()
 
 
+class _ExitError(Exception):
+    """Carries an exit to the caller. Raised as it is, it would stop the loop and never arrive."""
+
+    def __init__(self, error: BaseException) -> None:
+        self.error = error
+
+
 def _awaited(value: _Value | Awaitable[_Value]) -> _Value:
     if not inspect.isawaitable(value):
         return value
 
     async def wait() -> _Value:
-        return await cast(Awaitable[_Value], value)
+        try:
+            return await cast(Awaitable[_Value], value)
+        except (SystemExit, KeyboardInterrupt) as error:
+            raise _ExitError(error) from None
 
     with _loop_lock:
         loop = _event_loop()
-    return asyncio.run_coroutine_threadsafe(wait(), loop).result()
+    future = asyncio.run_coroutine_threadsafe(wait(), loop)
+    try:
+        return future.result()
+    except _ExitError as carrier:
+        raise carrier.error from None
+    finally:
+        # After Ctrl-C it would go on, and spend, with nobody waiting for its action.
+        future.cancel()
 
 
 def can_resume(agent: AgentLike) -> bool:

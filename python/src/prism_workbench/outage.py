@@ -1,18 +1,28 @@
 """Tells what befell an agent from what it did itself."""
 
+import errno
+
 from .errors import PrismError
 
 # By name, so that no client library need be installed: openai, anthropic, httpx, requests, urllib.
 _OUTAGE_CLASSES = {
     "APIConnectionError",
+    "ChunkedEncodingError",
     "ClientConnectionError",
+    "ClientPayloadError",
     "ConnectionError",
+    "IncompleteRead",
     "RateLimitError",
+    "SSLError",
     "Timeout",
     "TimeoutError",
     "TransportError",
     "URLError",
+    "gaierror",
 }
+
+# Python gives these no class of their own.
+_NO_ROUTE = {errno.ENETDOWN, errno.ENETUNREACH, errno.EHOSTUNREACH}
 
 # A refused key, no credit, a timeout and a rate limit. Every 5xx counts too.
 _OUTAGE_STATUSES = {401, 402, 408, 429}
@@ -40,5 +50,10 @@ def is_outage(error: BaseException | None) -> bool:
             return status in _OUTAGE_STATUSES or 500 <= status < 600
         if _OUTAGE_CLASSES & {kind.__name__ for kind in type(error).__mro__}:
             return True
+        if isinstance(error, OSError) and error.errno in _NO_ROUTE:
+            return True
+        # A task group raises all its tasks' errors as one. A bug among them is the agent's.
+        if isinstance(members := getattr(error, "exceptions", None), tuple) and members:
+            return all(isinstance(each, BaseException) and is_outage(each) for each in members)
         error = error.__cause__
     return False
