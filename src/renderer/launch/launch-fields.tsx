@@ -57,6 +57,11 @@ function DesignFields(): ReactNode {
   );
 }
 
+/** A study's form is long, so what appears under its name may lie below the dialog's edge. */
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 function TaskFields({ name }: { readonly name: string }): ReactNode {
   const { control, draft, layout, setEntries } = useDraft();
   const { repeats } = layout;
@@ -81,13 +86,16 @@ function TaskFields({ name }: { readonly name: string }): ReactNode {
           />
         )}
       </div>
-      <Warnings
-        texts={[
-          ...(warnings ?? []),
-          joinsStudy &&
-            `The study “${name}” exists. Its runs are resumed, and those that it lacks are added to it.`,
-        ]}
-      />
+      <Warnings texts={warnings ?? []} />
+      {joinsStudy && (
+        <div ref={bringIntoView}>
+          <Warnings
+            texts={[
+              `The study “${name}” exists. Its runs are resumed, and those that it lacks are added to it.`,
+            ]}
+          />
+        </div>
+      )}
     </>
   );
 }
