@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { ContentError, InputError, type Fault } from '../base/errors';
 import { SCENES_FOLDER } from '../host/paths';
 import { standingPoint } from '../sim/geometry/vector';
@@ -8,7 +8,7 @@ import type { Scene } from '../sim/scene/scene';
 import { isOnFloor } from '../sim/world/floor';
 import { readForm, SCENE_FORM } from './file-forms';
 import { readJson, refusalOf } from './json-document';
-import { pathFrom, readText } from './text-file';
+import { pathFrom, readText, shippedIn } from './text-file';
 
 /** Each file's latest content, so that an edited file is built again, and an unchanged one is not. */
 const built = new Map<string, { readonly content: string; readonly scene: Scene }>();
@@ -16,9 +16,7 @@ const built = new Map<string, { readonly content: string; readonly scene: Scene 
 let shipped: readonly string[] | undefined;
 
 function shippedScenes(): readonly string[] {
-  return (shipped ??= readdirSync(SCENES_FOLDER)
-    .filter((file) => file.endsWith('.json'))
-    .map((file) => basename(file, '.json')));
+  return (shipped ??= shippedIn(SCENES_FOLDER));
 }
 
 /** A shipped scene's file, or the first of these folders' files that exists. */

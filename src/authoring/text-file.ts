@@ -46,6 +46,11 @@ export function filesIn(folder: string): string[] {
   }
 }
 
+/** The names of the files that ship in a folder, without `.json`. A file manager may leave others, such as macOS's `._a.json`. */
+export function shippedIn(folder: string): string[] {
+  return filesIn(folder).flatMap((file) => /^([^.].*)\.json$/.exec(file)?.[1] ?? []);
+}
+
 /** In pieces, since a pipe does not know its size. */
 function readBytes(file: string): Buffer {
   const handle = openSync(file, 'r');

@@ -1,11 +1,11 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { AGENT_NAMES, designOf } from '../../agents/registry';
 import { readForm } from '../../authoring/file-forms';
 import { readJson, refusalOf } from '../../authoring/json-document';
 import { selectionFrom } from '../../authoring/select-tasks';
 import { oneOf } from '../../authoring/spelling';
-import { pathFrom, readText } from '../../authoring/text-file';
+import { pathFrom, readText, shippedIn } from '../../authoring/text-file';
 import { InputError, type Fault } from '../../base/errors';
 import type { Setting } from '../../base/setting';
 import { PACKAGE_ROOT } from '../../host/paths';
@@ -27,9 +27,7 @@ const SPELLINGS = {
 };
 
 export function shippedStudies(): string[] {
-  return readdirSync(STUDIES_FOLDER)
-    .filter((file) => file.endsWith('.json'))
-    .map((file) => basename(file, '.json'));
+  return shippedIn(STUDIES_FOLDER);
 }
 
 function isBuiltIn(role: string, version: string): boolean {
