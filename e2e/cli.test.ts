@@ -149,6 +149,23 @@ it('speaks the agent protocol, and goes on after a bad line', async () => {
   expect([status, (await json('episodes', 'mine'))[0].outcome]).toEqual([0, 'abandoned']);
 });
 
+it('keeps a summary that has a raw line break, and succeeds', async () => {
+  const script = following(
+    'move_to_room living_room',
+    'move_to speaker_1',
+    'turn_on speaker_1',
+    'turn_off tv_1',
+  );
+  const { baseUrl, requests } = await scriptedEndpoint((request) =>
+    script(request).replace(' of <b>', '\nof <b>'),
+  );
+  const flags = ['--name', 'a', '--tasks', 'B-3-01', '--max-steps', '4'];
+  expect(await commandLine().json('run', ...modelFlags(baseUrl), ...flags)).toMatchObject({
+    overall: { successes: 1 },
+  });
+  expect(requests.at(-1)?.prompt).toMatch(/Note 4\sof/);
+});
+
 describe('an interrupted run', () => {
   const script = following(
     'move_to_room kitchen',

@@ -166,3 +166,42 @@ it('judges the task and version on screen, goes on to the next, and reopens a ve
   await page.getByText('has been revised since you saw it').waitFor();
   await statuses.toEqual(['pending', 'discarded', 'accepted']);
 });
+
+it('says that the server did not answer, and asks again once it does', async (context) => {
+  const { open, play } = await workbench(context);
+  const { id: run } = await play({ agent: 'oracle', name: 'cut off', tasks: 'B-3-01' });
+  const { page, follow, shows } = await open(`#/runs/${run}`);
+  await page.getByRole('heading', { name: 'cut off' }).waitFor();
+  await page.route('**/rpc/**', (call) => call.abort());
+  await follow(`#/replay/${run}`);
+  await page.getByText("The workbench's server did not answer.").first().waitFor();
+  await page.getByText('out of reach').waitFor();
+  await page.unroute('**/rpc/**');
+  await shows('B-3-01');
+});
+
+it("opens each form on what it will send, and keeps one's settings under the paper's study", async (context) => {
+  const { api, workspace, open } = await workbench(context);
+  const { baseUrl } = await scriptedEndpoint(following('turn_left'));
+  const study = { name: 'earlier', models: ['scripted'], baseUrl, tasks: 'R-7-03', maxSteps: 1 };
+  const [{ id: run } = { id: '' }] = await api.studies.start(study);
+  await workspace.runner.finished(run);
+  const { page, button, follow } = await open(`#/runs/${run}`);
+  await button('Remove').click();
+  await page.getByText('This deletes its 1 episode for good').waitFor();
+  await button('Cancel').click();
+
+  await button('New run').click();
+  await button('A study').click();
+  await page.getByLabel('Repeats').fill('3');
+  await button('main').click();
+  await eventually(() => page.getByLabel('Tasks').inputValue()).toBe('all');
+  expect(await page.getByLabel('Repeats').inputValue()).toBe('3');
+  await page.getByLabel('Name', { exact: true }).fill('earlier');
+  await page.getByText('The study “earlier” exists.').waitFor();
+  await button('Cancel').click();
+
+  await follow('#/prompts');
+  await page.getByLabel('Ask another model').check();
+  expect(await page.getByLabel('Address').inputValue()).toBe(baseUrl);
+});

@@ -75,6 +75,7 @@ describe('metrics', () => {
       episode('a', 'success'),
     ];
     expect(measure([...repeats, episode('b', 'context_overflow')]).sr).toBe(0.375);
+    expect(caveats(measure(repeats))).toEqual(['Repeats are averaged within each task.']);
   });
 
   it('never takes unknown for zero', () => {

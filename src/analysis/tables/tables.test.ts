@@ -159,3 +159,7 @@ it.each([
 ])('writes the name %j for pdfTeX as %j', (name, written) => {
   expect(tablesAsLatex(paperTables([subject(name, '+')]))).toContain(`  ${written} & `);
 });
+
+it('keeps a name from reversing the figures after it in Markdown', () => {
+  expect(tablesAsMarkdown(paperTables([subject('a\u202eb', '+')]))).toContain('| ab |');
+});

@@ -128,3 +128,8 @@ it('takes a usage of zero for unknown, and says so', async () => {
     [expect.stringContaining('cannot be true')],
   ]);
 });
+
+it('warns of a model that ignores the JSON schema, though its answers can be read', async () => {
+  const { warnings } = await play((answer) => `Gladly:\n${answer}`, { maxSteps: 1 });
+  expect(warnings).toContainEqual(expect.stringContaining('ignores the JSON schema'));
+});
