@@ -76,7 +76,7 @@ describe('a faulty task is refused with its place and cause', () => {
     [{ instruction: undefined }, 'instruction: This field is missing'],
     [{ scenario: 9 }, 'Scenario 9 belongs to the tier "long_horizon"'],
     [{ apartment: 'apartment_9' }, 'apartment: "apartment_9" is neither a scene file nor'],
-    [{ start: { pose: { x: 1e300, z: 1 } } }, 'start.pose.x: Too big'],
+    [{ start: { pose: { x: 1e300, z: 1 } } }, 'start.pose.x: Expected at most'],
     [{ goal: [{ object: 'fan', is_on: false, ever: true }, tv] }, 'so it checks nothing'],
     [{ start: { room: 'kitchn' } }, 'Did you mean "kitchen"?'],
     [{ start: { pose: { x: 2, z: 1 } } }, 'start.pose: The agent cannot stand there'],

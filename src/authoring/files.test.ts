@@ -242,7 +242,7 @@ describe('limits', () => {
   it('refuses a scene of too many objects before building it', () => {
     const objects = Array.from({ length: 2001 }, (_, n) => ({ id: `cup_${n}`, at: [1, 1] }));
     expect(() => loadScene(scratchFile('den.json', { ...DEN, objects }))).toThrow(
-      'objects: Too big: expected array to have <=2000 items',
+      'objects: Expected at most 2,000 items',
     );
   });
 
@@ -267,7 +267,7 @@ describe('limits', () => {
   it.each([
     [
       { goal: [{ object: 'tv', is_on: true, after: Array(401).fill('A') }] },
-      'goal[0].after: Too big',
+      'goal[0].after: Expected at most',
     ],
     [
       {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { clipped, formatPath, InputError, type Fault } from '../base/errors';
 import { didYouMean } from '../base/nearest-name';
+import '../base/plain-issues';
 import { FILE_LIMITS } from './file-limits';
 import { lineFinder, offsetFinder } from './json-places';
 import { JsonTextError, parseJsonText } from './json-text';

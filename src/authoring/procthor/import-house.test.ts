@@ -265,13 +265,13 @@ describe('an awkward house', () => {
       'centimetres',
       plan(room('a', 'Kitchen', '', [0, 0, 400, 0, 400, 300])),
       DATABASE,
-      /floorPolygon\[1\].x: Too big/,
+      /floorPolygon\[1\].x: Expected at most/,
     ],
     [
       'endless doors',
       { ...passage, doors: Array(501).fill(hole('x', 'a 0', [0, 1])) },
       DATABASE,
-      /house.json:\d+:\d+: doors: Too big/,
+      /house.json:\d+:\d+: doors: Expected at most/,
     ],
     [
       'endless values',
@@ -283,7 +283,7 @@ describe('an awkward house', () => {
       'a counter of a thousand kilometres',
       COTTAGE,
       { CounterTop: [{ assetId: 'top_L_1', boundingBox: { x: 1e6, y: 1, z: 1 } }] },
-      /CounterTop\[0\].boundingBox.x: Too big/,
+      /CounterTop\[0\].boundingBox.x: Expected at most/,
     ],
     [
       'a room full of pianos',
