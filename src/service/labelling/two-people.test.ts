@@ -1,23 +1,9 @@
 /** Two people tag the same run, in one file or in two that exchange bundles. */
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
-import { scratchFolder } from '../../authoring/testing/folder';
-import { openBench } from '../testing/bench';
-import { exportRuns } from '../transfer/export';
-import { importBundles } from '../transfer/import';
+import { openBench, type Bench } from '../testing/bench';
+import { carrying } from '../testing/bundles';
 
-type Bench = Awaited<ReturnType<typeof openBench>>;
-
-async function carry(from: Bench, to: Bench) {
-  const file = join(scratchFolder(), 'a.prism');
-  writeFileSync(
-    file,
-    await buffer(exportRuns(from.workspace, { runs: ['run'], format: 'bundle' })),
-  );
-  return importBundles(to.workspace.database, [{ file, name: 'a.prism' }], {});
-}
+const carry = carrying('run');
 
 /** Two files, each with the same failure in a sample. */
 async function twoFiles() {

@@ -6,6 +6,8 @@ import { openService } from '../service';
 
 type Request = Parameters<Api['runs']['start']>[0];
 
+export type Bench = Awaited<ReturnType<typeof openBench>>;
+
 /** A service on a database of its own, closed after the current test. */
 export async function openBench(database = join(scratchFolder(), 'prism.db')) {
   const faults: unknown[] = [];

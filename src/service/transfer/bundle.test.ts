@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../authoring/testing/folder';
@@ -9,23 +8,14 @@ import { following, scriptedEndpoint } from '../../models/testing/endpoint';
 import { BUNDLED_TABLES } from '../../store/bundle/rows';
 import { listRuns } from '../../store/runs';
 import { openBench } from '../testing/bench';
-import { exportRuns } from './export';
-import { adoptRuns, importBundles, type ImportOptions } from './import';
+import { bundleOf, takeBundles } from '../testing/bundles';
+import { adoptRuns, type ImportOptions } from './import';
 
 async function openSide() {
   const bench = await openBench();
   const { workspace } = bench;
-  async function bundle(...runs: string[]) {
-    const file = join(scratchFolder(), 'résumé of runs.prism');
-    writeFileSync(file, await buffer(exportRuns(workspace, { runs, format: 'bundle' })));
-    return file;
-  }
-  const take = (files: string[], options: ImportOptions = {}) =>
-    importBundles(
-      workspace.database,
-      files.map((file) => ({ file, name: 'bundle' })),
-      options,
-    );
+  const bundle = (...runs: string[]) => bundleOf(bench, runs);
+  const take = (files: string[], options?: ImportOptions) => takeBundles(bench, files, options);
   const dump = () =>
     BUNDLED_TABLES.map((table) =>
       workspace.db

@@ -1,14 +1,9 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import Database from 'better-sqlite3';
 import { expect, it, vi } from 'vitest';
-import { scratchFolder } from '../../authoring/testing/folder';
 import { following, scriptedEndpoint, USAGE } from '../../models/testing/endpoint';
 import type { Api } from '../contract';
-import { openBench } from '../testing/bench';
-import { exportRuns } from '../transfer/export';
-import { importBundles } from '../transfer/import';
+import { openBench, type Bench } from '../testing/bench';
+import { carrying } from '../testing/bundles';
 
 const script = following('move_to_room kitchen', 'turn_left');
 
@@ -47,16 +42,7 @@ it('calls a damaged prompt damaged, and still replays its episode', async () => 
   expect((await api.episodes.replay({ episode })).steps).toHaveLength(2);
 });
 
-type Bench = Awaited<ReturnType<typeof openBench>>;
-
-async function carry(from: Bench, to: Bench) {
-  const file = join(scratchFolder(), 'a.prism');
-  writeFileSync(
-    file,
-    await buffer(exportRuns(from.workspace, { runs: ['scripted'], format: 'bundle' })),
-  );
-  return importBundles(to.workspace.database, [{ file, name: 'a.prism' }], { trust: true });
-}
+const carry = carrying('scripted', { trust: true });
 
 async function resume({ api, finish }: Bench, maxTotalTokens: number | null) {
   await api.runs.resume({ run: 'scripted', maxTotalTokens });
