@@ -169,8 +169,10 @@ function shareOf(results: readonly CaseResult[]): string {
 }
 
 export function attributionScoreText(results: readonly CaseResult[]): string {
+  const named = shareOf(results.filter(({ broken }) => broken));
+  const blamed = shareOf(results.filter(({ broken }) => !broken));
   return [
-    `The broken probe is named in ${shareOf(results.filter(({ broken }) => broken))}. A sound agent is blamed in ${shareOf(results.filter(({ broken }) => !broken))}.`,
+    `The broken probe is named in ${named}. A sound agent is blamed in ${blamed}.`,
     table(results, [
       { title: 'Agent', value: ({ name }) => name },
       { title: 'Named or blamed', value: (result) => shareOf([result]) },

@@ -44,8 +44,10 @@ export function claimScoreText(score: ClaimScore): string {
   const { sentences, rightlyFlagged, wronglyFlagged } = score;
   const flagged = rightlyFlagged + wronglyFlagged.length;
   const precision = rightlyFlagged / flagged;
+  const counts = `${sentences} sentences, ${score.false} of them false, ${flagged} flagged`;
+  const interval = formatInterval(wilsonInterval(precision, flagged));
   return [
-    `${sentences} sentences, ${score.false} of them false, ${flagged} flagged: precision ${formatRate(precision)} (${formatInterval(wilsonInterval(precision, flagged))}), recall ${formatRate(rightlyFlagged / score.false)}`,
+    `${counts}: precision ${formatRate(precision)} (${interval}), recall ${formatRate(rightlyFlagged / score.false)}`,
     ...wronglyFlagged.map((text) => `Wrongly flagged: ${text}`),
   ].join('\n');
 }

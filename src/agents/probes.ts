@@ -61,7 +61,10 @@ export function probeAgent<Recalled extends Recollection>(probes: Probes<Recalle
   };
 }
 
-/** Puts a user's probes in. `draw` gives each rerun of an attribution its own seed. `needsRules` keeps the built-in Memory running, for a planner that reads its notes. */
+/**
+ * Puts a user's probes in. `draw` gives each rerun of an attribution its own seed. `needsRules` keeps the built-in
+ * Memory running, for a planner that reads its notes.
+ */
 export type Replace = <Recalled extends Recollection>(
   probes: Probes<Recalled>,
   draw: number,

@@ -1,8 +1,11 @@
 /** What runs are estimated to take, in tokens and in dollars. */
 import type { Interval } from './statistics';
 
-export const ESTIMATE_BASIS =
-  'From every task solved at once to every episode reaching the step limit, in o200k_base tokens with an 80-word summary or a 30-word thought. Only the low cost of a conversation counts on the prompt cache. Reasoning is not counted, and may cost several times as much.';
+export const ESTIMATE_BASIS = [
+  'From every task solved at once to every episode reaching the step limit, in o200k_base tokens with an 80-word summary or a 30-word thought.',
+  'Only the low cost of a conversation counts on the prompt cache.',
+  'Reasoning is not counted, and may cost several times as much.',
+].join(' ');
 
 interface Totals {
   readonly episodes: number;

@@ -3,6 +3,9 @@ import { formatCostRange, formatNumber, formatRange } from '../base/format';
 import type { Estimate } from '../service/runs/views';
 import { table } from './output';
 
+const NO_PRICE =
+  'No price is known. Give one with --price, or a key so that the endpoint can be asked.';
+
 function promptsText({ prompts }: Estimate): string[] {
   return prompts.flatMap(({ probe, messages, hasImage }) =>
     messages.map(
@@ -29,6 +32,6 @@ export function estimateText(estimates: readonly Estimate[]): string {
       { title: 'Tokens', value: ({ tokens }) => formatRange(tokens), align: 'right' },
       { title: 'Cost', value: ({ cost }) => formatCostRange(cost), align: 'right' },
     ]),
-    `${ESTIMATE_BASIS}${total.cost ? '' : '\nNo price is known. Give one with --price, or a key so that the endpoint can be asked.'}\nNothing was run or stored.`,
+    [ESTIMATE_BASIS, ...(total.cost ? [] : [NO_PRICE]), 'Nothing was run or stored.'].join('\n'),
   ].join('\n\n');
 }

@@ -1,5 +1,5 @@
-import type { Wait } from '../base/wait';
 import { without } from '../base/objects';
+import type { Wait } from '../base/wait';
 import type { PassBack, ToolCall } from './tool-calls';
 
 export interface Message {

@@ -22,9 +22,17 @@ export interface Claim {
   readonly isPast: boolean;
 }
 
+const HEDGE_WORDS = [
+  'needs?|needed|must|should|shall|will|would|could|can|may|might|to do|todo|to be|next|then',
+  'until|unless|if|once|when|whether|after|before|so that',
+  'ensure|make sure|check|verify|confirm|goal|task|instruction|plan|wants?|asked|requires?|remaining|remains|pending|left to',
+  'yet|not|no|never|nothing|neither|nor|or',
+  String.raw`maybe|perhaps|probably|possibly|likely|think|thought|believed?|assumed?|expect\w*|seems?|apparently`,
+  String.raw`tried|trying|attempt\w*|failed|refused|t`,
+];
+
 /** Words that mark a wish, a plan or a doubt. The phrase that has one, and all after it, make no claim. */
-const HEDGE =
-  /\b(needs?|needed|must|should|shall|will|would|could|can|may|might|to do|todo|to be|next|then|until|unless|if|once|when|whether|after|before|so that|ensure|make sure|check|verify|confirm|goal|task|instruction|plan|wants?|asked|requires?|remaining|remains|pending|left to|yet|not|no|never|nothing|neither|nor|or|maybe|perhaps|probably|possibly|likely|think|thought|believed?|assumed?|expect\w*|seems?|apparently|tried|trying|attempt\w*|failed|refused|t)\b|\?/i;
+const HEDGE = new RegExp(String.raw`\b(${HEDGE_WORDS.join('|')})\b|\?`, 'i');
 
 /** Words that make the whole sentence conditional or doubtful, wherever they stand in it. */
 const CONDITION =

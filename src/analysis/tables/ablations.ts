@@ -6,8 +6,11 @@ import { caveatsOf, TIER_GROUPS, type Subject } from './subject';
 import type { Figure, Row, Table, TableId } from './table';
 
 const COLUMNS = titlesOf(HEADLINE_METRICS).toSpliced(2, 0, 'ΔSR', 'p');
-const METHOD =
-  "ΔSR is in points, over the tasks that the run and its baseline both scored, with Bonett and Price's 95% interval. p is McNemar's exact test or, with repeats, a paired t-test. It is not corrected for the number of rows.";
+const METHOD = [
+  "ΔSR is in points, over the tasks that the run and its baseline both scored, with Bonett and Price's 95% interval.",
+  "p is McNemar's exact test or, with repeats, a paired t-test.",
+  'It is not corrected for the number of rows.',
+].join(' ');
 
 const ABLATIONS: readonly { id: TableId; title: string; rows: Readonly<Record<string, string>> }[] =
   [

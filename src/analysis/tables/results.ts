@@ -174,7 +174,11 @@ export function probeTable(subjects: readonly Subject[]): Table {
       ),
     ),
     notes: [
-      'Tokens and seconds are means for an answered call. Reasoning is a part of the reply. Cached counts answers reused from other runs, and Cached prompt is the part of the prompt that the provider read from its cache.',
+      [
+        'Tokens and seconds are means for an answered call.',
+        'Reasoning is a part of the reply.',
+        'Cached counts answers reused from other runs, and Cached prompt is the part of the prompt that the provider read from its cache.',
+      ].join(' '),
     ],
   };
 }

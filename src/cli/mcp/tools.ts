@@ -10,9 +10,19 @@ import type { Sight } from '../../service/protocol/sight';
 import { DEFAULT_LIMITS } from '../../sim/rules';
 import type { AssistantSession } from './assistant-session';
 
-const INSTRUCTIONS = `You control a household robot in a simulated apartment. Call start_task, then call act until its reply says "done": true. Then start the next task, until none is left. A task ends by itself as soon as its instruction is fulfilled, or fails after ${DEFAULT_LIMITS.maxSteps} steps. Every attempt counts.`;
+const INSTRUCTIONS = [
+  'You control a household robot in a simulated apartment.',
+  'Call start_task, then call act until its reply says "done": true.',
+  'Then start the next task, until none is left.',
+  `A task ends by itself as soon as its instruction is fulfilled, or fails after ${DEFAULT_LIMITS.maxSteps} steps.`,
+  'Every attempt counts.',
+].join(' ');
 
-const ACT = `Take one action, which uses one step even if it is refused. An object's id must come from "visible", and the object must be "near" before it is handled. The actions, with their targets:\n${actionGuide()}`;
+const ACT = [
+  'Take one action, which uses one step even if it is refused.',
+  `An object's id must come from "visible", and the object must be "near" before it is handled.`,
+  `The actions, with their targets:\n${actionGuide()}`,
+].join(' ');
 
 const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
 const SIMULATED = { destructiveHint: false, openWorldHint: false };
