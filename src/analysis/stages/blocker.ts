@@ -1,6 +1,7 @@
 /** The one slip that best explains a failure. */
 import { neededObjects } from '../../sim/goal/needs';
 import { isDue } from '../../sim/goal/progress';
+import { lineage } from '../../sim/world/frames';
 import { isLostToFormat } from '../diagnosis/detectors/other-faults';
 import type { Trace, TracedStep } from '../diagnosis/trace';
 import { holdsNeeded, isDetour } from './pursuit';
@@ -27,7 +28,9 @@ function wasStillGoing(trace: Trace): boolean {
   const { simulation, steps, end } = trace;
   const since = steps.slice(usefulStepsOf(trace).at(-1)?.index ?? 0);
   const last = since.at(-1);
-  const needed = neededObjects(simulation.scene, simulation.goal, end.progress);
+  const needed = neededObjects(simulation.scene, simulation.goal, end.progress).flatMap((object) =>
+    lineage(simulation.scene, object),
+  );
   return (
     steps.length === simulation.limits.maxSteps &&
     since.length <= ERRAND_STEPS &&

@@ -112,12 +112,19 @@ describe('a blocker', () => {
   });
 
   it('is never_seen for what stood in the open, and says why it stayed out of view', () => {
-    const { blocker, unmet } = stages(turnOn('stove'), [
-      'move_to_room kitchen',
-      'look_up 90',
+    const { blocker, unmet } = stages(hold('phone_1'), [
+      'move_to_room living_room',
+      'turn_left 1',
       ...WANDER,
     ]);
     expect(blocker).toMatchObject({ stage: 'never_seen', step: 3, detail: 'not_faced' });
+    const spun = stages(hold('phone_1'), [
+      'move_to_room living_room',
+      'look_up 90',
+      ...Array<string>(4).fill('turn_left'),
+      ...WANDER,
+    ]);
+    expect(spun.blocker?.detail).toMatch(/too_(low|far)/);
     expect(unmet).toMatchObject([{ lostAt: 'seen' }]);
   });
 

@@ -14,7 +14,7 @@ export const STAGE_NAMES: Readonly<Record<Stage, string>> = {
   wrong_order: 'Wrong order',
   undone: 'Undone',
   unreadable: 'Unreadable',
-  out_of_steps: 'Out of steps',
+  out_of_steps: 'Too slow',
 };
 
 export const LEVEL_GUIDE: Readonly<Record<FunnelLevel, string>> = {

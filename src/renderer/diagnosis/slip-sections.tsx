@@ -20,7 +20,7 @@ export function BlockerSection({
         {STAGE_NAMES[blocker.stage]} <small className="grow">the blocker</small>
         <button
           type="button"
-          className="step-link line snug"
+          className="step-link line"
           title="Go to its step, and mark its object (X)"
           onClick={() => onSlip(blocker)}
         >

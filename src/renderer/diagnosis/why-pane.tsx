@@ -9,6 +9,7 @@ import { useModes } from '../shared/use-modes';
 import { Button } from '../ui/buttons';
 import { Dot } from '../ui/dot';
 import { Pending, Problem } from '../ui/notices';
+import { AidsSection } from './aids-section';
 import { AttributionSection } from './attribution-section';
 import { OpinionDialog } from './opinion-dialog';
 import { Remarks } from './remarks';
@@ -73,6 +74,7 @@ export function WhyPane({
       {isJudged && !replay.fork && (
         <AttributionSection replay={replay} attribution={attribution} onSeek={onSeek} />
       )}
+      {isJudged && !replay.fork && <AidsSection replay={replay} />}
       {section('Never asked for', unasked)}
       {section(
         'Steps to go',

@@ -17,13 +17,15 @@ function Share({
   share,
   of,
   tone,
+  title,
 }: {
   readonly share: number;
   readonly of: string;
   readonly tone: string;
+  readonly title?: string;
 }): ReactNode {
   return (
-    <p className={`share ${tone}`}>
+    <p className={`share ${tone}`} title={title}>
       <span className="share-bar" aria-hidden>
         <i style={{ width: `${share * 100}%` }} />
       </span>
@@ -64,16 +66,6 @@ export function FindingRow({ run, finding, effects }: Props): ReactNode {
               {[example.task, example.object ?? example.other].filter(Boolean).join(' · ')}
             </a>
           ))}
-          {!isByHand(design) && (
-            <Button
-              Icon={FlaskConical}
-              look="small"
-              aria-label={`Test finding ${number} with aids`}
-              onClick={() => openDialog(<AidDialog run={run} finding={finding} />)}
-            >
-              Test with aids…
-            </Button>
-          )}
         </p>
         {effects.map((effect) => (
           <p key={effect.aid} className={`effect ${isProved(effect) ? 'good' : 'neutral muted'}`}>
@@ -81,9 +73,26 @@ export function FindingRow({ run, finding, effects }: Props): ReactNode {
           </p>
         ))}
       </div>
-      <div title="Successes count where they made the same slip, and recovered from it.">
+      <div className="finding-figures">
         <Share share={share} of="failures" tone="bad" />
-        {successShare !== null && <Share share={successShare} of="successes" tone="neutral" />}
+        {successShare !== null && (
+          <Share
+            share={successShare}
+            of="successes"
+            tone="neutral"
+            title="They made the same slip, and recovered from it."
+          />
+        )}
+        {!isByHand(design) && (
+          <Button
+            Icon={FlaskConical}
+            look="small"
+            aria-label={`Test finding ${number} with aids`}
+            onClick={() => openDialog(<AidDialog run={run} finding={finding} />)}
+          >
+            Test with aids…
+          </Button>
+        )}
       </div>
     </li>
   );

@@ -30,6 +30,8 @@ export function RunDetail({
   const { tokens, cost } = run.spent;
   const design = useDesign(run.agent);
   const isLeftByItsAgent = run.status === 'unfinished' && !!design?.outside && !isByHand(design);
+  // While a run goes on, its progress comes first, and must not move as findings arrive.
+  const findings = failureCount(run) > 0 && <FindingsCard run={run} />;
   const facts = [
     describePlayer(run),
     run.preset,
@@ -71,7 +73,7 @@ export function RunDetail({
         }
       />
 
-      {failureCount(run) > 0 && <FindingsCard run={run} />}
+      {run.status !== 'running' && findings}
       <section className="card" aria-label="Episodes">
         <h2>
           Episodes{' '}
@@ -82,6 +84,7 @@ export function RunDetail({
         {run.status === 'running' && <progress value={run.progress} aria-label="Progress" />}
         <EpisodeGrid run={run} episodes={series[0]?.episodes ?? []} />
       </section>
+      {run.status === 'running' && findings}
       <Suspense fallback={<div className="charts-placeholder" />}>
         {hasCharts ? (
           <RunCharts run={run} series={series} />
