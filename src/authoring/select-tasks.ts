@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { clipped, InputError } from '../base/errors';
+import { failedRunIn } from '../base/failed-selection';
 import { didYouMean } from '../base/nearest-name';
 import { TASKS_FOLDER } from '../host/paths';
 import { TIERS } from '../sim/task/tiers';
@@ -46,6 +47,7 @@ function isPath(selection: string): boolean {
 
 /** A selection that was written in a file, with any path taken from that file's folder. */
 export function selectionFrom(folder: string, selection: string): string {
+  if (failedRunIn(selection) !== undefined) return selection;
   const path = pathFrom(folder, selection);
   const isShipped = (): boolean => termsOf(selection).every((term) => matching(term).length > 0);
   return isPath(selection) || (existsSync(path) && !isShipped()) ? path : selection;
@@ -61,11 +63,16 @@ export function selectTasks(selection: string): TaskReading {
     const chosen = new Set(terms.flatMap(matching));
     return { sources: sources.filter((source) => chosen.has(source)), problems };
   }
+  if (failedRunIn(unmatched) !== undefined)
+    throw new InputError(
+      'failed:RUN cannot be one of a list. Give it alone, and narrow it with another selection (--only).',
+      'tasks',
+    );
   if (existsSync(selection) || isPath(selection)) return readTasks(selection);
 
   const known = ['all', ...LISTS, ...TIERS, ...shippedTasks().sources.map(({ task }) => task.id)];
   const hint =
     didYouMean(unmatched, known) ||
-    ` Give all, ${LISTS.join(', ')}, a tier (${TIERS.join(', ')}), ids or globs, or a path.`;
+    ` Give all, ${LISTS.join(', ')}, a tier (${TIERS.join(', ')}), ids or globs, a path, or failed:RUN.`;
   throw new InputError(`No task matches "${clipped(unmatched)}".${hint}`, 'tasks');
 }

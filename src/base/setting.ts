@@ -67,12 +67,16 @@ export function optionalShape<Table extends SettingTable>(table: Table): Optiona
 }
 
 type DefaultedShape<Table extends SettingTable> = {
-  -readonly [Name in keyof Table]: z.ZodDefault<Table[Name]['schema']>;
+  -readonly [Name in keyof Table]: Table[Name] extends { default: unknown }
+    ? z.ZodDefault<Table[Name]['schema']>
+    : z.ZodOptional<Table[Name]['schema']>;
 };
 
 export function defaultedShape<Table extends SettingTable>(table: Table): DefaultedShape<Table> {
   return mapTable<Table, z.ZodType>(table, (setting) =>
-    setting.schema.default(setting.default),
+    setting.default === undefined
+      ? setting.schema.optional()
+      : setting.schema.default(setting.default),
   ) as DefaultedShape<Table>;
 }
 

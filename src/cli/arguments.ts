@@ -10,6 +10,7 @@ export const EPISODE_HELP = "an episode's id, or enough of its beginning";
 export const FAILURES_HELP = 'only these failures: tasks or episode ids, with commas';
 export const WHERE_HELP = "only the episodes that match, such as 'stage:never_seen AND steps:>30'";
 export const SELECTION_HELP = EPISODE_SETTINGS.tasks.help;
+export const ONLY_HELP = EPISODE_SETTINGS.only.help;
 
 export function wholeNumber(text: string): number {
   if (!/^-?\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');

@@ -9,10 +9,13 @@ import {
 } from '../analysis/format';
 import { meaningsOf } from '../analysis/metric-table';
 import type { Report } from '../analysis/metrics';
+import { comparisonWarnings, isAgainstPlacebo, placeboLines } from '../analysis/rerun-words';
 import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
 import { describeWaiting } from '../analysis/waiting-words';
 import { formatCost, formatNumber, formatPValue, plural } from '../base/format';
+import { isShellWord, runWord } from '../base/shell-word';
 import type { ComparisonView, RunView } from '../service/runs/views';
+import { flipsText } from './flips-text';
 import { table, type Column } from './output';
 
 function runTitle(run: RunView): string {
@@ -38,10 +41,6 @@ function figuresTable(...reports: Report[]): string {
   ]);
 }
 
-function isShellWord(text: string): boolean {
-  return /^[\w./+:-]+$/.test(text) && !text.startsWith('-');
-}
-
 /** The words that `prism resume` takes for those of the runs that it can finish. */
 function toResume(runs: readonly RunView[]): string[] {
   const left = runs.filter(
@@ -55,7 +54,7 @@ function toResume(runs: readonly RunView[]): string[] {
     left.every((run) => run.study === study) &&
     // A study is refused while one of its runs is going.
     !runs.some((run) => run.study === study && run.status === 'running');
-  return isStudy ? [study] : left.map(({ id, name }) => (isShellWord(name) ? name : id));
+  return isStudy ? [study] : left.map(runWord);
 }
 
 /** What stands between these runs and their end, and the command that goes on. */
@@ -69,6 +68,7 @@ export function standingText(runs: readonly RunView[]): string {
     ...new Set(lines),
     runs.some(({ status }) => status === 'running') && 'The run is still going.',
     ...runs.flatMap((run) => [describeWaiting(run, Date.now()), run.waits[0]?.error]),
+    ...runs.flatMap(({ rerun }) => placeboLines(rerun)),
     words.length > 0 && `To finish it: prism resume ${words.join(' ')}`,
   ]
     .filter(Boolean)
@@ -105,6 +105,7 @@ export function tablesAsText(tables: readonly Table[]): string {
 export function comparisonText(comparison: ComparisonView): string {
   const { a, b, pairs, onlyA, onlyB, pValue, difference, unpaired, paired, differences } =
     comparison;
+  const { bias, gate } = comparison;
   const ahead =
     comparison.test === 't'
       ? `A solved ${formatNumber(onlyA)} more often, and B ${formatNumber(onlyB)}`
@@ -113,14 +114,16 @@ export function comparisonText(comparison: ComparisonView): string {
     `${plural(pairs, 'paired task')}: ${ahead}.`,
     pairs > 0 &&
       `SR of A minus B: ${formatFigure({ unit: 'points', value: difference, interval: comparison.differenceInterval })} points, ${formatPValue(pValue)} (${TEST_NAMES[comparison.test]}, two-sided).`,
-    pairs > 0 && chanceSentence(comparison),
+    pairs > 0 && (bias ?? chanceSentence(comparison)),
     unpaired.a + unpaired.b > 0 &&
       `Left out, for want of a scored partner: ${plural(unpaired.a, 'task')} of A, and ${formatNumber(unpaired.b)} of B.`,
-    ...[a, b].flatMap(({ name, warnings }) => warnings.map((warning) => `${name}: ${warning}`)),
+    ...comparisonWarnings(a, b),
+    ...(isAgainstPlacebo(a, b) ? [] : [a, b]).flatMap(({ rerun }) => placeboLines(rerun)),
   ];
   return [
     `A: ${runTitle(a)}\nB: ${runTitle(b)}`,
     figuresTable(paired.a, paired.b),
+    flipsText(comparison.flipped),
     verdict.filter(Boolean).join('\n'),
     differences.length > 0 &&
       table(differences, [
@@ -128,6 +131,7 @@ export function comparisonText(comparison: ComparisonView): string {
         { title: 'A', value: (row) => row.a, width: 40 },
         { title: 'B', value: (row) => row.b, width: 40 },
       ]),
+    gate && `${gate.passed ? 'Passed' : 'Failed'}. ${gate.reason}`,
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -59,6 +59,7 @@ export function manifestOf(run: RunRow, notices: readonly RunNotice[]): Manifest
     ...modelManifest(spec, notices),
     ...Object.fromEntries(own),
     tasks,
+    ...(spec.only !== undefined && { only: spec.only }),
     repeats,
     seed,
     concurrency,

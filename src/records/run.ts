@@ -42,6 +42,18 @@ const shardsSchema = z.object({
 
 export type Shards = z.output<typeof shardsSchema>;
 
+/** Another run, with the name that it had at the time. */
+const otherRunSchema = z.object({ id: z.uuid(), name: runNameSchema });
+
+/** The selection is kept here too, since an outside agent's run has none of its own. */
+const failuresOfSchema = otherRunSchema.extend({
+  tasks: z.string(),
+  only: z.string().optional(),
+  isPlacebo: z.literal(true).optional(),
+});
+
+export type FailuresOf = z.output<typeof failuresOfSchema>;
+
 /** What a spec holds besides its agent. */
 const playSchema = z.object({
   limits: z.object({
@@ -50,6 +62,11 @@ const playSchema = z.object({
   }),
   /** The selection, as it was given. */
   tasks: z.string().nullable(),
+  only: z.string().optional(),
+  /** The run whose failures the selection kept to. */
+  failuresOf: failuresOfSchema.optional(),
+  /** The run whose actions it holds, judged by newer tasks. */
+  rescoredFrom: otherRunSchema.optional(),
   seed: z.number().nullable(),
   concurrency: z.number().nullable(),
   repeats: z.number(),
@@ -85,6 +102,15 @@ export function specOf({ config }: Pick<RunRow, 'config'>): RunSpec {
   const stored = JSON.parse(config) as RunSpec & Partial<Record<string, Frozen>>;
   const { endpoints = {}, templates = {}, ...options } = stored[stored.agent] ?? {};
   return { ...without(stored, [stored.agent]), options, endpoints, templates };
+}
+
+/** A run of forks may have copied its origin's spec, and neither of these is true of it. */
+export function failuresOf(run: RunRow): FailuresOf | undefined {
+  return run.origin === null ? specOf(run).failuresOf : undefined;
+}
+
+export function rescoredFrom(run: RunRow): RunSpec['rescoredFrom'] {
+  return run.origin === null ? specOf(run).rescoredFrom : undefined;
 }
 
 /** For an agent that has no settings, such as a person. */

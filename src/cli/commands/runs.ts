@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { formatScored, formatShards } from '../../analysis/format';
 import { formatNumber, formatRate, plural } from '../../base/format';
-import { RUN_HELP } from '../arguments';
+import { decimal, RUN_HELP } from '../arguments';
 import { withService } from '../context';
 import { EXIT } from '../failure';
 import { table } from '../output';
@@ -72,10 +72,16 @@ export function addRunCommands(program: Command): void {
     .description('compare two runs on the tasks that they share')
     .argument('<a>', RUN_HELP)
     .argument('<b>', RUN_HELP)
-    .action((a: string, b: string, _: unknown, command: Command) =>
+    .option(
+      '--fail-if-worse <points>',
+      'exit with 1 if B is worse than A by more than this many percentage points, beyond chance, or is incomplete, or nothing pairs',
+      decimal,
+    )
+    .action((a: string, b: string, flags: { failIfWorse?: number }, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
-        const comparison = await api.runs.compare({ a, b });
+        const comparison = await api.runs.compare({ a, b, ...flags });
         answer(comparison, () => comparisonText(comparison));
+        if (comparison.gate?.passed === false) process.exitCode = EXIT.failed;
       }),
     );
 

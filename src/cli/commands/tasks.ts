@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { formatNumber, plural } from '../../base/format';
 import type { TaskCheck } from '../../service/tasks/views';
-import { SELECTION_HELP } from '../arguments';
+import { ONLY_HELP, SELECTION_HELP } from '../arguments';
 import { withService } from '../context';
 import { EXIT } from '../failure';
 import { table } from '../output';
@@ -26,7 +26,8 @@ export function addTaskCommands(program: Command): void {
     .command('list')
     .description("list tasks, each with the solver's plan")
     .option('--tasks <selection>', SELECTION_HELP, 'all')
-    .action((options: { tasks: string }, command: Command) =>
+    .option('--only <selection>', ONLY_HELP)
+    .action((options: { tasks: string; only?: string }, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
         const listed = await api.tasks.list(options);
         answer(listed, () =>

@@ -8,6 +8,7 @@ import { warn } from '../output';
 export interface McpOptions {
   readonly name: string;
   readonly tasks: string;
+  readonly only?: string;
   readonly images: boolean;
 }
 
@@ -41,7 +42,10 @@ export class AssistantSession {
     const { episodes } = resultsOf(this.#workspace.db, this.#options.name);
     const scored = new Set(episodes.filter((each) => each.scored).map(({ task }) => task));
     return hidingTaskFaults(() =>
-      listTasks(this.#options.tasks).map((task) => ({ ...task, scored: scored.has(task.id) })),
+      listTasks(this.#workspace, this.#options).map((task) => ({
+        ...task,
+        scored: scored.has(task.id),
+      })),
     );
   }
 
@@ -52,13 +56,13 @@ export class AssistantSession {
       throw new Error('A task is under way. Call look to see it, or give_up to end it.');
     const task = asked ?? (await this.tasks()).find(({ scored }) => !scored)?.id;
     if (task === undefined) return { finished: true, message: 'Every task has been played.' };
-    const { tasks, images: image } = this.#options;
+    const { tasks, only, images: image } = this.#options;
     const paused = resultsOf(this.#workspace.db, this.#options.name).episodes.find(
       (each) => each.task === task && each.outcome === 'pending',
     );
     const request: Request = paused
       ? { op: 'resume', episode: paused.id }
-      : { op: 'reset', task, tasks };
+      : { op: 'reset', task, tasks, only };
     return { task, ...(await hidingTaskFaults(() => this.#port.answer({ ...request, image }))) };
   }
 
@@ -69,8 +73,9 @@ export class AssistantSession {
 
   async score(): Promise<Reply> {
     const tasks = await this.tasks();
-    const { episodes, successes, sr } = resultsOf(this.#workspace.db, this.#options.name).report
-      .overall;
-    return { episodes, successes, sr, tasksLeft: tasks.filter(({ scored }) => !scored).length };
+    const { report, warnings } = resultsOf(this.#workspace.db, this.#options.name);
+    const { episodes, successes, sr } = report.overall;
+    const tasksLeft = tasks.filter(({ scored }) => !scored).length;
+    return { episodes, successes, sr, tasksLeft, ...(warnings && { warnings }) };
   }
 }

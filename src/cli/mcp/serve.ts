@@ -2,16 +2,17 @@ import { finished } from 'node:stream/promises';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { InputError, messageOf } from '../../base/errors';
 import { AgentPort } from '../../service/protocol/agent-port';
-import { joinableRun } from '../../service/protocol/entry';
+import { joinableRun, requireOtherRun } from '../../service/protocol/entry';
 import { listTasks } from '../../service/protocol/tasks';
+import { failuresIn, type Selection } from '../../service/tasks/select';
 import type { Workspace } from '../../service/workspace/workspace';
 import { warn } from '../output';
 import { AssistantSession, type McpOptions } from './assistant-session';
 import { createToolServer } from './tools';
 
-function checkSelection(tasks: string): void {
+function checkSelection(workspace: Workspace, selection: Selection): void {
   try {
-    listTasks(tasks);
+    listTasks(workspace, selection);
   } catch (error) {
     throw new InputError(messageOf(error), 'tasks');
   }
@@ -23,8 +24,9 @@ export async function serveMcp(
   options: McpOptions,
   interrupted: Promise<void>,
 ): Promise<void> {
-  const { name } = joinableRun(workspace.db, options.name);
-  checkSelection(options.tasks);
+  const { name, run } = joinableRun(workspace.db, options.name);
+  checkSelection(workspace, options);
+  requireOtherRun(run, failuresIn(workspace, options));
   const port = new AgentPort(workspace, { run: name });
   const session = new AssistantSession(workspace, port, { ...options, name });
   const server = serveStdio(() => createToolServer(session), {

@@ -24,7 +24,8 @@ function identityOf(spec: AgentSpec, ...ignored: Setting['scope'][]): object {
 
 /** By which a study knows a run of its own again. */
 export function cellFingerprint(settings: RunSettings): string {
-  const { tasks, seed, repeats, maxSteps, range } = settings;
+  const { only, seed, repeats, maxSteps, range } = settings;
+  const tasks = only === undefined ? settings.tasks : [settings.tasks, only];
   return hashOf([identityOf(agentSpecOf(settings), 'none'), tasks, seed, repeats, maxSteps, range]);
 }
 

@@ -20,8 +20,16 @@ export const EPISODE_SETTINGS = {
     input: 'text',
     argument: 'selection',
     label: 'Tasks',
-    help: 'all, ablation, dev, test, a tier, an apartment, ids or globs with commas (B-1-*,R-5-04), or a task file or folder',
+    help: 'all, ablation, dev, test, a tier, an apartment, ids or globs with commas (B-1-*,R-5-04), a task file or folder, or failed:RUN',
     default: 'all',
+  },
+  only: {
+    schema: z.string().trim().min(1),
+    input: 'text',
+    argument: 'selection',
+    label: 'Only those in',
+    help: 'keep only the tasks that are also in this selection',
+    unset: 'all of them',
   },
   seed: {
     schema: z.int(),

@@ -11,8 +11,11 @@ export const someRuns = z.strictObject({ runs: z.array(reference).min(1) });
 /** An episode's id, or enough of its beginning to tell it from the others. */
 export const anEpisode = z.strictObject({ episode: reference });
 
-/** A selection, as for `--tasks`. */
-export const someTasks = z.strictObject({ tasks: reference.default('all') });
+/** A selection, as for `--tasks` and `--only`. */
+export const someTasks = z.strictObject({
+  tasks: reference.default('all'),
+  only: reference.optional(),
+});
 
 export const authorSchema = z.string().trim().min(1, 'Give your name').max(200);
 

@@ -14,6 +14,7 @@ export const handContract = {
         z.strictObject({
           name: runNameSchema,
           tasks: episodeShape.tasks,
+          only: episodeShape.only,
           maxSteps: episodeShape.maxSteps,
           range: episodeShape.range,
         }),

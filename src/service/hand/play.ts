@@ -15,19 +15,30 @@ import { listSteps } from '../../store/steps';
 import { freezeEpisodes, frozenSimulation } from '../execution/frozen';
 import { Lease } from '../execution/lease';
 import { createRun } from '../execution/new-run';
+import { requirePlayable } from '../execution/playable';
 import { requireSameRules } from '../execution/rules-version';
+import { failuresIn, type Selection } from '../tasks/select';
 import type { Workspace } from '../workspace/workspace';
 import type { HandTurn } from './views';
 
 export function startHandRun(
   db: Connection,
-  { name, tasks, ...limits }: { name: string; tasks: string } & Limits,
+  { name, tasks, only, ...limits }: { name: string } & Selection & Limits,
   proved: readonly ProvedTask[],
 ): RunRow {
   return db.write(() => {
     const run = createRun(db, {
       name,
-      spec: { ...bareAgent(HUMAN), tasks, seed: null, concurrency: null, repeats: 1, limits },
+      spec: {
+        ...bareAgent(HUMAN),
+        tasks,
+        only,
+        failuresOf: failuresIn({ db }, { tasks, only }),
+        seed: null,
+        concurrency: null,
+        repeats: 1,
+        limits,
+      },
     });
     freezeEpisodes(db, run, proved);
     return run;
@@ -77,6 +88,7 @@ export function act(
   db.write(() => {
     const episode = getEpisode(db, reference);
     const run = handRunOf(db, episode);
+    requirePlayable(run);
     if (isScored(episode.outcome)) throw new InputError('The episode has ended.');
     if ((seen ?? episode.steps) !== episode.steps)
       throw new InputError(

@@ -1,7 +1,7 @@
 import { ACTION_NAMES, ACTIONS, type Action, type ActionName } from '../../sim/actions/table';
 import { implementer, type Routes } from '../api/implementer';
 import { readRun } from '../runs/read';
-import { provedTasks } from '../tasks/prove';
+import { provedSelection } from '../tasks/prove';
 import type { Workspace } from '../workspace/workspace';
 import { handContract } from './contract';
 import { act, look, startHandRun } from './play';
@@ -19,7 +19,7 @@ export function handRoutes(workspace: Workspace): Routes<typeof handContract> {
   return {
     hand: {
       start: api.hand.start.handler(async ({ input }) => {
-        const proved = await provedTasks(input.tasks);
+        const proved = await provedSelection(workspace, input);
         return readRun(workspace, startHandRun(workspace.db, input, proved).id);
       }),
       actions: api.hand.actions.handler(() => ACTION_NAMES.map(outlineOf)),

@@ -9,6 +9,7 @@ import { findEpisodes } from '../../store/episodes';
 import { getEpisode, getRun } from '../../store/lookup';
 import { dropUnplayed } from '../../store/unplayed';
 import { Lease } from '../execution/lease';
+import { failuresIn } from '../tasks/select';
 import type { Workspace } from '../workspace/workspace';
 import { aidsReply, diagnoseReply, findingsReply, resultsReply, stepsReply } from './analysis';
 import { forkEntry, runName, taskEntry, type Enter } from './entry';
@@ -23,7 +24,7 @@ import {
 import { OpenEpisode, type Leaving } from './open-episode';
 import { discardPaused, endedError, pausedEntry } from './paused';
 import { answerAgain } from './resent-step';
-import { listTasks, taskOf } from './tasks';
+import { listTasks, selectionIn, taskOf } from './tasks';
 
 export interface PortOptions {
   /** With it, the port serves one agent, which plays one episode at a time. */
@@ -87,7 +88,7 @@ export class AgentPort {
         return { episode: episode.id };
       }
       case 'tasks':
-        return { tasks: listTasks(readField(request, 'tasks', z.string())) };
+        return { tasks: listTasks(this.#workspace, selectionIn(request)) };
       case 'actions':
         return { actions: ACTION_LIST };
       case 'results':
@@ -112,12 +113,11 @@ export class AgentPort {
     const { db } = this.#workspace;
     const name = nameIn(request, this.#options.run ?? request.run);
     const from = readField(request, 'from', storedStep);
-    if (!from)
-      return taskEntry(
-        db,
-        name,
-        await taskOf(request.task, readField(request, 'tasks', z.string())),
-      );
+    if (!from) {
+      const selection = selectionIn(request);
+      const task = await taskOf({ db }, request.task, selection);
+      return taskEntry(db, name, task, failuresIn({ db }, selection));
+    }
     if (request.task != null)
       throw new ProtocolError(
         'invalid_request',

@@ -3,13 +3,21 @@ import { EXTERNAL, isPlayedByProtocol } from '../../agents/registry';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../base/errors';
 import { forkOf } from '../../records/episode';
-import { bareAgent, specOf, type RunRow } from '../../records/run';
+import {
+  bareAgent,
+  failuresOf,
+  specOf,
+  storedSpec,
+  type FailuresOf,
+  type RunRow,
+} from '../../records/run';
 import { runNameSchema } from '../../records/settings/table';
 import { DEFAULT_LIMITS, type Limits } from '../../sim/rules';
 import type { Connection } from '../../store/connection';
-import { findRun } from '../../store/runs';
+import { findRun, updateSpec } from '../../store/runs';
 import { freezeEpisodes } from '../execution/frozen';
 import { createRun, type NewRun } from '../execution/new-run';
+import { requirePlayable } from '../execution/playable';
 import { requireSameRules } from '../execution/rules-version';
 import { branch, createDerivedRun } from '../forks/branch';
 import { forkPoint } from '../forks/fork-point';
@@ -48,14 +56,37 @@ export function joinableRun(
     );
   if (run.origin !== null)
     throw new InputError(`"${name}" holds a fork. Choose another name.`, 'name');
+  requirePlayable(run);
   requireSameRules(run);
   return { name, run };
 }
 
-export function taskEntry(db: Connection, name: string, task: ProvedTask): Enter {
+/** Second tries of its own failures would raise a run's score. */
+export function requireOtherRun(run: RunRow | undefined, failed: FailuresOf | undefined): void {
+  if (run && run.id === failed?.id)
+    throw new InputError(
+      `The failures of "${run.name}" cannot be rerun into that same run. Choose another name.`,
+      'name',
+    );
+}
+
+/** From its first episode that was chosen by a failure, a run is reported as a rerun. */
+function markAsRerun(db: Connection, run: RunRow, failed: FailuresOf | undefined): void {
+  requireOtherRun(run, failed);
+  if (failed && !failuresOf(run))
+    updateSpec(db, { ...run, config: storedSpec({ ...specOf(run), failuresOf: failed }) });
+}
+
+export function taskEntry(
+  db: Connection,
+  name: string,
+  task: ProvedTask,
+  failed?: FailuresOf,
+): Enter {
   return () => {
     const run =
       joinableRun(db, name).run ?? createRun(db, { name, spec: outsideSpec(DEFAULT_LIMITS) });
+    markAsRerun(db, run, failed);
     const [episode = ''] = freezeEpisodes(db, run, [task]);
     return { run, episode };
   };

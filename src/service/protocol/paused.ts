@@ -7,6 +7,7 @@ import { reopenEpisode } from '../../store/episodes';
 import { getRun } from '../../store/lookup';
 import { addNotice } from '../../store/notices';
 import { dropEpisode } from '../../store/unplayed';
+import { requirePlayable } from '../execution/playable';
 import { requireSameRules } from '../execution/rules-version';
 import type { Enter } from './entry';
 import { ProtocolError } from './messages';
@@ -24,7 +25,9 @@ export function endedError({ outcome }: EpisodeRow): ProtocolError {
 /** Call it within a write. */
 function claimPaused(db: Connection, episode: EpisodeRow): void {
   if (isScored(episode.outcome)) throw endedError(episode);
-  if (!isPlayedByProtocol(getRun(db, episode.run)) || !reopenEpisode(db, episode.id))
+  const run = getRun(db, episode.run);
+  requirePlayable(run);
+  if (!isPlayedByProtocol(run) || !reopenEpisode(db, episode.id))
     throw new ProtocolError(
       'unknown_episode',
       `No episode "${episode.id}" is open or paused here.`,

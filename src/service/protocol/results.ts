@@ -1,11 +1,13 @@
 /** What a run has played and scored, so that its agent can go on where it stopped. */
 import { report, type Report } from '../../analysis/metrics';
 import { isScored } from '../../analysis/outcome';
+import { placeboLines, rerunWarnings, type Rerun } from '../../analysis/rerun-words';
 import type { EpisodeRow } from '../../records/episode';
 import { specOf } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { findRun } from '../../store/runs';
+import { rerunOf } from '../runs/rerun';
 import { shardWarnings } from '../runs/shards';
 
 export interface ListedEpisode extends Pick<
@@ -31,7 +33,9 @@ export interface Results {
   readonly run: string | null;
   readonly episodes: readonly ListedEpisode[];
   readonly report: Report;
-  /** Present if the run lacks a shard, and so is not whole. */
+  /** Present if its tasks are another run's failures. */
+  readonly rerun?: Rerun;
+  /** Present if the run lacks a shard, or is such a rerun. */
   readonly warnings?: readonly string[];
 }
 
@@ -75,11 +79,14 @@ export function resultsOf(db: Connection, name: string, chosen?: ReadonlySet<str
   const episodes = (run ? listEpisodes(db, run.id) : []).filter(
     ({ id }) => chosen?.has(id) ?? true,
   );
-  const warnings = shardWarnings(run && specOf(run).shards);
+  const rerun = run ? rerunOf(db, run) : null;
+  const flattery = [...rerunWarnings(rerun), ...placeboLines(rerun)].join(' ');
+  const warnings = [...shardWarnings(run && specOf(run).shards), ...(flattery ? [flattery] : [])];
   return {
     run: run?.id ?? null,
     episodes: episodes.map(resultOf),
     report: report(episodes),
+    ...(rerun && { rerun }),
     ...(warnings.length > 0 && { warnings }),
   };
 }

@@ -1,14 +1,15 @@
 /** Tasks as an outside agent names and sees them. */
+import { z } from 'zod';
 import { findScene, loadScene } from '../../authoring/load-scene';
 import { sourceOfValue, type ProvedTask } from '../../authoring/prove-task';
 import type { TaskSource } from '../../authoring/read-tasks';
-import { selectTasks } from '../../authoring/select-tasks';
 import { InputError } from '../../base/errors';
 import { memo } from '../../base/memo';
 import { didYouMean } from '../../base/nearest-name';
 import type { Task } from '../../sim/task/task';
 import { prove } from '../tasks/prove';
-import { ProtocolError, type ErrorCode } from './messages';
+import { selectIn, type HasDatabase, type Selection } from '../tasks/select';
+import { ProtocolError, readField, type ErrorCode, type Request } from './messages';
 
 /** Without the goal, the plan or the plain wording, each of which gives the task away. */
 export type ListedTask = Pick<Task, 'id' | 'tier' | 'scenario' | 'apartment' | 'instruction'>;
@@ -41,33 +42,46 @@ function failingAs<Value>(code: ErrorCode, work: () => Value): Value {
   }
 }
 
+export function selectionIn(request: Request): Selection {
+  return {
+    tasks: readField(request, 'tasks', z.string()) ?? 'all',
+    only: readField(request, 'only', z.string()),
+  };
+}
+
 /** All of a selection or none, so that a score never quietly leaves a task out. */
-function sourcesOf(selection: string): readonly TaskSource[] {
-  const { sources, problems } = failingAs('unknown_task', () => selectTasks(selection));
+function sourcesOf(workspace: HasDatabase, selection: Selection): readonly TaskSource[] {
+  const { sources, problems } = failingAs('unknown_task', () => selectIn(workspace, selection));
   if (problems.length > 0) throw new ProtocolError('invalid_task', problems.join('\n'));
   return sources;
 }
 
-export function listTasks(selection = 'all'): ListedTask[] {
-  return sourcesOf(selection).map(({ task: { id, tier, scenario, apartment, instruction } }) => ({
-    id,
-    tier,
-    scenario,
-    apartment,
-    instruction,
-  }));
+export function listTasks(workspace: HasDatabase, selection: Selection): ListedTask[] {
+  return sourcesOf(workspace, selection).map(
+    ({ task: { id, tier, scenario, apartment, instruction } }) => ({
+      id,
+      tier,
+      scenario,
+      apartment,
+      instruction,
+    }),
+  );
 }
 
 /** `sent` is an id within the selection, or a whole task. */
-export function taskOf(sent: unknown, selection = 'all'): Promise<ProvedTask> {
-  return proveOnce(sourceOf(sent, selection)).catch((error: unknown) =>
+export function taskOf(
+  workspace: HasDatabase,
+  sent: unknown,
+  selection: Selection,
+): Promise<ProvedTask> {
+  return proveOnce(sourceOf(workspace, sent, selection)).catch((error: unknown) =>
     failAs('invalid_task', error),
   );
 }
 
-function sourceOf(sent: unknown, selection: string): TaskSource {
+function sourceOf(workspace: HasDatabase, sent: unknown, selection: Selection): TaskSource {
   if (typeof sent === 'string') {
-    const sources = sourcesOf(selection);
+    const sources = sourcesOf(workspace, selection);
     const source = byId(sources).get(sent);
     if (source) return source;
     const hint = didYouMean(

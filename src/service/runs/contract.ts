@@ -7,6 +7,8 @@ import { aRun, reference, signedNote, someRuns } from '../api/inputs';
 import type { Verification } from '../execution/verify';
 import type { ComparisonView, Estimate, RunView } from './views';
 
+const aPlacebo = aRun.extend({ name: runNameSchema.optional() });
+
 export const runContract = {
   runs: {
     /** Newest first, and without those that hold forks. */
@@ -34,7 +36,20 @@ export const runContract = {
     remove: oc.input(aRun).output(type<undefined>()),
     verify: oc.input(aRun).output(type<Verification>()),
     compare: oc
-      .input(z.strictObject({ a: reference, b: reference }))
+      .input(
+        z.strictObject({
+          a: reference,
+          b: reference,
+          failIfWorse: z.number().min(0).max(100).optional(),
+        }),
+      )
       .output(type<ComparisonView>()),
+    /** `run` is a rerun of failures. It starts the agent that failed them, unchanged, on the same tasks. */
+    placebo: oc.input(aPlacebo).output(type<RunView>()),
+    estimatePlacebo: oc.input(aPlacebo).output(type<Estimate>()),
+    /** A new run of the stored actions, judged by these tasks. It answers once that is whole. */
+    rescore: oc
+      .input(aRun.extend({ tasks: reference, only: reference.optional(), name: runNameSchema }))
+      .output(type<RunView>()),
   },
 };

@@ -9,7 +9,8 @@ import { setCaps } from '../../store/spending';
 import { freezeEpisodes } from '../execution/frozen';
 import { createRun, requireFreeName } from '../execution/new-run';
 import type { Job } from '../execution/runner';
-import { provedTasks } from '../tasks/prove';
+import { provedSelection } from '../tasks/prove';
+import { failuresIn } from '../tasks/select';
 import { selectionWarnings } from '../tasks/selection';
 import type { Workspace } from '../workspace/workspace';
 import { preflight, storePreflight } from './preflight';
@@ -20,16 +21,18 @@ export async function newJob(
   settings: RunSettings,
   proved: readonly ProvedTask[],
   origin: { readonly study?: string; readonly sample?: boolean },
+  isPlacebo?: true,
 ): Promise<Job> {
-  const { name, tasks, seed, concurrency, repeats, maxSteps, range } = settings;
+  const { name, tasks, only, seed, concurrency, repeats, maxSteps, range } = settings;
   requireFreeName(db, name);
+  const failed = failuresIn({ db }, settings);
   const asked = agentSpecOf(settings);
   const { shards, isHeld } = shardOf(settings, proved);
   const checked = await preflight(asked, settings, proved, keys);
   const tooLong = proved.filter(({ task }) => task.requiredActions.length > maxSteps).length;
   const warnings = [
     ...checked.warnings,
-    ...selectionWarnings(db, settings, proved),
+    ...(failed ? [] : selectionWarnings(db, settings, proved)),
     ...(tooLong > 0
       ? [
           `For ${plural(tooLong, 'task')}, the solver's plan is longer than the limit of ${plural(maxSteps, 'step')}.`,
@@ -47,6 +50,8 @@ export async function newJob(
         spec: {
           ...checked.spec,
           tasks,
+          only,
+          failuresOf: failed && { ...failed, isPlacebo },
           seed,
           concurrency,
           repeats,
@@ -76,9 +81,22 @@ export async function startRun(
   settings: RunSettings,
   { samples, signal }: { samples?: readonly ProvedTask[]; signal?: AbortSignal | undefined } = {},
 ): Promise<RunRow> {
-  const job = await newJob(workspace, settings, samples ?? (await provedTasks(settings.tasks)), {
-    sample: !!samples,
-  });
+  const job = await newJob(
+    workspace,
+    settings,
+    samples ?? (await provedSelection(workspace, settings)),
+    {
+      sample: !!samples,
+    },
+  );
+  return executeJob(workspace, job, signal);
+}
+
+export async function executeJob(
+  workspace: Workspace,
+  job: Job,
+  signal?: AbortSignal,
+): Promise<RunRow> {
   signal?.throwIfAborted();
   const [run] = await workspace.runner.execute([job]);
   if (!run) throw new Error('The run was not stored.');

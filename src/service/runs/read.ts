@@ -1,8 +1,11 @@
 import { designOf, isPlayedByProtocol } from '../../agents/registry';
 import { compare } from '../../analysis/comparison';
 import { FAILURE_MODES, modesOf } from '../../analysis/failure-modes';
+import { flipsOf } from '../../analysis/flips';
+import { gateOf } from '../../analysis/gate';
+import { rerunWarnings, selectionBias } from '../../analysis/rerun-words';
 import { manifestOf, modelOf, warningsOf } from '../../records/manifest';
-import { specOf, type RunRow } from '../../records/run';
+import { rescoredFrom, specOf, type RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { hasPausedEpisodes, listEpisodes } from '../../store/episodes';
 import { listLabels } from '../../store/labels';
@@ -15,6 +18,7 @@ import { listWaits } from '../../store/waits';
 import { untrustedReach } from '../execution/trust';
 import type { Workspace } from '../workspace/workspace';
 import { storeDigests, tallyOf } from './digests';
+import { rerunOf } from './rerun';
 import { partialShards, shardWarnings } from './shards';
 import type { ComparisonView, RunView } from './views';
 
@@ -35,7 +39,10 @@ export function runView(db: Connection, run: RunRow): RunView {
   const tally = tallyOf(db, run);
   const { unfinished, errors } = tally.report.overall;
   const canResume =
-    unfinished + errors > 0 && (!isPlayedByProtocol(run) || hasPausedEpisodes(db, run.id));
+    unfinished + errors > 0 &&
+    !rescoredFrom(run) &&
+    (!isPlayedByProtocol(run) || hasPausedEpisodes(db, run.id));
+  const rerun = rerunOf(db, run);
   const playing = playingIn(db, run.id);
   const isRunning = playing.includes(run.id);
 
@@ -60,18 +67,34 @@ export function runView(db: Connection, run: RunRow): RunView {
     spent,
     promptCache: promptCacheUseOf(db, run.id),
     shards: partialShards(spec.shards),
-    warnings: [...shardWarnings(spec.shards), ...warningsOf(notices)],
+    warnings: [...shardWarnings(spec.shards), ...rerunWarnings(rerun), ...warningsOf(notices)],
+    rerun,
+    rescoredFrom: rescoredFrom(run) ?? null,
     untrusted: untrustedReach(db, run),
     labelled: Object.fromEntries(labelled),
   };
 }
 
-export function comparisonView(db: Connection, first: RunRow, second: RunRow): ComparisonView {
+export function comparisonView(
+  db: Connection,
+  first: RunRow,
+  second: RunRow,
+  failIfWorse?: number,
+): ComparisonView {
   const [a, b] = [runView(db, first), runView(db, second)];
   const differences = Object.keys({ ...a.manifest, ...b.manifest })
     .map((key) => ({ key, a: String(a.manifest[key] ?? '–'), b: String(b.manifest[key] ?? '–') }))
     .filter((row) => row.a !== row.b);
-  return { ...compare(listEpisodes(db, first.id), listEpisodes(db, second.id)), a, b, differences };
+  const comparison = compare(listEpisodes(db, first.id), listEpisodes(db, second.id));
+  return {
+    ...comparison,
+    a,
+    b,
+    differences,
+    flipped: flipsOf(comparison.tasks),
+    bias: selectionBias(a, b),
+    gate: failIfWorse === undefined ? null : gateOf(comparison, b, failIfWorse),
+  };
 }
 
 /** By its name or id, with its figures brought up to date. */

@@ -16,6 +16,7 @@ import { addNotice } from '../../store/notices';
 import { updateSpec } from '../../store/runs';
 import { clearPause, setCaps } from '../../store/spending';
 import { frozenTask } from '../execution/frozen';
+import { requirePlayable } from '../execution/playable';
 import { requireSameRules } from '../execution/rules-version';
 import type { Job } from '../execution/runner';
 import { requireTrusted } from '../execution/trust';
@@ -50,6 +51,7 @@ export async function resumeJob(
   amendment: Amendment,
 ): Promise<Job> {
   const { db } = workspace;
+  requirePlayable(run);
   if (isPlayedByProtocol(run))
     throw new InputError(
       `An outside agent played "${run.name}", so only that agent can resume it. Start the agent again.`,

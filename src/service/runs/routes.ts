@@ -1,22 +1,25 @@
 import { isPlayedByProtocol } from '../../agents/registry';
-import type { RunRow } from '../../records/run';
+import { failuresOf, type RunRow } from '../../records/run';
 import { settingsOf } from '../../records/settings/freeze';
 import { getRun, getRuns } from '../../store/lookup';
 import { removeRun } from '../../store/removal';
-import { listRuns, updateRun } from '../../store/runs';
+import { findRun, listRuns, updateRun } from '../../store/runs';
 import { pauseRun, spendingOf } from '../../store/spending';
 import { implementer, type Routes } from '../api/implementer';
 import { requireFreeName } from '../execution/new-run';
 import { requireTrusted } from '../execution/trust';
 import { verifyRun } from '../execution/verify';
-import { provedTasks } from '../tasks/prove';
+import { provedSelection } from '../tasks/prove';
 import type { Workspace } from '../workspace/workspace';
 import { cancelWithForks } from './cancel';
 import { runContract } from './contract';
 import { storeDigests } from './digests';
 import { estimateRun } from './estimate';
-import { startRun } from './launch';
+import { executeJob, newJob, startRun } from './launch';
+import { placeboOf } from './placebo';
 import { comparisonView, playingIn, readRun, readRuns, runView } from './read';
+import { selectionOn } from './rerun';
+import { rescoreRun } from './rescore/rescore';
 import { resumeRuns } from './resume';
 import { tablesOf } from './tables';
 import type { RunView } from './views';
@@ -44,10 +47,15 @@ export function runRoutes(workspace: Workspace): Routes<typeof runContract> {
         const run = find(input.run);
         requireTrusted(run);
         const { tokenCap, costCap } = spendingOf(workspace.db, run.id);
-        return { ...settingsOf(run), maxTotalTokens: tokenCap, maxCost: costCap };
+        const settings = settingsOf(run);
+        const chosen = failuresOf(run);
+        // The run that `failed:` names may have been renamed since.
+        const source = chosen?.tasks === settings.tasks && findRun(workspace.db, chosen.id);
+        const selection = source && selectionOn(chosen, source.name);
+        return { ...settings, ...selection, maxTotalTokens: tokenCap, maxCost: costCap };
       }),
       estimate: api.runs.estimate.handler(async ({ input }) =>
-        estimateRun(input, await provedTasks(input.tasks), workspace.keys),
+        estimateRun(input, await provedSelection(workspace, input), workspace.keys),
       ),
       start: api.runs.start.handler(async ({ input, signal }) =>
         view((await startRun(workspace, input, { signal })).id),
@@ -84,7 +92,19 @@ export function runRoutes(workspace: Workspace): Routes<typeof runContract> {
       }),
       verify: api.runs.verify.handler(({ input }) => verifyRun(workspace.db, find(input.run))),
       compare: api.runs.compare.handler(({ input }) =>
-        workspace.read((db) => comparisonView(db, find(input.a), find(input.b))),
+        workspace.read((db) => comparisonView(db, find(input.a), find(input.b), input.failIfWorse)),
+      ),
+      placebo: api.runs.placebo.handler(async ({ input, signal }) => {
+        const { settings, tasks } = await placeboOf(workspace.db, find(input.run), input.name);
+        const job = await newJob(workspace, settings, tasks, {}, true);
+        return view((await executeJob(workspace, job, signal)).id);
+      }),
+      estimatePlacebo: api.runs.estimatePlacebo.handler(async ({ input }) => {
+        const { settings, tasks } = await placeboOf(workspace.db, find(input.run), input.name);
+        return estimateRun(settings, tasks, workspace.keys);
+      }),
+      rescore: api.runs.rescore.handler(async ({ input, signal }) =>
+        view((await rescoreRun(workspace, find(input.run), input, signal)).id),
       ),
     },
   };

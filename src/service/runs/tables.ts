@@ -1,5 +1,6 @@
 import { designOf, isPlayedByHand } from '../../agents/registry';
 import { caveats, formatShards } from '../../analysis/format';
+import { rerunWarnings } from '../../analysis/rerun-words';
 import { paperTables } from '../../analysis/tables/paper';
 import type { Subject } from '../../analysis/tables/subject';
 import type { Table } from '../../analysis/tables/table';
@@ -10,6 +11,7 @@ import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { listNotices } from '../../store/notices';
 import { tallyOf, usageOf } from './digests';
+import { rerunOf } from './rerun';
 import { partialShards, shardWarnings } from './shards';
 
 /** The ablation and substitution tables are for agents with a preset, a Memory and a Planning. */
@@ -37,6 +39,7 @@ function subjectOf(db: Connection, run: RunRow): Subject {
     part: shards ? formatShards(shards) : undefined,
     caveats: [
       ...shardWarnings(specOf(run).shards),
+      ...rerunWarnings(rerunOf(db, run)),
       ...caveats(tallyOf(db, run).report.overall),
       ...warningsOf(listNotices(db, run.id)),
     ],

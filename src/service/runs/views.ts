@@ -1,5 +1,8 @@
 import type { Comparison } from '../../analysis/comparison';
+import type { Flips } from '../../analysis/flips';
+import type { Gate } from '../../analysis/gate';
 import type { Report } from '../../analysis/metrics';
+import type { NamedRun, Rerun } from '../../analysis/rerun-words';
 import type { Interval } from '../../analysis/statistics';
 import type { Wait } from '../../base/wait';
 import type { ModelCall } from '../../models/call';
@@ -44,6 +47,10 @@ export interface RunView {
   readonly shards: { readonly held: readonly number[]; readonly count: number } | null;
   /** What it met that a reader of its results must know, such as a refused parameter. */
   readonly warnings: readonly string[];
+  /** Null unless its tasks are another run's failures. */
+  readonly rerun: Rerun | null;
+  /** The run whose actions it holds, judged by newer tasks. */
+  readonly rescoredFrom: NamedRun | null;
   /** For an imported run: what playing it or its forks would do, that the user has not allowed yet. */
   readonly untrusted: readonly string[];
   /** All its episodes, and those of them that have ended in a score or an error. */
@@ -65,6 +72,11 @@ export interface RunView {
 export interface ComparisonView extends Comparison {
   readonly a: RunView;
   readonly b: RunView;
+  readonly flipped: Flips;
+  /** Why the gap proves no gain, if one run played only the other's failures. */
+  readonly bias: string | null;
+  /** Null unless `failIfWorse` was given. */
+  readonly gate: Gate | null;
   /** Where the two manifests differ. */
   readonly differences: readonly { readonly key: string; readonly a: string; readonly b: string }[];
 }

@@ -72,5 +72,6 @@ export function readStudy(reference: string): Study {
     ...withPromptTexts(study, folder),
     models: study.models.map((entry) => withPromptTexts(entry, folder)),
     tasks: selectionFrom(folder, study.tasks),
+    ...(study.only !== undefined && { only: selectionFrom(folder, study.only) }),
   };
 }

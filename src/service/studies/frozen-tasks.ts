@@ -9,7 +9,7 @@ import { getEpisode } from '../../store/lookup';
 import { runsOfStudy } from '../../store/runs';
 import { frozenTask } from '../execution/frozen';
 import { contentOf } from '../tasks/content';
-import { provedTasks } from '../tasks/prove';
+import { provedSelection } from '../tasks/prove';
 import type { Study } from './study';
 
 interface StudyTasks {
@@ -22,8 +22,10 @@ function hashesOf(tasks: readonly ProvedTask[]): Map<string, string> {
 }
 
 export async function tasksOfStudy(db: Connection, study: Study): Promise<StudyTasks> {
-  const current = await provedTasks(study.tasks);
-  const first = runsOfStudy(db, study.name).find((run) => specOf(run).tasks === study.tasks);
+  const current = await provedSelection({ db }, study);
+  const first = runsOfStudy(db, study.name).find(
+    (run) => specOf(run).tasks === study.tasks && specOf(run).only === study.only,
+  );
   if (!first) return { tasks: current };
   const frozen = listEpisodes(db, first.id)
     .filter(({ repeat }) => repeat === 0)

@@ -1,5 +1,4 @@
 import { InputError } from '../../base/errors';
-import type { Keyring } from '../../models/keys';
 import { specOf, type RunRow } from '../../records/run';
 import { cellFingerprint } from '../../records/settings/fingerprint';
 import type { RunSettings } from '../../records/settings/schema';
@@ -12,7 +11,7 @@ import { newJob } from '../runs/launch';
 import { storePreflight, UnservedModel } from '../runs/preflight';
 import { resumeJob } from '../runs/resume';
 import type { Estimate } from '../runs/views';
-import { provedTasks } from '../tasks/prove';
+import { provedSelection } from '../tasks/prove';
 import type { Workspace } from '../workspace/workspace';
 import { withFrozenPrompts } from './frozen-prompts';
 import { tasksOfStudy } from './frozen-tasks';
@@ -108,9 +107,9 @@ export async function startStudy(
   return runner.execute(jobs.map((job) => withWarnings(db, job, warnings)));
 }
 
-export async function estimateStudy(study: Study, keys: Keyring): Promise<Estimate[]> {
-  const tasks = await provedTasks(study.tasks);
+export async function estimateStudy(workspace: Workspace, study: Study): Promise<Estimate[]> {
+  const tasks = await provedSelection(workspace, study);
   const estimates: Estimate[] = [];
-  for (const cell of cellsOf(study)) estimates.push(await estimateRun(cell, tasks, keys));
+  for (const cell of cellsOf(study)) estimates.push(await estimateRun(cell, tasks, workspace.keys));
   return estimates;
 }

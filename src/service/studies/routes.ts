@@ -14,7 +14,7 @@ export function studyRoutes(workspace: Workspace): Routes<typeof studyContract> 
     studies: {
       shipped: api.studies.shipped.handler(() => shippedStudies().map(readStudy)),
       read: api.studies.read.handler(({ input }) => readStudy(input.file)),
-      estimate: api.studies.estimate.handler(({ input }) => estimateStudy(input, workspace.keys)),
+      estimate: api.studies.estimate.handler(({ input }) => estimateStudy(workspace, input)),
       start: api.studies.start.handler(async ({ input, signal }) =>
         readRuns(workspace, await startStudy(workspace, input, signal)),
       ),

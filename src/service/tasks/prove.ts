@@ -1,17 +1,20 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { requireScene } from '../../authoring/load-scene';
+import { findScene } from '../../authoring/load-scene';
 import { proveSearched, searchPlan, type ProvedTask } from '../../authoring/prove-task';
 import type { TaskReading, TaskSource } from '../../authoring/read-tasks';
 import { sceneWarnings } from '../../authoring/scene-warnings';
 import { selectTasks } from '../../authoring/select-tasks';
 import { InputError } from '../../base/errors';
 import { inBackground } from '../../host/background';
+import { isFrozen } from './failed-tasks';
+import { selectIn, type HasDatabase, type Selection } from './select';
 import type { TaskCheck } from './views';
 
 export const PLANNING = { name: 'plan', work: searchPlan };
 
 /** As `proveTask`, while requests go on being answered. */
 export async function prove(source: TaskSource): Promise<ProvedTask> {
+  if (isFrozen(source)) return source.thaw();
   const { task, folders } = source;
   const searched = task.requiredActions
     ? undefined
@@ -38,14 +41,26 @@ async function proveAll(
 }
 
 /** Every task of a selection, or none: a run must not quietly leave some out. */
-export async function provedTasks(selection: string): Promise<ProvedTask[]> {
-  const { proved, problems } = await proveAll(selectTasks(selection));
+export async function provedReading(reading: TaskReading): Promise<ProvedTask[]> {
+  const { proved, problems } = await proveAll(reading);
   if (problems.length > 0) throw new InputError(problems.join('\n'), 'tasks');
   return proved;
 }
 
-export async function checkTasks(selection: string): Promise<TaskCheck> {
-  const { proved, problems } = await proveAll(selectTasks(selection));
+export async function provedSelection(
+  workspace: HasDatabase,
+  selection: Selection,
+): Promise<ProvedTask[]> {
+  return provedReading(selectIn(workspace, selection));
+}
+
+/** For a selection that names no run. */
+export async function provedTasks(selection: string): Promise<ProvedTask[]> {
+  return provedReading(selectTasks(selection));
+}
+
+export async function checkTasks(reading: TaskReading): Promise<TaskCheck> {
+  const { proved, problems } = await proveAll(reading);
   return {
     ok: problems.length === 0,
     proved: proved.map(({ task }) => ({
@@ -55,7 +70,8 @@ export async function checkTasks(selection: string): Promise<TaskCheck> {
     })),
     problems,
     warnings: [...new Set(proved.map(({ apartment }) => apartment))]
-      .map(requireScene)
+      // A frozen task's scene may have no file any more.
+      .flatMap((name) => findScene(name, ['.']) ?? [])
       .flatMap(sceneWarnings),
   };
 }

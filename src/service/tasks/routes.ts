@@ -1,6 +1,6 @@
+import { flatteryWarning } from '../../analysis/rerun-words';
 import { loadScene, requireScene } from '../../authoring/load-scene';
 import { sceneWarnings } from '../../authoring/scene-warnings';
-import { selectTasks } from '../../authoring/select-tasks';
 import { sceneGraph } from '../../sim/scene/graph';
 import { implementer, type Routes } from '../api/implementer';
 import { frozenScene } from '../execution/frozen';
@@ -8,8 +8,9 @@ import type { Workspace } from '../workspace/workspace';
 import { taskContract } from './contract';
 import { generateTasks } from './generation';
 import { previewOf } from './preview';
-import { checkTasks, provedTasks } from './prove';
+import { checkTasks, provedSelection } from './prove';
 import { enqueue, judge, listQueue } from './queue';
+import { failuresIn, selectIn } from './select';
 import { selectionWarnings } from './selection';
 
 export function taskRoutes(workspace: Workspace): Routes<typeof taskContract> {
@@ -18,24 +19,30 @@ export function taskRoutes(workspace: Workspace): Routes<typeof taskContract> {
   return {
     tasks: {
       list: api.tasks.list.handler(async ({ input }) =>
-        (await provedTasks(input.tasks)).map(({ task }) => task),
+        (await provedSelection(workspace, input)).map(({ task }) => task),
       ),
-      count: api.tasks.count.handler(({ input }) => selectTasks(input.tasks).sources.length),
+      count: api.tasks.count.handler(({ input }) => selectIn(workspace, input).sources.length),
       browse: api.tasks.browse.handler(({ input }) =>
-        selectTasks(input.tasks).sources.map(({ task }) => task),
+        selectIn(workspace, input).sources.map(({ task }) => task),
       ),
       preview: api.tasks.preview.handler(({ input }) =>
         previewOf(workspace.db, input.task, input.queued),
       ),
-      warnings: api.tasks.warnings.handler(({ input }) =>
-        selectionWarnings(workspace.db, input, selectTasks(input.tasks).sources),
-      ),
-      check: api.tasks.check.handler(({ input }) => checkTasks(input.tasks)),
+      warnings: api.tasks.warnings.handler(({ input }) => {
+        const { sources } = selectIn(workspace, input);
+        const failed = failuresIn(workspace, input);
+        return failed
+          ? [flatteryWarning(failed.name)]
+          : selectionWarnings(workspace.db, input, sources);
+      }),
+      check: api.tasks.check.handler(({ input }) => checkTasks(selectIn(workspace, input))),
       generate: api.tasks.generate.handler(({ input }) => generateTasks(input, workspace.keys)),
     },
     queue: {
       add: api.queue.add.handler(async ({ input }) => {
-        const proved = await provedTasks(input.tasks);
+        const proved = await provedSelection(workspace, input);
+        // The queue names a scene by its file, which a frozen task may have lost.
+        for (const { apartment } of proved) requireScene(apartment);
         const added = enqueue(workspace.db, proved);
         return { added, unchanged: proved.length - added };
       }),

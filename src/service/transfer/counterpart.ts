@@ -2,7 +2,7 @@
 import { isPlayedByProtocol } from '../../agents/registry';
 import { storedNames } from '../../base/setting';
 import { manifestOf } from '../../records/manifest';
-import { specOf, type RunRow } from '../../records/run';
+import { rescoredFrom, specOf, type RunRow } from '../../records/run';
 import { EPISODE_SETTINGS, MODEL_SETTINGS } from '../../records/settings/table';
 import type { Connection } from '../../store/connection';
 import { episodeIds, findEpisodes } from '../../store/episodes';
@@ -54,8 +54,11 @@ export function* counterpart(
   if (origin) return specOf(run).isAttribution ? rerunsRunOf(to, origin) : undefined;
   const isNamesake = (other: RunRow): boolean =>
     [run, other].every(
-      ({ agent, name, rulesVersion }) =>
-        isPlayedByProtocol({ agent }) && name === run.name && rulesVersion === run.rulesVersion,
+      (each) =>
+        isPlayedByProtocol(each) &&
+        !rescoredFrom(each) &&
+        each.name === run.name &&
+        each.rulesVersion === run.rulesVersion,
     );
   // The fullest and then the oldest, so that a part which was played twice does not draw the others away.
   return listRuns(to)

@@ -67,7 +67,7 @@ function mergeAttributions({ from, to, source, destination: { id: run } }: Merge
   }
 }
 
-/** From the calls of both files. It never falls, since an episode that was played again took its calls with it. */
+/** From the calls of both files. It never falls, since an episode that was played again took its calls with it. A rescored run paid for none of its calls. */
 function recountSpending(to: Connection, run: string): void {
   to.run(
     `UPDATE runs SET (spent_tokens, spent_cost, cached_prompt_tokens, cached_prompt_cost) = (
@@ -75,7 +75,7 @@ function recountSpending(to: Connection, run: string): void {
          ifnull(sum(cached_prompt_tokens) FILTER (WHERE NOT cached), 0),
          iif(total(NOT cached AND cached_prompt_tokens AND cached_prompt_cost IS NULL), NULL, total(cached_prompt_cost))
        FROM calls WHERE episode IN (SELECT id FROM episodes WHERE run = :run))
-     WHERE id = :run`,
+     WHERE id = :run AND (origin IS NOT NULL OR config ->> 'rescoredFrom' IS NULL)`,
     { run },
   );
 }
