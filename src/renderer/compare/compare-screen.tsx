@@ -11,6 +11,7 @@ import { ModesChart } from '../charts/modes-chart';
 import { ResultTables } from '../charts/result-tables';
 import { narrowed, sharedTasks, useSeries, type Series } from '../charts/series';
 import { TradeOff } from '../charts/trade-off';
+import { PlaceboOffer } from '../launch/placebo-offer';
 import { useQueryParams } from '../navigation/hash-router';
 import { setParams } from '../navigation/navigate';
 import { runColour } from '../shared/colours';
@@ -71,6 +72,7 @@ function Charts({ series: whole }: { readonly series: readonly Series[] }): Reac
           ),
         ]}
       />
+      {whole.length === 2 && whole.map(({ run }) => <PlaceboOffer key={run.id} run={run} />)}
       <Breakdown series={series} />
       <div className="charts two">
         <TradeOff series={series} />

@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
-import { ArrowLeftRight, Columns2 } from 'lucide-react';
+import { ArrowLeftRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { TEST_NAMES, type TaskPair } from '../../analysis/comparison';
+import { TEST_NAMES } from '../../analysis/comparison';
 import { chanceSentence } from '../../analysis/format';
 import type { Report } from '../../analysis/metrics';
+import { comparisonWarnings, isAgainstPlacebo } from '../../analysis/rerun-words';
 import {
   capitalised,
   formatInterval,
@@ -17,13 +18,14 @@ import type { ComparisonView } from '../../service/runs/views';
 import { queries } from '../api/client';
 import type { Series } from '../charts/series';
 import { FindingChanges } from '../findings/finding-changes';
+import { PlaceboOffer } from '../launch/placebo-offer';
 import { useQueryParams } from '../navigation/hash-router';
 import { setParams } from '../navigation/navigate';
-import { paths } from '../navigation/paths';
 import { RunSelect } from '../shared/run-select';
 import { IconButton } from '../ui/buttons';
 import { Dot } from '../ui/dot';
 import { Empty, Pending, Warnings } from '../ui/notices';
+import { Flipped } from './flipped';
 
 function Headline({
   title,
@@ -51,50 +53,6 @@ function Headline({
   );
 }
 
-/** Tasks whose outcome changed. Each links to a success of the better run beside a failure of the worse. */
-function Changed({
-  title,
-  note,
-  pairs,
-}: {
-  readonly title: string;
-  readonly note: string;
-  readonly pairs: readonly TaskPair[];
-}): ReactNode {
-  const hrefOf = ({ a, b }: TaskPair): string => {
-    const pick = (side: TaskPair['a'], solved: boolean): string =>
-      side.episodes.find(({ outcome }) => (outcome === 'success') === solved)?.id ?? '';
-    return paths.pair(pick(b, b.rate > a.rate), pick(a, a.rate > b.rate));
-  };
-  return (
-    <section className="card changed" aria-label={title}>
-      <h2>
-        {title}{' '}
-        <small>
-          {formatNumber(pairs.length)} {note}
-        </small>
-      </h2>
-      {pairs.length === 0 && <p className="muted">None.</p>}
-      <div className="scroller">
-        {pairs.map((pair) => (
-          <a
-            key={pair.a.episodes[0]?.id}
-            className="list-item"
-            href={hrefOf(pair)}
-            title={pair.instruction}
-          >
-            <span className="line">
-              <strong>{pair.task}</strong>
-              <span className="clipped grow muted">{pair.instruction}</span>
-              <Columns2 />
-            </span>
-          </a>
-        ))}
-      </div>
-    </section>
-  );
-}
-
 /** In the comparison, `a` is the candidate and `b` the baseline. */
 function Results({
   comparison,
@@ -105,7 +63,7 @@ function Results({
   readonly baseline: Series;
   readonly candidate: Series;
 }): ReactNode {
-  const { pairs, tasks, paired, difference, differenceInterval, pValue, unpaired, differences } =
+  const { pairs, flipped, paired, difference, differenceInterval, pValue, unpaired, differences } =
     comparison;
   if (pairs === 0)
     return (
@@ -140,27 +98,22 @@ function Results({
         </section>
       </div>
       <p className="card verdict">
-        {chanceSentence(comparison)}{' '}
+        {comparison.bias ?? chanceSentence(comparison)}{' '}
         {comparison.test === 't' && 'Repeats are averaged within a task, and count as one pair. '}
         {[leftOut(baseline, unpaired.b), leftOut(candidate, unpaired.a)].filter(Boolean).join(' ')}
       </p>
-      <Warnings
-        texts={[baseline, candidate].flatMap(({ name, run }) =>
-          run.warnings.map((text) => `${name}: ${text}`),
-        )}
-      />
-      <div className="charts two">
-        <Changed
-          title="Fixed"
-          note="that the candidate solves more often"
-          pairs={tasks.filter(({ a, b }) => a.rate > b.rate)}
-        />
-        <Changed
+      <Warnings texts={comparisonWarnings(baseline.run, candidate.run)} />
+      {!isAgainstPlacebo(baseline.run, candidate.run) &&
+        [baseline, candidate].map(({ run }) => <PlaceboOffer key={run.id} run={run} />)}
+      {/* Among a run's failures nothing can break, and "none" would reassure falsely. */}
+      {(!candidate.run.rerun || flipped.onlyB.length > 0) && (
+        <Flipped
           title="Newly broken"
           note="that the baseline solves more often"
-          pairs={tasks.filter(({ a, b }) => a.rate < b.rate)}
+          flips={flipped.onlyB}
         />
-      </div>
+      )}
+      <Flipped title="Fixed" note="that the candidate solves more often" flips={flipped.onlyA} />
       <FindingChanges run={candidate.run.id} against={baseline.run.id} />
       <section className="card" aria-label="Settings that differ">
         <h2>Settings that differ</h2>

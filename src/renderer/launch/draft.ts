@@ -24,8 +24,6 @@ export interface Draft {
   agent: string;
   name: string;
   tasks: string;
-  /** The run by whose outcomes tasks were chosen. It holds while those stay as they are. */
-  chosen: { readonly from: string; readonly tasks: string } | null;
   /** For a study: a model on each line, or one for each role with a plus between them. */
   models: string;
   skipUnserved: boolean;
@@ -79,7 +77,6 @@ function copied(designs: readonly DesignOutline[], run: RunSettings): Partial<Dr
     kind: design.isPaid ? 'model' : 'rules',
     agent: design.name,
     tasks: run.tasks,
-    chosen: run.chosenFrom ? { from: run.chosenFrom, tasks: run.tasks } : null,
     ...(design.isPaid && { endpoint: endpointDraftOf(designs, run) }),
     entries: entriesOf(settingsIn(design, 'episodes', 'requests', 'caps'), run),
     byDesign: {
@@ -103,7 +100,6 @@ export function firstDraft(
     agent: '',
     name: '',
     tasks: 'ablation',
-    chosen: null,
     models: '',
     skipUnserved: false,
     presets: usualPreset ? [usualPreset] : [],

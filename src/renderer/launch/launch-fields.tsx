@@ -13,7 +13,6 @@ import { useDebounced } from '../ui/use-debounced';
 import { designsFor, type Draft } from './draft';
 import { EndpointBasics } from './endpoint-fields';
 import { MoreSettings } from './more-settings';
-import { chosenFrom } from './request';
 import { SettingField } from './setting-field';
 import { ShippedStudies, StudyModels, StudyPresets } from './study-form';
 import { useDraft } from './use-draft';
@@ -67,16 +66,17 @@ function TaskFields({ name }: { readonly name: string }): ReactNode {
   const { repeats } = layout;
   const joinsStudy = useRuns().some(({ study }) => draft.kind === 'study' && study === name);
   const tasks = useDebounced(draft.tasks, 400) || undefined;
+  const only = typeof draft.entries.only === 'string' ? draft.entries.only.trim() : '';
   const warnings = useQuery(
     queries.tasks.warnings.queryOptions({
-      input: { tasks, chosenFrom: chosenFrom(draft) },
+      input: { tasks, only: useDebounced(only, 400) || undefined },
       gcTime: 0,
     }),
   ).data;
   return (
     <>
       <div className="fields tasks">
-        <TaskSelectionField control={control} name="tasks" />
+        <TaskSelectionField control={control} name="tasks" only={only} />
         <TextField control={control} name="name" label="Name" placeholder={name} />
         {repeats && (
           <SettingField

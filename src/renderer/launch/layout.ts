@@ -18,7 +18,7 @@ export interface Layout {
 }
 
 /** A person plays each task once, and draws no lots. */
-const BY_HAND = ['maxSteps', 'range'];
+const BY_HAND = ['only', 'maxSteps', 'range'];
 
 export function layoutOf(designs: readonly DesignOutline[], draft: Draft): Layout {
   const { kind, presets } = draft;

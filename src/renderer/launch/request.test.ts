@@ -21,7 +21,7 @@ const copy = runSettingsSchema.parse({
   name: 'old',
   agent: 'llm',
   tasks: 'dev',
-  chosenFrom: 'older',
+  only: 'basic',
   profile: 'vllm',
   baseUrl: 'http://127.0.0.1:2/v1',
   model: 'own',
@@ -62,12 +62,8 @@ it("sends none of one design's own settings, prompts or endpoints for another", 
   expect(request).toMatchObject({ agent: 'react', model: 'own', topP: 0.9 });
   for (const name of ['window', 'preset', 'planningPrompt', 'memoryModel', 'perceptionProbe'])
     expect(request).not.toHaveProperty(name);
-  expect(sent({ kind: 'hand' })).toEqual({ name: 'old', tasks: 'dev' });
+  expect(sent({ kind: 'hand' })).toEqual({ name: 'old', tasks: 'dev', only: 'basic' });
   expect(shownEndpoints(designs, { ...copied, kind: 'rules' })).toEqual([]);
-});
-
-it('forgets which run chose the tasks once they are changed', () => {
-  expect(sent({ tasks: 'test' }).chosenFrom).toBeUndefined();
 });
 
 it('makes a study of any paid design, and tells models with one last name apart', () => {

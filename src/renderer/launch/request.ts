@@ -9,10 +9,6 @@ import { readEndpoint, type EndpointDraft } from './endpoint-draft';
 import { readEntries, type Settings } from './entries';
 import { layoutOf } from './layout';
 
-export function chosenFrom({ chosen, tasks }: Draft): string | undefined {
-  return chosen?.tasks === tasks ? chosen.from : undefined;
-}
-
 /** The shared endpoint, and then that of each role which is shown with its own. */
 export function shownEndpoints(
   designs: readonly DesignOutline[],
@@ -93,5 +89,5 @@ export function requestOf(designs: readonly DesignOutline[], draft: Draft, name:
   };
   return draft.kind === 'study'
     ? { ...agent, models: studyModels(design, draft.models), presets: preset && draft.presets }
-    : { ...agent, ...readEntries(preset ? [preset] : [], entries), chosenFrom: chosenFrom(draft) };
+    : { ...agent, ...readEntries(preset ? [preset] : [], entries) };
 }

@@ -9,6 +9,8 @@ export const paths = {
     hrefOf(['review', review, phase, episode]),
   compare: (runs: readonly string[], params?: Params): string =>
     hrefOf(['compare'], { runs: runs.join(','), ...params }),
+  versus: (baseline: string, candidate: string): string =>
+    hrefOf(['compare'], { runs: `${baseline},${candidate}`, tab: 'two' }),
   pair: (a: string, b: string, step?: number | null): string =>
     hrefOf(['pair', a, b], { step: step?.toString() }),
   prompts: (run: string, episode?: string, params?: Params): string =>

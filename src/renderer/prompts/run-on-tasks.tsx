@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { failedSelection } from '../../base/failed-selection';
 import { plural } from '../../base/format';
 import type { RunSettings } from '../../records/settings/schema';
 import type { RunView } from '../../service/runs/views';
@@ -13,24 +14,24 @@ interface TaskSet {
   readonly title: string;
   readonly note: string;
   readonly tasks: string;
-  readonly chosenFrom?: string;
+  readonly only?: string | undefined;
 }
 
-function useTaskSets(run: RunView, ownTasks: string): TaskSet[] {
+function useTaskSets(run: RunView, own: RunSettings): TaskSet[] {
   const episodes =
     useQuery(queries.episodes.list.queryOptions({ input: { run: run.id } })).data ?? [];
   const failed = [...new Set(filtered(episodes, { outcome: 'failed' }).map(({ task }) => task))];
   const failures = {
     title: `The ${plural(failed.length, 'task')} that it failed`,
     note: 'Chosen by an earlier outcome, so a gain there proves little.',
-    tasks: failed.join(','),
-    chosenFrom: run.name,
+    tasks: failedSelection(run.name),
   };
   return [
     {
       title: 'The same tasks as the run',
       note: 'Every task pairs with its old result.',
-      tasks: ownTasks,
+      tasks: own.tasks,
+      only: own.only,
     },
     { title: 'The dev half', note: 'For trying prompts out.', tasks: 'dev' },
     { title: 'The test half', note: 'For confirming the one that you chose.', tasks: 'test' },
@@ -47,14 +48,14 @@ interface Props {
 
 /** Asks which tasks, and hands over to the form for a new run, which warns of a set that an outcome chose. */
 export function RunOnTasks({ run, settings, onClose }: Props): ReactNode {
-  const sets = useTaskSets(run, settings.tasks);
+  const sets = useTaskSets(run, settings);
   const form = useRequestForm({
     defaultValues: { set: '0' },
     send: ({ set }) => sets[Number(set)],
     onSuccess(set) {
       onClose();
       openLaunch({
-        copy: { ...settings, tasks: set?.tasks ?? settings.tasks, chosenFrom: set?.chosenFrom },
+        copy: { ...settings, tasks: set?.tasks ?? settings.tasks, only: set?.only },
       });
     },
   });

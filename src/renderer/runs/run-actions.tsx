@@ -6,16 +6,19 @@ import {
   Pause,
   Pencil,
   Play,
+  Repeat2,
   RotateCw,
   Square,
   Trash2,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { failedSelection } from '../../base/failed-selection';
 import type { RunView } from '../../service/runs/views';
 import { api } from '../api/client';
 import { openLaunch } from '../launch/open-launch';
 import { paths } from '../navigation/paths';
 import { isByHand } from '../shared/design-facts';
+import { failureCount } from '../shared/run-facts';
 import { useDesign } from '../shared/use-designs';
 import { ExportMenu } from '../transfer/export-menu';
 import { Button, IconButton } from '../ui/buttons';
@@ -46,6 +49,10 @@ export function RunActions({
     design?.isPaid ? setOpen('resume') : mutate(() => api.studies.resume({ runs: waiting }));
   const isBuiltIn = !!design && !design.outside;
   const whole = run.study ? ' study' : '';
+  async function rerunFailures(): Promise<void> {
+    const settings = await api.runs.request({ run: run.id });
+    openLaunch({ copy: { ...settings, tasks: failedSelection(run.name), only: undefined } });
+  }
   const close = (): void => setOpen(null);
 
   return (
@@ -83,6 +90,15 @@ export function RunActions({
       <a className="button" href={paths.replay(run.id)}>
         <Play /> {run.status === 'running' ? 'Watch live' : 'Replay'}
       </a>
+      {isBuiltIn && run.status !== 'running' && failureCount(run) > 0 && (
+        <Button
+          Icon={Repeat2}
+          title="A new run of the tasks that it failed. You can change its settings first."
+          onClick={() => mutate(rerunFailures)}
+        >
+          Rerun failures
+        </Button>
+      )}
       {run.study && (
         <a className="button" href={paths.compare(together.map(({ id }) => id).reverse())}>
           <ChartColumn /> Study results

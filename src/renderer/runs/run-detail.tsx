@@ -4,6 +4,7 @@ import { formatCost, formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { useSeries } from '../charts/series';
 import { FindingsCard } from '../findings/findings-card';
+import { PlaceboOffer } from '../launch/placebo-offer';
 import { isByHand } from '../shared/design-facts';
 import { RunBadges } from '../shared/marks';
 import { describePlayer, failureCount } from '../shared/run-facts';
@@ -67,6 +68,7 @@ export function RunDetail({
           ...run.warnings,
         ]}
       />
+      <PlaceboOffer run={run} />
       <Problem
         error={
           error ?? (run.lastError && !run.pause?.includes(run.lastError) ? run.lastError : null)

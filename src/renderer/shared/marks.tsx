@@ -10,6 +10,7 @@ import {
 import type { ReactNode } from 'react';
 import { formatShards } from '../../analysis/format';
 import type { Outcome } from '../../analysis/outcome';
+import { rerunWarnings } from '../../analysis/rerun-words';
 import { plural } from '../../base/format';
 import type { EpisodeView } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
@@ -53,6 +54,19 @@ export function RunBadges({ run }: { readonly run: RunView }): ReactNode {
       {run.privileged && (
         <span className="badge warning" title="It reads the goal, so its score is a ceiling.">
           Privileged
+        </span>
+      )}
+      {run.rerun && (
+        <span className="badge warning" title={rerunWarnings(run.rerun).join(' ')}>
+          {run.rerun.isPlacebo ? 'Placebo' : 'Failures only'}
+        </span>
+      )}
+      {run.rescoredFrom && (
+        <span
+          className="badge neutral"
+          title={`The actions of “${run.rescoredFrom.name}”, judged anew.`}
+        >
+          Rescored
         </span>
       )}
       {run.status === 'running' && (

@@ -15,17 +15,24 @@ export const TASK_SELECTIONS = [
 ];
 
 /** The captions for a selection that is being typed: how many tasks it matches, or why it is invalid. */
-export function useTaskCount(selection = ''): { hint: string; error: string | undefined } {
+export function useTaskCount(
+  selection = '',
+  only = '',
+): { hint: string; error: string | undefined } {
   const { data, error } = useQuery(
     queries.tasks.count.queryOptions({
-      input: { tasks: useDebounced(selection, 400) || undefined },
+      input: {
+        tasks: useDebounced(selection, 400) || undefined,
+        only: useDebounced(only, 400) || undefined,
+      },
       placeholderData: keepPreviousData,
       gcTime: 0,
     }),
   );
-  const count = data === undefined ? '' : `${plural(data, 'task')}. `;
+  const count =
+    data === undefined ? '' : `${plural(data, 'task')}${only && `, narrowed to ${only}`}. `;
   return {
-    hint: `${count}A list, a tier, an apartment, ids or globs (B-1-*,R-5-04), or a file.`,
+    hint: `${count}A list, a tier, an apartment, ids or globs (B-1-*), a file, or failed:RUN.`,
     error: error ? explainError(error) : undefined,
   };
 }
