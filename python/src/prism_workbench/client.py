@@ -36,6 +36,10 @@ def _plain(value: object) -> object:
     raise TypeError(f"A {type(value).__name__} cannot be sent as JSON.")
 
 
+def _selection(tasks: FilePath, only: FilePath | None) -> dict[str, str]:
+    return {"tasks": os.fspath(tasks), **({} if only is None else {"only": os.fspath(only)})}
+
+
 def _read_reply(text: bytes) -> dict[str, object]:
     reply = None
     with suppress(ValueError):
@@ -67,9 +71,12 @@ class Client:
         self._lock = threading.Lock()
         self._open: set[Episode] = set()
 
-    def tasks(self, selection: FilePath = "all") -> list[TaskInfo]:
-        """`selection` is whatever `prism run --tasks` takes. No goal is listed."""
-        reply = self.send({"op": "tasks", "tasks": os.fspath(selection)})
+    def tasks(self, selection: FilePath = "all", *, only: FilePath | None = None) -> list[TaskInfo]:
+        """`selection` is whatever `prism run --tasks` takes, and `only` narrows it.
+
+        No goal is listed.
+        """
+        reply = self.send({"op": "tasks", **_selection(selection, only)})
         return cast(list[TaskInfo], reply["tasks"])
 
     def actions(self) -> list[ActionInfo]:
@@ -80,10 +87,15 @@ class Client:
         return cast(Results, self.send({"op": "results", "run": run or self.name, "where": where}))
 
     def reset(
-        self, task: str | Mapping[str, object], *, tasks: FilePath = "all", image: bool = False
+        self,
+        task: str | Mapping[str, object],
+        *,
+        tasks: FilePath = "all",
+        only: FilePath | None = None,
+        image: bool = False,
     ) -> "Episode":
         """Starts a whole task, or the one with that id among `tasks`."""
-        return self._start({"task": task, "tasks": os.fspath(tasks), "image": image})
+        return self._start({"task": task, **_selection(tasks, only), "image": image})
 
     def fork(self, episode: str, step: int, *, image: bool = False) -> "Episode":
         """Takes `step` of a stored episode anew. The fork counts in no run's metrics."""

@@ -15,8 +15,9 @@ from .client import Client
 from .command import FilePath, run_command
 from .errors import PrismError
 from .evaluation import Selection, default_name, selection_text, unscored
+from .failures import failed_runs, failed_runs_in_flags, require_other_run
 from .frames import frame_of, reader
-from .shards import Shard, play_shard, run_shard
+from .shards import Shard, bundle_of_runs, play_shard, run_shard
 
 try:
     import ray
@@ -98,8 +99,11 @@ def run(
     with reader(db=db) as client:
         if client.results(name)["run"] is not None:
             raise PrismError("invalid_request", f'A run named "{name}" exists already.')
+        sources = bundle_of_runs(failed_runs_in_flags(flags), db)
         jobs = [
-            partial(run_shard, name=name, flags=[*flags, f"--shard={part}/{shards}"])
+            partial(
+                run_shard, name=name, flags=[*flags, f"--shard={part}/{shards}"], sources=sources
+            )
             for part in range(1, shards + 1)
         ]
         # The addresses and code that the bundles name are those of the caller's own flags.
@@ -112,6 +116,7 @@ def evaluate(
     tasks: Selection = "all",
     *,
     shards: int,
+    only: Selection | None = None,
     name: str | None = None,
     repeats: int = 1,
     image: bool = False,
@@ -124,9 +129,22 @@ def evaluate(
     _check(shards, retries, num_gpus)
     name = default_name(agent) if name is None else name
     selection = selection_text(tasks)
+    narrow = None if only is None else selection_text(only)
     with Client(name, db=db) as client:
-        ids = unscored(client, [task["id"] for task in client.tasks(selection)], repeats)
-        job = partial(play_shard, name=name, agent=agent, selection=selection, image=image)
+        require_other_run(client, selection, narrow)
+        ids = unscored(
+            client, [task["id"] for task in client.tasks(selection, only=narrow)], repeats
+        )
+        sources = bundle_of_runs(failed_runs(selection, narrow), db)
+        job = partial(
+            play_shard,
+            name=name,
+            agent=agent,
+            selection=selection,
+            image=image,
+            only=narrow,
+            sources=sources,
+        )
         jobs = [partial(job, ids=ids[first::shards]) for first in range(min(shards, len(ids)))]
         _spread(name, jobs, partial(_merge, flag="--merge", db=db), retries, num_gpus, progress)
         return frame_of(client.results())

@@ -19,6 +19,7 @@ from tqdm.auto import tqdm
 from .agent import AgentLike, can_resume, fresh_policy, play
 from .client import Client
 from .command import FilePath
+from .failures import require_other_run
 from .frames import frame_of
 
 Selection = FilePath | Iterable[str]
@@ -90,6 +91,7 @@ def evaluate(
     agent: AgentLike,
     tasks: Selection | Iterable[Mapping[str, object]] = "all",
     *,
+    only: Selection | None = None,
     name: str | None = None,
     repeats: int = 1,
     concurrency: int = 1,
@@ -101,6 +103,7 @@ def evaluate(
 ) -> pd.DataFrame:
     """Plays each task until the run `name` has `repeats` scores of it, and gives the run's rows.
 
+    `tasks` may be `failed:RUN`, and `only` narrows it to those in another selection.
     `name` is by default the agent's own. `shard=(i, n)` keeps every n-th task from the i-th.
     An exception in the agent is raised again. If it is the agent's own bug, it fails an episode
     that has a step. An outage or Ctrl-C leaves the episode unscored, for the next call.
@@ -111,9 +114,11 @@ def evaluate(
     if concurrency > 1 and not (inspect.isclass(agent) or inspect.isfunction(agent)):
         raise ValueError("Episodes at once would share this object's memory. Pass its class.")
     run = default_name(agent) if name is None else name
+    narrow = None if only is None else selection_text(only)
 
     with _selection_of(tasks) as selection, Client(run, db=db, url=url) as client:
-        ids = [task["id"] for task in client.tasks(selection)][part - 1 :: parts]
+        require_other_run(client, selection, narrow)
+        ids = [task["id"] for task in client.tasks(selection, only=narrow)][part - 1 :: parts]
         waiting = deque(unscored(client, ids, repeats))
         total = len(ids) * repeats
         solved: list[bool] = []
@@ -137,7 +142,7 @@ def evaluate(
             policy = fresh_policy(agent)
             if earlier:
                 player.discard(earlier)
-            with player.reset(task, tasks=selection, image=image) as episode:
+            with player.reset(task, tasks=selection, only=narrow, image=image) as episode:
                 return play(policy, episode, interrupted)
 
         def work(player: Client) -> None:

@@ -19,6 +19,7 @@ def frame_of(found: Results) -> pd.DataFrame:
     frame = frame.astype({"scored": "bool", "tokens": "Int64", "goalShare": "Float64"})
     frame["success"] = (frame["outcome"] == "success").astype("boolean").where(frame["scored"])
     frame.attrs["report"] = found["report"]
+    frame.attrs["rerun"] = found.get("rerun")
     return frame
 
 

@@ -122,6 +122,7 @@ class Results(TypedDict):
     run: str | None
     episodes: list[EpisodeResult]
     report: dict[str, object]
+    rerun: NotRequired[dict[str, object]]
 
 
 def action_fields(action: object) -> Mapping[str, object]:

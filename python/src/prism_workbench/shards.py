@@ -13,7 +13,7 @@ from typing import TypedDict, cast
 
 from .agent import AgentLike, fresh_policy, play
 from .client import Client
-from .command import run_command
+from .command import FilePath, run_command
 
 _POLL_SECONDS = 2
 
@@ -55,7 +55,24 @@ def _bundle_of(name: str, db: Path) -> bytes:
     return file.read_bytes()
 
 
-def run_shard(key: str, name: str, flags: Sequence[str]) -> Shard:
+def bundle_of_runs(runs: Sequence[str], db: FilePath | None) -> bytes | None:
+    """A worker's database starts empty, so the runs that `failed:` names travel with its shard."""
+    if not runs:
+        return None
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "runs.bundle")
+        run_command("export", "--format=bundle", f"--out={file}", db=db, operands=runs)
+        return file.read_bytes()
+
+
+def _receive(sources: bytes | None, db: Path) -> None:
+    if sources:
+        file = db.with_name(f"{uuid.uuid4().hex}.bundle")
+        file.write_bytes(sources)
+        run_command("import", db=db, operands=[str(file)])
+
+
+def run_shard(key: str, name: str, flags: Sequence[str], sources: bytes | None = None) -> Shard:
     """A built-in agent's shard. A second attempt pays for no model call that the first stored."""
     with _folder(key) as folder:
         db = folder / "prism.db"
@@ -65,6 +82,7 @@ def run_shard(key: str, name: str, flags: Sequence[str]) -> Shard:
         if begun:
             report = run_command("resume", db=db, operands=[name], allow_unfinished=True)
         else:
+            _receive(sources, db)
             report = run_command("run", *flags, f"--name={name}", db=db, allow_unfinished=True)
         run = cast(dict[str, RunView], report)["run"]
         why = run["pause"] or run["lastError"] or "It was interrupted."
@@ -73,17 +91,25 @@ def run_shard(key: str, name: str, flags: Sequence[str]) -> Shard:
 
 
 def play_shard(
-    key: str, name: str, agent: AgentLike, ids: Sequence[str], selection: str, image: bool
+    key: str,
+    name: str,
+    agent: AgentLike,
+    ids: Sequence[str],
+    selection: str,
+    image: bool,
+    only: str | None = None,
+    sources: bytes | None = None,
 ) -> Shard:
     """A Python agent's shard. Each attempt begins anew, so that a lost worker fails no task."""
     with _folder(key) as folder:
         db = folder / f"{uuid.uuid4().hex}.db"
+        _receive(sources, db)
         fault = None
         with Client(name, db=db) as client:
             try:
                 for task in ids:
                     policy = fresh_policy(agent)
-                    with client.reset(task, tasks=selection, image=image) as episode:
+                    with client.reset(task, tasks=selection, only=only, image=image) as episode:
                         play(policy, episode)
             except Exception:
                 # What was played before the fault still counts.
