@@ -65,7 +65,15 @@ it('runs, reports, lists, shows, labels, verifies and compares', async () => {
     onlyB: 0,
     pValue: 1,
   });
-  expect((await prism('compare', 'best', 'rules')).stdout).toContain('only A solved 1');
+  expect(await prism('compare', 'best', 'rules', '--fail-if-worse', '0')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/Worse in B \(1\).*#\/pair\/.*only A solved 1.*Passed\./s),
+  });
+  await prism('run', '--agent=oracle', '--name=apart', '--tasks=L-8-02', '--max-steps=1');
+  expect(await prism('compare', 'best', 'apart', '--fail-if-worse', '0')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/Failed\. Nothing pairs/),
+  });
 });
 
 it('lists and checks tasks, and prints a scene graph, with no database', async () => {
