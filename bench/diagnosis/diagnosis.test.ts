@@ -6,6 +6,8 @@ import { scoreAttribution } from './attribution';
 import { scoreClaims } from './claims';
 import { developmentFaults } from './faults/development';
 import { scoreFaults } from './modes';
+import { naturalFailures } from './natural/failures';
+import { againstReplay, agreement, mark } from './natural/score';
 
 await loadPhysics();
 const tasks = await provedTasks('all');
@@ -13,6 +15,12 @@ const tasks = await provedTasks('all');
 it('finds the injected faults', () => {
   const { macroF1, onset } = scoreFaults(developmentFaults, tasks, 40, 1);
   expect([macroF1 >= 0.9, onset >= 0.8]).toEqual([true, true]);
+});
+
+it("agrees with the blind labels of the development agents' failures", () => {
+  const marked = mark(naturalFailures(tasks, false));
+  const { stage, step } = agreement(againstReplay(marked, 'blocker'));
+  expect([marked.length, stage >= 0.9, step >= 0.95]).toEqual([106, true, true]);
 });
 
 it('flags false claims, and hardly any other', () => {

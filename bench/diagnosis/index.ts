@@ -18,10 +18,13 @@ export async function open(): Promise<Parts> {
   await loadPhysics();
   const tasks = await provedTasks('all');
   return {
-    dossiers: () => writeDossiers(naturalFailures(tasks), 'out/dossiers'),
-    'natural-held-out': () =>
-      naturalScoreText(naturalFailures(tasks).filter(({ isHeldOut }) => isHeldOut)),
-    natural: () => naturalScoreText(naturalFailures(tasks).filter(({ isHeldOut }) => !isHeldOut)),
+    'natural-held-out': () => naturalScoreText(naturalFailures(tasks, true)),
+    natural: () => naturalScoreText(naturalFailures(tasks, false)),
+    dossiers: () =>
+      writeDossiers(
+        { development: naturalFailures(tasks, false), 'held-out': naturalFailures(tasks, true) },
+        'out/dossiers',
+      ),
     'held-out': () => modeScoreText(scoreFaults(heldOutFaults, tasks, FAULTS, SEED)),
     development: () => modeScoreText(scoreFaults(developmentFaults, tasks, FAULTS, SEED)),
     sample: async () => modeScoreText(await scoreSample()),

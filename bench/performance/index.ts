@@ -1,6 +1,7 @@
 import type { Parts } from '../suite';
 import { callFigures } from './calls';
 import { figuresText } from './figures';
+import { findingFigures } from './findings';
 import { growthFigures } from './growth';
 import { launchFigures } from './launch';
 import { loadFigures } from './load';
@@ -16,6 +17,7 @@ export function open(): Promise<Parts> {
     storage: () => storageFigures().then(figuresText),
     growth: () => growthFigures().then(figuresText),
     load: () => loadFigures().then(figuresText),
+    findings: () => findingFigures().then(figuresText),
     memory: () => memoryFigures().then(figuresText),
     launch: () => launchFigures().then(figuresText),
     viewport: () => viewportFigures().then(figuresText),

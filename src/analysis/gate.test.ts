@@ -31,7 +31,13 @@ function run(name: string, letters: string): EpisodeResult[] {
 }
 
 function gate(a: string, b: string, points: number, more = {}) {
-  const candidate = { status: 'finished', report: report(run('b', b)), shards: null, ...more };
+  const candidate = {
+    status: 'finished',
+    report: report(run('b', b)),
+    shards: null,
+    isOpenEnded: false,
+    ...more,
+  };
   return gateOf(compare(run('a', a), run('b', b)), candidate, points);
 }
 
@@ -54,6 +60,7 @@ it.each([
 it('fails a B that lacks a shard or is still going, and says what it left out', () => {
   expect(gate('S', 'S', 0, { shards: { held: [1], count: 2 } }).reason).toContain('1 of 2 shards');
   expect(gate('S', 'S', 0, { status: 'running' }).cause).toBe('incomplete');
+  expect(gate('SSS', 'S', 0, { isOpenEnded: true }).cause).toBe('incomplete');
   expect(gate('SSS', 'S', 0).reason).toContain("leaves out 2 of A's tasks");
 });
 

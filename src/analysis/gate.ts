@@ -16,6 +16,8 @@ interface Candidate {
   readonly status: string;
   readonly report: Report;
   readonly shards: { readonly held: readonly number[]; readonly count: number } | null;
+  /** An outside agent that stops between two tasks leaves no trace of the rest, so A's tasks stand for what it set out to play. */
+  readonly isOpenEnded: boolean;
 }
 
 function whyIncomplete({ status, report: { overall }, shards }: Candidate): string | null {
@@ -42,6 +44,12 @@ export function gateOf(
   const { difference, differenceInterval, pairs, unpaired } = comparison;
   if (difference === null || !differenceInterval)
     return gate('no_pairs', 'Nothing pairs: no task with the same content has a score in both.');
+
+  if (b.isOpenEnded && unpaired.a > 0)
+    return gate(
+      'incomplete',
+      `B is incomplete: it has no score for ${formatNumber(unpaired.a)} of A's tasks.`,
+    );
 
   const [low, high] = differenceInterval;
   const margin = `${points} point${points === 1 ? '' : 's'}`;

@@ -81,13 +81,13 @@ function transcript(failure: NaturalFailure): string {
   ].join('\n');
 }
 
-export function writeDossiers(failures: readonly NaturalFailure[], folder: string): string {
+export function writeDossiers(
+  sets: Readonly<Record<string, readonly NaturalFailure[]>>,
+  folder: string,
+): string {
   mkdirSync(folder, { recursive: true });
-  for (const [isHeldOut, own] of Map.groupBy(failures, (failure) => failure.isHeldOut))
+  for (const [name, failures] of Object.entries(sets))
     for (const [view, write] of Object.entries({ replay: fullReplay, transcript }))
-      writeFileSync(
-        join(folder, `${isHeldOut ? 'held-out' : 'development'}-${view}.txt`),
-        own.map(write).join('\n\n'),
-      );
+      writeFileSync(join(folder, `${name}-${view}.txt`), failures.map(write).join('\n\n'));
   return `What the labellers read is in ${folder}.`;
 }

@@ -8,24 +8,31 @@ import recorded from './failures.json';
 export interface NaturalFailure {
   readonly id: string;
   readonly agent: string;
-  /** Its agent was not looked at until the rules for blockers were settled. */
-  readonly isHeldOut: boolean;
   readonly trace: Trace;
 }
 
+/** Their failures were not looked at until the rules for blockers were settled. */
 const HELD_OUT = ['mapping', 'scoring'];
 
-export function naturalFailures(tasks: readonly ProvedTask[]): NaturalFailure[] {
+export function naturalFailures(
+  tasks: readonly ProvedTask[],
+  isHeldOut: boolean,
+): NaturalFailure[] {
   const byId = new Map(tasks.map(({ task, simulation }) => [task.id, simulation]));
-  return recorded.map(({ id, agent, task, maxSteps, actions }) => {
-    const shipped = byId.get(task);
-    if (!shipped) throw new Error(`There is no task ${task}.`);
-    const simulation = new Simulation(shipped.scene, shipped.task, { ...shipped.limits, maxSteps });
-    const commands = actions.split('|').map((text) => {
-      const [action = '', ...target] = text.split(' ');
-      return { action: action || null, target: target.join(' ') || null };
+  return recorded
+    .filter(({ agent }) => HELD_OUT.includes(agent) === isHeldOut)
+    .map(({ id, agent, task, maxSteps, actions }) => {
+      const shipped = byId.get(task);
+      if (!shipped) throw new Error(`There is no task ${task}.`);
+      const simulation = new Simulation(shipped.scene, shipped.task, {
+        ...shipped.limits,
+        maxSteps,
+      });
+      const commands = actions.split('|').map((text) => {
+        const [action = '', ...target] = text.split(' ');
+        return { action: action || null, target: target.join(' ') || null };
+      });
+      const trace = replayed(simulation, actions ? commands : [], true);
+      return { id, agent, trace };
     });
-    const trace = replayed(simulation, actions ? commands : [], true);
-    return { id, agent, isHeldOut: HELD_OUT.includes(agent), trace };
-  });
 }

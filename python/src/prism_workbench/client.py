@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import threading
 import warnings
 from collections.abc import Mapping
@@ -48,7 +49,9 @@ def _read_reply(text: bytes) -> dict[str, object]:
         raise PrismError("disconnected", f"This is no reply of PRISM Workbench: {text[:200]!r}")
     if error := reply.get("error"):
         fault = error if isinstance(error, dict) else {}
-        raise PrismError(fault.get("code", "disconnected"), fault.get("message", str(error)))
+        # The pipe's line numbers mean nothing to a caller that never wrote a line.
+        message = re.sub(r"^Line \d+ of standard input: ", "", fault.get("message", str(error)))
+        raise PrismError(fault.get("code", "disconnected"), message)
     for warning in reply.pop("warnings", []):
         warnings.warn(warning, stacklevel=4)
     return reply

@@ -76,7 +76,7 @@ function nameMatcher(field: Field, written: string, offset: number): Matcher {
 function tagMatcher(tag: TagToken, query: string): Matcher {
   const { expression } = tag;
   const field = fieldOf(tag);
-  const { start, end } = expression.location;
+  const { start } = expression.location;
   const operator = field === ANY_TEXT ? ':' : tag.operator.operator;
   if (expression.type === 'EmptyExpression')
     refuse(start, 'A value must follow the colon, without a space.');
@@ -107,7 +107,11 @@ function tagMatcher(tag: TagToken, query: string): Matcher {
     return some(field, (own) => COMPARISONS[operator]?.(Number(own), value) ?? false);
   }
   // An id of digits is parsed as a number, which loses its leading zeros.
-  return nameMatcher(field, typeof value === 'string' ? value : query.slice(start, end), start);
+  return nameMatcher(
+    field,
+    typeof value === 'string' ? value : (query.slice(start).split(/[ )]/)[0] ?? ''),
+    start,
+  );
 }
 
 /** liqe reads AND and OR from left to right. Here AND binds more tightly, as it does everywhere else. */

@@ -87,7 +87,7 @@ export function FindingRow({ run, finding, effects }: Props): ReactNode {
           <Button
             Icon={FlaskConical}
             look="small"
-            aria-label={`Test finding ${number} with aids`}
+
             onClick={() => openDialog(<AidDialog run={run} finding={finding} />)}
           >
             Test with aids…

@@ -93,7 +93,10 @@ export function comparisonView(
     differences,
     flipped: flipsOf(comparison.tasks),
     bias: selectionBias(a, b),
-    gate: failIfWorse === undefined ? null : gateOf(comparison, b, failIfWorse),
+    gate:
+      failIfWorse === undefined
+        ? null
+        : gateOf(comparison, { ...b, isOpenEnded: isPlayedByProtocol(b) && !b.rerun }, failIfWorse),
   };
 }
 

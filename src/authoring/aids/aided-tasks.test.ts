@@ -1,0 +1,64 @@
+import { beforeAll, expect, it } from 'vitest';
+import { provedTasks } from '../../service/tasks/prove';
+import { loadPhysics } from '../../sim/physics/rapier';
+import { isShutIn, getObject, roomOf } from '../../sim/world/frames';
+import type { ProvedTask } from '../prove-task';
+import { aidedTasks, type AidedTask } from './aided-tasks';
+
+let tasks: readonly ProvedTask[];
+beforeAll(async () => {
+  await loadPhysics();
+  tasks = await provedTasks('all');
+});
+
+const simulationOf = (id: string) => tasks.find(({ task }) => task.id === id)!.simulation;
+const aided = (id: string, aid: Parameters<typeof aidedTasks>[1], missed: string | null = null) =>
+  aidedTasks(simulationOf(id), aid, missed) as readonly AidedTask[];
+
+it('sets each clause as a task of its own, and keeps together those that need each other', () => {
+  const instructions = (id: string) =>
+    aided(id, 'one_clause').map(({ simulation }) => simulation.task.instruction);
+  expect(instructions('L-8-16')).toEqual([
+    'Turn on the coffee maker.',
+    'Put the cup on the desk.',
+    'Put the phone on the desk.',
+  ]);
+  expect(instructions('L-10-30').at(-1)).toBe(
+    'Put the game controller inside the tv stand, then close the drawer of the tv stand in the living room.',
+  );
+  expect(aided('B-4-17', 'one_clause')).toBe('The task is one errand already.');
+});
+
+it('starts the agent in sight of what it missed, which has left its hiding place but not its room', () => {
+  let hidden = 0;
+  for (const { task, simulation } of tasks.filter((_, place) => place % 6 === 0)) {
+    const { scene, goal, start } = simulation;
+    const missed = goal.clauses[0]!.candidates[0]!;
+    const [{ simulation: plain }] = aided(task.id, 'plain_view', missed.id) as [AidedTask];
+    expect(
+      plain.observe(plain.start, 0).visible.map(({ id }) => id),
+      task.id,
+    ).toContain(missed.id);
+    expect(plain.start.progress, task.id).toMatchObject({
+      [goal.clauses[0]!.id]: start.progress[goal.clauses[0]!.id],
+    });
+    for (const id of Object.keys(start.objects))
+      expect(roomOf(plain.start.objects, getObject(scene, id))).toBe(
+        roomOf(start.objects, getObject(scene, id)),
+      );
+    hidden += Number(isShutIn(scene, start.objects, missed));
+  }
+  expect(hidden).toBeGreaterThan(3);
+});
+
+it('gives the explicit wording, twice the steps, or the first steps of the plan but never its last', () => {
+  const { task } = simulationOf('R-7-02');
+  expect(aided('R-7-02', 'wording')[0]?.simulation.task.instruction).toBe(task.explicit);
+  expect(aided('B-3-01', 'wording')).toBe('The task has no plainer wording.');
+  expect(aided('R-7-02', 'double_steps')[0]?.simulation.limits.maxSteps).toBe(120);
+  expect(aided('B-4-11', 'head_start')[0]?.lead).toHaveLength(3);
+  expect(aided('B-4-11', 'head_start:2')[0]?.lead).toEqual(
+    simulationOf('B-4-11').task.requiredActions?.slice(0, 2),
+  );
+  expect(aided('B-4-11', 'head_start:99')[0]?.lead).toHaveLength(5);
+});
