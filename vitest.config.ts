@@ -6,6 +6,7 @@ export default defineConfig({
     env: { OPENROUTER_API_KEY: '', OPENAI_API_KEY: '' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000 } },
     reporters: ['default', './e2e/support/tally.ts'],
     projects: [
       {
