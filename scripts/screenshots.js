@@ -48,13 +48,13 @@ try {
   await follow('Runs');
   await page.getByRole('link', { name: /sample-symbolic/ }).waitFor();
   await page.getByText('Running', { exact: true }).first().waitFor({ state: 'detached' });
-  await follow(/^R-5-22/);
+  await follow(/^R-5-22:/);
   await page.getByText('Step 0 of').waitFor();
-  for (let step = 0; step < 4; step++) await page.keyboard.press('ArrowRight');
+  await page.getByRole('button', { name: 'The blocker' }).click();
   await page.locator('canvas[data-drawn]').waitFor();
-  await capture('first-step');
-  await page.keyboard.press('w');
   await capture('first-why');
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Follow' }).click();
   await page.keyboard.press('w');
   await page.getByRole('navigation', { name: 'Forks' }).getByRole('link').nth(1).click();
   await page.getByRole('button', { name: 'Beside its parent' }).click();
@@ -63,7 +63,13 @@ try {
 
   await follow('Runs');
   await follow(/sample-symbolic/);
-  await follow(/^L-9-13/);
+  await page.getByRole('button', { name: 'Test with aids' }).first().click();
+  await page.getByText('Still to play').waitFor();
+  await page.getByRole('button', { name: 'Start the reruns' }).click();
+  await page.getByText('aided reruns ended').waitFor();
+  await page.getByText('aided reruns ended').waitFor({ state: 'detached' });
+  await capture('findings');
+  await follow(/^L-9-13:/);
   await page.getByText('Step 0 of').waitFor();
   for (const key of ['f', 'Shift+ArrowRight', 'Shift+ArrowRight']) await page.keyboard.press(key);
   await page.locator('canvas[data-drawn]').waitFor();

@@ -89,7 +89,10 @@ export function measure(episodes: readonly EpisodeResult[]): Metrics {
   const tokens: Measure = (episode) => episode.tokens ?? 0;
 
   const scored = episodes.filter((episode) => isScored(episode.outcome));
-  const counted = scored.filter((episode) => episode.tokens !== null);
+  // An outside agent reports tokens with its steps, so one that gave up before the first has reported none.
+  const counted = scored.filter(
+    ({ tokens, steps, outcome }) => tokens !== null && (steps > 0 || outcome !== 'abandoned'),
+  );
   const tasks = byTask(scored).size;
   const sr = meanOverTasks(scored, succeeded);
   const worst = meanOverTasks(episodes, succeeded);

@@ -1,5 +1,6 @@
 import { describeEffect } from '../analysis/aids/words';
 import type { AttributionEstimate } from '../analysis/attribution/words';
+import type { Comparison } from '../analysis/comparison';
 import { changedFindings, type ComparedFinding } from '../analysis/findings/changes';
 import type { Example, Finding } from '../analysis/findings/findings';
 import type { FunnelBar } from '../analysis/findings/funnel';
@@ -31,9 +32,9 @@ function exampleText({ episode, task, step, object, other, instruction }: Exampl
 function findingText(finding: Finding): string {
   const { share, successShare, advice, classes, examples } = finding;
   const contrast =
-    successShare === null ? '' : `, and ${formatRate(successShare)} of successes recovered from it`;
+    successShare === null ? '' : ` The same slip was in ${formatRate(successShare)} of successes.`;
   const lines = [
-    `${formatRate(share)} of failures${contrast}.`,
+    `${formatRate(share)} of failures.${contrast}`,
     advice,
     classes.length > 1 &&
       `Needed: ${classes.map((each) => `${each.class} ${each.failures}`).join(', ')}`,
@@ -58,12 +59,20 @@ export function funnelText(funnel: readonly FunnelBar[]): string {
 export function findingsText(findings: readonly Finding[], funnel: readonly FunnelBar[]): string {
   if (findings.length === 0) return 'No episode has failed.';
   const rest = findings.slice(IN_FULL).map(headline).join('\n');
-  return [...findings.slice(0, IN_FULL).map(findingText), rest, funnelText(funnel)]
+  const more = "To read a finding's failures: prism diagnose RUN --where finding:1";
+  return [...findings.slice(0, IN_FULL).map(findingText), rest, funnelText(funnel), more]
     .filter(Boolean)
     .join('\n\n');
 }
 
-export function changesText(findings: readonly ComparedFinding[]): string {
+/** `comparison` has the changed run as A. */
+export function changesText(findings: readonly ComparedFinding[], comparison: Comparison): string {
+  const { pairs, onlyA, onlyB } = comparison;
+  const flips = `Of ${plural(pairs, 'shared task')}, ${formatNumber(onlyA)} went better and ${formatNumber(onlyB)} worse. "prism compare" lists and tests them.`;
+  return `${changesTable(findings)}\n\n${flips}`;
+}
+
+function changesTable(findings: readonly ComparedFinding[]): string {
   const changed = changedFindings(findings);
   if (changed.length === 0) return 'No task has gained or lost a finding.';
   const count = (title: string, of: (change: ComparedFinding['against']) => number) =>
@@ -73,12 +82,16 @@ export function changesText(findings: readonly ComparedFinding[]): string {
       align: 'right',
     }) as const;
   return table(changed, [
+    {
+      title: 'Finding',
+      value: ({ number, episodes }) => (episodes.length > 0 ? String(number) : 'gone'),
+    },
     count('Before', ({ before }) => before),
     count('After', ({ after }) => after),
     count('Mended', ({ mended }) => mended.length),
     count('Now solved', ({ solved }) => solved.length),
     count('Brought', ({ brought }) => brought.length),
-    { title: 'Tasks that both runs played, in which failures…', value: ({ title }) => title },
+    { title: 'Tasks in which the agent…', value: ({ title }) => title },
   ]);
 }
 

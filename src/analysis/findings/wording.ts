@@ -58,27 +58,27 @@ const BY_STAGE: Readonly<
   },
   never_seen: {
     any: ({ it, room }) => [
-      `were in ${room}, and never saw ${it}`,
+      `got to ${room}, and never saw ${it}`,
       'Turn all the way round and look down, from more than one spot.',
     ],
     not_faced: ({ it, room }) => [
-      `were in ${room}, and never faced ${it}`,
+      `got to ${room}, and never faced ${it}`,
       'The view is 90° wide. Turn all the way round before leaving a room.',
     ],
     too_far: ({ it, room }) => [
-      `were in ${room}, and never came near enough to see ${it}`,
+      `got to ${room}, and never came near enough to see ${it}`,
       'Small objects show only within 3 m. Walk up to each piece of furniture.',
     ],
     too_low: ({ it, room }) => [
-      `were in ${room}, and never looked down at ${it}`,
+      `got to ${room}, and never looked down at ${it}`,
       'Look down as well as around.',
     ],
     too_high: ({ it, room }) => [
-      `were in ${room}, and never looked up at ${it}`,
+      `got to ${room}, and never looked up at ${it}`,
       'Look up as well as around. Walking up to something tilts the view.',
     ],
     hidden: ({ it, room }) => [
-      `were in ${room}, where furniture hid ${it}`,
+      `got to ${room}, where furniture hid ${it}`,
       'Look again from another spot in the room.',
     ],
     stopped: stopped(({ it, room }) => `in ${room}, before seeing ${it}`),
@@ -163,7 +163,7 @@ const BY_STAGE: Readonly<
   },
   unreadable: {
     any: () => [
-      'were lost to replies that could not be read',
+      'sent replies that could not be read',
       'Read those replies. Remind the model of the format, and tell it that an episode goes on until its goal is met.',
     ],
   },

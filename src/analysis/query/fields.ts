@@ -9,9 +9,10 @@ import { FUNNEL_LEVELS, STAGES, type Loss, type Slip } from '../stages/stages';
 
 export interface QueriedEpisode extends EpisodeResult {
   readonly repeat: number;
-  /** A blind review's episodes have neither. */
+  /** A blind review's episodes have none of these. */
   readonly blocker?: Slip | null;
   readonly unmet?: readonly Loss[];
+  readonly findings?: readonly number[];
   readonly suggestions: readonly { readonly mode: string }[];
   readonly labels: readonly { readonly mode: string; readonly note: string | null }[];
   readonly cause: string | null;
@@ -68,6 +69,7 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   room: name(({ blocker }) => blocker?.room),
   unmet: name(({ unmet }) => unmet?.map(({ stage }) => stage), STAGES),
   lostAt: name(({ unmet }) => unmet?.map(({ lostAt }) => lostAt), FUNNEL_LEVELS),
+  finding: number(({ findings = [] }) => [...findings]),
   suggested: name(({ suggestions: [first] }) => first?.mode, [...FAILURE_MODES, 'none']),
   tag: name(({ labels }) => labels.map(({ mode }) => mode)),
   note: { kind: 'text', of: ({ labels }) => labels.map(({ note }) => note) },

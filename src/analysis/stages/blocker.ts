@@ -1,6 +1,6 @@
 /** The one slip that best explains a failure. */
 import { neededObjects } from '../../sim/goal/needs';
-import { isDue } from '../../sim/goal/progress';
+import { counts, isDue } from '../../sim/goal/progress';
 import { lineage } from '../../sim/world/frames';
 import { isLostToFormat } from '../diagnosis/detectors/other-faults';
 import type { Trace, TracedStep } from '../diagnosis/trace';
@@ -53,12 +53,16 @@ function formatOnset({ steps }: Trace): number | null {
 }
 
 export function blockerOf(trace: Trace, unmet: readonly Shortfall[]): Slip | null {
+  const [{ goal }, { progress }] = [trace.simulation, trace.end];
   // A clause that waits for an unmet one could not have been met, whatever was done about it.
-  const due = unmet.filter(({ clause }) =>
-    isDue(trace.simulation.goal, clause, trace.end.progress),
+  const due = unmet.filter(
+    ({ clause }) =>
+      isDue(goal, clause, progress) && (!clause.same || counts(clause.same, progress)),
   );
   const rank = (slip: Slip): number => (isMistake(trace, slip) ? 0 : isOmission(slip) ? 1 : 2);
-  const slips = due.map(withoutLoss).sort((a, b) => rank(a) - rank(b) || a.step - b.step);
+  const slips = (due.length > 0 ? due : unmet)
+    .map(withoutLoss)
+    .sort((a, b) => rank(a) - rank(b) || a.step - b.step);
   const [first] = slips;
   if (!first) return null;
   const instead = (stage: Stage, step: number): Slip => ({

@@ -226,6 +226,15 @@ describe('a blocker', () => {
     });
   });
 
+  it('lies with the clause whose object another must share', () => {
+    const goal = [
+      { id: 'a', object: 'cup', is_filled: true },
+      { same: 'a', on_top_of: 'coffee_table' },
+    ];
+    const { blocker } = stages(goal, [[{ object: 'cup', on_top_of: 'coffee_table' }], ...WANDER]);
+    expect(blocker).toMatchObject({ clause: 'a', stage: 'never_tried', verb: 'fill' });
+  });
+
   it('is undone, ahead of a clause that was never begun', () => {
     const { blocker, commands, unmet } = stages(
       [...turnOn('stove'), ...turnOn('speaker')],

@@ -16,7 +16,8 @@ async function findings(
 ): Promise<void> {
   if (against !== undefined) {
     const compared = await api.findings.compare({ run, against, where });
-    answer(compared, () => changesText(compared));
+    const comparison = await api.runs.compare({ a: run, b: against });
+    answer(compared, () => changesText(compared, comparison));
     return;
   }
   const [found, bars] = [

@@ -110,7 +110,7 @@ it('hands an outside agent its reruns, again after an interruption', async () =>
   });
   expect(await ask()).toMatchObject({ waiting: [], overall: [{ rescues: 1, placeboRescues: 0 }] });
   expect(await say({ op: 'results' })).toMatchObject({
-    report: { overall: { episodes: 1, successes: 0 } },
+    report: { overall: { episodes: 1, successes: 0, tc: null } },
   });
 
   expect((await say({ op: 'aids', aids: ['plain_veiw'] })).error?.message).toContain(

@@ -1,6 +1,6 @@
 /** An episode's stages are stored when it ends, so that findings and queries need read no step. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import type { StagedEpisode } from '../../analysis/findings/findings';
+import { findingsOf, type StagedEpisode } from '../../analysis/findings/findings';
 import { isScored } from '../../analysis/outcome';
 import { matcherOf } from '../../analysis/query/query';
 import { STAGES_VERSION, stagesOf } from '../../analysis/stages/episode-stages';
@@ -54,10 +54,20 @@ export function withStages(
   stages: Stages,
   where = '',
 ): ListedEpisode[] {
-  return episodeViews(db, run)
+  const views = episodeViews(db, run);
+  const members = findingsOf(stagedOf(views, stages)).flatMap(({ number, episodes }) =>
+    episodes.map((id) => ({ id, number })),
+  );
+  const byEpisode = Map.groupBy(members, ({ id }) => id);
+  return views
     .map((view) => {
       const { blocker = null, unmet = [] } = stages.get(view.id) ?? {};
-      return { ...view, blocker, unmet };
+      return {
+        ...view,
+        blocker,
+        unmet,
+        findings: byEpisode.get(view.id)?.map(({ number }) => number) ?? [],
+      };
     })
     .filter(matcherOf(where));
 }

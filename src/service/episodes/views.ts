@@ -31,7 +31,11 @@ export interface EpisodeView extends EpisodeResult {
 }
 
 /** As its run lists it. Only a failure has a blocker. */
-export type ListedEpisode = EpisodeView & Pick<EpisodeStages, 'blocker' | 'unmet'>;
+export type ListedEpisode = EpisodeView &
+  Pick<EpisodeStages, 'blocker' | 'unmet'> & {
+    /** The numbers of the run's findings that it is in. */
+    readonly findings: readonly number[];
+  };
 
 /** What there is to draw of an episode, or of a plan that was never stored. */
 export interface Recording {

@@ -33,7 +33,10 @@ const BLOCKER = {
 
 it('gives one blocker in the list, the diagnosis, the protocol and the exports, and none to a blind review', async () => {
   const { api, workspace, say } = await withWrongVerb();
-  const [failure, ...others] = await api.episodes.list({ run: 'mine', where: 'stage:refused' });
+  const [failure, ...others] = await api.episodes.list({
+    run: 'mine',
+    where: 'stage:refused finding:1',
+  });
   expect([failure?.blocker, others]).toMatchObject([BLOCKER, []]);
   const episode = failure!.id;
   expect(await api.diagnosis.get({ episode })).toMatchObject({
