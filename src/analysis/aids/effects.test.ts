@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { present } from '../../base/testing/present';
 import { effectsOf, type AidedRerun } from './effects';
 import { describeEffect } from './words';
 
@@ -31,5 +32,5 @@ it('does not count the repeats of one task as separate evidence', () => {
     ...arm('placebo', 'f'.repeat(20), 'T'),
     ...arm('wording', 'R'.repeat(20), 'T'),
   ]);
-  expect(describeEffect(effect!)).toMatch(/20 of 20, against 0 of 20.*That may be chance/);
+  expect(describeEffect(present(effect))).toMatch(/20 of 20, against 0 of 20.*That may be chance/);
 });

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import { present } from '../../base/testing/present';
 import { randomStream } from '../../base/seeding';
 import type { Command } from '../../sim/actions/command';
 import { ACTION_NAMES } from '../../sim/actions/table';
@@ -47,7 +48,7 @@ function stages(
   script: readonly (string | Task['goal'])[],
   instruction = 'Do it.',
 ) {
-  const shipped = tasks.find(({ task }) => task.apartment === 'apartment_1')!;
+  const shipped = present(tasks.find(({ task }) => task.apartment === 'apartment_1'));
   const { scene } = shipped.simulation;
   const task = {
     ...shipped.task,
@@ -65,7 +66,7 @@ function stages(
       continue;
     }
     const errand = new Simulation(scene, { ...task, goal: line });
-    commands.push(...solve(errand, { ...played(simulation, commands).end, progress: {} })!);
+    commands.push(...present(solve(errand, { ...played(simulation, commands).end, progress: {} })));
   }
   return { ...stagesOf(played(simulation, commands)), commands };
 }
@@ -106,7 +107,7 @@ describe('a blocker', () => {
       container: 'refrigerator',
       detail: 'implied',
     });
-    expect(describeSlip(blocker!)).toBe(
+    expect(describeSlip(present(blocker))).toBe(
       'It was in the kitchen, but milk_1 stayed shut in the refrigerator. The instruction does not name it.',
     );
   });
@@ -273,7 +274,8 @@ it('calls the solver out of steps wherever its plan is cut, and finds no blocker
 
 it('gives every failure of damaged plans a blocker with an object and one of its steps', () => {
   const random = randomStream('stages');
-  const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)]!;
+  const pick = <Item>(items: readonly Item[]): Item =>
+    present(items[Math.floor(random() * items.length)]);
   const found = new Set<string>();
   for (const { simulation, task } of tasks) {
     const commands = task.requiredActions.flatMap(({ action, target = null }) =>

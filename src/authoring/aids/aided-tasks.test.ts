@@ -1,4 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
+import { present } from '../../base/testing/present';
 import { provedTasks } from '../../service/tasks/prove';
 import { loadPhysics } from '../../sim/physics/rapier';
 import { isShutIn, getObject, roomOf } from '../../sim/world/frames';
@@ -11,7 +12,7 @@ beforeAll(async () => {
   tasks = await provedTasks('all');
 });
 
-const simulationOf = (id: string) => tasks.find(({ task }) => task.id === id)!.simulation;
+const simulationOf = (id: string) => present(tasks.find(({ task }) => task.id === id)).simulation;
 const aided = (id: string, aid: Parameters<typeof aidedTasks>[1], missed: string | null = null) =>
   aidedTasks(simulationOf(id), aid, missed) as readonly AidedTask[];
 
@@ -33,14 +34,14 @@ it('starts the agent in sight of what it missed, which has left its hiding place
   let hidden = 0;
   for (const { task, simulation } of tasks.filter((_, place) => place % 6 === 0)) {
     const { scene, goal, start } = simulation;
-    const missed = goal.clauses[0]!.candidates[0]!;
+    const missed = present(present(goal.clauses[0]).candidates[0]);
     const [{ simulation: plain }] = aided(task.id, 'plain_view', missed.id) as [AidedTask];
     expect(
       plain.observe(plain.start, 0).visible.map(({ id }) => id),
       task.id,
     ).toContain(missed.id);
     expect(plain.start.progress, task.id).toMatchObject({
-      [goal.clauses[0]!.id]: start.progress[goal.clauses[0]!.id],
+      [present(goal.clauses[0]).id]: start.progress[present(goal.clauses[0]).id],
     });
     for (const id of Object.keys(start.objects))
       expect(roomOf(plain.start.objects, getObject(scene, id))).toBe(

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { present } from '../../base/testing/present';
 import { scriptedEndpoint } from '../../models/testing/endpoint';
 import { AgentPort } from '../protocol/agent-port';
 import { openBench } from '../testing/bench';
@@ -22,7 +23,7 @@ it('rescues with the aid that the agent lacks, and leaves its score alone', asyn
     tokens: [0, 0],
   });
   const { reruns } = await api.aids.start(choice);
-  const { replays } = await bench.finish(reruns!.id);
+  const { replays } = await bench.finish(present(reruns).id);
   expect(
     replays.map(({ fork, maxSteps, outcome, steps }) => [
       fork?.aid,
@@ -44,14 +45,16 @@ it('rescues with the aid that the agent lacks, and leaves its score alone', asyn
 
   // Every kind of aided episode verifies, and travels in a bundle.
   const all = await api.aids.start({ run: 'hurried', aids: ['all'] });
-  await workspace.runner.finished(all.reruns!.id);
+  await workspace.runner.finished(present(all.reruns).id);
   const other = await openBench();
   await carrying('hurried')(bench, other);
   await carrying('roomy')(bench, other);
   for (const run of ['hurried', 'roomy']) {
     const [ours, theirs] = [await api.aids.report({ run }), await other.api.aids.report({ run })];
     expect([theirs.findings, theirs.episodes]).toEqual([ours.findings, ours.episodes]);
-    expect(await other.api.runs.verify({ run: theirs.reruns!.id })).toMatchObject({ ok: true });
+    expect(await other.api.runs.verify({ run: present(theirs.reruns).id })).toMatchObject({
+      ok: true,
+    });
   }
   expect((await api.runs.get({ run: 'hurried' })).report).toEqual(before.report);
 });
@@ -68,14 +71,12 @@ it('gives a model the aided task, tells it nothing of a head start, and prices t
   expect([steps[1], tokens?.[1], requests.length]).toEqual([8, 8 * 110, 0]);
 
   const { reruns } = await bench.api.aids.start(choice);
-  const { spent } = await bench.finish(reruns!.id);
+  const { spent } = await bench.finish(present(reruns).id);
   expect(spent.tokens).toBe(8 * 110);
   const firsts = requests.filter(({ body }) => (body.messages as unknown[]).length === 2);
-  expect(firsts.map(({ system }) => system.includes(failure!.definition.explicit!))).toEqual([
-    false,
-    true,
-    false,
-  ]);
+  expect(
+    firsts.map(({ system }) => system.includes(present(present(failure).definition.explicit))),
+  ).toEqual([false, true, false]);
   expect(firsts[2]?.prompt).toContain('You are in: living_room');
   expect(firsts[2]?.prompt).not.toContain('move_to_room');
 });

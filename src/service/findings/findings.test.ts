@@ -1,5 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
+import { present } from '../../base/testing/present';
 import { AgentPort } from '../protocol/agent-port';
 import { openBench } from '../testing/bench';
 import { carrying } from '../testing/bundles';
@@ -38,7 +39,7 @@ it('gives one blocker in the list, the diagnosis, the protocol and the exports, 
     where: 'stage:refused finding:1',
   });
   expect([failure?.blocker, others]).toMatchObject([BLOCKER, []]);
-  const episode = failure!.id;
+  const episode = present(failure).id;
   expect(await api.diagnosis.get({ episode })).toMatchObject({
     blocker: BLOCKER,
     unmet: [BLOCKER, {}],
@@ -54,7 +55,9 @@ it('gives one blocker in the list, the diagnosis, the protocol and the exports, 
     blockerStage: 'refused',
     blockerStep: 3,
   });
-  expect(JSON.parse((await exported({ table: 'unmet' })).split('\n')[0]!)).toMatchObject(BLOCKER);
+  expect(JSON.parse(present((await exported({ table: 'unmet' })).split('\n')[0]))).toMatchObject(
+    BLOCKER,
+  );
   expect(await exported({ format: 'html' })).toContain(
     '1 failure sent open to something that does not open',
   );
