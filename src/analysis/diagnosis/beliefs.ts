@@ -1,8 +1,8 @@
 /** What the agent believed when it chose each step, against what was true. */
 import { neededFor, neededObjects, openClauses } from '../../sim/goal/needs';
+import { isMentioned } from '../../sim/scene/mentions';
 import { roomOf } from '../../sim/world/frames';
 import { contradictionsIn, type Contradiction } from './contradictions';
-import { isMentioned } from './mentions';
 import type { Remark } from './remark';
 import type { Trace, TracedStep } from './trace';
 

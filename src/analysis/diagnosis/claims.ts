@@ -3,8 +3,8 @@
  * only if all of it fits a pattern, and nothing in its sentence makes it a wish, a plan or a doubt.
  */
 import { memo } from '../../base/memo';
+import { namesIn, plainWords } from '../../sim/scene/mentions';
 import type { Flag, Scene, SceneObject } from '../../sim/scene/scene';
-import { namesIn, plainWords } from './mentions';
 
 export type Fact =
   | { readonly kind: Flag; readonly value: boolean }

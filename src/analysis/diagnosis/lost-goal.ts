@@ -1,8 +1,8 @@
 /** Evidence for a context saturation: was the rest of the task forgotten, or remembered and not acted on? */
 import { formatNumber, formatRate } from '../../base/format';
 import { openClauses } from '../../sim/goal/needs';
+import { isMentioned } from '../../sim/scene/mentions';
 import type { Belief } from './beliefs';
-import { isMentioned } from './mentions';
 import { listed, spoken, type Remark } from './remark';
 import type { Trace } from './trace';
 

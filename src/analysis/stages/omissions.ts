@@ -1,7 +1,7 @@
 /** The `never_` stages. The step of each is the first that passed the chance by. */
 import { isDue } from '../../sim/goal/progress';
+import { isMentioned } from '../../sim/scene/mentions';
 import { isShutIn, roomOf } from '../../sim/world/frames';
-import { isMentioned } from '../diagnosis/mentions';
 import type { TracedStep } from '../diagnosis/trace';
 import { isDetour, subjectOf, type Position, type Pursuit } from './pursuit';
 import type { StageRule } from './rule';

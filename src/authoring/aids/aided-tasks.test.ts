@@ -2,6 +2,8 @@ import { beforeAll, expect, it } from 'vitest';
 import { present } from '../../base/testing/present';
 import { provedTasks } from '../../service/tasks/prove';
 import { loadPhysics } from '../../sim/physics/rapier';
+import { Simulation } from '../../sim/simulation';
+import type { Task } from '../../sim/task/task';
 import { isShutIn, getObject, roomOf } from '../../sim/world/frames';
 import type { ProvedTask } from '../prove-task';
 import { aidedTasks, type AidedTask } from './aided-tasks';
@@ -28,6 +30,51 @@ it('sets each clause as a task of its own, and keeps together those that need ea
     'Put the game controller inside the tv stand, then close the drawer of the tv stand in the living room.',
   );
   expect(aided('B-4-17', 'one_clause')).toBe('The task is one errand already.');
+});
+
+const withGoal = (goal: Task['goal']) => {
+  const { scene, task } = simulationOf('B-3-01');
+  return new Simulation(scene, { ...task, instruction: 'Do it.', initialStates: {}, goal });
+};
+const wordings = (parts: ReturnType<typeof aidedTasks>) =>
+  (parts as readonly AidedTask[]).map(({ simulation }) => simulation.task.instruction);
+
+it('asks for a door to be shut by the errand that opens it, and names each thing once', () => {
+  expect(wordings(aided('L-8-10', 'one_clause')).slice(0, 2)).toEqual([
+    'Put the bottle on the desk, then close the refrigerator door.',
+    'Put the banana on the desk.',
+  ]);
+  expect(wordings(aided('L-9-11', 'one_clause')).at(-1)).toBe('Put 2 glasses on the dining table.');
+  expect(
+    wordings(aided('L-10-11', 'one_clause'))
+      .at(-1)
+      ?.match(/drawer/g),
+  ).toHaveLength(1);
+});
+
+it('splits a goal that begins with a condition to preserve', () => {
+  const simulation = withGoal([
+    { object: 'tv', is_on: false },
+    { object: 'speaker', is_on: true },
+    { object: 'fan', is_on: true },
+  ]);
+  expect(wordings(aidedTasks(simulation, 'one_clause', null))).toEqual([
+    'Turn on the speaker.',
+    'Turn on the fan, and leave the tv off.',
+  ]);
+});
+
+it('leaves an object where the instruction says that it is, or where the goal wants it kept', () => {
+  const [{ simulation: plain }] = aided('B-4-12', 'plain_view', 'hairbrush_1') as [AidedTask];
+  expect(plain.start.objects.hairbrush_1).toEqual(simulationOf('B-4-12').start.objects.hairbrush_1);
+  expect(plain.observe(plain.start, 0).visible.map(({ id }) => id)).toContain('hairbrush_1');
+
+  const kept = withGoal([
+    { object: 'milk', inside: 'refrigerator' },
+    { object: 'speaker', is_on: true },
+  ]);
+  const [{ simulation }] = aidedTasks(kept, 'plain_view', 'milk_1') as [AidedTask];
+  expect(simulation.start.progress).toEqual(kept.start.progress);
 });
 
 it('starts the agent in sight of what it missed, which has left its hiding place but not its room', () => {

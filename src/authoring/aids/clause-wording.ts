@@ -1,6 +1,7 @@
 /** A goal's clauses as an instruction that asks for nothing else. */
 import { capitalised } from '../../base/format';
-import { isChoice, type Element, type GoalClause } from '../../sim/goal/goal';
+import { isChoice, type Element, type Goal, type GoalClause } from '../../sim/goal/goal';
+import { counts } from '../../sim/goal/progress';
 import { listOf } from '../../sim/goal/resolve-clause';
 import type { Scene } from '../../sim/scene/scene';
 import type { Simulation } from '../../sim/simulation';
@@ -27,25 +28,58 @@ function nounFor({ scene, start }: Simulation, name: string): string {
   return `${spoken(object.class)}${of} in the ${spoken(roomOf(start.objects, object) ?? '')}`;
 }
 
-function sentenceFor(
+function pluralOf(noun: string): string {
+  if (/(ss|x|ch|sh)$/.test(noun)) return `${noun}es`;
+  return noun.endsWith('s') ? noun : `${noun.replace(/fe?$/, 've')}s`;
+}
+
+function nounsFor(
   simulation: Simulation,
-  { predicate, source, same, count }: GoalClause,
-): string {
-  const nouns = (names: typeof source.object, article: string): string =>
-    listOf(names)
-      .map((name) => `${article} ${nounFor(simulation, name)}`)
-      .join(' or ');
-  const article = source.count === 'all' ? 'every' : count > 1 ? `${count} of the` : 'the';
-  const it = same
-    ? 'it'
-    : `${nouns(source.object, article)}${source.room ? ` in the ${spoken(source.room)}` : ''}`;
+  names: GoalClause['source']['object'],
+  article = 'the',
+): string[] {
+  return [...new Set(listOf(names).map((name) => `${article} ${nounFor(simulation, name)}`))];
+}
+
+function subjectFor(simulation: Simulation, { source, same, count }: GoalClause): string {
+  if (same) return count > 1 ? 'them' : 'it';
+  const room = source.room ? ` in the ${spoken(source.room)}` : '';
+  if (source.count === 'all')
+    return nounsFor(simulation, source.object, 'every').join(' and ') + room;
+  if (count === 1) return nounsFor(simulation, source.object).join(' or ') + room;
+  const names = listOf(source.object);
+  const isByClass = names.every((name) => !findObject(simulation.scene, name));
+  return isByClass
+    ? `${count} ${names.map((name) => pluralOf(spoken(name))).join(' or ')}${room}`
+    : `${count} of ${nounsFor(simulation, source.object).join(' and ')}${room}`;
+}
+
+/** Another clause must be met by its object, and calls that "it". */
+export function isShared({ clauses }: Goal, { id }: Element): boolean {
+  return clauses.some(({ same }) => same?.id === id);
+}
+
+/** A door that must end shut may have to be opened first, so it is asked for as an action. */
+function conditionFor(simulation: Simulation, clause: GoalClause): string | null {
+  const { predicate, source } = clause;
+  if (!counts(clause, simulation.start.progress) || isShared(simulation.goal, clause)) return null;
+  const leave = `leave ${subjectFor(simulation, clause)}`;
+  if ('surfaces' in predicate) return `${leave} where it is`;
+  if (predicate.kind === 'is_on') return `${leave} ${predicate.value ? 'on' : 'off'}`;
+  if (predicate.kind === 'is_filled') return `${leave} ${predicate.value ? 'full' : 'empty'}`;
+  return source.is_open ? `${leave} open` : null;
+}
+
+function sentenceFor(simulation: Simulation, clause: GoalClause): string {
+  const { predicate, source } = clause;
+  const it = subjectFor(simulation, clause);
   switch (predicate.kind) {
     case 'visited':
       return `go to ${it}`;
     case 'on_top_of':
-      return `put ${it} on ${nouns(source.on_top_of, 'the')}`;
+      return `put ${it} on ${nounsFor(simulation, source.on_top_of).join(' or ')}`;
     case 'inside':
-      return `put ${it} inside ${nouns(source.inside, 'the')}`;
+      return `put ${it} inside ${nounsFor(simulation, source.inside).join(' or ')}`;
     case 'holding':
       return `${predicate.value ? 'pick up' : 'put down'} ${it}`;
     case 'is_on':
@@ -62,5 +96,9 @@ export function instructionFor(simulation: Simulation, elements: readonly Elemen
   const clauses = elements.flatMap((element) =>
     isChoice(element) ? (element.alternatives[0] ?? []) : element,
   );
-  return `${capitalised(clauses.map((clause) => sentenceFor(simulation, clause)).join(', then '))}.`;
+  const conditions = clauses.map((clause) => conditionFor(simulation, clause));
+  const errands = clauses
+    .filter((_, place) => !conditions[place])
+    .map((clause) => sentenceFor(simulation, clause));
+  return `${capitalised([errands.join(', then '), ...conditions].filter(Boolean).join(', and '))}.`;
 }

@@ -1,31 +1,58 @@
 /** A task as several, each of which asks for one clause from the same start. */
 import { isChoice, type Element, type GoalClause } from '../../sim/goal/goal';
+import { placesOf } from '../../sim/goal/needs';
 import { holds } from '../../sim/goal/progress';
 import type { Simulation } from '../../sim/simulation';
 import type { GoalElement, Task } from '../../sim/task/task';
-import { instructionFor } from './clause-wording';
+import { enclosureOf } from '../../sim/world/frames';
+import { instructionFor, isShared } from './clause-wording';
 
 function clausesOf(element: Element): readonly GoalClause[] {
   return isChoice(element) ? element.alternatives.flat() : [element];
 }
 
+/** The doors and drawers that stand between the agent and a clause's objects or places. */
+function doorsFor({ scene, start }: Simulation, clause: GoalClause): (string | null)[] {
+  return [...clause.candidates, ...placesOf(scene, clause)].map((object) =>
+    enclosureOf(scene, start.objects, object),
+  );
+}
+
 /**
- * A clause that shares its object with another stays with that one. So does one that is true at the
- * start, such as a door that must end shut, since alone it would ask for nothing.
+ * A clause that shares its object with another stays with that one. One that is true at the start would
+ * ask for nothing alone. It stays with the clause that it follows or, for a door, that must open it, or else with its neighbour.
  */
-function groupsOf({ goal, start }: Simulation): Element[][] {
-  const groups: Element[][] = [];
-  for (const element of goal.elements) {
-    const clauses = clausesOf(element);
-    const isTrue = clauses.some(
+function groupsOf(simulation: Simulation): Element[][] {
+  const { goal, start } = simulation;
+  const isTrue = (element: Element): boolean =>
+    clausesOf(element).some(
       ({ predicate, candidates, count }) =>
         candidates.filter(({ id }) => holds(predicate, id, start)).length >= count,
     );
-    const leads = clauses.flatMap(({ same, after }) => [same?.id, ...(isTrue ? after : [])]);
-    const lead = groups.findLast((group) =>
-      group.flatMap(clausesOf).some(({ id }) => leads.includes(id)),
-    );
-    const group = lead ?? (isTrue ? groups.at(-1) : undefined);
+  // A condition that the goal lists first has no clause before it to stay with.
+  const firstErrand = Math.max(
+    0,
+    goal.elements.findIndex((element) => !isTrue(element) || isShared(goal, element)),
+  );
+  const groups: Element[][] = [];
+  const lastWith = (test: (clause: GoalClause) => boolean): Element[] | undefined =>
+    groups.findLast((group) => group.flatMap(clausesOf).some(test));
+  for (const element of [
+    ...goal.elements.slice(firstErrand),
+    ...goal.elements.slice(0, firstErrand),
+  ]) {
+    const clauses = clausesOf(element);
+    const leads = clauses.flatMap(({ same, after }) => [
+      same?.id,
+      ...(isTrue(element) ? after : []),
+    ]);
+    const opensIt = (other: GoalClause): boolean =>
+      clauses.some(({ candidates }) =>
+        candidates.some(({ id }) => doorsFor(simulation, other).includes(id)),
+      );
+    const group =
+      lastWith(({ id }) => leads.includes(id)) ??
+      (isTrue(element) ? (lastWith(opensIt) ?? groups.at(-1)) : undefined);
     if (group) group.push(element);
     else groups.push([element]);
   }

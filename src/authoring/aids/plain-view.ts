@@ -1,11 +1,12 @@
-/** A task in which what is needed takes no searching. Nothing changes room, so the instruction stays true of rooms. */
+/** A task in which what is needed takes no searching. Nothing leaves its room, or furniture that is named, so the instruction stays true. */
 import { isChoice } from '../../sim/goal/goal';
 import { placesOf } from '../../sim/goal/needs';
-import { isDue } from '../../sim/goal/progress';
+import { isDue, meeting } from '../../sim/goal/progress';
+import { isMentioned } from '../../sim/scene/mentions';
 import type { SceneObject } from '../../sim/scene/scene';
 import { Simulation } from '../../sim/simulation';
 import type { Task } from '../../sim/task/task';
-import { enclosureOf, findObject, isShutIn, roomOf } from '../../sim/world/frames';
+import { enclosureOf, findObject, isShutIn, roomOf, supportOf } from '../../sim/world/frames';
 import { freeSpots } from '../../sim/world/placement';
 import { sees } from '../../sim/world/sight';
 import { stanceAt } from '../../sim/world/stance';
@@ -52,9 +53,22 @@ function displayFor(
   });
 }
 
+/** The instruction may say where it is, or the goal may want it to stay there. */
+function mustStay({ scene, task, goal, start }: Simulation, object: SceneObject): boolean {
+  const support = findObject(scene, supportOf(start.objects, object));
+  return (
+    (!!support && isMentioned(scene, task.instruction, support)) ||
+    goal.clauses.some(
+      (clause) =>
+        'surfaces' in clause.predicate && meeting(clause, start.progress).includes(object.id),
+    )
+  );
+}
+
 function shown(simulation: Simulation, object: SceneObject): Simulation {
   const { scene, start, goal } = simulation;
-  const display = object.portable ? displayFor(simulation, object) : undefined;
+  const display =
+    object.portable && !mustStay(simulation, object) ? displayFor(simulation, object) : undefined;
   if (display === 'shows') return simulation;
   if (display) return setUp(simulation, object.id, { on_top_of: display.id });
   const door = isShutIn(scene, start.objects, object)

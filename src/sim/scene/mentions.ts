@@ -1,8 +1,8 @@
-/** Finds a scene's objects and rooms in an agent's text. */
+/** Finds a scene's objects in an instruction, or in an agent's text. */
 import { memo } from '../../base/memo';
 import { wordsOf } from '../../base/words';
-import type { Scene, SceneObject } from '../../sim/scene/scene';
-import { lineage } from '../../sim/world/frames';
+import { lineage } from '../world/frames';
+import type { Scene, SceneObject } from './scene';
 
 /** Everyday words for classes. A name also stands for each class that ends in it, as "lamp" does. */
 const OTHER_NAMES: Readonly<Record<string, string>> = {
