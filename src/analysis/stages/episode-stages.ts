@@ -10,7 +10,7 @@ import { CLAUSE_STAGES, type EpisodeStages, type Slip } from './stages';
 import { shortfalls, slipOf, STAGE_RULES } from './unmet';
 
 /** Raise it whenever an episode could get other stages. Stored ones are then made afresh. */
-export const STAGES_VERSION = 1;
+export const STAGES_VERSION = 2;
 
 /** One refusal that takes this share of the steps is a slip, whatever it was aimed at. */
 const HABIT_SHARE = 0.25;

@@ -158,6 +158,19 @@ describe('a blocker', () => {
     }
   });
 
+  it('is wrong_object for pouring into a container that the clause does not accept', () => {
+    const { blocker, commands } = stages(
+      [{ object: 'cup_1', is_filled: true }],
+      [hold('pitcher_1'), visit('glass_2'), 'pour glass_2'],
+    );
+    expect(blocker).toMatchObject({
+      stage: 'wrong_object',
+      step: commands.length,
+      object: 'cup_1',
+      other: 'glass_2',
+    });
+  });
+
   it('does not take the work of another clause for a wrong object', () => {
     const { blocker } = stages(
       [...turnOn('speaker'), ...turnOn('stove')],

@@ -38,12 +38,14 @@ const isSearching = memo((trace: Trace): boolean => {
   return new Set(strays.map(({ object }) => object)).size > MOST_MISTAKEN;
 });
 
+/** Pouring into a container fills it, as `fill` does. */
+function fillsByPouring({ verb }: Pursuit, step: TracedStep): boolean {
+  return verb === 'fill' && step.verb === 'pour' && step.object?.affordance === 'container_fluid';
+}
+
 /** Whether the step does to some object what the clause needs done to its own. */
-function imitates(
-  { trace, verb, places }: Pursuit,
-  step: TracedStep,
-  subject: SceneObject,
-): boolean {
+function imitates(pursuit: Pursuit, step: TracedStep, subject: SceneObject): boolean {
+  const { trace, verb, places } = pursuit;
   if (verb === 'move_to') {
     const next = trace.steps[step.index];
     const isUsedNext =
@@ -52,7 +54,10 @@ function imitates(
       step.verb === 'highlight' || (step.verb === 'move_to' && !isUsedNext && !isSearching(trace));
     return isVisit && !isOnTheWay(trace, step, subject);
   }
-  if (places.length === 0) return step.verb === verb && !isCalledFor(trace, verb, subject.id);
+  if (places.length === 0)
+    return (
+      (step.verb === verb || fillsByPouring(pursuit, step)) && !isCalledFor(trace, verb, subject.id)
+    );
   if (step.verb !== 'pick_up' || isCalledFor(trace, 'pick_up', subject.id)) return false;
   // What was carried to another clause's place was a mistake about that clause.
   const { scene, goal } = trace.simulation;
@@ -81,7 +86,8 @@ function events(pursuit: Pursuit): Event[] {
   const { trace, clause, object } = pursuit;
   const rightAct = firstRightAct(pursuit);
   return trace.steps.flatMap((step): Event | [] => {
-    const subject = step.index < rightAct && !step.reason ? subjectOf(trace, step) : undefined;
+    if (step.index >= rightAct || step.reason) return [];
+    const subject = fillsByPouring(pursuit, step) ? step.object : subjectOf(trace, step);
     if (!subject || clause.candidates.includes(subject) || !imitates(pursuit, step, subject))
       return [];
     const detail = subject.class === object.class ? 'twin' : wordingDetail(pursuit);
