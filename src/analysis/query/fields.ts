@@ -5,7 +5,7 @@ import { CAUSES } from '../attribution/arms';
 import { FAILURE_MODES } from '../failure-modes';
 import type { EpisodeResult } from '../metrics';
 import { OUTCOME_KINDS, OUTCOMES } from '../outcome';
-import { FUNNEL_LEVELS, STAGES, type Loss, type Slip } from '../stages/stages';
+import { DETAILS, FUNNEL_LEVELS, STAGES, type Loss, type Slip } from '../stages/stages';
 
 export interface QueriedEpisode extends EpisodeResult {
   readonly repeat: number;
@@ -59,7 +59,7 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   stage: name(({ blocker }) => blocker?.stage, STAGES),
   step: number(({ blocker }) => blocker?.step),
   reason: name(({ blocker }) => blocker?.reason, REFUSAL_REASONS),
-  detail: name(({ blocker }) => blocker?.detail),
+  detail: name(({ blocker }) => blocker?.detail, DETAILS),
   verb: name(({ blocker }) => blocker?.verb),
   clause: name(({ blocker }) => blocker?.clause),
   object: name(({ blocker }) => blocker?.object),

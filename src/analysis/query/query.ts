@@ -99,8 +99,8 @@ function tagMatcher(tag: TagToken, query: string): Matcher {
     return (episode) => valuesOf(field, episode).length === 0;
   if (value === '*') return some(field, () => true);
   if (field.kind === 'boolean')
-    return typeof value === 'boolean'
-      ? some(field, (own) => own === value)
+    return /^(true|false)$/i.test(String(value))
+      ? nameMatcher(field, String(value), start)
       : refuse(start, 'Expected true or false.');
   if (field.kind === 'number') {
     if (typeof value !== 'number') refuse(start, 'Expected a number.');
@@ -152,7 +152,9 @@ function parsed(query: string): LiqeQuery {
         query.length,
         'The query ends too soon. Close every quote and bracket, and follow AND, OR and NOT with a term.',
       );
-    const hint = 'A term is written as tier:basic, steps:>30 or steps:[10 TO 20].';
+    const hint = query.startsWith(':(', error.offset - 1)
+      ? 'Give each value its field, as in (class:cup OR class:glass).'
+      : 'A term is written as tier:basic, steps:>30 or steps:[10 TO 20].';
     return refuse(error.offset, `"${query.charAt(error.offset)}" was not expected. ${hint}`);
   }
 }
@@ -164,6 +166,6 @@ export function matcherOf(query: string): Matcher {
   // A word processor or a chat curls the quotes of a query that is pasted through it.
   const straight = query.replace(/[“”]/g, '"').replace(/\s/g, ' ');
   if (SYNTAX.test(straight)) return matcherFor(parsed(straight), straight);
-  const words = straight.split(' ').map((word) => hasWord(ANY_TEXT, word));
+  const words = straight.split(' ').map((word) => nameMatcher(ANY_TEXT, word, 0));
   return (episode) => words.every((word) => word(episode));
 }

@@ -25,23 +25,25 @@ export const FUNNEL_LEVELS = ['reached', 'seen', 'tried', 'taken', 'delivered', 
 export type FunnelLevel = (typeof FUNNEL_LEVELS)[number];
 
 /** What the simulator knows of a slip beyond its stage. `docs/findings.md` defines each. */
-export type Detail =
-  | 'named'
-  | 'stopped'
-  | 'implied'
-  | 'not_faced'
-  | 'too_far'
-  | 'too_high'
-  | 'too_low'
-  | 'hidden'
-  | 'twin'
-  | 'whole'
-  | 'wrong_verb'
-  | 'destination_unseen'
-  | 'destination_shut'
-  | 'destination_seen'
-  | 'floor'
-  | 'on_top';
+export const DETAILS = [
+  'named',
+  'stopped',
+  'implied',
+  'not_faced',
+  'too_far',
+  'too_high',
+  'too_low',
+  'hidden',
+  'twin',
+  'whole',
+  'wrong_verb',
+  'destination_unseen',
+  'destination_shut',
+  'destination_seen',
+  'floor',
+  'on_top',
+] as const;
+export type Detail = (typeof DETAILS)[number];
 
 export interface Slip {
   readonly stage: Stage;
