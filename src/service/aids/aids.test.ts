@@ -42,6 +42,14 @@ it('rescues with the aid that the agent lacks, and leaves its score alone', asyn
   expect(await api.aids.estimate(choice)).toMatchObject({ steps: [0, 0] });
   expect((await api.runs.get({ run: 'roomy' })).report).toEqual(roomy.report);
   expect((await api.runs.list()).map(({ name }) => name)).toEqual(['roomy', 'hurried']);
+  const refusal = 'holds aided reruns';
+  await expect(api.runs.compare({ a: 'roomy', b: present(reruns).id })).rejects.toThrow(refusal);
+  await expect(api.findings.compare({ run: present(reruns).id, against: 'roomy' })).rejects.toThrow(
+    refusal,
+  );
+  await expect(
+    bench.run({ agent: 'oracle', name: 'again', tasks: `failed:${present(reruns).id}` }),
+  ).rejects.toThrow(refusal);
 
   // Every kind of aided episode verifies, and travels in a bundle.
   const all = await api.aids.start({ run: 'hurried', aids: ['all'] });

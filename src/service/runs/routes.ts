@@ -8,6 +8,7 @@ import { pauseRun, spendingOf } from '../../store/spending';
 import { implementer, type Routes } from '../api/implementer';
 import { requireFreeName } from '../execution/new-run';
 import { requireTrusted } from '../execution/trust';
+import { requireUnaided } from '../execution/unaided';
 import { verifyRun } from '../execution/verify';
 import { provedSelection } from '../tasks/prove';
 import type { Workspace } from '../workspace/workspace';
@@ -92,7 +93,14 @@ export function runRoutes(workspace: Workspace): Routes<typeof runContract> {
       }),
       verify: api.runs.verify.handler(({ input }) => verifyRun(workspace.db, find(input.run))),
       compare: api.runs.compare.handler(({ input }) =>
-        workspace.read((db) => comparisonView(db, find(input.a), find(input.b), input.failIfWorse)),
+        workspace.read((db) =>
+          comparisonView(
+            db,
+            requireUnaided(find(input.a)),
+            requireUnaided(find(input.b)),
+            input.failIfWorse,
+          ),
+        ),
       ),
       placebo: api.runs.placebo.handler(async ({ input, signal }) => {
         const { settings, tasks } = await placeboOf(workspace.db, find(input.run), input.name);

@@ -10,6 +10,7 @@ import { ablationFingerprint } from '../../records/settings/fingerprint';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { listNotices } from '../../store/notices';
+import { aidWarnings } from '../execution/unaided';
 import { tallyOf, usageOf } from './digests';
 import { rerunOf } from './rerun';
 import { partialShards, shardWarnings } from './shards';
@@ -38,6 +39,7 @@ function subjectOf(db: Connection, run: RunRow): Subject {
     isHuman: isPlayedByHand(run),
     part: shards ? formatShards(shards) : undefined,
     caveats: [
+      ...aidWarnings(run),
       ...shardWarnings(specOf(run).shards),
       ...rerunWarnings(rerunOf(db, run)),
       ...caveats(tallyOf(db, run).report.overall),

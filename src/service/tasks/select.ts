@@ -6,6 +6,7 @@ import { failedRunIn } from '../../base/failed-selection';
 import type { FailuresOf, RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { getRun } from '../../store/lookup';
+import { requireUnaided } from '../execution/unaided';
 import { failedTasks } from './failed-tasks';
 
 export interface Selection {
@@ -20,7 +21,7 @@ export interface HasDatabase {
 
 function runNamed(db: Connection, reference: string): RunRow {
   if (!reference) throw new InputError('"failed:" needs a run\'s name, as in failed:baseline.');
-  return getRun(db, reference);
+  return requireUnaided(getRun(db, reference));
 }
 
 function read(workspace: HasDatabase, selection: string, field: keyof Selection): TaskReading {
