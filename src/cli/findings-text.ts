@@ -57,6 +57,8 @@ export function funnelText(funnel: readonly FunnelBar[]): string {
 }
 
 export function findingsText(findings: readonly Finding[], funnel: readonly FunnelBar[]): string {
+  if (funnel.every(({ passed, lost }) => passed + lost === 0))
+    return 'There is no scored episode to look at.';
   if (findings.length === 0) return 'No episode has failed.';
   const rest = findings.slice(IN_FULL).map(headline).join('\n');
   const more = "To read a finding's failures: prism diagnose RUN --where finding:1";

@@ -118,7 +118,9 @@ async function withAids(
         'Call attribute(agent, run) in Python, or send the protocol\'s "aids". This command then prints the results.',
     );
   if (!(await isApproved(context, estimate, flags))) return;
-  if (!isOutside) await followReruns(context, (await api.aids.start(request)).reruns);
+  // With nothing to play it only reads, as a read-only file allows.
+  if (!isOutside && estimate.steps[0] > 0)
+    await followReruns(context, (await api.aids.start(request)).reruns);
   const report = await api.aids.report({ run, finding });
   answer(report, () => aidsText(report, estimate, finding === undefined));
 }
