@@ -28,6 +28,7 @@ function concerns(pursuit: Pursuit, step: TracedStep): boolean {
   const { scene } = trace.simulation;
   const { holding, objects } = step.before;
   if (subjectOf(trace, step) === object && step.object !== object) return true;
+  if (step.verb === 'fill' && verb === 'fill' && holding === object.id) return true;
   const isDestination = places.some(
     (place) =>
       names(scene, step, wholeOf(scene, place)) ||
@@ -46,7 +47,7 @@ function concerns(pursuit: Pursuit, step: TracedStep): boolean {
   );
 }
 
-/** A later step took it further: the same action was taken or got past this test, or the object was picked up. */
+/** A later step took it further: the same action was taken or got past this test, or the object was picked up or filled. */
 function isOvercome({ trace, object }: Pursuit, refused: TracedStep): boolean {
   const rank = ({ reason }: TracedStep): number =>
     reason ? REFUSAL_REASONS.indexOf(reason) : Infinity;
@@ -54,7 +55,8 @@ function isOvercome({ trace, object }: Pursuit, refused: TracedStep): boolean {
   return trace.steps.slice(refused.index).some((later) => {
     const target = later.object;
     if (!target) return later.verb === refused.verb && later.verb === 'drop_held' && !later.reason;
-    if (later.verb === 'pick_up' && target === object && !later.reason) return true;
+    const isTakenFurther = later.verb === 'pick_up' || later.verb === 'fill';
+    if (isTakenFurther && target === object && !later.reason) return true;
     const isSame = later.verb === refused.verb || refused.verb === 'move_to';
     return isSame && names(scene, refused, target) && rank(later) > rank(refused);
   });

@@ -210,6 +210,14 @@ describe('a blocker', () => {
     });
   });
 
+  it('is refused for filling the faucet with the cup in hand', () => {
+    const { blocker } = stages(
+      [{ object: 'cup', is_filled: true }],
+      [hold('cup'), visit('faucet_1'), 'fill faucet_1'],
+    );
+    expect(blocker).toMatchObject({ stage: 'refused', reason: 'wrong_affordance', verb: 'fill' });
+  });
+
   it('passes over a refusal that the agent got past', () => {
     const { blocker, unmet } = stages(CARRY, ['pick_up milk_1', hold('milk'), ...WANDER]);
     expect(blocker).toMatchObject({ stage: 'not_delivered', detail: 'destination_unseen' });

@@ -23,7 +23,7 @@ it('gives every prompt back as it was sent, across chains and to a reader that h
   db.write(() => {
     db.script('PRAGMA defer_foreign_keys = ON');
     db.script(
-      "UPDATE episodes SET id = 'cold'; UPDATE steps SET episode = 'cold'; UPDATE calls SET episode = 'cold'",
+      "UPDATE episodes SET id = 'cold'; UPDATE steps SET episode = 'cold'; UPDATE calls SET episode = 'cold'; DELETE FROM stages",
     );
   });
   expect(requests).toHaveLength(126);
