@@ -5,7 +5,7 @@ import { without } from '../base/objects';
 import type { Wait } from '../base/wait';
 import { EndpointError, type Answer, type CallLog, type ModelCall } from './call';
 import { costAt, type Endpoint } from './endpoint';
-import { failureFrom } from './failure';
+import { failureFrom, isUnreachable } from './failure';
 import { noticesOf } from './notices';
 import { NO_ANSWER, readResponse, type Completion } from './reply/response';
 import { dialectOf, fallbackFor, messagesOf, parametersOf, type Question } from './request';
@@ -52,6 +52,8 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
   const client = connect(endpoint, apiKey);
   /** As the endpoint last accepted it. */
   let accepted = dialectOf(endpoint);
+  /** A server that was there before may only be restarting, so it is waited for. */
+  let wasReached = false;
 
   async function send(body: object, question: Question, stop: AbortSignal): Promise<Completion> {
     stop.throwIfAborted();
@@ -145,6 +147,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
         latencyMs: Math.round(performance.now() - began),
         error,
       };
+      wasReached ||= !failure || !isUnreachable(failure);
       await calls.record(call, failure ? undefined : cacheKey);
 
       if (!failure) {
@@ -152,6 +155,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
         accepted = hasOverflowed ? { ...dialect, maxTokens: accepted.maxTokens } : dialect;
         return withNotices(call);
       }
+      const mayPass = failure.kind === 'transient' || (wasReached && isUnreachable(failure));
       const fallback =
         failure.kind === 'rejected' &&
         doublings === 0 &&
@@ -165,7 +169,7 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
         hasOverflowed ||= failure.overflowsWithReply === true;
       } else if (failure.kind === 'truncated' && doublings < MOST_DOUBLINGS) {
         doublings++;
-      } else if (failure.kind === 'transient' && ++failures < endpoint.attempts) {
+      } else if (mayPass && ++failures < endpoint.attempts) {
         const seconds = backOffSeconds(failures, failure.retryAfterSeconds);
         calls.wait(waitFor('retry', seconds));
         await backOff(seconds, calls, signal);

@@ -166,6 +166,26 @@ it('says so when no server is there', async () => {
   });
 });
 
+it('waits for a server that has answered before, and is restarting', async () => {
+  const { ask, close, reopen, log } = await connect(() => 'yes', { attempts: 4 });
+  await ask();
+  close();
+  const reply = ask({
+    ...log,
+    wait: (wait) =>
+      void (wait?.cause === 'retry' && wait.error?.includes('ECONNREFUSED') && reopen()),
+  });
+  expect(await reply).toBe('yes');
+});
+
+it('pauses for a server that stays away through every attempt', async () => {
+  const { ask, close, calls } = await connect(() => 'yes');
+  await ask();
+  close();
+  await expect(ask()).rejects.toMatchObject({ kind: 'fatal' });
+  expect(calls).toHaveLength(3);
+});
+
 it("gives the provider's words that OpenRouter passes on", async () => {
   const metadata = { raw: 'Field "seed" is unknown' };
   const { ask } = await connect(refusing(400, { message: 'Provider returned error', metadata }));

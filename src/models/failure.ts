@@ -23,8 +23,12 @@ export interface Failure {
 }
 
 export const NO_CREDIT_LEAD = 'There is no credit left. ';
-export const NO_SERVER_LEAD = 'Nothing answers at ';
+const NO_SERVER_LEAD = 'Nothing answers at ';
 export const BAD_KEY_LEAD = 'The key is missing or was refused. ';
+
+export function isUnreachable({ message }: Pick<Failure, 'message'>): boolean {
+  return message.startsWith(NO_SERVER_LEAD);
+}
 
 /** A run pauses rather than wait for longer. */
 const LONGEST_DELAY_SECONDS = 3600;

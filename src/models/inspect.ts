@@ -3,7 +3,7 @@ import { didYouMean } from '../base/nearest-name';
 import { EndpointError, looseCalls } from './call';
 import { modelClient } from './client';
 import type { Endpoint } from './endpoint';
-import { BAD_KEY_LEAD, NO_CREDIT_LEAD, NO_SERVER_LEAD, type Failure } from './failure';
+import { BAD_KEY_LEAD, isUnreachable, NO_CREDIT_LEAD, type Failure } from './failure';
 import { blamesMaxTokens } from './request';
 import { TEST_TIMEOUT_SECONDS } from './settings';
 import { isNameOf, nearbyAddress, serverFacts, type ServerFacts } from './server-facts';
@@ -35,7 +35,7 @@ function blockerIn(fault: Fault | undefined): Problem | null {
   const { message, status } = fault;
   if (status === 402 || [NO_CREDIT_LEAD, BAD_KEY_LEAD].some((lead) => message.startsWith(lead)))
     return { about: 'key', message };
-  return message.startsWith(NO_SERVER_LEAD) ? { about: 'server', message } : null;
+  return isUnreachable(fault) ? { about: 'server', message } : null;
 }
 
 /** It is sent as a run's requests are. Its few max tokens may be spent on reasoning or be refused, which proves no fault. */

@@ -94,11 +94,13 @@ export async function scriptedEndpoint(
     server.closeAllConnections();
   };
   after(close);
+  const { port } = server.address() as AddressInfo;
   return {
-    baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    baseUrl: `http://127.0.0.1:${port}/v1`,
     requests,
     visits,
     close,
+    reopen: () => void server.listen(port, '127.0.0.1'),
   };
 }
 
