@@ -191,3 +191,26 @@ it("gives the provider's words that OpenRouter passes on", async () => {
   const { ask } = await connect(refusing(400, { message: 'Provider returned error', metadata }));
   await expect(ask()).rejects.toThrow('Provider returned error: Field "seed" is unknown');
 });
+
+const PAGE =
+  '<!DOCTYPE html><html><head><title>Oops</title><style>p{margin:0}</style></head><body><h1>502 Bad Gateway</h1><hr>nginx</body></html>';
+
+it.each([
+  [502, PAGE, /^The endpoint answered 502 Bad Gateway nginx$/],
+  [503, '<html><head><title>Back soon</title></head></html>', /answered 503 Back soon$/],
+  [500, 'a < b', /answered 500 a < b$/],
+  [200, PAGE, /: it is a web page\. 502 Bad Gateway nginx$/],
+  [200, '', /: it is empty\.$/],
+])('gives the words of a %i without their markup', async (status, body, message) => {
+  const { ask } = await connect(raw({ 'content-type': 'text/html' }, body, status), {
+    attempts: 1,
+  });
+  await expect(ask()).rejects.toThrow(message);
+});
+
+it('says when a long wait ends', async () => {
+  const { ask } = await connect(refusing(429, { message: 'Try again in 2 days.' }));
+  const { message } = (await ask().catch((error: unknown) => error)) as Error;
+  const end = Date.parse(/Resume after (.*? GMT)/.exec(message)?.[1] ?? '');
+  expect((end - Date.now()) / 86_400_000).toBeCloseTo(2);
+});

@@ -8,6 +8,7 @@ import type { EndpointError } from './call';
 import { proxyFor } from './proxy';
 import { blamesMaxTokens } from './request';
 import { statedDelay } from './stated-delay';
+import { webPageText } from './web-page';
 
 export interface Failure {
   readonly kind: EndpointError['kind'];
@@ -128,7 +129,9 @@ export function failureOf(
     failure.kind === 'transient' ? statedDelay(failure.complaint ?? '', headers) : undefined;
   if (delay === undefined) return failure;
   if (delay <= LONGEST_DELAY_SECONDS) return { ...failure, retryAfterSeconds: delay };
-  const lead = `The endpoint asks for a wait of ${formatDuration(delay)}. Resume after that. `;
+  // The message is stored and read later, when a length of time alone would say little.
+  const end = new Date(Date.now() + delay * 1000).toUTCString();
+  const lead = `The endpoint asks for a wait of ${formatDuration(delay)}. Resume after ${end}. `;
   return { ...failure, kind: 'fatal', message: lead + message };
 }
 
@@ -165,11 +168,20 @@ function rootCause(error: unknown): unknown {
   return error instanceof Error && error.cause !== undefined ? rootCause(error.cause) : error;
 }
 
+/** The client library's message is the status and then the body. A page usually repeats the status. */
+function withoutMarkup(status: number, message: string): string {
+  const text = webPageText(message.replace(`${status} `, ''));
+  if (text === null) return message;
+  return text.startsWith(String(status)) ? text : `${status} ${text}`.trim();
+}
+
 export function failureFrom(error: unknown, baseUrl: string): Failure {
   if (error instanceof APIError && typeof error.status === 'number') {
     const said: unknown = error.error;
     const isReadable = said !== undefined && !isLargerThan(said, DEEPEST_BODY);
-    const words = isReadable ? `${error.status} ${wordsOf(said)}` : error.message;
+    const words = isReadable
+      ? `${error.status} ${wordsOf(said)}`
+      : withoutMarkup(error.status, error.message);
     const headers = error.headers as Headers | undefined;
     return failureOf(error.status, `The endpoint answered ${clipped(words)}`, said, headers);
   }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { isLargerThan } from '../../base/json-size';
 import type { Answer, ModelCall } from '../call';
 import { DEEPEST_BODY, reportedFailure, UNREADABLE, type Failure } from '../failure';
+import { webPageText } from '../web-page';
 import { answerIn, choiceSchema, type Expectation } from './choice';
 import { orNull, textOrNull } from './fields';
 import { unfenced } from './json-reply';
@@ -74,6 +75,12 @@ function isStated(error: unknown): boolean {
   return error instanceof Object ? Object.values(error).some(Boolean) : !!error;
 }
 
+function describeBody(body: unknown): string {
+  if (body == null || (typeof body === 'string' && !body.trim())) return 'it is empty.';
+  const page = typeof body === 'string' ? webPageText(body) : null;
+  return (page === null ? JSON.stringify(body) : `it is a web page. ${page}`).slice(0, 200).trim();
+}
+
 export function readResponse(body: unknown, expected: Expectation = {}): Completion {
   if (isLargerThan(body, DEEPEST_BODY)) return { ...NO_ANSWER, failure: UNREADABLE };
   const response = responseSchema.safeParse(Array.isArray(body) ? body[0] : body).data;
@@ -86,10 +93,9 @@ export function readResponse(body: unknown, expected: Expectation = {}): Complet
     if (error) return reportedFailure(error);
     if (answer && answer.finishReason !== 'error')
       return shortfallOf(answer, !!answer.reasoning || !!tokens.reasoning, expected);
-    const start = JSON.stringify(body ?? null).slice(0, 200);
     return {
       kind: 'transient',
-      message: `The endpoint's answer is not a chat completion: ${start}`,
+      message: `The endpoint's answer is not a chat completion: ${describeBody(body)}`,
     };
   }
   return {
