@@ -23,5 +23,5 @@ export function describeInspection(
     price?.cached !== undefined && `${formatCost(price.cached)} for a million cached`,
     takesImages !== null && (takesImages ? 'takes pictures' : 'takes no pictures'),
   ];
-  return `The endpoint lists ${plural(models.length, 'model')}.${model ? ` ${model}: ${facts.filter(Boolean).join(', ')}.` : ''}`;
+  return `The endpoint lists ${models.length > 0 ? plural(models.length, 'model') : 'no models'}.${model ? ` ${model}: ${facts.filter(Boolean).join(', ')}.` : ''}`;
 }

@@ -5,7 +5,7 @@ import { without } from '../base/objects';
 import type { Wait } from '../base/wait';
 import { EndpointError, type Answer, type CallLog, type ModelCall } from './call';
 import { costAt, type Endpoint } from './endpoint';
-import { failureFrom, isUnreachable } from './failure';
+import { failureFrom, isUnreachable, timedOut } from './failure';
 import { noticesOf } from './notices';
 import { NO_ANSWER, readResponse, type Completion } from './reply/response';
 import { dialectOf, fallbackFor, messagesOf, parametersOf, type Question } from './request';
@@ -66,11 +66,10 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       return priced(readResponse(response, question), endpoint);
     } catch (error) {
       stop.throwIfAborted();
-      const message = `The endpoint gave no answer within ${endpoint.timeoutSeconds} s.`;
       return {
         ...NO_ANSWER,
         failure: deadline.signal.aborted
-          ? { kind: 'transient', message }
+          ? timedOut(endpoint.timeoutSeconds)
           : failureFrom(error, endpoint.baseUrl),
       };
     } finally {

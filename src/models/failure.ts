@@ -42,6 +42,10 @@ export const UNREADABLE: Failure = {
   message: "The endpoint's answer is too large or too deeply nested to read.",
 };
 
+export function timedOut(seconds: number): Failure {
+  return { kind: 'transient', message: `The endpoint gave no answer within ${seconds} s.` };
+}
+
 const OVERFLOW = new RegExp(
   [
     'context[_ ](length|size|window|limit)',

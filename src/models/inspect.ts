@@ -6,7 +6,13 @@ import type { Endpoint } from './endpoint';
 import { BAD_KEY_LEAD, isUnreachable, NO_CREDIT_LEAD, type Failure } from './failure';
 import { blamesMaxTokens } from './request';
 import { TEST_TIMEOUT_SECONDS } from './settings';
-import { isNameOf, nearbyAddress, serverFacts, type ServerFacts } from './server-facts';
+import {
+  isNameOf,
+  nearbyAddress,
+  serverFacts,
+  UNLISTED_LEAD,
+  type ServerFacts,
+} from './server-facts';
 
 export interface Problem {
   readonly about: 'server' | 'address' | 'key' | 'model';
@@ -70,7 +76,12 @@ export async function inspectEndpoint(
   testCall: TestCall,
 ): Promise<Inspection> {
   const { baseUrl, model } = endpoint;
-  const { failure, ...facts } = await serverFacts(endpoint, key);
+  const { failure, ...told } = await serverFacts(endpoint, key);
+  // A run keeps its warnings beside its results for good, and a list that failed once has no bearing on those.
+  const warnings = told.warnings.filter(
+    (text) => testCall !== 'if in doubt' || !text.startsWith(UNLISTED_LEAD),
+  );
+  const facts = { ...told, warnings };
   const { models, profile } = facts;
   const blocker = blockerIn(failure);
   // Some providers refuse to list their models to a key that is good for chat.

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { givenIn } from '../base/objects';
 import type { Endpoint } from './endpoint';
-import { failureFrom, type Failure } from './failure';
+import { failureFrom, timedOut, type Failure } from './failure';
 import type { ProfileName } from './profiles';
 import { TEST_TIMEOUT_SECONDS, type Price } from './settings';
 import { connect } from './transport';
@@ -65,6 +65,8 @@ const OWNERS: Readonly<Record<string, ProfileName>> = {
 const UNKNOWN_OLLAMA_CONTEXT =
   'Ollama tells its context only for a loaded model, and cuts a longer prompt without an error. Set OLLAMA_CONTEXT_LENGTH to 4096 or more.';
 
+export const UNLISTED_LEAD = 'The models could not be listed. ';
+
 const SPENT: Failure = { kind: 'fatal', status: 402, message: 'The key has no credit left.' };
 
 /** Where servers keep OpenAI's API, under the address that their pages give. */
@@ -75,11 +77,17 @@ function pagesAt(
   key: string | null,
 ): (path: string) => Promise<Page> {
   const client = connect(address, key);
-  return (path) =>
-    client.get(path, { signal: AbortSignal.timeout(TEST_TIMEOUT_SECONDS * 1000) }).then(
+  return (path) => {
+    const signal = AbortSignal.timeout(TEST_TIMEOUT_SECONDS * 1000);
+    return client.get(path, { signal }).then(
       (body: unknown) => ({ body }),
-      (error: unknown) => ({ failure: failureFrom(error, address.baseUrl) }),
+      (error: unknown) => ({
+        failure: signal.aborted
+          ? timedOut(TEST_TIMEOUT_SECONDS)
+          : failureFrom(error, address.baseUrl),
+      }),
     );
+  };
 }
 
 /** Ollama adds a tag to a name that has none, and Gemini a prefix to each. */
@@ -127,9 +135,7 @@ export async function serverFacts(
     takesSchema:
       profile === 'openrouter' ? (supported?.includes('structured_outputs') ?? null) : null,
     warnings:
-      listing.failure?.kind === 'transient'
-        ? [`The models could not be listed. ${listing.failure.message}`]
-        : [],
+      listing.failure?.kind === 'transient' ? [UNLISTED_LEAD + listing.failure.message] : [],
     failure: listing.failure,
   };
   if (listing.failure?.kind === 'fatal' && (listing.failure.status ?? 401) === 401) return facts;

@@ -300,3 +300,9 @@ describe('a study', () => {
     ).toEqual({ main: 7, ablations: 12, substitution: 3, sample: 2 });
   });
 });
+
+it('keeps no warning of a list of models that failed as the run began', async () => {
+  const { runModel } = await openBench();
+  const { baseUrl } = await scriptedEndpoint(idle, { '/v1/models': [502, {}] });
+  expect((await runModel(baseUrl, 'R-7-02', { maxSteps: 5 })).warnings).toEqual([]);
+});
