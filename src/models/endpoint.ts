@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors';
+import { without } from '../base/objects';
 import { toStored, type Stored } from '../base/setting';
 import { profileOf, PROFILES, serviceAt, tidyAddress, type ProfileName } from './profiles';
 import {
@@ -31,6 +32,16 @@ export function endpointFrom(settings: EndpointSettings & RequestSettings): Endp
     ...resolved,
     contextTokens: null,
   };
+}
+
+/** The same model at another address. The key does not follow, nor does what only a hosted service understands. */
+export function movedEndpoint(endpoint: Endpoint, address: string): Endpoint {
+  const baseUrl = tidyAddress(address);
+  if (baseUrl === endpoint.baseUrl) return endpoint;
+  const { profile, apiKeyEnv } = endpointFrom({ baseUrl });
+  const isHosted = (serviceAt(baseUrl) ?? serviceAt(endpoint.baseUrl)) !== undefined;
+  const moved = { ...endpoint, baseUrl, apiKeyEnv };
+  return isHosted ? { ...without(moved, ['provider']), profile } : moved;
 }
 
 /** `field` names the setting that is at fault. */

@@ -1,7 +1,11 @@
 import { Option, type Command } from 'commander';
 import { AGENT_NAMES, designOf } from '../../agents/registry';
-import type { Amendment, RunSettings } from '../../records/settings/schema';
-import { AMENDABLE_SETTINGS, DESIGN_SETTINGS } from '../../records/settings/table';
+import type { Amendment, RunSettings, Serving } from '../../records/settings/schema';
+import {
+  AMENDABLE_SETTINGS,
+  DESIGN_SETTINGS,
+  SERVING_SETTINGS,
+} from '../../records/settings/table';
 import { RUNS_HELP } from '../arguments';
 import { withService } from '../context';
 import { estimateText } from '../estimate-text';
@@ -56,8 +60,8 @@ export function addExecutionCommands(program: Command): void {
     .command('resume')
     .description('finish the episodes that are unfinished or in error')
     .argument('<run...>', RUNS_HELP);
-  addCapFlags(addFlags(resume, AMENDABLE_SETTINGS)).action(
-    (runs: string[], flags: Amendment, command: Command) =>
+  addCapFlags(addFlags(resume, { ...SERVING_SETTINGS, ...AMENDABLE_SETTINGS })).action(
+    (runs: string[], flags: Amendment & Serving, command: Command) =>
       withService(command, { create: false }, async (context) =>
         printOutcome(
           context,

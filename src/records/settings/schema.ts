@@ -13,6 +13,7 @@ import {
   OWN_PROBE_SETTINGS,
   rolesInUse,
   runNameSchema,
+  SERVING_SETTINGS,
   settingsOfRoles,
   takesSetting,
 } from './table';
@@ -21,7 +22,9 @@ export const episodeShape = defaultedShape(EPISODE_SETTINGS);
 export const capShape = optionalShape(CAP_SETTINGS);
 export const modelShape = optionalShape(MODEL_SETTINGS);
 export const ownProbeShape = optionalShape(OWN_PROBE_SETTINGS);
-export const amendmentShape = { ...capShape, ...optionalShape(AMENDABLE_SETTINGS) };
+const amendmentShape = { ...capShape, ...optionalShape(AMENDABLE_SETTINGS) };
+const servingShape = optionalShape(SERVING_SETTINGS);
+export const resumeShape = { ...amendmentShape, ...servingShape };
 
 const shardSchema = z
   .string()
@@ -49,6 +52,8 @@ export type RunSettings = z.output<typeof uncheckedSchema>;
 export type SomeSettings = Partial<Omit<RunSettings, 'name' | 'agent'>>;
 
 export type Amendment = Pick<RunSettings, keyof typeof amendmentShape>;
+
+export type Serving = z.output<z.ZodObject<typeof servingShape>>;
 
 /** For a setting that was given to an agent which has no use for it. */
 export function whoTakes(name: string): string {

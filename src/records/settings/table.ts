@@ -89,12 +89,23 @@ export const CAP_SETTINGS = {
   },
 } as const satisfies SettingTable;
 
-/** All that can change when a run is resumed. What is not given stays as it was. */
+/** The request settings that can change when a run is resumed. What is not given stays as it was. */
 export const AMENDABLE_SETTINGS = {
   maxTokens: REQUEST_SETTINGS.maxTokens,
   attempts: REQUEST_SETTINGS.attempts,
   timeout: REQUEST_SETTINGS.timeout,
 } as const;
+
+/** Where a resumed run's server is now, and how much it is asked at once. */
+export const SERVING_SETTINGS = {
+  baseUrl: {
+    ...ENDPOINT_SETTINGS.baseUrl,
+    help: 'where the same model is served now',
+    unset: 'as it was',
+  },
+  apiKeyEnv: { ...ENDPOINT_SETTINGS.apiKeyEnv, unset: 'as it was, or none at a new address' },
+  concurrency: { ...EPISODE_SETTINGS.concurrency, unset: 'as it was' },
+} as const satisfies SettingTable;
 
 type KeysOf<Union> = Union extends unknown ? keyof Union : never;
 type Merged<Union> = {

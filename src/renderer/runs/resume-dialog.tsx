@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
 import { formatCost, plural } from '../../base/format';
 import { PROFILES } from '../../models/profiles';
 import type { RunView } from '../../service/runs/views';
@@ -29,6 +30,8 @@ function namedKeyVariable({ manifest }: RunView): string | undefined {
 }
 
 interface Amendment {
+  baseUrl: string;
+  concurrency: number | null;
   maxTokens: number | null;
   timeout: number | null;
   attempts: number | null;
@@ -46,10 +49,13 @@ export function ResumeDialog({ run, together, onClose }: Props): ReactNode {
   const addresses = [
     ...new Set(unfinished.flatMap(({ manifest }) => settingsOfRoles(manifest, 'baseUrl'))),
   ];
+  const addressesWith = (typed: string): string[] => (typed.trim() ? [typed.trim()] : addresses);
   const current = (name: string): string =>
     [...new Set(unfinished.map(({ manifest }) => manifest[name] ?? 'unchanged'))].join(', ');
   const variable = namedKeyVariable(run);
   const defaultValues: Amendment = {
+    baseUrl: '',
+    concurrency: null,
     maxTokens: null,
     timeout: null,
     attempts: null,
@@ -59,11 +65,13 @@ export function ResumeDialog({ run, together, onClose }: Props): ReactNode {
   };
   const form = useRequestForm({
     defaultValues,
-    async send({ keys, maxTokens, timeout, attempts, ...caps }) {
-      for (const [place, baseUrl] of addresses.entries())
+    async send({ keys, baseUrl: typed, concurrency, maxTokens, timeout, attempts, ...caps }) {
+      for (const [place, baseUrl] of addressesWith(typed).entries())
         if (keys[place]) await api.keys.set({ baseUrl, key: keys[place] });
       return api.studies.resume({
         runs: unfinished.map(({ id }) => id),
+        baseUrl: typed.trim() || undefined,
+        concurrency: concurrency ?? undefined,
         maxTokens: maxTokens ?? undefined,
         timeout: timeout ?? undefined,
         attempts: attempts ?? undefined,
@@ -73,6 +81,8 @@ export function ResumeDialog({ run, together, onClose }: Props): ReactNode {
     onSuccess: onClose,
   });
   const { control } = form;
+  const typedAddress = useWatch({ control, name: 'baseUrl' });
+  const isMoved = typedAddress.trim() !== '';
   return (
     <FormDialog
       title="Resume"
@@ -102,7 +112,13 @@ export function ResumeDialog({ run, together, onClose }: Props): ReactNode {
           name="attempts"
         />
       </div>
-      <div className="fields">
+      <div className="fields three">
+        <NumberField
+          label="Episodes at once"
+          placeholder={current('concurrency')}
+          control={control}
+          name="concurrency"
+        />
         <NumberField label="Cap, dollars" placeholder="None" control={control} name="maxCost" />
         <NumberField
           label="Cap, tokens"
@@ -111,13 +127,21 @@ export function ResumeDialog({ run, together, onClose }: Props): ReactNode {
           name="maxTotalTokens"
         />
       </div>
-      {addresses.map((address, place) => (
+      {addresses.length === 1 && (
         <TextField
-          key={address}
+          label="Address, if the server has moved"
+          placeholder={addresses[0]}
+          control={control}
+          name="baseUrl"
+        />
+      )}
+      {addressesWith(typedAddress).map((address, place) => (
+        <TextField
+          key={place}
           label={`Key for ${address}`}
           type="password"
-          placeholder="Unchanged"
-          hint={variable && `It is used only if $${variable} is not set.`}
+          placeholder={isMoved ? 'None, or the one saved for it' : 'Unchanged'}
+          hint={variable && !isMoved ? `It is used only if $${variable} is not set.` : undefined}
           control={control}
           name={`keys.${place}`}
         />

@@ -1,7 +1,7 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import type { Table } from '../../analysis/tables/table';
-import { amendmentShape, runSettingsSchema, type RunSettings } from '../../records/settings/schema';
+import { resumeShape, runSettingsSchema, type RunSettings } from '../../records/settings/schema';
 import { runNameSchema } from '../../records/settings/table';
 import { aRun, reference, signedNote, someRuns } from '../api/inputs';
 import type { Verification } from '../execution/verify';
@@ -16,7 +16,7 @@ export const runContract = {
     get: oc.input(aRun).output(type<RunView>()),
     /** `start` and `resume` answer at once, and the run goes on in the service. */
     start: oc.input(runSettingsSchema).output(type<RunView>()),
-    resume: oc.input(aRun.extend(amendmentShape)).output(type<RunView>()),
+    resume: oc.input(aRun.extend(resumeShape)).output(type<RunView>()),
     /** It makes no further call, and keeps the answers to those in flight. */
     pause: oc.input(aRun).output(type<RunView>()),
     /** It calls no model, and stores nothing. */

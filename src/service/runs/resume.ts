@@ -5,10 +5,10 @@ import { InputError } from '../../base/errors';
 import { formatNumber } from '../../base/format';
 import { givenIn, mapValues } from '../../base/objects';
 import { fromStored, toStored } from '../../base/setting';
-import type { Endpoint } from '../../models/endpoint';
+import { movedEndpoint, type Endpoint } from '../../models/endpoint';
 import { specOf, storedSpec, type RunRow, type RunSpec } from '../../records/run';
 import { settingsOf } from '../../records/settings/freeze';
-import type { Amendment } from '../../records/settings/schema';
+import type { Amendment, Serving } from '../../records/settings/schema';
 import { AMENDABLE_SETTINGS } from '../../records/settings/table';
 import { listEpisodes, reopenEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
@@ -24,6 +24,10 @@ import type { Workspace } from '../workspace/workspace';
 import { spread } from './dry-run';
 import { preflight, storePreflight, type Preflight } from './preflight';
 
+function hasBegun(episodes: readonly { steps: number }[]): boolean {
+  return episodes.some(({ steps }) => steps > 0);
+}
+
 function amended(spec: RunSpec, amendment: Amendment): RunSpec {
   const endpoints = mapValues(spec.endpoints, (endpoint) => {
     const settings = { ...fromStored(AMENDABLE_SETTINGS, endpoint), ...givenIn(amendment) };
@@ -32,14 +36,38 @@ function amended(spec: RunSpec, amendment: Amendment): RunSpec {
   return { ...spec, endpoints };
 }
 
-/** A run that has taken no step may have been stored while its server could not be asked. */
-async function checkIfUnbegun(
+function servedAs(spec: RunSpec, { baseUrl, apiKeyEnv, concurrency }: Serving): RunSpec {
+  const endpoints = mapValues(spec.endpoints, (endpoint) => ({
+    ...(baseUrl ? movedEndpoint(endpoint, baseUrl) : endpoint),
+    ...givenIn({ apiKeyEnv }),
+  }));
+  return { ...spec, endpoints, concurrency: concurrency ?? spec.concurrency };
+}
+
+/** An address or a key is meant for one server, and must not reach the roles or runs of another. */
+function requireOneAddress(runs: readonly RunRow[], { baseUrl, apiKeyEnv }: Serving): void {
+  if ((baseUrl ?? apiKeyEnv) === undefined) return;
+  const addresses = new Set(
+    runs.flatMap((run) => Object.values(specOf(run).endpoints).map((each) => each.baseUrl)),
+  );
+  if (addresses.size === 1) return;
+  throw new InputError(
+    addresses.size === 0
+      ? 'No model is called, so there is no server to change.'
+      : `This can change only where all calls go to one address, and these go to ${[...addresses].join(' and ')}.`,
+    baseUrl ? 'baseUrl' : 'apiKeyEnv',
+  );
+}
+
+/** A new address is tested. So is that of a run with no step, which may have been stored while its server could not be asked. */
+async function checkIfUntried(
   { db, keys }: Workspace,
   run: RunRow,
   spec: AgentSpec,
+  isMoved: boolean,
 ): Promise<Preflight> {
   const episodes = listEpisodes(db, run.id);
-  if (!mainEndpoint(spec) || episodes.some(({ steps }) => steps > 0))
+  if (!mainEndpoint(spec) || (!isMoved && hasBegun(episodes)))
     return { spec, warnings: [], pause: null };
   const tasks = spread(episodes, 10).map((episode) => frozenTask(db, run, episode));
   return preflight(spec, settingsOf(run), tasks, keys);
@@ -49,6 +77,7 @@ export async function resumeJob(
   workspace: Workspace,
   run: RunRow,
   amendment: Amendment,
+  serving: Serving = {},
 ): Promise<Job> {
   const { db } = workspace;
   requirePlayable(run);
@@ -61,8 +90,12 @@ export async function resumeJob(
   requireSameRules(run);
   requireTrusted(run);
   const stored = specOf(run);
-  const checked = await checkIfUnbegun(workspace, run, amended(stored, amendment));
-  const spec = { ...stored, ...checked.spec };
+  const asked = servedAs(amended(stored, amendment), serving);
+  const [from, to] = [stored, asked].map((each) => mainEndpoint(each)?.baseUrl);
+  const checked = await checkIfUntried(workspace, run, asked, from !== to);
+  // Nothing of the run changes for an address that turns out to be no better.
+  if (from !== to && checked.pause) throw new InputError(checked.pause, 'baseUrl');
+  const spec = { ...asked, ...checked.spec };
   const maxTokens = mainEndpoint(spec)?.maxTokens;
 
   return {
@@ -82,6 +115,12 @@ export async function resumeJob(
           run.id,
           `Max tokens was changed to ${formatNumber(maxTokens)} part of the way through.`,
         );
+      if (from !== to && hasBegun(listEpisodes(db, run.id)))
+        addNotice(
+          db,
+          run.id,
+          `The address was changed from ${from} to ${to} part of the way through.`,
+        );
       storePreflight(db, run.id, checked);
       return reopened;
     },
@@ -91,9 +130,10 @@ export async function resumeJob(
 export async function resumeRuns(
   workspace: Workspace,
   runs: readonly RunRow[],
-  amendment: Amendment = {},
+  changes: Amendment & Serving = {},
 ): Promise<RunRow[]> {
+  requireOneAddress(runs, changes);
   const jobs: Job[] = [];
-  for (const run of runs) jobs.push(await resumeJob(workspace, run, amendment));
+  for (const run of runs) jobs.push(await resumeJob(workspace, run, changes, changes));
   return workspace.runner.execute(jobs);
 }

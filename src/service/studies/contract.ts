@@ -1,6 +1,6 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
-import { amendmentShape } from '../../records/settings/schema';
+import { resumeShape } from '../../records/settings/schema';
 import { reference, someRuns } from '../api/inputs';
 import type { Estimate, RunView } from '../runs/views';
 import { studySchema, studyStartSchema, type Study } from './study';
@@ -14,6 +14,6 @@ export const studyContract = {
     /** Adds the runs that are missing and resumes the others. It answers at once. */
     start: oc.input(studyStartSchema).output(type<RunView[]>()),
     /** Resumes the runs as they were frozen, one after another. */
-    resume: oc.input(someRuns.extend(amendmentShape)).output(type<RunView[]>()),
+    resume: oc.input(someRuns.extend(resumeShape)).output(type<RunView[]>()),
   },
 };
