@@ -1,5 +1,4 @@
 import { InputError } from '../base/errors';
-import { without } from '../base/objects';
 import { toStored, type Stored } from '../base/setting';
 import { profileOf, PROFILES, serviceAt, tidyAddress, type ProfileName } from './profiles';
 import {
@@ -41,7 +40,7 @@ export function movedEndpoint(endpoint: Endpoint, address: string): Endpoint {
   const { profile, apiKeyEnv } = endpointFrom({ baseUrl });
   const isHosted = (serviceAt(baseUrl) ?? serviceAt(endpoint.baseUrl)) !== undefined;
   const moved = { ...endpoint, baseUrl, apiKeyEnv };
-  return isHosted ? { ...without(moved, ['provider']), profile } : moved;
+  return isHosted ? { ...moved, profile, provider: null } : moved;
 }
 
 /** `field` names the setting that is at fault. */

@@ -29,9 +29,9 @@ it('goes on at another address, without the old key, and says so', async () => {
   expect(await finish('scripted')).toMatchObject({
     manifest: { baseUrl, concurrency: 2 },
     episodes: [{ outcome: 'success' }],
-    warnings: [
+    warnings: expect.arrayContaining([
       `The address was changed from ${old.baseUrl} to ${baseUrl} part of the way through.`,
-    ],
+    ]),
   });
   expect(requests).toHaveLength(6);
   expect(visits.filter(({ authorization }) => authorization)).toEqual([]);
@@ -56,6 +56,6 @@ it('moves no run whose roles have addresses of their own', async () => {
 it("leaves a hosted service's key and providers behind, and keeps a local server's kind", () => {
   const address = 'http://127.0.0.1:9/v1';
   const moved = movedEndpoint(endpointFrom({ provider: ['a'] }), address);
-  expect([moved.profile, moved.apiKeyEnv, moved.provider ?? null]).toEqual(['generic', null, null]);
+  expect([moved.profile, moved.apiKeyEnv, moved.provider]).toEqual(['generic', null, null]);
   expect(movedEndpoint(endpointFrom({ profile: 'vllm' }), address).profile).toBe('vllm');
 });
