@@ -1,5 +1,5 @@
 /** Metrics in words, for the terminal and the window. */
-import { formatCost, formatInterval, formatNumber, plural } from '../base/format';
+import { capitalised, formatCost, formatInterval, formatNumber, plural } from '../base/format';
 import { TIER_NAMES, TIERS } from '../sim/task/tiers';
 import type { Comparison } from './comparison';
 import { formatMetric, HEADLINE_METRICS, METRICS } from './metric-table';
@@ -18,6 +18,16 @@ export function formatShards({ held, count }: { held: readonly number[]; count: 
   return `${held.length} of ${count} shards`;
 }
 
+/** Such as "2 of 4 episodes have no score", for metrics that lack some. */
+export function describeUnscored({ episodes, errors, unfinished }: Metrics): string {
+  const missing = errors + unfinished;
+  if (episodes === 0)
+    return missing === 1
+      ? 'the only episode has no score'
+      : `none of the ${formatNumber(missing)} episodes has a score`;
+  return `${formatNumber(missing)} of ${formatNumber(episodes + missing)} episodes ${missing === 1 ? 'has' : 'have'} no score`;
+}
+
 /** What a reader must know before trusting these figures. */
 export function caveats(metrics: Metrics): string[] {
   const { episodes, tasks, errors, unfinished, unknownTokens, srBounds } = metrics;
@@ -25,9 +35,11 @@ export function caveats(metrics: Metrics): string[] {
     errors > 0 && `${formatNumber(errors)} in error`,
     unfinished > 0 && `${formatNumber(unfinished)} unfinished`,
   ];
+  // With no score at all, the bounds are 0% and 100%, which says nothing.
+  const bounds = episodes > 0 ? `, so the final SR lies within ${formatInterval(srBounds)}` : '';
   return [
     errors + unfinished > 0 &&
-      `Only ${formatScored(metrics)} episodes are scored (${missing.filter(Boolean).join(', ')}), so the final SR lies within ${formatInterval(srBounds)}.`,
+      `${capitalised(describeUnscored(metrics))} (${missing.filter(Boolean).join(', ')})${bounds}.`,
     episodes > tasks &&
       `Repeats are averaged within each task${tasks > 1 ? `, and the ${plural(tasks, 'task')} weigh equally` : ''}.`,
     unknownTokens > 0 && `TC leaves out ${plural(unknownTokens, 'episode')} with no token count.`,

@@ -1,7 +1,7 @@
 /** Whether run B may take the place of run A, as a build would ask. */
 import { formatNumber, formatPoints, plural } from '../base/format';
 import type { Comparison } from './comparison';
-import { formatScored, formatShards } from './format';
+import { describeUnscored, formatShards } from './format';
 import type { Report } from './metrics';
 
 export interface Gate {
@@ -21,8 +21,7 @@ interface Candidate {
 }
 
 function whyIncomplete({ status, report: { overall }, shards }: Candidate): string | null {
-  if (overall.errors + overall.unfinished > 0)
-    return `only ${formatScored(overall)} episodes are scored`;
+  if (overall.errors + overall.unfinished > 0) return describeUnscored(overall);
   if (shards) return `it holds ${formatShards(shards)}`;
   return status === 'running' ? 'it is still going' : null;
 }
