@@ -34,7 +34,7 @@ export async function follow(
     const run = first.id;
     if (started.length > 1) warn(`${first.name} (${index + 1} of ${started.length})`);
     const finished = workspace.runner.finished(run).then(() => 'finished' as const);
-    let progress = showProgress(first);
+    const progress = showProgress(first);
     let event: string;
     let tickMs = TICK_MS;
     try {
@@ -55,11 +55,7 @@ export async function follow(
         );
         progress.update(latest);
         // A long run's warnings are told while there is still money to save.
-        for (const text of event === 'tick' ? newsOf(latest, told) : []) {
-          progress.stop();
-          warn(text);
-          progress = showProgress(latest);
-        }
+        if (event === 'tick') progress.tell(newsOf(latest, told));
       } while (event === 'tick');
     } finally {
       progress.stop();

@@ -35,7 +35,12 @@ function progressLine(run: RunView, gained: number, seconds: number): string {
 }
 
 /** A bar on standard error. Where that is not a terminal, it is a line every ten seconds. */
-export function showProgress(first: RunView): { update(run: RunView): void; stop(): void } {
+export function showProgress(first: RunView): {
+  update(run: RunView): void;
+  /** Prints these lines above the bar. Its clock goes on. */
+  tell(texts: readonly string[]): void;
+  stop(): void;
+} {
   const began = performance.now();
   let latest = first;
   const bar = new SingleBar({
@@ -50,6 +55,12 @@ export function showProgress(first: RunView): { update(run: RunView): void; stop
     update(run) {
       latest = run;
       bar.update(run.progress);
+    },
+    tell(texts) {
+      if (texts.length === 0) return;
+      bar.stop();
+      for (const text of texts) warn(text);
+      bar.start(1, latest.progress);
     },
     stop() {
       bar.stop();
