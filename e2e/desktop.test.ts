@@ -59,7 +59,7 @@ it(
     await page.getByText('Step 2 of 2').waitFor();
     await button('Back');
     await button('Pause');
-    await page.getByText('It was paused on request').waitFor();
+    await page.getByText('It will pause once the calls in flight return').waitFor();
     gate.resolve(undefined);
     await button('Resume');
     await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click();

@@ -18,7 +18,28 @@ export function describeWaiting({ waits, lockedSince }: Waiting, now: number): s
   const { model, cause, since, until, attempt, attempts } = first;
   const which = `attempt ${attempt} of ${attempts}`;
   const others = waits.length > 1 ? ` ${plural(waits.length, 'call')} are waiting.` : '';
+  const when = until - now < 500 ? 'now' : `in ${between(now, until)}`;
   return cause === 'retry'
-    ? `Trying ${model} again in ${between(now, until)} (${which}).${others}`
+    ? `Trying ${model} again ${when} (${which}).${others}`
     : `No answer from ${model} for ${between(since, now)} (${which}, which times out in ${between(now, until)}).${others}`;
+}
+
+/** The server's words on the attempt before the first wait. Unmarked, they would seem to answer the attempt that has no answer. */
+export function describeLastAttempt([first]: readonly Wait[]): string | null {
+  return first?.error ? `Last attempt: ${first.error}` : null;
+}
+
+export const PAUSED_ON_REQUEST = 'It was paused on request.';
+
+/** Why a run has paused, or is about to. A call in flight may hold it up until its timeout. */
+export function describePause({
+  status,
+  pause,
+}: {
+  readonly status: string;
+  readonly pause: string | null;
+}): string | null {
+  if (!pause || status !== 'running') return pause;
+  const pausing = 'It will pause once the calls in flight return. Stopping it drops them.';
+  return pause === PAUSED_ON_REQUEST ? pausing : `${pause} ${pausing}`;
 }

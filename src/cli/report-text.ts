@@ -11,7 +11,7 @@ import { meaningsOf } from '../analysis/metric-table';
 import type { Report } from '../analysis/metrics';
 import { comparisonWarnings, isAgainstPlacebo, placeboLines } from '../analysis/rerun-words';
 import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
-import { describeWaiting } from '../analysis/waiting-words';
+import { describeLastAttempt, describePause, describeWaiting } from '../analysis/waiting-words';
 import { formatCost, formatNumber, formatPValue, plural } from '../base/format';
 import { isShellWord, runWord } from '../base/shell-word';
 import type { ComparisonView, RunView } from '../service/runs/views';
@@ -60,14 +60,14 @@ function toResume(runs: readonly RunView[]): string[] {
 /** What stands between these runs and their end, and the command that goes on. */
 export function standingText(runs: readonly RunView[]): string {
   const words = toResume(runs);
-  const lines = runs.flatMap(({ pause, lastError }) => [
-    pause && `Paused: ${pause}`,
+  const lines = runs.flatMap(({ status, pause, lastError }) => [
+    pause && (status === 'running' ? describePause({ status, pause }) : `Paused: ${pause}`),
     lastError && !pause?.includes(lastError) && `Latest error: ${lastError}`,
   ]);
   return [
     ...new Set(lines),
     runs.some(({ status }) => status === 'running') && 'The run is still going.',
-    ...runs.flatMap((run) => [describeWaiting(run, Date.now()), run.waits[0]?.error]),
+    ...runs.flatMap((run) => [describeWaiting(run, Date.now()), describeLastAttempt(run.waits)]),
     ...runs.flatMap(({ rerun }) => placeboLines(rerun)),
     words.length > 0 && `To finish it: prism resume ${words.join(' ')}`,
   ]

@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Microscope, Pause } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { describePause } from '../../analysis/waiting-words';
 import { formatNumber } from '../../base/format';
 import { queries } from '../api/client';
 import { Button } from '../ui/buttons';
@@ -48,7 +49,7 @@ export function AttributeControls({ run, episode, action, repeats }: Props): Rea
           </>
         )}
       </div>
-      <Warnings texts={[reruns?.pause ?? reruns?.lastError ?? null]} />
+      <Warnings texts={[(reruns && describePause(reruns)) ?? reruns?.lastError ?? null]} />
       <Problem error={pause.error} />
       {isOpen && (
         <AttributeDialog

@@ -3,6 +3,7 @@ import { Maximize2, Split } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { StepProgress } from '../../analysis/diagnosis/step-progress';
+import { isScored } from '../../analysis/outcome';
 import { plural } from '../../base/format';
 import type { EpisodeView, Replay } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
@@ -150,7 +151,7 @@ function Pair({
         />
         <OutcomeBadge outcome={replay.outcome} />
         <small className="last">
-          {index > replay.steps.length
+          {index > replay.steps.length && isScored(replay.outcome)
             ? `ended at ${replay.steps.length}`
             : plural(replay.steps.length, 'step')}
         </small>

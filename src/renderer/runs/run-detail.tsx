@@ -1,5 +1,6 @@
 import { lazy, Suspense, useDeferredValue, type ReactNode } from 'react';
 import { describePromptCache } from '../../analysis/format';
+import { describePause } from '../../analysis/waiting-words';
 import { formatCost, formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { useSeries } from '../charts/series';
@@ -7,7 +8,7 @@ import { FindingsCard } from '../findings/findings-card';
 import { PlaceboOffer } from '../launch/placebo-offer';
 import { isByHand } from '../shared/design-facts';
 import { RunBadges } from '../shared/marks';
-import { describePlayer, failureCount } from '../shared/run-facts';
+import { describeErrors, describePlayer, failureCount } from '../shared/run-facts';
 import { useDesign } from '../shared/use-designs';
 import { WaitingNotice } from '../shared/waiting-notice';
 import { TrustNotice } from '../transfer/trust-notice';
@@ -62,18 +63,14 @@ export function RunDetail({
       <WaitingNotice run={run} />
       <Warnings
         texts={[
-          run.pause,
+          describePause(run),
           isLeftByItsAgent &&
             'Start its agent again under the same run name, and it goes on from where it stopped.',
           ...run.warnings,
         ]}
       />
       <PlaceboOffer run={run} />
-      <Problem
-        error={
-          error ?? (run.lastError && !run.pause?.includes(run.lastError) ? run.lastError : null)
-        }
-      />
+      <Problem error={error ?? describeErrors(run)} />
 
       {run.status !== 'running' && findings}
       <section className="card" aria-label="Episodes">

@@ -1,3 +1,4 @@
+import { plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 
 /** A study's run is named study/model/preset, or study/model/design. The short form keeps what tells a study's runs apart. */
@@ -20,4 +21,13 @@ export function runTitle({ name, privileged }: Pick<RunView, 'name' | 'privilege
 
 export function failureCount({ report: { overall } }: RunView): number {
   return overall.episodes - overall.successes;
+}
+
+/** The episodes in error and the way on, unless the reason for a pause has told of them. */
+export function describeErrors({ status, pause, lastError, report }: RunView): string | null {
+  if (!lastError || pause?.includes(lastError)) return null;
+  const { errors } = report.overall;
+  const wayOn =
+    status === 'unfinished' ? `, and Resume takes ${errors === 1 ? 'it' : 'them'} up again` : '';
+  return `${plural(errors, 'episode')} ended in error${wayOn}. Latest error: ${lastError}`;
 }

@@ -1,7 +1,7 @@
 import { useIsMutating, useQuery } from '@tanstack/react-query';
 import { Hourglass } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { describeWaiting } from '../../analysis/waiting-words';
+import { describeLastAttempt, describeWaiting } from '../../analysis/waiting-words';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
 
@@ -15,7 +15,7 @@ function Countdown({ run }: Props): ReactNode {
     const timer = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
-  const error = run.waits[0]?.error;
+  const error = describeLastAttempt(run.waits);
   return (
     <p className="problem mild" role="timer">
       <Hourglass />

@@ -1,4 +1,5 @@
 import { isPlayedByProtocol } from '../../agents/registry';
+import { PAUSED_ON_REQUEST } from '../../analysis/waiting-words';
 import { failuresOf, type RunRow } from '../../records/run';
 import { settingsOf } from '../../records/settings/freeze';
 import { getRun, getRuns } from '../../store/lookup';
@@ -67,8 +68,7 @@ export function runRoutes(workspace: Workspace): Routes<typeof runContract> {
       }),
       pause: api.runs.pause.handler(({ input }) => {
         for (const { id, agent } of playing(input.run))
-          if (!isPlayedByProtocol({ agent }))
-            pauseRun(workspace.db, id, 'It was paused on request.');
+          if (!isPlayedByProtocol({ agent })) pauseRun(workspace.db, id, PAUSED_ON_REQUEST);
         return view(input.run);
       }),
       cancel: api.runs.cancel.handler(async ({ input }) => {
