@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Gamepad2, RotateCw } from 'lucide-react';
+import { Gamepad2, RotateCw, Square } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { isScored } from '../../analysis/outcome';
 import type { Replay } from '../../service/episodes/views';
@@ -22,13 +22,24 @@ export function EpisodeTrouble({ replay }: { readonly replay: Replay }): ReactNo
   const run = isOpen ? data : undefined;
   const design = useDesign(run?.agent);
   const resume = useMutation(queries.runs.resume.mutationOptions());
+  const stop = useMutation(queries.runs.cancel.mutationOptions());
   const [isResuming, setResuming] = useState(false);
   // An attribution's reruns go on together, from its own controls.
   const isStopped = run?.status === 'unfinished' && !fork?.arm;
   return (
     <div className="episode-trouble">
       {run && outcome === 'running' && <WaitingNotice run={run} />}
-      <Problem error={resume.error ?? error} />
+      {run?.status === 'running' && fork && !fork.arm && design?.isPaid && (
+        <Button
+          Icon={Square}
+          look="small"
+          disabled={stop.isPending}
+          onClick={() => stop.mutate({ run: run.id })}
+        >
+          Stop this fork
+        </Button>
+      )}
+      <Problem error={resume.error ?? stop.error ?? error} />
       {isStopped && !error && <Warnings texts={[run.pause]} />}
       {isStopped && isByHand(design) && (
         <a className="button small" href={paths.play(fork?.home ?? run.id, id)}>

@@ -42,8 +42,10 @@ export function RunActions({
   const idsOf = (wanted: RunView['status']): string[] =>
     together.filter(({ status }) => status === wanted).map(({ id }) => id);
   const [running, waiting] = [idsOf('running'), idsOf('unfinished').reverse()];
+  // A run that has ended may still have forks or reruns that play, and stopping it reaches them.
+  const playing = running.length === 0 && run.isForking ? [run.id] : running;
   const stop = (how: 'pause' | 'cancel'): void =>
-    mutate(() => Promise.all(running.map((id) => api.runs[how]({ run: id }))));
+    mutate(() => Promise.all(playing.map((id) => api.runs[how]({ run: id }))));
   const design = useDesign(run.agent);
   const resume = (): void =>
     design?.isPaid ? setOpen('resume') : mutate(() => api.studies.resume({ runs: waiting }));
@@ -67,14 +69,14 @@ export function RunActions({
           Pause{whole}
         </Button>
       )}
-      {running.length > 0 && (
+      {playing.length > 0 && (
         <Button
           Icon={Square}
           title="Stop at once. It can be resumed."
           disabled={isPending}
           onClick={() => stop('cancel')}
         >
-          Stop
+          {running.length > 0 ? 'Stop' : 'Stop reruns'}
         </Button>
       )}
       {running.length === 0 && waiting.length > 0 && isBuiltIn && (
