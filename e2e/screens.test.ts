@@ -180,6 +180,58 @@ it('says that the server did not answer, and asks again once it does', async (co
   await shows('B-3-01');
 });
 
+it('keeps the place of a wait, shows none that may be stale, and resumes elsewhere', async (context) => {
+  const { api, open } = await workbench(context);
+  const held = Promise.withResolvers<undefined>();
+  const old = await scriptedEndpoint(async (_, to) => {
+    await held.promise;
+    send(to, 429, { error: { message: 'Try again in 10m.' } });
+  });
+  const { id: run } = await api.runs.start({ ...MODEL, name: 'moved', baseUrl: old.baseUrl });
+  const { page } = await open(`#/runs/${run}`);
+  const place = () => page.getByRole('region', { name: 'Episodes' }).boundingBox();
+  await page.locator('.waiting-notice').waitFor();
+  const before = await place();
+  held.resolve(undefined);
+  await page.getByRole('timer').getByText('Last attempt').waitFor();
+  expect((await place())?.y).toBe(before?.y);
+
+  await page.route('**/rpc/**', (call) => call.fulfill({ status: 401, json: {} }));
+  await page.getByRole('timer').waitFor({ state: 'detached' });
+  await page.getByRole('button', { name: 'Stop', exact: true }).click();
+  await page.getByText("did not take this page's token").first().waitFor();
+  await page.unroute('**/rpc/**');
+
+  await page.getByRole('button', { name: 'Stop', exact: true }).click();
+  await page.getByRole('button', { name: 'Resume' }).click();
+  const { baseUrl } = await scriptedEndpoint(following('turn_left'));
+  await page.getByLabel('Address, if the server has moved').fill(baseUrl);
+  await press(page, 'Enter');
+  await page.getByText('1 of 1 ended').waitFor();
+});
+
+it('stops a fork whose call hangs, beside its parent and from its run', async (context) => {
+  const { api, play, open } = await workbench(context);
+  let hangs = false;
+  const script = following('turn_left');
+  const { baseUrl } = await scriptedEndpoint((request) => (hangs ? undefined : script(request)));
+  const { id: run } = await play({ ...MODEL, name: 'hung fork', baseUrl });
+  const [{ id: episode } = { id: '' }] = await api.episodes.list({ run });
+  hangs = true;
+  const fork = await api.forks.start({ episode, step: 2 });
+  const { page, follow } = await open(`#/pair/${episode}/${fork.id}?step=2`);
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  await button('Stop this fork').waitFor();
+  expect(await page.getByText('ended at').count()).toBe(0);
+  await button('Stop this fork').click();
+  await button('Resume this fork').click();
+  await button('Resume').click();
+  await button('Stop this fork').waitFor();
+  await follow(`#/runs/${run}`);
+  await button('Stop reruns').click();
+  await expect.poll(async () => (await api.runs.get({ run })).isForking).toBe(false);
+});
+
 it("opens each form on what it will send, and keeps one's settings under the paper's study", async (context) => {
   const { api, workspace, open } = await workbench(context);
   const { baseUrl } = await scriptedEndpoint(following('turn_left'));

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Suspense, type ReactNode } from 'react';
 import { useRoute } from 'wouter';
 import { isDesktop, queries } from './api/client';
-import { useLiveData } from './api/use-live-data';
+import { IsOutOfReach, useLiveData } from './api/use-live-data';
 import { UnsavedTags } from './labelling/unsaved-tags';
 import { RequestWaits } from './shared/waiting-notice';
 import { useCommands } from './shell/commands';
@@ -36,7 +36,7 @@ export function App(): ReactNode {
       <Problem
         error={
           outOfReach && !isDesktop
-            ? "The workbench's server is out of reach. Open the address that “prism serve” printed, with its token."
+            ? "The workbench's server is out of reach. If “prism serve” was started again, open the new address that it printed."
             : runs && outOfReach
         }
       />
@@ -45,7 +45,9 @@ export function App(): ReactNode {
         <Boundary key={screen}>
           {runs && designs.data ? (
             <Suspense>
-              <Routes runs={runs} lastRun={lastRun} />
+              <IsOutOfReach value={outOfReach !== null}>
+                <Routes runs={runs} lastRun={lastRun} />
+              </IsOutOfReach>
             </Suspense>
           ) : isUnreadable ? (
             <Unreadable error={error} />

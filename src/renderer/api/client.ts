@@ -17,14 +17,20 @@ function browserLink(): ClientLink<ClientContext> {
   return new HttpLink({
     url: `${location.origin}/rpc`,
     headers: { authorization },
-    fetch: (request, init) =>
-      fetch(request, init).catch((cause: unknown) => {
+    async fetch(request, init) {
+      const response = await fetch(request, init).catch((cause: unknown) => {
         throw request.signal.aborted
           ? cause
           : new Error("The workbench's server did not answer. Try again once it is running.", {
               cause,
             });
-      }),
+      });
+      if (response.status === 401)
+        throw new Error(
+          "The server did not take this page's token, which is new at each start. Open the address that “prism serve” printed.",
+        );
+      return response;
+    },
   });
 }
 

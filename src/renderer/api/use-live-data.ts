@@ -1,8 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
-import { useRef } from 'react';
+import { createContext, useRef } from 'react';
 import { api, refresh } from './client';
 
 const POLL_MS = 400;
+
+/** True while the service does not answer, so that what is on screen may be stale. */
+export const IsOutOfReach = createContext(false);
 
 /**
  * Keeps what is on screen current with the database, whichever process writes to it. A poll waits for

@@ -1,9 +1,11 @@
 import { useIsMutating, useQuery } from '@tanstack/react-query';
 import { Hourglass } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { use, useEffect, useState, type ReactNode } from 'react';
 import { describeLastAttempt, describeWaiting } from '../../analysis/waiting-words';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
+import { IsOutOfReach } from '../api/use-live-data';
+import { useDesign } from './use-designs';
 
 interface Props {
   readonly run: Pick<RunView, 'waits' | 'lockedSince'>;
@@ -16,20 +18,41 @@ function Countdown({ run }: Props): ReactNode {
     return () => clearInterval(timer);
   }, []);
   const error = describeLastAttempt(run.waits);
+  const waiting = describeWaiting(run, now);
   return (
-    <p className="problem mild" role="timer">
+    <p className="problem mild" role="timer" title={[waiting, error].filter(Boolean).join('\n')}>
       <Hourglass />
       <span>
-        {describeWaiting(run, now)}
+        <span>{waiting}</span>
         {error && <small className="block muted">{error}</small>}
       </span>
     </p>
   );
 }
 
-/** What the run is waiting for, with the server's own words. */
-export function WaitingNotice({ run }: Props): ReactNode {
-  return (run.waits.length > 0 || run.lockedSince !== null) && <Countdown run={run} />;
+/**
+ * What the run is waiting for, with the server's own words. Waits come and go by the second, so while
+ * a model plays their place is kept, and nothing below it moves.
+ */
+export function WaitingNotice({ run }: { readonly run: RunView }): ReactNode {
+  const isOutOfReach = use(IsOutOfReach);
+  const isPaid = useDesign(run.agent)?.isPaid;
+  const isWaiting = run.waits.length > 0 || run.lockedSince !== null;
+  if (!isWaiting && !(isPaid && (run.status === 'running' || run.isForking))) return null;
+  return (
+    <div className="waiting-notice">
+      {isWaiting && !isOutOfReach ? (
+        <Countdown run={run} />
+      ) : (
+        <p className="problem calm">
+          <Hourglass />
+          {isOutOfReach
+            ? 'This may have stopped since it was last heard of.'
+            : 'No call is slow or being tried again.'}
+        </p>
+      )}
+    </div>
+  );
 }
 
 function PolledWaits(): ReactNode {
@@ -37,7 +60,7 @@ function PolledWaits(): ReactNode {
     useQuery(queries.endpoints.waits.queryOptions({ refetchInterval: 1000, gcTime: 0 })).data ?? [];
   return (
     <div className="floating-notice">
-      <WaitingNotice run={{ waits, lockedSince: null }} />
+      {waits.length > 0 && <Countdown run={{ waits, lockedSince: null }} />}
     </div>
   );
 }

@@ -1,0 +1,12 @@
+import { expect, it } from 'vitest';
+import type { RunView } from '../../service/runs/views';
+import { describeErrors } from './run-facts';
+
+it.each([
+  [{}, '6 episodes ended in error, and Resume takes them up again. Latest error: 503'],
+  [{ status: 'running' }, '6 episodes ended in error. Latest error: 503'],
+  [{ pause: 'No credit. 503' }, null],
+])('counts the episodes in error of %j', (fields, words) => {
+  const run = { status: 'unfinished', lastError: '503', report: { overall: { errors: 6 } } };
+  expect(describeErrors({ ...run, ...fields } as RunView)).toBe(words);
+});
