@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { FlaskConical } from 'lucide-react';
+import { FlaskConical, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FormProvider } from 'react-hook-form';
 import { useHotkeys } from 'react-hotkeys-hook';
@@ -72,11 +72,11 @@ export function PromptTest({ run, settings, draft }: Props): ReactNode {
   const defaultValues: Values = { endpoint: null };
   const form = useRequestForm({
     defaultValues,
-    async send({ endpoint: other }) {
+    async send({ endpoint: other }, signal) {
       const request = { ...place, probe, prompt: draft.text };
       const endpoint = other ? readEndpoint(designs, other) : undefined;
       if (other) await saveTypedKey(other);
-      const { tried } = await api.prompts.try({ ...request, endpoint });
+      const { tried } = await api.prompts.try({ ...request, endpoint }, { signal });
       return { subject, prompt: request.prompt, tried };
     },
   });
@@ -129,15 +129,22 @@ export function PromptTest({ run, settings, draft }: Props): ReactNode {
             />
           )}
         </Field>
-        <Button
-          Icon={FlaskConical}
-          look="primary"
-          title={`One call to the model (${MOD}+Enter)`}
-          disabled={!canAsk}
-          onClick={form.submit}
-        >
-          {form.isPending ? 'Asking…' : 'Try it'}
-        </Button>
+        <span className="line">
+          {form.isPending && (
+            <Button Icon={Square} onClick={form.cancel}>
+              Stop
+            </Button>
+          )}
+          <Button
+            Icon={FlaskConical}
+            look="primary"
+            title={`One call to the model (${MOD}+Enter)`}
+            disabled={!canAsk}
+            onClick={form.submit}
+          >
+            {form.isPending ? 'Asking…' : 'Try it'}
+          </Button>
+        </span>
       </div>
       <div className="line">
         <Check

@@ -13,7 +13,7 @@ export function promptRoutes(workspace: Workspace): Routes<typeof promptContract
       check: api.prompts.check.handler(({ input: { run, probe, prompt } }) =>
         checkPrompt(getRun(workspace.db, run), probe, prompt),
       ),
-      try: api.prompts.try.handler(({ input }) => tryPrompt(workspace, input)),
+      try: api.prompts.try.handler(({ input, signal }) => tryPrompt(workspace, input, signal)),
     },
   };
 }

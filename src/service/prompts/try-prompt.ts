@@ -63,6 +63,7 @@ export function checkPrompt(run: RunRow, role: string, prompt: string): string[]
 export async function tryPrompt(
   { db, keys, runner }: Workspace,
   request: PromptTestRequest,
+  signal = new AbortController().signal,
 ): Promise<PromptTest> {
   const { step, probe: role } = request;
   const episode = getEpisode(db, request.episode);
@@ -120,7 +121,7 @@ export async function tryPrompt(
         ),
         pictures: picturesOf(camera, simulation.scene, state),
         calls,
-        signal: new AbortController().signal,
+        signal,
       },
       { simulation, state, steps: history },
       {},

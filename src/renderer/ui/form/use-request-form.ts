@@ -12,7 +12,7 @@ import { issuesOf } from '../../../service/api/issues';
 import { withoutFlags } from '../message';
 
 export interface RequestOptions<Values, Result> {
-  /** `signal` aborts if the form is closed first. */
+  /** `signal` aborts if the form is closed or cancelled first. */
   readonly send: (values: Values, signal: AbortSignal) => Promise<Result> | Result;
   /** Called once the queries have been refreshed, and only if the form is still open. */
   readonly onSuccess?: ((result: Result) => void) | undefined;
@@ -31,6 +31,8 @@ export interface Submission {
 export interface RequestForm<Values extends FieldValues, Result>
   extends UseFormReturn<Values>, Submission {
   readonly result: Result | undefined;
+  /** Aborts the request that is pending, and shows no error for it. */
+  readonly cancel: () => void;
   /** Shows the error of another request in the same way as the form's own. */
   readonly showError: (error: unknown) => void;
 }
@@ -78,7 +80,9 @@ export function useRequestForm<Values extends FieldValues, Result>({
     const { signal } = (pending.current = new AbortController());
     mutate(() => send(values, signal), {
       onSuccess: (result) => onSuccess?.(result),
-      onError: showError,
+      onError(error) {
+        if (!signal.aborted) showError(error);
+      },
       onSettled: () => (pending.current = null),
     });
   }
@@ -90,6 +94,7 @@ export function useRequestForm<Values extends FieldValues, Result>({
     result: data,
     problem: form.formState.errors.root?.message,
     showError,
+    cancel: () => pending.current?.abort(),
     submit() {
       // The service's error on a field that has since been hidden would block the form.
       form.clearErrors();
