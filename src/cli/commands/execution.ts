@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { AGENT_NAMES, designOf } from '../../agents/registry';
+import { mapValues } from '../../base/objects';
 import type { Amendment, RunSettings, Serving } from '../../records/settings/schema';
 import {
   AMENDABLE_SETTINGS,
@@ -56,11 +57,15 @@ function addRun(program: Command): void {
 export function addExecutionCommands(program: Command): void {
   addRun(program);
 
+  const amendable = mapValues(AMENDABLE_SETTINGS, (setting) => ({
+    ...setting,
+    unset: 'as it was',
+  }));
   const resume = program
     .command('resume')
     .description('finish the episodes that are unfinished or in error')
     .argument('<run...>', RUNS_HELP);
-  addCapFlags(addFlags(resume, { ...SERVING_SETTINGS, ...AMENDABLE_SETTINGS })).action(
+  addCapFlags(addFlags(resume, { ...SERVING_SETTINGS, ...amendable })).action(
     (runs: string[], flags: Amendment & Serving, command: Command) =>
       withService(command, { create: false }, async (context) =>
         printOutcome(
