@@ -172,8 +172,9 @@ it('waits for a server that has answered before, and is restarting', async () =>
   close();
   const reply = ask({
     ...log,
-    wait: (wait) =>
-      void (wait?.cause === 'retry' && wait.error?.includes('ECONNREFUSED') && reopen()),
+    wait(wait) {
+      if (wait?.cause === 'retry' && wait.error?.includes('ECONNREFUSED')) reopen();
+    },
   });
   expect(await reply).toBe('yes');
 });

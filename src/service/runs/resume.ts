@@ -39,7 +39,7 @@ function amended(spec: RunSpec, amendment: Amendment): RunSpec {
 function servedAs(spec: RunSpec, { baseUrl, apiKeyEnv, concurrency }: Serving): RunSpec {
   const endpoints = mapValues(spec.endpoints, (endpoint) => ({
     ...(baseUrl ? movedEndpoint(endpoint, baseUrl) : endpoint),
-    ...givenIn({ apiKeyEnv }),
+    ...(apiKeyEnv !== undefined && { apiKeyEnv }),
   }));
   return { ...spec, endpoints, concurrency: concurrency ?? spec.concurrency };
 }
