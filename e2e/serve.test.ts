@@ -127,7 +127,7 @@ it('replays and tags in a browser, on the floor plan where there is no WebGL', a
   const { page, errors } = await openBrowser(context);
   const { url, json } = await serve({}, 'serve');
   await page.goto(url.href);
-  await page.getByRole('link', { name: /^R-5-02/ }).click();
+  await page.getByRole('link', { name: /^R-5-02:/ }).click();
   await page.getByText('3D is not available here').waitFor();
   expect(page.url()).not.toContain('token');
 
