@@ -1,4 +1,12 @@
+import { globSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
+
+const UNIT = globSync('{src,bench,scripts}/**/*.test.ts').map((file) => file.replaceAll('\\', '/'));
+
+/** These change what is global to their process. The others share one, and so its modules and the scenes that it has built. */
+const ISOLATED = UNIT.filter((file) =>
+  /vi\.(mock|stubEnv|useFakeTimers)\(|process\.env\.\w+ =/.test(readFileSync(file, 'utf8')),
+);
 
 export default defineConfig({
   test: {
@@ -13,7 +21,17 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'unit',
-          include: ['src/**/*.test.ts', 'bench/**/*.test.ts', 'scripts/**/*.test.ts'],
+          include: UNIT.filter((file) => !ISOLATED.includes(file)),
+          isolate: false,
+          maxWorkers: '100%',
+          sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'isolated',
+          include: ISOLATED,
           maxWorkers: '100%',
           sequence: { groupOrder: 1 },
         },

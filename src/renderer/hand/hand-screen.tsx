@@ -19,7 +19,7 @@ import { ConfirmDialog } from '../ui/form/confirm-dialog';
 import { Pending, Problem } from '../ui/notices';
 import { Panes } from '../ui/panes';
 import type { RenderState } from '../viewport/render-state';
-import { Stage } from '../viewport/stage';
+import { WorldView } from '../viewport/world-view';
 import { Controls } from './controls';
 import { ObservationPane } from './observation-pane';
 import './hand.css';
@@ -127,7 +127,12 @@ function HandEpisode({
           </p>
           {!isOver && variables?.episode === episode && <Problem error={error} />}
         </header>
-        <Stage sceneHash={turn.sceneHash} renderState={renderState} camera="eye" onPick={setPicked}>
+        <WorldView
+          sceneHash={turn.sceneHash}
+          renderState={renderState}
+          camera="eye"
+          onPick={setPicked}
+        >
           {picked && (
             <p className="legend">
               <code>{picked}</code>
@@ -151,7 +156,7 @@ function HandEpisode({
               </div>
             </div>
           )}
-        </Stage>
+        </WorldView>
         <Controls
           actions={actions}
           rooms={Object.keys(observation.inventory)}

@@ -36,7 +36,7 @@ import { Empty, Pending } from '../ui/notices';
 import { Select } from '../ui/select';
 import { CameraSwitch, useCamera } from '../viewport/camera-switch';
 import { FloorPlan } from '../viewport/floor-plan';
-import { Stage } from '../viewport/stage';
+import { WorldView } from '../viewport/world-view';
 import { describeDivergence, divergenceOf } from './divergence';
 import { EpisodeTrouble } from './episode-trouble';
 import './pair.css';
@@ -165,7 +165,7 @@ function Pair({
         </a>
       </h2>
       <EpisodeTrouble key={replay.id} replay={replay} />
-      <Stage sceneHash={replay.sceneHash} renderState={renderState} camera={camera} />
+      <WorldView sceneHash={replay.sceneHash} renderState={renderState} camera={camera} />
       <div className="pane">
         <SummaryTimeline steps={replay.steps} beliefs={beliefs} index={frame.index} onSeek={seek} />
       </div>

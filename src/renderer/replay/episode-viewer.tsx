@@ -13,7 +13,7 @@ import { Panes } from '../ui/panes';
 import { toggled } from '../ui/toggled';
 import { usePreference } from '../ui/use-preference';
 import { CameraSwitch, useCamera } from '../viewport/camera-switch';
-import { Stage } from '../viewport/stage';
+import { WorldView } from '../viewport/world-view';
 import { beliefLane, progressLane } from './diagnosis-lanes';
 import { FilmstripDialog } from './filmstrip-dialog';
 import { framesOf, renderStateOf } from './frames';
@@ -164,14 +164,14 @@ export function EpisodeViewer({
           </span>
           {heading}
         </header>
-        <Stage
+        <WorldView
           sceneHash={recording.sceneHash}
           renderState={renderState}
           camera={camera}
           hasInsetPlan
           onPick={pick}
           controls={
-            <div className="stage-controls">
+            <div className="world-view-controls">
               <CameraSwitch />
               <IconButton
                 Icon={ScanEye}
@@ -193,7 +193,7 @@ export function EpisodeViewer({
               onClose={() => pick(null)}
             />
           )}
-        </Stage>
+        </WorldView>
         <PlaybackControls playhead={playhead} isLive={isLive}>
           <Jumps frames={frames} labels={replay?.labels} playhead={playhead} />
           {blocker && (

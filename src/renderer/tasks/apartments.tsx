@@ -11,7 +11,7 @@ import { DeadLink } from '../shared/dead-link';
 import { RowList } from '../shared/row-list';
 import { Pending } from '../ui/notices';
 import { Panes } from '../ui/panes';
-import { Stage } from '../viewport/stage';
+import { WorldView } from '../viewport/world-view';
 
 function ApartmentViewer({
   name,
@@ -72,7 +72,7 @@ function ApartmentViewer({
             and choose an object to name it.
           </p>
         </header>
-        <Stage
+        <WorldView
           sceneHash={recording.sceneHash}
           renderState={renderState}
           camera="dollhouse"
@@ -90,7 +90,7 @@ function ApartmentViewer({
                 .join(' · ')}
             </p>
           )}
-        </Stage>
+        </WorldView>
       </section>
     </Panes>
   );

@@ -9,7 +9,7 @@ import { Pending } from '../ui/notices';
 import { FloorPlan } from './floor-plan';
 import { graphics } from './graphics';
 import type { CameraMode, RenderState } from './render-state';
-import './stage.css';
+import './world-view.css';
 
 const Viewport = lazy(async () => ({ default: (await import('./viewport')).Viewport }));
 
@@ -53,7 +53,7 @@ interface Props {
 }
 
 /** The world at one step: in 3D, or else on the floor plan with a line that says why. */
-export function Stage({
+export function WorldView({
   sceneHash,
   renderState: next,
   camera,
@@ -72,7 +72,7 @@ export function Stage({
     setShown({ scene: data, renderState: next });
   if (!shown || error)
     return (
-      <div className="stage">
+      <div className="world-view">
         <Pending error={error}>Loading the apartment…</Pending>
       </div>
     );
@@ -81,7 +81,7 @@ export function Stage({
   const plan = <FloorPlan scene={scene} walks={[{ renderState }]} onPick={onPick} />;
   const fail = (): void => setFailure('failed');
   return (
-    <div className="stage">
+    <div className="world-view">
       {failure ? (
         <div className="flat-plan">
           {plan}
