@@ -69,12 +69,14 @@ it(
     );
     await expectAccessible(page);
 
+    // A run's charts link under its name too, once they have loaded.
+    const runs = page.getByRole('navigation', { name: 'Runs' });
     await button('Rename or annotate');
     await page.getByLabel('Name', { exact: true }).fill('renamed');
     await page.getByLabel('Note', { exact: true }).fill('Made at the café');
     await button('Save');
     await prism('run', '--agent', 'oracle', '--name', 'from outside', '--tasks', 'R-7-02');
-    await page.getByRole('link', { name: /from outside/ }).click();
+    await runs.getByRole('link', { name: /from outside/ }).click();
     await press(page, 'ControlOrMeta+k');
     await page.keyboard.type('cafe');
     await page.getByRole('option', { name: /Made at the café/ }).click();
@@ -98,7 +100,7 @@ it(
         'prism.db',
       )?.click();
     });
-    await page.getByRole('link', { name: /renamed/ }).waitFor();
+    await runs.getByRole('link', { name: /renamed/ }).waitFor();
     expect(errors).toEqual([]);
 
     await app.close();

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { commandLine } from './support/cli';
-import { expectAccessible, openDesktop, press } from './support/window';
+import { expectAccessible, goTo, openDesktop, press } from './support/window';
 
 it(
   'goes from a finding to its step, tests it with an aid, and sees it mended',
@@ -52,7 +52,7 @@ it(
     await step.waitFor();
     await marked.waitFor();
 
-    await page.getByRole('link', { name: 'Compare' }).click();
+    await goTo(page, 'Compare');
     await page.getByRole('button', { name: 'Two runs' }).click();
     await page
       .getByRole('region', { name: 'Findings that changed' })

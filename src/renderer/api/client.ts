@@ -2,7 +2,7 @@
 import { createORPCClient, type ClientContext, type ClientLink } from '@orpc/client';
 import { RPCLink as HttpLink } from '@orpc/client/fetch';
 import { createTanstackQueryUtils } from '@orpc/tanstack-query';
-import { QueryClient } from '@tanstack/react-query';
+import { notifyManager, QueryClient } from '@tanstack/react-query';
 import type { Api } from '../../service/contract';
 import { desktopLink, Interrupted } from './desktop-link';
 
@@ -65,7 +65,8 @@ for (const group of [
 ])
   queryClient.setQueryDefaults(group.key(), { gcTime: EPISODE_KEPT_MS });
 
-export function refresh(): Promise<void> {
+/** Settles once what is on screen is current. */
+export async function refresh(): Promise<void> {
   const changing = [
     queries.runs,
     queries.episodes,
@@ -80,7 +81,7 @@ export function refresh(): Promise<void> {
     queries.queue,
     queries.keys,
   ].map((group) => group.key());
-  return Promise.all(changing.map((queryKey) => queryClient.invalidateQueries({ queryKey }))).then(
-    () => undefined,
-  );
+  await Promise.all(changing.map((queryKey) => queryClient.invalidateQueries({ queryKey })));
+  // Components hear of new data a task later. Until then, a change that stopped being pending would vanish from them.
+  await new Promise<void>((resolve) => notifyManager.schedule(resolve));
 }

@@ -63,6 +63,7 @@ export function FindingRow({ run, finding, effects }: Props): ReactNode {
               href={hrefOf(example)}
               title={example.instruction}
             >
+              <span className="unseen">Example: </span>
               {[example.task, example.object ?? example.other].filter(Boolean).join(' · ')}
             </a>
           ))}
