@@ -9,6 +9,8 @@ export interface ImportedRun {
   readonly differsIn?: readonly string[];
   /** Episodes that are new or have come further, forks among them. */
   readonly episodes: number;
+  /** Those of `episodes` that are forks or reruns. */
+  readonly forks?: number;
   readonly labels: number;
   /** Notes that changed, on its tags or on itself. */
   readonly notes?: number;
@@ -24,13 +26,15 @@ export function describeImport({
   renamedFrom,
   differsIn = [],
   episodes,
+  forks = 0,
   labels,
   notes = 0,
   redefined,
   diverged,
 }: ImportedRun): string {
   const changes = [
-    episodes + labels > 0 && `${plural(episodes, 'episode')} and ${plural(labels, 'tag')} added`,
+    episodes + labels > 0 &&
+      `${plural(episodes - forks, 'episode')}${forks > 0 ? `, ${plural(forks, 'fork')}` : ''} and ${plural(labels, 'tag')} added`,
     notes > 0 && `${plural(notes, 'note')} updated`,
   ];
   return [

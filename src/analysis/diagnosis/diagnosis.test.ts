@@ -124,7 +124,7 @@ describe('what was true', () => {
     expect([texts(unmetClauses(early)), unaskedChanges(early)]).toEqual([
       [
         'The fan is off, not on; it was never in view.',
-        'The speaker is on, but too early: something else had to come first; it is in view at the end.',
+        'The speaker is on, but too early: something else had to come first; it is in view after the last step.',
       ],
       [],
     ]);

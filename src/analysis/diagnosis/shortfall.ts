@@ -100,7 +100,7 @@ function sentenceFor(trace: Trace, clause: GoalClause, object: SceneObject): Rem
     seen < 0
       ? 'it was never in view'
       : seen === trace.steps.length
-        ? 'it is in view at the end'
+        ? 'it is in view after the last step'
         : `it was last seen at ${seen === 0 ? 'the start' : `step ${seen}`}`;
   const parts = [
     mismatch(trace, clause, object),

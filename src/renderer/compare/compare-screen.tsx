@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import { caveats, formatScored } from '../../analysis/format';
+import { formatScored } from '../../analysis/format';
 import { formatRate, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { Breakdown } from '../charts/breakdown';
@@ -24,6 +24,7 @@ import { Panes } from '../ui/panes';
 import { Segmented } from '../ui/segmented';
 import { toggled } from '../ui/toggled';
 import { useStoredText } from '../ui/use-preference';
+import { noticesAbout } from './notices';
 import { OutcomeGrid } from './outcome-grid';
 import { TwoRuns } from './two-runs';
 import './compare.css';
@@ -64,12 +65,7 @@ function Charts({ series: whole }: { readonly series: readonly Series[] }): Reac
             whole.length > 1 &&
             series === whole &&
             'These runs have scored different tasks, so a gap between them may be one between the tasks.',
-          ...whole.flatMap(({ name, run }) =>
-            [
-              ...(run.status === 'finished' ? [] : caveats(run.report.overall).slice(0, 1)),
-              ...run.warnings,
-            ].map((text) => `${name}: ${text}`),
-          ),
+          ...noticesAbout(whole),
         ]}
       />
       {whole.length === 2 && whole.map(({ run }) => <PlaceboOffer key={run.id} run={run} />)}
@@ -154,18 +150,19 @@ interface Props {
   readonly lastRun: RunView;
 }
 
-/** If no runs are named or remembered, it shows the last run's study, or else that run and the newest other one. */
+/** If no runs are named or remembered, it shows the last run's study, or else that run and the newest other one that has a score. */
 export function CompareScreen({ runs, lastRun }: Props): ReactNode {
   const params = useQueryParams();
   const [remembered, remember] = useStoredText('compared');
   const named = (list: string): RunView[] =>
     list.split(',').flatMap((id) => runs.filter((run) => run.id === id));
+  const scored = runs.filter(({ report }) => report.overall.episodes > 0);
   const studyRuns = lastRun.study
-    ? runs.filter(({ study }) => study === lastRun.study).reverse()
+    ? scored.filter(({ study }) => study === lastRun.study).reverse()
     : [];
   const fallback = [named(remembered ?? ''), studyRuns].find(({ length }) => length > 1) ?? [
     lastRun,
-    ...runs.filter((run) => run !== lastRun).slice(0, 1),
+    ...scored.filter((run) => run !== lastRun).slice(0, 1),
   ];
   const shown = params.runs ? named(params.runs) : fallback;
   const { series, error } = useSeries(runs, shown);

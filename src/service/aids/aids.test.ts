@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { describeImport } from '../../analysis/imported-run';
 import { present } from '../../base/testing/present';
 import { scriptedEndpoint } from '../../models/testing/endpoint';
 import { AgentPort } from '../protocol/agent-port';
@@ -56,7 +57,8 @@ it('rescues with the aid that the agent lacks, and leaves its score alone', asyn
   await workspace.runner.finished(present(all.reruns).id);
   const other = await openBench();
   await carrying('hurried')(bench, other);
-  await carrying('roomy')(bench, other);
+  const imported = await carrying('roomy')(bench, other);
+  expect(imported.map(describeImport)).toEqual(['roomy: 1 episode, 3 forks and 0 tags added.']);
   for (const run of ['hurried', 'roomy']) {
     const [ours, theirs] = [await api.aids.report({ run }), await other.api.aids.report({ run })];
     expect([theirs.findings, theirs.episodes]).toEqual([ours.findings, ours.episodes]);

@@ -92,6 +92,7 @@ function* stage(
     if (trust) trustAsFarAs(to, merged, run);
     const all = [own, ...finishForks.map((finish) => finish())];
     const notes = sum(all.map((each) => each.notes ?? 0));
+    const forks = sum(all.slice(1).map((each) => each.episodes));
     return {
       id,
       name,
@@ -99,6 +100,7 @@ function* stage(
       ...(differsIn.length > 0 && { differsIn }),
       episodes: sum(all.map((each) => each.episodes)),
       labels: sum(all.map((each) => each.labels)),
+      ...(forks > 0 && { forks }),
       ...(notes > 0 && { notes }),
       redefined: redefinedModes(adoption),
       diverged: [...new Set(all.flatMap((each) => each.diverged))],
