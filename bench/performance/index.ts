@@ -6,6 +6,7 @@ import { growthFigures } from './growth';
 import { launchFigures } from './launch';
 import { loadFigures } from './load';
 import { memoryFigures } from './memory';
+import { solverFigures } from './solver';
 import { stepFigures } from './steps';
 import { storageFigures } from './storage';
 import { viewportFigures } from './viewport';
@@ -13,6 +14,7 @@ import { viewportFigures } from './viewport';
 export function open(): Promise<Parts> {
   return Promise.resolve({
     steps: () => stepFigures().then(figuresText),
+    solver: () => solverFigures().then(figuresText),
     calls: () => callFigures().then(figuresText),
     storage: () => storageFigures().then(figuresText),
     growth: () => growthFigures().then(figuresText),

@@ -124,7 +124,10 @@ function whyUnsolved({ scene, task, goal, start }: Simulation): string {
     if (places.length > 0 && !places.some(fits))
       return `There is no space for ${objects.join(' or ')} on ${places.join(' or ')}.`;
   }
-  return 'The solver finds no way to meet this goal. Its clauses may undo each other, or need more space than there is.';
+  return (
+    'The solver finds no way to meet this goal, and gives up. Its clauses may undo each other, or need more space than there is. ' +
+    'If you know a plan, give it as requiredActions.'
+  );
 }
 
 function simulationOf({ task, folders }: TaskPlace): { simulation: Simulation; file: string } {

@@ -3,8 +3,10 @@ import type { ActionName } from '../actions/table';
 import { isChoice, type Goal, type GoalClause, type Predicate } from '../goal/goal';
 import { counts, disagreeing, holds, isDue, meeting } from '../goal/progress';
 import type { Scene, SceneObject } from '../scene/scene';
+import type { Simulation } from '../simulation';
 import { enclosureOf, getObject, isShutIn, roomOf } from '../world/frames';
-import type { WorldState } from '../world/state';
+import { freeSpots } from '../world/placement';
+import type { GoalProgress, WorldState } from '../world/state';
 
 export interface Intent {
   readonly action: ActionName;
@@ -18,6 +20,19 @@ export interface SearchContext {
   readonly goal: Goal;
   readonly state: WorldState;
   readonly fits: (object: SceneObject, surface: SceneObject) => boolean;
+}
+
+/** Whether an object fits on a surface is judged by this state, and asked once. */
+export function contextOf({ scene, goal }: Simulation, state: WorldState): SearchContext {
+  const fitting = new Map<string, boolean>();
+  const fits = (object: SceneObject, surface: SceneObject): boolean => {
+    const key = `${object.id} ${surface.id}`;
+    const answer =
+      fitting.get(key) ?? !freeSpots(scene, state.objects, object, surface).next().done;
+    fitting.set(key, answer);
+    return answer;
+  };
+  return { scene, goal, state, fits };
 }
 
 const PUT_DOWN: Intent = { action: 'drop_held', target: null, place: null };
@@ -87,7 +102,11 @@ function emptyings(context: SearchContext): Intent[] {
 }
 
 /** The ways to change a predicate's truth. One that is true, but came too early, must be undone first. */
-function waysToFlip(context: SearchContext, predicate: Predicate, object: SceneObject): Intent[] {
+export function waysToFlip(
+  context: SearchContext,
+  predicate: Predicate,
+  object: SceneObject,
+): Intent[] {
   const { scene, state } = context;
   const now = state.objects[object.id];
   switch (predicate.kind) {
@@ -112,29 +131,38 @@ function waysToFlip(context: SearchContext, predicate: Predicate, object: SceneO
   }
 }
 
-function waysToAdvance(context: SearchContext, clause: GoalClause): Intent[] {
-  const { progress } = context.state;
+/** The objects that could take a clause further. */
+export function openObjects(clause: GoalClause, progress: GoalProgress): SceneObject[] {
   const shared = clause.same && counts(clause.same, progress) ? meeting(clause.same, progress) : [];
   const open = clause.candidates.filter(({ id }) => !progress[clause.id]?.includes(id));
   const preferred = open.filter(({ id }) => shared.includes(id));
-  const objects = distinct(context, preferred.length > 0 ? preferred : open);
+  return preferred.length > 0 ? preferred : open;
+}
+
+function waysToAdvance(context: SearchContext, clause: GoalClause): Intent[] {
+  const objects = distinct(context, openObjects(clause, context.state.progress));
   return objects.flatMap((object) => waysToFlip(context, clause.predicate, object));
 }
 
-export function intentsFor(context: SearchContext): Intent[] {
-  const { goal, state } = context;
+/** The unmet clauses, with all that they wait for. */
+export function wantedClauses(goal: Goal, progress: GoalProgress): GoalClause[] {
   const wanted = new Set([
-    ...goal.elements.filter((element) => !counts(element, state.progress)),
-    ...disagreeing(goal, state.progress),
+    ...goal.elements.filter((element) => !counts(element, progress)),
+    ...disagreeing(goal, progress),
   ]);
   // The set grows as it is walked, to take in all that the unmet elements wait for.
   for (const element of wanted) {
     const needs = isChoice(element)
       ? element.alternatives.flat()
       : [element.same, ...element.after.map((id) => goal.byId.get(id))];
-    for (const need of needs) if (need && !counts(need, state.progress)) wanted.add(need);
+    for (const need of needs) if (need && !counts(need, progress)) wanted.add(need);
   }
-  return goal.clauses
-    .filter((clause) => wanted.has(clause) && isDue(goal, clause, state.progress))
+  return goal.clauses.filter((clause) => wanted.has(clause));
+}
+
+export function intentsFor(context: SearchContext): Intent[] {
+  const { goal, state } = context;
+  return wantedClauses(goal, state.progress)
+    .filter((clause) => isDue(goal, clause, state.progress))
     .flatMap((clause) => waysToAdvance(context, clause));
 }

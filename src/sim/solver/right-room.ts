@@ -2,8 +2,8 @@ import { standingPoint } from '../geometry/vector';
 import type { Simulation } from '../simulation';
 import { roomAt, roomOf } from '../world/frames';
 import type { WorldState } from '../world/state';
-import { nextIntent } from './agenda';
 import { intentsFor, type Intent } from './intents';
+import { nextIntent } from './solver';
 
 /**
  * A room in which something can be done for the goal now. `guess` is returned if it is one, since

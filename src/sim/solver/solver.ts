@@ -2,44 +2,121 @@
  * The solver knows the goal and the state, but acts only through the 21 actions. Its next action
  * depends on the state alone, so taking a plan's first action leaves exactly the rest of that plan.
  */
+import { memo } from '../../base/memo';
 import type { Command } from '../actions/command';
 import { isRefusal } from '../actions/effect';
 import { perform } from '../actions/perform';
 import { standingPoint } from '../geometry/vector';
+import { isDue } from '../goal/progress';
 import type { Simulation } from '../simulation';
 import { roomAt } from '../world/frames';
-import type { WorldState } from '../world/state';
-import { nextIntent } from './agenda';
+import type { ObjectStates, WorldState } from '../world/state';
 import { nextCommand } from './approach';
+import { cheapestIntent } from './cheapest';
+import { wantedClauses, type Intent } from './intents';
+import { nearestIntent } from './nearest';
+import { stateKey } from './state-key';
 
-export const LONGEST_PLAN = 300;
+/** The most steps that an episode can have. */
+export const LONGEST_PLAN = 1000;
 
-/** Null if the goal is met already, or if no way to it is found. */
-export function nextAction(simulation: Simulation, state: WorldState): Command | null {
-  const room = roomAt(simulation.scene, standingPoint(state.pose));
-  const intent = nextIntent(simulation, state, room.id);
+/** A goal of up to this many clauses is searched for its cheapest plan. */
+const MOST_SEARCHED = 6;
+
+/** With more clauses open at once, the search is sure to give up. */
+const WIDEST_SEARCHED = 16;
+
+type Strategy = (simulation: Simulation, state: WorldState, room: string) => Intent | null;
+
+interface PlanStep {
+  readonly command: Command;
+  readonly after: WorldState;
+}
+
+/** A move leaves `objects` as it was, so the steps towards one intent share one answer. */
+function remembering(strategy: Strategy): Strategy {
+  const answersFor = memo((_: Simulation) =>
+    memo((__: ObjectStates) => new Map<string, Intent | null>()),
+  );
+  return (simulation, state, room) => {
+    const answers = answersFor(simulation)(state.objects);
+    const key = JSON.stringify([room, state.progress]);
+    if (!answers.has(key)) answers.set(key, strategy(simulation, state, room));
+    return answers.get(key) ?? null;
+  };
+}
+
+const [CHEAPEST, NEAREST] = [remembering(cheapestIntent), remembering(nearestIntent)];
+
+function actionBy(strategy: Strategy, simulation: Simulation, state: WorldState): Command | null {
+  const intent = strategy(
+    simulation,
+    state,
+    roomAt(simulation.scene, standingPoint(state.pose)).id,
+  );
   return intent && nextCommand(simulation.situation(state), intent);
 }
 
-/** The next action with the state that it leads to. Null if there is none, or it is refused. */
-export function nextStep(
-  simulation: Simulation,
-  state: WorldState,
-): { readonly command: Command; readonly after: WorldState } | null {
-  const command = nextAction(simulation, state);
+function stepBy(strategy: Strategy, simulation: Simulation, state: WorldState): PlanStep | null {
+  const command = actionBy(strategy, simulation, state);
   const result = command && perform(simulation.situation(state), command);
   if (!result || isRefusal(result)) return null;
   return { command, after: simulation.apply(state, result) };
 }
 
-/** A plan from this state, or null if none is found. Its length is the steps to go. */
-export function solve(simulation: Simulation, from = simulation.start): Command[] | null {
+function planBy(strategy: Strategy, simulation: Simulation, from: WorldState): Command[] | null {
   const plan: Command[] = [];
+  const seen = new Set<string>();
   for (let state = from; !simulation.isSuccess(state);) {
-    const step = plan.length < LONGEST_PLAN ? nextStep(simulation, state) : null;
-    if (!step) return null;
+    const step = plan.length < LONGEST_PLAN ? stepBy(strategy, simulation, state) : null;
+    // A state that comes again would come for ever.
+    if (!step || seen.has(stateKey(state))) return null;
+    seen.add(stateKey(state));
     plan.push(step.command);
     state = step.after;
   }
   return plan;
+}
+
+/**
+ * One strategy serves a task from every state. A long goal takes the nearest errand first, unless that fails
+ * to meet it in time and the search does better.
+ */
+const choiceFor = memo(
+  (simulation: Simulation): { strategy: Strategy; plan?: Command[] | null } => {
+    const { goal, start, limits } = simulation;
+    if (goal.clauses.length <= MOST_SEARCHED) return { strategy: CHEAPEST };
+    const plan = planBy(NEAREST, simulation, start);
+    const isInTime = !!plan && plan.length <= limits.maxSteps;
+    const width = wantedClauses(goal, start.progress).filter((clause) =>
+      isDue(goal, clause, start.progress),
+    ).length;
+    const searched =
+      isInTime || width > WIDEST_SEARCHED ? null : planBy(CHEAPEST, simulation, start);
+    return searched && searched.length < (plan?.length ?? Infinity)
+      ? { strategy: CHEAPEST, plan: searched }
+      : { strategy: NEAREST, plan };
+  },
+);
+
+export function nextIntent(simulation: Simulation, state: WorldState, room: string): Intent | null {
+  return choiceFor(simulation).strategy(simulation, state, room);
+}
+
+/** Null if the goal is met already, or if the solver gives up. */
+export function nextAction(simulation: Simulation, state: WorldState): Command | null {
+  return actionBy(choiceFor(simulation).strategy, simulation, state);
+}
+
+/** The next action with the state that it leads to. Null if there is none, or it is refused. */
+export function nextStep(simulation: Simulation, state: WorldState): PlanStep | null {
+  return stepBy(choiceFor(simulation).strategy, simulation, state);
+}
+
+/** A plan from this state, whose length is the steps to go. Null if the solver gives up, which proves nothing. */
+export function solve(simulation: Simulation, from = simulation.start): Command[] | null {
+  const { strategy, plan } = choiceFor(simulation);
+  return from === simulation.start && plan !== undefined
+    ? plan && [...plan]
+    : planBy(strategy, simulation, from);
 }

@@ -1,15 +1,7 @@
-import { hashOf } from '../../base/hash';
-import { memo } from '../../base/memo';
 import type { Simulation } from '../simulation';
-import type { ObjectStates, WorldState } from '../world/state';
+import type { WorldState } from '../world/state';
 import { LONGEST_PLAN, nextStep } from './solver';
-
-const hashOfObjects = memo((objects: ObjectStates) => hashOf(objects));
-
-/** What is highlighted makes no difference to the solver. */
-function keyOf({ pose, holding, objects, progress }: WorldState): string {
-  return JSON.stringify([pose, holding, progress, hashOfObjects(objects)]);
-}
+import { stateKey } from './state-key';
 
 /**
  * Gives the length of the solver's plan from a state, or null if it finds none. The plans from one
@@ -21,13 +13,14 @@ export function stepCounter(simulation: Simulation): (state: WorldState) => numb
     const walked: string[] = [];
     let rest: number | null = 0;
     for (let state = from; !simulation.isSuccess(state);) {
-      const key = keyOf(state);
+      const key = stateKey(state);
       if (known.has(key)) {
         rest = known.get(key) ?? null;
         break;
       }
+      const isCircle = walked.includes(key);
       walked.push(key);
-      const step = walked.length <= LONGEST_PLAN ? nextStep(simulation, state) : null;
+      const step = walked.length <= LONGEST_PLAN && !isCircle ? nextStep(simulation, state) : null;
       if (!step) {
         rest = null;
         break;

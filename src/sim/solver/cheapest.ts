@@ -1,15 +1,12 @@
 /** Chooses the next intent, by a search over simplified states that keep the agent's room but not its pose. */
-import { memo } from '../../base/memo';
 import { isRefusal, type Effect } from '../actions/effect';
 import { pickUp, pourHeld, setState } from '../actions/handling';
-import type { SceneObject } from '../scene/scene';
 import type { Simulation } from '../simulation';
 import { roomOf } from '../world/frames';
-import { freeSpots } from '../world/placement';
-import { changing, type ObjectStates, type WorldState } from '../world/state';
-import { intentsFor, type Intent } from './intents';
+import { changing, type WorldState } from '../world/state';
+import { contextOf, intentsFor, type Intent } from './intents';
 
-/** A goal with a dozen clauses in any order comes near this. */
+/** Seven errands in any order come near this. */
 const MOST_STATES = 40_000;
 
 /** Rough numbers of steps. They only rank the intents: a plan's length is counted by taking it. */
@@ -58,16 +55,16 @@ function keyOf({ state, room, touched }: Node): string {
   return JSON.stringify([room, state.progress, touched.map((id) => [id, state.objects[id]])]);
 }
 
-function search(simulation: Simulation, start: WorldState, startRoom: string): Intent | null {
-  const { scene, goal } = simulation;
-  const fitting = new Map<string, boolean>();
-  const fits = (object: SceneObject, surface: SceneObject): boolean => {
-    const key = `${object.id} ${surface.id}`;
-    const answer =
-      fitting.get(key) ?? !freeSpots(scene, start.objects, object, surface).next().done;
-    fitting.set(key, answer);
-    return answer;
-  };
+/**
+ * The first intent of a cheapest way to the goal. That cost falls with every intent done and every
+ * room entered on the way, so asking afresh at each step never leads in a circle.
+ */
+export function cheapestIntent(
+  simulation: Simulation,
+  start: WorldState,
+  startRoom: string,
+): Intent | null {
+  const context = contextOf(simulation, start);
 
   const follow = (node: Node, intent: Intent, room: string): Node => {
     const effect = imagine(simulation, node.state, intent, room);
@@ -93,7 +90,7 @@ function search(simulation: Simulation, start: WorldState, startRoom: string): I
       if (seen.has(key)) continue;
       if (seen.add(key).size > MOST_STATES) return null;
 
-      for (const intent of intentsFor({ scene, goal, state: node.state, fits })) {
+      for (const intent of intentsFor({ ...context, state: node.state })) {
         const room = (intent.place && roomOf(node.state.objects, intent.place)) ?? node.room;
         const reached = cost + COST.intent + (room === node.room ? 0 : COST.roomChange);
         (buckets[reached] ??= []).push(() => follow(node, intent, room));
@@ -102,20 +99,4 @@ function search(simulation: Simulation, start: WorldState, startRoom: string): I
     buckets[cost] = undefined;
   }
   return null;
-}
-
-/** A move leaves `objects` as it was, so the steps towards one intent share one search. */
-const answersFor = memo((_: Simulation) =>
-  memo((__: ObjectStates) => new Map<string, Intent | null>()),
-);
-
-/**
- * The first intent of a cheapest way to the goal. That cost falls with every intent done and every
- * room entered on the way, so asking afresh at each step never leads in a circle.
- */
-export function nextIntent(simulation: Simulation, state: WorldState, room: string): Intent | null {
-  const answers = answersFor(simulation)(state.objects);
-  const key = JSON.stringify([room, state.progress]);
-  if (!answers.has(key)) answers.set(key, search(simulation, state, room));
-  return answers.get(key) ?? null;
 }
