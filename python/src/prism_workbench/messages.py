@@ -6,7 +6,17 @@ from typing import Literal, TypedDict
 from typing_extensions import NotRequired
 
 VisibleObject = TypedDict(
-    "VisibleObject", {"id": str, "class": str, "near": bool, "state": dict[str, bool | str]}
+    "VisibleObject",
+    {
+        "id": str,
+        "class": str,
+        "near": bool,
+        "state": dict[str, bool | str],
+        # The protocol always sends these. A probe, or an older server's client, does not get them.
+        "room": NotRequired[str],
+        "partOf": NotRequired[str | None],
+        "distance": NotRequired[float],
+    },
 )
 
 Change = TypedDict("Change", {"object": str, "field": str, "from": object, "to": object})

@@ -1,20 +1,51 @@
 import { messageOf } from '../../base/errors';
-import type { Observation } from '../../sim/world/observation';
+import { getObject, roomOf } from '../../sim/world/frames';
+import type { Observation, VisibleObject } from '../../sim/world/observation';
+import { distanceTo } from '../../sim/world/sight';
 import type { Session } from '../execution/session';
 import type { Camera } from '../pictures/camera';
 
+interface LocatedObject extends VisibleObject {
+  readonly room: string;
+  readonly partOf: string | null;
+  /** In metres, rounded up to a centimetre, so that one which is not near is never within range. */
+  readonly distance: number;
+}
+
 export interface Sight {
   /** The image is a data URL, or null if it was asked for and could not be drawn. */
-  readonly observation: Observation & { readonly image?: string | null };
+  readonly observation: Omit<Observation, 'visible'> & {
+    readonly visible: readonly LocatedObject[];
+    readonly image?: string | null;
+  };
   readonly warnings?: readonly string[];
+}
+
+type Position = Pick<Session, 'observation' | 'state' | 'simulation'>;
+
+/** These fields are worked out as they are sent, and are in no stored step or built-in prompt. */
+function located({ observation, state, simulation }: Position): Sight['observation'] {
+  const situation = simulation.situation(state);
+  const visible = observation.visible.map((seen): LocatedObject => {
+    const object = getObject(simulation.scene, seen.id);
+    return {
+      ...seen,
+      room: roomOf(state.objects, object) ?? observation.room,
+      partOf: object.partOf,
+      distance: Math.ceil(distanceTo(situation, object) * 100) / 100,
+    };
+  });
+  return { ...observation, visible };
 }
 
 /** With a camera, it has the image. The position is read before any wait, during which the next step may be taken. */
 export async function sightOf(
-  { observation, state, simulation }: Pick<Session, 'observation' | 'state' | 'simulation'>,
+  position: Position,
   camera: Pick<Camera, 'take'> | false,
   warnings: readonly string[] = [],
 ): Promise<Sight> {
+  const { state, simulation } = position;
+  const observation = located(position);
   const warned = warnings.length > 0 && { warnings };
   if (!camera) return { observation, ...warned };
   try {

@@ -99,6 +99,13 @@ export function isNear(situation: Situation, object: SceneObject): boolean {
   );
 }
 
+/** The distance that `near` is judged by. It is 0 for the held object. */
+export function distanceTo({ scene, state }: Situation, object: SceneObject): number {
+  if (state.holding === object.id) return 0;
+  const { frames } = sightTargetOf(scene, state.objects, object);
+  return Math.min(...frames.map((frame) => distanceFrom(standingPoint(state.pose), object, frame)));
+}
+
 export interface ObjectInView {
   readonly object: SceneObject;
   readonly near: boolean;
