@@ -1,7 +1,7 @@
 /** Purposeful steps, steered by the solver, with slips between them. */
 import type { ActionName } from '../../../../src/sim/actions/table';
 import type { SceneObject } from '../../../../src/sim/scene/scene';
-import { nextIntent } from '../../../../src/sim/solver/agenda';
+import { nextIntent } from '../../../../src/sim/solver/solver';
 import { nextCommand } from '../../../../src/sim/solver/approach';
 import type { Intent } from '../../../../src/sim/solver/intents';
 import { enclosureOf, findObject, isShutIn } from '../../../../src/sim/world/frames';
