@@ -1,23 +1,12 @@
 import { globSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
-/** The test files that match a glob, split by whether their source matches a pattern. */
-function split(glob: string, pattern: RegExp): [matching: string[], others: string[]] {
-  const files = globSync(glob).map((file) => file.replaceAll('\\', '/'));
-  const matching = files.filter((file) => pattern.test(readFileSync(file, 'utf8')));
-  return [matching, files.filter((file) => !matching.includes(file))];
-}
+const UNIT = globSync('{src,bench,scripts}/**/*.test.ts').map((file) => file.replaceAll('\\', '/'));
 
-/** Tests that change nothing global share a process, and so its modules and the scenes that it has built. */
-const [ISOLATED, UNIT] = split(
-  '{src,bench,scripts}/**/*.test.ts',
-  /vi\.(mock|stubEnv|useFakeTimers)\(|process\.env\.\w+ =/,
+/** These change what is global to their process. The others share one, and so its modules and the scenes that it has built. */
+const ISOLATED = UNIT.filter((file) =>
+  /vi\.(mock|stubEnv|useFakeTimers)\(|process\.env\.\w+ =/.test(readFileSync(file, 'utf8')),
 );
-
-/** Desktop windows would take the focus from each other, so those tests go one at a time. */
-const [DESKTOP, HEADLESS] = split('e2e/**/*.test.ts', /openDesktop|findElectron/);
-
-const SIDE_BY_SIDE = { maxWorkers: '100%', sequence: { groupOrder: 1 } };
 
 export default defineConfig({
   test: {
@@ -28,10 +17,34 @@ export default defineConfig({
     expect: { poll: { timeout: 60_000 } },
     reporters: ['default', './e2e/support/tally.ts'],
     projects: [
-      { name: 'unit', include: UNIT, isolate: false, ...SIDE_BY_SIDE },
-      { name: 'isolated', include: ISOLATED, ...SIDE_BY_SIDE },
-      { name: 'headless', include: HEADLESS, ...SIDE_BY_SIDE },
-      { name: 'desktop', include: DESKTOP, fileParallelism: false, sequence: { groupOrder: 2 } },
-    ].map((test) => ({ extends: true as const, test })),
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: UNIT.filter((file) => !ISOLATED.includes(file)),
+          isolate: false,
+          maxWorkers: '100%',
+          sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'isolated',
+          include: ISOLATED,
+          maxWorkers: '100%',
+          sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'e2e',
+          include: ['e2e/**/*.test.ts'],
+          fileParallelism: false,
+          sequence: { groupOrder: 2 },
+        },
+      },
+    ],
   },
 });
