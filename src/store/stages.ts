@@ -1,5 +1,7 @@
 import type { EpisodeStages } from '../analysis/stages/stages';
+import type { EpisodeRow } from '../records/episode';
 import type { Connection } from './connection';
+import { selectEpisodes } from './episodes';
 
 /** Null stands for an episode whose goal cannot be read. Call it within a write. */
 export function putStages(
@@ -29,4 +31,14 @@ export function listStages(
     { run, version },
   );
   return new Map(rows.map(({ id, json }) => [id, JSON.parse(json) as EpisodeStages | null]));
+}
+
+/** The run's scored episodes that this version has not seen. */
+export function unstaged(db: Connection, run: string, version: number): EpisodeRow[] {
+  return selectEpisodes(
+    db,
+    `run = :run AND outcome IN ('success', 'step_limit', 'context_overflow', 'abandoned')
+     AND NOT EXISTS (SELECT 1 FROM stages WHERE episode = id AND version = :version)`,
+    { run, version },
+  );
 }

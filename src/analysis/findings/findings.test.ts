@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Slip } from '../stages/stages';
 import { findingsAgainst } from './changes';
-import { findingsOf, type StagedEpisode } from './findings';
+import { findingNumbers, findingsOf, type StagedEpisode } from './findings';
 import { funnelOf } from './funnel';
 
 const SLIP: Slip = {
@@ -71,6 +71,10 @@ it('splits a stage by verb, puts the largest first, and sets each against the su
   });
   expect(first?.examples.map(({ task }) => task)).toEqual(['T39', 'T38', 'T37']);
   expect(second?.successShare).toBe(0);
+  expect([findingNumbers(episodes).get('T0'), findingNumbers(episodes).get('T9')]).toEqual([
+    [2],
+    [1],
+  ]);
 });
 
 it('makes one finding of a class, a container and a room that hold the same failures', () => {

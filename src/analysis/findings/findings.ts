@@ -81,7 +81,7 @@ function byClarity(a: Member, b: Member): number {
     isBlocker(b) - isBlocker(a) ||
     a.source.unmet.length - b.source.unmet.length ||
     a.source.planSteps - b.source.planSteps ||
-    a.source.task.localeCompare(b.source.task, 'en')
+    Number(a.source.task > b.source.task) - Number(a.source.task < b.source.task)
   );
 }
 
@@ -155,7 +155,7 @@ export function findingsFor(
   });
 }
 
-export function ranked<Found extends Sites>(
+export function ranked<Found extends Pick<Sites, 'episodes'>>(
   findings: readonly Found[],
 ): (Found & { number: number })[] {
   return findings
@@ -165,4 +165,16 @@ export function ranked<Found extends Sites>(
 
 export function findingsOf(episodes: readonly StagedEpisode[]): Finding[] {
   return ranked(findingsFor(patternsOf(occurrencesIn(failuresIn(episodes))), episodes));
+}
+
+/** By failure, the numbers of the findings that it is in. It is quicker than `findingsOf`, since it words nothing. */
+export function findingNumbers(episodes: readonly StagedEpisode[]): Map<string, number[]> {
+  const failures = failuresIn(episodes);
+  const sorted = sortedInto(patternsOf(occurrencesIn(failures)), failures);
+  const numbers = new Map(failures.map(({ id }): [string, number[]] => [id, []]));
+  for (const { number, episodes: ids } of ranked(
+    sorted.map((members) => ({ episodes: members.map(({ episode }) => episode) })),
+  ))
+    for (const id of ids) numbers.get(id)?.push(number);
+  return numbers;
 }

@@ -105,7 +105,12 @@ export function patternsOf(occurrences: readonly Occurrence[]): Pattern[] {
     detail: detail === 'stopped' ? detail : null,
     ...open,
   });
-  let groups = [...Map.groupBy(occurrences, ({ slip }) => JSON.stringify(rootOf(slip))).values()]
+  let groups = [
+    ...Map.groupBy(
+      occurrences,
+      ({ slip }) => `${slip.stage} ${slip.reason ?? ''} ${String(slip.detail === 'stopped')}`,
+    ).values(),
+  ]
     .flatMap((members) => members.slice(0, 1).map(({ slip }) => groupOf(rootOf(slip), members)))
     .sort((a, b) => Number(b.pattern.detail !== null) - Number(a.pattern.detail !== null));
   const failures = new Set(occurrences.map(({ episode }) => episode)).size;

@@ -1,15 +1,14 @@
 /** An episode's stages are stored when it ends, so that findings and queries need read no step. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { findingsOf, type StagedEpisode } from '../../analysis/findings/findings';
-import { isScored } from '../../analysis/outcome';
+import { findingNumbers, type StagedEpisode } from '../../analysis/findings/findings';
 import { matcherOf } from '../../analysis/query/query';
 import { STAGES_VERSION, stagesOf } from '../../analysis/stages/episode-stages';
 import type { EpisodeStages } from '../../analysis/stages/stages';
 import type { Trace } from '../../analysis/diagnosis/trace';
 import type { RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
-import { findEpisodes, listEpisodes } from '../../store/episodes';
-import { listStages, putStages } from '../../store/stages';
+import { findEpisodes } from '../../store/episodes';
+import { listStages, putStages, unstaged } from '../../store/stages';
 import { episodeViews } from './read';
 import { readableTrace } from './stored-trace';
 import { catchUpSuggestions } from './suggestions';
@@ -27,9 +26,8 @@ export function storeStages(db: Connection, episode: string, trace: Trace): void
 
 /** By scored episode. Those that were imported, migrated or staged by older rules are worked out, and kept if the file is free. */
 export async function stagesIn(db: Connection, run: RunRow): Promise<Stages> {
-  const stages = listStages(db, run.id, STAGES_VERSION);
-  const behind = listEpisodes(db, run.id).filter(
-    ({ id, outcome }) => isScored(outcome) && !stages.has(id),
+  const [stages, behind] = db.read(
+    () => [listStages(db, run.id, STAGES_VERSION), unstaged(db, run.id, STAGES_VERSION)] as const,
   );
   while (behind.length > 0) {
     const [due, made] = [performance.now() + SLICE_MS, new Map<string, EpisodeStages | null>()];
@@ -55,10 +53,7 @@ export function withStages(
   where = '',
 ): ListedEpisode[] {
   const views = episodeViews(db, run);
-  const members = findingsOf(stagedOf(views, stages)).flatMap(({ number, episodes }) =>
-    episodes.map((id) => ({ id, number })),
-  );
-  const byEpisode = Map.groupBy(members, ({ id }) => id);
+  const numbers = findingNumbers(stagedOf(views, stages));
   return views
     .map((view) => {
       const { blocker = null, unmet = [] } = stages.get(view.id) ?? {};
@@ -66,7 +61,7 @@ export function withStages(
         ...view,
         blocker,
         unmet,
-        findings: byEpisode.get(view.id)?.map(({ number }) => number) ?? [],
+        findings: numbers.get(view.id) ?? [],
       };
     })
     .filter(matcherOf(where));
@@ -93,9 +88,9 @@ export async function listedEpisodes(
 }
 
 export function stagedOf(episodes: readonly EpisodeView[], stages: Stages): StagedEpisode[] {
-  return episodes.flatMap((episode) => {
-    const own = stages.get(episode.id);
-    return own ? { ...episode, ...own } : [];
+  return episodes.flatMap(({ id, task, taskHash, instruction, outcome, planSteps }) => {
+    const own = stages.get(id);
+    return own ? { id, task, taskHash, instruction, outcome, planSteps, ...own } : [];
   });
 }
 
