@@ -66,8 +66,8 @@ try {
   await page.getByRole('button', { name: 'Test with aids' }).first().click();
   await page.getByText('Still to play').waitFor();
   await page.getByRole('button', { name: 'Start the reruns' }).click();
-  await page.getByText('aided reruns ended').waitFor();
-  await page.getByText('aided reruns ended').waitFor({ state: 'detached' });
+  await page.getByText('Aided reruns:').waitFor();
+  await page.getByText('Aided reruns:').waitFor({ state: 'detached' });
   await capture('findings');
   await follow(/^L-9-13:/);
   await page.getByText('Step 0 of').waitFor();

@@ -23,5 +23,6 @@ export function describeInspection(
     price?.cached !== undefined && `${formatCost(price.cached)} for a million cached`,
     takesImages !== null && (takesImages ? 'takes pictures' : 'takes no pictures'),
   ];
-  return `The endpoint lists ${models.length > 0 ? plural(models.length, 'model') : 'no models'}.${model ? ` ${model}: ${facts.filter(Boolean).join(', ')}.` : ''}`;
+  const listed = models.length > 0 ? plural(models.length, 'model') : 'no models';
+  return `The endpoint lists ${listed}.${model ? ` ${model}: ${facts.filter(Boolean).join(', ')}.` : ''}`;
 }

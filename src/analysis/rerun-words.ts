@@ -46,7 +46,10 @@ interface Compared extends NamedRun {
 export function selectionBias(a: Compared, b: Compared): string | null {
   const favoured = [a, b].find(({ rerun }) => rerun?.of.id === a.id || rerun?.of.id === b.id);
   if (!favoured?.rerun) return null;
-  return `Every paired task was chosen because "${favoured.rerun.of.name}" failed it, so the gap and its p-value favour "${favoured.name}", whatever was changed.`;
+  return (
+    `Every paired task was chosen because "${favoured.rerun.of.name}" failed it, ` +
+    `so the gap and its p-value favour "${favoured.name}", whatever was changed.`
+  );
 }
 
 /** One of the two is a placebo for the other's failures, so neither needs the offer of one. */

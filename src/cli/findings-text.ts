@@ -70,7 +70,9 @@ export function findingsText(findings: readonly Finding[], funnel: readonly Funn
 /** `comparison` has the changed run as A. */
 export function changesText(findings: readonly ComparedFinding[], comparison: Comparison): string {
   const { pairs, onlyA, onlyB } = comparison;
-  const flips = `Of ${plural(pairs, 'shared task')}, ${formatNumber(onlyA)} went better and ${formatNumber(onlyB)} worse. "prism compare" lists and tests them.`;
+  const flips =
+    `Of ${plural(pairs, 'shared task')}, ${formatNumber(onlyA)} went better and ${formatNumber(onlyB)} worse. ` +
+    '"prism compare" lists and tests them.';
   return `${changesTable(findings)}\n\n${flips}`;
 }
 

@@ -113,7 +113,8 @@ export function comparisonText(comparison: ComparisonView): string {
   const verdict = [
     `${plural(pairs, 'paired task')}: ${ahead}.`,
     pairs > 0 &&
-      `SR of A minus B: ${formatFigure({ unit: 'points', value: difference, interval: comparison.differenceInterval })} points, ${formatPValue(pValue)} (${TEST_NAMES[comparison.test]}, two-sided).`,
+      `SR of A minus B: ${formatFigure({ unit: 'points', value: difference, interval: comparison.differenceInterval })} points, ` +
+        `${formatPValue(pValue)} (${TEST_NAMES[comparison.test]}, two-sided).`,
     pairs > 0 && (bias ?? chanceSentence(comparison)),
     unpaired.a + unpaired.b > 0 &&
       `Left out, for want of a scored partner: ${plural(unpaired.a, 'task')} of A, and ${formatNumber(unpaired.b)} of B.`,

@@ -14,6 +14,9 @@ import { FormDialog } from '../ui/form/form-dialog';
 import { useRequestForm } from '../ui/form/use-request-form';
 import { toast } from '../ui/toast';
 
+const METHOD =
+  'Each is rerun once with each aid, and once with none. An aid that rescues them shows what the agent lacks.';
+
 const EVERY_AID = Object.fromEntries(AIDS.map((aid) => [aid, true])) as Record<AidName, boolean>;
 
 function pythonCall(run: RunView, { number }: Finding, aids: readonly string[]): string {
@@ -69,7 +72,7 @@ export function AidDialog({
     <FormDialog
       form={form}
       title="Test a finding with aids"
-      description={`${plural(finding.episodes.length, 'failure')} ${finding.title}. Each is rerun once with each aid, and once with none. An aid that rescues them shows what the agent lacks.`}
+      description={`${plural(finding.episodes.length, 'failure')} ${finding.title}. ${METHOD}`}
       action={isOutside ? 'Copy the call' : 'Start the reruns'}
       isDisabled={!estimate.data}
       error={estimate.error}

@@ -23,13 +23,11 @@ export function FindingsCard({ run }: { readonly run: RunView }): ReactNode {
   return (
     <div className="findings-layout">
       <section className="card findings" aria-label="Findings">
-        <div className="line">
-          <h2 className="grow">
-            Findings{' '}
-            <small>in {plural(failureCount(run), 'failure')}. One failure may be in several.</small>
-          </h2>
-          {aided?.reruns && <AidProgress reruns={aided.reruns} />}
-        </div>
+        <h2>
+          Findings{' '}
+          <small>in {plural(failureCount(run), 'failure')}. One failure may be in several.</small>
+        </h2>
+        {aided?.reruns && <AidProgress reruns={aided.reruns} />}
         {!findings && <Pending error={error}>Reading the failures…</Pending>}
         <ol>
           {findings?.slice(0, showsAll ? undefined : FIRST).map((finding) => (

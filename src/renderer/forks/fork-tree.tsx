@@ -23,7 +23,7 @@ function ForkActions({
   const { id, run, parent, fork, forkStep, outcome, agent } = relative;
   const design = useDesign(agent);
   if (!fork || !parent) return null;
-  const isOwnRun = !fork.arm;
+  const isOwnRun = !fork.arm && !fork.aid;
   const isWaiting = isOwnRun && !isScored(outcome) && outcome !== 'running';
   return (
     <>
@@ -44,11 +44,13 @@ function ForkActions({
           onClick={() => void api.runs.resume({ run }).catch(toastError)}
         />
       )}
-      <IconButton
-        Icon={Columns2}
-        label="Beside its parent"
-        onClick={() => go(paths.pair(parent, id, forkStep))}
-      />
+      {!fork.aid && (
+        <IconButton
+          Icon={Columns2}
+          label="Beside its parent"
+          onClick={() => go(paths.pair(parent, id, forkStep))}
+        />
+      )}
       {isOwnRun && <IconButton Icon={Trash2} label="Remove this fork" onClick={onRemove} />}
     </>
   );

@@ -51,7 +51,10 @@ export function PlaceboDialog({ rerun, source }: Props): ReactNode {
     <FormDialog
       form={form}
       title="Run the placebo"
-      description={`The agent of “${source}” plays the same tasks unchanged, with another seed. Only what “${rerun.name}” solves beyond that is owed to the change.`}
+      description={
+        `The agent of “${source}” plays the same tasks unchanged, with another seed. ` +
+        `Only what “${rerun.name}” solves beyond that is owed to the change.`
+      }
       action="Start placebo"
       isDisabled={!data}
       error={error}

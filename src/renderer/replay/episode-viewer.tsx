@@ -154,7 +154,7 @@ export function EpisodeViewer({
                 onClick={() => mark({ dialog: 'fork' })}
               />
             )}
-            {canFork && <SideBySide episode={replay} />}
+            {canFork && !replay.fork?.aid && <SideBySide episode={replay} />}
             <IconButton
               Icon={Film}
               label="Save a filmstrip"

@@ -20,6 +20,19 @@ import type { Workspace } from '../workspace/workspace';
 import { readField, type Reply, type Request } from './messages';
 import { resultsOf } from './results';
 
+const STEP_FIELDS = [
+  'action',
+  'target',
+  'ok',
+  'reason',
+  'message',
+  'room',
+  'met',
+  'summary',
+  'thought',
+  'tokens',
+] as const;
+
 function whereIn(request: Request): string | undefined {
   return readField(request, 'where', z.string());
 }
@@ -67,37 +80,14 @@ export async function stepsReply(db: Connection, run: RunRow, request: Request):
     isScored(outcome),
   );
   const steps = episodes.flatMap(({ id: episode, task, repeat, blocker }) =>
-    listSteps(db, episode).map(
-      ({
-        index,
-        action,
-        target,
-        ok,
-        reason,
-        message,
-        room,
-        met,
-        summary,
-        thought = null,
-        tokens,
-      }) => ({
-        episode,
-        task,
-        repeat,
-        step: index,
-        action,
-        target,
-        ok,
-        reason,
-        message,
-        room,
-        met,
-        summary,
-        thought,
-        tokens,
-        isBlocker: index === blocker?.step,
-      }),
-    ),
+    listSteps(db, episode).map((step) => ({
+      episode,
+      task,
+      repeat,
+      step: step.index,
+      ...Object.fromEntries(STEP_FIELDS.map((field) => [field, step[field] ?? null])),
+      isBlocker: step.index === blocker?.step,
+    })),
   );
   return { steps };
 }

@@ -38,6 +38,8 @@ export async function tasksOfStudy(db: Connection, study: Study): Promise<StudyT
   const named = `${changed.slice(0, 5).join(', ')}${changed.length > 5 ? ' and more' : ''}`;
   return {
     tasks: frozen,
-    warning: `Since the study began, ${plural(changed.length, 'task')} of "${study.tasks}" changed (${named}). Its figures are of the tasks that it began with. To play the new ones, give the study another name.`,
+    warning:
+      `Since the study began, ${plural(changed.length, 'task')} of "${study.tasks}" changed (${named}). ` +
+      'Its figures are of the tasks that it began with. To play the new ones, give the study another name.',
   };
 }

@@ -43,7 +43,10 @@ function comparison(view: ComparisonView): Markup {
             .join(', ') || 'none'
         }
       </dd>`;
-  const figures = `On ${plural(pairs, 'shared task')}, the first differs from the second by ${formatPoints(difference)} points (95%: ${differenceInterval?.map(formatPoints).join(' to ') ?? ''}). It did better on ${onlyA}, and worse on ${onlyB}: ${formatPValue(pValue)} (${TEST_NAMES[view.test]}).`;
+  const figures =
+    `On ${plural(pairs, 'shared task')}, the first differs from the second by ${formatPoints(difference)} points ` +
+    `(95%: ${differenceInterval?.map(formatPoints).join(' to ') ?? ''}). ` +
+    `It did better on ${onlyA}, and worse on ${onlyB}: ${formatPValue(pValue)} (${TEST_NAMES[view.test]}).`;
   return html`<section class="card">
     <h2>${titleOf(a)} against ${titleOf(b)}</h2>
     ${
