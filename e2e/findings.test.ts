@@ -58,6 +58,14 @@ it(
       .getByRole('region', { name: 'Findings that changed' })
       .getByText('Sent pick_up to the wrong object')
       .waitFor();
+
+    await goTo(page, 'Runs');
+    await page.getByRole('link', { name: /rules/ }).first().click();
+    for (const name of ['Rerun failures', 'Start run', 'Run the placebo', 'Start placebo'])
+      await page.getByRole('button', { name }).click();
+    await page.getByRole('link', { name: 'Compare with the placebo' }).click();
+    await page.getByText('Against the placebo, a second try favours neither run.').waitFor();
+    await page.getByText('2 paired tasks.').waitFor();
     expect(errors).toEqual([]);
   },
 );
