@@ -68,8 +68,11 @@ const NO_MODEL =
 const NO_IMAGES = /image input|support(s|ed)? (for )?image|image_url is only|not a multimodal/i;
 const NO_TOOLS =
   /(does not|doesn't) support (tools|tool (use|call)|function call)|support tool use|enable-auto-tool-choice|tools param requires/i;
-const NO_CREDIT =
-  /insufficient.(account.)?(quota|credit|balance|fund)|credit.balance|(spend|usage)_limit_exceeded|out of credit|(buy|purchase|add) (more )?credits|arrearage|budget.(has been )?exceeded|exceeded.budget/i;
+const NO_CREDIT = [
+  /insufficient.(account.)?(quota|credit|balance|fund)/i,
+  /credit.balance|out of credit|(buy|purchase|add) (more )?credits|arrearage/i,
+  /(spend|usage)_limit_exceeded|budget.(has been )?exceeded|exceeded.budget/i,
+];
 const BAD_KEY = /(invalid|incorrect).api.key|api.key.(is )?(not valid|invalid|expired)/i;
 const NO_SERVER = /^(ECONNREFUSED|ENOTFOUND|EHOSTUNREACH|ERR_SSL_|.*CERT)/;
 
@@ -99,7 +102,7 @@ function classify(status: number | undefined, message: string, body: unknown): F
   if (complaint.includes('openrouter_in_flight_budget')) return failure('transient');
   // A rate limit may advise buying credit, but it also says when it ends.
   const isRateLimit = status === 429 && statedDelay(complaint) !== undefined;
-  if (status === 402 || (NO_CREDIT.test(complaint) && !isRateLimit))
+  if (status === 402 || (NO_CREDIT.some((pattern) => pattern.test(complaint)) && !isRateLimit))
     return failure('fatal', NO_CREDIT_LEAD);
   if (status === 401 || BAD_KEY.test(complaint)) return failure('fatal', BAD_KEY_LEAD);
   if (status === 407) return failure('fatal', 'The proxy wants a login. ');

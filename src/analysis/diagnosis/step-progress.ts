@@ -66,7 +66,9 @@ export function describeProgress({
   const toGo = (value: number | null = null): string => (value === null ? 'no way' : String(value));
   const remarks = [
     {
-      text: `From ${toGo(stepsToGo[0])} at the start to ${toGo(stepsToGo.at(-1))} at the end. Steps nearer: ${count('progress', 'recovery')}, wasted: ${count('waste')}, further: ${count('regress')}.`,
+      text:
+        `From ${toGo(stepsToGo[0])} at the start to ${toGo(stepsToGo.at(-1))} at the end. ` +
+        `Steps nearer: ${count('progress', 'recovery')}, wasted: ${count('waste')}, further: ${count('regress')}.`,
       steps: [],
     },
     lastProgress === null

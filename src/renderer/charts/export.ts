@@ -85,8 +85,10 @@ export function svgOf(
   });
   const top = keys.length > 0 ? y + 10 : MARGIN + LINE;
   const bottom = top + Math.ceil(height);
+  const pageWidth = Math.ceil(Math.max(...widths)) + 2 * MARGIN;
+  const pageHeight = bottom + footnotes.length * FOOTNOTE_LINE + MARGIN;
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.ceil(Math.max(...widths)) + 2 * MARGIN}" height="${bottom + footnotes.length * FOOTNOTE_LINE + MARGIN}" font-family="${FONTS}" font-size="12" fill="${color}">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${pageWidth}" height="${pageHeight}" font-family="${FONTS}" font-size="12" fill="${color}">`,
     `<rect width="100%" height="100%" fill="${backgroundColor}"/>`,
     textAt(MARGIN, MARGIN + 12, title, ' font-size="13" font-weight="600"'),
     ...footnotes.map((line, place) =>
