@@ -96,6 +96,8 @@ export function sharedWorkbench() {
     /** A new tab, at a link such as `#/runs`. */
     async function open(link: string, url = bench.url) {
       const page = await profile.newPage();
+      // Interception is on before the page loads, so that no call slips past a later `hold`.
+      await page.route('**/rpc/**', (call) => call.fallback());
       await page.goto(url.href + link);
       return {
         page,
