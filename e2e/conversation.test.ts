@@ -2,6 +2,7 @@
 import { expect, it } from 'vitest';
 import { complete, scriptedEndpoint, USAGE } from '../src/models/testing/endpoint';
 import { commandLine } from './support/cli';
+import { seen } from './support/waits';
 import { expectAccessible, openDesktop, press } from './support/window';
 
 const CALLS = [
@@ -45,40 +46,40 @@ it(
     await field('Top-p').fill('0.5');
     await field('Extra request fields, as JSON').fill('{top_k: 20}');
     await button('Start run');
-    await page.getByText('This is not JSON.').waitFor();
+    await seen(page.getByText('This is not JSON.'));
     await expectAccessible(page);
     await field('Extra request fields, as JSON').fill('{"top_k": 20}');
     await button('Start run');
 
     const episode = page.getByRole('link', { name: /^R-7-02: Success/ });
-    await page.getByText('Read from the prompt cache: 240 tokens').waitFor();
+    await seen(page.getByText('Read from the prompt cache: 240 tokens'));
     expect(second.requests.at(-1)?.body).toMatchObject({ top_p: 0.5, top_k: 20 });
     expect([first.visits, second.visits.filter(({ authorization }) => authorization)]).toEqual([
       [],
       [],
     ]);
     await button('Settings');
-    await page.getByText('A key is sent only to the address').waitFor();
+    await seen(page.getByText('A key is sent only to the address'));
     expect(await page.getByText('Key saved').count()).toBe(0);
     await button('Close');
 
     await episode.click();
-    await page.getByText('tools · scripted').waitFor();
-    await page.getByLabel('Search the thoughts').waitFor();
+    await seen(page.getByText('tools · scripted'));
+    await seen(page.getByLabel('Search the thoughts'));
     await press(page, 'Home', 'ArrowRight', 'ArrowRight');
-    await page.locator('[aria-current="true"]').getByText('Idea 2 of <b>mine</b>.').waitFor();
+    await seen(page.locator('[aria-current="true"]').getByText('Idea 2 of <b>mine</b>.'));
     await button('Calls');
     const turn = page.getByRole('group', { name: 'This turn' });
-    await turn.getByText('Result of move_to_room({"target":"living_room"})').waitFor();
-    await turn.getByText('turn_right({"target":130})').waitFor();
+    await seen(turn.getByText('Result of move_to_room({"target":"living_room"})'));
+    await seen(turn.getByText('turn_right({"target":130})'));
     expect(await turn.textContent()).not.toMatch(/Idea 1|JSON/);
-    await page.getByText('100 in (60 cached)').waitFor();
+    await seen(page.getByText('100 in (60 cached)'));
     await expectAccessible(page);
 
     await press(page, 'y');
     await field('Who goes on').selectOption('react');
     await button('Fork');
-    await page.getByRole('region', { name: 'Episode B' }).waitFor();
+    await seen(page.getByRole('region', { name: 'Episode B' }));
     await expect
       .poll(() => second.requests.at(-1)?.system, { timeout: 60_000 })
       .toContain('Action:');

@@ -5,6 +5,7 @@ import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
 import { commandLine } from './support/cli';
+import { seen } from './support/waits';
 import { expectAccessible, openDesktop, press } from './support/window';
 
 const SLOW = { timeout: 300_000 };
@@ -43,27 +44,27 @@ it(
     await page.getByLabel('Address').fill(baseUrl);
     await page.getByLabel('Tasks').fill('R-7-02');
     await button('Start run');
-    await page.getByText('The llm agent needs a model').waitFor();
+    await seen(page.getByText('The llm agent needs a model'));
     await page.getByLabel('Model', { exact: true }).fill('scripted');
     await page.getByLabel('Key', { exact: true }).fill('sk-marker-key');
     await button('Test connection');
-    await page.getByText('The endpoint lists 1 model').waitFor();
+    await seen(page.getByText('The endpoint lists 1 model'));
     requests.length = 0;
     await button('Estimate cost');
-    await page.getByText(/^\$\d.* to \$\d/).waitFor();
+    await seen(page.getByText(/^\$\d.* to \$\d/));
     await expectAccessible(page);
     await button('Start run');
 
     // The endpoint holds the episode at its second step until the window has shown that, live.
     await page.getByRole('link', { name: 'Watch live' }).click();
-    await page.getByText('Step 2 of 2').waitFor();
+    await seen(page.getByText('Step 2 of 2'));
     await button('Back');
     await button('Pause');
-    await page.getByText('It will pause once the calls in flight return').waitFor();
+    await seen(page.getByText('It will pause once the calls in flight return'));
     gate.resolve(undefined);
     await button('Resume');
     await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click();
-    await page.getByRole('link', { name: /^R-7-02: Success/ }).waitFor();
+    await seen(page.getByRole('link', { name: /^R-7-02: Success/ }));
     expect(requests.map(({ headers }) => headers.authorization)).toEqual(
       Array(8).fill('Bearer sk-marker-key'),
     );
@@ -80,7 +81,7 @@ it(
     await press(page, 'ControlOrMeta+k');
     await page.keyboard.type('cafe');
     await page.getByRole('option', { name: /Made at the café/ }).click();
-    await page.getByRole('heading', { name: 'renamed' }).waitFor();
+    await seen(page.getByRole('heading', { name: 'renamed' }));
     expect((await json('runs')).map(({ name }: { name: string }) => name)).toEqual([
       'from outside',
       'renamed',
@@ -91,7 +92,7 @@ it(
     await page.getByLabel('File').fill(join(folder, 'other.db'));
     await page.getByLabel('Make it').check();
     await button('Open');
-    await page.getByText('No runs yet').waitFor();
+    await seen(page.getByText('No runs yet'));
     await app.evaluate(({ Menu }) => {
       const itemOf = (menu: Electron.Menu | null | undefined, end: string) =>
         menu?.items.find(({ label }) => label.endsWith(end));
@@ -100,7 +101,7 @@ it(
         'prism.db',
       )?.click();
     });
-    await runs.getByRole('link', { name: /renamed/ }).waitFor();
+    await seen(runs.getByRole('link', { name: /renamed/ }));
     expect(errors).toEqual([]);
 
     await app.close();
@@ -121,9 +122,9 @@ it(
   async (context) => {
     const { app, page } = await openDesktop(context, commandLine().folder);
     const runs = page.getByRole('navigation', { name: 'Runs' }).getByRole('link');
-    await page.getByText('Step 4 of 20').waitFor();
+    await seen(page.getByText('Step 4 of 20'));
     await page.getByRole('link', { name: 'Runs' }).click();
-    await page.getByRole('heading', { name: 'sample/SmolLM3-3B/react' }).waitFor();
+    await seen(page.getByRole('heading', { name: 'sample/SmolLM3-3B/react' }));
     await expect.poll(() => runs.count(), SLOW).toBe(7);
     await page.getByRole('button', { name: 'Remove' }).click();
     await page.getByRole('button', { name: 'Remove run' }).click();
@@ -186,7 +187,7 @@ it('takes a second launch to its database and link, in the open window', SLOW, a
     Date.now(),
   );
 
-  await page.getByRole('heading', { name: 'here' }).waitFor();
+  await seen(page.getByRole('heading', { name: 'here' }));
   expect(await second.prism('open', `prism://workbench/#/replay/${run}/${episode}?step=2`)).toEqual(
     {
       status: 0,
@@ -194,7 +195,7 @@ it('takes a second launch to its database and link, in the open window', SLOW, a
       stderr: '',
     },
   );
-  await page.getByLabel('Position').getByText('Step 2 of').waitFor();
+  await seen(page.getByLabel('Position').getByText('Step 2 of'));
   expect(db.prepare('SELECT id FROM leases').all()).toEqual([]);
 
   // A note is stored while it is typed, and is still undone as a whole.

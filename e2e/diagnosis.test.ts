@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { commandLine } from './support/cli';
+import { seen } from './support/waits';
 import { expectAccessible, goTo, openDesktop, press } from './support/window';
 
 /** The symbolic agent takes a cup where milk is wanted, and then wanders. */
@@ -50,40 +51,40 @@ it(
     const { page, errors } = await openDesktop(context, folder);
     const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
     await page.getByRole('link', { name: /^R-6-20/ }).click();
-    await page.getByText('Step 0 of').waitFor();
+    await seen(page.getByText('Step 0 of'));
     await press(page, 'w');
     await page.getByTitle('Go to step 10').first().click();
-    await page.getByLabel('Position').getByText('Step 10 of').waitFor();
-    await page.getByTitle('Too late for the solver to finish').waitFor();
+    await seen(page.getByLabel('Position').getByText('Step 10 of'));
+    await seen(page.getByTitle('Too late for the solver to finish'));
 
     await press(page, 'a');
-    await page.getByLabel('Note on Semantic hallucination').waitFor();
+    await seen(page.getByLabel('Note on Semantic hallucination'));
     expect((await json('episodes', 'rules'))[0].labels).toMatchObject([
       { mode: 'semantic_hallucination', step: 9 },
     ]);
 
     await button('Find the cause…');
-    await page.getByLabel('Cost').getByText('3 reruns').waitFor();
+    await seen(page.getByLabel('Cost').getByText('3 reruns'));
     await button('Start the reruns');
-    await page.getByRole('link', { name: 'See that rescue beside this episode' }).waitFor();
+    await seen(page.getByRole('link', { name: 'See that rescue beside this episode' }));
     await expectAccessible(page);
 
     await press(page, 'y');
     await page.getByLabel('Who goes on').selectOption('human');
     await expectAccessible(page);
     await button('Take over');
-    await page.getByText('Step 9 of 24').waitFor();
+    await seen(page.getByText('Step 9 of 24'));
     await button('Give up');
     await page.getByRole('dialog').getByRole('button', { name: 'Give up' }).click();
     await page.getByRole('link', { name: 'Beside its parent' }).click();
     await page.getByRole('link', { name: 'Open episode B alone' }).click();
-    await page.getByRole('navigation', { name: 'Forks' }).getByText('by hand').waitFor();
+    await seen(page.getByRole('navigation', { name: 'Forks' }).getByText('by hand'));
 
     await goTo(page, 'Runs');
     const causes = page.getByRole('region', { name: 'Causes' });
-    await causes.getByText('of 1 failure: 1 intent').waitFor();
+    await seen(causes.getByText('of 1 failure: 1 intent'));
     await causes.locator('.recharts-bar-rectangle path').click();
-    await page.getByRole('button', { name: 'Cause: Intent' }).waitFor();
+    await seen(page.getByRole('button', { name: 'Cause: Intent' }));
     expect(errors).toEqual([]);
   },
 );

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { commandLine } from './support/cli';
+import { gone, seen } from './support/waits';
 import { expectAccessible, goTo, openDesktop, press } from './support/window';
 
 it(
@@ -27,9 +28,9 @@ it(
     await wrong.getByRole('button', { name: /with aids/ }).click();
     for (const name of ['Plain view', 'Twice the steps', 'A head start'])
       await page.getByRole('checkbox', { name }).uncheck();
-    await page.getByText('1 failure: 2 reruns').waitFor();
+    await seen(page.getByText('1 failure: 2 reruns'));
     await page.getByRole('button', { name: 'Start the reruns' }).click();
-    await wrong.getByText('The explicit wording rescues 1 of 1, against 0 of 1').waitFor();
+    await seen(wrong.getByText('The explicit wording rescues 1 of 1, against 0 of 1'));
     await expectAccessible(page);
 
     await page.getByRole('link', { name: /^Seen/ }).click();
@@ -40,32 +41,32 @@ it(
       `Step ${findings.find(({ stage }: { stage: string }) => stage === 'wrong_object').steps[0]} of 24`,
     );
     const marked = page.getByRole('region', { name: 'Object milk_1' });
-    await step.waitFor();
-    await marked.waitFor();
+    await seen(step);
+    await seen(marked);
     await press(page, 'Enter', 'Escape', 'Home');
-    await marked.waitFor({ state: 'detached' });
-    await page
-      .getByRole('region', { name: 'Blocker' })
-      .getByText('where the goal needs milk_1')
-      .waitFor();
+    await gone(marked);
+    await seen(
+      page.getByRole('region', { name: 'Blocker' }).getByText('where the goal needs milk_1'),
+    );
     await press(page, 'x');
-    await step.waitFor();
-    await marked.waitFor();
+    await seen(step);
+    await seen(marked);
 
     await goTo(page, 'Compare');
     await page.getByRole('button', { name: 'Two runs' }).click();
-    await page
-      .getByRole('region', { name: 'Findings that changed' })
-      .getByText('Sent pick_up to the wrong object')
-      .waitFor();
+    await seen(
+      page
+        .getByRole('region', { name: 'Findings that changed' })
+        .getByText('Sent pick_up to the wrong object'),
+    );
 
     await goTo(page, 'Runs');
     await page.getByRole('link', { name: /rules/ }).first().click();
     for (const name of ['Rerun failures', 'Start run', 'Run the placebo', 'Start placebo'])
       await page.getByRole('button', { name }).click();
     await page.getByRole('link', { name: 'Compare with the placebo' }).click();
-    await page.getByText('Against the placebo, a second try favours neither run.').waitFor();
-    await page.getByText('2 paired tasks.').waitFor();
+    await seen(page.getByText('Against the placebo, a second try favours neither run.'));
+    await seen(page.getByText('2 paired tasks.'));
     expect(errors).toEqual([]);
   },
 );

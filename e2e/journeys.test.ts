@@ -2,6 +2,7 @@
 import { expect, it, type TestContext } from 'vitest';
 import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
 import { commandLine, modelFlags } from './support/cli';
+import { seen } from './support/waits';
 import { expectAccessible, goTo, openDesktop, press } from './support/window';
 
 const SLOW = { timeout: 300_000 };
@@ -35,21 +36,21 @@ async function openRuns(context: TestContext) {
   const desktop = await openDesktop(context, cli.folder);
   const { page } = desktop;
   const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
-  const at = (step: number) => page.getByLabel('Position').getByText(`Step ${step} of`).waitFor();
+  const at = (step: number) => seen(page.getByLabel('Position').getByText(`Step ${step} of`));
   return { ...cli, ...desktop, button, at };
 }
 
 it('replays a failure, and tries another prompt on one of its steps', SLOW, async (context) => {
   const { app, page, errors, saved, button, at } = await openRuns(context);
   await page.getByRole('link', { name: /^L-8-01/ }).click();
-  await page.locator('canvas[data-drawn="follow 1.5 4.8"]').waitFor();
+  await seen(page.locator('canvas[data-drawn="follow 1.5 4.8"]'));
   const atStart = await page.locator('canvas').screenshot();
 
   await press(page, 'r');
   await at(9);
   await press(page, 'Home', 'm', 'm');
   await at(5);
-  await page.locator('canvas[data-drawn="follow 7.2 6.2"]').waitFor();
+  await seen(page.locator('canvas[data-drawn="follow 7.2 6.2"]'));
   const inKitchen = await page.locator('canvas').screenshot();
   // A blank canvas would compress to a few kilobytes.
   expect([inKitchen.length > 80_000, inKitchen.equals(atStart)]).toEqual([true, false]);
@@ -60,13 +61,10 @@ it('replays a failure, and tries another prompt on one of its steps', SLOW, asyn
   ]);
 
   await press(page, 'c', 'c');
-  await page.locator('canvas[data-drawn^="eye"]').waitFor();
+  await seen(page.locator('canvas[data-drawn^="eye"]'));
   const { width = 0, height = 0 } = (await page.locator('canvas').boundingBox()) ?? {};
   await page.locator('canvas').click({ position: { x: width / 2, y: height * 0.65 } });
-  await page
-    .getByRole('region', { name: /^Object / })
-    .getByText(/^In view/)
-    .waitFor();
+  await seen(page.getByRole('region', { name: /^Object / }).getByText(/^In view/));
 
   await press(page, 's');
   await page.keyboard.type('pillow');
@@ -75,10 +73,7 @@ it('replays a failure, and tries another prompt on one of its steps', SLOW, asyn
   await expectAccessible(page);
 
   await press(page, 'b', 'l');
-  await page
-    .getByText(/^Link copied/)
-    .first()
-    .waitFor();
+  await seen(page.getByText(/^Link copied/));
   const link = await app.evaluate(({ clipboard }) => clipboard.readText());
   await button('Save a filmstrip');
   expect(await page.getByLabel('Steps', { exact: true }).inputValue()).toBe('7');
@@ -91,17 +86,15 @@ it('replays a failure, and tries another prompt on one of its steps', SLOW, asyn
   await page.getByRole('option', { name: 'Open this link' }).click();
   await at(7);
   await button('Calls');
-  await page.getByText('{"action":"turn_right","target":"130"}').waitFor();
+  await seen(page.getByText('{"action":"turn_right","target":"130"}'));
   await page.getByRole('link', { name: 'Try another prompt' }).last().click();
   await page.getByLabel('Prompt', { exact: true }).fill('Note 3. {{instrution}}');
-  await page.getByText('Did you mean "instruction"?').waitFor();
+  await seen(page.getByText('Did you mean "instruction"?'));
   await page.getByLabel('Prompt', { exact: true }).fill('Note 3. {{instruction}}');
   await button('Try it');
-  await page
-    .getByRole('region', { name: 'What changed' })
-    .locator('ins')
-    .getByText('look_down')
-    .waitFor();
+  await seen(
+    page.getByRole('region', { name: 'What changed' }).locator('ins').getByText('look_down'),
+  );
   await expectAccessible(page);
   expect(errors).toEqual([]);
 });
@@ -115,19 +108,19 @@ it('tags ten failures in a row by keyboard, and takes one back', SLOW, async (co
     ['light', 'dark'],
   ] as const) {
     await page.emulateMedia({ colorScheme });
-    await page.getByRole('button', { name: `Use the ${other} theme` }).waitFor();
+    await seen(page.getByRole('button', { name: `Use the ${other} theme` }));
   }
   await page.getByRole('link', { name: 'Review scripted' }).click();
-  await page.getByText('0 of 11 tagged').waitFor();
-  await page.getByText('Step 0 of 12').waitFor();
+  await seen(page.getByText('0 of 11 tagged'));
+  await seen(page.getByText('Step 0 of 12'));
 
   await press(page, 'ArrowRight', 'i', 'End', 'Shift+Digit3', 'Home');
   // A key tags only the episode that is on screen.
   for (const key of '123901z22222') {
-    await page.locator('.label-bar[aria-busy="false"]').waitFor();
+    await seen(page.locator('.label-bar[aria-busy="false"]'));
     await press(page, key);
   }
-  await page.getByText('10 of 11 tagged').waitFor();
+  await seen(page.getByText('10 of 11 tagged'));
   const [lost, loop, stray] = [
     'context_saturation',
     'exploratory_deadlock',
@@ -159,7 +152,7 @@ it('tags ten failures in a row by keyboard, and takes one back', SLOW, async (co
   await expectAccessible(page);
 
   await goTo(page, 'Runs');
-  await page.getByText('10 of 11 failures tagged').waitFor();
+  await seen(page.getByText('10 of 11 failures tagged'));
   expect(errors).toEqual([]);
 });
 
@@ -182,14 +175,14 @@ it('compares two runs down to one divergence', SLOW, async (context) => {
   expect((await save('PNG')).toString('hex', 0, 4)).toBe(PNG);
 
   await bars.last().click({ position: { x: 4, y: 40 } });
-  await page.getByRole('button', { name: 'Solved 10' }).waitFor();
+  await seen(page.getByRole('button', { name: 'Solved 10' }));
   await press(page, 'Alt+ArrowLeft');
   await button('Task by task');
-  await page.getByRole('button', { name: 'Runs differ 11' }).waitFor();
+  await seen(page.getByRole('button', { name: 'Runs differ 11' }));
   await expectAccessible(page);
   await button('Two runs');
-  await page.getByText('A gap this large is unlikely to be chance. 12 tasks are enough').waitFor();
-  await page.getByRole('region', { name: 'Settings that differ' }).getByText('maxSteps').waitFor();
+  await seen(page.getByText('A gap this large is unlikely to be chance. 12 tasks are enough'));
+  await seen(page.getByRole('region', { name: 'Settings that differ' }).getByText('maxSteps'));
   await expectAccessible(page);
 
   await page
@@ -202,7 +195,7 @@ it('compares two runs down to one divergence', SLOW, async (context) => {
     'turn_right 130',
     'move_to speaker_1',
   ]);
-  await page.locator('canvas[data-drawn]').nth(1).waitFor();
+  await seen(page.locator('canvas[data-drawn]').nth(1));
   await expectAccessible(page);
   expect(errors).toEqual([]);
 });

@@ -1,6 +1,7 @@
 /** What every screen relies on: that a link holds its place, and how a form sends its request. */
 import { expect, it, type TestContext } from 'vitest';
 import { commandLine } from './support/cli';
+import { gone, seen } from './support/waits';
 import { expectAccessible, goTo, openDesktop, press } from './support/window';
 
 const SLOW = { timeout: 300_000 };
@@ -11,7 +12,7 @@ async function openRuns(context: TestContext) {
   await cli.prism('run', '--agent', 'oracle', '--name', 'ceiling', ...flags);
   await cli.prism('run', '--agent', 'random', '--name', 'chance', ...flags);
   const desktop = await openDesktop(context, cli.folder);
-  await desktop.page.getByRole('heading', { name: 'chance' }).waitFor();
+  await seen(desktop.page.getByRole('heading', { name: 'chance' }));
   const button = (name: string) => desktop.page.getByRole('button', { name, exact: true });
   return { ...cli, ...desktop, button };
 }
@@ -19,13 +20,13 @@ async function openRuns(context: TestContext) {
 it('opens a link at its place, and keeps filters through Back', SLOW, async (context) => {
   const { app, page, errors, json, button } = await openRuns(context);
   const open = (link: string) => page.evaluate(`location.hash = ${JSON.stringify(link)}`);
-  const at = (step: number) => page.getByLabel('Position').getByText(`Step ${step} of`).waitFor();
+  const at = (step: number) => seen(page.getByLabel('Position').getByText(`Step ${step} of`));
   const [{ run, id }] = await json('episodes', 'chance');
 
   await open(`#/replay/${run}/${id}?outcome=failed&step=3`);
   await at(3);
   await press(page, 'Home', 'l');
-  await page.getByText(/^Link copied/).waitFor();
+  await seen(page.getByText(/^Link copied/));
   const { hash } = new URL(await app.evaluate(({ clipboard }) => clipboard.readText()));
   await press(page, 'End');
   await page.waitForURL(/\/#\/replay\/.*\?outcome=failed&step=12$/);
@@ -57,18 +58,18 @@ it('shows a refusal under its field, and sends a form once', SLOW, async (contex
   await button('New blind sample').click();
   await button('Draw sample').click();
   const runs = page.getByRole('group', { name: 'Runs' });
-  await runs.getByText('Choose at least one run').waitFor();
+  await seen(runs.getByText('Choose at least one run'));
   expect(await page.getByRole('alert').count()).toBe(1);
   await expectAccessible(page);
   await runs.getByRole('checkbox').check();
-  await runs.getByRole('alert').waitFor({ state: 'detached' });
+  await gone(runs.getByRole('alert'));
   await page.evaluate(
     `for (const _ of [1, 2]) document.querySelector('.modal form').requestSubmit()`,
   );
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await gone(page.getByRole('dialog'));
   await button('Remove Sample 1').click();
   await button('Remove sample').click();
-  await button('Draw a blind sample').waitFor();
+  await seen(button('Draw a blind sample'));
 
   await button('Failure modes').click();
   await page.getByLabel('A mode of your own').fill('Dithering');
@@ -77,7 +78,7 @@ it('shows a refusal under its field, and sends a form once', SLOW, async (contex
   await button('Edit Dithering').click();
   await page.getByLabel('Name', { exact: true }).fill('Spinning');
   await button('Save').click();
-  await button('Remove Spinning').waitFor();
+  await seen(button('Remove Spinning'));
   await expect.poll(() => page.getByLabel('A mode of your own').inputValue()).toBe('');
   expect(await button('Remove Dithering').count()).toBe(0);
   await button('Close').click();
@@ -86,13 +87,13 @@ it('shows a refusal under its field, and sends a form once', SLOW, async (contex
   await button('Rename or annotate').click();
   await page.getByLabel('Name', { exact: true }).fill('ceiling');
   await button('Save').click();
-  await page.getByRole('dialog').getByRole('alert').waitFor();
+  await seen(page.getByRole('dialog').getByRole('alert'));
   await page.mouse.click(5, 400);
   await press(page, 'n');
   expect(await page.locator('.modal h2').allTextContents()).toEqual(['Name and note']);
   await page.getByLabel('Name', { exact: true }).fill('luck');
   await button('Save').click();
-  await page.getByRole('heading', { name: 'luck' }).waitFor();
+  await seen(page.getByRole('heading', { name: 'luck' }));
   expect((await json('runs'))[0].name).toBe('luck');
   expect(errors).toEqual([]);
 });

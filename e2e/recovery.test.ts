@@ -15,6 +15,7 @@ import {
   loseContext,
   windowText,
 } from './support/mishaps';
+import { seen } from './support/waits';
 import { openDesktop } from './support/window';
 
 const SLOW = { timeout: 300_000 };
@@ -43,7 +44,7 @@ it('keeps a run through a crashed service, a crashed page and closing', SLOW, as
   const { app, page } = await openDesktop(context, folder);
   const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
 
-  await page.getByRole('alert').getByText('Your saved keys could not be read').waitFor();
+  await seen(page.getByRole('alert').getByText('Your saved keys could not be read'));
   await button('New run');
   await page.getByLabel('Server').selectOption('generic');
   await page.getByLabel('Address').fill(baseUrl);
@@ -55,10 +56,7 @@ it('keeps a run through a crashed service, a crashed page and closing', SLOW, as
   await callsReach(4);
 
   await crashService(app, 'A fault for the test');
-  await page
-    .getByRole('alert')
-    .getByText(/service crashed.*A fault for the test/s)
-    .waitFor();
+  await seen(page.getByRole('alert').getByText(/service crashed.*A fault for the test/s));
   heldStep = 3;
   await button('Resume');
   await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click();
@@ -95,19 +93,19 @@ it('says why a database cannot be opened, or a file saved', SLOW, async (context
   writeFileSync(database, damaged);
 
   const { app, page } = await openDesktop(context, folder);
-  await page.getByRole('alert').getByText('The database is damaged').waitFor();
+  await seen(page.getByRole('alert').getByText('The database is damaged'));
   expect(readFileSync(database).equals(damaged)).toBe(true);
 
   writeFileSync(`${database}.next`, newer);
   renameSync(`${database}.next`, database);
   await page.reload();
-  await page.getByRole('alert').getByText('A newer PRISM Workbench wrote it').waitFor();
+  await seen(page.getByRole('alert').getByText('A newer PRISM Workbench wrote it'));
 
   writeFileSync(join(folder, 'sound.db'), sound);
   await page.getByRole('button', { name: 'Open another database' }).click();
   await page.getByLabel('File').fill(join(folder, 'sound.db'));
   await page.getByRole('button', { name: 'Open', exact: true }).click();
-  await page.getByRole('heading', { name: 'ceiling' }).waitFor();
+  await seen(page.getByRole('heading', { name: 'ceiling' }));
   await expect.poll(() => page.getByRole('alert').count(), PATIENT).toBe(0);
   expect(readFileSync(database).equals(newer)).toBe(true);
 
@@ -121,7 +119,7 @@ it('says why a database cannot be opened, or a file saved', SLOW, async (context
     const href = URL.createObjectURL(new Blob(['a,b']));
     Object.assign(document.createElement('a'), { href, download: 'table.csv' }).click();
   });
-  await page.getByRole('alert').getByText('The file was not saved').waitFor();
+  await seen(page.getByRole('alert').getByText('The file was not saved'));
 });
 
 it('replays from a read-only database, and through a lost WebGL context', SLOW, async (context) => {
@@ -131,10 +129,10 @@ it('replays from a read-only database, and through a lost WebGL context', SLOW, 
   writeFileSync(database, readOnly);
 
   const { page, errors } = await openDesktop(context, folder);
-  await page.getByRole('alert').getByText('This database is read-only').waitFor();
+  await seen(page.getByRole('alert').getByText('This database is read-only'));
   await page.getByRole('button', { name: 'Remove' }).click();
   await page.getByRole('button', { name: 'Remove run' }).click();
-  await page.getByRole('alert').getByText('cannot be written to').waitFor();
+  await seen(page.getByRole('alert').getByText('cannot be written to'));
   await page.keyboard.press('Escape');
 
   await page.getByRole('link', { name: /^R-7-02/ }).click();
@@ -149,9 +147,9 @@ it('replays from a read-only database, and through a lost WebGL context', SLOW, 
   expect((await canvas.screenshot()).length).toBeGreaterThan(80_000);
 
   await loseContext(page);
-  await page.getByRole('status').getByText('has dropped the 3D view').waitFor();
+  await seen(page.getByRole('status').getByText('has dropped the 3D view'));
   await page.keyboard.press('ArrowRight');
-  await page.getByLabel('Position').getByText('Step 1 of').waitFor();
+  await seen(page.getByLabel('Position').getByText('Step 1 of'));
   await page.getByRole('button', { name: 'Try 3D again' }).click();
   expect(await canvas.getAttribute('data-drawn')).toMatch(/^follow/);
   expect(errors).toEqual([]);

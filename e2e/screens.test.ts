@@ -8,6 +8,7 @@ import { openBench } from '../src/service/testing/bench';
 import { exportRuns } from '../src/service/transfer/export';
 import { importBundles } from '../src/service/transfer/import';
 import { eventually, hold, sharedWorkbench } from './support/served';
+import { gone, seen } from './support/waits';
 import { expectAccessible, press } from './support/window';
 
 const workbench = sharedWorkbench();
@@ -26,21 +27,21 @@ it('finds whole words in summaries, and opens no hit of an earlier search', asyn
   const { page } = await open(`#/replay/${run}`);
   const search = page.getByLabel('Search the summaries');
   await search.fill('book');
-  await page.getByText('Mentioned at 1–2. Gone for good from step 3.').waitFor();
+  await seen(page.getByText('Mentioned at 1–2. Gone for good from step 3.'));
   await search.fill('book_1');
-  await page.getByText('Mentioned at 2. Gone').waitFor();
+  await seen(page.getByText('Mentioned at 2. Gone'));
 
   await press(page, 'ControlOrMeta+k');
   const palette = page.getByRole('dialog').getByRole('combobox');
   await palette.fill('本棚');
-  await page.getByRole('option').locator('mark').getByText('本棚', { exact: true }).waitFor();
+  await seen(page.getByRole('option').locator('mark').getByText('本棚', { exact: true }));
   const release = await hold(page, 'workspace/search');
   await palette.fill('bookshelf');
   await press(page, 'Enter');
   release();
-  await page.getByRole('option', { name: /1 bookshelf/ }).waitFor();
+  await seen(page.getByRole('option', { name: /1 bookshelf/ }));
   await press(page, 'Enter');
-  await page.getByText('Step 3 of 3').waitFor();
+  await seen(page.getByText('Step 3 of 3'));
 });
 
 it("keeps a fork's edits through a change of step, forks once, and resumes it beside its parent", async (context) => {
@@ -59,20 +60,20 @@ it("keeps a fork's edits through a change of step, forks once, and resumes it be
   await eventually(() => summary.inputValue()).toMatch(/^Note 3/);
   await summary.fill('Note 7, my own.');
   await page.getByLabel('From step').fill('2');
-  await button('Use step 2’s own').waitFor();
+  await seen(button('Use step 2’s own'));
   expect(await summary.inputValue()).toBe('Note 7, my own.');
 
   isDown = true;
   await button('Fork').dblclick();
   const side = page.getByRole('region', { name: 'Episode B' });
-  await side.getByText(/Out of order\./).waitFor();
+  await seen(side.getByText(/Out of order\./));
   await expectAccessible(page);
   [isDown, script] = [false, following('turn_left 90')];
   await button('Resume this fork').click();
   await button('Resume').click();
-  await side.getByText('3 steps').waitFor();
-  await side.getByText('turn_left 90').first().waitFor();
-  await page.getByText('They take the same actions').waitFor();
+  await seen(side.getByText('3 steps'));
+  await seen(side.getByText('turn_left 90'));
+  await seen(page.getByText('They take the same actions'));
   expect(await api.forks.family({ episode: episodes[0] ?? '' })).toMatchObject([
     {},
     { forkStep: 2, fork: { edit: { summary: 'Note 7, my own.' } } },
@@ -92,7 +93,7 @@ it("edits an untrusted run's prompts, keeps to it through a reload, and takes a 
   await importBundles(workspace.database, [{ file, name: 'imported.prism' }], {});
 
   const { page, button, follow } = await open(`#/runs/${run}`);
-  await page.getByRole('heading', { name: 'imported' }).waitFor();
+  await seen(page.getByRole('heading', { name: 'imported' }));
   await follow('#/prompts');
   const editor = page.getByLabel('Prompt', { exact: true });
   await editor.fill('Note 1. {{instruction}}');
@@ -105,32 +106,29 @@ it("edits an untrusted run's prompts, keeps to it through a reload, and takes a 
 
   requests.length = 0;
   await button('Try it').click();
-  await page
-    .getByRole('alert')
-    .getByText(/was imported/)
-    .waitFor();
+  await seen(page.getByRole('alert').getByText(/was imported/));
   expect([requests.length, await button('Run on tasks…').isDisabled()]).toEqual([0, true]);
   await button('Allow that').click();
   await button('Run on tasks…').click();
-  await page.getByRole('dialog').waitFor();
+  await seen(page.getByRole('dialog'));
 });
 
 it('follows play by hand in a second tab, and leaves an error with its task', async (context) => {
   const { api, open } = await workbench(context);
   const { id: run } = await api.hand.start({ name: 'hand', tasks: 'B-3-01,R-7-03', maxSteps: 2 });
   const [one, two] = [await open(`#/play/${run}`), await open(`#/play/${run}`)];
-  for (const { button } of [one, two]) await button(/turn_left/).waitFor();
+  for (const { button } of [one, two]) await seen(button(/turn_left/));
   const release = await hold(two.page, 'hand/look');
   await press(one.page, 'ArrowLeft');
-  await one.page.getByText('Step 1 of 2').waitFor();
+  await seen(one.page.getByText('Step 1 of 2'));
   await press(two.page, 'ArrowRight');
-  await two.page.getByText('gone on in another window').waitFor();
+  await seen(two.page.getByText('gone on in another window'));
   release();
-  await two.page.getByText('Step 1 of 2').waitFor();
+  await seen(two.page.getByText('Step 1 of 2'));
 
   await press(one.page, 'ArrowLeft');
   await two.page.getByRole('link', { name: 'Next task' }).click();
-  await two.page.getByText('Step 0 of 2').waitFor();
+  await seen(two.page.getByText('Step 0 of 2'));
   expect(await two.page.getByRole('alert').count()).toBe(0);
 });
 
@@ -144,7 +142,7 @@ it('judges the task and version on screen, goes on to the next, and reopens a ve
   const release = await hold(page, 'tasks/preview');
   await button('Discard').click();
   await page.waitForURL('**/B-1-03');
-  await page.locator('.viewer[aria-busy="true"]').waitFor();
+  await seen(page.locator('.viewer[aria-busy="true"]'));
   expect(await button('Accept').isDisabled()).toBe(true);
   release();
   await shows('B-1-03');
@@ -163,7 +161,7 @@ it('judges the task and version on screen, goes on to the next, and reopens a ve
   const revision = { ...task, instruction: 'Other words.', requiredActions: undefined };
   await api.queue.judge({ task: 'B-1-01', decision: 'revise', revision });
   await button('Accept').click();
-  await page.getByText('has been revised since you saw it').waitFor();
+  await seen(page.getByText('has been revised since you saw it'));
   await statuses.toEqual(['pending', 'discarded', 'accepted']);
 });
 
@@ -171,11 +169,11 @@ it('says that the server did not answer, and asks again once it does', async (co
   const { open, play } = await workbench(context);
   const { id: run } = await play({ agent: 'oracle', name: 'cut off', tasks: 'B-3-01' });
   const { page, follow, shows } = await open(`#/runs/${run}`);
-  await page.getByRole('heading', { name: 'cut off' }).waitFor();
+  await seen(page.getByRole('heading', { name: 'cut off' }));
   await page.route('**/rpc/**', (call) => call.abort());
   await follow(`#/replay/${run}`);
-  await page.getByText("The workbench's server did not answer.").first().waitFor();
-  await page.getByText('out of reach').waitFor();
+  await seen(page.getByText("The workbench's server did not answer."));
+  await seen(page.getByText('out of reach'));
   await page.unroute('**/rpc/**');
   await shows('B-3-01');
 });
@@ -190,16 +188,16 @@ it('keeps the place of a wait, shows none that may be stale, and resumes elsewhe
   const { id: run } = await api.runs.start({ ...MODEL, name: 'moved', baseUrl: old.baseUrl });
   const { page } = await open(`#/runs/${run}`);
   const place = () => page.getByRole('region', { name: 'Episodes' }).boundingBox();
-  await page.locator('.waiting-notice').waitFor();
+  await seen(page.locator('.waiting-notice'));
   const before = await place();
   held.resolve(undefined);
-  await page.getByRole('timer').getByText('Last attempt').waitFor();
+  await seen(page.getByRole('timer').getByText('Last attempt'));
   expect((await place())?.y).toBe(before?.y);
 
   await page.route('**/rpc/**', (call) => call.fulfill({ status: 401, json: {} }));
-  await page.getByRole('timer').waitFor({ state: 'detached' });
+  await gone(page.getByRole('timer'));
   await page.getByRole('button', { name: 'Stop', exact: true }).click();
-  await page.getByText("did not take this page's token").first().waitFor();
+  await seen(page.getByText("did not take this page's token"));
   await page.unroute('**/rpc/**');
 
   await page.getByRole('button', { name: 'Stop', exact: true }).click();
@@ -207,7 +205,7 @@ it('keeps the place of a wait, shows none that may be stale, and resumes elsewhe
   const { baseUrl } = await scriptedEndpoint(following('turn_left'));
   await page.getByLabel('Address, if the server has moved').fill(baseUrl);
   await press(page, 'Enter');
-  await page.getByText('1 of 1 ended').waitFor();
+  await seen(page.getByText('1 of 1 ended'));
 });
 
 it('stops a fork whose call hangs, beside its parent and from its run', async (context) => {
@@ -221,12 +219,12 @@ it('stops a fork whose call hangs, beside its parent and from its run', async (c
   const fork = await api.forks.start({ episode, step: 2 });
   const { page, follow } = await open(`#/pair/${episode}/${fork.id}?step=2`);
   const button = (name: string) => page.getByRole('button', { name, exact: true });
-  await button('Stop this fork').waitFor();
+  await seen(button('Stop this fork'));
   expect(await page.getByText('ended at').count()).toBe(0);
   await button('Stop this fork').click();
   await button('Resume this fork').click();
   await button('Resume').click();
-  await button('Stop this fork').waitFor();
+  await seen(button('Stop this fork'));
   await follow(`#/runs/${run}`);
   await button('Stop reruns').click();
   await expect.poll(async () => (await api.runs.get({ run })).isForking).toBe(false);
@@ -240,7 +238,7 @@ it("opens each form on what it will send, and keeps one's settings under the pap
   await workspace.runner.finished(run);
   const { page, button, follow } = await open(`#/runs/${run}`);
   await button('Remove').click();
-  await page.getByText('This deletes its 1 episode for good').waitFor();
+  await seen(page.getByText('This deletes its 1 episode for good'));
   await button('Cancel').click();
 
   await button('New run').click();
@@ -250,7 +248,7 @@ it("opens each form on what it will send, and keeps one's settings under the pap
   await eventually(() => page.getByLabel('Tasks').inputValue()).toBe('all');
   expect(await page.getByLabel('Repeats').inputValue()).toBe('3');
   await page.getByLabel('Name', { exact: true }).fill('earlier');
-  await page.getByText('The study “earlier” exists.').waitFor();
+  await seen(page.getByText('The study “earlier” exists.'));
   await button('Cancel').click();
 
   await follow('#/prompts');

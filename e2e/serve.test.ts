@@ -1,6 +1,7 @@
 import { request, type RequestOptions } from 'node:http';
 import { expect, it } from 'vitest';
 import { commandLine } from './support/cli';
+import { seen } from './support/waits';
 import { expectAccessible, goTo, openBrowser, press } from './support/window';
 
 const URL_LINE = /http:\/\/\S+:\d+\/\?token=\w+/;
@@ -128,15 +129,15 @@ it('replays and tags in a browser, on the floor plan where there is no WebGL', a
   const { url, json } = await serve({}, 'serve');
   await page.goto(url.href);
   await page.getByRole('link', { name: /^R-5-02:/ }).click();
-  await page.getByText('3D is not available here').waitFor();
+  await seen(page.getByText('3D is not available here'));
   expect(page.url()).not.toContain('token');
 
   await page.reload();
-  await page.getByText('Step 0 of 60').waitFor();
+  await seen(page.getByText('Step 0 of 60'));
   await page.keyboard.press('End');
-  await page.getByText('Step 60 of 60').waitFor();
+  await seen(page.getByText('Step 60 of 60'));
   await page.keyboard.press('1');
-  await page.getByLabel('Note on Semantic hallucination').waitFor();
+  await seen(page.getByLabel('Note on Semantic hallucination'));
   expect((await json('episodes', 'rules'))[0].labels).toMatchObject([
     { mode: 'semantic_hallucination', step: 60 },
   ]);
@@ -151,12 +152,12 @@ it('browses a task, judges it, and plays it by hand, in a browser', async (conte
   await goTo(page, 'Tasks');
   await page.getByLabel('Search tasks').fill('shivering');
   await page.getByRole('button', { name: /turn_on heater_1/ }).click();
-  await page.getByRole('region', { name: 'Goal' }).getByLabel('Met', { exact: true }).waitFor();
+  await seen(page.getByRole('region', { name: 'Goal' }).getByLabel('Met', { exact: true }));
   await expectAccessible(page);
   await button('Queue to verify');
   await button('To verify');
   await button('Accept');
-  await page.getByText('1 of 1 judged').waitFor();
+  await seen(page.getByText('1 of 1 judged'));
 
   await button('Back');
   await button('Play by hand');
@@ -165,7 +166,7 @@ it('browses a task, judges it, and plays it by hand, in a browser', async (conte
   await expectAccessible(page);
   expect(await page.getByRole('region', { name: 'Goal' }).count()).toBe(0);
   await press(page, 't', 'g', 't');
-  await page.getByText('Done, at step 3').waitFor();
+  await seen(page.getByText('Done, at step 3'));
   expect((await json('runs'))[0]).toMatchObject({ agent: 'human', report: { overall: { sr: 1 } } });
   expect(errors).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { commandLine } from './support/cli';
+import { seen } from './support/waits';
 import { expectAccessible, openDesktop } from './support/window';
 
 const RUN = [
@@ -34,14 +35,14 @@ it(
 
     const { page, saved, errors } = await openDesktop(context, first.folder);
     const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
-    await page.getByText('It holds only shard 1 of 2').first().waitFor();
+    await seen(page.getByText('It holds only shard 1 of 2'));
     await button('Import a bundle');
     await page.getByLabel('Bundles').setInputFiles(file);
     await expectAccessible(page);
     await button('Import');
-    await page.getByText('parts: 1 episode and 0 tags added.').waitFor();
+    await seen(page.getByText('parts: 1 episode and 0 tags added.'));
     await button('Done');
-    await page.getByText('2 of 2 ended').waitFor();
+    await seen(page.getByText('2 of 2 ended'));
     await button('Save parts');
     const whole = join(third.folder, 'whole.prism');
     writeFileSync(
@@ -53,7 +54,7 @@ it(
     await page.getByRole('link', { name: /^B-3-01/ }).click();
     await button('Fork from this step');
     await button('Fork');
-    await page.getByRole('region', { name: 'Episode B' }).getByText('Success').waitFor();
+    await seen(page.getByRole('region', { name: 'Episode B' }).getByText('Success'));
     expect(errors).toEqual([]);
 
     expect(await third.prism('import', 'package.json')).toMatchObject({

@@ -2,6 +2,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import type { Api } from '../src/service/contract';
 import { eventually, hold, sharedWorkbench } from './support/served';
+import { gone, seen } from './support/waits';
 import { expectAccessible, goTo, press } from './support/window';
 
 const workbench = sharedWorkbench();
@@ -28,7 +29,7 @@ it('shows the episode that a link names and no other, whatever the filter', asyn
   const { page, follow, shows } = await open(`#/replay/${run}/${second}?mode=-`);
   await shows('R-7-03');
   await press(page, '1');
-  await page.getByText('The open episode is outside this filter.').waitFor();
+  await seen(page.getByText('The open episode is outside this filter.'));
   await page.reload();
   await shows('R-7-03');
   await press(page, 'j');
@@ -38,7 +39,7 @@ it('shows the episode that a link names and no other, whatever the filter', asyn
 
   await follow(`#/replay/first/${third.slice(0, 8)}?step=4`);
   await page.waitForURL(`**/${run}/${third}?step=4`);
-  await page.getByText('Step 4 of 12').waitFor();
+  await seen(page.getByText('Step 4 of 12'));
   for (const screen of [
     `replay/${run}`,
     `prompts/${run}`,
@@ -48,14 +49,14 @@ it('shows the episode that a link names and no other, whatever the filter', asyn
     'tasks/apartments',
   ]) {
     await follow('#/review');
-    await page.getByRole('heading', { name: 'Review' }).waitFor();
+    await seen(page.getByRole('heading', { name: 'Review' }));
     await follow(`#/${screen}/unknown`);
-    await page.getByText('This link leads nowhere').waitFor();
+    await seen(page.getByText('This link leads nowhere'));
   }
   await goTo(page, 'Runs');
   await page.waitForURL(`**/runs/${run}`);
   await api.runs.remove({ run });
-  await page.getByRole('heading', { name: 'first' }).waitFor();
+  await seen(page.getByRole('heading', { name: 'first' }));
 });
 
 it('tags no episode until it is on screen, and undoes nothing in another run', async (context) => {
@@ -66,7 +67,7 @@ it('tags no episode until it is on screen, and undoes nothing in another run', a
   await shows('B-3-01');
   const release = await hold(page, 'episodes/replay');
   await press(page, 'j');
-  await page.locator('.viewer[aria-busy="true"]').waitFor();
+  await seen(page.locator('.viewer[aria-busy="true"]'));
   await press(page, '1', 'a', 'y');
   release();
   await shows('R-7-03');
@@ -96,7 +97,7 @@ it('overrules an accepted mode, and lets no key delete a note', async (context) 
   await press(page, 'Enter', '1');
   await tagsOf(api, run).toEqual([`${STRAY}: Round 2`]);
   await press(page, '1');
-  await page.getByText('This tag has a note.').waitFor();
+  await seen(page.getByText('This tag has a note.'));
   await press(page, 'z');
   await tagsOf(api, run).toEqual([`${LOOP}: Round 2`]);
 
@@ -104,7 +105,7 @@ it('overrules an accepted mode, and lets no key delete a note', async (context) 
   await tagsOf(api, run).toEqual([`${LOOP}: Round 2,${LOST},task_fault`]);
   const remove = button('Remove The task is at fault');
   await remove.click();
-  await remove.waitFor({ state: 'detached' });
+  await gone(remove);
   // The list grows upwards, so the second click of a double click meets the row above.
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
@@ -127,16 +128,16 @@ it('keeps a tag and a note that could not be saved, through a reload, and saves 
   await press(page, 'Enter', 'j');
   await shows('R-7-03');
   await press(page, '1');
-  await page.getByText('Not saved: 2 changes').waitFor();
-  await page.getByRole('region', { name: 'Tags' }).getByText('not saved').waitFor();
+  await seen(page.getByText('Not saved: 2 changes'));
+  await seen(page.getByRole('region', { name: 'Tags' }).getByText('not saved'));
   await expectAccessible(page);
 
   await goTo(page, 'Review');
   await page.reload();
-  await page.getByText('Context saturation overall: It forgot.').waitFor();
+  await seen(page.getByText('Context saturation overall: It forgot.'));
   mend();
   await button('Save again').click();
-  await page.getByText('Not saved').waitFor({ state: 'detached' });
+  await gone(page.getByText('Not saved'));
   await tagsOf(api, run).toEqual([`${LOST}: It forgot.`, STRAY]);
 });
 
@@ -153,16 +154,16 @@ it('keeps a name for each tab and through a new port, and says whose tags it cou
     await tab.button(/Change the name/).click();
     await tab.page.getByLabel('Your name').fill(name);
     await press(tab.page, 'Enter');
-    await tab.page.getByText(`1 of 3 tagged by ${name}`).waitFor();
+    await seen(tab.page.getByText(`1 of 3 tagged by ${name}`));
     return tab;
   }
   const ben = await openAs('Ben');
   const zoe = await openAs('Zoë K');
   await ben.page.reload();
-  await ben.button(/^As Ben\./).waitFor();
+  await seen(ben.button(/^As Ben\./));
   await goTo(zoe.page, 'Review');
-  await zoe.page.getByText('2 of 3 failures tagged by anyone1 by Zoë K').waitFor();
-  await (await open(`#/replay/${run}`, newPort)).button(/^As Zoë K\./).waitFor();
+  await seen(zoe.page.getByText('2 of 3 failures tagged by anyone1 by Zoë K'));
+  await seen((await open(`#/replay/${run}`, newPort)).button(/^As Zoë K\./));
 });
 
 it("hides the first rater's counts from the second, and lets the later settlement stand", async (context) => {
@@ -175,9 +176,9 @@ it("hides the first rater's counts from the second, and lets the later settlemen
   await page.getByLabel('Your name').fill('Ann');
   expect(await page.getByRole('table').count()).toBe(0);
   await button('Show how Ann agrees with the suggestions').click();
-  await page.getByRole('table').waitFor();
+  await seen(page.getByRole('table'));
   await page.getByLabel('Your name').fill('Ben');
-  await page.getByRole('table').waitFor({ state: 'detached' });
+  await gone(page.getByRole('table'));
 
   await api.labels.add({ episode, review, kind: 'blind', mode: LOOP, author: 'Ben' });
   await button('Reveal 1 episode').click();
@@ -187,7 +188,7 @@ it("hides the first rater's counts from the second, and lets the later settlemen
   await press(page, '3');
   await counted.toMatchObject({ [LOST]: 1 });
   await api.labels.add({ episode, review, kind: 'settled', mode: STRAY, author: 'Ann' });
-  await page.getByText('overruled').waitFor();
+  await seen(page.getByText('overruled'));
   await counted.toMatchObject({ [LOST]: 0, [STRAY]: 1 });
   await press(page, '3');
   await counted.toMatchObject({ [LOST]: 1, [STRAY]: 0 });
@@ -199,8 +200,8 @@ it("keeps a mode's key when another is removed", async (context) => {
   for (const name of ['Early', 'Late']) await api.modes.put({ name, definition: name });
   await api.modes.remove({ mode: 'early' });
   const { page, button } = await open(`#/replay/${run}`);
-  await button(/Late/).waitFor();
+  await seen(button(/Late/));
   await press(page, '4', 'ArrowRight', '5');
-  await page.getByText('Late at 1').waitFor();
+  await seen(page.getByText('Late at 1'));
   await tagsOf(api, run).toEqual(['late']);
 });

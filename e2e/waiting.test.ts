@@ -9,6 +9,7 @@ import {
   type Script,
 } from '../src/models/testing/endpoint';
 import { commandLine, modelFlags } from './support/cli';
+import { gone, seen } from './support/waits';
 import { expectAccessible, goTo, openDesktop, press } from './support/window';
 
 const SLOW = { timeout: 300_000 };
@@ -33,7 +34,7 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
   await page.getByLabel('Tasks').fill('R-7-02');
   await model.fill('scripted');
   await button('Test connection');
-  await page.getByText('The endpoint lists 1 model').waitFor();
+  await seen(page.getByText('The endpoint lists 1 model'));
   await model.fill('unlisted');
   expect(await page.getByText('The endpoint lists 1 model').count()).toBe(0);
 
@@ -42,10 +43,7 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
   script = () => held.promise;
   await button('Start run');
   await vi.waitUntil(() => requests.length === 2, SLOW);
-  await page
-    .getByRole('timer', { includeHidden: true })
-    .getByText('No answer from unlisted')
-    .waitFor();
+  await seen(page.getByRole('timer', { includeHidden: true }).getByText('No answer from unlisted'));
   await button('Cancel');
   await button('New run');
   held.resolve('OK');
@@ -56,10 +54,11 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
   await page.getByLabel('Tasks').fill('R-7-02');
   await model.fill('scripted');
   await button('Start run');
-  await page
-    .getByRole('timer')
-    .getByText(/Trying scripted again in 10 min \(attempt 2 of.*Over quota/s)
-    .waitFor();
+  await seen(
+    page
+      .getByRole('timer')
+      .getByText(/Trying scripted again in 10 min \(attempt 2 of.*Over quota/s),
+  );
   await expectAccessible(page);
   expect(await json('runs')).toHaveLength(2);
   await button('Stop');
@@ -68,28 +67,27 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
     headers.authorization ? complete(to, { content: '<think>So' }, 'length') : send(to, 401, {});
   await button('Resume');
   await page.getByRole('dialog').getByLabel('Attempts').press('Enter');
-  await page.getByText('The key is missing or was refused').waitFor();
+  await seen(page.getByText('The key is missing or was refused'));
   await button('Resume');
   await page.getByLabel(`Key for ${baseUrl}`).fill('sk-the-right-key');
   await expectAccessible(page);
   await button('Resume');
-  await page.getByText(/Resume with more\.$/).waitFor();
+  await seen(page.getByText(/Resume with more\.$/));
 
   script = () => undefined;
   await button('Resume');
   await page.getByLabel('Max tokens').fill('0');
   await button('Resume');
-  await page.getByText('Expected at least').waitFor();
+  await seen(page.getByText('Expected at least'));
   await page.getByLabel('Max tokens').fill('9000');
   await page.getByLabel('Timeout, seconds').fill('3000');
   await button('Resume');
-  await page
-    .getByRole('timer')
-    .getByText(/No answer from scripted for \d+ s.*times out in 50 min/)
-    .waitFor();
+  await seen(
+    page.getByRole('timer').getByText(/No answer from scripted for \d+ s.*times out in 50 min/),
+  );
   expect(requests.at(-1)?.body.max_tokens).toBe(9000);
   await button('Stop');
-  await page.getByRole('timer').waitFor({ state: 'detached' });
+  await gone(page.getByRole('timer'));
 
   script = (request, to) => (request.body.model === 'retired' ? send(to, 404, {}) : idle(request));
   await button('New run');
@@ -97,10 +95,10 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
   await page.getByLabel('Models', { exact: true }).fill('retired\nscripted');
   await page.getByLabel('Tasks').fill('R-7-02');
   await button('Start study');
-  await page.getByText('To go on without retired, skip the models that are not served.').waitFor();
+  await seen(page.getByText('To go on without retired, skip the models that are not served.'));
   await page.getByLabel('Skip the models that are not served').check();
   await button('Start study');
-  await page.getByText('The study was started without retired').waitFor();
+  await seen(page.getByText('The study was started without retired'));
   expect(errors).toEqual([]);
 });
 

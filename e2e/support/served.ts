@@ -10,6 +10,7 @@ import { findChromium } from '../../src/host/programs';
 import { following, scriptedEndpoint } from '../../src/models/testing/endpoint';
 import type { Api } from '../../src/service/contract';
 import { openService } from '../../src/service/service';
+import { seen } from './waits';
 
 const PATIENCE_MS = 60_000;
 
@@ -105,7 +106,7 @@ export function sharedWorkbench() {
         follow: (next: string) => page.evaluate(`location.hash = ${JSON.stringify(next)}`),
         /** Waits until this task is on screen, and takes keys. */
         shows: (task: string) =>
-          page.locator('.viewer[aria-busy="false"] > header').getByText(task).waitFor(),
+          seen(page.locator('.viewer[aria-busy="false"] > header').getByText(task)),
       };
     }
     return { ...bench, open };
