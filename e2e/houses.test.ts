@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import { COTTAGE, houseFiles } from '../src/authoring/procthor/testing/cottage';
 import { scratchFile } from '../src/authoring/testing/folder';
 import type { Task } from '../src/sim/task/task';
-import { TIERS } from '../src/sim/task/tiers';
+import { PAPER_TIERS } from '../src/sim/task/tiers';
 import { commandLine } from './support/cli';
 
 it('imports a house, whose generated tasks of every tier run and are diagnosed', async () => {
@@ -26,7 +26,7 @@ it('imports a house, whose generated tasks of every tier run and are diagnosed',
   expect(readFileSync(scene, 'utf8')).toBe(written);
 
   const made = await json('tasks', 'generate', '--scene', scene, '--count', '3', '--out', tasks);
-  expect(made.tasks.map(({ tier }: Task) => tier)).toEqual(TIERS);
+  expect(made.tasks.map(({ tier }: Task) => tier)).toEqual(PAPER_TIERS);
   const run = (agent: string, ...flags: string[]) =>
     json('run', '--agent', agent, '--name', agent, '--tasks', tasks, ...flags);
   expect((await run('oracle')).overall).toMatchObject({ episodes: 3, sr: 1 });

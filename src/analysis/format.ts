@@ -1,6 +1,6 @@
 /** Metrics in words, for the terminal and the window. */
 import { capitalised, formatCost, formatInterval, formatNumber, plural } from '../base/format';
-import { TIER_NAMES, TIERS } from '../sim/task/tiers';
+import { TIER_NAMES, PAPER_TIERS } from '../sim/task/tiers';
 import type { Comparison } from './comparison';
 import { formatMetric, HEADLINE_METRICS, METRICS } from './metric-table';
 import type { Metrics, Report } from './metrics';
@@ -64,7 +64,7 @@ export const REPORT_COLUMNS = HEADLINE_METRICS.flatMap((id): ReportColumn[] => {
 /** Each tier and then the whole, with its metrics in each of the reports. */
 export function tierRows(reports: readonly Report[]): { tier: string; metrics: Metrics[] }[] {
   return [
-    ...TIERS.map((tier) => ({
+    ...PAPER_TIERS.map((tier) => ({
       tier: TIER_NAMES[tier],
       metrics: reports.map(({ byTier }) => byTier[tier]),
     })),

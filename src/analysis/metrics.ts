@@ -1,4 +1,4 @@
-import type { Tier } from '../sim/task/tiers';
+import type { PaperTier, Tier } from '../sim/task/tiers';
 import { isFailure, isScored, OUTCOME_KINDS, type Outcome, type OutcomeKind } from './outcome';
 import { mean, sum, wilsonInterval, type Interval } from './statistics';
 
@@ -59,7 +59,8 @@ export interface Metrics {
 
 export interface Report {
   readonly overall: Metrics;
-  readonly byTier: Readonly<Record<Tier, Metrics>>;
+  /** `challenge` is there only where some episode is of that tier. */
+  readonly byTier: Readonly<Record<PaperTier, Metrics> & { challenge?: Metrics }>;
 }
 
 type Measure = (episode: EpisodeResult) => number;
@@ -137,7 +138,12 @@ export function report(episodes: readonly EpisodeResult[]): Report {
   const of = (tier: Tier): Metrics => measure(episodes.filter((episode) => episode.tier === tier));
   return {
     overall: measure(episodes),
-    byTier: { basic: of('basic'), reasoning: of('reasoning'), long_horizon: of('long_horizon') },
+    byTier: {
+      basic: of('basic'),
+      reasoning: of('reasoning'),
+      long_horizon: of('long_horizon'),
+      ...(episodes.some(({ tier }) => tier === 'challenge') && { challenge: of('challenge') }),
+    },
   };
 }
 

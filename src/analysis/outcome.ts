@@ -7,6 +7,9 @@ export const OUTCOMES = [
   'cancelled',
   'pending',
   'running',
+  'false_done',
+  'false_cannot',
+  'rule_broken',
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
@@ -22,6 +25,9 @@ export const OUTCOME_KINDS: Readonly<Record<Outcome, OutcomeKind>> = {
   cancelled: 'unfinished',
   pending: 'unfinished',
   running: 'unfinished',
+  false_done: 'failure',
+  false_cannot: 'failure',
+  rule_broken: 'failure',
 };
 
 export function isFailure(outcome: Outcome): boolean {
@@ -32,6 +38,11 @@ export function isScored(outcome: Outcome): boolean {
   return OUTCOME_KINDS[outcome] === 'success' || isFailure(outcome);
 }
 
+/** The simulator ended the episode, so no step can follow. */
+export function isPlayedOut(outcome: Outcome): boolean {
+  return isScored(outcome) && outcome !== 'context_overflow' && outcome !== 'abandoned';
+}
+
 /** An episode that was cut short can also be forked where it stopped. */
 export function lastForkStep({
   steps,
@@ -40,5 +51,5 @@ export function lastForkStep({
   readonly steps: number;
   readonly outcome: Outcome;
 }): number {
-  return outcome === 'success' || outcome === 'step_limit' ? steps : steps + 1;
+  return isPlayedOut(outcome) ? steps : steps + 1;
 }

@@ -2,8 +2,6 @@
 import { ContentError, InputError, type Fault } from '../base/errors';
 import { hashOf } from '../base/hash';
 import { formatCommand } from '../sim/actions/command';
-import { isRefusal } from '../sim/actions/effect';
-import { perform } from '../sim/actions/perform';
 import { isChoice, type GoalClause } from '../sim/goal/goal';
 import { counts } from '../sim/goal/progress';
 import { Simulation } from '../sim/simulation';
@@ -56,8 +54,8 @@ function contradict(a: GoalClause, b: GoalClause): boolean {
 function lint(simulation: Simulation): Fault[] {
   const { task, goal, start } = simulation;
   const faults: Fault[] = [];
-  const tier = SCENARIOS[task.scenario - 1]?.tier;
-  if (tier !== task.tier) {
+  const tier = SCENARIOS[(task.scenario ?? 0) - 1]?.tier;
+  if (task.scenario && tier !== task.tier) {
     faults.push({
       path: ['scenario'],
       message: `Scenario ${task.scenario} belongs to the tier "${String(tier)}".`,
@@ -92,26 +90,34 @@ function lint(simulation: Simulation): Fault[] {
 }
 
 function checkPlan(simulation: Simulation, plan: NonNullable<Task['requiredActions']>): void {
+  const { task } = simulation;
   let state = simulation.start;
   plan.forEach(({ action, target = null }, index) => {
-    if (simulation.isSuccess(state))
-      fail('The goal is met before this action.', 'requiredActions', index);
-    const result = perform(simulation.situation(state), { action, target });
-    if (isRefusal(result))
-      fail(
-        `${formatCommand({ action, target })} is refused: ${result.message}`,
-        'requiredActions',
-        index,
+    const fault = (message: string): never => fail(message, 'requiredActions', index);
+    if (simulation.endingOf(state))
+      fault(
+        state.challenge
+          ? 'The episode ends before this action.'
+          : 'The goal is met before this action.',
       );
-    state = simulation.apply(state, result);
+    const after = simulation.after(state, { action, target });
+    if ('reason' in after)
+      fault(`${formatCommand({ action, target })} is refused: ${after.message}`);
+    else state = after;
+    const rule = task.rules?.[state.challenge?.broken?.[0] ?? -1];
+    if (rule) fault(`${formatCommand({ action, target })} breaks the rule "${rule.text}"`);
   });
+  if (state.challenge && !state.challenge.ending)
+    fail('A challenge task\'s plan ends with "done" or "cannot".', 'requiredActions');
   if (!simulation.isSuccess(state)) fail('These actions do not meet the goal.', 'requiredActions');
 }
 
 /** Looks for the one object or place that is to blame, by trying to reach and to fit each alone. */
 function whyUnsolved({ scene, task, goal, start }: Simulation): string {
   const canReach = (id: string): boolean =>
-    solve(new Simulation(scene, { ...task, goal: [{ object: id, visited: true }] })) !== null;
+    solve(
+      new Simulation(scene, { ...task, tier: 'basic', goal: [{ object: id, visited: true }] }),
+    ) !== null;
   for (const { predicate, candidates } of goal.clauses) {
     const objects = candidates.map(({ id }) => id);
     const places = 'surfaces' in predicate ? predicate.surfaces : [];

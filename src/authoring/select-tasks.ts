@@ -4,7 +4,7 @@ import { clipped, InputError } from '../base/errors';
 import { failedRunIn } from '../base/failed-selection';
 import { didYouMean } from '../base/nearest-name';
 import { TASKS_FOLDER } from '../host/paths';
-import { TIERS } from '../sim/task/tiers';
+import { PAPER_TIERS } from '../sim/task/tiers';
 import { JSON_EXTENSION } from './json-document';
 import { readTasks, type TaskReading, type TaskSource } from './read-tasks';
 import { sameLetters } from './spelling';
@@ -70,9 +70,14 @@ export function selectTasks(selection: string): TaskReading {
     );
   if (existsSync(selection) || isPath(selection)) return readTasks(selection);
 
-  const known = ['all', ...LISTS, ...TIERS, ...shippedTasks().sources.map(({ task }) => task.id)];
+  const known = [
+    'all',
+    ...LISTS,
+    ...PAPER_TIERS,
+    ...shippedTasks().sources.map(({ task }) => task.id),
+  ];
   const hint =
     didYouMean(unmatched, known) ||
-    ` Give all, ${LISTS.join(', ')}, a tier (${TIERS.join(', ')}), ids or globs, a path, or failed:RUN.`;
+    ` Give all, ${LISTS.join(', ')}, a tier (${PAPER_TIERS.join(', ')}), ids or globs, a path, or failed:RUN.`;
   throw new InputError(`No task matches "${clipped(unmatched)}".${hint}`, 'tasks');
 }

@@ -3,7 +3,7 @@ import { metIds } from '../sim/goal/progress';
 import { sideEffects } from '../sim/goal/side-effects';
 import { loadPhysics } from '../sim/physics/rapier';
 import { solve } from '../sim/solver/solver';
-import { TIERS } from '../sim/task/tiers';
+import { PAPER_TIERS } from '../sim/task/tiers';
 import { getObject, wholeOf } from '../sim/world/frames';
 import { applyPatch, type WorldState } from '../sim/world/state';
 import { isCrossRoom } from './cross-room';
@@ -13,7 +13,7 @@ import { objectCount, tierBreaches } from './tier-rules';
 
 await loadPhysics();
 const suite = shippedTasks().sources.map(proveTask);
-const [basic = [], reasoning = [], long = []] = TIERS.map((tier) =>
+const [basic = [], reasoning = [], long = []] = PAPER_TIERS.map((tier) =>
   suite.filter(({ task }) => task.tier === tier),
 );
 
@@ -176,7 +176,7 @@ it('splits into dev and test halves that are alike', () => {
     expect(sizes(half, ({ scenario, apartment }) => `${scenario} ${apartment}`)).toEqual(
       Array(50).fill(3),
     );
-  for (const tier of TIERS) {
+  for (const tier of PAPER_TIERS) {
     const gap = (measure: (task: ProvedTask['task']) => number) => {
       const total = (half: ProvedTask[]) =>
         half.reduce((sum, { task }) => sum + (task.tier === tier ? measure(task) : 0), 0);

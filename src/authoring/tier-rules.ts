@@ -6,13 +6,13 @@ import type { GoalClause } from '../sim/goal/goal';
 import { counts, meeting } from '../sim/goal/progress';
 import type { SceneObject } from '../sim/scene/scene';
 import type { Simulation } from '../sim/simulation';
-import type { Tier } from '../sim/task/tiers';
+import type { PaperTier } from '../sim/task/tiers';
 import { getObject, lineage, wholeOf } from '../sim/world/frames';
 import type { ProvedTask } from './prove-task';
 
 const LONGEST_PLAN = 40;
 
-export const TIER_RULES: Readonly<Record<Tier, string>> = {
+export const TIER_RULES: Readonly<Record<PaperTier, string>> = {
   basic:
     'The instruction names its objects and says exactly what to do. It involves one or two objects.',
   reasoning:

@@ -7,7 +7,7 @@ import type { Slip } from '../analysis/stages/stages';
 import type { Attribution, AttributionReport } from '../service/attribution/views';
 import type { Diagnosis } from '../service/diagnosis/views';
 import type { EpisodeView } from '../service/episodes/views';
-import { TIER_NAMES, TIERS } from '../sim/task/tiers';
+import { TIER_NAMES, PAPER_TIERS } from '../sim/task/tiers';
 import { table } from './output';
 
 const MOST_STEPS = 8;
@@ -87,7 +87,7 @@ export function causesText(
   const line = (title: string, own: readonly EpisodeView[]): string[] =>
     own.length > 0 ? [`${title}, ${tallyCauses(own.map(({ cause }) => cause))}`] : [];
   const sums = [
-    ...TIERS.flatMap((tier) =>
+    ...PAPER_TIERS.flatMap((tier) =>
       line(
         TIER_NAMES[tier],
         failures.filter((each) => each.tier === tier),

@@ -4,7 +4,7 @@ import { ARMS, CAUSES, type Arm, type Cause } from '../analysis/attribution/arms
 import { OUTCOMES, type Outcome } from '../analysis/outcome';
 import { isAid, PLACEBO, type Aid } from '../sim/aids';
 import { REPAIRS } from '../sim/repairs';
-import { SCENARIOS, TIERS, type Tier } from '../sim/task/tiers';
+import { SCENARIO_NAMES, TIERS, type Tier } from '../sim/task/tiers';
 import { count, dollars, jsonColumn, stepNumber } from './column';
 
 export interface NewEpisode {
@@ -83,7 +83,7 @@ export function isRerun(episode: Pick<EpisodeRow, 'fork'>): boolean {
 export const storedEpisodeSchema = z.object({
   id: z.uuid(),
   tier: z.enum(TIERS),
-  scenario: z.int().min(1).max(SCENARIOS.length),
+  scenario: z.int().min(1).max(SCENARIO_NAMES.length),
   repeat: count,
   forkStep: stepNumber.nullable(),
   planSteps: count,

@@ -11,6 +11,9 @@ export interface Limits {
   readonly range: number;
 }
 
+/** The most steps that an episode can have. */
+export const MOST_STEPS = 1000;
+
 /** The paper's Table 12. */
 export const DEFAULT_LIMITS: Limits = { maxSteps: 60, range: 1.5 };
 

@@ -2,7 +2,10 @@ import { ContentError, type Fault } from '../base/errors';
 import type { Command } from './actions/command';
 import { isRefusal, type Effect } from './actions/effect';
 import { perform } from './actions/perform';
-import type { RefusalReason } from './actions/refusal';
+import type { Refusal, RefusalReason } from './actions/refusal';
+import { checkChallenge } from './challenge/check';
+import { questionsLeft } from './challenge/speech';
+import { FIRST_CHALLENGE_STATE, stepChallenge } from './challenge/step';
 import { standingPoint, type Point } from './geometry/vector';
 import type { Goal } from './goal/goal';
 import { advance, initialProgress, isMet } from './goal/progress';
@@ -16,7 +19,13 @@ import { initialObjects, initialPose } from './world/initial-state';
 import type { Observation } from './world/observation';
 import { inventoryOf, lookAround } from './world/observe';
 import type { Situation } from './world/sight';
-import { applyPatch, type Change, type StatePatch, type WorldState } from './world/state';
+import {
+  applyPatch,
+  type Change,
+  type Ending,
+  type StatePatch,
+  type WorldState,
+} from './world/state';
 
 export interface Transition {
   readonly ok: boolean;
@@ -28,6 +37,11 @@ export interface Transition {
   /** The corners of the walk, from where it began. Empty if the agent stayed. */
   readonly route: readonly Point[];
   readonly state: WorldState;
+}
+
+/** A challenge task has its own step limit. */
+export function limitsFor(task: Task, limits = DEFAULT_LIMITS): Limits {
+  return task.maxSteps ? { ...limits, maxSteps: task.maxSteps } : limits;
 }
 
 /**
@@ -43,15 +57,24 @@ export class Simulation {
   readonly #inventory: Observation['inventory'];
 
   /** Throws a `ContentError` if the task does not fit the scene. */
-  constructor(scene: Scene, task: Task, limits = DEFAULT_LIMITS) {
+  constructor(scene: Scene, task: Task, limits = limitsFor(task)) {
     const faults: Fault[] = [];
     const pose = initialPose(scene, task.start, faults);
     const objects = initialObjects(scene, task.initialStates, faults);
     this.goal = resolveGoal(scene, objects, task.goal, faults);
+    const isChallenge = task.tier === 'challenge';
+    if (isChallenge && faults.length === 0) checkChallenge(scene, task, this.goal, objects, faults);
     if (faults.length > 0) throw new ContentError(faults);
 
     const progress = initialProgress(this.goal, { holding: null, objects });
-    this.start = { pose, holding: null, highlighted: null, objects, progress };
+    this.start = {
+      pose,
+      holding: null,
+      highlighted: null,
+      objects,
+      progress,
+      ...(isChallenge && { challenge: FIRST_CHALLENGE_STATE }),
+    };
     this.scene = scene;
     this.task = task;
     this.limits = limits;
@@ -70,20 +93,42 @@ export class Simulation {
       stepsLeft: this.limits.maxSteps - step,
       inventory: this.#inventory,
       ...lookAround(this.situation(state)),
+      ...(state.challenge && {
+        messages: state.challenge.messages,
+        questionsLeft: questionsLeft(this, state),
+      }),
     };
   }
 
-  isSuccess(state: WorldState): boolean {
-    return isMet(this.goal, state.progress);
+  /** Null while the episode goes on, the step limit aside. A challenge task does not end when its goal holds. */
+  endingOf(state: WorldState): Ending | null {
+    if (state.challenge) return state.challenge.ending ?? null;
+    return isMet(this.goal, state.progress) ? 'success' : null;
   }
 
-  /** The state after an effect, with the goal's progress. */
+  isSuccess(state: WorldState): boolean {
+    return this.endingOf(state) === 'success';
+  }
+
+  /** The state after an effect, with the goal's progress. A challenge task's rules and events need `step`. */
   apply(state: WorldState, effect: Omit<Effect, 'message'>): WorldState {
     const after = applyPatch(state, effect.patch);
     return { ...after, progress: advance(this.goal, state, after, effect.visited) };
   }
 
+  /** As `step`, for a search: it leaves out the route and the delta, which are slow to work out. */
+  after(before: WorldState, command: Command): WorldState | Refusal {
+    const situation = this.situation(before);
+    if (before.challenge) {
+      const { result, patch } = stepChallenge(this, situation, command);
+      return isRefusal(result) ? result : applyPatch(before, patch);
+    }
+    const result = perform(situation, command);
+    return isRefusal(result) ? result : this.apply(before, result);
+  }
+
   step(before: WorldState, command: Command, missed?: readonly string[]): Transition {
+    if (before.challenge) return this.#stepChallenge(before, command, missed);
     const result = perform(this.situation(before), command, missed);
     if (isRefusal(result))
       return { ok: false, ...result, delta: [], patch: {}, route: [], state: before };
@@ -96,6 +141,21 @@ export class Simulation {
       message: result.message,
       delta: changesOf(before, result.patch),
       patch: progressed ? { ...result.patch, progress: state.progress } : result.patch,
+      route: routeBetween(this.scene, standingPoint(before.pose), standingPoint(state.pose)),
+      state,
+    };
+  }
+
+  #stepChallenge(before: WorldState, command: Command, missed?: readonly string[]): Transition {
+    const { result, patch } = stepChallenge(this, this.situation(before), command, missed);
+    const state = applyPatch(before, patch);
+    if (isRefusal(result)) return { ok: false, ...result, delta: [], patch, route: [], state };
+    return {
+      ok: true,
+      reason: null,
+      message: result.message,
+      delta: changesOf(before, result.patch),
+      patch,
       route: routeBetween(this.scene, standingPoint(before.pose), standingPoint(state.pose)),
       state,
     };

@@ -221,6 +221,10 @@ const BY_REASON: Readonly<Record<RefusalReason, (verb: string) => readonly [stri
     'where the way was blocked',
     'Use move_to and move_to_room, which find their own way.',
   ],
+  no_questions: () => [
+    'with no question left',
+    'Read questionsLeft, and ask only what the house cannot show.',
+  ],
 };
 
 function wordingOf(pattern: Pattern): ReturnType<Wording> {

@@ -1,4 +1,4 @@
-import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
+import { TIER_NAMES, PAPER_TIERS } from '../../sim/task/tiers';
 import type { EpisodeResult } from '../metrics';
 
 /** Means are over the answered calls that reported the figure. */
@@ -38,7 +38,7 @@ export interface Subject {
 
 /** Each tier and then the whole, with the test for its episodes. */
 export const TIER_GROUPS: readonly { name: string; has: (episode: EpisodeResult) => boolean }[] = [
-  ...TIERS.map((tier) => ({
+  ...PAPER_TIERS.map((tier) => ({
     name: TIER_NAMES[tier],
     has: (episode: EpisodeResult) => episode.tier === tier,
   })),

@@ -1,6 +1,6 @@
 import papa from 'papaparse';
 import { expect, it } from 'vitest';
-import { TIERS } from '../../sim/task/tiers';
+import { PAPER_TIERS } from '../../sim/task/tiers';
 import { UNREMARKABLE } from '../testing/episode';
 import { paperTables } from './paper';
 import type { Subject } from './subject';
@@ -19,7 +19,7 @@ function subject(
     .map((mark, index) => ({
       ...UNREMARKABLE,
       taskHash: String(index),
-      tier: TIERS[Math.floor(index / 4)] ?? 'basic',
+      tier: PAPER_TIERS[Math.floor(index / 4)] ?? 'basic',
       crossRoom: index % 4 < 2 ? (0 as const) : (1 as const),
       apartment: index % 4 < 2 ? 'apartment_1' : 'apartment_2',
       outcome:

@@ -2,6 +2,7 @@
 import { ContentError } from '../../base/errors';
 import { partsOfAid, PLACEBO, type Aid } from '../../sim/aids';
 import type { Command } from '../../sim/actions/command';
+import { MOST_STEPS } from '../../sim/rules';
 import { Simulation } from '../../sim/simulation';
 import { solve } from '../../sim/solver/solver';
 import type { Task } from '../../sim/task/task';
@@ -9,7 +10,6 @@ import { oneClauseTasks } from './one-clause';
 import { plainViewTask } from './plain-view';
 
 /** The most that a run's limit can be. */
-const MOST_STEPS = 1000;
 
 export interface AidedTask {
   readonly simulation: Simulation;

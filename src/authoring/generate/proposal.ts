@@ -66,7 +66,7 @@ function predicateOf({ ends, place }: Wish): Clause {
 /** What must end off, closed or empty starts as the opposite, so that the goal is not true at once. */
 export function taskFrom(
   proposal: Proposal,
-  { id, scenario, apartment }: Pick<Task, 'id' | 'scenario' | 'apartment'>,
+  { id, scenario, apartment }: Pick<Task, 'id' | 'apartment'> & { readonly scenario: number },
 ): Task {
   const { instruction, explicit, ordered, wishes } = proposal;
   const setUp = wishes.flatMap(({ objects, ends }) =>

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { plural } from '../../base/format';
 import type { GenerationRequest } from '../../service/tasks/requests';
 import type { Generation } from '../../service/tasks/views';
-import { TIERS } from '../../sim/task/tiers';
+import { PAPER_TIERS } from '../../sim/task/tiers';
 import { wholeNumber } from '../arguments';
 import { withService } from '../context';
 import { EXIT } from '../failure';
@@ -29,7 +29,7 @@ export function addGenerateCommand(tasks: Command): void {
     .requiredOption('--scene <scene>', "an apartment's name or a scene file")
     .requiredOption('--count <number>', 'how many tasks', wholeNumber)
     .requiredOption('--out <file>', 'a new task file')
-    .addOption(new Option('--tier <tier>', 'only this tier').choices(TIERS))
+    .addOption(new Option('--tier <tier>', 'only this tier').choices(PAPER_TIERS))
     .option('--seed <number>', "fixes the rules' choices", wholeNumber, 0)
     .option('--model <model>', 'ask this model for the tasks, in place of the rules')
     .option('--base-url <url>', "the model's OpenAI-compatible endpoint")

@@ -9,7 +9,7 @@ import {
 } from '../../analysis/tables/table';
 import { tablesAsCsv, tablesAsLatex, tablesAsMarkdown } from '../../analysis/tables/writers';
 import type { RunView } from '../../service/runs/views';
-import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
+import { TIER_NAMES, PAPER_TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
 import { paths } from '../navigation/paths';
 import { Problem } from '../ui/notices';
@@ -23,7 +23,7 @@ function hrefOf(
   column: string,
 ): string {
   return paths.replay(run, undefined, {
-    tier: TIERS.find((tier) => [group, column].includes(TIER_NAMES[tier])),
+    tier: PAPER_TIERS.find((tier) => [group, column].includes(TIER_NAMES[tier])),
     apartment: keys[1] === 'Apartment' && first?.value !== null ? group : undefined,
     crossRoom: { single: '0', cross: '1' }[column.split(', ')[1] ?? ''],
   });

@@ -4,7 +4,7 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import { InputError } from '../../base/errors';
 import { formatNumber } from '../../base/format';
 import type { ListedEpisode } from '../../service/episodes/views';
-import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
+import { TIER_NAMES, PAPER_TIERS } from '../../sim/task/tiers';
 import { CHIPS, filtered, readQuery, UNTAGGED, type Filter } from '../shared/episode-filter';
 import { useModes } from '../shared/use-modes';
 import { SearchBox } from '../ui/search-box';
@@ -50,7 +50,10 @@ export function FilterBar({
       <div className="fields tight">
         <Select<string>
           label="Tier"
-          options={[['', 'Any tier'], ...TIERS.map((tier) => [tier, TIER_NAMES[tier]] as const)]}
+          options={[
+            ['', 'Any tier'],
+            ...PAPER_TIERS.map((tier) => [tier, TIER_NAMES[tier]] as const),
+          ]}
           value={filter.tier ?? ''}
           onChange={(tier) => onChange({ tier })}
         />

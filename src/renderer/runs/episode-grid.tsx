@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { isScored } from '../../analysis/outcome';
 import type { EpisodeView } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
-import { TIER_NAMES, TIERS } from '../../sim/task/tiers';
+import { TIER_NAMES, PAPER_TIERS } from '../../sim/task/tiers';
 import { paths } from '../navigation/paths';
 import { isByHand } from '../shared/design-facts';
 import { Tile } from '../shared/marks';
@@ -21,7 +21,7 @@ export function EpisodeGrid({
     (isByHand(design) && !isScored(outcome) ? paths.play : paths.replay)(run.id, id);
   return (
     <div className="episode-grid">
-      {TIERS.filter((tier) => byTier.has(tier)).map((tier) => (
+      {PAPER_TIERS.filter((tier) => byTier.has(tier)).map((tier) => (
         <div key={tier}>
           <span className="muted">{TIER_NAMES[tier]}</span>
           <div className="tiles">

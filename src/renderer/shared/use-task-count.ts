@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { plural } from '../../base/format';
 import { explainError } from '../../service/api/issues';
-import { TIERS } from '../../sim/task/tiers';
+import { PAPER_TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
 import { useDebounced } from '../ui/use-debounced';
 
@@ -10,7 +10,7 @@ export const TASK_SELECTIONS = [
   'ablation',
   'dev',
   'test',
-  ...TIERS,
+  ...PAPER_TIERS,
   ...[1, 2, 3, 4, 5].map((number) => `apartment_${number}`),
 ];
 

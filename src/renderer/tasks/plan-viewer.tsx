@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { plural } from '../../base/format';
 import type { Task } from '../../sim/task/task';
-import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
+import { SCENARIO_NAMES, scenarioOf, TIER_NAMES } from '../../sim/task/tiers';
 import { api } from '../api/client';
 import { EpisodeViewer } from '../replay/episode-viewer';
 import { Pending } from '../ui/notices';
@@ -53,14 +53,14 @@ export function PlanViewer({
         {error && children}
       </>
     );
-  const { id, tier, scenario, apartment, crossRoom, explicit } = recording.definition;
+  const { id, tier, apartment, crossRoom, explicit } = recording.definition;
   const facts = [
     id,
     TIER_NAMES[tier],
     apartment,
     `a plan of ${plural(recording.steps.length, 'step')}`,
     crossRoom && 'cross-room',
-    SCENARIOS[scenario - 1]?.name,
+    SCENARIO_NAMES[scenarioOf(recording.definition) - 1],
   ]
     .filter(Boolean)
     .join(' · ');

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { plural } from '../../base/format';
 import { mentions, queryOf } from '../../base/text-search';
 import type { Task } from '../../sim/task/task';
-import { SCENARIOS, TIER_NAMES, TIERS } from '../../sim/task/tiers';
+import { SCENARIOS, TIER_NAMES, PAPER_TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
 import { openLaunch } from '../launch/open-launch';
 import { useQueryParams } from '../navigation/hash-router';
@@ -20,7 +20,7 @@ import { Select } from '../ui/select';
 import { toast, toastError } from '../ui/toast';
 import { PlanViewer, TaskRow } from './plan-viewer';
 
-const KINDS = TIERS.flatMap((tier) => [
+const KINDS = PAPER_TIERS.flatMap((tier) => [
   [tier, TIER_NAMES[tier]] as const,
   ...SCENARIOS.flatMap((scenario, index) =>
     scenario.tier === tier ? [[String(index + 1), `\u00a0\u00a0${scenario.name}`] as const] : [],

@@ -12,8 +12,9 @@ import { describeGoal } from '../../sim/goal/describe';
 import type { ClauseOutline } from '../../sim/goal/outline';
 import type { Limits } from '../../sim/rules';
 import type { Scene } from '../../sim/scene/scene';
-import { Simulation } from '../../sim/simulation';
+import { limitsFor, Simulation } from '../../sim/simulation';
 import type { Task } from '../../sim/task/task';
+import { scenarioOf } from '../../sim/task/tiers';
 import type { Observation } from '../../sim/world/observation';
 import type { WorldState } from '../../sim/world/state';
 import type { Connection } from '../../store/connection';
@@ -55,9 +56,14 @@ export function freezeSetup(
     start: { ...snapshotOf(simulation, start, observation), state: start },
     ...(limits.maxSteps !== specOf(run).limits.maxSteps && { maxSteps: limits.maxSteps }),
   };
+  const { rules, events, obstacles, answers, questions, told } = task;
+  const challenge = start.challenge ? [{ rules, events, obstacles, answers, questions, told }] : [];
   return {
     // Only what an agent can meet counts: not the scene file's path, nor a plan or a wording for diagnosis.
-    taskHash: taskHashOf([task.id, task.tier, task.instruction, task.goal, scene], start),
+    taskHash: taskHashOf(
+      [task.id, task.tier, task.instruction, task.goal, scene, ...challenge],
+      start,
+    ),
     setup: putContent(db, run.id, setup),
   };
 }
@@ -74,17 +80,17 @@ export function freezeEpisodes(
   tasks: readonly ProvedTask[],
   positions: readonly number[] = [],
 ): string[] {
-  const { limits } = specOf(run);
   const freezeScene = memo((scene: Scene) => {
     const hash = putContent(db, run.id, scene);
     if (!scenes.has(hash)) scenes.set(hash, scene);
     return hash;
   });
   return tasks.map(({ task, simulation: proved }, place) => {
+    const limits = limitsFor(task, specOf(run).limits);
     const simulation = isDeepStrictEqual(limits, proved.limits)
       ? proved
       : new Simulation(proved.scene, task, limits);
-    const { id, tier, scenario, instruction } = task;
+    const { id, tier, instruction } = task;
     const scene = freezeScene(simulation.scene);
     return insertEpisode(db, {
       run: run.id,
@@ -92,7 +98,7 @@ export function freezeEpisodes(
       task: id,
       ...freezeSetup(db, run, simulation, scene, task),
       tier,
-      scenario,
+      scenario: scenarioOf(task),
       instruction,
       apartment: simulation.scene.id,
       crossRoom: task.crossRoom ? 1 : 0,

@@ -167,7 +167,7 @@ export class Session {
   }
 
   #endingAt({ state, history }: Position): Outcome | null {
-    if (this.simulation.isSuccess(state)) return 'success';
-    return history.length >= this.simulation.limits.maxSteps ? 'step_limit' : null;
+    const isOutOfSteps = history.length >= this.simulation.limits.maxSteps;
+    return this.simulation.endingOf(state) ?? (isOutOfSteps ? 'step_limit' : null);
   }
 }

@@ -20,8 +20,15 @@ const objectsJson = memo((objects: ObjectStates) => {
   return `{${ids.map((id) => entryJson(id, objects[id] ?? {})).join(',')}}`;
 });
 
-function stateJson({ highlighted, holding, objects, pose, progress }: WorldState): string {
-  const before = JSON.stringify({ highlighted, holding }).slice(0, -1);
+function stateJson({
+  challenge,
+  highlighted,
+  holding,
+  objects,
+  pose,
+  progress,
+}: WorldState): string {
+  const before = sortedJson({ ...(challenge && { challenge }), highlighted, holding }).slice(0, -1);
   return `${before},"objects":${objectsJson(objects)},${sortedJson({ pose, progress }).slice(1)}`;
 }
 

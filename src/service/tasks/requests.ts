@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { endpointShape } from '../../models/settings';
-import { TIERS } from '../../sim/task/tiers';
+import { PAPER_TIERS } from '../../sim/task/tiers';
 import { reference, signedNote } from '../api/inputs';
 
 export const generationRequestSchema = z
   .strictObject({
     scene: z.string().min(1),
     count: z.int().min(1).max(10_000),
-    tier: z.enum(TIERS).optional(),
+    tier: z.enum(PAPER_TIERS).optional(),
     seed: z.int().default(0),
     model: endpointShape.model,
     baseUrl: endpointShape.baseUrl,

@@ -87,8 +87,10 @@ describe('every refusal has its reason', () => {
     expect(act(kitchen, play(kitchen, lines), line)).toMatchObject({ ok: false, reason });
   });
 
-  it('has a case for each', () => {
-    expect([...new Set(cases.map(([, , reason]) => reason))]).toEqual(REFUSAL_REASONS);
+  it('has a case for each, but that of challenge tasks', () => {
+    expect([...new Set(cases.map(([, , reason]) => reason))]).toEqual(
+      REFUSAL_REASONS.filter((reason) => reason !== 'no_questions'),
+    );
   });
 
   it('names the part that can do what the whole cannot', () => {

@@ -29,17 +29,18 @@ function noSuchObject(scene: Scene, name: string): string {
 
 /**
  * What a command would do, or why it is refused. The objects that the agent's perception `missed` are
- * out of view, however easy their ids are to guess.
+ * out of view, however easy their ids are to guess. `others` names the actions that the caller handles itself.
  */
 export function perform(
   situation: Situation,
   command: Command,
   missed: readonly string[] = [],
+  others: readonly string[] = [],
 ): Result {
   const name = command.action?.trim() ?? '';
   if (name === '') return { reason: 'malformed', message: 'No action could be read.' };
   if (!isActionName(name)) {
-    const hint = didYouMean(excerpt(name), ACTION_NAMES);
+    const hint = didYouMean(excerpt(name), [...ACTION_NAMES, ...others]);
     return { reason: 'unknown_action', message: `There is no action "${excerpt(name)}".${hint}` };
   }
 

@@ -12,6 +12,7 @@ export const REFUSAL_REASONS = [
   'no_source',
   'no_space',
   'blocked',
+  'no_questions',
 ] as const;
 export type RefusalReason = (typeof REFUSAL_REASONS)[number];
 

@@ -23,7 +23,10 @@ export interface SearchContext {
 }
 
 /** Whether an object fits on a surface is judged by this state, and asked once. */
-export function contextOf({ scene, goal }: Simulation, state: WorldState): SearchContext {
+export function contextOf(
+  { scene, goal }: Pick<Simulation, 'scene' | 'goal'>,
+  state: WorldState,
+): SearchContext {
   const fitting = new Map<string, boolean>();
   const fits = (object: SceneObject, surface: SceneObject): boolean => {
     const key = `${object.id} ${surface.id}`;
@@ -38,7 +41,7 @@ export function contextOf({ scene, goal }: Simulation, state: WorldState): Searc
 const PUT_DOWN: Intent = { action: 'drop_held', target: null, place: null };
 
 /** The intent, or before it the opening of whatever shuts its place in. */
-function at(
+export function intentAt(
   { scene, state }: SearchContext,
   action: ActionName,
   target: SceneObject,
@@ -55,7 +58,7 @@ function at(
 function withInHand(context: SearchContext, object: SceneObject, uses: () => Intent[]): Intent[] {
   const { holding } = context.state;
   if (holding === object.id) return uses();
-  return [holding === null ? at(context, 'pick_up', object) : PUT_DOWN];
+  return [holding === null ? intentAt(context, 'pick_up', object) : PUT_DOWN];
 }
 
 /** The first of each group of objects that are alike in place and state, and so equally good. */
@@ -87,8 +90,9 @@ function fillings(context: SearchContext, container: SceneObject): Intent[] {
     state.objects[source.id]?.is_on === true &&
     !goal.clauses.some(({ candidates }) => candidates.includes(source));
   return sources.flatMap((source) => {
-    if (state.objects[source.id]?.is_on !== false) return at(context, 'fill', container, source);
-    return sources.some(isSpare) ? [] : at(context, 'turn_on', source);
+    if (state.objects[source.id]?.is_on !== false)
+      return intentAt(context, 'fill', container, source);
+    return sources.some(isSpare) ? [] : intentAt(context, 'turn_on', source);
   });
 }
 
@@ -97,7 +101,7 @@ function emptyings(context: SearchContext): Intent[] {
   const drains = scene.objects.filter((object) => object.drains);
   const empty = scene.objects.filter((object) => state.objects[object.id]?.is_filled === false);
   return distinct(context, drains.length > 0 ? drains : empty).map((target) =>
-    at(context, 'pour', target),
+    intentAt(context, 'pour', target),
   );
 }
 
@@ -111,11 +115,11 @@ export function waysToFlip(
   const now = state.objects[object.id];
   switch (predicate.kind) {
     case 'visited':
-      return [at(context, state.holding === object.id ? 'highlight' : 'move_to', object)];
+      return [intentAt(context, state.holding === object.id ? 'highlight' : 'move_to', object)];
     case 'is_open':
-      return [at(context, now?.is_open ? 'close' : 'open', object)];
+      return [intentAt(context, now?.is_open ? 'close' : 'open', object)];
     case 'is_on':
-      return [at(context, now?.is_on ? 'turn_off' : 'turn_on', object)];
+      return [intentAt(context, now?.is_on ? 'turn_off' : 'turn_on', object)];
     case 'holding':
       return withInHand(context, object, () => [PUT_DOWN]);
     case 'is_filled':
@@ -126,7 +130,7 @@ export function waysToFlip(
       return withInHand(context, object, () => {
         const surfaces = predicate.surfaces.map((id) => getObject(scene, id));
         const roomy = surfaces.filter((surface) => context.fits(object, surface));
-        return distinct(context, roomy).map((surface) => at(context, 'place_on', surface));
+        return distinct(context, roomy).map((surface) => intentAt(context, 'place_on', surface));
       });
   }
 }

@@ -55,10 +55,14 @@ function costOf(
   return again + swap + fetching + delivery;
 }
 
+/** The clause as it is to be met with this object, or null if that has to wait. */
+export type Narrowing = (clause: GoalClause, object: SceneObject) => GoalClause | null;
+
 export function nearestIntent(
   simulation: Simulation,
   state: WorldState,
   room: string,
+  narrow: Narrowing = (clause) => clause,
 ): Intent | null {
   const context = contextOf(simulation, state);
   const { goal } = simulation;
@@ -69,11 +73,12 @@ export function nearestIntent(
       (clause) => isDue(goal, clause, progress) && (!clause.same || counts(clause.same, progress)),
     )
     .flatMap((clause) =>
-      openObjects(clause, progress).map((object) => ({
-        clause,
-        object,
-        cost: costOf(context, clause, object, room),
-      })),
+      openObjects(clause, progress).flatMap((object) => {
+        const narrowed = narrow(clause, object);
+        return narrowed
+          ? { clause, narrowed, object, cost: costOf(context, narrowed, object, room) }
+          : [];
+      }),
     )
     .sort((a, b) => a.cost - b.cost);
   const isTaken = (clause: GoalClause, object: SceneObject): boolean =>
@@ -85,16 +90,16 @@ export function nearestIntent(
 
   // A clause that would be undone, or an object that is where another clause wants it, is the last resort.
   for (const isChoosy of [true, false])
-    for (const { clause, object } of errands) {
+    for (const { clause, narrowed, object } of errands) {
       if (isChoosy && (isDeferred(context, wanted, clause, object) || isTaken(clause, object)))
         continue;
       // Another errand may yet make room.
-      const places = placesOf(simulation.scene, clause);
+      const places = placesOf(simulation.scene, narrowed);
       if (places.length > 0 && !places.some((place) => context.fits(object, place))) continue;
       const effort = ({ place, action }: Intent): number =>
         (place ? Number(roomOf(state.objects, place) !== room) : 0) +
         Number(action === 'open' || action === 'turn_on');
-      const [intent] = waysToFlip(context, clause.predicate, object).sort(
+      const [intent] = waysToFlip(context, narrowed.predicate, object).sort(
         (a, b) => effort(a) - effort(b),
       );
       if (intent) return intent;

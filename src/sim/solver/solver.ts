@@ -1,24 +1,21 @@
 /**
- * The solver knows the goal and the state, but acts only through the 21 actions. Its next action
+ * The solver knows the goal and the state, but acts only through the agent's actions. Its next action
  * depends on the state alone, so taking a plan's first action leaves exactly the rest of that plan.
  */
 import { memo } from '../../base/memo';
 import type { Command } from '../actions/command';
-import { isRefusal } from '../actions/effect';
-import { perform } from '../actions/perform';
 import { standingPoint } from '../geometry/vector';
 import { isDue } from '../goal/progress';
+import { MOST_STEPS } from '../rules';
 import type { Simulation } from '../simulation';
 import { roomAt } from '../world/frames';
 import type { ObjectStates, WorldState } from '../world/state';
 import { nextCommand } from './approach';
+import { challengeAction, challengeIntent } from './challenge/policy';
 import { cheapestIntent } from './cheapest';
 import { wantedClauses, type Intent } from './intents';
 import { nearestIntent } from './nearest';
 import { stateKey } from './state-key';
-
-/** The most steps that an episode can have. */
-export const LONGEST_PLAN = 1000;
 
 /** A goal of up to this many clauses is searched for its cheapest plan. */
 const MOST_SEARCHED = 6;
@@ -49,6 +46,7 @@ function remembering(strategy: Strategy): Strategy {
 const [CHEAPEST, NEAREST] = [remembering(cheapestIntent), remembering(nearestIntent)];
 
 function actionBy(strategy: Strategy, simulation: Simulation, state: WorldState): Command | null {
+  if (state.challenge) return challengeAction(simulation, state);
   const intent = strategy(
     simulation,
     state,
@@ -59,19 +57,19 @@ function actionBy(strategy: Strategy, simulation: Simulation, state: WorldState)
 
 function stepBy(strategy: Strategy, simulation: Simulation, state: WorldState): PlanStep | null {
   const command = actionBy(strategy, simulation, state);
-  const result = command && perform(simulation.situation(state), command);
-  if (!result || isRefusal(result)) return null;
-  return { command, after: simulation.apply(state, result) };
+  const after = command && simulation.after(state, command);
+  return after && !('reason' in after) ? { command, after } : null;
 }
 
 function planBy(strategy: Strategy, simulation: Simulation, from: WorldState): Command[] | null {
   const plan: Command[] = [];
   const seen = new Set<string>();
   for (let state = from; !simulation.isSuccess(state);) {
-    const step = plan.length < LONGEST_PLAN ? stepBy(strategy, simulation, state) : null;
+    const step = plan.length < MOST_STEPS ? stepBy(strategy, simulation, state) : null;
     // A state that comes again would come for ever.
-    if (!step || seen.has(stateKey(state))) return null;
-    seen.add(stateKey(state));
+    const key = stateKey(simulation, state);
+    if (!step || seen.has(key)) return null;
+    seen.add(key);
     plan.push(step.command);
     state = step.after;
   }
@@ -85,6 +83,7 @@ function planBy(strategy: Strategy, simulation: Simulation, from: WorldState): C
 const choiceFor = memo(
   (simulation: Simulation): { strategy: Strategy; plan?: Command[] | null } => {
     const { goal, start, limits } = simulation;
+    if (start.challenge) return { strategy: challengeIntent };
     if (goal.clauses.length <= MOST_SEARCHED) return { strategy: CHEAPEST };
     const plan = planBy(NEAREST, simulation, start);
     const isInTime = !!plan && plan.length <= limits.maxSteps;

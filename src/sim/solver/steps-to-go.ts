@@ -1,6 +1,7 @@
+import { MOST_STEPS } from '../rules';
 import type { Simulation } from '../simulation';
 import type { WorldState } from '../world/state';
-import { LONGEST_PLAN, nextStep } from './solver';
+import { nextStep } from './solver';
 import { stateKey } from './state-key';
 
 /**
@@ -13,14 +14,14 @@ export function stepCounter(simulation: Simulation): (state: WorldState) => numb
     const walked: string[] = [];
     let rest: number | null = 0;
     for (let state = from; !simulation.isSuccess(state);) {
-      const key = stateKey(state);
+      const key = stateKey(simulation, state);
       if (known.has(key)) {
         rest = known.get(key) ?? null;
         break;
       }
       const isCircle = walked.includes(key);
       walked.push(key);
-      const step = walked.length <= LONGEST_PLAN && !isCircle ? nextStep(simulation, state) : null;
+      const step = walked.length <= MOST_STEPS && !isCircle ? nextStep(simulation, state) : null;
       if (!step) {
         rest = null;
         break;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { coordinate } from '../scene/scene-file';
+import { challengeShape, objectChangeSchema } from './challenge';
 import { SCENARIOS, TIERS } from './tiers';
 
 const name = z.string().min(1);
@@ -55,22 +56,15 @@ const poseSchema = z.strictObject({
   pitch: z.number().min(-90).max(90).optional(),
 });
 
-const initialStateSchema = z.strictObject({
-  is_open: z.boolean().optional(),
-  is_on: z.boolean().optional(),
-  is_filled: z.boolean().optional(),
-  on_top_of: name.optional(),
-});
-
 const commandSchema = z.strictObject({
   action: name,
   target: z.union([z.string(), z.number()]).nullish(),
 });
 
-export const taskSchema = z.strictObject({
+const taskFields = z.strictObject({
   id: name,
   tier: z.enum(TIERS),
-  scenario: z.int().min(1).max(SCENARIOS.length),
+  scenario: z.int().min(1).max(SCENARIOS.length).optional(),
   apartment: name,
   instruction: name,
   explicit: name.optional(),
@@ -78,7 +72,7 @@ export const taskSchema = z.strictObject({
   verification: z.enum(['solver', 'human']).optional(),
   start: z.strictObject({ room: name.optional(), pose: poseSchema.optional() }).optional(),
   initialStates: z
-    .record(name, initialStateSchema)
+    .record(name, objectChangeSchema)
     .refine(
       (states) => Object.keys(states).length <= MOST_INITIAL_STATES,
       'A task may set up 2,000 objects, and no more',
@@ -92,6 +86,21 @@ export const taskSchema = z.strictObject({
       `A goal may have ${MOST_CLAUSES} clauses, and no more`,
     ),
   crossRoom: z.boolean().optional(),
+  ...challengeShape,
   requiredActions: z.array(commandSchema).optional(),
+});
+
+const CHALLENGE_FIELDS = Object.keys(challengeShape) as (keyof typeof challengeShape)[];
+
+export const taskSchema = taskFields.superRefine((task, context) => {
+  const isChallenge = task.tier === 'challenge';
+  const needed = isChallenge ? (['family', 'level', 'maxSteps'] as const) : (['scenario'] as const);
+  const barred = isChallenge ? (['scenario'] as const) : CHALLENGE_FIELDS;
+  const fault = (field: string, message: string): void =>
+    context.addIssue({ code: 'custom', path: [field], message });
+  for (const field of needed.filter((each) => task[each] === undefined))
+    fault(field, `A task of the tier "${task.tier}" needs "${field}"`);
+  for (const field of barred.filter((each) => task[each] !== undefined))
+    fault(field, `A task of the tier "${task.tier}" has no "${field}"`);
 });
 export type Task = z.infer<typeof taskSchema>;

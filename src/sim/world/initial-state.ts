@@ -25,7 +25,17 @@ export function initialObjects(
   setUp: Task['initialStates'],
   faults: Fault[],
 ): ObjectStates {
-  const objects = { ...untouchedIn(scene) };
+  return changedObjects(scene, untouchedIn(scene), setUp, faults);
+}
+
+/** As `initialObjects`, from any state of the objects. */
+export function changedObjects(
+  scene: Scene,
+  before: ObjectStates,
+  setUp: Task['initialStates'],
+  faults: Fault[],
+): ObjectStates {
+  const objects = { ...before };
   for (const [name, wanted] of Object.entries(setUp ?? {})) {
     const fault = (message: string | undefined, ...field: string[]): void => {
       if (message) faults.push({ path: ['initialStates', name, ...field], message });

@@ -23,4 +23,8 @@ export interface Observation {
   readonly holding: string | null;
   readonly highlighted: string | null;
   readonly pose: Pose;
+  /** Challenge tasks only: what was said to the agent since its last step. */
+  readonly messages?: readonly string[];
+  /** Challenge tasks only. */
+  readonly questionsLeft?: number;
 }

@@ -21,6 +21,24 @@ export type ObjectStates = Readonly<Record<string, ObjectState>>;
 /** For each goal clause, the objects for which it has been achieved and still stands. */
 export type GoalProgress = Readonly<Record<string, readonly string[]>>;
 
+/** The ways in which a challenge task ends before its step limit. */
+export type Ending = 'success' | 'false_done' | 'false_cannot' | 'rule_broken';
+
+/** What can change in a challenge task alone. */
+export interface ChallengeState {
+  /** The number of steps taken, refused ones too. */
+  readonly clock: number;
+  /** What was said to the agent at the last step. */
+  readonly messages: readonly string[];
+  /** What each question so far was about. */
+  readonly asked: readonly string[];
+  /** The objects whose place or state the agent has seen, of those that the obstacles name. */
+  readonly shown: readonly string[];
+  readonly ending?: Ending;
+  /** The rule that was broken, and which entry of its `never`, both from 0. */
+  readonly broken?: readonly [rule: number, breach: number];
+}
+
 /** All that can change in an episode, as plain JSON. It is never mutated. */
 export interface WorldState {
   readonly pose: Pose;
@@ -29,6 +47,8 @@ export interface WorldState {
   /** Every object that has a flag or is portable. */
   readonly objects: ObjectStates;
   readonly progress: GoalProgress;
+  /** Absent in any other task, whose hashes it would change. */
+  readonly challenge?: ChallengeState;
 }
 
 /** One entry of a step's `delta`. The agent's own fields stand under the object `agent`. */
