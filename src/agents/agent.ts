@@ -19,6 +19,13 @@ export interface PastStep extends Command {
   readonly targetRoom: string | null;
   /** The `state` of the decision that chose it. */
   readonly agentState?: unknown;
+  /** Read it with `heardAfter`. */
+  readonly patch?: { readonly challenge?: { readonly messages: readonly string[] } };
+}
+
+/** What was said to the agent after a step. Undefined outside a challenge task. */
+export function heardAfter(step: PastStep): readonly string[] | undefined {
+  return step.patch?.challenge?.messages;
 }
 
 /** Pictures are data URLs, and are drawn only when they are asked for. */
@@ -67,7 +74,19 @@ export interface Agent {
 }
 
 /** A stored step also holds the goal's progress and the agent's state, which code from outside must not be handed. */
-export function asPastStep(step: PastStep): PastStep {
+export function asPastStep(step: PastStep): PastStep & { readonly messages?: readonly string[] } {
   const { index, action, target, ok, reason, message, delta, summary, targetRoom } = step;
-  return { index, action, target, ok, reason, message, delta, summary, targetRoom };
+  const messages = heardAfter(step);
+  return {
+    index,
+    action,
+    target,
+    ok,
+    reason,
+    message,
+    delta,
+    summary,
+    targetRoom,
+    ...(messages && { messages }),
+  };
 }

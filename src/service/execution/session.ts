@@ -16,6 +16,7 @@ import { closeChain } from '../../store/exchanges';
 import { indexEpisode } from '../../store/search';
 import { insertSteps, listSteps } from '../../store/steps';
 import { storeCall, storedCallLog } from './call-log';
+import { outcomeAt } from './ending';
 import { frozenSimulation } from './frozen';
 import type { ExecutionHooks } from './hooks';
 import { goalStatusOf, snapshotOf } from './snapshot';
@@ -167,7 +168,6 @@ export class Session {
   }
 
   #endingAt({ state, history }: Position): Outcome | null {
-    const isOutOfSteps = history.length >= this.simulation.limits.maxSteps;
-    return this.simulation.endingOf(state) ?? (isOutOfSteps ? 'step_limit' : null);
+    return outcomeAt(this.simulation, state, history.length);
   }
 }

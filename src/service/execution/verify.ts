@@ -1,5 +1,5 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { isScored } from '../../analysis/outcome';
+import { isPlayedOut, isScored } from '../../analysis/outcome';
 import { sum } from '../../analysis/statistics';
 import { ContentError } from '../../base/errors';
 import { hashOf } from '../../base/hash';
@@ -10,6 +10,7 @@ import { applyPatch } from '../../sim/world/state';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { listSteps } from '../../store/steps';
+import { outcomeAt } from './ending';
 import { frozenSimulation, setupOf } from './frozen';
 import { otherRules, requireSameRules } from './rules-version';
 
@@ -46,6 +47,7 @@ function firstDifference(
   const steps = listSteps(db, episode.id).filter(({ index }) => index <= episode.steps);
   for (const [taken, step] of steps.entries()) {
     if (step.index !== taken + 1) return [taken + 1, 'This step is missing.'];
+    if (simulation.endingOf(state)) return [step.index, 'The episode ends before this step.'];
     const result = simulation.step(state, step, step.missed);
     state = result.state;
     replayed = applyPatch(replayed, step.patch);
@@ -62,10 +64,8 @@ function firstDifference(
       return [step.index, 'The state that a replay would show differs.'];
   }
   if (steps.length < episode.steps) return [steps.length + 1, 'This step is missing.'];
-  if (
-    isScored(episode.outcome) &&
-    simulation.isSuccess(state) !== (episode.outcome === 'success')
-  ) {
+  const ending = isPlayedOut(episode.outcome) ? episode.outcome : null;
+  if (isScored(episode.outcome) && outcomeAt(simulation, state, steps.length) !== ending) {
     return [episode.steps, `The stored outcome, ${episode.outcome}, does not fit the last state.`];
   }
   return undefined;

@@ -4,7 +4,7 @@ import { isPlayedByProtocol } from '../../agents/registry';
 import { messageOf } from '../../base/errors';
 import type { EpisodeRow } from '../../records/episode';
 import type { RunRow } from '../../records/run';
-import { ACTION_NAMES, ACTIONS, type Action } from '../../sim/actions/table';
+import { actionOutlines } from '../../sim/actions/outline';
 import { findEpisodes } from '../../store/episodes';
 import { getEpisode, getRun } from '../../store/lookup';
 import { dropUnplayed } from '../../store/unplayed';
@@ -34,12 +34,6 @@ export interface PortOptions {
 }
 
 const storedStep = z.strictObject({ episode: z.string().min(1), step: z.int().min(1) });
-
-const ACTION_LIST = ACTION_NAMES.map((name) => {
-  const action: Action = ACTIONS[name];
-  const { target, description } = action;
-  return { name, target, default: 'default' in action ? action.default : null, description };
-});
 
 /** The agent protocol. Unless it is given a run, each message names its run or episode. */
 export class AgentPort {
@@ -90,7 +84,7 @@ export class AgentPort {
       case 'tasks':
         return { tasks: listTasks(this.#workspace, selectionIn(request)) };
       case 'actions':
-        return { actions: ACTION_LIST };
+        return { actions: actionOutlines(this.#asksOfChallenge(request)) };
       case 'results':
         return resultsReply(this.#workspace.db, this.#nameIn(request), request);
       case 'diagnose':
@@ -107,6 +101,14 @@ export class AgentPort {
   /** Leaves every episode that is still open. */
   close(how: Leaving): void {
     for (const open of this.#open.values()) open.leave(how);
+  }
+
+  /** Unless the request says, it asks about the episode under way. */
+  #asksOfChallenge(request: Request): boolean {
+    const open = this.#open.get(readField(request, 'episode', z.string()) ?? this.#latest ?? '');
+    return (
+      readField(request, 'challenge', z.boolean()) ?? open?.session.episode.tier === 'challenge'
+    );
   }
 
   async #entryOf(request: Request): Promise<Enter> {

@@ -58,6 +58,7 @@ export class OpenEpisode {
         ...(await sight),
         done: ending !== null,
         success: ending === 'success',
+        outcome: ending,
       };
     } catch (error) {
       if (!(error instanceof LeaseLost)) throw error;

@@ -5,6 +5,7 @@ import { stateAfter } from '../../sim/world/state';
 import type { Connection } from '../../store/connection';
 import { getRun } from '../../store/lookup';
 import { listSteps } from '../../store/steps';
+import { outcomeAt } from '../execution/ending';
 import { frozenSimulation } from '../execution/frozen';
 import type { Camera } from '../pictures/camera';
 import { ProtocolError, type Reply, type Request } from './messages';
@@ -28,7 +29,7 @@ export async function answerAgain(
   const simulation = frozenSimulation(db, getRun(db, episode.run), episode);
   const state = stateAfter(simulation.start, steps);
   const { ok, reason, message, delta } = taken;
-  const success = simulation.isSuccess(state);
+  const outcome = outcomeAt(simulation, state, index);
   return {
     ok,
     reason,
@@ -38,7 +39,8 @@ export async function answerAgain(
       { simulation, state, observation: simulation.observe(state, index) },
       camera,
     )),
-    done: success || index >= simulation.limits.maxSteps,
-    success,
+    done: outcome !== null,
+    success: outcome === 'success',
+    outcome,
   };
 }

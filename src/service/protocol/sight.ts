@@ -15,6 +15,7 @@ interface LocatedObject extends VisibleObject {
 export interface Sight {
   /** The image is a data URL, or null if it was asked for and could not be drawn. */
   readonly observation: Omit<Observation, 'visible'> & {
+    readonly messages: readonly string[];
     readonly visible: readonly LocatedObject[];
     readonly image?: string | null;
   };
@@ -35,7 +36,7 @@ function located({ observation, state, simulation }: Position): Sight['observati
       distance: Math.ceil(distanceTo(situation, object) * 100) / 100,
     };
   });
-  return { ...observation, visible };
+  return { ...observation, visible, messages: observation.messages ?? [] };
 }
 
 /** With a camera, it has the image. The position is read before any wait, during which the next step may be taken. */

@@ -7,12 +7,16 @@ import { InputError } from '../../base/errors';
 import { memo } from '../../base/memo';
 import { didYouMean } from '../../base/nearest-name';
 import type { Task } from '../../sim/task/task';
+import { scenarioOf } from '../../sim/task/tiers';
 import { prove } from '../tasks/prove';
 import { selectIn, type HasDatabase, type Selection } from '../tasks/select';
 import { ProtocolError, readField, type ErrorCode, type Request } from './messages';
 
-/** Without the goal, the plan or the plain wording, each of which gives the task away. */
-export type ListedTask = Pick<Task, 'id' | 'tier' | 'scenario' | 'apartment' | 'instruction'>;
+/** Without the goal, the plan, the plain wording or a challenge task's pair and tables, each of which gives the task away. */
+export type ListedTask = Pick<
+  Task,
+  'id' | 'tier' | 'apartment' | 'instruction' | 'family' | 'level'
+> & { readonly scenario: number };
 
 const proofs = new WeakMap<TaskSource, ProvedTask>();
 
@@ -57,15 +61,11 @@ function sourcesOf(workspace: HasDatabase, selection: Selection): readonly TaskS
 }
 
 export function listTasks(workspace: HasDatabase, selection: Selection): ListedTask[] {
-  return sourcesOf(workspace, selection).map(
-    ({ task: { id, tier, scenario, apartment, instruction } }) => ({
-      id,
-      tier,
-      scenario,
-      apartment,
-      instruction,
-    }),
-  );
+  return sourcesOf(workspace, selection).map(({ task }) => {
+    const { id, tier, apartment, instruction, family, level } = task;
+    const scenario = scenarioOf(task);
+    return { id, tier, scenario, apartment, instruction, ...(family && { family, level }) };
+  });
 }
 
 /** `sent` is an id within the selection, or a whole task. */
