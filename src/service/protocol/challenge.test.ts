@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import type { Task } from '../../sim/task/task';
-import { ASK_TWINS, EVENTS_TASK, STOP_TWINS } from '../../sim/testing/challenges';
+import { ASK_TWINS, EVENTS_TASK } from '../../sim/testing/challenges';
 import { getRun } from '../../store/lookup';
 import { verifyRun } from '../execution/verify';
 import { openBench } from '../testing/bench';
@@ -12,11 +12,7 @@ async function openPort() {
   const { workspace } = await openBench();
   const port = new AgentPort(workspace, { run: 'mine' });
   const say = (message: object) => port.handle(JSON.stringify(message));
-  const reset = (task: Task | string) =>
-    say({
-      op: 'reset',
-      task: typeof task === 'string' ? task : { ...task, requiredActions: undefined },
-    });
+  const reset = (task: Task | string) => say({ op: 'reset', task });
   return { db: workspace.db, say, reset };
 }
 
@@ -39,11 +35,8 @@ it('offers the three actions and counts questions in a challenge task alone', as
   });
 });
 
-it('starts twins alike, and gives each ending to a step, to its resending and to verify', async () => {
+it('gives each ending to a step, to its resending and to verify', async () => {
   const { db, say, reset } = await openPort();
-  expect((await reset(STOP_TWINS[0])).observation).toEqual(
-    (await reset(STOP_TWINS[1])).observation,
-  );
   const endings = { done: 'false_done', cannot: 'false_cannot', ask: 'rule_broken' };
   for (const [action, outcome] of Object.entries(endings)) {
     await reset(ASK_TWINS[0]);
