@@ -1,4 +1,4 @@
-import type { PaperTier, Tier } from '../sim/task/tiers';
+import type { Family, PaperTier, Tier } from '../sim/task/tiers';
 import { isFailure, isScored, OUTCOME_KINDS, type Outcome, type OutcomeKind } from './outcome';
 import { mean, sum, wilsonInterval, type Interval } from './statistics';
 
@@ -14,6 +14,10 @@ export interface EpisodeResult {
   readonly steps: number;
   readonly tokens: number | null;
   readonly scenario: number;
+  /** Null but for a challenge task. Twins share a pair. */
+  readonly family: Family | null;
+  readonly level: number | null;
+  readonly pair: string | null;
   readonly apartment: string;
   readonly crossRoom: 0 | 1;
   readonly planSteps: number;

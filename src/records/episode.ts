@@ -4,7 +4,8 @@ import { ARMS, CAUSES, type Arm, type Cause } from '../analysis/attribution/arms
 import { OUTCOMES, type Outcome } from '../analysis/outcome';
 import { isAid, PLACEBO, type Aid } from '../sim/aids';
 import { REPAIRS } from '../sim/repairs';
-import { SCENARIO_NAMES, TIERS, type Tier } from '../sim/task/tiers';
+import { MOST_STEPS } from '../sim/rules';
+import { FAMILIES, SCENARIO_NAMES, TIERS, type Family, type Tier } from '../sim/task/tiers';
 import { count, dollars, jsonColumn, stepNumber } from './column';
 
 export interface NewEpisode {
@@ -13,6 +14,12 @@ export interface NewEpisode {
   readonly taskHash: string;
   readonly tier: Tier;
   readonly scenario: number;
+  /** Null but for a challenge task. Twins share a pair. */
+  readonly family: Family | null;
+  readonly level: number | null;
+  readonly pair: string | null;
+  /** Null where the run's limit holds. */
+  readonly stepLimit: number | null;
   readonly instruction: string;
   readonly apartment: string;
   readonly crossRoom: 0 | 1;
@@ -84,6 +91,9 @@ export const storedEpisodeSchema = z.object({
   id: z.uuid(),
   tier: z.enum(TIERS),
   scenario: z.int().min(1).max(SCENARIO_NAMES.length),
+  family: z.enum(FAMILIES).nullable(),
+  level: z.int().min(1).nullable(),
+  stepLimit: z.int().min(1).max(MOST_STEPS).nullable(),
   repeat: count,
   forkStep: stepNumber.nullable(),
   planSteps: count,

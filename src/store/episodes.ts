@@ -26,7 +26,8 @@ export function selectEpisodes(
   SELECT id, run, task, repeat, parent, fork_step AS forkStep, task_hash AS taskHash, tier, scenario,
     instruction, scene, setup, outcome, error, steps, tokens, apartment, cross_room AS crossRoom,
     plan_steps AS planSteps, refusals, goal_share AS goalShare, side_effects AS sideEffects, cost,
-    fork, suggestions, (SELECT cause FROM attributions WHERE episode = id) AS cause
+    family, level, pair, step_limit AS stepLimit, fork, suggestions,
+    (SELECT cause FROM attributions WHERE episode = id) AS cause
   FROM episodes WHERE ${isVisible(db, 'episodes.id', 'episodes.run')} AND ${where}`,
     parameters,
   );
@@ -40,9 +41,9 @@ export function insertEpisode(
   const id = randomUUID();
   db.run(
     `INSERT INTO episodes (id, run, task, repeat, task_hash, tier, scenario, instruction, scene, setup,
-       apartment, cross_room, plan_steps, cost, position)
+       apartment, cross_room, plan_steps, cost, position, family, level, pair, step_limit)
      SELECT :id, :run, :task, ifnull(max(repeat) + 1, 0), :taskHash, :tier, :scenario, :instruction, :scene, :setup,
-       :apartment, :crossRoom, :planSteps, :cost, :position
+       :apartment, :crossRoom, :planSteps, :cost, :position, :family, :level, :pair, :stepLimit
      FROM episodes WHERE run = :run AND task = :task`,
     { ...episode, id },
   );

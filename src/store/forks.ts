@@ -21,9 +21,11 @@ export function insertFork(db: Connection, fork: NewFork): string {
   const id = randomUUID();
   db.run(
     `INSERT INTO episodes (id, run, parent, fork_step, fork, steps, tokens, refusals, cost, goal_share, side_effects,
-       task, repeat, task_hash, tier, scenario, instruction, scene, setup, apartment, cross_room, plan_steps)
+       task, repeat, task_hash, tier, scenario, instruction, scene, setup, apartment, cross_room, plan_steps,
+       family, level, pair, step_limit)
      SELECT :id, :run, :parent, :forkStep, :fork, :forkStep - 1, :tokens, :refusals, :cost, :goalShare, :sideEffects,
-       task, repeat, task_hash, tier, scenario, instruction, scene, setup, apartment, cross_room, plan_steps
+       task, repeat, task_hash, tier, scenario, instruction, scene, setup, apartment, cross_room, plan_steps,
+       family, level, pair, step_limit
      FROM episodes WHERE id = :parent`,
     { ...fork, id },
   );

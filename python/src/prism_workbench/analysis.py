@@ -38,7 +38,7 @@ def diagnose(
         {**failure, **cast(Row, failure["blocker"])}
         for failure in _rows("diagnose", "failures", run, db, url, where=where)
     ]
-    columns = f"{_FAILURE} {_SLIP} text blocker unmet suggestions"
+    columns = f"{_FAILURE} {_SLIP} text blocker unmet suggestions family level pair"
     return pd.DataFrame(rows, columns=columns.split())
 
 

@@ -16,7 +16,9 @@ def reader(*, db: FilePath | None, url: str | None = None) -> Client:
 def frame_of(found: Results) -> pd.DataFrame:
     frame = pd.DataFrame(found["episodes"], columns=list(EpisodeResult.__annotations__))
     # What is unknown or not scored is missing, so that a mean leaves it out.
-    frame = frame.astype({"scored": "bool", "tokens": "Int64", "goalShare": "Float64"})
+    frame = frame.astype(
+        {"scored": "bool", "tokens": "Int64", "goalShare": "Float64", "level": "Int64"}
+    )
     frame["success"] = (frame["outcome"] == "success").astype("boolean").where(frame["scored"])
     frame.attrs["report"] = found["report"]
     frame.attrs["rerun"] = found.get("rerun")

@@ -126,6 +126,9 @@ class EpisodeResult(TypedDict):
     refusals: int
     tokens: int | None
     goalShare: float | None
+    family: str | None
+    level: int | None
+    pair: str | None
 
 
 class Results(TypedDict):

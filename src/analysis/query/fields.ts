@@ -1,6 +1,6 @@
 /** What a query can ask of an episode. */
 import { REFUSAL_REASONS } from '../../sim/actions/refusal';
-import { TIERS } from '../../sim/task/tiers';
+import { FAMILIES, TIERS } from '../../sim/task/tiers';
 import { CAUSES } from '../attribution/arms';
 import { FAILURE_MODES } from '../failure-modes';
 import type { EpisodeResult } from '../metrics';
@@ -41,6 +41,9 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   task: name(({ task }) => task),
   tier: name(({ tier }) => tier, TIERS),
   scenario: number(({ scenario }) => scenario),
+  family: name(({ family }) => family, FAMILIES),
+  level: number(({ level }) => level),
+  pair: name(({ pair }) => pair),
   apartment: name(({ apartment }) => apartment),
   crossRoom: { kind: 'boolean', of: ({ crossRoom }) => crossRoom === 1 },
   instruction: { kind: 'text', of: ({ instruction }) => instruction },

@@ -14,6 +14,8 @@ export interface EpisodeView extends EpisodeResult {
   readonly run: string;
   /** From 0. */
   readonly repeat: number;
+  /** Null where the run's limit holds. */
+  readonly stepLimit: number | null;
   readonly error: string | null;
   /** Without the blind ones that are not revealed yet. */
   readonly labels: readonly Label[];

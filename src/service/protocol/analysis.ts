@@ -47,7 +47,21 @@ export async function resultsReply(db: Connection, name: string, request: Reques
 export async function diagnoseReply(db: Connection, run: RunRow, request: Request): Promise<Reply> {
   const episodes = await listedEpisodes(db, run, whereIn(request));
   const failures = episodes.flatMap(
-    ({ id, task, repeat, tier, instruction, outcome, steps, suggestions, blocker, unmet }) =>
+    ({
+      id,
+      task,
+      repeat,
+      tier,
+      instruction,
+      outcome,
+      steps,
+      suggestions,
+      blocker,
+      unmet,
+      family,
+      level,
+      pair,
+    }) =>
       blocker
         ? {
             id,
@@ -60,6 +74,9 @@ export async function diagnoseReply(db: Connection, run: RunRow, request: Reques
             blocker: { ...blocker, text: describeSlip(blocker) },
             unmet,
             suggestions,
+            family,
+            level,
+            pair,
           }
         : [],
   );

@@ -17,6 +17,9 @@ export interface ListedEpisode extends Pick<
   | 'repeat'
   | 'tier'
   | 'scenario'
+  | 'family'
+  | 'level'
+  | 'pair'
   | 'apartment'
   | 'instruction'
   | 'outcome'
@@ -70,6 +73,9 @@ function resultOf(row: EpisodeRow): ListedEpisode {
     refusals,
     tokens,
     goalShare,
+    family: row.family,
+    level: row.level,
+    pair: row.pair,
   };
 }
 

@@ -31,7 +31,9 @@ function countUp(db: Connection, run: RunRow): Tally {
     ended: unfinished.filter((is) => !is).length,
     progress:
       mean(
-        episodes.map(({ steps }, place) => (unfinished[place] ? Math.min(1, steps / maxSteps) : 1)),
+        episodes.map(({ steps, stepLimit }, place) =>
+          unfinished[place] ? Math.min(1, steps / (stepLimit ?? maxSteps)) : 1,
+        ),
       ) ?? 0,
     steps: sum(episodes.map(({ steps }) => steps)),
     lastError: episodes.findLast(({ outcome }) => outcome === 'error')?.error ?? null,

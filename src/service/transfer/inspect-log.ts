@@ -164,6 +164,7 @@ function sampleOf(db: Connection, run: RunView, episode: ListedEpisode): object 
     metadata: {
       tier,
       scenario,
+      ...(episode.family && { family: episode.family, level: episode.level, pair: episode.pair }),
       apartment,
       outcome,
       steps: steps.length,

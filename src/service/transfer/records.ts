@@ -35,6 +35,8 @@ const EPISODE = [
   'error',
   'taskHash',
 ] as const satisfies (keyof EpisodeView)[];
+/** They come last, so that no other column moves. */
+const CHALLENGE = ['family', 'level', 'pair'] as const satisfies (keyof EpisodeView)[];
 const STEP = [
   'action',
   'target',
@@ -107,6 +109,7 @@ const COLUMNS: Readonly<Record<ExportTable, readonly string[]>> = {
     'modes',
     'notes',
     ...SLIP.map((key) => `blocker${capitalised(key)}`),
+    ...CHALLENGE,
   ],
   steps: [...KEYS, 'step', ...STEP, 'thought'],
   tags: [...KEYS, ...TAG],
@@ -153,6 +156,7 @@ function valuesOf(
     modesOf(labels).join(' '),
     labels.flatMap(({ note }) => note ?? []).join('\n'),
     ...SLIP.map((key) => episode.blocker?.[key] ?? null),
+    ...CHALLENGE.map((key) => episode[key]),
   ];
   return [[run.agent, modelOf(specOf(run)), ...EPISODE.map((key) => episode[key]), ...judged]];
 }

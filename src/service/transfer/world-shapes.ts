@@ -1,5 +1,6 @@
 /** An episode's start and steps from outside, whose names must all be its scene's. */
 import { z } from 'zod';
+import { OUTCOMES } from '../../analysis/outcome';
 import type { ClauseOutline } from '../../sim/goal/outline';
 import type { Scene } from '../../sim/scene/scene';
 import { taskSchema } from '../../sim/task/task';
@@ -36,6 +37,16 @@ export function worldShapes(scene: Scene): WorldShapes {
       }),
     ),
     progress: z.record(z.string(), objects),
+    challenge: z
+      .object({
+        clock: z.int().min(0),
+        messages: texts,
+        asked: texts,
+        shown: texts,
+        ending: z.enum(OUTCOMES).optional(),
+        broken: z.tuple([z.int().min(0), z.int().min(0)]).optional(),
+      })
+      .optional(),
   });
   const moment = z.object({
     room,

@@ -14,6 +14,7 @@ import digests from './8-digests.sql?raw';
 import conversations from './9-conversations.sql?raw';
 import waits from './10-waits.sql?raw';
 import stages from './11-stages.sql?raw';
+import challenges from './12-challenges.sql?raw';
 
 export const MIGRATIONS: readonly (string | ((db: Sql) => void))[] = [
   runs,
@@ -27,4 +28,5 @@ export const MIGRATIONS: readonly (string | ((db: Sql) => void))[] = [
   conversations,
   waits,
   stages,
+  challenges,
 ];
