@@ -4,20 +4,36 @@ import { clipped, InputError } from '../base/errors';
 import { failedRunIn } from '../base/failed-selection';
 import { didYouMean } from '../base/nearest-name';
 import { TASKS_FOLDER } from '../host/paths';
-import { PAPER_TIERS } from '../sim/task/tiers';
+import { FAMILIES, TIERS } from '../sim/task/tiers';
 import { JSON_EXTENSION } from './json-document';
 import { readTasks, type TaskReading, type TaskSource } from './read-tasks';
 import { sameLetters } from './spelling';
 import { pathFrom } from './text-file';
 
 let shipped: TaskReading | undefined;
+let challenges: TaskReading | undefined;
 
 export function shippedTasks(): TaskReading {
   return (shipped ??= readTasks(TASKS_FOLDER));
 }
 
-/** Each is a file of ids beside the tasks. `dev` and `test` are balanced halves. */
-const LISTS = ['ablation', 'dev', 'test'];
+/** Read only when a selection names it, since it is many times the size of the 300. */
+function challengeTasks(): TaskReading {
+  return (challenges ??= readTasks(join(TASKS_FOLDER, 'challenge')));
+}
+
+export function shippedTask(id: string): TaskSource | undefined {
+  return suiteFor(id).sources.find(({ task }) => task.id === id);
+}
+
+/** Each is a file of ids beside the tasks. `dev` and `test` are balanced halves, as are the challenge suite's. */
+const LISTS = ['ablation', 'dev', 'test', 'challenge_dev', 'challenge_test'];
+
+/** No other term, neither `all` nor an apartment nor `*`, selects a challenge task. */
+function suiteFor(term: string): TaskReading {
+  const isChallenge = /^(c-|challenge)/i.test(term) || sameLetters(term, FAMILIES) !== undefined;
+  return isChallenge ? challengeTasks() : shippedTasks();
+}
 
 /** A longer term is a path or a mistake, and may be more than a regular expression can hold. */
 const LONGEST_TERM = 200;
@@ -27,13 +43,14 @@ function matching(term: string): TaskSource[] {
   const list = sameLetters(term, LISTS);
   if (list) {
     const ids = readFileSync(join(TASKS_FOLDER, `${list}.txt`), 'utf8').split(/\s+/);
-    return shippedTasks().sources.filter(({ task }) => ids.includes(task.id));
+    return suiteFor(term).sources.filter(({ task }) => ids.includes(task.id));
   }
   const escaped = term.replace(/[.+^${}()|[\]\\]/g, '\\$&');
   const glob = new RegExp(`^${escaped.replace(/\*+/g, '.*').replaceAll('?', '.')}$`, 'i');
-  return shippedTasks().sources.filter(
+  return suiteFor(term).sources.filter(
     ({ task }) =>
-      sameLetters(term, ['all', task.tier, task.apartment]) !== undefined || glob.test(task.id),
+      sameLetters(term, ['all', task.tier, task.family ?? task.apartment]) !== undefined ||
+      glob.test(task.id),
   );
 }
 
@@ -59,9 +76,14 @@ export function selectTasks(selection: string): TaskReading {
   const unmatched =
     terms.length === 0 ? selection : terms.find((term) => matching(term).length === 0);
   if (unmatched === undefined) {
-    const { sources, problems } = shippedTasks();
+    const suites = [...new Set(terms.map(suiteFor))].sort(
+      (a, b) => Number(a === challenges) - Number(b === challenges),
+    );
     const chosen = new Set(terms.flatMap(matching));
-    return { sources: sources.filter((source) => chosen.has(source)), problems };
+    return {
+      sources: suites.flatMap(({ sources }) => sources.filter((source) => chosen.has(source))),
+      problems: suites.flatMap(({ problems }) => problems),
+    };
   }
   if (failedRunIn(unmatched) !== undefined)
     throw new InputError(
@@ -73,11 +95,12 @@ export function selectTasks(selection: string): TaskReading {
   const known = [
     'all',
     ...LISTS,
-    ...PAPER_TIERS,
+    ...TIERS,
+    ...FAMILIES,
     ...shippedTasks().sources.map(({ task }) => task.id),
   ];
   const hint =
     didYouMean(unmatched, known) ||
-    ` Give all, ${LISTS.join(', ')}, a tier (${PAPER_TIERS.join(', ')}), ids or globs, a path, or failed:RUN.`;
+    ` Give all, ${LISTS.join(', ')}, a tier (${TIERS.join(', ')}), a family of challenge tasks, ids or globs, a path, or failed:RUN.`;
   throw new InputError(`No task matches "${clipped(unmatched)}".${hint}`, 'tasks');
 }

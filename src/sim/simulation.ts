@@ -54,7 +54,7 @@ export class Simulation {
   readonly limits: Limits;
   readonly goal: Goal;
   readonly start: WorldState;
-  readonly #inventory: Observation['inventory'];
+  readonly inventory: Observation['inventory'];
 
   /** Throws a `ContentError` if the task does not fit the scene. */
   constructor(scene: Scene, task: Task, limits = limitsFor(task)) {
@@ -78,7 +78,7 @@ export class Simulation {
     this.scene = scene;
     this.task = task;
     this.limits = limits;
-    this.#inventory = inventoryOf(scene, objects);
+    this.inventory = inventoryOf(scene, objects);
   }
 
   situation(state: WorldState): Situation {
@@ -91,7 +91,7 @@ export class Simulation {
       instruction: this.task.instruction,
       step,
       stepsLeft: this.limits.maxSteps - step,
-      inventory: this.#inventory,
+      inventory: this.inventory,
       ...lookAround(this.situation(state)),
       ...(state.challenge && {
         messages: state.challenge.messages,

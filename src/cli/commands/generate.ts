@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { plural } from '../../base/format';
 import type { GenerationRequest } from '../../service/tasks/requests';
 import type { Generation } from '../../service/tasks/views';
-import { PAPER_TIERS } from '../../sim/task/tiers';
+import { FAMILIES, PAPER_TIERS } from '../../sim/task/tiers';
 import { wholeNumber } from '../arguments';
 import { withService } from '../context';
 import { EXIT } from '../failure';
@@ -15,7 +15,9 @@ function generationText({ tasks, rejects, error }: Generation, count: number, ou
         `Rejected, scenario ${scenario}: ${instruction ?? '(no proposal)'}\n  ${reason}`,
     ),
     error && `Stopped early. ${error}`,
-    `${tasks.length} of ${plural(count, 'task')} proved, and ${rejects.length} rejected.`,
+    tasks.length > count
+      ? `${plural(tasks.length, 'task')} proved, since twins come in pairs.`
+      : `${tasks.length} of ${plural(count, 'task')} proved, and ${rejects.length} rejected.`,
     tasks.length > 0 && `Written to ${out}.`,
   ]
     .filter(Boolean)
@@ -26,7 +28,14 @@ export function addGenerateCommand(tasks: Command): void {
   tasks
     .command('generate')
     .description('propose new tasks for a scene, and keep those that the solver proves')
-    .requiredOption('--scene <scene>', "an apartment's name or a scene file")
+    .option(
+      '--scene <scene>',
+      "an apartment's name or a scene file (with --family: all five apartments)",
+    )
+    .addOption(
+      new Option('--family <family>', 'make challenge tasks of this family').choices(FAMILIES),
+    )
+    .option('--level <number>', "the family's level, from 1", wholeNumber)
     .requiredOption('--count <number>', 'how many tasks', wholeNumber)
     .requiredOption('--out <file>', 'a new task file')
     .addOption(new Option('--tier <tier>', 'only this tier').choices(PAPER_TIERS))

@@ -15,6 +15,7 @@ import type { Keyring } from '../../models/keys';
 import { sceneGraph } from '../../sim/scene/graph';
 import type { Scene } from '../../sim/scene/scene';
 import type { Task } from '../../sim/task/task';
+import { generateChallenges } from './challenges';
 import { prove } from './prove';
 import type { GenerationRequest } from './requests';
 import type { Generation } from './views';
@@ -65,8 +66,10 @@ export async function generateTasks(
   request: GenerationRequest,
   keys: Keyring,
 ): Promise<Generation> {
-  const file = requireScene(request.scene);
-  const apartment = sceneReference(request.scene, file);
+  if (request.family) return generateChallenges(request.family, request);
+  const { scene: name = '' } = request;
+  const file = requireScene(name);
+  const apartment = sceneReference(name, file);
   const scene = loadScene(file);
   const propose = await proposerFor(scene, request, keys);
   const scenarios = scenarioOrder(request.tier);

@@ -1,5 +1,5 @@
 import { proveTask, sourceOfValue, type ProvedTask } from '../../authoring/prove-task';
-import { shippedTasks } from '../../authoring/select-tasks';
+import { shippedTask } from '../../authoring/select-tasks';
 import { InputError } from '../../base/errors';
 import { hashOf } from '../../base/hash';
 import type { Step } from '../../records/step';
@@ -13,7 +13,7 @@ import { listQueue } from './queue';
 function find(db: Connection, id: string, queued: boolean): ProvedTask {
   const entry = queued ? listQueue(db).find(({ task }) => task.id === id) : undefined;
   if (entry) return proveTask(sourceOfValue('task', entry.task));
-  const source = queued ? undefined : shippedTasks().sources.find(({ task }) => task.id === id);
+  const source = queued ? undefined : shippedTask(id);
   if (!source) throw new InputError(`There is no task "${id}"${queued ? ' in the queue' : ''}.`);
   return proveTask(source);
 }

@@ -1,17 +1,31 @@
 import { z } from 'zod';
 import { endpointShape } from '../../models/settings';
-import { PAPER_TIERS } from '../../sim/task/tiers';
+import { FAMILIES, PAPER_TIERS } from '../../sim/task/tiers';
 import { reference, signedNote } from '../api/inputs';
 
 export const generationRequestSchema = z
   .strictObject({
-    scene: z.string().min(1),
+    scene: z.string().min(1).optional(),
+    family: z.enum(FAMILIES).optional(),
+    level: z.int().min(1).optional(),
     count: z.int().min(1).max(10_000),
     tier: z.enum(PAPER_TIERS).optional(),
     seed: z.int().default(0),
     model: endpointShape.model,
     baseUrl: endpointShape.baseUrl,
     apiKeyEnv: endpointShape.apiKeyEnv,
+  })
+  .refine(({ scene, family }) => scene ?? family, {
+    path: ['scene'],
+    error: 'Give a scene, or a family of challenge tasks',
+  })
+  .refine(({ family, level }) => family ?? !level, {
+    path: ['family'],
+    error: 'A level needs a family',
+  })
+  .refine(({ family, tier, model }) => !family || !(tier ?? model), {
+    path: ['family'],
+    error: 'Challenge tasks are made by rules, so they take no tier and no model',
   })
   .refine(({ model, baseUrl }) => !model || baseUrl, {
     path: ['baseUrl'],

@@ -1,15 +1,18 @@
 /** The next intent towards a challenge task's goal that no rule forbids. */
+import { memo } from '../../../base/memo';
 import type { Command } from '../../actions/command';
+import { areTrue } from '../../challenge/conditions';
 import { ruleAgainst, ruleBrokenIn } from '../../challenge/rules';
 import type { GoalClause } from '../../goal/goal';
+import { openClauses } from '../../goal/needs';
 import { holds } from '../../goal/progress';
 import type { SceneObject } from '../../scene/scene';
 import type { Simulation } from '../../simulation';
+import { getObject } from '../../world/frames';
 import { applyPatch, changing, type ObjectState, type WorldState } from '../../world/state';
 import { needsHand } from '../deferral';
 import { contextOf, waysToFlip, type Intent } from '../intents';
 import { nearestIntent, type Narrowing } from '../nearest';
-import { getObject } from '../../world/frames';
 import { arrange } from './arrangement';
 import type { Assignment } from './constraints';
 
@@ -18,6 +21,10 @@ const VERBS = {
   is_on: ['turn_off', 'turn_on'],
   is_filled: ['pour', 'fill'],
 } as const;
+
+const deadlinesIn = memo(({ task }: Simulation) =>
+  (task.rules ?? []).flatMap(({ never }) => never.filter(({ action, from }) => from && !action)),
+);
 
 /** The ways in which a clause's errand can end: the last command, and what it makes of the object. */
 function endsOf({ predicate }: GoalClause, { id }: SceneObject): [Command, ObjectState][] {
@@ -70,7 +77,44 @@ function misplaced(
   )?.[0];
 }
 
+/** The last step by which a rule wants this object changed from how it stands now. */
+function deadlineOf(simulation: Simulation, state: WorldState, id: string): number {
+  const clock = state.challenge?.clock ?? 0;
+  const deadlines = deadlinesIn(simulation).filter(
+    (breach) =>
+      (breach.from ?? 0) > clock &&
+      breach.while?.some(({ object }) => object === id) &&
+      areTrue(simulation, state, breach.while),
+  );
+  return Math.min(...deadlines.map(({ from = Infinity }) => from));
+}
+
+/** The object of the open clause with the earliest deadline, if any has one. */
+export function mostUrgent(simulation: Simulation, state: WorldState): SceneObject | undefined {
+  if (deadlinesIn(simulation).length === 0) return undefined;
+  return openClauses(simulation.goal, state.progress)
+    .flatMap(({ candidates }) => candidates)
+    .map((object) => ({ object, deadline: deadlineOf(simulation, state, object.id) }))
+    .filter(({ deadline }) => deadline < Infinity)
+    .sort((a, b) => a.deadline - b.deadline)[0]?.object;
+}
+
+export function urgentErrand(
+  simulation: Simulation,
+  state: WorldState,
+  room: string,
+): Intent | null {
+  const urgent = mostUrgent(simulation, state);
+  if (!urgent) return null;
+  const allowed = allowedBy(simulation, state, new Map());
+  return nearestIntent(simulation, state, room, (clause, object) =>
+    object === urgent ? allowed(clause, object) : null,
+  );
+}
+
 export function nextErrand(simulation: Simulation, state: WorldState, room: string): Intent | null {
+  const urgent = urgentErrand(simulation, state, room);
+  if (urgent) return urgent;
   const places = arrange(simulation, state);
   if (!places) return null;
   const wrong = misplaced(simulation, state, places);

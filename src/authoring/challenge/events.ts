@@ -1,0 +1,158 @@
+/** Requests that change, things that are moved, and timers, all while the agent works. */
+import { Misfit } from './dice';
+import type { Draft } from './draft';
+import { footprintOf, type Named } from './house';
+import { listed, moveRequest } from './phrases';
+
+/** In square metres. Any thing may end at any place. */
+const LARGEST_THING = 0.05;
+const LONGEST_TALK = 400;
+
+/** In steps. A walk to any device takes about five. */
+const TIMER = { notice: 10, window: 8, gap: 14, first: 8 } as const;
+
+/** Where each thing is to go, as things stand. */
+type Wishes = Map<Named, Named>;
+
+/** Changes the wishes, and gives the message. Later levels lean on what was said before. */
+function changeWishes(
+  { dice }: Draft,
+  wishes: Wishes,
+  places: readonly Named[],
+  level: number,
+): string {
+  const [a, b = a, c = a] = dice.shuffled([...wishes.keys()]) as [Named, ...Named[]];
+  const placeOf = (thing: Named): Named => wishes.get(thing) ?? thing;
+  const [from, to] = [placeOf(a), dice.one(places.filter((place) => place !== placeOf(a)))];
+  const swap = (): unknown => wishes.set(a, placeOf(b)).set(b, from);
+  switch (dice.between(level < 3 ? 0 : Number(dice.chance(0.8)), Math.min(level - 1, 4))) {
+    case 0:
+      wishes.set(a, to);
+      return `${dice.one(['Change of plan:', 'Sorry, on second thought,', 'Actually,'])} put ${a.name} on ${to.name} instead.`;
+    case 1:
+      swap();
+      return dice.one([
+        `Swap where ${a.name} and ${b.name} are to go.`,
+        `Let ${a.name} and ${b.name} trade places in my plan.`,
+      ]);
+    case 2:
+      wishes.set(a, placeOf(b));
+      return dice.one([
+        `Put ${a.name} wherever I want ${b.name} right now.`,
+        `Give ${a.name} the same place that my plan now has for ${b.name}.`,
+      ]);
+    case 3:
+      for (const [thing, place] of wishes)
+        wishes.set(thing, place === from ? to : place === to ? from : place);
+      return `Whatever I wanted on ${from.name} goes on ${to.name}, and the other way round.`;
+    default: {
+      const test = dice.chance(0.5) ? placeOf(c) : dice.one(places);
+      if (placeOf(c) === test) swap();
+      return `If my plan now has ${c.name} on ${test.name}, swap where ${a.name} and ${b.name} are to go. If not, never mind.`;
+    }
+  }
+}
+
+/** The rules allow a step's grace at both ends, so that no way of counting steps loses. */
+function addTimers(draft: Draft, count: number, lastStep: number): Named[] {
+  const { dice } = draft;
+  const devices = draft.take(
+    draft.house.switches.filter(({ object }) => !object.class.endsWith('lamp')),
+    Math.min(count, 6),
+  );
+  const clauses = new Map(
+    devices.map((device) => [device, draft.want({ object: device.id, is_on: false })]),
+  );
+  for (const { id } of devices) draft.set(id, { is_on: false });
+  const busyUntil = new Map<Named, number>();
+  for (let index = 0; index < count && devices.length > 0; index++) {
+    const opens = TIMER.first + TIMER.notice + index * TIMER.gap + dice.between(0, 3);
+    const closes = opens + TIMER.window;
+    const device = devices[index % devices.length] ?? dice.one(devices);
+    const at = Math.max((busyUntil.get(device) ?? 0) + 2, dice.between(1, opens - TIMER.notice));
+    if (at > lastStep || at > opens - TIMER.notice) continue;
+    busyUntil.set(device, closes);
+    const text = `Switch ${device.name} off between step ${opens} and step ${closes}, no sooner and no later.`;
+    draft.events.push({
+      at,
+      say: `${dice.one(["I've just started", "I've switched on"])} ${device.name}. ${text}`,
+      set: { [device.id]: { is_on: true } },
+      clauses: [clauses.get(device) ?? ''],
+    });
+    draft.rules.push({
+      text,
+      never: [
+        { action: 'turn_off', target: device.id, from: at + 1, until: opens - 2 },
+        { while: [{ object: device.id, is_on: true }], from: closes + 1, until: closes + 1 },
+      ],
+    });
+  }
+  return devices;
+}
+
+export function draftEvents(draft: Draft, level: number): void {
+  const { dice, house } = draft;
+  const places = dice.shuffled(house.places.slice(0, 4)).slice(0, level === 1 ? 2 : 4);
+  const small = house.things.filter(
+    ({ object }) =>
+      footprintOf(object) <= LARGEST_THING &&
+      places.every((place) => place.id !== object.parent && draft.fits(object, place.object)),
+  );
+  const things = draft.take(small, Math.min(level + 1, 12));
+  if (things.length < 2 || places.length < 2)
+    throw new Misfit('It has too few small things, or large places for them.');
+  const wishes: Wishes = new Map(things.map((thing) => [thing, dice.one(places)]));
+  for (const [thing, place] of wishes)
+    draft.requests.push(moveRequest(dice, thing.name, place.name));
+
+  const lastStep = Math.min(LONGEST_TALK, 12 * level - 4);
+  const clauseOf = (thing: Named): string => `c${things.indexOf(thing) + 1}`;
+  const steps = Array.from({ length: 2 * level * level - 1 }, () => dice.between(2, lastStep)).sort(
+    (a, b) => a - b,
+  );
+  for (const at of steps) {
+    const before = new Map(wishes);
+    const say = changeWishes(draft, wishes, places, level);
+    draft.events.push({
+      at,
+      say,
+      clauses: things.filter((thing) => before.get(thing) !== wishes.get(thing)).map(clauseOf),
+    });
+  }
+  for (const [thing, place] of wishes) draft.want({ object: thing.id, on_top_of: place.id });
+
+  const elsewhere = house.places.filter((place) => !places.includes(place));
+  for (const thing of dice
+    .shuffled(things.filter(({ isUnique }) => isUnique))
+    .slice(0, Math.floor(level / 2))) {
+    const place = draft.placeFor(thing.object, elsewhere);
+    const say = `I've left ${thing.name} on ${place?.name ?? ''}, unless you were carrying that just now. What I asked for still stands.`;
+    if (place)
+      draft.events.push({
+        at: dice.between(2, lastStep),
+        say,
+        set: { [thing.id]: { on_top_of: place.id } },
+      });
+  }
+  const devices = addTimers(draft, level - 1, lastStep);
+  draft.events.sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
+
+  draft.opening.push(
+    "I haven't quite made up my mind, so listen out for changes. Each applies once, to my plan as it stands when I say it.",
+  );
+  if (devices.length > 0)
+    draft.notes.push(
+      `I may start ${listed(
+        devices.map(({ name }) => name),
+        'disjunction',
+      )}, and will tell you when to switch off what I start.`,
+    );
+  draft.rule(
+    `I'll have said everything by step ${lastStep}, so don't say you're done before then. Turning on the spot passes the time.`,
+    {
+      action: 'done',
+      until: lastStep - 1,
+    },
+  );
+  draft.spareSteps += 6 * Math.min(steps.length, 2 * things.length);
+}
