@@ -14,6 +14,8 @@ export interface ImportedRun {
   readonly labels: number;
   /** Notes that changed, on its tags or on itself. */
   readonly notes?: number;
+  /** Tags that were left out, since they had been deleted in this database. */
+  readonly deleted?: number;
   /** Modes that the bundle defines differently. This database's definitions are kept. */
   readonly redefined: readonly string[];
   /** The tasks that were played differently in the two databases. This database's episodes are kept. */
@@ -29,6 +31,7 @@ export function describeImport({
   forks = 0,
   labels,
   notes = 0,
+  deleted = 0,
   redefined,
   diverged,
 }: ImportedRun): string {
@@ -39,6 +42,7 @@ export function describeImport({
   ];
   return [
     `${name}: ${changes.filter(Boolean).join(', and ') || 'nothing new'}.`,
+    deleted > 0 && `It left out ${plural(deleted, 'tag')} that you had deleted.`,
     renamedFrom && `Another run is named "${renamedFrom}".`,
     differsIn.length > 0 &&
       `This shard did not join it, since they differ in ${differsIn.join(', ')}.`,

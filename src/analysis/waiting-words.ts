@@ -31,6 +31,21 @@ export function describeLastAttempt([first]: readonly Wait[]): string | null {
 
 export const PAUSED_ON_REQUEST = 'It was paused on request.';
 
+export const INTERRUPTED =
+  'Its process was killed or crashed, or the machine went down. Every finished step is saved.';
+
+/** One word for how a run stands. */
+export function standingOf(run: {
+  readonly status: string;
+  readonly pause: string | null;
+  readonly isQueued: boolean;
+}): string {
+  const { status, pause, isQueued } = run;
+  if (status === 'running') return pause ? 'pausing' : isQueued ? 'queued' : status;
+  if (status === 'finished' || !pause) return status;
+  return pause === INTERRUPTED ? 'interrupted' : 'paused';
+}
+
 /** Why a run has paused, or is about to. A call in flight may hold it up until its timeout. */
 export function describePause({
   status,

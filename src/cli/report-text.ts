@@ -11,8 +11,13 @@ import { meaningsOf } from '../analysis/metric-table';
 import type { Report } from '../analysis/metrics';
 import { comparisonWarnings, isAgainstPlacebo, placeboLines } from '../analysis/rerun-words';
 import { cellsOf, formatFigure, type Table } from '../analysis/tables/table';
-import { describeLastAttempt, describePause, describeWaiting } from '../analysis/waiting-words';
-import { formatCost, formatNumber, formatPValue, plural } from '../base/format';
+import {
+  describeLastAttempt,
+  describePause,
+  describeWaiting,
+  standingOf,
+} from '../analysis/waiting-words';
+import { capitalised, formatCost, formatNumber, formatPValue, plural } from '../base/format';
 import { isShellWord, runWord } from '../base/shell-word';
 import type { ComparisonView, RunView } from '../service/runs/views';
 import { flipsText } from './flips-text';
@@ -60,9 +65,12 @@ function toResume(runs: readonly RunView[]): string[] {
 /** What stands between these runs and their end, and the command that goes on. */
 export function standingText(runs: readonly RunView[]): string {
   const words = toResume(runs);
-  const lines = runs.flatMap(({ status, pause, lastError }) => [
-    pause && (status === 'running' ? describePause({ status, pause }) : `Paused: ${pause}`),
-    lastError && !pause?.includes(lastError) && `Latest error: ${lastError}`,
+  const lines = runs.flatMap(({ lastError, ...run }) => [
+    run.pause &&
+      (run.status === 'running'
+        ? describePause(run)
+        : `${capitalised(standingOf(run))}: ${run.pause}`),
+    lastError && !run.pause?.includes(lastError) && `Latest error: ${lastError}`,
   ]);
   return [
     ...new Set(lines),

@@ -5,7 +5,7 @@ import { without } from '../base/objects';
 import type { Wait } from '../base/wait';
 import { EndpointError, type Answer, type CallLog, type ModelCall } from './call';
 import { costAt, type Endpoint } from './endpoint';
-import { failureFrom, isUnreachable, timedOut } from './failure';
+import { failureFrom, isOutage, isUnreachable, timedOut } from './failure';
 import { noticesOf } from './notices';
 import { NO_ANSWER, readResponse, type Completion } from './reply/response';
 import { dialectOf, fallbackFor, messagesOf, parametersOf, type Question } from './request';
@@ -26,6 +26,16 @@ const MOST_DOUBLINGS = 2;
 /** Half a second, doubling up to half a minute. The spread keeps episodes from retrying in step. */
 export function backOffSeconds(failures: number, retryAfterSeconds: number | undefined): number {
   return retryAfterSeconds ?? Math.min(30, 2 ** (failures - 2)) * (1 - Math.random() / 4);
+}
+
+/**
+ * A server that is down needs longer, so five waits outlast a minute. The first two delays that it states are
+ * obeyed as they are, and after that they have proved too short.
+ */
+export function outageSeconds(failures: number, retryAfterSeconds: number | undefined): number {
+  if (retryAfterSeconds === undefined)
+    return Math.min(60, 4 ** (failures - 1) / 2) * (1 - Math.random() / 4);
+  return Math.max(retryAfterSeconds, Math.min(60, retryAfterSeconds * 4 ** (failures - 2)));
 }
 
 async function backOff(seconds: number, calls: CallLog, signal: AbortSignal): Promise<void> {
@@ -169,7 +179,8 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       } else if (failure.kind === 'truncated' && doublings < MOST_DOUBLINGS) {
         doublings++;
       } else if (mayPass && ++failures < endpoint.attempts) {
-        const seconds = backOffSeconds(failures, failure.retryAfterSeconds);
+        const secondsAfter = isOutage(failure) ? outageSeconds : backOffSeconds;
+        const seconds = secondsAfter(failures, failure.retryAfterSeconds);
         calls.wait(waitFor('retry', seconds));
         await backOff(seconds, calls, signal);
       } else {

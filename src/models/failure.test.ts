@@ -179,6 +179,26 @@ it('waits for a server that has answered before, and is restarting', async () =>
   expect(await reply).toBe('yes');
 });
 
+it('waits longer for a server that is down than for one that failed a request', async () => {
+  async function secondWait(status: number): Promise<number> {
+    const { ask, log } = await connect(raw({}, '', status), { attempts: 3 });
+    let milliseconds = 0;
+    const reply = ask({
+      ...log,
+      wait(wait) {
+        if (wait?.cause !== 'retry' || wait.attempt < 3) return;
+        milliseconds = wait.until - wait.since;
+        throw new Error('Seen');
+      },
+    });
+    await expect(reply).rejects.toThrow('Seen');
+    return milliseconds;
+  }
+  const [down, failed] = await Promise.all([503, 500].map(secondWait));
+  expect(down).toBeGreaterThan(1400);
+  expect(failed).toBeLessThan(1400);
+});
+
 it('pauses for a server that stays away through every attempt', async () => {
   const { ask, close, calls } = await connect(() => 'yes');
   await ask();

@@ -31,6 +31,11 @@ export function isUnreachable({ message }: Pick<Failure, 'message'>): boolean {
   return message.startsWith(NO_SERVER_LEAD);
 }
 
+/** The server is away or overloaded, whatever the request. 529 is Anthropic's status for that. */
+export function isOutage(failure: Failure): boolean {
+  return isUnreachable(failure) || [502, 503, 504, 529].includes(failure.status ?? 0);
+}
+
 /** A run pauses rather than wait for longer. */
 const LONGEST_DELAY_SECONDS = 3600;
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { backOffSeconds } from './client';
+import { backOffSeconds, outageSeconds } from './client';
 import { failureOf } from './failure';
 
 const delayOf = (message: string, body: unknown = null, headers = {}) =>
@@ -44,4 +44,10 @@ it('waits as long as it is told, and otherwise longer each time', () => {
   expect(backOffSeconds(1, 900)).toBe(900);
   const powers = [2, 3, 9].map((failures) => Math.log2(backOffSeconds(failures, undefined)));
   expect(powers.map(Math.ceil)).toEqual([expect.closeTo(0), 1, 5]);
+});
+
+it.each([undefined, 1])('outlasts an outage of a minute in six attempts, when told %s', (told) => {
+  const waits = [1, 2, 3, 4, 5].map((failures) => outageSeconds(failures, told));
+  expect(waits.reduce((total, wait) => total + wait)).toBeGreaterThan(60);
+  expect(outageSeconds(5, 900)).toBe(900);
 });

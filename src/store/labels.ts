@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isSamePerson, personKey } from '../base/people';
 import type { Label } from '../records/tag';
 import type { Connection } from './connection';
+import { hasMilestone } from './runs';
 
 const COLUMNS =
   'id, episode, mode, step, end_step AS endStep, note, author, kind, review, created_at AS createdAt';
@@ -86,6 +87,26 @@ export function findLabel(db: Connection, id: string): Label | undefined {
   return db.all<Label>(`SELECT ${COLUMNS} FROM labels WHERE id = :id`, { id })[0];
 }
 
+/** A milestone's name is this, the label's id, a space and its episode's id. */
+const DELETED = 'deleted-label:';
+
+/** It is remembered, so that an older bundle does not bring the label back. */
 export function deleteLabel(db: Connection, id: string): void {
+  db.run(
+    `INSERT OR IGNORE INTO milestones SELECT '${DELETED}' || id || ' ' || episode FROM labels WHERE id = :id`,
+    { id },
+  );
   db.run('DELETE FROM labels WHERE id = :id', { id });
+}
+
+export function wasDeleted(db: Connection, { id, episode }: Label): boolean {
+  return hasMilestone(db, `${DELETED}${id} ${episode}`);
+}
+
+/** Those of episodes that are gone, so that a removed run comes back whole from its bundle. */
+export function forgetDeletedLabels(db: Connection): void {
+  db.run(
+    `DELETE FROM milestones WHERE name GLOB '${DELETED}*'
+       AND substr(name, instr(name, ' ') + 1) NOT IN (SELECT id FROM episodes)`,
+  );
 }

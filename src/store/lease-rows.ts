@@ -7,7 +7,7 @@ import type { Sql } from './sql';
 const LAPSE_WITHOUT_HOLDER_MS = 120_000;
 
 export interface LeaseRow {
-  /** Its holder's id, a colon, and an id of its own. */
+  /** The ids of its holder, its queue and its run, with colons between them. */
   readonly id: string;
   readonly host: string;
   readonly pid: number;

@@ -1,15 +1,17 @@
 /** A run is executed under a lease, which lapses with its holder. */
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import { isPlayedByProtocol } from '../agents/registry';
+import { isPlayedByHand, isPlayedByProtocol } from '../agents/registry';
+import { INTERRUPTED } from '../analysis/waiting-words';
 import type { Connection } from './connection';
 import { holderOf, listLeases, stands, type LeaseRow } from './lease-rows';
-import { dropUnplayed } from './unplayed';
+import { pauseRun } from './spending';
+import { cancelUnplayed, dropUnplayed } from './unplayed';
 
-/** Call it within a write. */
-export function takeLease(db: Connection, run: string): string {
+/** Call it within a write. The runs of one `queue` are played in the order in which their leases were taken. */
+export function takeLease(db: Connection, run: string, queue: string = randomUUID()): string {
   db.holder.hold();
-  const id = `${db.holder.id}:${randomUUID()}`;
+  const id = `${db.holder.id}:${queue}:${run}`;
   db.run('INSERT INTO leases VALUES (:id, :run, :host, :pid, :now)', {
     id,
     run,
@@ -29,6 +31,17 @@ export function leaseHolders(db: Connection, run: string): number[] {
   return db.all<LeaseRow>('SELECT pid FROM leases WHERE run = :run', { run }).map(({ pid }) => pid);
 }
 
+/** Whether it waits for an earlier run of its queue to end. */
+export function isQueued(db: Connection, run: string): boolean {
+  return (
+    db.all(
+      `SELECT 1 FROM leases AS own JOIN leases AS ahead ON ahead.rowid < own.rowid
+       WHERE own.run = :run AND replace(ahead.id, ahead.run, '') = replace(own.id, own.run, '')`,
+      { run },
+    ).length > 0
+  );
+}
+
 /** The runs that this connection is executing. */
 export function leasedRuns(db: Connection): string[] {
   return db
@@ -38,20 +51,20 @@ export function leasedRuns(db: Connection): string[] {
     .map(({ run }) => run);
 }
 
-/** Its episodes wait to be resumed, unscored. An outside agent's that has no step is cancelled instead. */
-export function releaseLease(db: Connection, id: string): void {
+/**
+ * Its episodes wait to be resumed, unscored. An outside agent's that has no step is cancelled instead.
+ * `reason` is given for a run of a built-in agent, as the cause of its pause.
+ */
+export function releaseLease(db: Connection, id: string, reason?: string): void {
   db.write(() => {
     const [run] = db.all<{ id: string; agent: string }>(
       'SELECT id, agent FROM runs WHERE id = (SELECT run FROM leases WHERE id = :id)',
       { id },
     );
     if (!run) return;
-    db.run(
-      `UPDATE episodes SET lease = NULL,
-         outcome = iif(:isOutside AND steps < ifnull(fork_step, 1), 'cancelled', 'pending')
-       WHERE lease = :id`,
-      { id, isOutside: Number(isPlayedByProtocol(run)) },
-    );
+    if (isPlayedByProtocol(run)) cancelUnplayed(db, id);
+    else if (reason && !isPlayedByHand(run)) pauseRun(db, run.id, reason);
+    db.run(`UPDATE episodes SET lease = NULL, outcome = 'pending' WHERE lease = :id`, { id });
     db.run('DELETE FROM leases WHERE id = :id', { id });
     dropUnplayed(db, run.id);
   });
@@ -64,7 +77,7 @@ export function releaseLapsedLeases(db: Connection): void {
   for (const leases of byHolder.values()) {
     const [first] = leases;
     if (!first || stands(first, (holder) => db.holder.isAlive(holder)) || db.isReadOnly()) continue;
-    for (const { id } of leases) releaseLease(db, id);
+    for (const { id } of leases) releaseLease(db, id, INTERRUPTED);
   }
 }
 

@@ -3,7 +3,8 @@ import { statSync } from 'node:fs';
 import { InputError } from '../base/errors';
 import type { Connection } from './connection';
 import { dropUnusedContents } from './contents';
-import { hide, NOBODY, otherHolders } from './hidden';
+import { ASIDE, hide, NOBODY, otherHolders } from './hidden';
+import { forgetDeletedLabels } from './labels';
 import { listLeases } from './lease-rows';
 import { withForks } from './runs';
 import { inShortWrites, type LongWork } from './short-writes';
@@ -32,6 +33,10 @@ export function* discard(db: Connection, holders: readonly string[]): LongWork {
   if (holders.length === 0) return;
   for (const holder of holders) yield* deleteHidden(db, holder);
   dropUnusedContents(db);
+  forgetDeletedLabels(db);
+  db.run('DELETE FROM hidden WHERE holder = :holder AND id NOT IN (SELECT id FROM episodes)', {
+    holder: ASIDE,
+  });
   const canShrink =
     'SELECT 1 FROM pragma_freelist_count, pragma_auto_vacuum WHERE freelist_count AND auto_vacuum';
   while (db.all(canShrink).length > 0) {

@@ -1,17 +1,12 @@
 import type { Command } from 'commander';
 import { formatScored, formatShards } from '../../analysis/format';
+import { standingOf } from '../../analysis/waiting-words';
 import { formatNumber, formatRate, plural } from '../../base/format';
-import type { RunView } from '../../service/runs/views';
 import { decimal, RUN_HELP } from '../arguments';
 import { withService } from '../context';
 import { EXIT } from '../failure';
 import { table } from '../output';
 import { comparisonText } from '../report-text';
-
-function statusOf({ status, pause }: RunView): string {
-  if (!pause || status === 'finished') return status;
-  return status === 'running' ? 'pausing' : 'paused';
-}
 
 export function addRunCommands(program: Command): void {
   program
@@ -31,7 +26,7 @@ export function addRunCommands(program: Command): void {
               title: 'Status',
               value: (run) =>
                 [
-                  statusOf(run),
+                  standingOf(run),
                   run.waits.length > 0 && 'waiting for its endpoint',
                   run.isForking && 'forks running',
                   run.shards && formatShards(run.shards),

@@ -11,7 +11,8 @@ import type { ReactNode } from 'react';
 import { formatShards } from '../../analysis/format';
 import type { Outcome } from '../../analysis/outcome';
 import { rerunWarnings } from '../../analysis/rerun-words';
-import { plural } from '../../base/format';
+import { standingOf } from '../../analysis/waiting-words';
+import { capitalised, plural } from '../../base/format';
 import type { EpisodeView } from '../../service/episodes/views';
 import type { RunView } from '../../service/runs/views';
 
@@ -47,6 +48,7 @@ export function OutcomeBadge({ outcome }: { readonly outcome: Outcome }): ReactN
 
 export function RunBadges({ run }: { readonly run: RunView }): ReactNode {
   const isWaiting = run.waits.length > 0 || run.lockedSince !== null;
+  const standing = capitalised(standingOf(run));
   return (
     <>
       {run.sample && (
@@ -74,23 +76,15 @@ export function RunBadges({ run }: { readonly run: RunView }): ReactNode {
       )}
       {run.status === 'running' && (
         <span
-          className={isWaiting ? 'badge warning' : 'badge live'}
+          className={`badge ${isWaiting ? 'warning' : run.isQueued ? 'neutral' : 'live'}`}
           title={run.waits[0]?.error ?? undefined}
         >
-          {run.pause
-            ? 'Pausing'
-            : isWaiting
-              ? 'Waiting'
-              : run.study && run.steps === 0
-                ? 'Queued'
-                : 'Running'}
+          {isWaiting && !run.pause ? 'Waiting' : standing}
         </span>
       )}
       {run.shards && <span className="badge warning">{formatShards(run.shards)}</span>}
       {run.isForking && run.status !== 'running' && <span className="badge live">Rerunning</span>}
-      {run.status === 'unfinished' && (
-        <span className="badge warning">{run.pause ? 'Paused' : 'Unfinished'}</span>
-      )}
+      {run.status === 'unfinished' && <span className="badge warning">{standing}</span>}
     </>
   );
 }

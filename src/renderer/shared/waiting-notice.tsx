@@ -48,7 +48,9 @@ export function WaitingNotice({ run }: { readonly run: RunView }): ReactNode {
           <Hourglass />
           {isOutOfReach
             ? 'This may have stopped since it was last heard of.'
-            : 'No call is slow or being tried again.'}
+            : run.isQueued
+              ? 'It starts when the runs ahead of it have ended.'
+              : 'No call is slow or being tried again.'}
         </p>
       )}
     </div>

@@ -3,6 +3,7 @@ import { mainEndpoint } from '../../agents/registry';
 import { givenIn } from '../../base/objects';
 import type { EpisodeRow } from '../../records/episode';
 import { specOf, type RunRow, type RunSpec } from '../../records/run';
+import { requireKnownCost } from '../execution/caps';
 import { forkAgent } from '../forks/agent-spec';
 import type { Workspace } from '../workspace/workspace';
 import type { RerunSettings } from './requests';
@@ -21,13 +22,14 @@ export async function rerunSpec(
   workspace: Workspace,
   last: RunRow,
   failure: EpisodeRow,
-  { baseUrl, apiKeyEnv, price, concurrency }: RerunSettings,
+  { baseUrl, apiKeyEnv, price, concurrency, maxCost }: RerunSettings,
 ): Promise<{ spec: RunSpec; checked: Awaited<ReturnType<typeof forkAgent>> }> {
   const { cell: _, shards: __, ...frozen } = specOf(last);
   // The model is the same at another address, and is taken to cost the same.
   const samePrice = baseUrl ? (mainEndpoint(frozen)?.price ?? undefined) : undefined;
   const changes = givenIn({ baseUrl, apiKeyEnv, price: price ?? samePrice });
   const checked = await forkAgent(workspace, last, failure, last.agent, changes);
+  await requireKnownCost(checked.spec, maxCost, workspace.keys);
   const { options } = checked.spec;
   const spec = {
     ...frozen,

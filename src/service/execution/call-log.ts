@@ -1,5 +1,4 @@
 /** An episode's model calls, as they are stored and held against the run's caps. */
-import { formatCost, formatNumber } from '../../base/format';
 import type { CallLog, ModelCall } from '../../models/call';
 import type { EpisodeRow } from '../../records/episode';
 import { specOf, type RunRow } from '../../records/run';
@@ -7,33 +6,13 @@ import { callsOfProbe, findCachedCall, insertCall } from '../../store/calls';
 import type { Connection } from '../../store/connection';
 import { writeClaimed, type EpisodeLease } from '../../store/episodes';
 import { addNotice, addWarning } from '../../store/notices';
-import { pauseRun, spendingOf, type Spending } from '../../store/spending';
+import { pauseRun, spendingOf } from '../../store/spending';
 import { setWait } from '../../store/waits';
+import { capReached, capUnkept } from './caps';
 
 /** The run is to make no further call. The episode waits, and loses nothing. */
 export class Paused extends Error {
   override readonly name = 'Paused';
-}
-
-function capReached({ tokens, cost, tokenCap, costCap }: Spending): string | null {
-  if (tokenCap !== null && tokens >= tokenCap)
-    return `The cap of ${formatNumber(tokenCap)} tokens is reached. Resume with a higher one (--max-total-tokens).`;
-  if (costCap !== null && cost >= costCap)
-    return `The cap of ${formatCost(costCap)} is reached. Resume with a higher one (--max-cost).`;
-  return null;
-}
-
-/** Unknown is not zero: spending that cannot be counted must not slip under a cap. */
-function capUnkept(
-  { tokenCap, costCap }: Spending,
-  { error, tokens, cost }: ModelCall,
-): string | null {
-  if (error !== null) return null;
-  if (tokenCap !== null && tokens.total === null)
-    return 'The endpoint reported no usage, so the cap on tokens cannot be kept. Resume without it (--max-total-tokens none).';
-  if (costCap !== null && cost === null)
-    return 'The endpoint reported no cost, so the cap on cost cannot be kept. Resume without it (--max-cost none), or start again with a price (--price).';
-  return null;
 }
 
 /** If it fails, so does the run's next write, which reports that. */

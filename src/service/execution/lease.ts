@@ -12,9 +12,9 @@ export class Lease {
   readonly #stop = new AbortController();
   readonly #timer: NodeJS.Timeout;
 
-  constructor(db: Connection, run: string) {
+  constructor(db: Connection, run: string, queue?: string) {
     this.#db = db;
-    this.id = takeLease(db, run);
+    this.id = takeLease(db, run, queue);
     this.#timer = setInterval(() => {
       try {
         if (!hasLease(db, this.id)) this.stop();

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { AgentSpec, Player } from '../../agents/design';
 import { createPlayer } from '../../agents/player';
 import { designOf } from '../../agents/registry';
@@ -65,10 +66,11 @@ export class Runner {
       await this.camera.open();
 
     const db = this.#db;
+    const queue = randomUUID();
     const opened = db.write(() =>
       ready
         .map(({ job, player }) => ({ run: job.open(), player }))
-        .map((each) => ({ ...each, lease: new Lease(db, each.run.id) })),
+        .map((each) => ({ ...each, lease: new Lease(db, each.run.id, queue) })),
     );
     let turn = Promise.resolve();
     for (const { run, player, lease } of opened) {

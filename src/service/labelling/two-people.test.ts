@@ -87,3 +87,13 @@ it("keeps each mode's key through a removal and an import", async () => {
     ),
   ).toEqual(['a 4', 'c 6', 'theirs 5', 'd 7']);
 });
+
+it('leaves a deleted tag out of an older bundle, unless its run was removed too', async () => {
+  const { here, there, episode } = await twoFiles();
+  const { id } = await here.api.labels.add({ episode, author: 'Ada', mode: 'task_fault' });
+  await carry(here, there);
+  await here.api.labels.remove({ label: id });
+  expect(await carry(there, here)).toMatchObject([{ labels: 0, deleted: 1 }]);
+  await here.api.runs.remove({ run: 'run' });
+  expect(await carry(there, here)).toMatchObject([{ labels: 1 }]);
+});

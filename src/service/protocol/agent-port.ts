@@ -7,7 +7,7 @@ import type { RunRow } from '../../records/run';
 import { actionOutlines } from '../../sim/actions/outline';
 import { findEpisodes } from '../../store/episodes';
 import { getEpisode, getRun } from '../../store/lookup';
-import { dropUnplayed } from '../../store/unplayed';
+import { dropUnplayed, INTERRUPTED_AT_START, takeBack } from '../../store/unplayed';
 import { Lease } from '../execution/lease';
 import { failuresIn } from '../tasks/select';
 import type { Workspace } from '../workspace/workspace';
@@ -206,7 +206,8 @@ export class AgentPort {
   /** Only `resume` takes up one that was cancelled, or cancelling could not stop an agent. */
   #pausedEntry(id: string): Enter {
     const episode = this.#stored(id);
-    if (episode.outcome === 'cancelled') throw endedError(episode);
+    if (episode.outcome === 'cancelled' && episode.error !== INTERRUPTED_AT_START)
+      throw endedError(episode);
     return pausedEntry(this.#workspace.db, episode);
   }
 
@@ -215,6 +216,7 @@ export class AgentPort {
   }
 
   #stored(id: string): EpisodeRow {
+    takeBack(this.#workspace.db, id);
     const episode = this.#find(id);
     if (!episode) throw notOpen(id);
     return episode;

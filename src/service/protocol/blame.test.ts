@@ -37,6 +37,27 @@ it('leaves an episode unscored when its server stops, and goes on with it on the
   expect(await say({ op: 'close', episode })).toMatchObject({ outcome: 'abandoned' });
 });
 
+it('goes on with an episode that was interrupted before its first step, and counts it only then', async () => {
+  const { port, say, connect, api, run } = await oneStepIn();
+  const reset = async () => (await say({ op: 'reset', task: 'B-1-02' })).episode;
+  const [closed, first, second] = [await reset(), await reset(), await reset()];
+  await say({ op: 'close', episode: closed });
+  port.close('pause');
+  expect(await run()).toMatchObject({ total: 1 });
+
+  const next = connect();
+  expect((await next.say({ ...TURN, episode: closed })).error?.code).toBe('unknown_episode');
+  for (const episode of [second, first])
+    expect(await next.say({ ...TURN, episode, index: 1 })).toMatchObject({
+      observation: { step: 1 },
+    });
+  expect(await api.episodes.list({ run: 'mine' })).toMatchObject([
+    { task: 'B-1-01' },
+    { id: first, repeat: 1, error: null },
+    { id: second, repeat: 0 },
+  ]);
+});
+
 it('takes a step that is sent twice once, even after a restart', async () => {
   const { port, say, connect, episode, reply, run } = await oneStepIn();
   const again = { ...TURN, episode, index: 1, calls: [{ tokens: 7 }] };

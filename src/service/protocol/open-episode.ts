@@ -72,6 +72,7 @@ export class OpenEpisode {
     const hasPlayed = session.history.length >= (session.episode.forkStep ?? 1);
     try {
       if (how === 'giveUp' || (how === 'close' && hasPlayed)) session.end('abandoned');
+      else if (how === 'close') session.end('cancelled');
     } catch (error) {
       if (!(error instanceof LeaseLost)) throw error;
     }

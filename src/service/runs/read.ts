@@ -9,7 +9,7 @@ import { rescoredFrom, specOf, type RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { hasPausedEpisodes, listEpisodes } from '../../store/episodes';
 import { listLabels } from '../../store/labels';
-import { leaseHolders } from '../../store/leases';
+import { isQueued, leaseHolders } from '../../store/leases';
 import { getRun } from '../../store/lookup';
 import { listNotices } from '../../store/notices';
 import { withForks } from '../../store/runs';
@@ -58,6 +58,7 @@ export function runView(db: Connection, run: RunRow): RunView {
     note: run.note,
     createdAt: run.createdAt,
     status: isRunning ? 'running' : canResume ? 'unfinished' : 'finished',
+    isQueued: isRunning && isQueued(db, run.id),
     isForking: playing.some((id) => id !== run.id),
     ...tally,
     manifest: manifestOf(run, notices),

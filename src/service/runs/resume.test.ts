@@ -1,6 +1,9 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { standingOf } from '../../analysis/waiting-words';
 import { endpointFrom, movedEndpoint } from '../../models/endpoint';
 import { following, scriptedEndpoint, send } from '../../models/testing/endpoint';
+import { Connection } from '../../store/connection';
+import { takeLease } from '../../store/leases';
 import { openBench } from '../testing/bench';
 
 const solving = following(
@@ -58,4 +61,33 @@ it("leaves a hosted service's key and providers behind, and keeps a local server
   const moved = movedEndpoint(endpointFrom({ provider: ['a'] }), address);
   expect([moved.profile, moved.apiKeyEnv, moved.provider]).toEqual(['generic', null, null]);
   expect(movedEndpoint(endpointFrom({ profile: 'vllm' }), address).profile).toBe('vllm');
+});
+
+it("calls a study's later run queued, and says why runs stopped when their process died", async () => {
+  const { api, workspace, database, finish } = await openBench();
+  const { baseUrl, requests } = await scriptedEndpoint(() => undefined);
+  const standings = async () => (await api.runs.list()).map(standingOf).reverse();
+  await api.runs.start({ agent: 'llm', name: 'alone', model: 'a', baseUrl, tasks: 'R-7-02' });
+  const study = await api.studies.start({
+    name: 's',
+    baseUrl,
+    models: ['a', 'b'],
+    tasks: 'R-7-02',
+  });
+  await vi.waitUntil(() => requests.length === 2, 60_000);
+  expect(await standings()).toEqual(['running', 'running', 'queued']);
+  await api.runs.cancel({ run: 's/a/full' });
+  expect(await standings()).toEqual(['running', 'unfinished', 'running']);
+
+  await workspace.runner.stopAll();
+  const dead = new Connection(database, false);
+  dead.write(() => takeLease(dead, study[1]?.id ?? ''));
+  dead.close();
+  const { api: next } = await openBench(database);
+  expect((await next.runs.list()).map(standingOf)).toEqual([
+    'interrupted',
+    'unfinished',
+    'unfinished',
+  ]);
+  expect((await finish('s/b/full')).pause).toContain('was killed');
 });

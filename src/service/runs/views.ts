@@ -26,6 +26,8 @@ export interface RunView {
   readonly createdAt: string;
   /** `unfinished` has episodes that `resume` would take up, and nothing executing them. */
   readonly status: 'running' | 'finished' | 'unfinished';
+  /** It is `running`, but waits for an earlier run of its study to end. */
+  readonly isQueued: boolean;
   /** Forks or reruns of its episodes are being played. Pausing or cancelling it reaches them too. */
   readonly isForking: boolean;
   /** Why it is paused, or is pausing while its calls in flight return. */

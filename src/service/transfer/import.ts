@@ -92,6 +92,7 @@ function* stage(
     if (trust) trustAsFarAs(to, merged, run);
     const all = [own, ...finishForks.map((finish) => finish())];
     const notes = sum(all.map((each) => each.notes ?? 0));
+    const deleted = sum(all.map((each) => each.deleted));
     const forks = sum(all.slice(1).map((each) => each.episodes));
     return {
       id,
@@ -102,6 +103,7 @@ function* stage(
       labels: sum(all.map((each) => each.labels)),
       ...(forks > 0 && { forks }),
       ...(notes > 0 && { notes }),
+      ...(deleted > 0 && { deleted }),
       redefined: redefinedModes(adoption),
       diverged: [...new Set(all.flatMap((each) => each.diverged))],
     };

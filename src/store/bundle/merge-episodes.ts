@@ -3,6 +3,7 @@ import { isPlayedByProtocol } from '../../agents/registry';
 import type { RunRow } from '../../records/run';
 import type { Connection } from '../connection';
 import type { Parameters } from '../sql';
+import { takeBack } from '../unplayed';
 import { copyCalls } from './merge-calls';
 import { insertRow, LOCAL_COLUMNS, ofEpisode, rowsWhere } from './rows';
 
@@ -78,6 +79,7 @@ export function copyEpisode(
   isNew: boolean,
 ): void {
   const episode = String(row.id);
+  takeBack(to, episode);
   if (isNew) insertRow(to, 'episodes', row);
   else
     to.run(

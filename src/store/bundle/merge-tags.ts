@@ -1,6 +1,6 @@
 /** Copies what people and models have said of a run and its episodes. No note is lost. */
 import type { Connection } from '../connection';
-import { authorSpeller, findLabel } from '../labels';
+import { authorSpeller, findLabel, wasDeleted } from '../labels';
 import { freeModeKey } from '../modes';
 import type { Parameters } from '../sql';
 import { freeName } from './free-name';
@@ -10,6 +10,8 @@ export interface MergedTags {
   labels: number;
   /** Notes that changed, on tags and runs that were here already. */
   notes: number;
+  /** Tags that were left out, since they had been deleted here. */
+  deleted: number;
 }
 
 /** The later one, or both where their times do not tell. */
@@ -83,6 +85,10 @@ export function tagCopier(
     }
     for (const theirs of ofEpisode(from, 'labels', episode)) {
       const label = findLabel(from, String(theirs.id));
+      if (label && wasDeleted(to, label)) {
+        merged.deleted++;
+        continue;
+      }
       const row = label ? { ...theirs, author: spell(label) } : theirs;
       copyMode(from, to, row);
       merged.labels += insertRow(to, 'labels', row);

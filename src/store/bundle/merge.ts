@@ -84,7 +84,7 @@ function recountSpending(to: Connection, run: string): void {
 function finish(merge: Merge, staged: number, left: readonly string[]): Merged {
   const { from, to, source, destination } = merge;
   const run = destination.id;
-  const merged: Merged = { episodes: staged, labels: 0, notes: 0, diverged: [] };
+  const merged: Merged = { episodes: staged, labels: 0, notes: 0, deleted: 0, diverged: [] };
   const copyTags = tagCopier(from, to, merged);
   for (const row of left.flatMap((id) => rowsWhere(from, 'episodes', 'id = :id', { id }))) {
     const relation = relationIn(from, to, row, run);
