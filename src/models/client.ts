@@ -8,7 +8,14 @@ import { costAt, type Endpoint } from './endpoint';
 import { failureFrom, isOutage, isUnreachable, timedOut } from './failure';
 import { noticesOf } from './notices';
 import { NO_ANSWER, readResponse, type Completion } from './reply/response';
-import { dialectOf, fallbackFor, messagesOf, parametersOf, type Question } from './request';
+import {
+  dialectOf,
+  fallbackFor,
+  maxTokensIn,
+  messagesOf,
+  parametersOf,
+  type Question,
+} from './request';
 import { connect } from './transport';
 
 /** Gives the model's answer, or throws an `EndpointError`. Every attempt is logged. */
@@ -22,6 +29,9 @@ const SLOW_ANSWER_MS = 5000;
 
 /** How often max tokens is doubled for a model that spends them all on reasoning. */
 const MOST_DOUBLINGS = 2;
+
+/** After this many, a reply that may be the server's fault stands as the model's. */
+const MOST_UNSURE_ATTEMPTS = 3;
 
 /** Half a second, doubling up to half a minute. The spread keeps episodes from retrying in step. */
 export function backOffSeconds(failures: number, retryAfterSeconds: number | undefined): number {
@@ -64,8 +74,13 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
   let accepted = dialectOf(endpoint);
   /** A server that was there before may only be restarting, so it is waited for. */
   let wasReached = false;
+  let givesFinishReason = false;
 
-  async function send(body: object, question: Question, stop: AbortSignal): Promise<Completion> {
+  async function send(
+    body: Record<string, unknown>,
+    question: Question,
+    stop: AbortSignal,
+  ): Promise<Completion> {
     stop.throwIfAborted();
     const deadline = startDeadline(endpoint.timeoutSeconds, stop);
     try {
@@ -73,7 +88,10 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
         body,
         signal: deadline.signal,
       });
-      return priced(readResponse(response, question), endpoint);
+      const maxTokens = maxTokensIn(body);
+      const completion = readResponse(response, { ...question, maxTokens, givesFinishReason });
+      givesFinishReason ||= completion.finishReason !== null;
+      return priced(completion, endpoint);
     } catch (error) {
       stop.throwIfAborted();
       return {
@@ -143,7 +161,11 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       const { failure: fault, ...answer } = await send(body, question, signal).finally(() =>
         clearTimeout(showing),
       );
-      const failure = fault?.isUnsure && doublings === MOST_DOUBLINGS ? null : fault;
+      const isLastTry =
+        fault?.kind === 'truncated'
+          ? doublings === MOST_DOUBLINGS
+          : failures + 1 >= Math.min(endpoint.attempts, MOST_UNSURE_ATTEMPTS);
+      const failure = fault?.isUnsure && isLastTry ? null : fault;
       error = failure?.message.slice(0, 2000) ?? null;
       const call: ModelCall = {
         probe,

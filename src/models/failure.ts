@@ -19,7 +19,7 @@ export interface Failure {
   /** The prompt and max tokens together are too long for the context. */
   readonly overflowsWithReply?: boolean;
   readonly retryAfterSeconds?: number;
-  /** It may be the model's own doing, so the reply stands if more max tokens do not help. */
+  /** It may be the model's own doing, so the reply stands if asking again does not help. */
   readonly isUnsure?: boolean;
 }
 

@@ -4,7 +4,8 @@ import type { ModelCall } from './call';
 import type { Endpoint } from './endpoint';
 import { parseObject } from './reply/json-objects';
 import { splitReasoning } from './reply/reasoning';
-import type { Question } from './request';
+import { isStoppedEarly } from './reply/response';
+import { maxTokensIn, type Question } from './request';
 import { formatToolCall } from './tool-calls';
 
 /** No tokenizer fits this many characters of our prompts into one token. */
@@ -37,7 +38,8 @@ export function noticesOf(
   // What the extra body sets is the user's choice, and no fallback.
   const replyFormat = schema && !('response_format' in extraBody) ? endpoint.replyFormat : 'text';
   const format = (parameters.response_format as { type?: string } | undefined)?.type ?? 'text';
-  const sent = Number(parameters.max_tokens ?? parameters.max_completion_tokens);
+  const sent = maxTokensIn(parameters);
+  const isEarly = isStoppedEarly(call, sent);
   const length = messages.reduce((total, { content }) => total + content.length, 0);
   const notices: [isDue: boolean, text: string, example?: string][] = [
     [
@@ -69,7 +71,11 @@ export function noticesOf(
     [sent < maxTokens, 'had no room for its max tokens, so fewer were asked for.'],
     [sent > maxTokens, 'spent all its max tokens on reasoning, and was asked again with more.'],
     [
-      finishReason === 'length',
+      isEarly,
+      'was cut off well within its max tokens in some replies, which count against the agent if they cannot be read. Check the context of its server.',
+    ],
+    [
+      finishReason === 'length' && !isEarly,
       'was cut off at its max tokens in some replies, which count against the agent if they cannot be read.',
     ],
     [

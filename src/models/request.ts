@@ -134,3 +134,8 @@ export function blamesMaxTokens(complaint: string): boolean {
     complaint,
   );
 }
+
+/** Under whichever name they were sent. */
+export function maxTokensIn(parameters: Readonly<Record<string, unknown>>): number {
+  return Number(parameters.max_tokens ?? parameters.max_completion_tokens);
+}

@@ -2,7 +2,6 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { isPlayedByHand, isPlayedByProtocol } from '../agents/registry';
-import { INTERRUPTED } from '../analysis/waiting-words';
 import type { Connection } from './connection';
 import { holderOf, listLeases, stands, type LeaseRow } from './lease-rows';
 import { pauseRun } from './spending';
@@ -71,13 +70,13 @@ export function releaseLease(db: Connection, id: string, reason?: string): void 
 }
 
 /** A read-only file keeps them, and can still be read. */
-export function releaseLapsedLeases(db: Connection): void {
+export function releaseLapsedLeases(db: Connection, reason: string): void {
   // One holder may have many leases, and each look at its lock opens a file.
   const byHolder = Map.groupBy(listLeases(db), (lease) => holderOf(lease) || lease.id);
   for (const leases of byHolder.values()) {
     const [first] = leases;
     if (!first || stands(first, (holder) => db.holder.isAlive(holder)) || db.isReadOnly()) continue;
-    for (const { id } of leases) releaseLease(db, id, INTERRUPTED);
+    for (const { id } of leases) releaseLease(db, id, reason);
   }
 }
 

@@ -139,7 +139,7 @@ export function addAttributeCommand(program: Command): void {
     .option('--finding <number>', 'with --aids: only the failures of this finding', wholeNumber)
     .option(
       '--repeats <number>',
-      "a model's reruns in each arm (default: 5, or 1 with --aids)",
+      "a model's reruns in each arm (default: as before, or else 5; 1 with --aids)",
       wholeNumber,
     )
     .option('--no-decisive-step', 'do not search for the latest step from which a repair rescues')

@@ -53,6 +53,37 @@ const TRUNCATED: Failure = {
     'The model spent all its max tokens before it answered. Resume with more (--max-tokens).',
 };
 
+/** What tells a reply that its server cut short from one that the model ended. */
+interface Allowance {
+  readonly maxTokens?: number;
+  /** The server has said before why a reply ended. */
+  readonly givesFinishReason?: boolean;
+}
+
+/** It was stopped for its length, though it had used under half of its max tokens. */
+export function isStoppedEarly(
+  { finishReason, tokens }: Pick<ModelCall, 'finishReason' | 'tokens'>,
+  maxTokens = 0,
+): boolean {
+  const { total, prompt } = tokens;
+  return (
+    finishReason === 'length' && total !== null && prompt !== null && total - prompt < maxTokens / 2
+  );
+}
+
+/** A reply that is stopped early each time may have filled the context, which is the agent's doing. */
+function cutByServer(
+  answer: Answer,
+  tokens: ModelCall['tokens'],
+  expected: Expectation & Allowance,
+): Failure | null {
+  const isUnsure = isStoppedEarly({ ...answer, tokens }, expected.maxTokens);
+  const isUnended = answer.finishReason === null && expected.givesFinishReason === true;
+  if (!(isUnsure || isUnended) || expected.canRead?.(answer) !== false) return null;
+  const message = 'The endpoint cut the reply short, well within its max tokens.';
+  return { kind: 'transient', message, ...(isUnsure && { isUnsure, retryAfterSeconds: 0 }) };
+}
+
 /** Why an answer is not the agent's to be scored on. Null if it is, readable or not. */
 function shortfallOf(answer: Answer, hasReasoned: boolean, expected: Expectation): Failure | null {
   if (answer.finishReason === 'content_filter') return FILTERED;
@@ -81,7 +112,7 @@ function describeBody(body: unknown): string {
   return (page === null ? JSON.stringify(body) : `it is a web page. ${page}`).slice(0, 200).trim();
 }
 
-export function readResponse(body: unknown, expected: Expectation = {}): Completion {
+export function readResponse(body: unknown, expected: Expectation & Allowance = {}): Completion {
   if (isLargerThan(body, DEEPEST_BODY)) return { ...NO_ANSWER, failure: UNREADABLE };
   const response = responseSchema.safeParse(Array.isArray(body) ? body[0] : body).data;
   const choice = response?.choices?.[0];
@@ -92,7 +123,10 @@ export function readResponse(body: unknown, expected: Expectation = {}): Complet
   function failureIn(): Failure | null {
     if (error) return reportedFailure(error);
     if (answer && answer.finishReason !== 'error')
-      return shortfallOf(answer, !!answer.reasoning || !!tokens.reasoning, expected);
+      return (
+        shortfallOf(answer, !!answer.reasoning || !!tokens.reasoning, expected) ??
+        cutByServer(answer, tokens, expected)
+      );
     return {
       kind: 'transient',
       message: `The endpoint's answer is not a chat completion: ${describeBody(body)}`,

@@ -20,7 +20,7 @@ interface Props {
   readonly onClose: () => void;
 }
 
-/** The fewest that any earlier attribution has, so that going on adds reruns to none of them. */
+/** What the service takes when none are asked for: the fewest that any earlier attribution has. */
 function useEarlierRepeats(run: string): number | undefined {
   const { data } = useQuery(queries.attribution.report.queryOptions({ input: { run }, gcTime: 0 }));
   const rerun = data?.episodes.filter(({ arms }) => arms.length > 0) ?? [];
@@ -31,7 +31,7 @@ function useEarlierRepeats(run: string): number | undefined {
 export function AttributeDialog({ run, episode, repeats, reruns, onClose }: Props): ReactNode {
   const episodes = episode ? [episode] : undefined;
   const earlier = useEarlierRepeats(run);
-  const usual = Math.min(MOST_REPEATS, repeats ?? earlier ?? USUAL_REPEATS);
+  const offered = repeats && Math.min(MOST_REPEATS, repeats);
   const form = useRequestForm({
     defaultValues: {
       repeats: null as number | null,
@@ -45,7 +45,7 @@ export function AttributeDialog({ run, episode, repeats, reruns, onClose }: Prop
         ...values,
         run,
         episodes,
-        repeats: values.repeats ?? usual,
+        repeats: values.repeats ?? offered,
         baseUrl: values.baseUrl.trim() || undefined,
       }),
     onSuccess: onClose,
@@ -56,7 +56,7 @@ export function AttributeDialog({ run, episode, repeats, reruns, onClose }: Prop
   const design = useDesign(origin?.agent);
   const estimate = useQuery(
     queries.attribution.estimate.queryOptions({
-      input: { run, episodes, decisiveStep, repeats: typedRepeats ?? usual },
+      input: { run, episodes, decisiveStep, repeats: typedRepeats ?? offered },
       gcTime: 0,
     }),
   );
@@ -78,7 +78,7 @@ export function AttributeDialog({ run, episode, repeats, reruns, onClose }: Prop
               control={control}
               name="repeats"
               label="Reruns in each arm"
-              placeholder={String(usual)}
+              placeholder={String(offered ?? earlier ?? USUAL_REPEATS)}
               min={1}
               max={MOST_REPEATS}
               step={1}

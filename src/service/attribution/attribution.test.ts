@@ -120,7 +120,7 @@ it('gives no verdict while reruns are in error or capped, and goes on without pa
   ).toBeNull();
   const refused = requests.length - paid;
   isDown = false;
-  expect((await attribute({ decisiveStep: false })).episodes).toMatchObject([
+  expect((await attribute({ repeats: 5, decisiveStep: false })).episodes).toMatchObject([
     { cause: 'memory', repeats: 5 },
   ]);
   expect(requests.length - refused).toBe(2 * (15 * 5 + 10 * 3));

@@ -1,21 +1,21 @@
 /** Which of a run's failures are attributed, and how each is rerun. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { describeAgent, isPlayedByHand, repairsReaching } from '../../agents/registry';
-import type { RerunPlan } from '../../analysis/attribution/arms';
+import { armsOf, type RerunPlan } from '../../analysis/attribution/arms';
 import { isFailure } from '../../analysis/outcome';
 import { InputError } from '../../base/errors';
 import type { EpisodeRow } from '../../records/episode';
 import { specOf, type RunRow } from '../../records/run';
-import { findAttribution } from '../../store/attributions';
+import { attributionsIn, findAttribution } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { getEpisode } from '../../store/lookup';
 import { storedTrace } from '../episodes/stored-trace';
 import { requireSameRules } from '../execution/rules-version';
 import { attributionView } from './read';
-import type { AttributionRequest } from './requests';
+import { DEFAULT_REPEATS, type AttributionRequest } from './requests';
 import { rerunPlanOf } from './rerun-plan';
-import { storedPlan } from './reruns';
+import { rerunsRunOf, storedPlan } from './reruns';
 
 interface Case {
   readonly failure: EpisodeRow;
@@ -49,6 +49,15 @@ function failuresOf(
   return failures.filter(({ id }) => !ids || ids.includes(id) || isUnfinished(id));
 }
 
+/** The fewest that any earlier attribution has, so that going on adds reruns to none of them. */
+function usualRepeats(db: Connection, run: RunRow): number {
+  const reruns = rerunsRunOf(db, run);
+  const earlier = (reruns ? attributionsIn(db, reruns.id) : [])
+    .map(storedPlan)
+    .filter((plan) => armsOf(plan).length > 0);
+  return earlier.length > 0 ? Math.min(...earlier.map(({ repeats }) => repeats)) : DEFAULT_REPEATS;
+}
+
 /** A failure that has reruns keeps them, and gets more if more are asked for. */
 export async function casesOf(
   db: Connection,
@@ -58,7 +67,10 @@ export async function casesOf(
   const obstacle = whyNotAttributable(run);
   if (obstacle) throw new InputError(obstacle);
   requireSameRules(run);
-  const terms = { repeats: request.repeats, findsStep: request.decisiveStep };
+  const terms = {
+    repeats: request.repeats ?? usualRepeats(db, run),
+    findsStep: request.decisiveStep,
+  };
   const cases: Case[] = [];
   for (const failure of failuresOf(db, run, request.episodes)) {
     const stored = findAttribution(db, failure.id);

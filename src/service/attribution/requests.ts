@@ -20,8 +20,8 @@ export const attributionRequestSchema = rerunSettingsSchema.extend({
   run: reference,
   /** By default every failure of the run. */
   episodes: z.array(reference).min(1).optional(),
-  /** For each arm. A failure that has fewer gets the rest. */
-  repeats: z.int().min(1).max(100).default(DEFAULT_REPEATS),
+  /** For each arm. A failure that has fewer gets the rest. By default as many as the run's earlier reruns have. */
+  repeats: z.int().min(1).max(100).optional(),
   decisiveStep: z.boolean().default(true),
 });
 

@@ -5,6 +5,7 @@ import {
   complete,
   following,
   scriptedEndpoint,
+  send,
   USAGE,
   type Received,
 } from '../../models/testing/endpoint';
@@ -98,6 +99,25 @@ it.each<[string, Shape]>([
   expect(warnings).toContainEqual(
     expect.stringMatching(/planning replies that could not be read.*\{/),
   );
+});
+
+it.each(['length', null])(
+  'asks again for a reply that the server cut short, ending in %s',
+  async (reason) => {
+    let sent = 0;
+    const { episodes } = await play((answer, to) => {
+      if (++sent !== 4) return answer;
+      const choices = [{ message: { content: answer.slice(0, 9) }, finish_reason: reason }];
+      return send(to, 200, { choices, usage: USAGE });
+    });
+    expect(episodes).toMatchObject([{ outcome: 'success', steps: 4 }]);
+  },
+);
+
+it('lets a reply stand that is always stopped early, and does not blame max tokens', async () => {
+  const { replays, warnings } = await play(cutOff('{"act'), { maxSteps: 1 });
+  expect(replays[0]?.steps).toMatchObject([{ reason: 'malformed' }]);
+  expect(warnings).toContainEqual(expect.stringContaining('well within its max tokens'));
 });
 
 it('counts attempts that were cut off as spent, and not in TC', async () => {

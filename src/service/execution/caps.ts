@@ -23,11 +23,14 @@ export function capUnkept(
   { error, tokens, cost }: ModelCall,
 ): string | null {
   if (error !== null) return null;
-  if (tokenCap !== null && tokens.total === null)
-    return 'The endpoint reported no usage, so the cap on tokens cannot be kept. Resume without it (--max-total-tokens none).';
-  if (costCap !== null && cost === null)
-    return 'The endpoint reported no cost, so the cap on cost cannot be kept. Resume without it (--max-cost none), or start again with a price (--price).';
-  return null;
+  const noUsage = (cap: string, flag: string): string =>
+    `An answer came with no usage, so the cap on ${cap} cannot be kept exactly. ` +
+    `Resume to go on with that answer uncounted. If every answer is so, resume without the cap (${flag} none).`;
+  if (tokenCap !== null && tokens.total === null) return noUsage('tokens', '--max-total-tokens');
+  if (costCap === null || cost !== null) return null;
+  return tokens.total === null
+    ? noUsage('cost', '--max-cost')
+    : 'The endpoint reported no cost, so the cap on cost cannot be kept. Resume without it (--max-cost none), or start again with a price (--price).';
 }
 
 /** Call it within the write that reopens a run, once its episodes and its new caps are stored. */

@@ -70,7 +70,7 @@ describe('a cap', () => {
         complete(to, { content: idle(request) }, 'stop', {}),
       );
       expect([(await runModel(baseUrl, 'R-7-02', cap)).pause, requests.length]).toEqual([
-        expect.stringContaining('cannot be kept'),
+        expect.stringMatching(/no usage.*cannot be kept.*Resume to go on/),
         1,
       ]);
     },
@@ -91,13 +91,17 @@ describe('a cap', () => {
     await expect(api.forks.start({ episode, step: 1, ...capped })).rejects.toMatchObject(refusal);
   });
 
-  it('that is reached refuses to go on with reruns', async () => {
+  it('that is reached holds reruns back, which then go on with their repeats', async () => {
     const { api, runModel, finish } = await openBench();
     const { baseUrl } = await scriptedEndpoint(idle);
     const { id: run } = await runModel(baseUrl, 'R-7-02', { maxSteps: 2 });
-    await api.attribution.start({ run, maxTotalTokens: 100 });
+    await api.attribution.start({ run, repeats: 2, maxTotalTokens: 100 });
     await finish((await api.attribution.status({ run })).reruns?.id ?? '');
     await expect(api.attribution.start({ run })).rejects.toThrow('reaches the cap of 100');
+    await finish((await api.attribution.start({ run, maxTotalTokens: null })).reruns?.id ?? '');
+    expect((await api.attribution.report({ run })).episodes).toMatchObject([
+      { repeats: 2, isFinished: true },
+    ]);
   });
 });
 

@@ -92,7 +92,7 @@ function* stage(
     if (trust) trustAsFarAs(to, merged, run);
     const all = [own, ...finishForks.map((finish) => finish())];
     const notes = sum(all.map((each) => each.notes ?? 0));
-    const deleted = sum(all.map((each) => each.deleted));
+    const deleted = sum(all.map((each) => each.deleted ?? 0));
     const forks = sum(all.slice(1).map((each) => each.episodes));
     return {
       id,

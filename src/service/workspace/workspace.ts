@@ -1,3 +1,4 @@
+import { INTERRUPTED } from '../../analysis/waiting-words';
 import { InputError } from '../../base/errors';
 import { Keyring, type Vault } from '../../models/keys';
 import { Connection } from '../../store/connection';
@@ -45,7 +46,7 @@ export class Workspace {
   /** With no episode left `running` by a process that has died. */
   get db(): Connection {
     const { db } = this.#opened();
-    releaseLapsedLeases(db);
+    releaseLapsedLeases(db, INTERRUPTED);
     return db;
   }
 

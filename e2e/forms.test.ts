@@ -1,0 +1,87 @@
+/** A form sends what it shows, and keeps what was typed. One window serves all of these, so each check is soft. */
+import type { Page } from 'playwright-core';
+import { expect, it } from 'vitest';
+import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
+import { commandLine, modelFlags } from './support/cli';
+import { openDesktop } from './support/window';
+
+const SLOW = { timeout: 300_000 };
+const idle = following('turn_left');
+
+function button(page: Page, name: string): Promise<void> {
+  return page.getByRole('button', { name, exact: true }).last().click();
+}
+
+it('goes on with reruns, copies and resumes a run, and charts its steps', SLOW, async (context) => {
+  const { prism, json, folder } = commandLine();
+  const [old, fresh] = [await scriptedEndpoint(idle), await scriptedEndpoint(idle)];
+  await prism('run', '--agent=oracle', '--name=near', '--tasks=B-3-01,B-1-01', '--max-steps=6');
+  const mixed = ['--name=mixed', '--memory-model=small', '--tasks=R-7-02', '--max-steps=2'];
+  await prism('run', ...modelFlags(old.baseUrl), ...mixed);
+  await prism('attribute', 'mixed', '--repeats=2', '--max-total-tokens=100');
+  const { page, saved, errors } = await openDesktop(context, folder);
+  const dialog = page.getByRole('dialog');
+  const field = (label: string) => dialog.getByLabel(label, { exact: true });
+
+  await button(page, 'Find the causes…');
+  await button(page, 'Start the reruns');
+  await dialog.getByText('which reaches the cap of 100').waitFor();
+  await field('Cap, tokens').fill('');
+  await button(page, 'Start the reruns');
+  await page.getByRole('region', { name: 'Causes' }).getByText('of 1 failure: 1').waitFor();
+  expect
+    .soft(await json('attribute', 'mixed', '--repeats=1'))
+    .toMatchObject({ episodes: [{ repeats: 2 }] });
+
+  // Memory's own endpoint is in sight for as long as it would be sent.
+  await button(page, 'New run with these settings');
+  await field('Model').first().fill('other');
+  await field('Address').first().fill(fresh.baseUrl);
+  const shown = [field('Model').last(), field('Address').last()];
+  expect
+    .soft(
+      await Promise.all(shown.map(async (each) => (await each.isVisible()) && each.inputValue())),
+    )
+    .toEqual(['small', old.baseUrl]);
+  await page.evaluate(`document.querySelector('.modal details').open = true`);
+  await field('A model of its own for Memory').uncheck();
+  await field('Prompt').fill('2');
+  await field('Reply').fill('8');
+  await field('Prompt').fill('');
+  expect.soft(await field('Reply').inputValue()).toBe('8');
+  await field('Prompt').fill('3');
+  await field('Reply').fill('8');
+  await field('Cap, tokens').fill('100');
+  const earlier = old.requests.length;
+  await button(page, 'Start run');
+  await page.getByText('The cap of 100 tokens is reached').waitFor();
+  const [copy] = await json('runs');
+  expect.soft(copy.manifest).toMatchObject({ model: 'other', price: '3,8' });
+  expect.soft([old.requests.length, fresh.requests[0]?.body.model]).toEqual([earlier, 'other']);
+
+  await button(page, 'Resume');
+  await button(page, 'Resume');
+  await dialog.getByText('which reaches the cap of 100').waitFor();
+  await field('Cap, tokens').fill('');
+  await field('Max tokens').fill('900');
+  await field('Timeout, seconds').fill('70');
+  await field('Attempts').fill('2');
+  await field(`Key for ${fresh.baseUrl}`).fill('sk-typed');
+  await button(page, 'Resume');
+  await page.getByText('1 of 1 ended').waitFor();
+  expect.soft((await json('runs'))[0].manifest).toMatchObject({ timeoutSeconds: 70, attempts: 2 });
+  expect.soft(fresh.requests.at(-1)).toMatchObject({
+    headers: { authorization: 'Bearer sk-typed' },
+    body: { max_tokens: 900 },
+  });
+
+  // The interval of a mean of two tasks would pass the limit by far.
+  await page.getByRole('link', { name: /^near/ }).first().click();
+  await page.getByRole('link', { name: /^near.*Basic: 100/ }).waitFor();
+  const csv = await saved(async () => {
+    await page.getByRole('button', { name: 'Save Steps' }).click();
+    await page.getByRole('menuitem', { name: 'CSV' }).click();
+  });
+  expect.soft(String(csv)).toMatch(/^near,Basic,[\d.]+,[\d.]+,6,2\s*$/m);
+  expect(errors).toEqual([]);
+});
