@@ -108,7 +108,8 @@ it.each(['length', null])(
     const { episodes } = await play((answer, to) => {
       if (++sent !== 4) return answer;
       const choices = [{ message: { content: answer.slice(0, 9) }, finish_reason: reason }];
-      return send(to, 200, { choices, usage: USAGE });
+      send(to, 200, { choices, usage: USAGE });
+      return undefined;
     });
     expect(episodes).toMatchObject([{ outcome: 'success', steps: 4 }]);
   },
