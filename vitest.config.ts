@@ -1,12 +1,17 @@
 import { globSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
-const UNIT = globSync('{src,bench,scripts}/**/*.test.ts').map((file) => file.replaceAll('\\', '/'));
+const filesOf = (glob: string) => globSync(glob).map((file) => file.replaceAll('\\', '/'));
+const UNIT = filesOf('{src,bench,scripts}/**/*.test.ts');
+const E2E = filesOf('e2e/**/*.test.ts');
 
 /** These change what is global to their process. The others share one, and so its modules and the scenes that it has built. */
 const ISOLATED = UNIT.filter((file) =>
   /vi\.(mock|stubEnv|useFakeTimers)\(|process\.env\.\w+ =/.test(readFileSync(file, 'utf8')),
 );
+
+/** These drive a page. They take turns, since windows share the display's focus and clipboard. */
+const WINDOW = E2E.filter((file) => /support\/(window|shared-)/.test(readFileSync(file, 'utf8')));
 
 export default defineConfig({
   test: {
@@ -39,8 +44,19 @@ export default defineConfig({
       {
         extends: true,
         test: {
-          name: 'e2e',
-          include: ['e2e/**/*.test.ts'],
+          name: 'commands',
+          include: E2E.filter((file) => !WINDOW.includes(file)),
+          isolate: false,
+          maxWorkers: '100%',
+          sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'window',
+          include: WINDOW,
+          isolate: false,
           fileParallelism: false,
           sequence: { groupOrder: 2 },
         },

@@ -2,7 +2,8 @@
 import { expect, it } from 'vitest';
 import { complete, scriptedEndpoint, USAGE } from '../src/models/testing/endpoint';
 import { commandLine } from './support/cli';
-import { seen } from './support/waits';
+import { seed } from './support/database';
+import { gone, seen } from './support/waits';
 import { expectAccessible, openDesktop, press } from './support/window';
 
 const CALLS = [
@@ -16,8 +17,8 @@ it(
   'starts a run of tool calls, keeps a key to its address, and replays the conversation',
   { timeout: 300_000 },
   async (context) => {
-    const { folder, prism } = commandLine();
-    await prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', 'R-7-02');
+    const { folder, database } = commandLine();
+    await seed(database, { agent: 'oracle', name: 'ceiling', tasks: 'R-7-02' });
     const first = await scriptedEndpoint(() => 'unused');
     const second = await scriptedEndpoint(({ body }, response) => {
       const turn = (body.messages as { role: string }[]).filter(({ role }) => role === 'assistant');
@@ -40,7 +41,7 @@ it(
     await field('Address').fill(second.baseUrl);
     await field('Model').fill('scripted');
     await field('Design').selectOption('tools');
-    expect(await field('Preset').count()).toBe(0);
+    await gone(field('Preset'));
     await field('Tasks').fill('R-7-02');
     await page.getByText('More settings').click();
     await field('Top-p').fill('0.5');

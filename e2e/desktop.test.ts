@@ -5,18 +5,18 @@ import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
 import { commandLine } from './support/cli';
+import { seed } from './support/database';
 import { seen } from './support/waits';
-import { expectAccessible, openDesktop, press } from './support/window';
+import { expectAccessible, goTo, openDesktop, press } from './support/window';
 
 const SLOW = { timeout: 300_000 };
-const PATIENT = { timeout: 60_000 };
 
 it(
   'runs a model with a saved key, pauses and renames the run, and switches database',
   SLOW,
   async (context) => {
-    const { folder, prism, json } = commandLine();
-    await prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', 'R-7-02');
+    const { folder, database, prism, json } = commandLine();
+    await seed(database, { agent: 'oracle', name: 'ceiling', tasks: 'R-7-02' });
     const script = following(
       'move_to_room living_room',
       'turn_right 130',
@@ -58,6 +58,7 @@ it(
     // The endpoint holds the episode at its second step until the window has shown that, live.
     await page.getByRole('link', { name: 'Watch live' }).click();
     await seen(page.getByText('Step 2 of 2'));
+    await expect.poll(() => requests.length).toBe(6);
     await button('Back');
     await button('Pause');
     await seen(page.getByText('It will pause once the calls in flight return'));
@@ -93,14 +94,19 @@ it(
     await page.getByLabel('Make it').check();
     await button('Open');
     await seen(page.getByText('No runs yet'));
-    await app.evaluate(({ Menu }) => {
-      const itemOf = (menu: Electron.Menu | null | undefined, end: string) =>
-        menu?.items.find(({ label }) => label.endsWith(end));
-      itemOf(
-        itemOf(itemOf(Menu.getApplicationMenu(), 'File')?.submenu, 'Recent')?.submenu,
-        'prism.db',
-      )?.click();
-    });
+    // The page has the menu rebuilt, a moment after it has loaded.
+    const reopen = () =>
+      app.evaluate(({ Menu }) => {
+        const itemOf = (menu: Electron.Menu | null | undefined, end: string) =>
+          menu?.items.find(({ label }) => label.endsWith(end));
+        const item = itemOf(
+          itemOf(itemOf(Menu.getApplicationMenu(), 'File')?.submenu, 'Recent')?.submenu,
+          'prism.db',
+        );
+        item?.click();
+        return !!item;
+      });
+    await expect.poll(reopen).toBe(true);
     await seen(runs.getByRole('link', { name: /renamed/ }));
     expect(errors).toEqual([]);
 
@@ -123,7 +129,7 @@ it(
     const { app, page } = await openDesktop(context, commandLine().folder);
     const runs = page.getByRole('navigation', { name: 'Runs' }).getByRole('link');
     await seen(page.getByText('Step 4 of 20'));
-    await page.getByRole('link', { name: 'Runs' }).click();
+    await goTo(page, 'Runs');
     await seen(page.getByRole('heading', { name: 'sample/SmolLM3-3B/react' }));
     await expect.poll(() => runs.count(), SLOW).toBe(7);
     await page.getByRole('button', { name: 'Remove' }).click();
@@ -167,12 +173,13 @@ it(
 
 it('takes a second launch to its database and link, in the open window', SLOW, async (context) => {
   if (process.platform !== 'linux') context.skip('the profile is found through XDG_CONFIG_HOME');
-  const { folder, prism } = commandLine();
+  const { folder, database } = commandLine();
   const second = commandLine({ XDG_CONFIG_HOME: folder });
-  await prism('run', '--agent', 'oracle', '--name', 'here', '--tasks', 'R-7-02');
-  await second.prism('run', '--agent', 'oracle', '--name', 'there', '--tasks', 'R-7-03');
-  const [{ id: run }] = await second.json('runs');
-  const [{ id: episode }] = await second.json('episodes', 'there');
+  await seed(database, { agent: 'oracle', name: 'here', tasks: 'R-7-02' });
+  const {
+    id: run,
+    episodes: [episode = ''],
+  } = await seed(second.database, { agent: 'oracle', name: 'there', tasks: 'R-7-03' });
   const { app, page } = await openDesktop(context, folder);
   symlinkSync(join(folder, 'profile'), join(folder, 'PRISM Workbench'));
 
@@ -207,11 +214,11 @@ it('takes a second launch to its database and link, in the open window', SLOW, a
     [' soon', 'too soon'],
   ] as const) {
     await page.keyboard.type(keys);
-    await expect.poll(notes, PATIENT).toEqual([stored]);
+    await expect.poll(notes).toEqual([stored]);
   }
   await press(page, 'Enter', 'z');
-  await expect.poll(notes, PATIENT).toEqual(['']);
-  await expect.poll(() => page.getByLabel(/^Note on/).inputValue(), PATIENT).toBe('');
+  await expect.poll(notes).toEqual(['']);
+  await expect.poll(() => page.getByLabel(/^Note on/).inputValue()).toBe('');
   await press(page, 'z');
-  await expect.poll(notes, PATIENT).toEqual([]);
+  await expect.poll(notes).toEqual([]);
 });

@@ -1,24 +1,15 @@
 import { expect, it } from 'vitest';
 import { commandLine } from './support/cli';
+import { seed } from './support/database';
 import { seen } from './support/waits';
 import { expectAccessible, goTo, openDesktop, press } from './support/window';
 
 /** The symbolic agent takes a cup where milk is wanted, and then wanders. */
-const RUN = [
-  'run',
-  '--agent',
-  'symbolic',
-  '--name',
-  'rules',
-  '--tasks',
-  'R-6-20',
-  '--max-steps',
-  '24',
-];
+const RUN = { agent: 'symbolic', name: 'rules', tasks: 'R-6-20', maxSteps: 24 } as const;
 
 it('diagnoses, forks and attributes from the command line', async () => {
-  const { prism, json } = commandLine();
-  await prism(...RUN);
+  const { prism, json, database } = commandLine();
+  await seed(database, RUN);
   const [{ id, suggestions }] = await json('episodes', 'rules');
   expect(suggestions[0]).toEqual({ mode: 'semantic_hallucination', step: 9 });
   expect((await prism('diagnose', 'rules', '--episodes', 'R-6-20')).stdout).toMatch(
@@ -46,9 +37,9 @@ it(
   'says why a failure failed, proves it, and lets a person take over',
   { timeout: 300_000 },
   async (context) => {
-    const { prism, json, folder } = commandLine();
-    await prism(...RUN);
-    const { page, errors } = await openDesktop(context, folder);
+    const { json, folder, database } = commandLine();
+    await seed(database, RUN);
+    const { page, errors } = await openDesktop(context, folder, { has3d: true });
     const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
     await page.getByRole('link', { name: /^R-6-20/ }).click();
     await seen(page.getByText('Step 0 of'));
@@ -59,9 +50,9 @@ it(
 
     await press(page, 'a');
     await seen(page.getByLabel('Note on Semantic hallucination'));
-    expect((await json('episodes', 'rules'))[0].labels).toMatchObject([
-      { mode: 'semantic_hallucination', step: 9 },
-    ]);
+    await expect
+      .poll(async () => (await json('episodes', 'rules'))[0].labels)
+      .toMatchObject([{ mode: 'semantic_hallucination', step: 9 }]);
 
     await button('Find the cause…');
     await seen(page.getByLabel('Cost').getByText('3 reruns'));
@@ -74,6 +65,7 @@ it(
     await expectAccessible(page);
     await button('Take over');
     await seen(page.getByText('Step 9 of 24'));
+    await seen(page.locator('canvas[data-drawn^="eye"]'));
     await button('Give up');
     await page.getByRole('dialog').getByRole('button', { name: 'Give up' }).click();
     await page.getByRole('link', { name: 'Beside its parent' }).click();

@@ -1,11 +1,12 @@
 import { dirname } from 'node:path';
 import { expect, it } from 'vitest';
 import { commandLine } from './support/cli';
+import { seed } from './support/database';
 import { openDesktop } from './support/window';
 
 it('starts its file dialogs beside the open database', async (context) => {
-  const { folder, prism } = commandLine();
-  await prism('run', '--agent', 'oracle', '--name', 'a', '--tasks', 'B-3-01');
+  const { folder, database } = commandLine();
+  await seed(database, { agent: 'oracle', name: 'a', tasks: 'B-3-01' });
   const { app } = await openDesktop(context, folder);
   const [opening, saving = ''] = await app.evaluate(({ Menu, dialog }) => {
     const paths: (string | undefined)[] = [];

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { commandLine } from './support/cli';
+import { seed } from './support/database';
 import { gone, seen } from './support/waits';
 import { expectAccessible, goTo, openDesktop, press } from './support/window';
 
@@ -7,10 +8,10 @@ it(
   'goes from a finding to its step, tests it with an aid, and sees it mended',
   { timeout: 300_000 },
   async (context) => {
-    const { prism, json, folder } = commandLine();
-    const tasks = ['--tasks', 'R-6-20,R-5-14', '--max-steps', '24'];
-    await prism('run', '--agent', 'oracle', '--name', 'mended', ...tasks);
-    await prism('run', '--agent', 'symbolic', '--name', 'rules', ...tasks);
+    const { prism, json, folder, database } = commandLine();
+    const settings = { tasks: 'R-6-20,R-5-14', maxSteps: 24 };
+    await seed(database, { agent: 'oracle', name: 'mended', ...settings });
+    await seed(database, { agent: 'symbolic', name: 'rules', ...settings });
     const findings = await json('findings', 'rules');
     expect(findings.map(({ stage }: { stage: string }) => stage).sort()).toEqual([
       'never_seen',
@@ -61,7 +62,10 @@ it(
     );
 
     await goTo(page, 'Runs');
-    await page.getByRole('link', { name: /rules/ }).first().click();
+    await page
+      .getByRole('navigation', { name: 'Runs' })
+      .getByRole('link', { name: /rules/ })
+      .click();
     for (const name of ['Rerun failures', 'Start run', 'Run the placebo', 'Start placebo'])
       await page.getByRole('button', { name }).click();
     await page.getByRole('link', { name: 'Compare with the placebo' }).click();

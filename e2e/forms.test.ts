@@ -3,19 +3,21 @@ import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
 import { commandLine, modelFlags } from './support/cli';
+import { seed } from './support/database';
+import { gone, seen } from './support/waits';
 import { openDesktop } from './support/window';
 
 const SLOW = { timeout: 300_000 };
 const idle = following('turn_left');
 
 function button(page: Page, name: string): Promise<void> {
-  return page.getByRole('button', { name, exact: true }).last().click();
+  return page.getByRole('button', { name, exact: true }).click();
 }
 
 it('goes on with reruns, copies and resumes a run, and charts its steps', SLOW, async (context) => {
-  const { prism, json, folder } = commandLine();
+  const { prism, json, folder, database } = commandLine();
   const [old, fresh] = [await scriptedEndpoint(idle), await scriptedEndpoint(idle)];
-  await prism('run', '--agent=oracle', '--name=near', '--tasks=B-3-01,B-1-01', '--max-steps=6');
+  await seed(database, { agent: 'oracle', name: 'near', tasks: 'B-3-01,B-1-01', maxSteps: 6 });
   const mixed = ['--name=mixed', '--memory-model=small', '--tasks=R-7-02', '--max-steps=2'];
   await prism('run', ...modelFlags(old.baseUrl), ...mixed);
   await prism('attribute', 'mixed', '--repeats=2', '--max-total-tokens=100');
@@ -25,10 +27,12 @@ it('goes on with reruns, copies and resumes a run, and charts its steps', SLOW, 
 
   await button(page, 'Find the causes…');
   await button(page, 'Start the reruns');
-  await dialog.getByText('which reaches the cap of 100').waitFor();
+  await seen(dialog.getByText('which reaches the cap of 100'));
   await field('Cap, tokens').fill('');
   await button(page, 'Start the reruns');
-  await page.getByRole('region', { name: 'Causes' }).getByText('of 1 failure: 1').waitFor();
+  await seen(page.getByRole('region', { name: 'Causes' }).getByText('of 1 failure: 1'));
+  // The verdict can show before the window has let go of the run.
+  await gone(page.locator('.waiting-notice'));
   expect
     .soft(await json('attribute', 'mixed', '--repeats=1'))
     .toMatchObject({ episodes: [{ repeats: 2 }] });
@@ -54,21 +58,23 @@ it('goes on with reruns, copies and resumes a run, and charts its steps', SLOW, 
   await field('Cap, tokens').fill('100');
   const earlier = old.requests.length;
   await button(page, 'Start run');
-  await page.getByText('The cap of 100 tokens is reached').waitFor();
+  await seen(page.getByText('The cap of 100 tokens is reached'));
   const [copy] = await json('runs');
   expect.soft(copy.manifest).toMatchObject({ model: 'other', price: '3,8' });
   expect.soft([old.requests.length, fresh.requests[0]?.body.model]).toEqual([earlier, 'other']);
 
+  await gone(dialog);
   await button(page, 'Resume');
+  await seen(dialog);
   await button(page, 'Resume');
-  await dialog.getByText('which reaches the cap of 100').waitFor();
+  await seen(dialog.getByText('which reaches the cap of 100'));
   await field('Cap, tokens').fill('');
   await field('Max tokens').fill('900');
   await field('Timeout, seconds').fill('70');
   await field('Attempts').fill('2');
   await field(`Key for ${fresh.baseUrl}`).fill('sk-typed');
   await button(page, 'Resume');
-  await page.getByText('1 of 1 ended').waitFor();
+  await seen(page.getByText('1 of 1 ended'));
   expect.soft((await json('runs'))[0].manifest).toMatchObject({ timeoutSeconds: 70, attempts: 2 });
   expect.soft(fresh.requests.at(-1)).toMatchObject({
     headers: { authorization: 'Bearer sk-typed' },
@@ -76,8 +82,8 @@ it('goes on with reruns, copies and resumes a run, and charts its steps', SLOW, 
   });
 
   // The interval of a mean of two tasks would pass the limit by far.
-  await page.getByRole('link', { name: /^near/ }).first().click();
-  await page.getByRole('link', { name: /^near.*Basic: 100/ }).waitFor();
+  await page.getByRole('navigation', { name: 'Runs' }).getByRole('link', { name: /^near/ }).click();
+  await seen(page.getByRole('link', { name: /^near.*Basic: 100/ }));
   const csv = await saved(async () => {
     await page.getByRole('button', { name: 'Save Steps' }).click();
     await page.getByRole('menuitem', { name: 'CSV' }).click();

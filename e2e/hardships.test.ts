@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { query } from '../bench/support/query';
 import { commandLine } from './support/cli';
+import { seed } from './support/database';
 
 const PRISM = [process.execPath, 'bin/prism.js'];
 const RANDOM = ['run', '--agent', 'random', '--tasks', 'B-1-0?', '--name'];
@@ -54,7 +55,7 @@ it('stops a run when the disk fills, says so, and resumes it to the same record'
 it('shows a read-only file, and says why it takes no tag or bundle', async () => {
   const { database, folder, prism } = commandLine();
   const bundle = join(folder, 'a.prism');
-  await prism('run', '--agent', 'oracle', '--tasks', 'B-1-01', '--name', 'a');
+  await seed(database, { agent: 'oracle', name: 'a', tasks: 'B-1-01' });
   await prism('export', 'a', '--format', 'bundle', '--out', bundle);
   chmodSync(database, 0o444);
   const before = readFileSync(database);
@@ -70,7 +71,7 @@ it('shows a read-only file, and says why it takes no tag or bundle', async () =>
 
 it('names a damaged file, and leaves it as it is', async () => {
   const { database, prism } = commandLine();
-  await prism('run', '--agent', 'oracle', '--tasks', 'B-1-01', '--name', 'a');
+  await seed(database, { agent: 'oracle', name: 'a', tasks: 'B-1-01' });
   const sound = readFileSync(database);
   for (const damaged of [
     sound.subarray(0, sound.length >> 1),
@@ -84,7 +85,7 @@ it('names a damaged file, and leaves it as it is', async () => {
 
 it('lets two writers fill one file while a viewer reads it', async () => {
   const { database, start, prism } = commandLine();
-  await prism('run', '--agent', 'oracle', '--tasks', 'B-1-01', '--name', 'first');
+  await seed(database, { agent: 'oracle', name: 'first', tasks: 'B-1-01' });
   const url = new URL(await start('serve').printed(/http:\S+token=\w+/));
   async function stepsSeen(): Promise<number> {
     const headers = { authorization: `Bearer ${url.searchParams.get('token')}` };

@@ -1,16 +1,17 @@
 /** What a researcher does every day, in the real desktop app. */
 import { expect, it, type TestContext } from 'vitest';
 import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
-import { commandLine, modelFlags } from './support/cli';
-import { seen } from './support/waits';
-import { expectAccessible, goTo, openDesktop, press } from './support/window';
+import { commandLine } from './support/cli';
+import { seed } from './support/database';
+import { seen, toastAfter } from './support/waits';
+import { expectAccessible, goTo, openDesktop, press, type Graphics } from './support/window';
 
 const SLOW = { timeout: 300_000 };
 const TASKS = 'B-3-01,R-7-02,L-8-0?,L-9-01';
 const PNG = '89504e47';
 
 /** The solver's run, and a script's that solves R-7-02 and fails the other eleven. It notes a pillow until step 6. */
-async function openRuns(context: TestContext) {
+async function openRuns(context: TestContext, graphics?: Graphics) {
   const cli = commandLine();
   const script = following(
     'move_to_room living_room',
@@ -22,18 +23,16 @@ async function openRuns(context: TestContext) {
   const { baseUrl } = await scriptedEndpoint((request) =>
     script(request).replace(/(?<=Note [1-6]) of/, ' on a pillow, of'),
   );
-  await cli.prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', TASKS);
-  await cli.prism(
-    'run',
-    ...modelFlags(baseUrl),
-    '--name',
-    'scripted',
-    '--tasks',
-    TASKS,
-    '--max-steps',
-    '12',
-  );
-  const desktop = await openDesktop(context, cli.folder);
+  await seed(cli.database, { agent: 'oracle', name: 'ceiling', tasks: TASKS });
+  await seed(cli.database, {
+    agent: 'llm',
+    model: 'scripted',
+    baseUrl,
+    name: 'scripted',
+    tasks: TASKS,
+    maxSteps: 12,
+  });
+  const desktop = await openDesktop(context, cli.folder, graphics);
   const { page } = desktop;
   const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
   const at = (step: number) => seen(page.getByLabel('Position').getByText(`Step ${step} of`));
@@ -41,7 +40,7 @@ async function openRuns(context: TestContext) {
 }
 
 it('replays a failure, and tries another prompt on one of its steps', SLOW, async (context) => {
-  const { app, page, errors, saved, button, at } = await openRuns(context);
+  const { app, page, errors, saved, button, at } = await openRuns(context, { has3d: true });
   await page.getByRole('link', { name: /^L-8-01/ }).click();
   await seen(page.locator('canvas[data-drawn="follow 1.5 4.8"]'));
   const atStart = await page.locator('canvas').screenshot();
@@ -72,8 +71,7 @@ it('replays a failure, and tries another prompt on one of its steps', SLOW, asyn
   await at(7);
   await expectAccessible(page);
 
-  await press(page, 'b', 'l');
-  await seen(page.getByText(/^Link copied/));
+  expect(await toastAfter(page, () => press(page, 'b', 'l'))).toMatch(/^Link copied/);
   const link = await app.evaluate(({ clipboard }) => clipboard.readText());
   await button('Save a filmstrip');
   expect(await page.getByLabel('Steps', { exact: true }).inputValue()).toBe('7');
@@ -82,7 +80,7 @@ it('replays a failure, and tries another prompt on one of its steps', SLOW, asyn
 
   await goTo(page, 'Runs');
   await press(page, 'ControlOrMeta+k');
-  await page.getByRole('combobox').fill(link);
+  await page.getByRole('dialog').getByRole('combobox').fill(link);
   await page.getByRole('option', { name: 'Open this link' }).click();
   await at(7);
   await button('Calls');
@@ -102,6 +100,8 @@ it('replays a failure, and tries another prompt on one of its steps', SLOW, asyn
 it('tags ten failures in a row by keyboard, and takes one back', SLOW, async (context) => {
   const { page, errors, json } = await openRuns(context);
   await goTo(page, 'Review');
+  const review = page.getByRole('link', { name: 'Review scripted' });
+  await seen(review);
   await expectAccessible(page);
   for (const [colorScheme, other] of [
     ['dark', 'light'],
@@ -110,7 +110,7 @@ it('tags ten failures in a row by keyboard, and takes one back', SLOW, async (co
     await page.emulateMedia({ colorScheme });
     await seen(page.getByRole('button', { name: `Use the ${other} theme` }));
   }
-  await page.getByRole('link', { name: 'Review scripted' }).click();
+  await review.click();
   await seen(page.getByText('0 of 11 tagged'));
   await seen(page.getByText('Step 0 of 12'));
 
@@ -157,7 +157,7 @@ it('tags ten failures in a row by keyboard, and takes one back', SLOW, async (co
 });
 
 it('compares two runs down to one divergence', SLOW, async (context) => {
-  const { page, errors, saved, button, at } = await openRuns(context);
+  const { page, errors, saved, button, at } = await openRuns(context, { has3d: true });
   await goTo(page, 'Compare');
   const chart = page.getByRole('region', { name: 'Success rate' });
   const bars = chart.locator('.recharts-bar-rectangle path');

@@ -1,36 +1,38 @@
 /** What every screen relies on: that a link holds its place, and how a form sends its request. */
 import { expect, it, type TestContext } from 'vitest';
 import { commandLine } from './support/cli';
-import { gone, seen } from './support/waits';
-import { expectAccessible, goTo, openDesktop, press } from './support/window';
+import { seed } from './support/database';
+import { gone, seen, toastAfter } from './support/waits';
+import { controlsOf, expectAccessible, goTo, openDesktop, press } from './support/window';
 
 const SLOW = { timeout: 300_000 };
 
 async function openRuns(context: TestContext) {
   const cli = commandLine();
-  const flags = ['--tasks', 'B-3-01,L-9-01', '--max-steps', '12'];
-  await cli.prism('run', '--agent', 'oracle', '--name', 'ceiling', ...flags);
-  await cli.prism('run', '--agent', 'random', '--name', 'chance', ...flags);
+  const settings = { tasks: 'B-3-01,L-9-01', maxSteps: 12 };
+  await seed(cli.database, { agent: 'oracle', name: 'ceiling', ...settings });
+  const chance = await seed(cli.database, { agent: 'random', name: 'chance', ...settings });
   const desktop = await openDesktop(context, cli.folder);
   await seen(desktop.page.getByRole('heading', { name: 'chance' }));
-  const button = (name: string) => desktop.page.getByRole('button', { name, exact: true });
-  return { ...cli, ...desktop, button };
+  return { ...cli, ...desktop, ...controlsOf(desktop.page), chance };
 }
 
 it('opens a link at its place, and keeps filters through Back', SLOW, async (context) => {
-  const { app, page, errors, json, button } = await openRuns(context);
-  const open = (link: string) => page.evaluate(`location.hash = ${JSON.stringify(link)}`);
-  const at = (step: number) => seen(page.getByLabel('Position').getByText(`Step ${step} of`));
-  const [{ run, id }] = await json('episodes', 'chance');
+  const { app, page, errors, chance, button, follow } = await openRuns(context);
 
-  await open(`#/replay/${run}/${id}?outcome=failed&step=3`);
+  const at = (step: number) => seen(page.getByLabel('Position').getByText(`Step ${step} of`));
+  const {
+    id: run,
+    episodes: [id = ''],
+  } = chance;
+
+  await follow(`#/replay/${run}/${id}?outcome=failed&step=3`);
   await at(3);
-  await press(page, 'Home', 'l');
-  await seen(page.getByText(/^Link copied/));
+  expect(await toastAfter(page, () => press(page, 'Home', 'l'))).toMatch(/^Link copied/);
   const { hash } = new URL(await app.evaluate(({ clipboard }) => clipboard.readText()));
   await press(page, 'End');
   await page.waitForURL(/\/#\/replay\/.*\?outcome=failed&step=12$/);
-  await open(hash);
+  await follow(hash);
   await at(0);
 
   await press(page, 'End');

@@ -8,6 +8,7 @@ import { WINDOW_OPENED } from '../src/host/installation';
 import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
 import { FORMAT } from '../src/store/format';
 import { commandLine } from './support/cli';
+import { seed } from './support/database';
 import {
   closeAnswering,
   crashPage,
@@ -19,15 +20,14 @@ import { seen } from './support/waits';
 import { openDesktop } from './support/window';
 
 const SLOW = { timeout: 300_000 };
-const PATIENT = { timeout: 60_000 };
 
 /** Places in an SQLite file's header. A write version above 2 makes it read-only, even for root. */
 const WRITE_VERSION = 18;
 const USER_VERSION = 60;
 
 it('keeps a run through a crashed service, a crashed page and closing', SLOW, async (context) => {
-  const { folder, prism, json } = commandLine();
-  await prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', 'R-7-02');
+  const { folder, database, prism, json } = commandLine();
+  await seed(database, { agent: 'oracle', name: 'ceiling', tasks: 'R-7-02' });
   const plan = ['move_to_room living_room', 'turn_right 130', 'look_down', 'turn_on heater_1'];
   const script = following(...plan);
   // The call that chooses this step is never answered.
@@ -37,7 +37,7 @@ it('keeps a run through a crashed service, a crashed page and closing', SLOW, as
       ? undefined
       : script(request),
   );
-  const callsReach = (count: number) => expect.poll(() => requests.length, PATIENT).toBe(count);
+  const callsReach = (count: number) => expect.poll(() => requests.length).toBe(count);
   const vault = join(folder, 'profile/keys.bin');
   mkdirSync(join(folder, 'profile'));
   writeFileSync(vault, 'of another keychain');
@@ -65,7 +65,7 @@ it('keeps a run through a crashed service, a crashed page and closing', SLOW, as
   expect(requests.at(-1)?.headers.authorization).toBe('Bearer sk-marker-key');
 
   await crashPage(app);
-  await expect.poll(() => windowText(app), PATIENT).toMatch(/window crashed.*Watch live/s);
+  await expect.poll(() => windowText(app)).toMatch(/window crashed.*Watch live/s);
 
   const question = '“unlucky” is still running';
   expect(await closeAnswering(app, 'Keep running')).toBe(question);
@@ -84,8 +84,8 @@ it('keeps a run through a crashed service, a crashed page and closing', SLOW, as
 });
 
 it('says why a database cannot be opened, or a file saved', SLOW, async (context) => {
-  const { folder, database, prism } = commandLine();
-  await prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', 'R-7-02');
+  const { folder, database } = commandLine();
+  await seed(database, { agent: 'oracle', name: 'ceiling', tasks: 'R-7-02' });
   const sound = readFileSync(database);
   const damaged = Buffer.from(sound).fill(0xff, 100, 4096);
   const newer = Buffer.from(sound);
@@ -106,7 +106,7 @@ it('says why a database cannot be opened, or a file saved', SLOW, async (context
   await page.getByLabel('File').fill(join(folder, 'sound.db'));
   await page.getByRole('button', { name: 'Open', exact: true }).click();
   await seen(page.getByRole('heading', { name: 'ceiling' }));
-  await expect.poll(() => page.getByRole('alert').count(), PATIENT).toBe(0);
+  await expect.poll(() => page.getByRole('alert').count()).toBe(0);
   expect(readFileSync(database).equals(newer)).toBe(true);
 
   await app.evaluate(
@@ -123,12 +123,12 @@ it('says why a database cannot be opened, or a file saved', SLOW, async (context
 });
 
 it('replays from a read-only database, and through a lost WebGL context', SLOW, async (context) => {
-  const { folder, database, prism } = commandLine();
-  await prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', 'R-7-02');
+  const { folder, database } = commandLine();
+  await seed(database, { agent: 'oracle', name: 'ceiling', tasks: 'R-7-02' });
   const readOnly = readFileSync(database).fill(3, WRITE_VERSION, WRITE_VERSION + 1);
   writeFileSync(database, readOnly);
 
-  const { page, errors } = await openDesktop(context, folder);
+  const { page, errors } = await openDesktop(context, folder, { has3d: true });
   await seen(page.getByRole('alert').getByText('This database is read-only'));
   await page.getByRole('button', { name: 'Remove' }).click();
   await page.getByRole('button', { name: 'Remove run' }).click();

@@ -7,11 +7,12 @@ import { following, scriptedEndpoint, send } from '../src/models/testing/endpoin
 import { openBench } from '../src/service/testing/bench';
 import { exportRuns } from '../src/service/transfer/export';
 import { importBundles } from '../src/service/transfer/import';
-import { eventually, hold, sharedWorkbench } from './support/served';
-import { gone, seen } from './support/waits';
+import { hold } from './support/hold';
+import { sharedWindow } from './support/shared-window';
+import { seen } from './support/waits';
 import { expectAccessible, press } from './support/window';
 
-const workbench = sharedWorkbench();
+const workbench = sharedWindow();
 const MODEL = { agent: 'llm', model: 'scripted', tasks: 'B-3-01', maxSteps: 3 } as const;
 
 it('finds whole words in summaries, and opens no hit of an earlier search', async (context) => {
@@ -38,8 +39,8 @@ it('finds whole words in summaries, and opens no hit of an earlier search', asyn
   const release = await hold(page, 'workspace/search');
   await palette.fill('bookshelf');
   await press(page, 'Enter');
-  release();
-  await seen(page.getByRole('option', { name: /1 bookshelf/ }));
+  await release();
+  await seen(page.getByRole('option', { name: /1 bookshelf/, selected: true }));
   await press(page, 'Enter');
   await seen(page.getByText('Step 3 of 3'));
 });
@@ -57,7 +58,7 @@ it("keeps a fork's edits through a change of step, forks once, and resumes it be
   await press(page, 'y');
   const summary = page.getByRole('textbox', { name: 'Historical Summary' });
   await page.getByLabel('From step').fill('3');
-  await eventually(() => summary.inputValue()).toMatch(/^Note 3/);
+  await expect.poll(() => summary.inputValue()).toMatch(/^Note 3/);
   await summary.fill('Note 7, my own.');
   await page.getByLabel('From step').fill('2');
   await seen(button('Use step 2’s own'));
@@ -102,7 +103,7 @@ it("edits an untrusted run's prompts, keeps to it through a reload, and takes a 
   await button('Revert').click();
   await button(/^Load v1/).click();
   await button('Restore my edit').click();
-  expect(await editor.inputValue()).toBe('Note 1. {{instruction}}');
+  await expect.poll(() => editor.inputValue()).toBe('Note 1. {{instruction}}');
 
   requests.length = 0;
   await button('Try it').click();
@@ -113,30 +114,11 @@ it("edits an untrusted run's prompts, keeps to it through a reload, and takes a 
   await seen(page.getByRole('dialog'));
 });
 
-it('follows play by hand in a second tab, and leaves an error with its task', async (context) => {
-  const { api, open } = await workbench(context);
-  const { id: run } = await api.hand.start({ name: 'hand', tasks: 'B-3-01,R-7-03', maxSteps: 2 });
-  const [one, two] = [await open(`#/play/${run}`), await open(`#/play/${run}`)];
-  for (const { button } of [one, two]) await seen(button(/turn_left/));
-  const release = await hold(two.page, 'hand/look');
-  await press(one.page, 'ArrowLeft');
-  await seen(one.page.getByText('Step 1 of 2'));
-  await press(two.page, 'ArrowRight');
-  await seen(two.page.getByText('gone on in another window'));
-  release();
-  await seen(two.page.getByText('Step 1 of 2'));
-
-  await press(one.page, 'ArrowLeft');
-  await two.page.getByRole('link', { name: 'Next task' }).click();
-  await seen(two.page.getByText('Step 0 of 2'));
-  expect(await two.page.getByRole('alert').count()).toBe(0);
-});
-
 it('judges the task and version on screen, goes on to the next, and reopens a verdict as it was', async (context) => {
   const { api, open } = await workbench(context);
   await api.queue.add({ tasks: 'B-1-01,B-1-02,B-1-03' });
   const { page, button, shows } = await open('#/tasks/queue/B-1-02');
-  const statuses = eventually(async () => (await api.queue.list()).map(({ status }) => status));
+  const statuses = expect.poll(async () => (await api.queue.list()).map(({ status }) => status));
   await shows('B-1-02');
   await page.getByLabel('Clear').uncheck();
   const release = await hold(page, 'tasks/preview');
@@ -144,7 +126,7 @@ it('judges the task and version on screen, goes on to the next, and reopens a ve
   await page.waitForURL('**/B-1-03');
   await seen(page.locator('.viewer[aria-busy="true"]'));
   expect(await button('Accept').isDisabled()).toBe(true);
-  release();
+  await release();
   await shows('B-1-03');
   await button('Accept').click({ clickCount: 2, delay: 200 });
   await shows('B-1-01');
@@ -165,49 +147,6 @@ it('judges the task and version on screen, goes on to the next, and reopens a ve
   await statuses.toEqual(['pending', 'discarded', 'accepted']);
 });
 
-it('says that the server did not answer, and asks again once it does', async (context) => {
-  const { open, play } = await workbench(context);
-  const { id: run } = await play({ agent: 'oracle', name: 'cut off', tasks: 'B-3-01' });
-  const { page, follow, shows } = await open(`#/runs/${run}`);
-  await seen(page.getByRole('heading', { name: 'cut off' }));
-  await page.route('**/rpc/**', (call) => call.abort());
-  await follow(`#/replay/${run}`);
-  await seen(page.getByText("The workbench's server did not answer."));
-  await seen(page.getByText('out of reach'));
-  await page.unroute('**/rpc/**');
-  await shows('B-3-01');
-});
-
-it('keeps the place of a wait, shows none that may be stale, and resumes elsewhere', async (context) => {
-  const { api, open } = await workbench(context);
-  const held = Promise.withResolvers<undefined>();
-  const old = await scriptedEndpoint(async (_, to) => {
-    await held.promise;
-    send(to, 429, { error: { message: 'Try again in 10m.' } });
-  });
-  const { id: run } = await api.runs.start({ ...MODEL, name: 'moved', baseUrl: old.baseUrl });
-  const { page } = await open(`#/runs/${run}`);
-  const place = () => page.getByRole('region', { name: 'Episodes' }).boundingBox();
-  await seen(page.locator('.waiting-notice'));
-  const before = await place();
-  held.resolve(undefined);
-  await seen(page.getByRole('timer').getByText('Last attempt'));
-  expect((await place())?.y).toBe(before?.y);
-
-  await page.route('**/rpc/**', (call) => call.fulfill({ status: 401, json: {} }));
-  await gone(page.getByRole('timer'));
-  await page.getByRole('button', { name: 'Stop', exact: true }).click();
-  await seen(page.getByText("did not take this page's token"));
-  await page.unroute('**/rpc/**');
-
-  await page.getByRole('button', { name: 'Stop', exact: true }).click();
-  await page.getByRole('button', { name: 'Resume' }).click();
-  const { baseUrl } = await scriptedEndpoint(following('turn_left'));
-  await page.getByLabel('Address, if the server has moved').fill(baseUrl);
-  await press(page, 'Enter');
-  await seen(page.getByText('1 of 1 ended'));
-});
-
 it('stops a fork whose call hangs, beside its parent and from its run', async (context) => {
   const { api, play, open } = await workbench(context);
   let hangs = false;
@@ -217,8 +156,7 @@ it('stops a fork whose call hangs, beside its parent and from its run', async (c
   const [{ id: episode } = { id: '' }] = await api.episodes.list({ run });
   hangs = true;
   const fork = await api.forks.start({ episode, step: 2 });
-  const { page, follow } = await open(`#/pair/${episode}/${fork.id}?step=2`);
-  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  const { page, button, follow } = await open(`#/pair/${episode}/${fork.id}?step=2`);
   await seen(button('Stop this fork'));
   expect(await page.getByText('ended at').count()).toBe(0);
   await button('Stop this fork').click();
@@ -245,7 +183,7 @@ it("opens each form on what it will send, and keeps one's settings under the pap
   await button('A study').click();
   await page.getByLabel('Repeats').fill('3');
   await button('main').click();
-  await eventually(() => page.getByLabel('Tasks').inputValue()).toBe('all');
+  await expect.poll(() => page.getByLabel('Tasks').inputValue()).toBe('all');
   expect(await page.getByLabel('Repeats').inputValue()).toBe('3');
   await page.getByLabel('Name', { exact: true }).fill('earlier');
   await seen(page.getByText('The study “earlier” exists.'));
@@ -253,5 +191,5 @@ it("opens each form on what it will send, and keeps one's settings under the pap
 
   await follow('#/prompts');
   await page.getByLabel('Ask another model').check();
-  expect(await page.getByLabel('Address').inputValue()).toBe(baseUrl);
+  await expect.poll(() => page.getByLabel('Address').inputValue()).toBe(baseUrl);
 });

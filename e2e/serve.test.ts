@@ -1,14 +1,13 @@
 import { request, type RequestOptions } from 'node:http';
 import { expect, it } from 'vitest';
 import { commandLine } from './support/cli';
-import { seen } from './support/waits';
-import { expectAccessible, goTo, openBrowser, press } from './support/window';
+import { seed } from './support/database';
 
 const URL_LINE = /http:\/\/\S+:\d+\/\?token=\w+/;
 
 async function serve(env: NodeJS.ProcessEnv, ...args: string[]) {
   const cli = commandLine(env);
-  await cli.prism('run', '--agent', 'symbolic', '--name', 'rules', '--tasks', 'R-5-02');
+  await seed(cli.database, { agent: 'oracle', name: 'first', tasks: 'B-1-01' });
   const server = cli.start(...args);
   return { ...cli, ...server, url: new URL(await server.printed(URL_LINE)) };
 }
@@ -122,51 +121,4 @@ it('serves the workbench when no window can open, and says why in one line', asy
   expect(await (await fetch(url)).text()).toContain('<title>PRISM Workbench</title>');
   child.kill('SIGINT');
   expect((await ended).stderr).toMatch(/^The window cannot open: there is no display\.[^\n]*\n$/);
-});
-
-it('replays and tags in a browser, on the floor plan where there is no WebGL', async (context) => {
-  const { page, errors } = await openBrowser(context);
-  const { url, json } = await serve({}, 'serve');
-  await page.goto(url.href);
-  await page.getByRole('link', { name: /^R-5-02:/ }).click();
-  await seen(page.getByText('3D is not available here'));
-  expect(page.url()).not.toContain('token');
-
-  await page.reload();
-  await seen(page.getByText('Step 0 of 60'));
-  await page.keyboard.press('End');
-  await seen(page.getByText('Step 60 of 60'));
-  await page.keyboard.press('1');
-  await seen(page.getByLabel('Note on Semantic hallucination'));
-  expect((await json('episodes', 'rules'))[0].labels).toMatchObject([
-    { mode: 'semantic_hallucination', step: 60 },
-  ]);
-  expect(errors).toEqual([]);
-});
-
-it('browses a task, judges it, and plays it by hand, in a browser', async (context) => {
-  const { page, errors } = await openBrowser(context);
-  const { url, json } = await serve({}, 'serve');
-  const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
-  await page.goto(url.href);
-  await goTo(page, 'Tasks');
-  await page.getByLabel('Search tasks').fill('shivering');
-  await page.getByRole('button', { name: /turn_on heater_1/ }).click();
-  await seen(page.getByRole('region', { name: 'Goal' }).getByLabel('Met', { exact: true }));
-  await expectAccessible(page);
-  await button('Queue to verify');
-  await button('To verify');
-  await button('Accept');
-  await seen(page.getByText('1 of 1 judged'));
-
-  await button('Back');
-  await button('Play by hand');
-  await button('Start playing');
-  await page.getByRole('button', { name: /^heater_1/ }).click();
-  await expectAccessible(page);
-  expect(await page.getByRole('region', { name: 'Goal' }).count()).toBe(0);
-  await press(page, 't', 'g', 't');
-  await seen(page.getByText('Done, at step 3'));
-  expect((await json('runs'))[0]).toMatchObject({ agent: 'human', report: { overall: { sr: 1 } } });
-  expect(errors).toEqual([]);
 });

@@ -1,11 +1,12 @@
 /** That a tag lands on what is on screen, is never lost, and is known to be one person's. */
 import { expect, it, onTestFinished } from 'vitest';
 import type { Api } from '../src/service/contract';
-import { eventually, hold, sharedWorkbench } from './support/served';
-import { gone, seen } from './support/waits';
+import { hold } from './support/hold';
+import { sharedWindow } from './support/shared-window';
+import { gone, seen, toastAfter } from './support/waits';
 import { expectAccessible, goTo, press } from './support/window';
 
-const workbench = sharedWorkbench();
+const workbench = sharedWindow();
 const [STRAY, LOOP, LOST] = [
   'semantic_hallucination',
   'exploratory_deadlock',
@@ -15,7 +16,7 @@ const THREE = 'B-3-01,R-7-03,L-9-01';
 
 /** For each episode, its tags' modes and notes. */
 function tagsOf(api: Api, run: string) {
-  return eventually(async () =>
+  return expect.poll(async () =>
     (await api.episodes.list({ run })).map(({ labels }) =>
       labels.map(({ mode, note }) => (note ? `${mode}: ${note}` : mode)).join(),
     ),
@@ -69,7 +70,8 @@ it('tags no episode until it is on screen, and undoes nothing in another run', a
   await press(page, 'j');
   await seen(page.locator('.viewer[aria-busy="true"]'));
   await press(page, '1', 'a', 'y');
-  release();
+  expect(await page.getByRole('dialog').count()).toBe(0);
+  await release();
   await shows('R-7-03');
   expect(await page.getByRole('dialog').count()).toBe(0);
 
@@ -96,8 +98,7 @@ it('overrules an accepted mode, and lets no key delete a note', async (context) 
   await page.keyboard.type('Round 2');
   await press(page, 'Enter', '1');
   await tagsOf(api, run).toEqual([`${STRAY}: Round 2`]);
-  await press(page, '1');
-  await seen(page.getByText('This tag has a note.'));
+  expect(await toastAfter(page, () => press(page, '1'))).toContain('This tag has a note.');
   await press(page, 'z');
   await tagsOf(api, run).toEqual([`${LOOP}: Round 2`]);
 
@@ -141,31 +142,6 @@ it('keeps a tag and a note that could not be saved, through a reload, and saves 
   await tagsOf(api, run).toEqual([`${LOST}: It forgot.`, STRAY]);
 });
 
-it('keeps a name for each tab and through a new port, and says whose tags it counts', async (context) => {
-  const { api, serve, playFailures, open } = await workbench(context);
-  const [{ id: run, episodes }, newPort] = await Promise.all([
-    playFailures('names', THREE),
-    serve(),
-  ]);
-  await api.labels.add({ episode: episodes[0] ?? '', mode: LOOP, author: 'ZOË K' });
-  await api.labels.add({ episode: episodes[1] ?? '', mode: LOOP, author: 'Ben' });
-  async function openAs(name: string) {
-    const tab = await open(`#/replay/${run}?queue=1`);
-    await tab.button(/Change the name/).click();
-    await tab.page.getByLabel('Your name').fill(name);
-    await press(tab.page, 'Enter');
-    await seen(tab.page.getByText(`1 of 3 tagged by ${name}`));
-    return tab;
-  }
-  const ben = await openAs('Ben');
-  const zoe = await openAs('Zoë K');
-  await ben.page.reload();
-  await seen(ben.button(/^As Ben\./));
-  await goTo(zoe.page, 'Review');
-  await seen(zoe.page.getByText('2 of 3 failures tagged by anyone1 by Zoë K'));
-  await seen((await open(`#/replay/${run}`, newPort)).button(/^As Zoë K\./));
-});
-
 it("hides the first rater's counts from the second, and lets the later settlement stand", async (context) => {
   const { api, playFailures, open } = await workbench(context);
   const { id: run, episodes } = await playFailures('blind', 'B-3-01');
@@ -174,8 +150,10 @@ it("hides the first rater's counts from the second, and lets the later settlemen
   await api.labels.add({ episode, review, kind: 'blind', mode: STRAY, author: 'Ann' });
   const { page, button, shows } = await open('#/review');
   await page.getByLabel('Your name').fill('Ann');
+  const show = button('Show how Ann agrees with the suggestions');
+  await seen(show);
   expect(await page.getByRole('table').count()).toBe(0);
-  await button('Show how Ann agrees with the suggestions').click();
+  await show.click();
   await seen(page.getByRole('table'));
   await page.getByLabel('Your name').fill('Ben');
   await gone(page.getByRole('table'));
@@ -184,7 +162,7 @@ it("hides the first rater's counts from the second, and lets the later settlemen
   await button('Reveal 1 episode').click();
   await page.getByRole('link', { name: 'Settle 1 disagreement' }).click();
   await shows('B-3-01');
-  const counted = eventually(async () => (await api.runs.get({ run })).labelled);
+  const counted = expect.poll(async () => (await api.runs.get({ run })).labelled);
   await press(page, '3');
   await counted.toMatchObject({ [LOST]: 1 });
   await api.labels.add({ episode, review, kind: 'settled', mode: STRAY, author: 'Ann' });

@@ -9,6 +9,7 @@ import {
   type Script,
 } from '../src/models/testing/endpoint';
 import { commandLine, modelFlags } from './support/cli';
+import { seed } from './support/database';
 import { gone, seen } from './support/waits';
 import { expectAccessible, goTo, openDesktop, press } from './support/window';
 
@@ -18,15 +19,22 @@ const limited: Script = (_, to) =>
   send(to, 429, { error: { message: 'Over quota. Try again in 10m.' } });
 
 it('shows each wait, and resumes with another key and more tokens', SLOW, async (context) => {
-  const { folder, prism, json } = commandLine();
-  await prism('run', '--agent', 'oracle', '--name', 'ceiling', '--tasks', 'R-7-02');
+  const { folder, database, json } = commandLine();
+  await seed(database, { agent: 'oracle', name: 'ceiling', tasks: 'R-7-02' });
   let script: Script = idle;
   const { baseUrl, requests } = await scriptedEndpoint((request, to) => script(request, to), {
     '/v1/models': [200, { data: [{ id: 'scripted' }] }],
   });
   const { page, errors } = await openDesktop(context, folder);
-  const button = (name: string) => page.getByRole('button', { name, exact: true }).last().click();
+  const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
   const model = page.getByLabel('Model', { exact: true });
+  const dialog = page.getByRole('dialog');
+  /** A run's news can show before the last dialog, whose button has the same name, has closed. */
+  async function openResume() {
+    await gone(dialog);
+    await button('Resume');
+    await seen(dialog);
+  }
 
   await button('New run');
   await page.getByLabel('Server').selectOption('generic');
@@ -36,7 +44,7 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
   await button('Test connection');
   await seen(page.getByText('The endpoint lists 1 model'));
   await model.fill('unlisted');
-  expect(await page.getByText('The endpoint lists 1 model').count()).toBe(0);
+  await gone(page.getByText('The endpoint lists 1 model'));
 
   // An unlisted model gets a test call, which is held until the form has been cancelled.
   const held = Promise.withResolvers<string>();
@@ -65,17 +73,17 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
 
   script = ({ headers }, to) =>
     headers.authorization ? complete(to, { content: '<think>So' }, 'length') : send(to, 401, {});
-  await button('Resume');
-  await page.getByRole('dialog').getByLabel('Attempts').press('Enter');
+  await openResume();
+  await dialog.getByLabel('Attempts').press('Enter');
   await seen(page.getByText('The key is missing or was refused'));
-  await button('Resume');
+  await openResume();
   await page.getByLabel(`Key for ${baseUrl}`).fill('sk-the-right-key');
   await expectAccessible(page);
   await button('Resume');
   await seen(page.getByText(/Resume with more\.$/));
 
   script = () => undefined;
-  await button('Resume');
+  await openResume();
   await page.getByLabel('Max tokens').fill('0');
   await button('Resume');
   await seen(page.getByText('Expected at least'));
@@ -85,7 +93,7 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
   await seen(
     page.getByRole('timer').getByText(/No answer from scripted for \d+ s.*times out in 50 min/),
   );
-  expect(requests.at(-1)?.body.max_tokens).toBe(9000);
+  await expect.poll(() => requests.at(-1)?.body.max_tokens).toBe(9000);
   await button('Stop');
   await gone(page.getByRole('timer'));
 
@@ -113,9 +121,9 @@ it("tells the server's words in the terminal while it waits", async () => {
 });
 
 it('saves what a chart and the grid show, and opens a bar by its key', SLOW, async (context) => {
-  const { folder, prism } = commandLine();
+  const { folder, database, prism } = commandLine();
   const long = `a run whose name is ${'very '.repeat(14)}long`;
-  await prism('run', '--agent', 'oracle', '--name', long, '--tasks', 'B-3-01,B-3-02,L-9-01');
+  await seed(database, { agent: 'oracle', name: long, tasks: 'B-3-01,B-3-02,L-9-01' });
   await prism(
     'run',
     '--agent',
