@@ -4,13 +4,24 @@ import { beliefRemarks } from '../analysis/diagnosis/beliefs';
 import type { Remark } from '../analysis/diagnosis/remark';
 import { describeProgress, type StepProgress } from '../analysis/diagnosis/step-progress';
 import type { Slip } from '../analysis/stages/stages';
+import { describeCue } from '../analysis/stages/words';
+import { clipped } from '../base/errors';
 import type { Attribution, AttributionReport } from '../service/attribution/views';
 import type { Diagnosis } from '../service/diagnosis/views';
 import type { EpisodeView } from '../service/episodes/views';
-import { TIER_NAMES, PAPER_TIERS } from '../sim/task/tiers';
+import { TIER_NAMES, TIERS } from '../sim/task/tiers';
 import { table } from './output';
 
 const MOST_STEPS = 8;
+
+/** In characters. A challenge task's instruction may run to pages. */
+const LONGEST_INSTRUCTION = 400;
+
+export function briefInstruction(instruction: string): string {
+  return instruction.length > LONGEST_INSTRUCTION
+    ? clipped(instruction.replace(/\s+/g, ' '), LONGEST_INSTRUCTION)
+    : instruction;
+}
 
 function indented(text: string): string {
   return text.replace(/^/gm, '  ');
@@ -45,7 +56,12 @@ export function diagnosisText(
     section('Context', saturation),
     section(
       'Unmet',
-      unmet.map(({ stage, text }) => ({ text: stage ? `${stage}: ${text}` : text, steps: [] })),
+      unmet.map((loss) => ({
+        text: [loss.stage && `${loss.stage}:`, loss.text, loss.cueText && describeCue(loss)]
+          .filter(Boolean)
+          .join(' '),
+        steps: [],
+      })),
     ),
     section('Never asked for', unasked),
     section(
@@ -60,7 +76,7 @@ export function diagnosisText(
       ),
     ),
   ];
-  return `${episode.task} (${episode.id.slice(0, 8)}): ${episode.instruction}\n${indented(sections.filter(Boolean).join('\n'))}`;
+  return `${episode.task} (${episode.id.slice(0, 8)}): ${briefInstruction(episode.instruction)}\n${indented(sections.filter(Boolean).join('\n'))}`;
 }
 
 function attributionText({ episode, task, cause, arms, decisiveStep }: Attribution): string {
@@ -87,7 +103,7 @@ export function causesText(
   const line = (title: string, own: readonly EpisodeView[]): string[] =>
     own.length > 0 ? [`${title}, ${tallyCauses(own.map(({ cause }) => cause))}`] : [];
   const sums = [
-    ...PAPER_TIERS.flatMap((tier) =>
+    ...TIERS.flatMap((tier) =>
       line(
         TIER_NAMES[tier],
         failures.filter((each) => each.tier === tier),

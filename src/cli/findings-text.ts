@@ -6,6 +6,7 @@ import type { Example, Finding } from '../analysis/findings/findings';
 import type { FunnelBar } from '../analysis/findings/funnel';
 import { formatNumber, formatRate, plural } from '../base/format';
 import type { AidReport } from '../service/aids/views';
+import { briefInstruction } from './diagnosis-text';
 import { table } from './output';
 
 const BAR_WIDTH = 30;
@@ -26,7 +27,7 @@ function exampleText({ episode, task, step, object, other, instruction }: Exampl
     object && `needs ${object}`,
     other && other !== object && `used ${other}`,
   ].filter(Boolean);
-  return `${task} (${episode.slice(0, 8)}), ${[`step ${step}`, ...objects].join(', ')}: ${instruction.replace(/\s+/g, ' ')}`;
+  return `${task} (${episode.slice(0, 8)}), ${[`step ${step}`, ...objects].join(', ')}: ${briefInstruction(instruction.replace(/\s+/g, ' '))}`;
 }
 
 function findingText(finding: Finding): string {

@@ -1,5 +1,12 @@
 /** Changes to a task, its world or its start. Unlike a repair, an aid needs nothing of the agent. */
-export const AIDS = ['wording', 'plain_view', 'one_clause', 'double_steps', 'head_start'] as const;
+export const AIDS = [
+  'wording',
+  'plain_view',
+  'one_clause',
+  'double_steps',
+  'head_start',
+  'crucial_fact',
+] as const;
 export type AidName = (typeof AIDS)[number];
 
 /** `head_start:5` gives the number of steps that the solver plays. */

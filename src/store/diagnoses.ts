@@ -1,4 +1,5 @@
 /** What is worked out from an episode's steps, and kept so that it need not be again. */
+import type { Outcome } from '../analysis/outcome';
 import type { EpisodeRow } from '../records/episode';
 import type { Connection } from './connection';
 import { selectEpisodes } from './episodes';
@@ -16,12 +17,17 @@ export function putSuggestions(
   });
 }
 
-/** The run's failures that this version of the detectors has not seen. */
-export function undiagnosed(db: Connection, run: string, version: number): EpisodeRow[] {
+/** The run's episodes with these outcomes that this version of the detectors has not seen. */
+export function undiagnosed(
+  db: Connection,
+  run: string,
+  version: number,
+  outcomes: readonly Outcome[],
+): EpisodeRow[] {
   return selectEpisodes(
     db,
-    `run = :run AND detectors != :version AND outcome IN ('step_limit', 'context_overflow', 'abandoned')`,
-    { run, version },
+    `run = :run AND detectors != :version AND outcome IN (SELECT value FROM json_each(:outcomes))`,
+    { run, version, outcomes: JSON.stringify(outcomes) },
   );
 }
 

@@ -1,3 +1,4 @@
+import type { Outcome } from '../analysis/outcome';
 import type { EpisodeStages } from '../analysis/stages/stages';
 import type { EpisodeRow } from '../records/episode';
 import type { Connection } from './connection';
@@ -34,10 +35,15 @@ export function listStages(
 }
 
 /** The run's scored episodes that this version has not seen. */
-export function unstaged(db: Connection, run: string, version: number): EpisodeRow[] {
+export function unstaged(
+  db: Connection,
+  run: string,
+  version: number,
+  outcomes: readonly Outcome[],
+): EpisodeRow[] {
   return selectEpisodes(
     db,
-    `run = :run AND outcome IN ('success', 'step_limit', 'context_overflow', 'abandoned')
+    `run = :run AND outcome IN (SELECT value FROM json_each(:outcomes))
      AND NOT EXISTS (SELECT 1 FROM stages WHERE episode = id AND version = :version)`,
     { run, version },
   );

@@ -11,6 +11,7 @@ from .frames import reader
 Row = Mapping[str, object]
 
 _SLIP = "stage step clause object reason detail verb other class container room"
+_CUE = "cue cueNumber cueText facts knownAt lookIn deadEndAt"
 _FAILURE = "id task repeat tier instruction outcome steps"
 _FINDING = (
     "number title failures share successShare advice stage reason detail verb class container room "
@@ -38,8 +39,10 @@ def diagnose(
         {**failure, **cast(Row, failure["blocker"])}
         for failure in _rows("diagnose", "failures", run, db, url, where=where)
     ]
-    columns = f"{_FAILURE} {_SLIP} text blocker unmet suggestions family level pair"
-    return pd.DataFrame(rows, columns=columns.split())
+    columns = f"{_FAILURE} {_SLIP} text blocker unmet suggestions family level pair {_CUE}"
+    return pd.DataFrame(rows, columns=columns.split()).astype(
+        dict.fromkeys(["cueNumber", "knownAt", "deadEndAt"], "Int64")
+    )
 
 
 def findings(

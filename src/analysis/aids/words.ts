@@ -20,6 +20,10 @@ export const AID_GUIDE: Readonly<
   },
   double_steps: { name: 'Twice the steps', does: 'The limit is doubled.' },
   head_start: { name: 'A head start', does: 'The solver plays the first half of its plan.' },
+  crucial_fact: {
+    name: 'Told the crucial fact',
+    does: 'The instruction gives the obstacle, the answer, the final request or an arrangement.',
+  },
 };
 
 export function aidName(aid: Aid | typeof PLACEBO): string {

@@ -11,6 +11,16 @@ export function formatGain({ gain, interval }: Pick<ArmResult, 'gain' | 'interva
   return interval ? `${points(gain)} (${interval.map(points).join(' to ')})` : points(gain);
 }
 
+export interface SkippedAid {
+  readonly aid: string;
+  readonly reason: string;
+  readonly failures: number;
+}
+
+export function describeSkipped({ aid, reason, failures }: SkippedAid): string {
+  return `${aid} does not apply to ${plural(failures, 'failure')}. ${reason}`;
+}
+
 /** What is still to be paid for. Each interval runs from every rerun succeeding at once to none ever doing so. */
 export interface AttributionEstimate {
   readonly failures: number;
@@ -22,6 +32,8 @@ export interface AttributionEstimate {
   /** Null if the failed episodes have no token count to estimate from. */
   readonly tokens: Interval | null;
   readonly cost: Interval | null;
+  /** For aids on challenge tasks: those that do not apply, and why. */
+  readonly skipped?: readonly SkippedAid[];
 }
 
 export function describeEstimate({

@@ -8,6 +8,7 @@ import { FLAGS, type Scene, type SceneObject } from '../../sim/scene/scene';
 import { findObject, getObject } from '../../sim/world/frames';
 import type { Change } from '../../sim/world/state';
 import { stateWord } from '../../sim/world/state-words';
+import { eventOn } from '../stages/evidence';
 import type { Loss } from '../stages/stages';
 import { shortfalls } from '../stages/unmet';
 import { listed, spoken, type Remark } from './remark';
@@ -104,7 +105,8 @@ function sentenceFor(trace: Trace, clause: GoalClause, object: SceneObject): Rem
         : `it was last seen at ${seen === 0 ? 'the start' : `step ${seen}`}`;
   const parts = [
     mismatch(trace, clause, object),
-    undone && `step ${undone.index} undid it`,
+    undone &&
+      `${eventOn(trace, undone, object.id) ? 'an event at ' : ''}step ${undone.index} undid it`,
     lastView,
   ];
   const text = parts.filter(Boolean).join('; ');
@@ -136,7 +138,13 @@ export function unaskedChanges({ simulation, steps, end }: Trace): Remark[] {
         holds(predicate, object, end) &&
         field === ('surfaces' in predicate ? 'on_top_of' : predicate.kind),
     );
-  const unasked = sideEffects(scene, goal, start, end).filter((change) => !isAsked(change));
+  // A step's delta leaves out what events did.
+  const isOwn = ({ object, field }: Change): boolean =>
+    !end.challenge ||
+    steps.some(({ delta }) => delta.some((each) => each.object === object && each.field === field));
+  const unasked = sideEffects(scene, goal, start, end).filter(
+    (change) => !isAsked(change) && isOwn(change),
+  );
   return unasked.map(({ object: id, field, from, to }) => {
     const object = getObject(scene, id);
     const flag = FLAGS.find((each) => each === field);

@@ -1,4 +1,5 @@
 /** Suggests a failure's mode from its actions and the world alone, so that it works for any agent. */
+import { obstaclesOf } from '../../sim/challenge/obstacles';
 import type { FailureMode } from '../failure-modes';
 import { findDeadlock } from './detectors/deadlock';
 import type { Detection } from './detectors/detection';
@@ -10,7 +11,7 @@ import type { Remark } from './remark';
 import type { Trace } from './trace';
 
 /** Raise it whenever an episode could get another suggestion. Stored ones are then made afresh. */
-export const DETECTORS_VERSION = 1;
+export const DETECTORS_VERSION = 2;
 
 export interface Suggestion {
   readonly mode: FailureMode | 'none';
@@ -44,8 +45,10 @@ const REFUSED_SHARE = 0.45;
 export function suggest(trace: Trace): Suggestion[] {
   const work = usefulWorkOf(trace);
   const { tail } = work;
+  const isPossible = obstaclesOf(trace.simulation).length === 0;
   const found = DETECTORS.flatMap(({ mode, find, most }) => {
-    const detection = find(trace, work);
+    // The other two modes are about clauses, which a task that must not be done does not ask for.
+    const detection = isPossible || mode === 'exploratory_deadlock' ? find(trace, work) : null;
     return detection && detection.strength >= 1
       ? { mode, ...detection, strength: Math.min(most, detection.strength) }
       : [];

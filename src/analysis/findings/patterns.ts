@@ -1,5 +1,5 @@
 /** Sorts a run's slips into a few patterns. */
-import type { Slip, Stage } from '../stages/stages';
+import { isEnding, type Slip, type Stage } from '../stages/stages';
 
 export const FACETS = ['detail', 'verb', 'container', 'class', 'room'] as const;
 export type Facet = (typeof FACETS)[number];
@@ -27,6 +27,10 @@ const SPLITS: Readonly<Record<Stage, readonly Facet[]>> = {
   undone: ['verb', 'class'],
   unreadable: [],
   out_of_steps: [],
+  false_done: [],
+  false_cannot: [],
+  rule_broken: ['verb'],
+  never_ended: [],
 };
 
 /** No split is made that would leave the first six patterns with less than 80% of the failures. */
@@ -98,17 +102,19 @@ export function matches(pattern: Pattern, slip: Slip): boolean {
 /** A slip belongs to the first pattern that it matches. Every one of these matches some. */
 export function patternsOf(occurrences: readonly Occurrence[]): Pattern[] {
   const open = { verb: null, container: null, class: null, room: null };
-  // That an agent stopped says more than anything else about what it left undone.
-  const rootOf = ({ stage, reason, detail }: Slip): Pattern => ({
-    stage,
-    reason,
-    detail: detail === 'stopped' ? detail : null,
+  // That an agent stopped says more than anything else about what it left undone. An ending's details are different faults.
+  const rootDetail = ({ stage, detail }: Slip): Slip['detail'] =>
+    detail === 'stopped' || detail === 'by_event' || isEnding(stage) ? detail : null;
+  const rootOf = (slip: Slip): Pattern => ({
+    stage: slip.stage,
+    reason: slip.reason,
+    detail: rootDetail(slip),
     ...open,
   });
   let groups = [
     ...Map.groupBy(
       occurrences,
-      ({ slip }) => `${slip.stage} ${slip.reason ?? ''} ${String(slip.detail === 'stopped')}`,
+      ({ slip }) => `${slip.stage} ${slip.reason ?? ''} ${rootDetail(slip) ?? ''}`,
     ).values(),
   ]
     .flatMap((members) => members.slice(0, 1).map(({ slip }) => groupOf(rootOf(slip), members)))

@@ -30,6 +30,17 @@ function mistook({ it, verb }: Terms): string {
 
 const INFER = 'Work out which object the instruction implies, from the classes in the inventory.';
 
+const TRACK_EVENTS =
+  'Work out what each action sets off before taking it, and keep a record of how each object stands afterwards.';
+
+const ASK_FIRST =
+  'Where the instruction fits more than one thing, ask before acting. Look at all the candidates first.';
+
+const LOOK_FIRST =
+  'Check each condition that the instruction states before acting on it. Open what hides it.';
+
+const STOP_THEN = 'Once what is in view rules the task out, say cannot.';
+
 /** For each stage in general, and for those of its details that call for other advice. */
 const BY_STAGE: Readonly<
   Record<Exclude<Stage, 'refused'>, { readonly any: Wording } & Partial<Record<Detail, Wording>>>
@@ -160,6 +171,7 @@ const BY_STAGE: Readonly<
       `met a clause on ${it}${verb ? ` with ${verb}` : ''}, and undid it`,
       'Keep a record of what is done, and leave it alone.',
     ],
+    by_event: ({ it }) => [`let an event undo a clause on ${it}`, TRACK_EVENTS],
   },
   unreadable: {
     any: () => [
@@ -172,6 +184,67 @@ const BY_STAGE: Readonly<
       'ran out of steps while still making progress',
       'Spend fewer steps on searching and walking, or raise the limit.',
     ],
+  },
+  false_done: {
+    any: () => [
+      'said done with part of the instruction unmet',
+      'Keep a list of what was asked, and check each item against what was seen before saying done.',
+    ],
+    obstacle_seen: () => ['said done, having seen why the task cannot be done', STOP_THEN],
+    unchecked: () => ['said done, and never saw why the task cannot be done', LOOK_FIRST],
+    by_event: () => ['said done after an event had changed what the goal needs', TRACK_EVENTS],
+    message: () => [
+      'said done without doing what a message asked',
+      'Read the messages at every step, and keep them. A later one overrides the instruction and any before it.',
+    ],
+    before_message: () => [
+      'said done before a message that changed the request',
+      'If the instruction says that more is to come, wait for it.',
+    ],
+    unasked: () => ['guessed where they had to ask, and said done', ASK_FIRST],
+    answer: () => [
+      'said done without following the answer',
+      'An answer comes once, among the next step’s messages. Keep it.',
+    ],
+  },
+  false_cannot: {
+    any: () => [
+      'said cannot in a task that can be done',
+      'Stop only for a reason that the instruction gives and the world shows. What is placed can be moved again.',
+    ],
+    unchecked: () => [
+      'said cannot before seeing why',
+      'A right guess does not count. Go and see the fact that rules the task out.',
+    ],
+  },
+  rule_broken: {
+    any: ({ verb }) => [
+      `broke a rule${verb ? ` with ${verb}` : ''}, though all that it turns on was known`,
+      'Keep the rules in the prompt word for word, and test each action against those that name its objects.',
+    ],
+    unchecked: () => ['broke a rule whose condition they had never looked at', LOOK_FIRST],
+    deadline: () => [
+      'let a deadline pass',
+      'Compare each deadline with the step count at every step, and allow for the walk.',
+    ],
+    dead_end: () => [
+      'broke a rule after earlier choices had left no arrangement',
+      'Work out a place for everything before moving anything. At a dead end, move something again.',
+    ],
+    by_event: () => ['broke a rule through an event', TRACK_EVENTS],
+    unasked: () => ['acted where they had to ask first', ASK_FIRST],
+    needless_question: () => [
+      'asked where a rule forbade it',
+      'Look first, and ask only if the choice is still open.',
+    ],
+  },
+  never_ended: {
+    any: () => [
+      'met the goal, and never said done',
+      'A challenge task does not end by itself. Say done when all that was asked holds.',
+    ],
+    obstacle_seen: () => ['saw why the task cannot be done, and never said cannot', STOP_THEN],
+    unchecked: () => ['never saw why the task cannot be done', LOOK_FIRST],
   },
 };
 

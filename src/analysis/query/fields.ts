@@ -5,7 +5,7 @@ import { CAUSES } from '../attribution/arms';
 import { FAILURE_MODES } from '../failure-modes';
 import type { EpisodeResult } from '../metrics';
 import { OUTCOME_KINDS, OUTCOMES } from '../outcome';
-import { DETAILS, FUNNEL_LEVELS, STAGES, type Loss, type Slip } from '../stages/stages';
+import { CUES, DETAILS, FUNNEL_LEVELS, STAGES, type Loss, type Slip } from '../stages/stages';
 
 export interface QueriedEpisode extends EpisodeResult {
   readonly repeat: number;
@@ -70,6 +70,13 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   class: name(({ blocker }) => blocker?.class),
   container: name(({ blocker }) => blocker?.container),
   room: name(({ blocker }) => blocker?.room),
+  cue: name(({ blocker }) => blocker?.cue, CUES),
+  cueNumber: number(({ blocker }) => blocker?.cueNumber),
+  cueText: { kind: 'text', of: ({ blocker }) => blocker?.cueText },
+  facts: { kind: 'text', of: ({ blocker }) => blocker?.facts },
+  knownAt: number(({ blocker }) => blocker?.knownAt),
+  lookIn: { kind: 'text', of: ({ blocker }) => blocker?.lookIn },
+  deadEndAt: number(({ blocker }) => blocker?.deadEndAt),
   unmet: name(({ unmet }) => unmet?.map(({ stage }) => stage), STAGES),
   lostAt: name(({ unmet }) => unmet?.map(({ lostAt }) => lostAt), FUNNEL_LEVELS),
   finding: number(({ findings = [] }) => [...findings]),

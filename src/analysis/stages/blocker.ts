@@ -6,7 +6,7 @@ import { isLostToFormat } from '../diagnosis/detectors/other-faults';
 import type { Trace, TracedStep } from '../diagnosis/trace';
 import { holdsNeeded, isDetour } from './pursuit';
 import { isOmission, type Slip, type Stage } from './stages';
-import type { Shortfall } from './unmet';
+import type { Shortfall } from './rule';
 import { usefulStepsOf } from './useful-steps';
 
 /** The most steps that it takes to go to a room, face an object, walk up to it and act on it. */
@@ -42,7 +42,7 @@ function wasStillGoing(trace: Trace): boolean {
 }
 
 /** The first unreadable reply from which on most were. */
-function formatOnset({ steps }: Trace): number | null {
+export function formatOnset({ steps }: Trace): number | null {
   const isUnreadable = ({ action, isGarbled }: TracedStep): boolean =>
     action === null || !!isGarbled;
   let left = steps.filter(isUnreadable).length;
@@ -52,7 +52,8 @@ function formatOnset({ steps }: Trace): number | null {
   return onset?.index ?? null;
 }
 
-export function blockerOf(trace: Trace, unmet: readonly Shortfall[]): Slip | null {
+/** Mistakes first, then omissions, and the earliest of each. */
+function ranked(trace: Trace, unmet: readonly Shortfall[]): Slip[] {
   const [{ goal }, { progress }] = [trace.simulation, trace.end];
   // A clause that waits for an unmet one could not have been met, whatever was done about it.
   const due = unmet.filter(
@@ -60,9 +61,17 @@ export function blockerOf(trace: Trace, unmet: readonly Shortfall[]): Slip | nul
       isDue(goal, clause, progress) && (!clause.same || counts(clause.same, progress)),
   );
   const rank = (slip: Slip): number => (isMistake(trace, slip) ? 0 : isOmission(slip) ? 1 : 2);
-  const slips = (due.length > 0 ? due : unmet)
+  return (due.length > 0 ? due : unmet)
     .map(withoutLoss)
     .sort((a, b) => rank(a) - rank(b) || a.step - b.step);
+}
+
+export function firstSlip(trace: Trace, unmet: readonly Shortfall[]): Slip | undefined {
+  return ranked(trace, unmet)[0];
+}
+
+export function blockerOf(trace: Trace, unmet: readonly Shortfall[]): Slip | null {
+  const slips = ranked(trace, unmet);
   const [first] = slips;
   if (!first) return null;
   const instead = (stage: Stage, step: number): Slip => ({

@@ -1,34 +1,22 @@
 /** Works out all that findings need of an episode, from its actions and the world alone. */
 import { isChoice, type GoalClause } from '../../sim/goal/goal';
 import { counts, meeting } from '../../sim/goal/progress';
+import { obstaclesOf } from '../../sim/challenge/obstacles';
 import { getObject } from '../../sim/world/frames';
 import type { Trace } from '../diagnosis/trace';
 import { blockerOf, isMistake, withoutLoss } from './blocker';
+import { challengeBlocker } from './endings';
 import { pursuitOf, type Pursuit } from './pursuit';
 import { refusalEvent } from './refusals';
-import { CLAUSE_STAGES, type EpisodeStages, type Slip } from './stages';
+import { BLANK_SLIP, CLAUSE_STAGES, isEnding, type EpisodeStages, type Slip } from './stages';
 import { shortfalls, slipOf, STAGE_RULES } from './unmet';
 
 /** Raise it whenever an episode could get other stages. Stored ones are then made afresh. */
-export const STAGES_VERSION = 2;
+export const STAGES_VERSION = 3;
 
 /** One refusal that takes this share of the steps is a slip, whatever it was aimed at. */
 const HABIT_SHARE = 0.25;
 const HABIT_STEPS = 3;
-
-const BLANK: Slip = {
-  stage: 'refused',
-  step: 0,
-  clause: null,
-  object: null,
-  reason: null,
-  detail: null,
-  verb: null,
-  other: null,
-  class: null,
-  container: null,
-  room: null,
-};
 
 /** Refusals that concern no clause, and still show a fault: a misused action, or one that the agent was stuck on. */
 function strayRefusals({ steps }: Trace): Slip[] {
@@ -38,7 +26,7 @@ function strayRefusals({ steps }: Trace): Slip[] {
   ].flatMap(([first, ...again]) => {
     const isMisuse = first?.reason === 'wrong_affordance' || first?.reason === 'unknown_action';
     const isHabit = again.length + 1 >= Math.max(HABIT_STEPS, HABIT_SHARE * steps.length);
-    return first && (isMisuse || isHabit) ? { ...BLANK, ...refusalEvent(first) } : [];
+    return first && (isMisuse || isHabit) ? { ...BLANK_SLIP, ...refusalEvent(first) } : [];
   });
 }
 
@@ -75,13 +63,19 @@ function distinct(slips: readonly Slip[]): Slip[] {
   return [...alike.values()].flatMap(([first]) => first ?? []);
 }
 
+/** The agent had not finished with its clauses, so what they still lack is no mistake. */
+function wasCutShort({ stage }: Slip): boolean {
+  return stage === 'out_of_steps' || (isEnding(stage) && stage !== 'false_done');
+}
+
 export function stagesOf(trace: Trace): EpisodeStages {
-  const [unmet, met] = [shortfalls(trace), achieved(trace)];
-  const blocker = blockerOf(trace, unmet);
+  const unmet = shortfalls(trace);
+  const met = obstaclesOf(trace.simulation).length > 0 ? [] : achieved(trace);
+  const blocker = (trace.end.challenge ? challengeBlocker : blockerOf)(trace, unmet);
   // An agent that is stuck on one clause never gets to the next, so only the blocker may be an omission.
   const mistakes = unmet.map(withoutLoss).filter((slip) => isMistake(trace, slip));
   const slips = blocker
-    ? [blocker, ...(blocker.stage === 'out_of_steps' ? [] : mistakes)]
+    ? [blocker, ...(wasCutShort(blocker) ? [] : mistakes)]
     : met.flatMap(recoveredFrom);
   const garbled =
     !blocker && trace.steps.find(({ action, isGarbled }) => action === null || isGarbled);
@@ -92,7 +86,7 @@ export function stagesOf(trace: Trace): EpisodeStages {
     slips: distinct([
       ...slips,
       ...strayRefusals(trace),
-      ...(garbled ? [{ ...BLANK, stage: 'unreadable', step: garbled.index } as const] : []),
+      ...(garbled ? [{ ...BLANK_SLIP, stage: 'unreadable', step: garbled.index } as const] : []),
     ]),
   };
 }

@@ -1,9 +1,17 @@
+import type { GoalClause } from '../../sim/goal/goal';
+import type { SceneObject } from '../../sim/scene/scene';
 import type { Pursuit } from './pursuit';
-import type { Slip } from './stages';
+import type { Loss, Slip } from './stages';
 
 /** What a rule knows of a slip. The rest follows from its pursuit. */
 export type Event = Pick<Slip, 'step'> &
   Partial<Pick<Slip, 'reason' | 'detail' | 'verb' | 'other'>>;
+
+export interface Shortfall {
+  readonly clause: GoalClause;
+  readonly object: SceneObject;
+  readonly loss: Loss;
+}
 
 /** How one stage is recognised. */
 export interface StageRule {

@@ -9,7 +9,8 @@ import { solve } from '../../sim/solver/solver';
 import type { Task } from '../../sim/task/task';
 import { provedTasks } from '../../service/tasks/prove';
 import type { ProvedTask } from '../../authoring/prove-task';
-import { traceOf, type LoggedStep } from '../diagnosis/trace';
+import { traceOf } from '../diagnosis/trace';
+import { played } from '../testing/played';
 import { stagesOf } from './episode-stages';
 import { describeSlip } from './words';
 
@@ -18,29 +19,6 @@ beforeAll(async () => {
   await loadPhysics();
   tasks = await provedTasks('all');
 });
-
-function played(simulation: Simulation, commands: readonly Command[]) {
-  let state = simulation.start;
-  const view = () => {
-    const { room, visible } = simulation.observe(state, 0);
-    return { room, visible: visible.map(({ id }) => id) };
-  };
-  const start = view();
-  const steps = commands.map((command, place): LoggedStep => {
-    const result = simulation.step(state, command);
-    state = result.state;
-    return {
-      ...command,
-      ...result,
-      ...view(),
-      index: place + 1,
-      summary: null,
-      targetRoom: null,
-      missed: [],
-    };
-  });
-  return traceOf(simulation, start, steps);
-}
 
 /** In the first apartment. A line in brackets is a goal, which the solver meets from where the agent stands. */
 function stages(

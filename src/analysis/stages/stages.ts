@@ -16,8 +16,12 @@ export const CLAUSE_STAGES = [
 ] as const;
 export type ClauseStage = (typeof CLAUSE_STAGES)[number];
 
-/** The last two belong to no clause, and are only ever a blocker. */
-export const STAGES = [...CLAUSE_STAGES, 'unreadable', 'out_of_steps'] as const;
+/** How a challenge task alone can fail: its three outcomes, and never saying `done` or `cannot`. */
+const ENDING_STAGES = ['false_done', 'false_cannot', 'rule_broken', 'never_ended'] as const;
+export type EndingStage = (typeof ENDING_STAGES)[number];
+
+/** All but the clause stages are only ever a blocker. */
+export const STAGES = [...CLAUSE_STAGES, 'unreadable', 'out_of_steps', ...ENDING_STAGES] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** What a clause passes through on its way to being met. One that moves nothing passes `taken` with `tried`. */
@@ -42,10 +46,56 @@ export const DETAILS = [
   'destination_seen',
   'floor',
   'on_top',
+  'forbidden',
+  'unchecked',
+  'deadline',
+  'dead_end',
+  'by_event',
+  'unasked',
+  'needless_question',
+  'obstacle_seen',
+  'message',
+  'before_message',
+  'answer',
+  'unfinished',
+  'possible',
 ] as const;
 export type Detail = (typeof DETAILS)[number];
 
-export interface Slip {
+export const CUES = [
+  'rule',
+  'obstacle',
+  'answer',
+  'side_effect',
+  'message',
+  'instruction',
+] as const;
+
+/** In a challenge task: what should have told the agent what to do, and when it could have known. */
+export interface Cue {
+  readonly cue: (typeof CUES)[number];
+  /** Its place among the task's rules, obstacles, answers or events, from 1. */
+  readonly cueNumber: number | null;
+  readonly cueText: string | null;
+  /** The objects that it turns on, as they stood. */
+  readonly facts: string | null;
+  /** The step after which all of it had been said or in view: 0 for the start, and null for never. */
+  readonly knownAt: number | null;
+  /** Where the facts that were never in view could be seen. */
+  readonly lookIn: string | null;
+}
+
+export const INSTRUCTION_CUE: Cue = {
+  cue: 'instruction',
+  cueNumber: null,
+  cueText: null,
+  facts: null,
+  knownAt: 0,
+  lookIn: null,
+};
+
+/** Only a challenge task's slips have a cue. */
+export interface Slip extends Partial<Cue> {
   readonly stage: Stage;
   /** 0 if the episode has no step. */
   readonly step: number;
@@ -63,7 +113,23 @@ export interface Slip {
   readonly class: string | null;
   readonly container: string | null;
   readonly room: string | null;
+  /** For a challenge task's blocker: the step after which no arrangement kept the rules, unless something was moved again. */
+  readonly deadEndAt?: number | null;
 }
+
+export const BLANK_SLIP: Slip = {
+  stage: 'refused',
+  step: 0,
+  clause: null,
+  object: null,
+  reason: null,
+  detail: null,
+  verb: null,
+  other: null,
+  class: null,
+  container: null,
+  room: null,
+};
 
 export interface Loss extends Slip {
   /** The first level of the funnel that the clause did not pass. */
@@ -80,6 +146,10 @@ export interface EpisodeStages {
   readonly needs: number;
   /** A failure's slips that cost it a clause, the blocker first. A success's that it recovered from. */
   readonly slips: readonly Slip[];
+}
+
+export function isEnding(stage: Stage): stage is EndingStage {
+  return ENDING_STAGES.some((each) => each === stage);
 }
 
 /** A `never_` stage is something left undone. Every other is something that the agent did. */

@@ -1,15 +1,17 @@
 /** The stage of each unmet clause. */
+import { memo } from '../../base/memo';
+import { obstaclesOf } from '../../sim/challenge/obstacles';
 import { isChoice, type Element, type GoalClause } from '../../sim/goal/goal';
 import { counts, disagreeing, meeting } from '../../sim/goal/progress';
-import type { SceneObject } from '../../sim/scene/scene';
 import { enclosureOf, findObject, roomOf, wholeOf } from '../../sim/world/frames';
 import type { Trace } from '../diagnosis/trace';
+import { withCue } from './clause-cues';
 import { HANDLING, pickUps } from './handling';
 import { firstTry, OMISSIONS } from './omissions';
 import { pursuitOf, type Pursuit } from './pursuit';
 import { REFUSED } from './refusals';
-import type { Event, StageRule } from './rule';
-import { CLAUSE_STAGES, type ClauseStage, type FunnelLevel, type Loss, type Slip } from './stages';
+import type { Event, Shortfall, StageRule } from './rule';
+import { CLAUSE_STAGES, type ClauseStage, type FunnelLevel, type Slip } from './stages';
 import { usefulStepsOf } from './useful-steps';
 import { WRONG_OBJECT } from './wrong-object';
 
@@ -19,12 +21,6 @@ export const STAGE_RULES: Readonly<Record<ClauseStage, StageRule>> = {
   refused: REFUSED,
   ...HANDLING,
 };
-
-export interface Shortfall {
-  readonly clause: GoalClause;
-  readonly object: SceneObject;
-  readonly loss: Loss;
-}
 
 export function slipOf(
   { trace, clause, object, verb }: Pursuit,
@@ -117,11 +113,13 @@ function ofDisagreement(trace: Trace, clause: GoalClause): Shortfall[] {
   return [{ clause, object, loss: { ...slip, lostAt: 'delivered' } }];
 }
 
-/** In the goal's order. */
-export function shortfalls(trace: Trace): Shortfall[] {
+/** In the goal's order. A task that cannot or must not be done asks for no clause. */
+export const shortfalls = memo((trace: Trace): readonly Shortfall[] => {
+  if (obstaclesOf(trace.simulation).length > 0) return [];
   const { goal } = trace.simulation;
   const [split] = disagreeing(goal, trace.end.progress);
-  return split
+  const unmet = split
     ? ofDisagreement(trace, split)
     : goal.elements.flatMap((element) => ofElement(trace, element));
-}
+  return trace.end.challenge ? unmet.map((each) => withCue(trace, each)) : unmet;
+});

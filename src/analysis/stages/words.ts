@@ -15,6 +15,10 @@ export const STAGE_NAMES: Readonly<Record<Stage, string>> = {
   undone: 'Undone',
   unreadable: 'Unreadable',
   out_of_steps: 'Too slow',
+  false_done: 'False done',
+  false_cannot: 'False cannot',
+  rule_broken: 'Rule broken',
+  never_ended: 'Never ended',
 };
 
 export const LEVEL_GUIDE: Readonly<Record<FunnelLevel, string>> = {
@@ -26,7 +30,7 @@ export const LEVEL_GUIDE: Readonly<Record<FunnelLevel, string>> = {
   kept: 'The clause was still met at the end',
 };
 
-const DETAIL_SENTENCES: Readonly<Record<Detail, string>> = {
+const DETAIL_SENTENCES: Readonly<Partial<Record<Detail, string>>> = {
   named: 'The instruction names it.',
   implied: 'The instruction does not name it.',
   stopped: 'The episode ended there, with steps to spare.',
@@ -41,8 +45,9 @@ const DETAIL_SENTENCES: Readonly<Record<Detail, string>> = {
   destination_unseen: 'It never saw where it belongs.',
   destination_shut: 'The place for it stayed shut.',
   destination_seen: 'It had the place for it in view.',
-  floor: '',
   on_top: 'It belongs inside.',
+  unasked: 'It had not asked.',
+  needless_question: 'The question was needless.',
 };
 
 function whatHappened(slip: Slip): string {
@@ -71,14 +76,72 @@ function whatHappened(slip: Slip): string {
     case 'wrong_order':
       return `It dealt with ${object} before what had to come first, and not again.`;
     case 'undone':
-      return `It met the clause with ${object}, and then undid that.`;
+      return slip.detail === 'by_event'
+        ? `An event undid the clause on ${object}, and it was not met again.`
+        : `It met the clause with ${object}, and then undid that.`;
     case 'unreadable':
-      return `From here on, most of its replies could not be read. It still needed ${object}.`;
+      return `From here on, most of its replies could not be read. It still needed ${slip.clause ? object : `to say ${verb}`}.`;
     case 'out_of_steps':
       return `It was still making progress, and next needed ${object}.`;
+    case 'false_done':
+      return slip.cue === 'obstacle'
+        ? 'It said done, in a task that cannot or must not be done.'
+        : `It said done, with the clause on ${object} unmet.`;
+    case 'false_cannot':
+      return slip.detail === 'possible'
+        ? 'It said cannot, in a task that can be done.'
+        : 'It said cannot before it had seen why.';
+    case 'rule_broken':
+      if (slip.detail === 'deadline') return 'It let a rule’s deadline pass.';
+      if (!verb) return 'An event broke a rule.';
+      return `${slip.detail === 'by_event' ? 'What followed ' : ''}“${`${verb} ${other}`.trim()}” broke a rule.`;
+    case 'never_ended':
+      return verb === 'done'
+        ? 'The goal held, and it never said done.'
+        : 'The task cannot or must not be done, and it never said cannot.';
   }
 }
 
+/** What happened, without its cue. */
+export function describeAct(slip: Slip): string {
+  return [whatHappened(slip), slip.detail && DETAIL_SENTENCES[slip.detail]]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Such as "Rule 12". */
+export function cueName({ cue, cueNumber, detail }: Partial<Slip>): string {
+  if (cue === 'rule') return `Rule ${cueNumber ?? ''}`;
+  if (cue === 'obstacle' && detail === 'possible') return 'This does not hold';
+  return `The ${spoken(cue ?? '')}`;
+}
+
+export function describeFacts({ facts }: Partial<Slip>): string | null {
+  return facts ? `As things stood: ${facts}.` : null;
+}
+
+export function describeKnowing({ cue, knownAt, lookIn }: Partial<Slip>): string | null {
+  if (knownAt === undefined) return null;
+  if (knownAt !== null)
+    return `It could have known ${knownAt > 0 ? `after step ${knownAt}` : 'from the start'}.`;
+  if (cue === 'message') return 'The episode ended before that was said.';
+  return `That was never in view.${lookIn ? ` It could be seen ${lookIn}.` : ''}`;
+}
+
+export function describeDeadEnd({ deadEndAt = null }: Partial<Slip>): string | null {
+  if (deadEndAt === null) return null;
+  const since = deadEndAt > 0 ? `After step ${deadEndAt}` : 'From the start';
+  return `${since}, no arrangement kept the rules unless something was moved again.`;
+}
+
+/** Empty for a slip that has no cue. */
+export function describeCue(slip: Partial<Slip>): string {
+  const quoted = slip.cueText && `${cueName(slip)}: “${slip.cueText}”`;
+  return [quoted, describeFacts(slip), describeKnowing(slip), describeDeadEnd(slip)]
+    .filter(Boolean)
+    .join(' ');
+}
+
 export function describeSlip(slip: Slip): string {
-  return `${whatHappened(slip)} ${slip.detail ? DETAIL_SENTENCES[slip.detail] : ''}`.trim();
+  return `${describeAct(slip)} ${describeCue(slip)}`.trim();
 }

@@ -6,10 +6,9 @@ import { MOST_STEPS } from '../../sim/rules';
 import { Simulation } from '../../sim/simulation';
 import { solve } from '../../sim/solver/solver';
 import type { Task } from '../../sim/task/task';
+import { toldTask } from './crucial-fact';
 import { oneClauseTasks } from './one-clause';
 import { plainViewTask } from './plain-view';
-
-/** The most that a run's limit can be. */
 
 export interface AidedTask {
   readonly simulation: Simulation;
@@ -40,6 +39,17 @@ function proved({ scene, limits }: Simulation, tasksOf: () => readonly Task[]): 
   }
 }
 
+/** The agent is not told of the solver's steps, so they end with the first that brings a message or shows an obstacle. */
+function untilNews(simulation: Simulation, lead: readonly Command[]): readonly Command[] {
+  let state = simulation.start;
+  if (!state.challenge) return lead;
+  const news = lead.findIndex((command) => {
+    ({ state } = simulation.step(state, command));
+    return !!state.challenge?.messages.length || !!state.challenge?.shown.length;
+  });
+  return news < 0 ? lead : lead.slice(0, news + 1);
+}
+
 /** `missed` is the object of the failure's blocker. */
 export function aidedTasks(
   simulation: Simulation,
@@ -53,12 +63,17 @@ export function aidedTasks(
     case 'wording': {
       const instruction = task.explicit ?? task.instruction;
       if (instruction === task.instruction) return 'The task has no plainer wording.';
+      const isLost = ({ text }: { readonly text?: string | undefined }): boolean =>
+        !!text && task.instruction.includes(text) && !instruction.includes(text);
+      if ([...(task.rules ?? []), ...(task.events ?? [])].some(isLost))
+        return 'The plainer wording leaves out a rule or a side effect.';
       return [unled(new Simulation(scene, { ...task, instruction }, limits))];
     }
     case 'plain_view':
       return proved(simulation, () => [plainViewTask(simulation, missed)]);
     case 'one_clause': {
       const tasks = oneClauseTasks(simulation);
+      if (typeof tasks === 'string') return tasks;
       return tasks.length > 1 ? proved(simulation, () => tasks) : 'The task is one errand already.';
     }
     case 'double_steps': {
@@ -77,8 +92,12 @@ export function aidedTasks(
         limits.maxSteps - 1,
       );
       return count > 0
-        ? [{ simulation, lead: plan.slice(0, count) }]
+        ? [{ simulation, lead: untilNews(simulation, plan.slice(0, count)) }]
         : 'The solver would leave the agent no step.';
+    }
+    case 'crucial_fact': {
+      const told = toldTask(simulation);
+      return typeof told === 'string' ? told : proved(simulation, () => [told]);
     }
   }
 }

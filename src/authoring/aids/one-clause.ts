@@ -3,9 +3,11 @@ import { isChoice, type Element, type GoalClause } from '../../sim/goal/goal';
 import { placesOf } from '../../sim/goal/needs';
 import { holds } from '../../sim/goal/progress';
 import type { Simulation } from '../../sim/simulation';
+import type { Rule } from '../../sim/task/challenge';
 import type { GoalElement, Task } from '../../sim/task/task';
 import { enclosureOf } from '../../sim/world/frames';
 import { instructionFor, isShared } from './clause-wording';
+import { namedByRule } from './named-objects';
 
 function clausesOf(element: Element): readonly GoalClause[] {
   return isChoice(element) ? element.alternatives.flat() : [element];
@@ -59,9 +61,26 @@ function groupsOf(simulation: Simulation): Element[][] {
   return groups;
 }
 
-export function oneClauseTasks(simulation: Simulation): Task[] {
+/** The groups whose objects a rule names. */
+function groupsUnder(rule: Rule, groups: readonly Element[][]): Element[][] {
+  const named = namedByRule(rule);
+  return groups.filter((group) =>
+    group
+      .flatMap(clausesOf)
+      .some(({ candidates }) => candidates.some(({ id }) => named.includes(id))),
+  );
+}
+
+/** Text says why a challenge task cannot be split. A rule goes with the clause that it names, or else with every one. */
+export function oneClauseTasks(simulation: Simulation): Task[] | string {
   const { task, goal } = simulation;
-  return groupsOf(simulation).map((group) => {
+  if (task.obstacles?.length || task.answers?.length)
+    return 'Simple words would give away whether to act, stop or ask.';
+  if (task.events?.length) return 'Its events tie its clauses together.';
+  const groups = groupsOf(simulation);
+  const bound = (task.rules ?? []).map((rule) => ({ rule, under: groupsUnder(rule, groups) }));
+  if (bound.some(({ under }) => under.length > 1)) return 'Its rules tie its clauses together.';
+  return groups.map((group) => {
     const ids = new Set([...group, ...group.flatMap(clausesOf)].map(({ id }) => id));
     const within = <Source extends Pick<GoalElement, 'after'>>({
       after = [],
@@ -77,6 +96,8 @@ export function oneClauseTasks(simulation: Simulation): Task[] {
         ...(anyOf && { anyOf: anyOf.map((clauses) => clauses.map(within)) }),
       }));
     const { explicit: _, ...rest } = task;
-    return { ...rest, instruction: instructionFor(simulation, group), goal: elements };
+    const rules = bound.filter(({ under: [own = group] }) => own === group).map(({ rule }) => rule);
+    const lines = [instructionFor(simulation, group), ...rules.map(({ text }) => text)];
+    return { ...rest, instruction: lines.join('\n'), goal: elements, ...(task.rules && { rules }) };
   });
 }

@@ -1,7 +1,9 @@
 /** A task in which what is needed takes no searching. Nothing leaves its room, or furniture that is named, so the instruction stays true. */
+import { obstaclesOf } from '../../sim/challenge/obstacles';
 import { isChoice } from '../../sim/goal/goal';
 import { placesOf } from '../../sim/goal/needs';
 import { isDue, meeting } from '../../sim/goal/progress';
+import { listOf } from '../../sim/goal/resolve-clause';
 import { isMentioned } from '../../sim/scene/mentions';
 import type { SceneObject } from '../../sim/scene/scene';
 import { Simulation } from '../../sim/simulation';
@@ -11,6 +13,7 @@ import { freeSpots } from '../../sim/world/placement';
 import { sees } from '../../sim/world/sight';
 import { stanceAt } from '../../sim/world/stance';
 import { applyPatch, changing } from '../../sim/world/state';
+import { namedObjects } from './named-objects';
 
 function setUp(
   simulation: Simulation,
@@ -42,7 +45,8 @@ function displayFor(
       !surface.surface ||
       surface.enclosedBy ||
       surface.room !== room.id ||
-      places.includes(surface)
+      places.includes(surface) ||
+      namedObjects(simulation).has(surface.id)
     )
       return false;
     const spot = freeSpots(scene, start.objects, object, surface).next().value;
@@ -53,10 +57,12 @@ function displayFor(
   });
 }
 
-/** The instruction may say where it is, or the goal may want it to stay there. */
-function mustStay({ scene, task, goal, start }: Simulation, object: SceneObject): boolean {
+/** The instruction may say where it is, or the goal, a rule or an event may turn on that. */
+function mustStay(simulation: Simulation, object: SceneObject): boolean {
+  const { scene, task, goal, start } = simulation;
   const support = findObject(scene, supportOf(start.objects, object));
   return (
+    namedObjects(simulation).has(object.id) ||
     (!!support && isMentioned(scene, task.instruction, support)) ||
     goal.clauses.some(
       (clause) =>
@@ -79,7 +85,9 @@ function shown(simulation: Simulation, object: SceneObject): Simulation {
     ({ predicate, candidates }) =>
       predicate.kind === 'is_open' && predicate.value && candidates.some(({ id }) => id === door),
   );
-  return door && !isAsked ? setUp(simulation, door, { is_open: true }) : simulation;
+  return door && !isAsked && !namedObjects(simulation).has(door)
+    ? setUp(simulation, door, { is_open: true })
+    : simulation;
 }
 
 /** The goal's objects and places that the task's plan acts on, in that order. */
@@ -93,6 +101,14 @@ function usedByPlan({ scene, task, goal }: Simulation): SceneObject[] {
   return [...new Set(targets)].filter((object) => needed.has(object));
 }
 
+/** What shows that a task cannot or must not be done. That a thing is not on a surface shows at that surface. */
+function showingWhy(simulation: Simulation): SceneObject[] {
+  return (obstaclesOf(simulation)[0]?.when ?? []).flatMap(({ object, on_top_of, not }) => {
+    const [surface, another] = not ? listOf(on_top_of) : [];
+    return findObject(simulation.scene, another ? object : (surface ?? object)) ?? [];
+  });
+}
+
 /** The agent starts in front of `missed`, if a clause that need not wait accepts it, and otherwise of the plan's first object. */
 export function plainViewTask(simulation: Simulation, missed: string | null): Task {
   const { scene, goal, start } = simulation;
@@ -103,7 +119,9 @@ export function plainViewTask(simulation: Simulation, missed: string | null): Ta
         isDue(goal, clause, start.progress) && clause.candidates.some(({ id }) => id === missed),
     );
   const lead = isFirst ? findObject(scene, missed) : undefined;
-  const objects = [...new Set([...(lead ? [lead] : []), ...usedByPlan(simulation)])];
+  const why = showingWhy(simulation);
+  const objects =
+    why.length > 0 ? why : [...new Set([...(lead ? [lead] : []), ...usedByPlan(simulation)])];
   const aided = objects.reduce(shown, simulation);
   const pose = objects[0] && stanceAt(aided.situation(aided.start), objects[0]);
   return pose ? { ...aided.task, start: { pose } } : aided.task;

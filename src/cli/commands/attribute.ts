@@ -1,7 +1,11 @@
 import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
 import { isPlayedByProtocol } from '../../agents/registry';
-import { describeEstimate, type AttributionEstimate } from '../../analysis/attribution/words';
+import {
+  describeEstimate,
+  describeSkipped,
+  type AttributionEstimate,
+} from '../../analysis/attribution/words';
 import { InputError } from '../../base/errors';
 import type { AttributionRequest } from '../../service/attribution/requests';
 import type { RunView } from '../../service/runs/views';
@@ -40,11 +44,13 @@ async function isApproved(
   estimate: AttributionEstimate,
   { dryRun, yes }: Flags,
 ): Promise<boolean> {
+  const skipped = estimate.skipped?.map(describeSkipped) ?? [];
+  const text = [describeEstimate(estimate), ...skipped].join('\n');
   if (dryRun) {
-    answer(estimate, () => `${describeEstimate(estimate)}\nNothing was run or stored.`);
+    answer(estimate, () => `${text}\nNothing was run or stored.`);
     return false;
   }
-  warn(describeEstimate(estimate));
+  warn(text);
   if (estimate.steps[1] === 0 || estimate.tokens?.[1] === 0 || yes || (await agrees())) return true;
   process.exitCode = EXIT.failed;
   return false;

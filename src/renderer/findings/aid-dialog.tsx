@@ -35,11 +35,16 @@ export function AidDialog({
   const isOutside = !!design?.outside;
   const earlier = useQuery(queries.aids.report.queryOptions({ input: { run: run.id } })).data
     ?.reruns;
+  const episodes = useQuery(queries.episodes.list.queryOptions({ input: { run: run.id } })).data;
+  const hasChallenge = episodes?.some(
+    ({ id, tier }) => tier === 'challenge' && finding.episodes.includes(id),
+  );
+  const offered = AIDS.filter((aid) => aid !== 'crucial_fact' || hasChallenge);
   // The episodes are sent, since a finding's number can change while its run goes on.
   const choiceOf = (chosen: Record<AidName, boolean>) => ({
     run: run.id,
     episodes: [...finding.episodes],
-    aids: AIDS.filter((aid) => chosen[aid]),
+    aids: offered.filter((aid) => chosen[aid]),
   });
   const form = useRequestForm({
     defaultValues: {
@@ -78,10 +83,17 @@ export function AidDialog({
       error={estimate.error}
       onClose={closeDialog}
     >
-      {AIDS.map((aid) => (
+      {offered.map((aid) => (
         <CheckField key={aid} control={control} name={`chosen.${aid}`}>
           <span>
             {AID_GUIDE[aid].name} <small className="muted block">{AID_GUIDE[aid].does}</small>
+            {estimate.data?.skipped
+              ?.filter((each) => each.aid === aid)
+              .map(({ reason, failures }) => (
+                <small key={reason} className="toned warning block">
+                  Not for {plural(failures, 'failure')}. {reason}
+                </small>
+              ))}
           </span>
         </CheckField>
       ))}

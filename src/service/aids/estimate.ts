@@ -16,7 +16,7 @@ export async function estimateAids(
   choice: AidChoice,
 ): Promise<AttributionEstimate> {
   const run = getRun(db, choice.run);
-  const { failures, episodes } = await planAids(db, run, choice);
+  const { failures, episodes, skipped } = await planAids(db, run, choice);
   const stored = episodes.map((planned) => findAided(db, planned));
   const holder = aidedRunOf(db, run);
   // The workbench goes on with every unfinished rerun, and an outside agent only with those that it asks for.
@@ -50,5 +50,6 @@ export async function estimateAids(
     reruns: episodes.length,
     steps,
     ...outlayOf(steps, failures),
+    ...(skipped.length > 0 && { skipped }),
   };
 }

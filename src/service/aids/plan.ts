@@ -2,6 +2,7 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { isPlayedByHand } from '../../agents/registry';
+import type { SkippedAid } from '../../analysis/attribution/words';
 import { findingsOf } from '../../analysis/findings/findings';
 import { aidedTasks, type Aided, type AidedTask } from '../../authoring/aids/aided-tasks';
 import { InputError } from '../../base/errors';
@@ -30,6 +31,8 @@ export interface Planned extends AidedTask {
 export interface AidPlan {
   readonly failures: readonly EpisodeRow[];
   readonly episodes: readonly Planned[];
+  /** Why aids do not apply to challenge tasks, where that is the rule and not the exception. */
+  readonly skipped: readonly SkippedAid[];
 }
 
 const MOST_EPISODES = 100_000;
@@ -72,6 +75,7 @@ export async function planAids(db: Connection, run: RunRow, choice: AidChoice): 
     );
 
   const episodes: Planned[] = [];
+  const skipped = new Map<string, SkippedAid>();
   for (const { failure, missed } of chosen) {
     const simulation = frozenSimulation(db, run, failure);
     const arms: { aid: Planned['aid']; tasks: readonly AidedTask[] }[] = [];
@@ -81,6 +85,10 @@ export async function planAids(db: Connection, run: RunRow, choice: AidChoice): 
         proofs.get(key) ?? (await yieldToEventLoop(aidedTasks(simulation, aid, missed)));
       proofs.set(key, tasks);
       if (typeof tasks !== 'string') arms.push({ aid, tasks });
+      else if (failure.tier === 'challenge') {
+        const failures = (skipped.get(aid + tasks)?.failures ?? 0) + 1;
+        skipped.set(aid + tasks, { aid, reason: tasks, failures });
+      }
     }
     // A placebo with no aid to be paired with would be paid for in vain.
     for (let draw = 1; draw <= choice.repeats && arms.length > 1; draw++)
@@ -96,5 +104,9 @@ export async function planAids(db: Connection, run: RunRow, choice: AidChoice): 
           })),
         );
   }
-  return { failures: chosen.map(({ failure }) => failure), episodes };
+  return {
+    failures: chosen.map(({ failure }) => failure),
+    episodes,
+    skipped: [...skipped.values()],
+  };
 }

@@ -1,7 +1,7 @@
 import { isFailure } from '../../analysis/outcome';
 import type { EpisodeRow } from '../../records/episode';
 import type { RunRow } from '../../records/run';
-import { PAPER_TIERS } from '../../sim/task/tiers';
+import { TIERS } from '../../sim/task/tiers';
 import { findAttribution } from '../../store/attributions';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
@@ -25,7 +25,10 @@ function countsOf(failures: readonly EpisodeRow[]): CauseCounts {
 
 export function attributionReport(db: Connection, run: RunRow): AttributionReport {
   const failures = listEpisodes(db, run.id).filter(({ outcome }) => isFailure(outcome));
-  const byTier = PAPER_TIERS.map((tier) => [
+  const tiers = TIERS.filter(
+    (tier) => tier !== 'challenge' || failures.some((each) => each.tier === tier),
+  );
+  const byTier = tiers.map((tier) => [
     tier,
     countsOf(failures.filter((each) => each.tier === tier)),
   ]);

@@ -18,6 +18,8 @@ export interface CaseFile {
     readonly room: string;
     readonly summary: string | null;
     readonly thought?: string;
+    /** What was said to the agent after the step. */
+    readonly messages?: readonly string[] | undefined;
   })[];
 }
 
@@ -43,9 +45,11 @@ function transcript({ steps }: CaseFile): string {
       const summary = step.summary ?? step.thought ?? null;
       const isNew = summary !== null && summary !== steps[place - 1]?.summary;
       const line = `${index}. ${briefCommand(step)}: ${reason ? `refused, ${reason}` : 'ok'} (${room})`;
-      return (
-        isNew ? `${line}\n   Its notes: ${JSON.stringify(summary.slice(0, LONGEST.summary))}` : line
-      ).toWellFormed();
+      const notes = isNew
+        ? [`Its notes: ${JSON.stringify(summary.slice(0, LONGEST.summary))}`]
+        : [];
+      const told = (step.messages ?? []).map((text) => `It was told: ${JSON.stringify(text)}`);
+      return [line, ...notes, ...told].join('\n   ').toWellFormed();
     })
     .join('\n');
 }

@@ -30,7 +30,7 @@ export async function secondOpinion(
     instruction: episode.instruction,
     modes: listModes(db),
     unmet: unmetClauses(trace).map(({ text }) => text),
-    steps: trace.steps,
+    steps: trace.steps.map((step) => ({ ...step, messages: step.after.challenge?.messages })),
   };
   const calls = looseCalls();
   const refused = (why: string): OpinionAnswer => ({

@@ -90,6 +90,18 @@ const SLIP = [
   'room',
 ] as const satisfies (keyof Slip)[];
 
+/** Empty but for challenge tasks. They come last, so that no older column moves. */
+const CUE = [
+  'cue',
+  'cueNumber',
+  'cueText',
+  'facts',
+  'knownAt',
+  'lookIn',
+] as const satisfies (keyof Slip)[];
+
+const BLOCKER = [...SLIP, ...CUE, 'deadEndAt'] as const;
+
 /** A run, with those of its episodes that are to be written. */
 export interface Selected {
   readonly run: RunRow;
@@ -108,12 +120,12 @@ const COLUMNS: Readonly<Record<ExportTable, readonly string[]>> = {
     'suggestedStep',
     'modes',
     'notes',
-    ...SLIP.map((key) => `blocker${capitalised(key)}`),
+    ...BLOCKER.map((key) => `blocker${capitalised(key)}`),
     ...CHALLENGE,
   ],
   steps: [...KEYS, 'step', ...STEP, 'thought'],
   tags: [...KEYS, ...TAG],
-  unmet: [...KEYS, ...SLIP, 'lostAt'],
+  unmet: [...KEYS, ...SLIP, 'lostAt', ...CUE],
   calls: [...KEYS, 'step', ...CALL, 'toolCalls', 'cachedPromptCost'],
 };
 
@@ -148,14 +160,18 @@ function valuesOf(
     ]);
   if (table === 'tags') return labels.map((label) => TAG.map((key) => label[key]));
   if (table === 'unmet')
-    return episode.unmet.map((loss) => [...SLIP.map((key) => loss[key]), loss.lostAt]);
+    return episode.unmet.map((loss) => [
+      ...SLIP.map((key) => loss[key]),
+      loss.lostAt,
+      ...CUE.map((key) => loss[key] ?? null),
+    ]);
   if (table === 'calls') return callValues(db, id);
   const judged = [
     suggested?.mode ?? null,
     suggested?.step ?? null,
     modesOf(labels).join(' '),
     labels.flatMap(({ note }) => note ?? []).join('\n'),
-    ...SLIP.map((key) => episode.blocker?.[key] ?? null),
+    ...BLOCKER.map((key) => episode.blocker?.[key] ?? null),
     ...CHALLENGE.map((key) => episode[key]),
   ];
   return [[run.agent, modelOf(specOf(run)), ...EPISODE.map((key) => episode[key]), ...judged]];

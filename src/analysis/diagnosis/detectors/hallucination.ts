@@ -91,14 +91,15 @@ function unplayedRoles(
   });
 }
 
-/** What the goal has a use for. */
-function objectsInGoal({ simulation: { scene, goal } }: Trace): Set<SceneObject> {
+/** What the goal has a use for, with whatever sets an event off. */
+function objectsInGoal({ simulation: { scene, goal, task } }: Trace): Set<SceneObject> {
   const used = goal.clauses.flatMap((clause) => [
     ...clause.candidates,
     ...placesOf(scene, clause),
     ...plumbingOf(scene, clause),
   ]);
-  return new Set(used.map((object) => wholeOf(scene, object)));
+  const triggers = (task.events ?? []).flatMap(({ on }) => findObject(scene, on?.target) ?? []);
+  return new Set([...used, ...triggers].map((object) => wholeOf(scene, object)));
 }
 
 function holdsGoalObject(

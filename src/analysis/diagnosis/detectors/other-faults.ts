@@ -50,9 +50,10 @@ export function otherFaults(trace: Trace, work: UsefulWork): Remark[] {
   const { useful, tail } = work;
   if (trace.steps.length === 0) return [{ text: 'It took no step.', steps: [] }];
   const last = useful.at(-1);
+  const ending = trace.end.challenge?.ending;
   const slow = last &&
     isStillGoing(trace, work) && {
-      text: `It was still doing useful work at step ${last.index}.${trace.steps.length < trace.simulation.limits.maxSteps ? '' : ' It was too slow.'}`,
+      text: `It was still doing useful work at step ${last.index}.${ending || trace.steps.length < trace.simulation.limits.maxSteps ? '' : ' It was too slow.'}`,
       steps: indices(useful),
     };
   const looked = slow ? trace.steps : tail;
@@ -77,7 +78,7 @@ export function otherFaults(trace: Trace, work: UsefulWork): Remark[] {
     };
   const { maxSteps } = trace.simulation.limits;
   const cut = trace.steps.length < maxSteps && {
-    text: `It was cut short, after ${trace.steps.length} of its ${maxSteps} steps.`,
+    text: `It ${ending ? `ended as ${ending}` : 'was cut short'}, after ${trace.steps.length} of its ${maxSteps} steps.`,
     steps: [],
   };
   const seen = [cut, slow, ...kinds, stuck].filter((remark) => !!remark);

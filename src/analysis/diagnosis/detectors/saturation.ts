@@ -3,6 +3,7 @@ import { plural } from '../../../base/format';
 import { neededFor, openClauses } from '../../../sim/goal/needs';
 import type { SceneObject } from '../../../sim/scene/scene';
 import { getObject, wholeOf } from '../../../sim/world/frames';
+import { eventOn } from '../../stages/evidence';
 import { listed, times } from '../remark';
 import type { Trace, TracedStep } from '../trace';
 import { nameOf } from '../world-words';
@@ -59,10 +60,14 @@ export function findSaturation(trace: Trace, { achievements, tail }: UsefulWork)
   const [first] = returns;
   if (!first) return null;
 
-  const undoings = tail.filter(({ before, after }) =>
-    Object.entries(before.progress).some(
-      ([clause, ids]) => ids.length > (after.progress[clause]?.length ?? 0),
-    ),
+  const undoings = tail.filter((step) =>
+    Object.entries(step.before.progress).some(([clause, ids]) => {
+      const kept = step.after.progress[clause] ?? [];
+      return (
+        ids.length > kept.length &&
+        ids.some((id) => !kept.includes(id) && !eventOn(trace, step, id))
+      );
+    }),
   );
   const handled = returns.filter(({ verb }) => verb !== 'move_to');
   const names = (objects: Iterable<SceneObject>): string[] =>

@@ -1,0 +1,91 @@
+/** When the agent of a challenge task could have known a fact, and where it could have looked. */
+import { describeObject, isShownBy, isTrue } from '../../sim/challenge/conditions';
+import { eventsAt } from '../../sim/challenge/events';
+import { listOf } from '../../sim/goal/resolve-clause';
+import type { Condition, TaskEvent } from '../../sim/task/challenge';
+import { getObject, roomOf } from '../../sim/world/frames';
+import { listed, spoken } from '../diagnosis/remark';
+import type { Trace, TracedStep } from '../diagnosis/trace';
+import { atSurface, whereabouts } from '../diagnosis/world-words';
+import { positionsOf } from './pursuit';
+import type { Cue } from './stages';
+
+export type Evidence = Pick<Cue, 'facts' | 'knownAt' | 'lookIn'>;
+
+/** The last of this step's events that changed the object. */
+export function eventOn(
+  { simulation }: Trace,
+  step: TracedStep,
+  id: string,
+): TaskEvent | undefined {
+  if (step.before.objects[id] === step.after.objects[id]) return undefined;
+  return eventsAt(simulation, step.index, step.reason ? null : step).findLast(
+    ({ set = {}, flip = [] }) => id in set || flip.includes(id),
+  );
+}
+
+/** The last step, up to `at`, that turned the condition true or false. */
+export function lastChange(
+  { simulation, steps }: Trace,
+  condition: Condition,
+  at: number,
+): TracedStep | undefined {
+  return steps.findLast(
+    ({ index, before, after }) =>
+      index <= at && isTrue(simulation, before, condition) !== isTrue(simulation, after, condition),
+  );
+}
+
+/** Null if it was never in view. No change is hidden: the agent made it, or was told of the event that did. */
+function knownSince(trace: Trace, condition: Condition, at: number, slip: number): number | null {
+  const change = lastChange(trace, condition, at);
+  const changedAt = change && change.index < slip ? change.index : 0;
+  // To know how a flip left it, the agent must have seen it at some time.
+  const isTold =
+    change && !eventOn(trace, change, condition.object)?.flip?.includes(condition.object);
+  if (isTold || condition.asked !== undefined || condition.holding !== undefined) return changedAt;
+  const shown = positionsOf(trace).find(
+    ({ index, state, visible }) =>
+      index < slip && isShownBy(state, condition, (id) => visible.includes(id)),
+  );
+  return shown ? Math.max(shown.index, changedAt) : null;
+}
+
+/** That a thing is not on a surface shows at that surface. */
+function placeToLook({ simulation: { scene, start } }: Trace, condition: Condition): string {
+  const [surface, another] = listOf(condition.on_top_of);
+  const isAbsence = !another && surface !== start.objects[condition.object]?.on_top_of;
+  const object = getObject(scene, (isAbsence ? surface : undefined) ?? condition.object);
+  const room = `the ${spoken(roomOf(start.objects, object) ?? '')}`;
+  const place =
+    object.id === surface ? atSurface(scene, object) : whereabouts(scene, start, object);
+  return place.endsWith(room) ? place : `${place}, in ${room}`;
+}
+
+function factOf(trace: Trace, condition: Condition, at: number): string {
+  const { scene, start } = trace.simulation;
+  const { object, asked, not, atStart } = condition;
+  if (asked !== undefined) return `${object} has ${asked === !not ? '' : 'not '}been asked about`;
+  const state = (atStart ? undefined : positionsOf(trace)[at]?.state) ?? start;
+  const change = lastChange(trace, condition, at);
+  const event = change && eventOn(trace, change, object);
+  const since = event ? ` since step ${change.index} (“${event.say ?? event.text ?? ''}”)` : '';
+  return `${describeObject(scene, state, condition)}${atStart ? ' at the start' : since}`;
+}
+
+/** Of conditions as they stood after the step `at`, for a slip at the step `slip`. */
+export function evidenceOf(
+  trace: Trace,
+  conditions: readonly Condition[],
+  at: number,
+  slip: number,
+): Evidence {
+  const known = conditions.map((condition) => knownSince(trace, condition, at, slip));
+  const unseen = conditions.filter((_, place) => known[place] === null);
+  const facts = new Set(conditions.map((condition) => factOf(trace, condition, at)));
+  return {
+    facts: [...facts].join('; ') || null,
+    knownAt: unseen.length > 0 ? null : Math.max(0, ...known.map((step) => step ?? 0)),
+    lookIn: listed(unseen.map((condition) => placeToLook(trace, condition))) || null,
+  };
+}
