@@ -6,6 +6,7 @@ import { growthFigures } from './growth';
 import { launchFigures } from './launch';
 import { loadFigures } from './load';
 import { memoryFigures } from './memory';
+import { replayFigures } from './replay';
 import { solverFigures } from './solver';
 import { stepFigures } from './steps';
 import { storageFigures } from './storage';
@@ -23,5 +24,6 @@ export function open(): Promise<Parts> {
     memory: () => memoryFigures().then(figuresText),
     launch: () => launchFigures().then(figuresText),
     viewport: () => viewportFigures().then(figuresText),
+    replay: () => replayFigures().then(figuresText),
   });
 }

@@ -8,11 +8,18 @@ interface Props<Item> {
   readonly remarks: readonly Item[];
   /** Shown ahead of each sentence. */
   readonly lead?: (remark: Item) => ReactNode;
+  /** Shown after each. */
+  readonly tail?: (remark: Item) => ReactNode;
   readonly onSeek: (step: number) => void;
 }
 
 /** Sentences, each with links to the steps that show it. */
-export function Remarks<Item extends Remark>({ remarks, lead, onSeek }: Props<Item>): ReactNode {
+export function Remarks<Item extends Remark>({
+  remarks,
+  lead,
+  tail,
+  onSeek,
+}: Props<Item>): ReactNode {
   return (
     <ul className="remarks">
       {remarks.map((remark, index) => {
@@ -33,6 +40,7 @@ export function Remarks<Item extends Remark>({ remarks, lead, onSeek }: Props<It
               </button>
             ))}
             {ranges.length > MAX_LINKS && <span className="muted">…</span>}
+            {tail?.(remark)}
           </li>
         );
       })}

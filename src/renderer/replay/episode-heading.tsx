@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatNumber, plural } from '../../base/format';
 import type { Replay } from '../../service/episodes/views';
-import { SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
+import { SCENARIO_NAMES, TIER_NAMES } from '../../sim/task/tiers';
 import { OutcomeBadge } from '../shared/marks';
 import { Problem } from '../ui/notices';
 import { usePlayer } from './use-player';
@@ -16,7 +16,8 @@ export function EpisodeHeading({ replay }: { readonly replay: Replay }): ReactNo
     player,
     plural(steps.length, 'step'),
     !!tokens && `${formatNumber(tokens)} tokens`,
-    SCENARIOS[scenario - 1]?.name,
+    SCENARIO_NAMES[scenario - 1],
+    replay.definition.level && `level ${replay.definition.level}`,
   ]
     .filter(Boolean)
     .join(' · ');

@@ -14,10 +14,12 @@ import { toggled } from '../ui/toggled';
 import { usePreference } from '../ui/use-preference';
 import { CameraSwitch, useCamera } from '../viewport/camera-switch';
 import { WorldView } from '../viewport/world-view';
+import { challengeLanes } from './challenge-lanes';
 import { beliefLane, progressLane } from './diagnosis-lanes';
 import { FilmstripDialog } from './filmstrip-dialog';
 import { framesOf, renderStateOf } from './frames';
 import { Inspector } from './inspector';
+import { InstructionHeading } from './instruction-heading';
 import { Jumps } from './jumps';
 import { lanesOf } from './lane-marks';
 import { Lanes } from './lanes';
@@ -28,6 +30,7 @@ import { SideBySide } from './side-by-side';
 import { useGoToSlip } from './use-go-to-slip';
 import { usePlayer } from './use-player';
 import { PLAYBACK_HOTKEYS, usePlayhead } from './use-playhead';
+import { useSetting } from './use-setting';
 import './replay.css';
 
 interface Props {
@@ -77,7 +80,11 @@ export function EpisodeViewer({
 
   const unmarked: Marks = { episode: id, picked: null, anchor: null, bookmarks: [], dialog: null };
   const [marks, setMarks] = useState(unmarked);
-  if (marks.episode !== id) setMarks(unmarked);
+  const [chosenRule, chooseRule] = useState<number | null>(null);
+  if (marks.episode !== id) {
+    setMarks(unmarked);
+    chooseRule(null);
+  }
   const { picked, anchor, bookmarks, dialog } = marks;
   const mark = (changes: Partial<Marks>): void => setMarks((before) => ({ ...before, ...changes }));
   const pick = (object: string | null): void => mark({ picked: object });
@@ -109,14 +116,19 @@ export function EpisodeViewer({
     }),
     [recording, frames, frame, durationMs, picked, sight],
   );
-  const hasBeliefs = steps.some(
-    ({ summary, thought, targetRoom, missed }) =>
-      (summary ?? thought ?? targetRoom) !== null || missed.length > 0,
-  );
-  const diagnosisLanes = replay && [
-    progressLane(diagnosisState.progress),
-    ...(hasBeliefs ? [beliefLane(diagnosisState.diagnosis?.beliefs)] : []),
-  ];
+  const setting = useSetting(recording);
+  const { progress, diagnosis } = diagnosisState;
+  const lanes = useMemo(() => {
+    const hasBeliefs = recording.steps.some(
+      ({ summary, thought, targetRoom, missed }) =>
+        (summary ?? thought ?? targetRoom) !== null || missed.length > 0,
+    );
+    return lanesOf(recording, frames, replay?.labels, modes, [
+      ...(replay ? [progressLane(progress)] : []),
+      ...(setting ? challengeLanes(setting, frames, chosenRule) : []),
+      ...(replay && hasBeliefs ? [beliefLane(diagnosis?.beliefs)] : []),
+    ]);
+  }, [recording, frames, replay, modes, progress, diagnosis, setting, chosenRule]);
   const inspector = (
     <>
       <Inspector
@@ -129,6 +141,9 @@ export function EpisodeViewer({
         onSeek={seek}
         onPick={pick}
         onSlip={goToSlip}
+        setting={setting}
+        chosenRule={chosenRule}
+        onChooseRule={chooseRule}
       />
       {footer?.(range)}
     </>
@@ -137,7 +152,7 @@ export function EpisodeViewer({
     <Panes side="right" label="the inspector" aside={inspector}>
       <section className="viewer" aria-busy={isStale} aria-label="Replay">
         <header>
-          <h1 title={definition.instruction}>{definition.instruction}</h1>
+          <InstructionHeading task={definition} />
           <span className="line snug" inert={isStale}>
             <IconButton
               Icon={Bookmark}
@@ -206,7 +221,7 @@ export function EpisodeViewer({
           )}
         </PlaybackControls>
         <Lanes
-          lanes={lanesOf(recording, frames, replay?.labels, modes, diagnosisLanes)}
+          lanes={lanes}
           slots={(isLive ? recording.maxSteps : steps.length) + 1}
           playhead={playhead}
           flags={bookmarks}

@@ -4,6 +4,7 @@ import type { Slip } from '../../analysis/stages/stages';
 import { formatNumber } from '../../base/format';
 import type { Recording, Replay } from '../../service/episodes/views';
 import { formatCommand } from '../../sim/actions/command';
+import type { Setting } from '../../sim/challenge/conditions';
 import type { DiagnosisState } from '../diagnosis/use-diagnosis';
 import { WhyPane } from '../diagnosis/why-pane';
 import { Segmented } from '../ui/segmented';
@@ -12,12 +13,14 @@ import { Calls } from './calls';
 import type { Frame } from './frames';
 import { GoalClauses } from './goal-clauses';
 import { InView } from './in-view';
+import { LastMessage } from './last-message';
 import { writingIn } from './summaries';
 import { SummaryPane } from './summary-pane';
+import { ToldPane } from './told-pane';
 import { PLAYBACK_HOTKEYS } from './use-playhead';
 import './inspector.css';
 
-type Pane = 'summary' | 'why' | 'calls' | 'view';
+type Pane = 'summary' | 'why' | 'told' | 'calls' | 'view';
 
 const WRITING_NAMES = { summary: 'Historical Summary', thought: 'Thoughts' };
 
@@ -53,6 +56,10 @@ interface Props {
   readonly onSeek: (index: number) => void;
   readonly onPick: (id: string) => void;
   readonly onSlip: (slip: Pick<Slip, 'step' | 'object'>) => void;
+  /** For a challenge task. */
+  readonly setting: Setting | undefined;
+  readonly chosenRule: number | null;
+  readonly onChooseRule: (rule: number | null) => void;
 }
 
 export function Inspector({
@@ -65,21 +72,32 @@ export function Inspector({
   onSeek,
   onPick,
   onSlip,
+  setting,
+  chosenRule,
+  onChooseRule,
 }: Props): ReactNode {
-  const panes: readonly Pane[] = replay ? ['summary', 'why', 'calls', 'view'] : ['summary', 'view'];
+  const told = frame.state.challenge ? (['told'] as const) : [];
+  const panes: readonly Pane[] = replay
+    ? ['summary', 'why', ...told, 'calls', 'view']
+    : ['summary', ...told, 'view'];
   const [pane, setPane, nextPane] = usePreference('pane', panes, 'summary');
   useHotkeys('p', () => nextPane(), PLAYBACK_HOTKEYS);
   useHotkeys('w', () => setPane(pane === 'why' ? 'summary' : 'why'), PLAYBACK_HOTKEYS);
   const writing = writingIn(steps);
+  // Five panes leave no room for the summary's whole name.
+  const writingName =
+    writing === 'summary' && told.length > 0 ? 'Summary' : writing && WRITING_NAMES[writing];
   const names = {
-    summary: writing ? WRITING_NAMES[writing] : replay ? 'Actions' : 'Plan',
+    summary: writingName ?? (replay ? 'Actions' : 'Plan'),
     why: 'Why',
+    told: 'Told',
     calls: 'Calls',
     view: 'In view',
   };
   return (
     <div className="inspector">
       <StepResult frame={frame} />
+      <LastMessage frames={frames} frame={frame} onSeek={onSeek} />
       <section className="goal" aria-label="Goal" tabIndex={0}>
         <h2>
           Goal <small>hidden from the agent</small>
@@ -111,6 +129,17 @@ export function Inspector({
             onSlip={onSlip}
           />
         </div>
+      )}
+      {pane === 'told' && setting && (
+        <ToldPane
+          key={id}
+          setting={setting}
+          frames={frames}
+          frame={frame}
+          chosen={chosenRule}
+          onChoose={onChooseRule}
+          onSeek={onSeek}
+        />
       )}
       {pane === 'calls' && replay && (
         <div className="pane">

@@ -1,9 +1,10 @@
-import { Ban, DoorOpen, Flag, Tag, type LucideIcon } from 'lucide-react';
+import { Ban, DoorOpen, Flag, MessageSquare, Tag, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { Label } from '../../records/tag';
 import { IconButton } from '../ui/buttons';
 import { changesOf, type Frame } from './frames';
+import { messagesOf } from './messages';
 import { PLAYBACK_HOTKEYS, type Playhead } from './use-playhead';
 
 interface JumpProps {
@@ -65,6 +66,15 @@ export function Jumps({ frames, labels, playhead }: Props): ReactNode {
         playhead={playhead}
         stops={changesOf(frames, ({ met }) => met.join())}
       />
+      {frames[0]?.state.challenge && (
+        <Jump
+          name="message"
+          hotkey="u"
+          Icon={MessageSquare}
+          playhead={playhead}
+          stops={frames.filter(({ step }) => messagesOf(step).length > 0).map(({ index }) => index)}
+        />
+      )}
       {labels && (
         <Jump
           name="tag"

@@ -79,6 +79,34 @@ export function bars(
   }));
 }
 
+/** With more clauses than this, one lane counts those that are met. */
+const MOST_CLAUSE_LANES = 12;
+
+function goalLanes(goal: Recording['goal'], frames: readonly Frame[]): Lane[] {
+  if (goal.length <= MOST_CLAUSE_LANES)
+    return goal.map(({ id, text }) => ({
+      title: text,
+      marks: spanMarks(
+        frames,
+        ({ met }) => (met.includes(id) ? 'met' : null),
+        tinted('var(--good)'),
+      ),
+    }));
+  const ids = new Set(goal.map(({ id }) => id));
+  const marks = spansOf(frames, ({ met }) => met.filter((id) => ids.has(id)).length)
+    .filter(({ value }) => value > 0)
+    .map(({ value, ...span }) => ({
+      ...span,
+      value: `${value} of ${goal.length} met`,
+      style: {
+        ...tinted('var(--good)')().style,
+        top: `${100 - (100 * value) / goal.length}%`,
+        borderRadius: 0,
+      },
+    }));
+  return [{ title: `${goal.length} clauses`, marks, isTall: true }];
+}
+
 /** A lane with nothing to show in any episode of this kind is left out. */
 export function lanesOf(
   { goal, steps }: Recording,
@@ -117,14 +145,7 @@ export function lanesOf(
         () => ({ isCaptioned: true }),
       ),
     },
-    ...goal.map(({ id, text }) => ({
-      title: text,
-      marks: spanMarks(
-        frames,
-        ({ met }) => (met.includes(id) ? 'met' : null),
-        tinted('var(--good)'),
-      ),
-    })),
+    ...goalLanes(goal, frames),
     !!labels && refusedLane(frames, 'Refused'),
     tokens.length > 0 && { title: 'Tokens', marks: bars(tokens) },
     // The longest first, so that a range does not cover a single step's tag.

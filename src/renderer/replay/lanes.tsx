@@ -1,4 +1,4 @@
-import type { PointerEvent, ReactNode } from 'react';
+import { memo, type PointerEvent, type ReactNode } from 'react';
 import type { Lane } from './lane-marks';
 import './lanes.css';
 import type { Playhead } from './use-playhead';
@@ -11,6 +11,34 @@ interface Props {
   readonly flags?: readonly number[];
   readonly shaded?: { readonly from: number; readonly to: number } | undefined;
 }
+
+/** From this many positions on, a step is only a few pixels wide. */
+const DENSE_SLOTS = 200;
+
+/** The marks do not move with the playhead, and a long episode has thousands. */
+const Track = memo(function Track({
+  lane: { marks, isTall },
+  slots,
+}: {
+  readonly lane: Lane;
+  readonly slots: number;
+}): ReactNode {
+  const share = (count: number): string => `${(100 * count) / slots}%`;
+  return (
+    <div className={`track ${isTall ? 'tall' : ''}`}>
+      {marks.map(({ value, from, to, style, className, isCaptioned }, index) => (
+        <span
+          key={index}
+          title={value}
+          className={className}
+          style={{ ...style, left: share(from), width: share(to - from + 1) }}
+        >
+          {isCaptioned && (to - from + 1) / slots > value.length / 80 && value}
+        </span>
+      ))}
+    </div>
+  );
+});
 
 /** The episode at a glance, one lane for each thing that changes. It is also the scrubber. */
 export function Lanes({ lanes, slots, playhead, flags, shaded }: Props): ReactNode {
@@ -37,7 +65,7 @@ export function Lanes({ lanes, slots, playhead, flags, shaded }: Props): ReactNo
         ))}
       </div>
       <div
-        className="tracks"
+        className={`tracks ${slots >= DENSE_SLOTS ? 'dense' : ''}`}
         role="slider"
         tabIndex={0}
         aria-label="Step"
@@ -47,19 +75,8 @@ export function Lanes({ lanes, slots, playhead, flags, shaded }: Props): ReactNo
         onPointerDown={scrub}
         onPointerMove={scrub}
       >
-        {lanes.map(({ marks, isTall }, lane) => (
-          <div key={lane} className={`track ${isTall ? 'tall' : ''}`}>
-            {marks.map(({ value, from, to, style, className, isCaptioned }, index) => (
-              <span
-                key={index}
-                title={value}
-                className={className}
-                style={{ ...style, left: share(from), width: share(to - from + 1) }}
-              >
-                {isCaptioned && (to - from + 1) / slots > value.length / 80 && value}
-              </span>
-            ))}
-          </div>
+        {lanes.map((lane, place) => (
+          <Track key={place} lane={lane} slots={slots} />
         ))}
         {shaded && (
           <i

@@ -2,6 +2,7 @@
 import { mentions, type Query } from '../../base/text-search';
 import type { Step } from '../../records/step';
 import { rangesOf, type StepRange } from '../shared/step-ranges';
+import { messagesOf } from './messages';
 
 /** What the agent wrote ahead of its actions. Where it wrote both, the summary gives the name. */
 export function writingIn(steps: readonly Step[]): 'summary' | 'thought' | null {
@@ -9,13 +10,13 @@ export function writingIn(steps: readonly Step[]): 'summary' | 'thought' | null 
   return steps.some(({ thought }) => thought) ? 'thought' : null;
 }
 
-/** Steps in a row with the same summary. A step without one stands alone, and a step with a thought starts a group. */
+/** Steps in a row with the same summary. A step without one stands alone, and a step with a thought or a message starts a group. */
 export function groupBySummary(steps: readonly Step[]): Step[][] {
   const groups: Step[][] = [];
   for (const step of steps) {
     const last = groups.at(-1);
-    if (step.summary !== null && !step.thought && last?.[0]?.summary === step.summary)
-      last.push(step);
+    const hasNews = !!step.thought || messagesOf(step).length > 0;
+    if (step.summary !== null && !hasNews && last?.[0]?.summary === step.summary) last.push(step);
     else groups.push([step]);
   }
   return groups;

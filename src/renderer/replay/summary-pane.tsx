@@ -1,4 +1,4 @@
-import { Fragment, useRef, useState, type ReactNode } from 'react';
+import { Fragment, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { queryOf, type Query } from '../../base/text-search';
 import { formatStepRange } from '../shared/step-ranges';
@@ -48,7 +48,7 @@ export function SummaryPane({
   const [text, setText] = useState('');
   const search = useRef<HTMLInputElement>(null);
   useHotkeys('s', () => search.current?.focus(), PLAYBACK_HOTKEYS);
-  const query = queryOf(text, 'whole');
+  const query = useMemo(() => queryOf(text, 'whole'), [text]);
   const writing = writingIn(props.steps);
   return (
     <>

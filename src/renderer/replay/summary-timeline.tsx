@@ -1,5 +1,5 @@
 import { ChevronsUpDown } from 'lucide-react';
-import { Fragment, useEffect, useRef, useState, type ReactNode } from 'react';
+import { Fragment, memo, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Belief } from '../../analysis/diagnosis/beliefs';
 import { plural } from '../../base/format';
 import type { Query } from '../../base/text-search';
@@ -7,6 +7,7 @@ import type { Step } from '../../records/step';
 import { formatCommand } from '../../sim/actions/command';
 import { BeliefNote } from '../diagnosis/belief-note';
 import { Highlighted } from '../ui/highlighted';
+import { messagesOf } from './messages';
 import { groupBySummary } from './summaries';
 import { WordDiff } from './word-diff';
 
@@ -20,13 +21,74 @@ export interface TimelineProps {
   readonly onSeek: (index: number) => void;
 }
 
+/** From this many steps on, the rows that are out of view are not laid out. */
+const LONG = 200;
+
+const NO_QUERY: Query = [];
+
+interface RowProps extends Pick<TimelineProps, 'onSeek'> {
+  readonly step: Step;
+  /** The summary of the step before. */
+  readonly before: string | null | undefined;
+  readonly belief: Belief | undefined;
+  readonly isFirst: boolean;
+  readonly isCurrent: boolean;
+  readonly query: Query;
+}
+
+const Row = memo(function Row(props: RowProps): ReactNode {
+  const { step, before, belief, isFirst, isCurrent, query, onSeek } = props;
+  const needed = belief?.inTargetRoom ?? [];
+  const isUnchanged = step.summary !== null && step.summary === before;
+  return (
+    <li>
+      <button
+        type="button"
+        className="list-item"
+        aria-current={isCurrent}
+        onClick={() => onSeek(step.index)}
+      >
+        <span className="number muted">{step.index}</span>
+        <span>
+          <span className="line">
+            <code className="clipped">{formatCommand(step)}</code>
+            {step.reason && <span className="badge bad">{step.reason}</span>}
+          </span>
+          {step.summary !== null && (!isUnchanged || isCurrent) && (
+            <WordDiff before={before} after={step.summary} query={query} />
+          )}
+          {isCurrent && (
+            <small className="muted">
+              {isUnchanged && 'Unchanged. '}
+              {step.targetRoom && `Target room: ${step.targetRoom}`}
+              {needed.length > 0 && `, which holds ${needed.slice(0, 3).join(', ')}`}
+            </small>
+          )}
+          {step.thought && (
+            <span className={`thought ${isCurrent || query.length > 0 ? '' : 'clamped'}`}>
+              <small className="muted">Thought</small>{' '}
+              <Highlighted text={step.thought} query={query} />
+            </span>
+          )}
+          {messagesOf(step).map((text, place) => (
+            <span key={place} className="message">
+              {text}
+            </span>
+          ))}
+          {(isFirst || isCurrent) && <BeliefNote belief={belief} isCurrent={isCurrent} />}
+        </span>
+      </button>
+    </li>
+  );
+});
+
 /** Each action with the summary that it was chosen on, as a diff against the one before, and its thought. */
 export function SummaryTimeline({
   steps,
   beliefs,
   index,
   onSeek,
-  query = [],
+  query = NO_QUERY,
 }: TimelineProps & { readonly query?: Query }): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   const [unfolded, setUnfolded] = useState<readonly number[]>([]);
@@ -37,45 +99,17 @@ export function SummaryTimeline({
   }, [index]);
 
   function row(step: Step, isFirst: boolean): ReactNode {
-    const isCurrent = step.index === index;
-    const belief = beliefs?.[step.index - 1];
-    const needed = belief?.inTargetRoom ?? [];
-    const before = steps[step.index - 2]?.summary;
-    const isUnchanged = step.summary !== null && step.summary === before;
     return (
-      <li key={step.index}>
-        <button
-          type="button"
-          className="list-item"
-          aria-current={isCurrent}
-          onClick={() => onSeek(step.index)}
-        >
-          <span className="number muted">{step.index}</span>
-          <span>
-            <span className="line">
-              <code className="clipped">{formatCommand(step)}</code>
-              {step.reason && <span className="badge bad">{step.reason}</span>}
-            </span>
-            {step.summary !== null && (!isUnchanged || isCurrent) && (
-              <WordDiff before={before} after={step.summary} query={query} />
-            )}
-            {isCurrent && (
-              <small className="muted">
-                {isUnchanged && 'Unchanged. '}
-                {step.targetRoom && `Target room: ${step.targetRoom}`}
-                {needed.length > 0 && `, which holds ${needed.slice(0, 3).join(', ')}`}
-              </small>
-            )}
-            {step.thought && (
-              <span className={`thought ${isCurrent || query.length > 0 ? '' : 'clamped'}`}>
-                <small className="muted">Thought</small>{' '}
-                <Highlighted text={step.thought} query={query} />
-              </span>
-            )}
-            {(isFirst || isCurrent) && <BeliefNote belief={belief} isCurrent={isCurrent} />}
-          </span>
-        </button>
-      </li>
+      <Row
+        key={step.index}
+        step={step}
+        before={steps[step.index - 2]?.summary}
+        belief={beliefs?.[step.index - 1]}
+        isFirst={isFirst}
+        isCurrent={step.index === index}
+        query={query}
+        onSeek={onSeek}
+      />
     );
   }
   function fold(group: number, hidden: readonly Step[]): ReactNode {
@@ -97,7 +131,7 @@ export function SummaryTimeline({
   }
 
   return (
-    <ol ref={list} className="timeline">
+    <ol ref={list} className={`timeline ${steps.length >= LONG ? 'long' : ''}`}>
       {groupBySummary(steps).map(([first, ...rest]) => {
         const current = rest.find((step) => step.index === index);
         return (

@@ -15,7 +15,7 @@ interface Viewer {
   readonly pick: (object: string | null) => void;
 }
 
-/** Goes to a slip and marks its object: at X for the blocker, and on arrival at a link that names an object. */
+/** Goes to a slip and marks its object: at X for the blocker, at Shift+X for when it could have known, and on arrival at a link that names an object. */
 export function useGoToSlip(
   blocker: Slip | null | undefined,
   { episode, frames, isStale, seek, pick }: Viewer,
@@ -31,6 +31,11 @@ export function useGoToSlip(
     if (object && !frames[step]?.visible.includes(object)) setCamera('dollhouse');
   }
   useHotkeys('x', () => blocker && goTo(blocker), { ...PLAYBACK_HOTKEYS, enabled: !isStale });
+  const knownAt = blocker?.knownAt ?? null;
+  useHotkeys('shift+x', () => blocker && knownAt !== null && goTo({ ...blocker, step: knownAt }), {
+    ...PLAYBACK_HOTKEYS,
+    enabled: !isStale,
+  });
 
   const arrive = useEffectEvent(() => {
     const { object } = paramsOf(location.hash);

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { useHotkeys, type Options } from 'react-hotkeys-hook';
 import { setParams, useVisit, type Visit } from '../navigation/navigate';
 import { usePreference } from '../ui/use-preference';
@@ -31,6 +31,10 @@ interface Position {
   readonly isPlaying: boolean;
 }
 
+function bounded(index: number, last: number): number {
+  return index >= last ? Infinity : Math.max(0, index);
+}
+
 /**
  * An episode opens at the link's step, or else at its start. A live one follows its newest step until the user steps back.
  * `isStale` says that the link names another episode already, so its step is not this one's.
@@ -60,9 +64,14 @@ export function usePlayhead(
   const move = (to: (from: number) => number, playing = false): void =>
     setPosition((before) => {
       const next = to(Math.min(before.index, last));
-      return { ...before, index: next >= last ? Infinity : Math.max(0, next), isPlaying: playing };
+      return { ...before, index: bounded(next, last), isPlaying: playing };
     });
-  const seek = (to: number): void => move(() => to);
+  // It keeps its identity, so that the rows of a long list need not be drawn at each step.
+  const seek = useCallback(
+    (to: number): void =>
+      setPosition((before) => ({ ...before, index: bounded(to, last), isPlaying: false })),
+    [last],
+  );
   const toggle = (): void => move((from) => (from === last ? 0 : from), !isPlaying);
 
   useEffect(() => {

@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
 import { BUILT_IN_MODES, type Mode } from '../../analysis/failure-modes';
 import { queries } from '../api/client';
 import { modeColour } from './colours';
@@ -11,9 +12,12 @@ export interface Modes {
 
 export function useModes(): Modes {
   const modes = useQuery(queries.modes.list.queryOptions()).data ?? BUILT_IN_MODES;
-  return {
-    modes,
-    nameOf: (id) => modes.find((mode) => mode.id === id)?.name ?? id,
-    colourOf: (id) => modeColour(modes, id),
-  };
+  return useMemo(
+    () => ({
+      modes,
+      nameOf: (id) => modes.find((mode) => mode.id === id)?.name ?? id,
+      colourOf: (id) => modeColour(modes, id),
+    }),
+    [modes],
+  );
 }

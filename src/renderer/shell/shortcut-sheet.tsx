@@ -19,7 +19,8 @@ const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string, does:
     ['Space', 'Play or pause'],
     ['[ ]', 'Slower, faster'],
     ['R M G T', 'Next refusal, room, goal change or tag; with Shift, the previous'],
-    ['X', 'The blocker, with its object marked'],
+    ['U', 'Next message, in a challenge task'],
+    ['X', 'The blocker, with its object marked; with Shift, when it could have known'],
     ['D', 'Where two episodes diverge'],
   ],
   Tagging: [
