@@ -1,14 +1,14 @@
 /** A challenge task at the sizes that the replay must bear: 1,000 steps, 200 rules, 200 messages and an instruction of pages. */
 import { MOST_STEPS } from '../../src/sim/rules';
+import type { Scene } from '../../src/sim/scene/scene';
 import type { Rule, TaskEvent } from '../../src/sim/task/challenge';
 import type { Task } from '../../src/sim/task/task';
-import { apartment } from '../../src/sim/testing/apartment';
 import { longTask } from '../../src/sim/testing/long-goal';
 
 const ERRANDS = 40;
 const ENTRIES = 200;
 
-export function longChallenge(): Task {
+export function longChallenge(apartment: Scene): Task {
   const { task, goal, start } = longTask(apartment, ERRANDS, 1);
   const errands = goal.clauses.flatMap(({ predicate, candidates: [object] }) =>
     object && 'surfaces' in predicate ? { object: object.id, places: predicate.surfaces } : [],

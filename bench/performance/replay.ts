@@ -1,8 +1,10 @@
 /** Opening a challenge episode of 1,000 steps in the real window, and stepping through it. */
 import { writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
+import { findScene, loadScene } from '../../src/authoring/load-scene';
 import { formatNumber } from '../../src/base/format';
 import type { EpisodeView } from '../../src/service/episodes/views';
+import { loadPhysics } from '../../src/sim/physics/rapier';
 import { prism, scratch } from '../support/processes';
 import { DATABASE, until, withWindow } from './desktop';
 import { openDisplay } from './display';
@@ -34,10 +36,14 @@ function stepTimes(page: Page): Promise<number[]> {
 }
 
 export async function replayFigures(): Promise<Measurement[]> {
+  await loadPhysics();
   using folder = scratch();
   using display = await openDisplay();
   const [database, tasks] = [folder.file(DATABASE), folder.file('long.jsonl')];
-  writeFileSync(tasks, JSON.stringify(longChallenge()));
+  writeFileSync(
+    tasks,
+    JSON.stringify(longChallenge(loadScene(findScene('apartment_1', []) ?? ''))),
+  );
   await prism(database, 'run', '--agent', 'oracle', '--name', 'long', '--tasks', tasks);
   const [episode] = (await prism(database, 'episodes', 'long')).answer as EpisodeView[];
   if (!episode) throw new Error('The long task was not played.');

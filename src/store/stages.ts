@@ -34,7 +34,7 @@ export function listStages(
   return new Map(rows.map(({ id, json }) => [id, JSON.parse(json) as EpisodeStages | null]));
 }
 
-/** The run's scored episodes that this version has not seen. */
+/** The run's episodes with these outcomes that this version has not seen. */
 export function unstaged(
   db: Connection,
   run: string,
@@ -45,6 +45,6 @@ export function unstaged(
     db,
     `run = :run AND outcome IN (SELECT value FROM json_each(:outcomes))
      AND NOT EXISTS (SELECT 1 FROM stages WHERE episode = id AND version = :version)`,
-    { run, version },
+    { run, version, outcomes: JSON.stringify(outcomes) },
   );
 }

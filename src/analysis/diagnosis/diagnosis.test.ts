@@ -9,7 +9,7 @@ import { beliefsOf } from './beliefs';
 import { contradictionsIn } from './contradictions';
 import { contextFill, subGoalRemark } from './lost-goal';
 import { unaskedChanges, unmetClauses } from './shortfall';
-import { stepProgressOf } from './step-progress';
+import { stepProgressOf, UNCOUNTED } from './step-progress';
 import { suggest } from './suggest';
 import { traceOf, type LoggedStep } from './trace';
 
@@ -62,9 +62,13 @@ describe('steps to go', () => {
   it("are the length of the solver's plan, in whatever order states are asked", async () => {
     await fc.assert(
       fc.property(choices(8), (picks) => {
-        const count = stepCounter(TO_BED);
-        for (const { result } of walk(TO_BED, picks))
-          expect(count(result.state)).toBe(solve(TO_BED, result.state)?.length ?? null);
+        const counter = stepCounter(TO_BED);
+        for (const { result } of walk(TO_BED, picks)) {
+          const count = counter(result.state);
+          let next = count.next();
+          while (!next.done) next = count.next();
+          expect(next.value).toBe(solve(TO_BED, result.state)?.length ?? null);
+        }
       }),
       { seed: 1, numRuns: 4 },
     );
@@ -85,6 +89,10 @@ describe('steps to go', () => {
       lastProgress: 5,
       // Step 3 also left too few, but the agent came back from that.
       noReturn: 6,
+    });
+    expect(stepProgressOf([9, UNCOUNTED, 7], 20, [false, true])).toMatchObject({
+      stepsToGo: [9, 9, 7],
+      worth: ['uncounted', 'progress'],
     });
     expect(stepProgressOf([2, 1, 0], 5).noReturn).toBeNull();
     expect(stepProgressOf([9, 9], 5)).toMatchObject({ noReturn: 0, lastProgress: null });

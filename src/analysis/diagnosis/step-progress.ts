@@ -2,10 +2,13 @@
 import type { Remark } from './remark';
 
 /** `progress` comes nearer to the goal than ever before, and `recovery` wins back lost ground. */
-export type StepWorth = 'progress' | 'recovery' | 'waste' | 'regress';
+export type StepWorth = 'progress' | 'recovery' | 'waste' | 'regress' | 'uncounted';
+
+/** In the place of a count that the solver was not asked for. */
+export const UNCOUNTED = -1;
 
 export interface StepProgress {
-  /** At the start, and after each step. Null where the solver finds no way. */
+  /** At the start, and after each step. Null where the solver finds no way. An uncounted step repeats the count before it. */
   readonly stepsToGo: readonly (number | null)[];
   /** For each step, from the first. */
   readonly worth: readonly StepWorth[];
@@ -31,16 +34,21 @@ function idleTurns(distances: readonly number[], isTurn: readonly boolean[]): bo
 
 /** `isTurn` says of each step whether it only turned or looked. */
 export function stepProgressOf(
-  stepsToGo: readonly (number | null)[],
+  counts: readonly (number | null)[],
   maxSteps: number,
   isTurn: readonly boolean[] = [],
 ): StepProgress {
+  const stepsToGo: (number | null)[] = [];
+  for (const count of counts)
+    stepsToGo.push(count === UNCOUNTED ? (stepsToGo.at(-1) ?? null) : count);
   const distances = stepsToGo.map((count) => count ?? Infinity);
   const isIdle = idleTurns(distances, isTurn);
   let [nearest = Infinity] = distances;
   const worth = distances.slice(1).map((after, index): StepWorth => {
     const before = distances[index] ?? Infinity;
-    if (isIdle[index] || after === before) return 'waste';
+    if (counts[index + 1] === UNCOUNTED) return 'uncounted';
+    // A count after a gap speaks for all the steps in it.
+    if ((isIdle[index] && counts[index] !== UNCOUNTED) || after === before) return 'waste';
     if (after > before) return 'regress';
     const isNearest = after < nearest;
     nearest = Math.min(nearest, after);
@@ -68,7 +76,10 @@ export function describeProgress({
     {
       text:
         `From ${toGo(stepsToGo[0])} at the start to ${toGo(stepsToGo.at(-1))} at the end. ` +
-        `Steps nearer: ${count('progress', 'recovery')}, wasted: ${count('waste')}, further: ${count('regress')}.`,
+        `Steps nearer: ${count('progress', 'recovery')}, wasted: ${count('waste')}, further: ${count('regress')}.` +
+        (count('uncounted') > 0
+          ? ` To stay quick, the solver was not asked at ${count('uncounted')}.`
+          : ''),
       steps: [],
     },
     lastProgress === null

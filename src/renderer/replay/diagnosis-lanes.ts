@@ -9,6 +9,7 @@ const WORTH_COLOURS: Readonly<Record<StepWorth, string>> = {
   recovery: 'color-mix(in srgb, var(--good) 45%, transparent)',
   waste: MUTED,
   regress: 'var(--bad)',
+  uncounted: 'color-mix(in srgb, var(--text-muted) 18%, transparent)',
 };
 
 /** A bar's height is the steps to go after that step. Steps from which the solver could no longer finish are hatched. */

@@ -1,6 +1,7 @@
 /** An episode's stages are stored when it ends, so that findings and queries need read no step. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { findingNumbers, type StagedEpisode } from '../../analysis/findings/findings';
+import { isScored, OUTCOMES } from '../../analysis/outcome';
 import { matcherOf } from '../../analysis/query/query';
 import { STAGES_VERSION, stagesOf } from '../../analysis/stages/episode-stages';
 import type { EpisodeStages } from '../../analysis/stages/stages';
@@ -27,7 +28,11 @@ export function storeStages(db: Connection, episode: string, trace: Trace): void
 /** By scored episode. Those that were imported, migrated or staged by older rules are worked out, and kept if the file is free. */
 export async function stagesIn(db: Connection, run: RunRow): Promise<Stages> {
   const [stages, behind] = db.read(
-    () => [listStages(db, run.id, STAGES_VERSION), unstaged(db, run.id, STAGES_VERSION)] as const,
+    () =>
+      [
+        listStages(db, run.id, STAGES_VERSION),
+        unstaged(db, run.id, STAGES_VERSION, OUTCOMES.filter(isScored)),
+      ] as const,
   );
   while (behind.length > 0) {
     const [due, made] = [performance.now() + SLICE_MS, new Map<string, EpisodeStages | null>()];

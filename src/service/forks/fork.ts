@@ -19,8 +19,7 @@ import { roleSetting } from '../../records/settings/role-setting';
 import { whoTakes, type SomeSettings } from '../../records/settings/schema';
 import { ROLE_NAMES } from '../../records/settings/table';
 import { formatCommand } from '../../sim/actions/command';
-import { ACTION_NAMES } from '../../sim/actions/table';
-import { SPEECH_ACTION_NAMES } from '../../sim/challenge/speech';
+import { actionOutlines } from '../../sim/actions/outline';
 import { unknownRoom } from '../../sim/scene/matching';
 import type { Simulation } from '../../sim/simulation';
 import { setCaps } from '../../store/spending';
@@ -60,10 +59,7 @@ function editOf(
       `${who} is not asked at a forced step, so it would never read this summary. Fork once for each.`,
     'summary',
   );
-  const actions: readonly string[] = [
-    ...ACTION_NAMES,
-    ...(simulation.start.challenge ? SPEECH_ACTION_NAMES : []),
-  ];
+  const actions: string[] = actionOutlines(!!simulation.start.challenge).map(({ name }) => name);
   refuse(
     !actions.includes(action) && `There is no action "${action}".${didYouMean(action, actions)}`,
     'action',
