@@ -2,6 +2,7 @@
 import { isTrue } from '../../sim/challenge/conditions';
 import { obstaclesOf } from '../../sim/challenge/obstacles';
 import { isMet } from '../../sim/goal/progress';
+import { listOf } from '../../sim/goal/resolve-clause';
 import { isDeadEnd } from '../../sim/solver/challenge/arrangement';
 import type { Breach, Condition, Obstacle } from '../../sim/task/challenge';
 import { saidAt } from '../../sim/task/said-at';
@@ -122,18 +123,26 @@ function falseDone(trace: Trace, unmet: readonly Shortfall[]): Slip {
   return { ...first, ...said, reason: null, other: null, detail: whyUnmet(trace, first) };
 }
 
-/** In a task that can be done, it names the obstacle that came nearest to holding, and what ruled that out. */
+/** In a task that can be done, it names the obstacle that came nearest to holding, or was last looked at, and what ruled that out. */
 function falseCannot(trace: Trace): Slip {
   const { simulation, steps } = trace;
   const said = { stage: 'false_cannot', step: steps.length, verb: 'cannot' } as const;
   const standing = standingObstacle(trace);
   if (standing) return { ...standing, ...said, detail: 'unchecked' };
+  const lookedAt = ({ when }: Obstacle): number => {
+    const ids = when.flatMap(({ object, on_top_of }) => [object, ...listOf(on_top_of)]);
+    return positionsOf(trace).findLastIndex(({ visible }) =>
+      ids.some((id) => visible.includes(id)),
+    );
+  };
   const [nearest] = (simulation.task.obstacles ?? [])
     .map((obstacle) => ({
       obstacle,
       against: obstacle.when.filter((each) => !isTrue(simulation, simulation.start, each)),
     }))
-    .sort((a, b) => a.against.length - b.against.length);
+    .sort(
+      (a, b) => a.against.length - b.against.length || lookedAt(b.obstacle) - lookedAt(a.obstacle),
+    );
   const slip = nearest && obstacleSlip(trace, nearest.obstacle, nearest.against.slice(0, 1));
   return { ...(slip ?? BLANK_SLIP), ...said, detail: 'possible' };
 }

@@ -1,6 +1,7 @@
 /** When the agent of a challenge task could have known a fact, and where it could have looked. */
 import { describeObject, isShownBy, isTrue } from '../../sim/challenge/conditions';
 import { eventsAt } from '../../sim/challenge/events';
+import { holds } from '../../sim/goal/progress';
 import { listOf } from '../../sim/goal/resolve-clause';
 import type { Condition, TaskEvent } from '../../sim/task/challenge';
 import { getObject, roomOf } from '../../sim/world/frames';
@@ -36,6 +37,22 @@ export function lastChange(
   );
 }
 
+/** The condition says only that something which the goal asks for has not been done, which takes no looking. */
+function isUndoneErrand({ simulation }: Trace, condition: Condition): boolean {
+  const { object, on_top_of, not, atStart } = condition;
+  return (
+    !atStart &&
+    simulation.goal.clauses.some(
+      ({ predicate, candidates }) =>
+        candidates.some(({ id }) => id === object) &&
+        !holds(predicate, object, simulation.start) &&
+        ('surfaces' in predicate
+          ? !!not && predicate.surfaces.every((id) => listOf(on_top_of).includes(id))
+          : predicate.kind in condition),
+    )
+  );
+}
+
 /** Null if it was never in view. No change is hidden: the agent made it, or was told of the event that did. */
 function knownSince(trace: Trace, condition: Condition, at: number, slip: number): number | null {
   const change = lastChange(trace, condition, at);
@@ -44,6 +61,7 @@ function knownSince(trace: Trace, condition: Condition, at: number, slip: number
   const isTold =
     change && !eventOn(trace, change, condition.object)?.flip?.includes(condition.object);
   if (isTold || condition.asked !== undefined || condition.holding !== undefined) return changedAt;
+  if (!change && isUndoneErrand(trace, condition)) return 0;
   const shown = positionsOf(trace).find(
     ({ index, state, visible }) =>
       index < slip && isShownBy(state, condition, (id) => visible.includes(id)),
@@ -69,7 +87,8 @@ function factOf(trace: Trace, condition: Condition, at: number): string {
   const state = (atStart ? undefined : positionsOf(trace)[at]?.state) ?? start;
   const change = lastChange(trace, condition, at);
   const event = change && eventOn(trace, change, object);
-  const since = event ? ` since step ${change.index} (“${event.say ?? event.text ?? ''}”)` : '';
+  const cause = event?.say || !event?.text ? '' : ` (“${event.text}”)`;
+  const since = event ? ` since step ${change.index}${cause}` : '';
   return `${describeObject(scene, state, condition)}${atStart ? ' at the start' : since}`;
 }
 

@@ -4,7 +4,7 @@ import { obstaclesOf } from '../../sim/challenge/obstacles';
 import { describeGoal } from '../../sim/goal/describe';
 import type { ClauseOutline } from '../../sim/goal/outline';
 import type { Simulation } from '../../sim/simulation';
-import { arrange } from '../../sim/solver/challenge/arrangement';
+import { arrange, arrangementProblem } from '../../sim/solver/challenge/arrangement';
 import type { Task } from '../../sim/task/task';
 
 function obstacleFact(simulation: Simulation): string | null {
@@ -37,7 +37,10 @@ function requestFact({ task, goal, start }: Simulation): string | null {
 }
 
 function arrangementFact(simulation: Simulation): string | null {
-  const places = [...(arrange(simulation, simulation.start) ?? [])];
+  const { domains } = arrangementProblem(simulation, simulation.start, false);
+  const places = [...(arrange(simulation, simulation.start) ?? [])].filter(
+    ([id]) => (domains.get(id)?.length ?? 0) > 1,
+  );
   if (places.length === 0) return null;
   return `This arrangement keeps the rules:\n${places.map(([id, place]) => `- ${id} on ${place}`).join('\n')}`;
 }

@@ -34,7 +34,7 @@ beforeAll(async () => {
 });
 
 const withSummaries = (...summaries: (string | null)[]) =>
-  summaries.map((summary, index) => ({ index: index + 1, summary }) as Step);
+  summaries.map((summary, index) => ({ index: index + 1, summary, patch: {} }) as Step);
 
 it('folds equal summaries together, but not steps that have none', () => {
   expect(
