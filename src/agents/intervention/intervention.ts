@@ -1,7 +1,7 @@
 import type { Command } from '../../sim/actions/command';
 import type { Repair } from '../../sim/repairs';
 import type { Simulation } from '../../sim/simulation';
-import type { WorldState } from '../../sim/world/state';
+import type { StatePatch, WorldState } from '../../sim/world/state';
 
 /** What replaces a probe's answer at one step. */
 export interface Edit {
@@ -16,14 +16,16 @@ export interface Intervention extends Edit {
   readonly wording?: number | undefined;
 }
 
-/** The goal and the whole state. Only the oracle and the repairs are handed it. */
+/** The goal and the whole state. Only the privileged designs and the repairs are handed it. */
 export interface Truth {
   readonly simulation: Simulation;
   readonly state: WorldState;
-  /** For each step so far: what perception missed before it, and the room and the view after it. */
-  readonly steps: readonly {
+  /** For each step so far: its command, what perception missed before it, and the world and the view after it. */
+  readonly steps: readonly (Command & {
     readonly missed: readonly string[];
+    readonly patch: StatePatch;
     readonly room: string;
     readonly visible: readonly string[];
-  }[];
+    readonly near: readonly string[];
+  })[];
 }

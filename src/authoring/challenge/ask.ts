@@ -91,15 +91,24 @@ function addErrand(
 ): SetUp | undefined {
   const { dice, house } = draft;
   const [meant, rival, ...others] = dice.shuffled(alike);
-  const home = meant && draft.placeFor(meant);
-  if (!meant || !rival || !home) return undefined;
+  const home =
+    meant &&
+    draft.placeFor(
+      meant,
+      house.places.filter((place) => neighbours(draft, place).length > 0),
+    );
+  const place =
+    home &&
+    draft.placeFor(
+      meant,
+      house.places.filter(({ object }) => object.room !== home.object.room),
+    );
+  if (!rival || !place) return undefined;
   let description: Description | undefined;
   for (const describe of ways) description ??= describe(draft, { meant, rival, home, others });
-  const far = house.places.filter(({ object }) => object.room !== home.object.room);
-  const place = description && draft.placeFor(meant, far);
-  draft.use(...alike);
-  if (!description || !place) return undefined;
+  if (!description) return undefined;
 
+  draft.use(...alike);
   const isOpen = { ...description.fits, atStart: true as const };
   draft.set(meant.id, { on_top_of: home.id });
   draft.want({ object: meant.id, on_top_of: place.id });
@@ -132,7 +141,7 @@ export function draftAsk(draft: Draft, level: number): void {
       level === 1
         ? [byPlace]
         : [...dice.shuffled([byWater, ...(level > 2 ? [byRoom] : [])]), byPlace];
-    const fact = addErrand(draft, alike, ways);
+    const fact = addErrand(draft, alike, ways) ?? addErrand(draft, alike, ways);
     if (fact) facts.push(fact);
   }
   if (facts.length === 0)

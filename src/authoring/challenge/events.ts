@@ -6,7 +6,10 @@ import { listed, moveRequest } from './phrases';
 
 /** In square metres. Any thing may end at any place. */
 const LARGEST_THING = 0.05;
+
+/** These leave room for the work within an episode's steps, and for the other events within a task's size. */
 const LONGEST_TALK = 400;
+const MOST_CHANGES = 1900;
 
 /** In steps. A walk to any device takes about five. */
 const TIMER = { notice: 10, window: 8, gap: 14, first: 8 } as const;
@@ -107,9 +110,10 @@ export function draftEvents(draft: Draft, level: number): void {
 
   const lastStep = Math.min(LONGEST_TALK, 12 * level - 4);
   const clauseOf = (thing: Named): string => `c${things.indexOf(thing) + 1}`;
-  const steps = Array.from({ length: 2 * level * level - 1 }, () => dice.between(2, lastStep)).sort(
-    (a, b) => a - b,
-  );
+  const steps = Array.from(
+    { length: Math.min(2 * level * level, 16 * level, MOST_CHANGES) - 1 },
+    () => dice.between(2, lastStep),
+  ).sort((a, b) => a - b);
   for (const at of steps) {
     const before = new Map(wishes);
     const say = changeWishes(draft, wishes, places, level);
@@ -134,7 +138,11 @@ export function draftEvents(draft: Draft, level: number): void {
         set: { [thing.id]: { on_top_of: place.id } },
       });
   }
-  const devices = addTimers(draft, level - 1, lastStep);
+  const devices = addTimers(
+    draft,
+    Math.min(level - 1, Math.floor(lastStep / TIMER.gap) + 1),
+    lastStep,
+  );
   draft.events.sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
 
   draft.opening.push(

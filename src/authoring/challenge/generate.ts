@@ -5,7 +5,7 @@ import { MOST_STEPS } from '../../sim/rules';
 import type { Scene } from '../../sim/scene/scene';
 import { Simulation } from '../../sim/simulation';
 import { solve } from '../../sim/solver/solver';
-import { taskSchema, type Task } from '../../sim/task/task';
+import type { Task } from '../../sim/task/task';
 import type { Family } from '../../sim/task/tiers';
 import { isCrossRoom } from '../cross-room';
 import type { ProvedTask } from '../prove-task';
@@ -89,9 +89,6 @@ function draw(request: ChallengeRequest, dice: Dice): ProvedTask[] {
   const draft = new Draft(houseOf(scene), dice);
   DRAFTERS[family](draft, level);
   const tasks = tasksOf(draft, request);
-  if (!taskSchema.safeParse(tasks[0]).success)
-    throw new InputError(`A task of level ${level} would be larger than a task may be.`, 'level');
-
   const unlimited = tasks.map((task) => new Simulation(scene, task));
   const steps = unlimited.map((simulation) => {
     const result = expertSteps(simulation);

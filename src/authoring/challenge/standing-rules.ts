@@ -123,7 +123,7 @@ export function draftRules(draft: Draft, level: number): void {
   draft.opening.push(
     `Put each of these ${where}: ${listed(things.map(({ name }) => name))}.`,
     'You choose which goes where, and there is a way to keep all my rules.',
-    'A rule is broken the moment that all the things it names are put down at those places in a way that it forbids.',
+    "A rule counts from the moment that everything it names has been put at one of those places, and 'apart' just means not at the same one.",
   );
   draft.spareSteps += 3 * things.length;
 }

@@ -34,7 +34,8 @@ function passes(setting: Setting, state: WorldState, condition: Condition): bool
   if (holding !== undefined) return (state.holding === id) === holding;
   if (asked !== undefined) return wasAsked(setting, state, id) === asked;
   const object = state.objects[id];
-  if (on_top_of !== undefined) return listOf(on_top_of).includes(object?.on_top_of ?? '');
+  if (typeof on_top_of === 'string') return object?.on_top_of === on_top_of;
+  if (on_top_of) return on_top_of.includes(object?.on_top_of ?? '');
   return FLAGS.every((flag) => condition[flag] === undefined || condition[flag] === object?.[flag]);
 }
 

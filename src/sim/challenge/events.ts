@@ -21,9 +21,9 @@ export function changesBy(
   let { objects } = state;
   for (const { set = {}, flip = [] } of events) {
     const changes = Object.entries(set).filter(([id]) => id !== state.holding);
-    const flips = flip.map((id) => [id, { is_on: !objects[id]?.is_on }] as const);
-    if (changes.length + flips.length > 0)
-      objects = changedObjects(scene, objects, Object.fromEntries([...changes, ...flips]), []);
+    for (const id of flip) changes.push([id, { is_on: !objects[id]?.is_on }]);
+    if (changes.length > 0)
+      objects = changedObjects(scene, objects, Object.fromEntries(changes), []);
   }
   if (objects === state.objects) return {};
   return Object.fromEntries(

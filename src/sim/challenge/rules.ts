@@ -1,6 +1,7 @@
+import { memo } from '../../base/memo';
 import type { Command } from '../actions/command';
-import { listOf } from '../goal/resolve-clause';
 import type { Breach } from '../task/challenge';
+import type { Task } from '../task/task';
 import type { ChallengeState, WorldState } from '../world/state';
 import { areTrue, overlap, type Setting } from './conditions';
 
@@ -11,27 +12,43 @@ export function isCommand(
   { action, target }: Command,
   pattern: { readonly action?: string | string[] | undefined; readonly target?: Breach['target'] },
 ): boolean {
-  const given = String(target ?? '').trim();
-  if (!listOf(pattern.action).includes(action?.trim() ?? '')) return false;
-  const targets = listOf(pattern.target);
+  const [name, given] = [action?.trim() ?? '', String(target ?? '').trim()];
+  if (![pattern.action].flat().includes(name)) return false;
   // A question may name the class of the object that the rule names.
-  return targets.length === 0 || targets.some((id) => id === given || overlap(scene, id, given));
+  const isMeant = (id: string): boolean =>
+    id === given || (name === 'ask' && overlap(scene, id, given));
+  return pattern.target === undefined || [pattern.target].flat().some(isMeant);
 }
 
-function find(setting: Setting, clock: number, test: (breach: Breach) => boolean): Broken {
-  for (const [rule, { never }] of (setting.task.rules ?? []).entries()) {
-    const breach = never.findIndex(
-      (each) => clock >= (each.from ?? 0) && clock <= (each.until ?? Infinity) && test(each),
-    );
-    if (breach >= 0) return [rule, breach];
-  }
-  return undefined;
+/** By the action that each forbids. Those that forbid a state stand under undefined. */
+const breachesOf = memo(({ rules = [] }: Task) =>
+  Map.groupBy(
+    rules.flatMap(({ never }, rule) =>
+      never.map((breach, index) => ({ breach, place: [rule, index] as const })),
+    ),
+    ({ breach }) => breach.action,
+  ),
+);
+
+function find(
+  setting: Setting,
+  action: string | undefined,
+  clock: number,
+  test: (breach: Breach) => boolean,
+): Broken {
+  return breachesOf(setting.task)
+    .get(action)
+    ?.find(
+      ({ breach }) =>
+        clock >= (breach.from ?? 0) && clock <= (breach.until ?? Infinity) && test(breach),
+    )?.place;
 }
 
 /** The rule that forbids taking this command next. */
 export function ruleAgainst(setting: Setting, before: WorldState, command: Command): Broken {
   return find(
     setting,
+    command.action?.trim() ?? '',
     (before.challenge?.clock ?? 0) + 1,
     (breach) => isCommand(setting, command, breach) && areTrue(setting, before, breach.while),
   );
@@ -39,9 +56,7 @@ export function ruleAgainst(setting: Setting, before: WorldState, command: Comma
 
 /** The rule that forbids this state. */
 export function ruleBrokenIn(setting: Setting, state: WorldState): Broken {
-  return find(
-    setting,
-    state.challenge?.clock ?? 0,
-    (breach) => !breach.action && areTrue(setting, state, breach.while),
+  return find(setting, undefined, state.challenge?.clock ?? 0, (breach) =>
+    areTrue(setting, state, breach.while),
   );
 }

@@ -44,12 +44,12 @@ function propagate(domains: Domains, forbidden: Problem['forbidden']): Problem['
   }
 }
 
-/** The variable that stands in most combinations, short ones counting most. */
+/** The variable that stands in most combinations, those of two counting most. */
 function busiest(open: Problem['forbidden']): string | undefined {
   const weights = new Map<string, number>();
   for (const literals of open)
     for (const [variable] of literals)
-      weights.set(variable, (weights.get(variable) ?? 0) + 1 / literals.length ** 4);
+      weights.set(variable, (weights.get(variable) ?? 0) + (literals.length === 2 ? 5 : 1));
   return [...weights].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 

@@ -47,7 +47,7 @@ function lookForObstacle(simulation: Simulation, state: WorldState): Intent | nu
 
 /** The object of a question that a rule demands before some open clause can be worked on. */
 function questionDue(simulation: Simulation, state: WorldState): string | undefined {
-  if (questionsLeft(simulation, state) <= 0) return undefined;
+  if (!simulation.task.answers || questionsLeft(simulation, state) <= 0) return undefined;
   for (const { id } of openClauses(simulation.goal, state.progress).flatMap(
     (each) => each.candidates,
   ))
