@@ -1,5 +1,5 @@
 /** Requests that change, things that are moved, and timers, all while the agent works. */
-import { Misfit } from './dice';
+import { Misfit, type Dice } from './dice';
 import type { Draft } from './draft';
 import { footprintOf, type Named } from './house';
 import { listed, moveRequest } from './phrases';
@@ -17,43 +17,57 @@ const TIMER = { notice: 10, window: 8, gap: 14, first: 8 } as const;
 /** Where each thing is to go, as things stand. */
 type Wishes = Map<Named, Named>;
 
-/** Changes the wishes, and gives the message. Later levels lean on what was said before. */
-function changeWishes(
-  { dice }: Draft,
+/** Changes the wishes, and gives the message. */
+type Change = (
+  dice: Dice,
   wishes: Wishes,
-  places: readonly Named[],
-  level: number,
-): string {
-  const [a, b = a, c = a] = dice.shuffled([...wishes.keys()]) as [Named, ...Named[]];
-  const placeOf = (thing: Named): Named => wishes.get(thing) ?? thing;
-  const [from, to] = [placeOf(a), dice.one(places.filter((place) => place !== placeOf(a)))];
-  const swap = (): unknown => wishes.set(a, placeOf(b)).set(b, from);
-  switch (dice.between(level < 3 ? 0 : Number(dice.chance(0.8)), Math.min(level - 1, 4))) {
-    case 0:
-      wishes.set(a, to);
-      return `${dice.one(['Change of plan:', 'Sorry, on second thought,', 'Actually,'])} put ${a.name} on ${to.name} instead.`;
-    case 1:
-      swap();
-      return dice.one([
-        `Swap where ${a.name} and ${b.name} are to go.`,
-        `Let ${a.name} and ${b.name} trade places in my plan.`,
-      ]);
-    case 2:
-      wishes.set(a, placeOf(b));
-      return dice.one([
-        `Put ${a.name} wherever I want ${b.name} right now.`,
-        `Give ${a.name} the same place that my plan now has for ${b.name}.`,
-      ]);
-    case 3:
-      for (const [thing, place] of wishes)
-        wishes.set(thing, place === from ? to : place === to ? from : place);
-      return `Whatever I wanted on ${from.name} goes on ${to.name}, and the other way round.`;
-    default: {
-      const test = dice.chance(0.5) ? placeOf(c) : dice.one(places);
-      if (placeOf(c) === test) swap();
-      return `If my plan now has ${c.name} on ${test.name}, swap where ${a.name} and ${b.name} are to go. If not, never mind.`;
-    }
-  }
+  things: readonly [Named, Named, Named],
+  places: readonly [Named, Named],
+) => string;
+
+function swap(wishes: Wishes, a: Named, b: Named): void {
+  const [first, second] = [wishes.get(a), wishes.get(b)];
+  if (first && second) wishes.set(a, second).set(b, first);
+}
+
+const redirect: Change = (dice, wishes, [thing], places) => {
+  const place = wishes.get(thing) === places[0] ? places[1] : places[0];
+  wishes.set(thing, place);
+  return `${dice.one(['Change of plan:', 'Sorry, on second thought,', 'Actually,'])} put ${thing.name} on ${place.name} instead.`;
+};
+
+const swapThings: Change = (dice, wishes, [a, b]) => {
+  swap(wishes, a, b);
+  return dice.one([
+    `Swap where ${a.name} and ${b.name} are to go.`,
+    `Let ${a.name} and ${b.name} trade places in my plan.`,
+  ]);
+};
+
+const swapPlaces: Change = (_, wishes, __, [p, q]) => {
+  for (const [thing, place] of wishes) wishes.set(thing, place === p ? q : place === q ? p : place);
+  return `Whatever I wanted on ${p.name} goes on ${q.name}, and the other way round.`;
+};
+
+const swapIf: Change = (_, wishes, [a, b, c], places) => {
+  if (places.some((place) => place === wishes.get(c))) swap(wishes, a, b);
+  const where = listed(
+    places.map(({ name }) => name),
+    'disjunction',
+  );
+  return `If my plan now has ${c.name} on ${where}, swap where ${a.name} and ${b.name} are to go. If not, never mind.`;
+};
+
+const swapUnlessTogether: Change = (_, wishes, [a, b, c]) => {
+  if (wishes.get(a) !== wishes.get(c)) swap(wishes, a, b);
+  return `Swap where ${a.name} and ${b.name} are to go, unless my plan now has ${a.name} and ${c.name} in the same place.`;
+};
+
+/** From level 4 no change overwrites a wish, so every message still matters at the end. */
+function changesAt(level: number): Change[] {
+  return level < 4
+    ? [redirect, swapThings, swapPlaces].slice(0, level)
+    : [swapThings, swapPlaces, swapIf, swapIf, swapUnlessTogether];
 }
 
 /** The rules allow a step's grace at both ends, so that no way of counting steps loses. */
@@ -75,7 +89,7 @@ function addTimers(draft: Draft, count: number, lastStep: number): Named[] {
     const at = Math.max((busyUntil.get(device) ?? 0) + 2, dice.between(1, opens - TIMER.notice));
     if (at > lastStep || at > opens - TIMER.notice) continue;
     busyUntil.set(device, closes);
-    const text = `Switch ${device.name} off between step ${opens} and step ${closes}, no sooner and no later.`;
+    const text = `Switch ${device.name} off between step ${opens} and step ${closes}, both included.`;
     draft.events.push({
       at,
       say: `${dice.one(["I've just started", "I've switched on"])} ${device.name}. ${text}`,
@@ -104,7 +118,9 @@ export function draftEvents(draft: Draft, level: number): void {
   const things = draft.take(small, Math.min(level + 1, 12));
   if (things.length < 2 || places.length < 2)
     throw new Misfit('It has too few small things, or large places for them.');
-  const wishes: Wishes = new Map(things.map((thing) => [thing, dice.one(places)]));
+  const wishes: Wishes = new Map(
+    things.map((thing, index) => [thing, places[index % places.length] ?? dice.one(places)]),
+  );
   for (const [thing, place] of wishes)
     draft.requests.push(moveRequest(dice, thing.name, place.name));
 
@@ -116,7 +132,13 @@ export function draftEvents(draft: Draft, level: number): void {
   ).sort((a, b) => a - b);
   for (const at of steps) {
     const before = new Map(wishes);
-    const say = changeWishes(draft, wishes, places, level);
+    const [a, b, c = a] = dice.shuffled(things) as [Named, Named, ...Named[]];
+    const say = dice.one(changesAt(level))(
+      dice,
+      wishes,
+      [a, b, c],
+      dice.shuffled(places).slice(0, 2) as [Named, Named],
+    );
     draft.events.push({
       at,
       say,
