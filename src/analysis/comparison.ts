@@ -9,6 +9,7 @@ import {
   pairedTTest,
   type Interval,
 } from './statistics';
+import { clusterValues } from './twins';
 
 /** One run's scored attempts at a task. */
 export interface Side {
@@ -33,7 +34,9 @@ export interface Comparison {
   /** Pairs that A solved and B failed. With repeats: that A solved more often. */
   readonly onlyA: number;
   readonly onlyB: number;
-  /** McNemar's test holds only where each side of every pair is one episode. */
+  /** Present where some of the tasks are twins, which the test and the interval count once. */
+  readonly hasTwins?: true;
+  /** McNemar's test holds only where each side of every pair is one episode, and no tasks are twins. */
   readonly test: keyof typeof TEST_NAMES;
   /** Two-sided. */
   readonly pValue: number;
@@ -60,28 +63,39 @@ export function compare(a: readonly EpisodeResult[], b: readonly EpisodeResult[]
   const scoredA = byTask(a.filter((episode) => isScored(episode.outcome)));
   const scoredB = byTask(b.filter((episode) => isScored(episode.outcome)));
 
-  const tasks = [...scoredA].flatMap(([hash, repeatsA]): TaskPair[] => {
+  const shared = [...scoredA].flatMap(([hash, repeatsA]) => {
     const repeatsB = scoredB.get(hash);
     const [first] = repeatsA;
     if (!repeatsB || !first) return [];
-    const { task, tier, instruction } = first;
-    return [{ task, tier, instruction, a: side(repeatsA), b: side(repeatsB) }];
+    return [{ ...first, a: side(repeatsA), b: side(repeatsB) }];
   });
+  const tasks = shared.map(({ task, tier, instruction, a, b }) => ({
+    task,
+    tier,
+    instruction,
+    a,
+    b,
+  }));
   const onlyA = tasks.filter((pair) => pair.a.rate > pair.b.rate).length;
   const onlyB = tasks.filter((pair) => pair.b.rate > pair.a.rate).length;
-  const differences = tasks.map((pair) => pair.a.rate - pair.b.rate);
+  const differences = clusterValues(
+    shared.map(({ taskHash, pair, a, b }) => ({ taskHash, pair, value: a.rate - b.rate })),
+  );
+  const hasTwins = differences.length < tasks.length;
   const isPaired = ({ taskHash, outcome }: EpisodeResult): boolean =>
     isScored(outcome) && scoredA.has(taskHash) && scoredB.has(taskHash);
 
   const hasRepeats = tasks.some((pair) => pair.a.episodes.length + pair.b.episodes.length > 2);
+  const isExact = !hasRepeats && !hasTwins;
 
   return {
     pairs: tasks.length,
     onlyA,
     onlyB,
-    test: hasRepeats ? 't' : 'mcnemar',
-    pValue: hasRepeats ? pairedTTest(differences) : mcNemarExact(onlyA, onlyB),
-    difference: mean(differences),
+    ...(hasTwins && { hasTwins }),
+    test: isExact ? 'mcnemar' : 't',
+    pValue: isExact ? mcNemarExact(onlyA, onlyB) : pairedTTest(differences),
+    difference: mean(tasks.map((pair) => pair.a.rate - pair.b.rate)),
     differenceInterval: tasks.length > 0 ? pairedInterval(differences) : null,
     detectable: detectableGap(differences),
     unpaired: { a: byTask(a).size - tasks.length, b: byTask(b).size - tasks.length },

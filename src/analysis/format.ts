@@ -1,9 +1,16 @@
 /** Metrics in words, for the terminal and the window. */
-import { capitalised, formatCost, formatInterval, formatNumber, plural } from '../base/format';
-import { TIER_NAMES, PAPER_TIERS } from '../sim/task/tiers';
+import {
+  capitalised,
+  formatCost,
+  formatInterval,
+  formatNumber,
+  formatRate,
+  plural,
+} from '../base/format';
+import { TIER_NAMES, TIERS, tiersOf } from '../sim/task/tiers';
 import type { Comparison } from './comparison';
 import { formatMetric, HEADLINE_METRICS, METRICS } from './metric-table';
-import type { Metrics, Report } from './metrics';
+import { measure, type Metrics, type Report, type TwinScore } from './metrics';
 
 /** The scored episodes, as "n of N" when some are not. */
 export function formatScored({ episodes, errors, unfinished }: Metrics): string {
@@ -63,13 +70,28 @@ export const REPORT_COLUMNS = HEADLINE_METRICS.flatMap((id): ReportColumn[] => {
 
 /** Each tier and then the whole, with its metrics in each of the reports. */
 export function tierRows(reports: readonly Report[]): { tier: string; metrics: Metrics[] }[] {
+  const rows = TIERS.map((tier) => ({
+    tier,
+    metrics: reports.map(({ byTier }) => byTier[tier] ?? measure([])),
+  }));
+  const shown = tiersOf(
+    rows.filter(({ metrics }) =>
+      metrics.some(({ episodes, errors, unfinished }) => episodes + errors + unfinished > 0),
+    ),
+  );
   return [
-    ...PAPER_TIERS.map((tier) => ({
-      tier: TIER_NAMES[tier],
-      metrics: reports.map(({ byTier }) => byTier[tier]),
-    })),
+    ...rows
+      .filter(({ tier }) => shown.includes(tier))
+      .map(({ tier, metrics }) => ({ tier: TIER_NAMES[tier], metrics })),
     { tier: 'Overall', metrics: reports.map(({ overall }) => overall) },
   ];
+}
+
+export const TWINS_COUNT_ONCE =
+  'Twins are not independent, so intervals and tests count a pair of them once.';
+
+export function describeTwins({ pairs, sr, srInterval }: TwinScore): string {
+  return `Both twins were won in ${formatRate(sr)} of ${plural(pairs, 'pair')} (${formatInterval(srInterval)}).`;
 }
 
 /** Whether a gap between two runs could be chance, and how large a gap their tasks could show. */
@@ -77,7 +99,8 @@ export function chanceSentence({
   pairs,
   pValue,
   detectable,
-}: Pick<Comparison, 'pairs' | 'pValue' | 'detectable'>): string {
+  hasTwins,
+}: Pick<Comparison, 'pairs' | 'pValue' | 'detectable' | 'hasTwins'>): string {
   const significance =
     pValue < 0.05
       ? 'A gap this large is unlikely to be chance.'
@@ -86,7 +109,7 @@ export function chanceSentence({
     detectable === null
       ? 'too few to show any gap reliably'
       : `enough to show a true gap of about ${formatNumber(detectable * 100)} points four times in five`;
-  return `${significance} ${plural(pairs, 'task')} ${pairs === 1 ? 'is' : 'are'} ${power}.`;
+  return `${significance} ${plural(pairs, 'task')} ${pairs === 1 ? 'is' : 'are'} ${power}.${hasTwins ? ` ${TWINS_COUNT_ONCE}` : ''}`;
 }
 
 export function describePromptCache({

@@ -1,8 +1,9 @@
 /** How each metric is named and shown. Reports, the paper's tables, charts and exports derive from this. */
-import { taskMeans, type EpisodeResult, type Metrics } from './metrics';
+import { byTask, type EpisodeResult, type Metrics } from './metrics';
 import { isScored } from './outcome';
-import { mean, meanInterval, type Interval } from './statistics';
+import { mean, meanInterval, sum, type Interval } from './statistics';
 import { formatFigure, type Figure, type Unit } from './tables/table';
+import { clusterValues } from './twins';
 
 interface Metric {
   /** A column's heading. */
@@ -128,9 +129,14 @@ export function meanFigureOf(
   most?: number,
 ): Figure {
   const { unit, ofEpisode } = METRICS[id];
-  const means = taskMeans(
-    episodes.filter((episode) => isScored(episode.outcome) && ofEpisode(episode) !== null),
-    (episode) => ofEpisode(episode) ?? 0,
+  const counted = episodes.filter(
+    (episode) => isScored(episode.outcome) && ofEpisode(episode) !== null,
   );
-  return { unit, value: mean(means), interval: meanInterval(means, most), n: means.length };
+  const tasks = [...byTask(counted)].map(([taskHash, repeats]) => ({
+    taskHash,
+    pair: repeats[0]?.pair ?? null,
+    value: sum(repeats.map((episode) => ofEpisode(episode) ?? 0)) / repeats.length,
+  }));
+  const means = clusterValues(tasks);
+  return { unit, value: mean(means), interval: meanInterval(means, most), n: tasks.length };
 }

@@ -1,6 +1,7 @@
 import type { Family, PaperTier, Tier } from '../sim/task/tiers';
 import { isFailure, isScored, OUTCOME_KINDS, type Outcome, type OutcomeKind } from './outcome';
 import { mean, sum, wilsonInterval, type Interval } from './statistics';
+import { clustersOf, effectiveTasks } from './twins';
 
 /** What the metrics need to know of an episode. */
 export interface EpisodeResult {
@@ -31,7 +32,7 @@ export interface EpisodeResult {
 export interface Metrics {
   /** The scored episodes: successes and failures. */
   readonly episodes: number;
-  /** The different tasks among them, which is the n of the interval. */
+  /** The different tasks among them, which is the n of the interval. There, twins count once. */
   readonly tasks: number;
   readonly successes: number;
   readonly errors: number;
@@ -59,6 +60,15 @@ export interface Metrics {
   readonly refusalRate: number | null;
   /** Mean US dollars an episode, over those whose cost is known. */
   readonly cost: number | null;
+  /** Present only where both twins of some pair have a score. */
+  readonly twins?: TwinScore;
+}
+
+export interface TwinScore {
+  readonly pairs: number;
+  /** The share of the pairs in which both twins were won. */
+  readonly sr: number;
+  readonly srInterval: Interval;
 }
 
 export interface Report {
@@ -88,6 +98,26 @@ function having(kind: OutcomeKind, episodes: readonly EpisodeResult[]): EpisodeR
   return episodes.filter((episode) => OUTCOME_KINDS[episode.outcome] === kind);
 }
 
+/** For each task among these scored episodes, the share of its repeats that succeeded. */
+export function taskRates(scored: readonly EpisodeResult[]): number[] {
+  return taskMeans(scored, ({ outcome }) => Number(outcome === 'success'));
+}
+
+/** With repeats, it is the chance that one episode of each task succeeds. */
+export function allWon(rates: readonly number[]): number {
+  return rates.reduce((product, rate) => product * rate, 1);
+}
+
+function twinScore(scored: readonly EpisodeResult[]): TwinScore | undefined {
+  const pairs = clustersOf(scored.filter(({ pair }) => pair !== null))
+    .map(taskRates)
+    .filter(({ length }) => length > 1);
+  const sr = mean(pairs.map(allWon));
+  return sr === null
+    ? undefined
+    : { pairs: pairs.length, sr, srInterval: wilsonInterval(sr, pairs.length) };
+}
+
 export function measure(episodes: readonly EpisodeResult[]): Metrics {
   const succeeded: Measure = (episode) => Number(episode.outcome === 'success');
   const steps: Measure = (episode) => episode.steps;
@@ -100,6 +130,7 @@ export function measure(episodes: readonly EpisodeResult[]): Metrics {
   );
   const tasks = byTask(scored).size;
   const sr = meanOverTasks(scored, succeeded);
+  const twins = twinScore(scored);
   const worst = meanOverTasks(episodes, succeeded);
   const best = meanOverTasks(episodes, ({ outcome }) => Number(!isFailure(outcome)));
   const tc = meanOverTasks(counted, tokens);
@@ -119,7 +150,7 @@ export function measure(episodes: readonly EpisodeResult[]): Metrics {
     errors: having('error', episodes).length,
     unfinished: having('unfinished', episodes).length,
     sr,
-    srInterval: sr === null ? null : wilsonInterval(sr, tasks),
+    srInterval: sr === null ? null : wilsonInterval(sr, twins ? effectiveTasks(scored) : tasks),
     srBounds: worst === null || best === null ? null : [worst, best],
     steps: meanOverTasks(having('success', episodes), steps),
     stepsAll,
@@ -135,6 +166,7 @@ export function measure(episodes: readonly EpisodeResult[]): Metrics {
     ),
     refusalRate: stepsAll ? (whereKnown(({ refusals }) => refusals) ?? 0) / stepsAll : null,
     cost: whereKnown(({ cost }) => cost),
+    ...(twins && { twins }),
   };
 }
 

@@ -4,6 +4,7 @@ import {
   caveats,
   chanceSentence,
   describePromptCache,
+  describeTwins,
   REPORT_COLUMNS,
   tierRows,
 } from '../analysis/format';
@@ -85,7 +86,9 @@ export function standingText(runs: readonly RunView[]): string {
 
 export function reportText(run: RunView): string {
   const { tokens, cost } = run.spent;
+  const { twins } = run.report.overall;
   const notes = [
+    twins && describeTwins(twins),
     meaningsOf(['steps', 'tc']),
     tokens > 0 && `Paid for: ${plural(tokens, 'token')}${cost > 0 ? `, ${formatCost(cost)}` : ''}.`,
     run.promptCache && describePromptCache(run.promptCache),
@@ -123,6 +126,8 @@ export function comparisonText(comparison: ComparisonView): string {
     pairs > 0 &&
       `SR of A minus B: ${formatFigure({ unit: 'points', value: difference, interval: comparison.differenceInterval })} points, ` +
         `${formatPValue(pValue)} (${TEST_NAMES[comparison.test]}, two-sided).`,
+    paired.a.overall.twins && `A: ${describeTwins(paired.a.overall.twins)}`,
+    paired.b.overall.twins && `B: ${describeTwins(paired.b.overall.twins)}`,
     pairs > 0 && (bias ?? chanceSentence(comparison)),
     unpaired.a + unpaired.b > 0 &&
       `Left out, for want of a scored partner: ${plural(unpaired.a, 'task')} of A, and ${formatNumber(unpaired.b)} of B.`,

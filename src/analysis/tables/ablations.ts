@@ -2,7 +2,7 @@
 import { compare } from '../comparison';
 import { figuresOf, HEADLINE_METRICS, titlesOf } from '../metric-table';
 import { measure } from '../metrics';
-import { caveatsOf, TIER_GROUPS, type Subject } from './subject';
+import { caveatsOf, tierGroups, type Subject } from './subject';
 import type { Figure, Row, Table, TableId } from './table';
 
 const COLUMNS = titlesOf(HEADLINE_METRICS).toSpliced(2, 0, 'ΔSR', 'p');
@@ -45,7 +45,7 @@ const ABLATIONS: readonly { id: TableId; title: string; rows: Readonly<Record<st
   ];
 
 function rowsOf(title: string, subject: Subject, baseline: Subject | undefined): Row[] {
-  return TIER_GROUPS.map(({ name, has }) => {
+  return tierGroups(baseline ? [subject, baseline] : [subject]).map(({ name, has }) => {
     const own = subject.episodes.filter(has);
     const paired =
       baseline && baseline !== subject ? compare(own, baseline.episodes.filter(has)) : undefined;

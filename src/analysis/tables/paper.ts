@@ -1,4 +1,5 @@
 import { ablationTables, substitutionTable } from './ablations';
+import { challengeTable } from './challenge';
 import { byApartmentTable, byTierTable, crossRoomTable, detailTable, probeTable } from './results';
 import type { Subject } from './subject';
 import type { Table } from './table';
@@ -21,6 +22,7 @@ export function paperTables(subjects: readonly Subject[]): Table[] {
     byApartmentTable(main),
     crossRoomTable(main),
     ...(subjects.length > 1 ? [...ablationTables(subjects), substitutionTable(subjects)] : []),
+    challengeTable(subjects),
     detailTable(subjects),
     probeTable(subjects),
   ]

@@ -8,9 +8,11 @@ import {
   METRICS,
   titlesOf,
 } from '../metric-table';
-import { measure } from '../metrics';
+import { measure, type EpisodeResult } from '../metrics';
 import { deviation, mean, newcombeInterval } from '../statistics';
-import { caveatsOf, TIER_GROUPS, type Subject } from './subject';
+import { isScored } from '../outcome';
+import { effectiveTasks } from '../twins';
+import { caveatsOf, tierGroups, type Subject } from './subject';
 import type { Figure, Row, Table } from './table';
 
 function haveSameTasks(subjects: readonly Subject[]): boolean {
@@ -23,13 +25,14 @@ function haveSameTasks(subjects: readonly Subject[]): boolean {
 }
 
 export function byTierTable(subjects: readonly Subject[]): Table {
+  const tiers = tierGroups(subjects);
   return {
     id: '2',
     title: 'Table 2. Results by tier',
     keys: ['Run', 'Tier'],
     columns: titlesOf(HEADLINE_METRICS),
     rows: subjects.flatMap(({ id, name, episodes }) =>
-      TIER_GROUPS.map((tier) => ({
+      tiers.map((tier) => ({
         run: id,
         keys: [name, tier.name],
         figures: figuresOf(HEADLINE_METRICS, measure(episodes.filter(tier.has))),
@@ -48,6 +51,7 @@ export function byTierTable(subjects: readonly Subject[]): Table {
 }
 
 export function byApartmentTable(subjects: readonly Subject[]): Table {
+  const tiers = tierGroups(subjects);
   const rowsOf = ({ id, name, episodes }: Subject): Row[] => {
     const rows = [...Map.groupBy(episodes, ({ apartment }) => apartment)]
       .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
@@ -56,7 +60,7 @@ export function byApartmentTable(subjects: readonly Subject[]): Table {
         keys: [name, apartment],
         figures: [
           figureOf('episodes', measure(own)),
-          ...TIER_GROUPS.map(({ has }) => figureOf('sr', measure(own.filter(has)))),
+          ...tiers.map(({ has }) => figureOf('sr', measure(own.filter(has)))),
         ],
       }));
     const across = (title: string, statistic: (rates: number[]) => number | null): Row => ({
@@ -64,7 +68,7 @@ export function byApartmentTable(subjects: readonly Subject[]): Table {
       keys: [name, title],
       figures: [
         { unit: METRICS.episodes.unit, value: null },
-        ...TIER_GROUPS.map((_, index): Figure => ({
+        ...tiers.map((_, index): Figure => ({
           unit: METRICS.sr.unit,
           value: statistic(rows.flatMap(({ figures }) => figures[index + 1]?.value ?? [])),
         })),
@@ -76,7 +80,7 @@ export function byApartmentTable(subjects: readonly Subject[]): Table {
     id: '3',
     title: 'Table 3. SR by apartment',
     keys: ['Run', 'Apartment'],
-    columns: [METRICS.episodes.title, ...TIER_GROUPS.map(({ name }) => name)],
+    columns: [METRICS.episodes.title, ...tiers.map(({ name }) => name)],
     rows: subjects.flatMap(rowsOf),
     notes: ['Mean and Std weigh the apartments equally.'],
   };
@@ -86,18 +90,21 @@ export function byApartmentTable(subjects: readonly Subject[]): Table {
 const SIDE_METRICS = ['episodes', 'sr'] as const;
 
 export function crossRoomTable(subjects: readonly Subject[]): Table {
+  const tiers = tierGroups(subjects);
   const rowsOf = ({ id, name, episodes }: Subject): Row[] =>
-    TIER_GROUPS.slice(0, -1).map((tier) => {
-      const of = (crossRoom: 0 | 1): ReturnType<typeof measure> =>
-        measure(episodes.filter((episode) => tier.has(episode) && episode.crossRoom === crossRoom));
-      const [single, cross] = [of(0), of(1)];
+    tiers.slice(0, -1).map((tier) => {
+      const of = (crossRoom: 0 | 1): EpisodeResult[] =>
+        episodes.filter((episode) => tier.has(episode) && episode.crossRoom === crossRoom);
+      const size = (crossRoom: 0 | 1): number =>
+        effectiveTasks(of(crossRoom).filter(({ outcome }) => isScored(outcome)));
+      const [single, cross] = [measure(of(0)), measure(of(1))];
       const gap: Figure =
         single.sr === null || cross.sr === null
           ? { unit: 'points', value: null }
           : {
               unit: 'points',
               value: cross.sr - single.sr,
-              interval: newcombeInterval([cross.sr, cross.tasks], [single.sr, single.tasks]),
+              interval: newcombeInterval([cross.sr, size(1)], [single.sr, size(0)]),
             };
       const sides = [single, cross].flatMap((metrics) => figuresOf(SIDE_METRICS, metrics));
       return { run: id, keys: [name, tier.name], figures: [...sides, gap] };

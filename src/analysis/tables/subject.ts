@@ -1,4 +1,4 @@
-import { TIER_NAMES, PAPER_TIERS } from '../../sim/task/tiers';
+import { TIER_NAMES, tiersOf } from '../../sim/task/tiers';
 import type { EpisodeResult } from '../metrics';
 
 /** Means are over the answered calls that reported the figure. */
@@ -36,14 +36,21 @@ export interface Subject {
   readonly usage: readonly ProbeUsage[];
 }
 
-/** Each tier and then the whole, with the test for its episodes. */
-export const TIER_GROUPS: readonly { name: string; has: (episode: EpisodeResult) => boolean }[] = [
-  ...PAPER_TIERS.map((tier) => ({
-    name: TIER_NAMES[tier],
-    has: (episode: EpisodeResult) => episode.tier === tier,
-  })),
-  { name: 'Overall', has: () => true },
-];
+export interface TierGroup {
+  readonly name: string;
+  readonly has: (episode: EpisodeResult) => boolean;
+}
+
+/** Each of their tiers and then the whole, with the test for its episodes. */
+export function tierGroups(subjects: readonly Subject[]): TierGroup[] {
+  return [
+    ...tiersOf(subjects.flatMap(({ episodes }) => episodes)).map((tier) => ({
+      name: TIER_NAMES[tier],
+      has: (episode: EpisodeResult) => episode.tier === tier,
+    })),
+    { name: 'Overall', has: () => true },
+  ];
+}
 
 export function caveatsOf(subjects: readonly Subject[]): string[] {
   return subjects.flatMap(({ name, caveats }) =>

@@ -31,6 +31,7 @@ export const TABLE_IDS = [
   '5',
   '10',
   '11',
+  'challenge',
   'detail',
   'probes',
 ] as const;

@@ -11,18 +11,16 @@ import {
 import { successWithin } from '../../analysis/metrics';
 import { formatRate } from '../../base/format';
 import { AXIS, ChartCard, GRID, percent, Readout } from './chart-card';
-import { openEpisodes, type Series } from './series';
+import { longestLimit, openEpisodes, type Series } from './series';
 
 interface Row {
   readonly budget: number;
   readonly rates: readonly (number | null)[];
 }
 
-/** A run's line ends at its own step limit, since nothing is known beyond that. */
+/** A run's line ends at its longest step limit, since nothing is known beyond that. */
 export function BudgetCurve({ series }: { readonly series: readonly Series[] }): ReactNode {
-  const curves = series.map(({ episodes, run }) =>
-    successWithin(episodes, Number(run.manifest.maxSteps)),
-  );
+  const curves = series.map((each) => successWithin(each.episodes, longestLimit(each)));
   const longest = Math.max(0, ...curves.map(({ length }) => length));
   const rows = Array.from({ length: longest }, (_, budget): Row => ({
     budget,

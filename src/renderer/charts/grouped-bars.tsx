@@ -5,7 +5,7 @@ import { filtered } from '../shared/episode-filter';
 import { AXIS, ChartCard, compact, GRID, percent, Readout } from './chart-card';
 import { LinkedBar } from './linked-bar';
 import type { EpisodeGroup, Measure } from './measures';
-import { episodesHref, type Series } from './series';
+import { episodesHref, longestLimit, type Series } from './series';
 
 interface Row extends EpisodeGroup {
   /** One for each series. */
@@ -29,8 +29,8 @@ export function GroupedBars({ measure, groups, series }: Props): ReactNode {
   const rows = groups
     .map((group): Row => ({
       ...group,
-      figures: series.map(({ run, episodes }) =>
-        measure.of(filtered(episodes, group.filter), Number(run.manifest.maxSteps)),
+      figures: series.map((each) =>
+        measure.of(filtered(each.episodes, group.filter), longestLimit(each)),
       ),
     }))
     .filter(({ figures }) => figures.some(({ value }) => value !== null));

@@ -3,7 +3,7 @@ import { figureOf, meanFigureOf, METRICS } from '../../analysis/metric-table';
 import { measure } from '../../analysis/metrics';
 import type { Figure } from '../../analysis/tables/table';
 import type { EpisodeView } from '../../service/episodes/views';
-import { SCENARIOS, TIER_NAMES, PAPER_TIERS } from '../../sim/task/tiers';
+import { SCENARIO_NAMES, TIER_NAMES, TIERS } from '../../sim/task/tiers';
 import type { Filter } from '../shared/episode-filter';
 
 export interface Measure {
@@ -50,12 +50,12 @@ export const GROUPINGS: Readonly<
 > = {
   tier: {
     title: 'Tier',
-    groups: () => PAPER_TIERS.map((tier) => ({ name: TIER_NAMES[tier], filter: { tier } })),
+    groups: () => TIERS.map((tier) => ({ name: TIER_NAMES[tier], filter: { tier } })),
   },
   scenario: {
     title: 'Scenario',
     groups: () =>
-      SCENARIOS.map(({ name }, index) => ({ name, filter: { scenario: String(index + 1) } })),
+      SCENARIO_NAMES.map((name, index) => ({ name, filter: { scenario: String(index + 1) } })),
   },
   apartment: {
     title: 'Apartment',
@@ -68,7 +68,7 @@ export const GROUPINGS: Readonly<
   crossRoom: {
     title: 'Cross-room',
     groups: () =>
-      PAPER_TIERS.flatMap((tier) =>
+      TIERS.flatMap((tier) =>
         ['single-room', 'cross-room'].map((kind, flag) => ({
           name: `${TIER_NAMES[tier]}, ${kind}`,
           filter: { tier, crossRoom: String(flag) },

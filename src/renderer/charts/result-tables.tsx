@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { ALL_LEVELS } from '../../analysis/tables/challenge';
 import {
   cellsOf,
   figureParts,
@@ -9,21 +10,23 @@ import {
 } from '../../analysis/tables/table';
 import { tablesAsCsv, tablesAsLatex, tablesAsMarkdown } from '../../analysis/tables/writers';
 import type { RunView } from '../../service/runs/views';
-import { TIER_NAMES, PAPER_TIERS } from '../../sim/task/tiers';
+import { FAMILIES, FAMILY_NAMES, TIER_NAMES, TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
 import { paths } from '../navigation/paths';
 import { Problem } from '../ui/notices';
 import { save, saveCsv } from '../ui/save';
 import { SaveMenu } from '../ui/save-menu';
 
-/** A cell's episodes are those of the tier, apartment and kind of task that its row and its column name. */
+/** A cell's episodes are those of the tier, family, level, apartment and kind of task that its row and its column name. */
 function hrefOf(
   { keys }: Table,
-  { run = '', keys: [, group], figures: [first] }: Row,
+  { run = '', keys: [, group, level], figures: [first] }: Row,
   column: string,
 ): string {
   return paths.replay(run, undefined, {
-    tier: PAPER_TIERS.find((tier) => [group, column].includes(TIER_NAMES[tier])),
+    family: FAMILIES.find((family) => FAMILY_NAMES[family] === group),
+    level: level === ALL_LEVELS ? undefined : level,
+    tier: TIERS.find((tier) => [group, column].includes(TIER_NAMES[tier])),
     apartment: keys[1] === 'Apartment' && first?.value !== null ? group : undefined,
     crossRoom: { single: '0', cross: '1' }[column.split(', ')[1] ?? ''],
   });

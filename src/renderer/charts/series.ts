@@ -64,6 +64,12 @@ export function narrowed(series: Series, hashes: ReadonlySet<string>): Series {
       };
 }
 
+/** The most steps that any of its episodes may take, since a challenge task has a limit of its own. */
+export function longestLimit({ run, episodes }: Series): number {
+  const ofRun = Number(run.manifest.maxSteps);
+  return episodes.reduce((most, { stepLimit }) => Math.max(most, stepLimit ?? ofRun), 0);
+}
+
 export function episodesHref({ run, filter }: Series, narrower: Filter): string {
   return paths.replay(run.id, undefined, { ...filter, ...narrower });
 }

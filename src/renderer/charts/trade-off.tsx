@@ -11,7 +11,7 @@ import {
 } from 'recharts';
 import { measure } from '../../analysis/metrics';
 import { formatNumber, formatRate } from '../../base/format';
-import { TIER_NAMES, PAPER_TIERS, type PaperTier } from '../../sim/task/tiers';
+import { TIER_NAMES, TIERS, tiersOf, type Tier } from '../../sim/task/tiers';
 import { AXIS, ChartCard, compact, GRID, percent, Readout } from './chart-card';
 import { NO_TOKENS } from './measures';
 import { openEpisodes, type Series } from './series';
@@ -20,18 +20,19 @@ const SHAPES = {
   basic: ['circle', '●'],
   reasoning: ['square', '■'],
   long_horizon: ['triangle', '▲'],
+  challenge: ['diamond', '◆'],
 } as const;
 
 interface Point {
   readonly name: string;
   readonly colour: string;
-  readonly tier: PaperTier;
+  readonly tier: Tier;
   readonly sr: number;
   readonly tc: number;
 }
 
 function pointsOf({ name, colour, episodes }: Series): Point[] {
-  return PAPER_TIERS.flatMap((tier) => {
+  return TIERS.flatMap((tier) => {
     const { sr, tc } = measure(episodes.filter((episode) => episode.tier === tier));
     return sr !== null && tc ? { name, colour, tier, sr, tc } : [];
   });
@@ -63,7 +64,9 @@ export function TradeOff({ series }: { readonly series: readonly Series[] }): Re
       series={series}
       legend={[
         ...drawn.map(({ each }) => each),
-        ...PAPER_TIERS.map((tier) => ({ name: `${SHAPES[tier][1]} ${TIER_NAMES[tier]}` })),
+        ...tiersOf(series.flatMap(({ episodes }) => episodes)).map((tier) => ({
+          name: `${SHAPES[tier][1]} ${TIER_NAMES[tier]}`,
+        })),
       ]}
       blank={drawn.length === 0 && NO_TOKENS}
       data={() => [

@@ -210,7 +210,18 @@ export function CompareScreen({ runs, lastRun }: Props): ReactNode {
             tables: (
               <ResultTables
                 runs={shown}
-                ids={['2', '4', '5', '10', '11', '3', 'cross-room', 'detail', 'probes']}
+                ids={[
+                  '2',
+                  'challenge',
+                  '4',
+                  '5',
+                  '10',
+                  '11',
+                  '3',
+                  'cross-room',
+                  'detail',
+                  'probes',
+                ]}
               />
             ),
           }[tab]}

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowLeftRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TEST_NAMES } from '../../analysis/comparison';
-import { chanceSentence } from '../../analysis/format';
+import { chanceSentence, describeTwins } from '../../analysis/format';
 import type { Report } from '../../analysis/metrics';
 import { comparisonWarnings, isAgainstPlacebo } from '../../analysis/rerun-words';
 import {
@@ -49,6 +49,7 @@ function Headline({
         {formatNumber(overall.stepsAll, 1)} steps
         {!!overall.tc && ` and ${formatNumber(overall.tc)} tokens`} an episode.
       </p>
+      {overall.twins && <p className="muted">{describeTwins(overall.twins)}</p>}
     </section>
   );
 }
@@ -71,6 +72,7 @@ function Results({
         Two runs are compared on the tasks with the same content that both have a score for.
       </Empty>
     );
+  const hasRepeats = [paired.a, paired.b].some(({ overall }) => overall.episodes > overall.tasks);
   const leftOut = ({ name, run }: Series, count: number): string | false => {
     const { errors, unfinished } = run.report.overall;
     const parts = [
@@ -99,7 +101,7 @@ function Results({
       </div>
       <p className="card verdict">
         {comparison.bias ?? chanceSentence(comparison)}{' '}
-        {comparison.test === 't' && 'Repeats are averaged within a task, and count as one pair. '}
+        {hasRepeats && 'Repeats are averaged within a task, and count as one pair. '}
         {[leftOut(baseline, unpaired.b), leftOut(candidate, unpaired.a)].filter(Boolean).join(' ')}
       </p>
       <Warnings texts={comparisonWarnings(baseline.run, candidate.run)} />

@@ -4,7 +4,7 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import { InputError } from '../../base/errors';
 import { formatNumber } from '../../base/format';
 import type { ListedEpisode } from '../../service/episodes/views';
-import { TIER_NAMES, PAPER_TIERS } from '../../sim/task/tiers';
+import { FAMILIES, FAMILY_NAMES, TIER_NAMES, tiersOf } from '../../sim/task/tiers';
 import { CHIPS, filtered, readQuery, UNTAGGED, type Filter } from '../shared/episode-filter';
 import { useModes } from '../shared/use-modes';
 import { SearchBox } from '../ui/search-box';
@@ -33,6 +33,10 @@ export function FilterBar({
   const { modes } = useModes();
   const query = readQuery(filter.text);
   const chips = { ...CHIPS, finding: () => finding ?? 'A finding' };
+  const families = FAMILIES.filter(
+    (family) => family === filter.family || episodes.some((episode) => episode.family === family),
+  );
+  const levels = [...new Set(episodes.flatMap(({ level }) => level ?? []))].sort((a, b) => a - b);
   const search = useRef<HTMLInputElement>(null);
   useHotkeys('f', () => onChange({ outcome: filter.outcome === 'failed' ? undefined : 'failed' }));
   useHotkeys('slash', () => search.current?.focus(), { preventDefault: true });
@@ -52,7 +56,7 @@ export function FilterBar({
           label="Tier"
           options={[
             ['', 'Any tier'],
-            ...PAPER_TIERS.map((tier) => [tier, TIER_NAMES[tier]] as const),
+            ...tiersOf(episodes).map((tier) => [tier, TIER_NAMES[tier]] as const),
           ]}
           value={filter.tier ?? ''}
           onChange={(tier) => onChange({ tier })}
@@ -68,6 +72,28 @@ export function FilterBar({
           onChange={(mode) => onChange({ mode })}
         />
       </div>
+      {families.length > 0 && (
+        <div className="fields tight">
+          <Select<string>
+            label="Family"
+            options={[
+              ['', 'Any family'],
+              ...families.map((family) => [family, FAMILY_NAMES[family]] as const),
+            ]}
+            value={filter.family ?? ''}
+            onChange={(family) => onChange({ family })}
+          />
+          <Select<string>
+            label="Level"
+            options={[
+              ['', 'Any level'],
+              ...levels.map((level) => [String(level), `Level ${level}`] as const),
+            ]}
+            value={filter.level ?? ''}
+            onChange={(level) => onChange({ level })}
+          />
+        </div>
+      )}
       <SearchBox
         ref={search}
         label="Search episodes"

@@ -24,7 +24,7 @@ export function RunCharts({
           <AttributeControls run={run.id} action="Find the causes" />
         </CausesChart>
       )}
-      <ResultTables runs={[run]} ids={['2', 'detail', 'probes']} />
+      <ResultTables runs={[run]} ids={['2', 'challenge', 'detail', 'probes']} />
     </>
   );
 }

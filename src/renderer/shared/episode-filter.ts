@@ -6,7 +6,7 @@ import type { QueriedEpisode } from '../../analysis/query/fields';
 import { matcherOf, type Matcher } from '../../analysis/query/query';
 import { InputError } from '../../base/errors';
 import type { EpisodeView } from '../../service/episodes/views';
-import { SCENARIOS } from '../../sim/task/tiers';
+import { SCENARIO_NAMES } from '../../sim/task/tiers';
 import type { Params } from '../navigation/href';
 
 type Listed = EpisodeView & QueriedEpisode;
@@ -33,6 +33,9 @@ const TESTS = {
   suggested: ({ suggestions: [first] }, wanted) => (first?.mode ?? UNTAGGED) === wanted,
   cause: ({ cause }, wanted) => (cause ?? UNTAGGED) === wanted,
   scenario: ({ scenario }, wanted) => String(scenario) === wanted,
+  family: ({ family }, wanted) => family === wanted,
+  level: ({ level }, wanted) => String(level) === wanted,
+  pair: ({ pair }, wanted) => pair === wanted,
   apartment: ({ apartment }, wanted) => apartment === wanted,
   crossRoom: ({ crossRoom }, wanted) => String(crossRoom) === wanted,
   within: ({ steps }, most) => steps <= Number(most),
@@ -52,7 +55,8 @@ export const CHIPS: Partial<Record<keyof Filter, (value: string) => string>> = {
     `Suggested: ${BUILT_IN_MODES.find(({ id }) => id === mode)?.name ?? 'nothing'}`,
   cause: (id) =>
     `Cause: ${Object.entries(CAUSE_GUIDE).find(([cause]) => cause === id)?.[1].name ?? 'not attributed'}`,
-  scenario: (number) => SCENARIOS[Number(number) - 1]?.name ?? number,
+  scenario: (number) => SCENARIO_NAMES[Number(number) - 1] ?? number,
+  pair: (pair) => `The twins of ${pair}`,
   apartment: String,
   lost: (level) => `A clause lost at “${level}”`,
   crossRoom: (flag) => (flag === '1' ? 'Cross-room' : 'Single-room'),

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { plural } from '../../base/format';
 import { explainError } from '../../service/api/issues';
-import { PAPER_TIERS } from '../../sim/task/tiers';
+import { FAMILIES, PAPER_TIERS } from '../../sim/task/tiers';
 import { queries } from '../api/client';
 import { useDebounced } from '../ui/use-debounced';
 
@@ -11,6 +11,10 @@ export const TASK_SELECTIONS = [
   'dev',
   'test',
   ...PAPER_TIERS,
+  'challenge',
+  'challenge_dev',
+  'challenge_test',
+  ...FAMILIES,
   ...[1, 2, 3, 4, 5].map((number) => `apartment_${number}`),
 ];
 
@@ -32,7 +36,7 @@ export function useTaskCount(
   const count =
     data === undefined ? '' : `${plural(data, 'task')}${only && `, narrowed to ${only}`}. `;
   return {
-    hint: `${count}A list, a tier, an apartment, ids or globs (B-1-*), a file, or failed:RUN.`,
+    hint: `${count}A list, a tier, a family, an apartment, ids or globs (B-1-*), a file, or failed:RUN.`,
     error: error ? explainError(error) : undefined,
   };
 }

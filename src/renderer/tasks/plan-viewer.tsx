@@ -53,14 +53,15 @@ export function PlanViewer({
         {error && children}
       </>
     );
-  const { id, tier, apartment, crossRoom, explicit } = recording.definition;
+  const { id, tier, level, apartment, crossRoom, explicit } = recording.definition;
+  const kind = SCENARIO_NAMES[scenarioOf(recording.definition) - 1] ?? '';
   const facts = [
     id,
-    TIER_NAMES[tier],
+    level ? `${kind}, level ${level}` : TIER_NAMES[tier],
     apartment,
     `a plan of ${plural(recording.steps.length, 'step')}`,
     crossRoom && 'cross-room',
-    SCENARIO_NAMES[scenarioOf(recording.definition) - 1],
+    !level && kind,
   ]
     .filter(Boolean)
     .join(' · ');

@@ -1,7 +1,7 @@
 import type { Arm, Cause, RerunResult } from '../../analysis/attribution/arms';
 import type { ArmResult } from '../../analysis/attribution/verdict';
 import type { Outcome } from '../../analysis/outcome';
-import type { Tier } from '../../sim/task/tiers';
+import type { PaperTier } from '../../sim/task/tiers';
 import type { RunView } from '../runs/views';
 
 export interface StoredRerun extends RerunResult {
@@ -40,6 +40,6 @@ export interface AttributionStatus {
 
 export interface AttributionReport extends AttributionStatus {
   readonly overall: CauseCounts;
-  readonly byTier: Readonly<Record<Tier, CauseCounts>>;
+  readonly byTier: Readonly<Record<PaperTier, CauseCounts> & { challenge?: CauseCounts }>;
   readonly episodes: readonly Attribution[];
 }

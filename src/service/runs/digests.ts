@@ -11,7 +11,7 @@ import { listEpisodes } from '../../store/episodes';
 import type { RunView } from './views';
 
 /** Raise it whenever the same episodes could give another digest. Stored ones are then made afresh. */
-const DIGEST_VERSION = 3;
+const DIGEST_VERSION = 4;
 
 type Tally = Pick<RunView, 'total' | 'ended' | 'progress' | 'steps' | 'lastError'> & {
   readonly report: Report;

@@ -7,7 +7,7 @@ import { shardFingerprint } from '../../records/settings/fingerprint';
 import type { RunSettings } from '../../records/settings/schema';
 import { contentOf } from '../tasks/content';
 
-/** Tasks are dealt out in turn, so that every part has some of each tier. */
+/** Tasks are dealt out in turn, so that every part has some of each tier. Twins go together. */
 export function shardOf(
   settings: RunSettings,
   proved: readonly ProvedTask[],
@@ -15,15 +15,22 @@ export function shardOf(
   const { shard } = settings;
   if (shard === undefined) return { shards: undefined, isHeld: () => true };
   const [index = 1, count = 1] = shard.split('/').map(Number);
-  if (count > proved.length)
-    throw new InputError(`${plural(proved.length, 'task')} cannot make ${count} shards.`, 'shard');
+  const hands = [
+    ...Map.groupBy(proved.keys(), (place) => proved[place]?.task.pair ?? place).values(),
+  ];
+  if (count > hands.length)
+    throw new InputError(
+      `${plural(proved.length, 'task')} cannot make ${count} shards${hands.length < proved.length ? ' without parting twins' : ''}.`,
+      'shard',
+    );
+  const held = new Set(hands.filter((_, turn) => turn % count === index - 1).flat());
   return {
     shards: {
       of: shardFingerprint(settings, proved.map(contentOf), count),
       count,
       held: [index],
     },
-    isHeld: (place) => place % count === index - 1,
+    isHeld: (place) => held.has(place),
   };
 }
 

@@ -4,6 +4,13 @@ export type PaperTier = (typeof PAPER_TIERS)[number];
 export const TIERS = [...PAPER_TIERS, 'challenge'] as const;
 export type Tier = (typeof TIERS)[number];
 
+/** The rows of a table of these tasks or episodes. The paper's tiers stand even when empty, unless all are challenges. */
+export function tiersOf(items: readonly { readonly tier: Tier }[]): readonly Tier[] {
+  const challenges = items.filter(({ tier }) => tier === 'challenge').length;
+  if (challenges === 0) return PAPER_TIERS;
+  return challenges === items.length ? ['challenge'] : TIERS;
+}
+
 export const TIER_NAMES: Readonly<Record<Tier, string>> = {
   basic: 'Basic',
   reasoning: 'Reasoning',
