@@ -27,6 +27,7 @@ const FEATURES = [
   'episodes',
   'findings',
   'tasks',
+  'horizon',
   'runs',
   'studies',
   'prompts',

@@ -9,6 +9,7 @@ import { episodeContract } from './episodes/contract';
 import { findingContract } from './findings/contract';
 import { forkContract } from './forks/contract';
 import { handContract } from './hand/contract';
+import { horizonContract } from './horizon/contract';
 import { labellingContract } from './labelling/contract';
 import { promptContract } from './prompts/contract';
 import { runContract } from './runs/contract';
@@ -28,6 +29,7 @@ export const contract = {
   ...episodeContract,
   ...diagnosisContract,
   ...findingContract,
+  ...horizonContract,
   ...forkContract,
   ...attributionContract,
   ...aidContract,

@@ -9,6 +9,7 @@ import { episodeRoutes } from './episodes/routes';
 import { findingRoutes } from './findings/routes';
 import { forkRoutes } from './forks/routes';
 import { handRoutes } from './hand/routes';
+import { horizonRoutes } from './horizon/routes';
 import { labellingRoutes } from './labelling/routes';
 import { promptRoutes } from './prompts/routes';
 import { runRoutes } from './runs/routes';
@@ -32,6 +33,7 @@ export function createRouter(workspace: Workspace): ServiceRouter {
     ...episodeRoutes(workspace),
     ...diagnosisRoutes(workspace),
     ...findingRoutes(workspace),
+    ...horizonRoutes(workspace),
     ...forkRoutes(workspace),
     ...attributionRoutes(workspace),
     ...aidRoutes(workspace),

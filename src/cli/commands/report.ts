@@ -4,6 +4,7 @@ import { InputError } from '../../base/errors';
 import type { RunView } from '../../service/runs/views';
 import { list, RUNS_HELP } from '../arguments';
 import { withService, type Context } from '../context';
+import { horizonsText } from '../horizon-text';
 import { reportText, standingText, tablesAsText } from '../report-text';
 
 const FORMATS = ['text', 'markdown', 'latex', 'csv'] as const;
@@ -57,12 +58,15 @@ export async function printTables(
   answer(valueOf(runs, tables), () => text);
 }
 
-/** After `run` and `resume`: a single run gets its headline figures alone. */
+/** After `run` and `resume`: a single run gets its headline figures alone, and the horizon of any challenge tasks. */
 export async function printOutcome(context: Context, runs: readonly RunView[]): Promise<void> {
   const [only, other] = runs;
   if (!only || other) return printTables(context, runs);
+  const horizons = only.report.byTier.challenge?.episodes
+    ? [horizonsText(await context.api.horizons.list({ run: only.id }))]
+    : [];
   context.answer(valueOf(runs, await context.api.runs.tables({ runs: [only.id] })), () =>
-    reportText(only),
+    [...horizons, reportText(only)].join('\n\n'),
   );
 }
 

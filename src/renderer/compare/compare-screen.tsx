@@ -6,6 +6,7 @@ import { Breakdown } from '../charts/breakdown';
 import { BudgetCurve } from '../charts/budget-curve';
 import { CausesChart } from '../charts/causes-chart';
 import { GroupedBars } from '../charts/grouped-bars';
+import { Horizons } from '../charts/horizons';
 import { MEASURES } from '../charts/measures';
 import { ModesChart } from '../charts/modes-chart';
 import { ResultTables } from '../charts/result-tables';
@@ -51,6 +52,7 @@ function Charts({ series: whole }: { readonly series: readonly Series[] }): Reac
     wantsShared && shared.size > 0 ? whole.map((each) => narrowed(each, shared)) : whole;
   return (
     <>
+      <Horizons series={whole} />
       {isUneven && shared.size > 0 && (
         <Check
           checked={wantsShared}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { RunView } from '../../service/runs/views';
 import { Breakdown } from '../charts/breakdown';
 import { CausesChart } from '../charts/causes-chart';
+import { Horizons } from '../charts/horizons';
 import { ModesChart } from '../charts/modes-chart';
 import { ResultTables } from '../charts/result-tables';
 import type { Series } from '../charts/series';
@@ -17,6 +18,7 @@ export function RunCharts({
 }): ReactNode {
   return (
     <>
+      <Horizons series={series} />
       <Breakdown series={series} />
       <ModesChart series={series} />
       {failureCount(run) > 0 && (
