@@ -60,6 +60,10 @@ export function manifestOf(run: RunRow, notices: readonly RunNotice[]): Manifest
     ...Object.fromEntries(own),
     tasks,
     ...(spec.only !== undefined && { only: spec.only }),
+    ...(spec.adaptive && {
+      adaptive: cellOf(spec.adaptive.families),
+      budget: spec.adaptive.budget,
+    }),
     repeats,
     seed,
     concurrency,

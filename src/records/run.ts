@@ -5,7 +5,9 @@ import { DESIGN_NAMES, designOf, type DesignName } from '../agents/registry';
 import { mapValues, without } from '../base/objects';
 import { storedSchema } from '../base/setting';
 import { ENDPOINT_SETTINGS, REQUEST_SETTINGS } from '../models/settings';
+import { FAMILIES } from '../sim/task/tiers';
 import { jsonColumn } from './column';
+import { ADAPTIVE_SETTINGS } from './settings/adaptive';
 import { EPISODE_SETTINGS, runNameSchema } from './settings/table';
 
 export interface RunRow {
@@ -54,6 +56,16 @@ const failuresOfSchema = otherRunSchema.extend({
 
 export type FailuresOf = z.output<typeof failuresOfSchema>;
 
+const adaptiveSchema = z.object({
+  families: z.array(z.enum(FAMILIES)).max(FAMILIES.length),
+  /** The most episodes of each family. */
+  budget: ADAPTIVE_SETTINGS.budget.schema,
+  /** The highest level that could be generated, for each family that has met it. */
+  tops: z.partialRecord(z.enum(FAMILIES), z.int().min(0)),
+});
+
+export type Adaptive = z.output<typeof adaptiveSchema>;
+
 /** What a spec holds besides its agent. */
 const playSchema = z.object({
   limits: z.object({
@@ -73,6 +85,8 @@ const playSchema = z.object({
   /** For a study's cell: its fingerprint. */
   cell: z.string().optional(),
   shards: shardsSchema.optional(),
+  /** It makes its own tasks, at levels that its outcomes choose. */
+  adaptive: adaptiveSchema.optional(),
   /** It holds the reruns of its origin's failures. */
   isAttribution: z.boolean().optional(),
   /** It holds the aided reruns of its origin's failures. */
@@ -111,6 +125,11 @@ export function failuresOf(run: RunRow): FailuresOf | undefined {
 
 export function rescoredFrom(run: RunRow): RunSpec['rescoredFrom'] {
   return run.origin === null ? specOf(run).rescoredFrom : undefined;
+}
+
+/** A run of forks or a rescored one may have copied the spec, and makes no tasks. */
+export function adaptiveOf(run: RunRow): Adaptive | undefined {
+  return run.origin === null && !rescoredFrom(run) ? specOf(run).adaptive : undefined;
 }
 
 /** For an agent that has no settings, such as a person. */

@@ -7,6 +7,7 @@ import type { Api } from './contract';
 import { diagnoseAtEnd } from './episodes/at-end';
 import type { ExecutionHooks } from './execution/hooks';
 import { forkDirections } from './forks/directions';
+import { addDueRounds } from './horizon/climb';
 import { createRouter, type ServiceRouter } from './router';
 import { Workspace, type WorkspaceOptions } from './workspace/workspace';
 
@@ -21,7 +22,10 @@ export interface Service {
 }
 
 const HOOKS: ExecutionHooks = {
-  addEpisodes: addDueReruns,
+  async addEpisodes(db, run, signal) {
+    await db.writeSoon(() => addDueReruns(db, run));
+    await addDueRounds(db, run, signal);
+  },
   directionsFor: forkDirections,
   onEnd: diagnoseAtEnd,
 };

@@ -1,13 +1,15 @@
 import { Option, type Command } from 'commander';
 import { AGENT_NAMES, designOf } from '../../agents/registry';
 import { mapValues } from '../../base/objects';
+import { ADAPTIVE_SETTINGS } from '../../records/settings/adaptive';
 import type { Amendment, RunSettings, Serving } from '../../records/settings/schema';
 import {
   AMENDABLE_SETTINGS,
   DESIGN_SETTINGS,
   SERVING_SETTINGS,
 } from '../../records/settings/table';
-import { RUNS_HELP } from '../arguments';
+import { FAMILIES } from '../../sim/task/tiers';
+import { list, RUNS_HELP } from '../arguments';
 import { withService } from '../context';
 import { estimateText } from '../estimate-text';
 import { follow } from '../follow';
@@ -27,7 +29,11 @@ function addRun(program: Command): void {
     .addOption(new Option('--agent <agent>', 'who acts').choices(AGENT_NAMES).makeOptionMandatory())
     .option('--name <name>', 'a new name for the run');
   run.option('--shard <part/parts>', 'play only one part, such as 2/8. "import" merges the parts');
-  addOwnProbeFlags(addRunFlags(run))
+  const { adaptive, budget } = ADAPTIVE_SETTINGS;
+  run.addOption(
+    new Option('--adaptive [families]', adaptive.help).preset(FAMILIES.join(',')).argParser(list),
+  );
+  addOwnProbeFlags(addRunFlags(addFlags(run, { budget })))
     .addHelpText('after', ['\nAgents:', ...agents, '\nPresets:', ...presets].join('\n'))
     .action(
       (

@@ -4,6 +4,7 @@ import { PROBE_NAMES } from '../../agents/probe-names';
 import { AGENT_NAMES, designOf } from '../../agents/registry';
 import { capitalised } from '../../base/format';
 import { defaultedShape, optionalShape, toStored } from '../../base/setting';
+import { ADAPTIVE_SETTINGS, adaptiveFaults } from './adaptive';
 import { roleSetting } from './role-setting';
 import {
   AMENDABLE_SETTINGS,
@@ -42,6 +43,7 @@ const uncheckedSchema = z.strictObject({
   /** The run by whose outcomes the tasks were chosen, if they were. */
   chosenFrom: runNameSchema.optional(),
   shard: shardSchema.optional(),
+  ...optionalShape(ADAPTIVE_SETTINGS),
   ...episodeShape,
   ...agentShape,
 });
@@ -95,6 +97,6 @@ function faultsOf(settings: RunSettings): [name: string, message: string][] {
 }
 
 export const runSettingsSchema = uncheckedSchema.superRefine((settings, context) => {
-  for (const [name, message] of faultsOf(settings))
+  for (const [name, message] of [...faultsOf(settings), ...adaptiveFaults(settings)])
     context.addIssue({ code: 'custom', path: [name], message });
 });

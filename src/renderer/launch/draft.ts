@@ -3,6 +3,7 @@ import { roleSetting } from '../../records/settings/role-setting';
 import type { RunSettings } from '../../records/settings/schema';
 import type { DesignOutline } from '../../service/designs/views';
 import type { RunView } from '../../service/runs/views';
+import { FAMILIES, type Family } from '../../sim/task/tiers';
 import { isByHand, presetSetting, settingsIn } from '../shared/design-facts';
 import { endpointDraftOf, lastEndpoint, ownEndpointOf, type EndpointDraft } from './endpoint-draft';
 import { entriesOf, type Entries, type Settings } from './entries';
@@ -24,6 +25,10 @@ export interface Draft {
   agent: string;
   name: string;
   tasks: string;
+  /** The run makes its own tasks, of the families in `adaptive`. */
+  isAdaptive: boolean;
+  adaptive: Family[];
+  budget: string;
   /** For a study: a model on each line, or one for each role with a plus between them. */
   models: string;
   skipUnserved: boolean;
@@ -77,6 +82,11 @@ function copied(designs: readonly DesignOutline[], run: RunSettings): Partial<Dr
     kind: design.isPaid ? 'model' : 'rules',
     agent: design.name,
     tasks: run.tasks,
+    ...(run.adaptive && {
+      isAdaptive: true,
+      adaptive: run.adaptive,
+      budget: String(run.budget ?? ''),
+    }),
     ...(design.isPaid && { endpoint: endpointDraftOf(designs, run) }),
     entries: entriesOf(settingsIn(design, 'episodes', 'requests', 'caps'), run),
     byDesign: {
@@ -100,6 +110,9 @@ export function firstDraft(
     agent: '',
     name: '',
     tasks: 'ablation',
+    isAdaptive: false,
+    adaptive: [...FAMILIES],
+    budget: '',
     models: '',
     skipUnserved: false,
     presets: usualPreset ? [usualPreset] : [],

@@ -19,7 +19,7 @@ function isBlank(entry: Entry | undefined): boolean {
   return [entry ?? ''].flat().every((text) => text.trim() === '');
 }
 
-function readNumber(text: string, field: string): number {
+export function readNumber(text: string, field: string): number {
   if (!Number.isFinite(Number(text))) throw new InputError(`"${text}" is not a number.`, field);
   return Number(text);
 }

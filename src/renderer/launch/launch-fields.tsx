@@ -6,10 +6,11 @@ import { TaskSelectionField } from '../shared/task-selection-field';
 import { useDesigns } from '../shared/use-designs';
 import { useRuns } from '../shared/use-runs';
 import { Field } from '../ui/field';
-import { TextField } from '../ui/form/fields';
+import { CheckField, TextField } from '../ui/form/fields';
 import { Warnings } from '../ui/notices';
 import { Select } from '../ui/select';
 import { useDebounced } from '../ui/use-debounced';
+import { AdaptiveFields } from './adaptive-fields';
 import { designsFor, type Draft } from './draft';
 import { EndpointBasics } from './endpoint-fields';
 import { MoreSettings } from './more-settings';
@@ -102,7 +103,7 @@ function TaskFields({ name }: { readonly name: string }): ReactNode {
 
 /** `name` is the one that was typed, or else the suggested one. */
 export function LaunchFields({ name }: { readonly name: string }): ReactNode {
-  const { draft, layout, setEndpoint } = useDraft();
+  const { control, draft, layout, setEndpoint } = useDraft();
   const isStudy = draft.kind === 'study';
   return (
     <>
@@ -116,7 +117,12 @@ export function LaunchFields({ name }: { readonly name: string }): ReactNode {
         />
       )}
       {draft.kind !== 'hand' && <DesignFields />}
-      <TaskFields name={name} />
+      {layout.canAdapt && (
+        <CheckField control={control} name="isAdaptive">
+          Adaptive: generate challenge tasks, and climb to the level of 50% success
+        </CheckField>
+      )}
+      {layout.isAdaptive ? <AdaptiveFields name={name} /> : <TaskFields name={name} />}
       <MoreSettings />
     </>
   );

@@ -5,6 +5,9 @@ import { chosenDesign, designDraftOf, type Draft } from './draft';
 
 export interface Layout {
   readonly design: DesignOutline;
+  /** Whether it is offered, and whether it is chosen. */
+  readonly canAdapt: boolean;
+  readonly isAdaptive: boolean;
   /** In sight: a run has a field for its preset, and a study a list of them. */
   readonly preset: SettingOutline | undefined;
   readonly repeats: SettingOutline | undefined;
@@ -20,14 +23,19 @@ export interface Layout {
 /** A person plays each task once, and draws no lots. */
 const BY_HAND = ['only', 'maxSteps', 'range'];
 
+/** An adaptive run makes its own tasks, and plays each once. */
+const NOT_ADAPTIVE = ['only', 'repeats'];
+
 export function layoutOf(designs: readonly DesignOutline[], draft: Draft): Layout {
   const { kind, presets } = draft;
   const design = chosenDesign(designs, draft);
   const { entries } = designDraftOf(draft, design);
   const preset = presetSetting(design);
-  const episodes = settingsIn(design, 'episodes').filter(({ name }) =>
-    kind === 'hand' ? BY_HAND.includes(name) : name !== 'tasks',
-  );
+  const canAdapt = kind === 'model' || kind === 'rules';
+  const isAdaptive = canAdapt && draft.isAdaptive;
+  const episodes = settingsIn(design, 'episodes')
+    .filter(({ name }) => !isAdaptive || !NOT_ADAPTIVE.includes(name))
+    .filter(({ name }) => (kind === 'hand' ? BY_HAND.includes(name) : name !== 'tasks'));
   const repeats = episodes.find(({ name }) => name === 'repeats');
   const valuesOf = (name: string): readonly unknown[] =>
     kind === 'study' && name === preset?.name
@@ -35,6 +43,8 @@ export function layoutOf(designs: readonly DesignOutline[], draft: Draft): Layou
       : [entries[name] || design.settings.find((each) => each.name === name)?.unset];
   return {
     design,
+    canAdapt,
+    isAdaptive,
     preset,
     repeats,
     episodes: episodes.filter((setting) => setting !== repeats),

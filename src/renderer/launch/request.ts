@@ -6,7 +6,7 @@ import type { DesignOutline } from '../../service/designs/views';
 import { defaultPrompt, isSamePrompt, rolesInUse } from '../shared/design-facts';
 import { designDraftOf, type Draft } from './draft';
 import { readEndpoint, type EndpointDraft } from './endpoint-draft';
-import { readEntries, type Settings } from './entries';
+import { readEntries, readNumber, type Settings } from './entries';
 import { layoutOf } from './layout';
 
 /** The shared endpoint, and then that of each role which is shown with its own. */
@@ -57,13 +57,16 @@ function studyModels(design: DesignOutline, text: string): Settings[] {
 
 /** For the route of the draft's kind. It throws for text that cannot be read. */
 export function requestOf(designs: readonly DesignOutline[], draft: Draft, name: string): Settings {
-  const { design, preset, repeats, episodes, own, requests, caps, probes, roles } = layoutOf(
-    designs,
-    draft,
-  );
+  const { design, isAdaptive, preset, repeats, episodes, own, requests, caps, probes, roles } =
+    layoutOf(designs, draft);
   const common = {
     name,
-    tasks: draft.tasks.trim() || undefined,
+    ...(isAdaptive
+      ? {
+          adaptive: draft.adaptive,
+          budget: draft.budget.trim() ? readNumber(draft.budget, 'budget') : undefined,
+        }
+      : { tasks: draft.tasks.trim() || undefined }),
     ...readEntries(
       [...(repeats ? [repeats] : []), ...episodes, ...requests, ...caps],
       draft.entries,

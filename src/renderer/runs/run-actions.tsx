@@ -52,7 +52,7 @@ export function RunActions({
   const isBuiltIn = !!design && !design.outside;
   const whole = run.study ? ' study' : '';
   async function rerunFailures(): Promise<void> {
-    const settings = await api.runs.request({ run: run.id });
+    const { adaptive: _, budget: __, ...settings } = await api.runs.request({ run: run.id });
     openLaunch({ copy: { ...settings, tasks: failedSelection(run.name), only: undefined } });
   }
   const close = (): void => setOpen(null);

@@ -1,10 +1,10 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Gamepad2, ListPlus, Play } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Gamepad2, ListPlus, Play, Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import { plural } from '../../base/format';
 import { mentions, queryOf } from '../../base/text-search';
 import type { Task } from '../../sim/task/task';
-import { SCENARIOS, TIER_NAMES, PAPER_TIERS } from '../../sim/task/tiers';
+import { FAMILIES, FAMILY_NAMES, PAPER_TIERS, SCENARIOS, TIER_NAMES } from '../../sim/task/tiers';
 import { queries } from '../api/client';
 import { openLaunch } from '../launch/open-launch';
 import { useQueryParams } from '../navigation/hash-router';
@@ -18,14 +18,26 @@ import { Panes } from '../ui/panes';
 import { SearchBox } from '../ui/search-box';
 import { Select } from '../ui/select';
 import { toast, toastError } from '../ui/toast';
+import { GenerateDialog } from './generate-dialog';
 import { PlanViewer, TaskRow } from './plan-viewer';
 
-const KINDS = PAPER_TIERS.flatMap((tier) => [
+const PAPER_KINDS = PAPER_TIERS.flatMap((tier) => [
   [tier, TIER_NAMES[tier]] as const,
   ...SCENARIOS.flatMap((scenario, index) =>
     scenario.tier === tier ? [[String(index + 1), `\u00a0\u00a0${scenario.name}`] as const] : [],
   ),
 ]);
+
+const CHALLENGE_KINDS = [
+  ['challenge', TIER_NAMES.challenge] as const,
+  ...FAMILIES.map((family) => [family, `\u00a0\u00a0${FAMILY_NAMES[family]}`] as const),
+];
+
+/** The challenge suite is apart from the 300, and is loaded only when it is chosen or linked to. */
+function suiteOf(kind: string, id = ''): 'all' | 'challenge' {
+  const isChallenge = kind ? CHALLENGE_KINDS.some(([name]) => name === kind) : id.startsWith('C-');
+  return isChallenge ? 'challenge' : 'all';
+}
 
 type Filter = Readonly<Record<'kind' | 'apartment' | 'text', string>>;
 
@@ -33,7 +45,7 @@ function filtered(tasks: readonly Task[], { kind, apartment, text }: Filter): Ta
   const query = queryOf(text, 'prefix');
   return tasks.filter(
     (task) =>
-      ['', task.tier, String(task.scenario)].includes(kind) &&
+      ['', task.tier, task.family ?? String(task.scenario)].includes(kind) &&
       ['', task.apartment].includes(apartment) &&
       (task.id.toLowerCase().startsWith(text.trim().toLowerCase()) ||
         mentions(`${task.instruction} ${task.explicit ?? ''}`, query)),
@@ -47,19 +59,25 @@ export function Suite({
   readonly tabs: ReactNode;
   readonly id: string | undefined;
 }): ReactNode {
-  const { data: all, error } = useQuery(queries.tasks.browse.queryOptions({ input: {} }));
+  const [isGenerating, setGenerating] = useState(false);
   const enqueue = useMutation({ ...queries.queue.add.mutationOptions(), onError: toastError });
-  const { kind = '', apartment = '', text = '' } = useQueryParams();
+  const { kind: chosen = '', apartment = '', text = '' } = useQueryParams();
+  const suite = suiteOf(chosen, id);
+  const kind = chosen || (suite === 'challenge' ? suite : '');
+  const { data: all, error } = useQuery(
+    queries.tasks.browse.queryOptions({ input: suite === 'all' ? {} : { tasks: suite } }),
+  );
   const filter = { kind, apartment, text };
   const tasks = filtered(all ?? [], filter);
   const selected = id ? all?.find((task) => task.id === id) : tasks[0];
   const rows = all?.filter((task) => task === selected || tasks.includes(task)) ?? [];
   function changeFilter(changes: Partial<Filter>): void {
     const next = { ...filter, ...changes };
-    if (selected && filtered([selected], next).length > 0) setParams(changes);
+    if (selected && suiteOf(next.kind) === suite && filtered([selected], next).length > 0)
+      setParams(changes);
     else go(paths.tasks('suite', undefined, next), { replace: true });
   }
-  const selection = tasks.length === all?.length ? 'all' : tasks.map((task) => task.id).join(',');
+  const selection = tasks.length === all?.length ? suite : tasks.map((task) => task.id).join(',');
 
   const list = (
     <>
@@ -68,7 +86,7 @@ export function Suite({
         <div className="fields tight">
           <Select
             label="Tier or scenario"
-            options={[['', 'Any tier'], ...KINDS]}
+            options={[['', 'Any tier'], ...PAPER_KINDS, ...CHALLENGE_KINDS]}
             value={kind}
             onChange={(next) => changeFilter({ kind: next })}
           />
@@ -113,6 +131,11 @@ export function Suite({
         >
           Run {plural(tasks.length, 'task')}
         </Button>
+        {suite === 'challenge' && (
+          <Button Icon={Plus} onClick={() => setGenerating(true)}>
+            Generate more
+          </Button>
+        )}
       </div>
     </>
   );
@@ -159,6 +182,9 @@ export function Suite({
             </Button>
           </div>
         </PlanViewer>
+      )}
+      {isGenerating && (
+        <GenerateDialog family={selected?.family ?? 'stop'} onClose={() => setGenerating(false)} />
       )}
     </Panes>
   );

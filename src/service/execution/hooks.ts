@@ -22,8 +22,8 @@ export interface EndedEpisode {
 
 /** How other features take part in execution, which knows none of them. The service's root supplies these. */
 export interface ExecutionHooks {
-  /** Called whenever a run has played all that was pending, and before it starts. It may add episodes to the run. */
-  readonly addEpisodes: (db: Connection, run: RunRow) => void;
+  /** Called whenever a run has played all that was pending, and before it starts. It may add episodes to the run, or throw `Paused`. */
+  readonly addEpisodes: (db: Connection, run: RunRow, signal: AbortSignal) => Promise<void>;
   readonly directionsFor: (episode: EpisodeRow) => Directions;
   /** Called within the write that ends an episode. */
   readonly onEnd: (db: Connection, ended: EndedEpisode) => void;

@@ -119,7 +119,9 @@ export async function playRun(execution: Execution): Promise<void> {
 
   const begun = new Set<string>();
   while (!lease.signal.aborted) {
-    await db.writeSoon(() => hooks.addEpisodes(db, run));
+    await hooks.addEpisodes(db, run, lease.signal).catch((error: unknown) => {
+      if (!(error instanceof Paused) && !lease.signal.aborted) throw error;
+    });
     // Those that met an error go last, so that a few which always do cannot keep the rest from being played.
     const pending = listEpisodes(db, run.id)
       .filter(({ id, outcome }) => outcome === 'pending' && !begun.has(id))

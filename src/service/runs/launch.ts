@@ -2,6 +2,7 @@
 import type { ProvedTask } from '../../authoring/prove-task';
 import { plural } from '../../base/format';
 import type { RunRow } from '../../records/run';
+import { climbOf } from '../../records/settings/adaptive';
 import { cellFingerprint } from '../../records/settings/fingerprint';
 import { agentSpecOf } from '../../records/settings/freeze';
 import type { RunSettings } from '../../records/settings/schema';
@@ -10,6 +11,7 @@ import { requireKnownCost, requireUnderCaps } from '../execution/caps';
 import { freezeEpisodes } from '../execution/frozen';
 import { createRun, requireFreeName } from '../execution/new-run';
 import type { Job } from '../execution/runner';
+import { openingTasks } from '../horizon/draw';
 import { provedSelection } from '../tasks/prove';
 import { failuresIn } from '../tasks/select';
 import { selectionWarnings } from '../tasks/selection';
@@ -27,6 +29,7 @@ export async function newJob(
   const { name, tasks, only, seed, concurrency, repeats, maxSteps, range } = settings;
   requireFreeName(db, name);
   const failed = failuresIn({ db }, settings);
+  const climb = climbOf(settings);
   const asked = agentSpecOf(settings);
   const { shards, isHeld } = shardOf(settings, proved);
   const checked = await preflight(asked, settings, proved, keys);
@@ -51,7 +54,8 @@ export async function newJob(
         ...origin,
         spec: {
           ...checked.spec,
-          tasks,
+          tasks: climb ? null : tasks,
+          adaptive: climb && { ...climb, tops: {} },
           only,
           failuresOf: failed && { ...failed, isPlacebo },
           seed,
@@ -62,7 +66,8 @@ export async function newJob(
           shards,
         },
       });
-      const held = [...proved.entries()].filter(([place]) => isHeld(place));
+      // An adaptive run adds its episodes as it goes.
+      const held = climb ? [] : [...proved.entries()].filter(([place]) => isHeld(place));
       for (let repeat = 0; repeat < repeats; repeat++)
         freezeEpisodes(
           db,
@@ -78,6 +83,13 @@ export async function newJob(
   };
 }
 
+async function tasksToCheck(workspace: Workspace, settings: RunSettings): Promise<ProvedTask[]> {
+  const climb = climbOf(settings);
+  return climb
+    ? (await openingTasks(climb.families, settings.seed)).flat()
+    : provedSelection(workspace, settings);
+}
+
 /** `samples` are a sample run's tasks, which several such runs share. If `signal` aborts during the checks, nothing is stored. */
 export async function startRun(
   workspace: Workspace,
@@ -87,7 +99,7 @@ export async function startRun(
   const job = await newJob(
     workspace,
     settings,
-    samples ?? (await provedSelection(workspace, settings)),
+    samples ?? (await tasksToCheck(workspace, settings)),
     {
       sample: !!samples,
     },

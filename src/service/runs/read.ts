@@ -5,7 +5,7 @@ import { flipsOf } from '../../analysis/flips';
 import { gateOf } from '../../analysis/gate';
 import { rerunWarnings, selectionBias } from '../../analysis/rerun-words';
 import { manifestOf, modelOf, warningsOf } from '../../records/manifest';
-import { rescoredFrom, specOf, type RunRow } from '../../records/run';
+import { adaptiveOf, rescoredFrom, specOf, type RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { hasPausedEpisodes, listEpisodes } from '../../store/episodes';
 import { listLabels } from '../../store/labels';
@@ -16,6 +16,7 @@ import { withForks } from '../../store/runs';
 import { promptCacheUseOf, spendingOf } from '../../store/spending';
 import { listWaits } from '../../store/waits';
 import { untrustedReach } from '../execution/trust';
+import { hasDueRound } from '../horizon/rounds';
 import type { Workspace } from '../workspace/workspace';
 import { storeDigests, tallyOf } from './digests';
 import { rerunOf } from './rerun';
@@ -39,9 +40,10 @@ export function runView(db: Connection, run: RunRow): RunView {
   const tally = tallyOf(db, run);
   const { unfinished, errors } = tally.report.overall;
   const canResume =
-    unfinished + errors > 0 &&
+    (unfinished + errors > 0 || hasDueRound(db, run)) &&
     !rescoredFrom(run) &&
     (!isPlayedByProtocol(run) || hasPausedEpisodes(db, run.id));
+  const adaptive = adaptiveOf(run);
   const rerun = rerunOf(db, run);
   const playing = playingIn(db, run.id);
   const isRunning = playing.includes(run.id);
@@ -61,6 +63,10 @@ export function runView(db: Connection, run: RunRow): RunView {
     isQueued: isRunning && isQueued(db, run.id),
     isForking: playing.some((id) => id !== run.id),
     ...tally,
+    ...(adaptive &&
+      (isRunning || canResume) && {
+        progress: (tally.progress * tally.total) / (adaptive.families.length * adaptive.budget),
+      }),
     manifest: manifestOf(run, notices),
     pause: canResume ? pause : null,
     waits: playing.flatMap((id) => listWaits(db, id)),

@@ -1,6 +1,7 @@
 import { isPlayedByProtocol } from '../../agents/registry';
 import { PAUSED_ON_REQUEST } from '../../analysis/waiting-words';
-import { failuresOf, type RunRow } from '../../records/run';
+import { adaptiveOf, failuresOf, type RunRow } from '../../records/run';
+import { climbOf } from '../../records/settings/adaptive';
 import { settingsOf } from '../../records/settings/freeze';
 import { getRun, getRuns } from '../../store/lookup';
 import { removeRun } from '../../store/removal';
@@ -11,6 +12,7 @@ import { requireFreeName } from '../execution/new-run';
 import { requireTrusted } from '../execution/trust';
 import { requireUnaided } from '../execution/unaided';
 import { verifyRun } from '../execution/verify';
+import { tasksToEstimate } from '../horizon/draw';
 import { provedSelection } from '../tasks/prove';
 import type { Workspace } from '../workspace/workspace';
 import { cancelWithForks } from './cancel';
@@ -54,11 +56,22 @@ export function runRoutes(workspace: Workspace): Routes<typeof runContract> {
         // The run that `failed:` names may have been renamed since.
         const source = chosen?.tasks === settings.tasks && findRun(workspace.db, chosen.id);
         const selection = source && selectionOn(chosen, source.name);
-        return { ...settings, ...selection, maxTotalTokens: tokenCap, maxCost: costCap };
+        const climb = adaptiveOf(run);
+        return {
+          ...settings,
+          ...selection,
+          ...(climb && { adaptive: climb.families, budget: climb.budget }),
+          maxTotalTokens: tokenCap,
+          maxCost: costCap,
+        };
       }),
-      estimate: api.runs.estimate.handler(async ({ input }) =>
-        estimateRun(input, await provedSelection(workspace, input), workspace.keys),
-      ),
+      estimate: api.runs.estimate.handler(async ({ input }) => {
+        const climb = climbOf(input);
+        const tasks = await (climb
+          ? tasksToEstimate(climb, input.seed)
+          : provedSelection(workspace, input));
+        return estimateRun(input, tasks, workspace.keys);
+      }),
       start: api.runs.start.handler(async ({ input, signal }) =>
         view((await startRun(workspace, input, { signal })).id),
       ),

@@ -58,7 +58,7 @@ export interface RunView {
   /** All its episodes, and those of them that have ended in a score or an error. */
   readonly total: number;
   readonly ended: number;
-  /** From 0 to 1. An episode under way counts by the share of its steps that it has used. */
+  /** From 0 to 1. An episode under way counts by the share of its steps that it has used, and an adaptive run by its budget. */
   readonly progress: number;
   /** Steps stored so far. */
   readonly steps: number;
