@@ -120,7 +120,9 @@ export async function playRun(execution: Execution): Promise<void> {
   const begun = new Set<string>();
   while (!lease.signal.aborted) {
     await hooks.addEpisodes(db, run, lease.signal).catch((error: unknown) => {
-      if (!(error instanceof Paused) && !lease.signal.aborted) throw error;
+      // The reason for the pause is queued, and must be stored before the run is seen to have stopped.
+      if (error instanceof Paused) db.flush();
+      else if (!lease.signal.aborted) throw error;
     });
     // Those that met an error go last, so that a few which always do cannot keep the rest from being played.
     const pending = listEpisodes(db, run.id)
