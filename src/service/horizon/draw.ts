@@ -6,10 +6,13 @@ import { bitsOf } from '../../base/seeding';
 import { inBackground } from '../../host/background';
 import { MOST_STEPS } from '../../sim/rules';
 import type { Family } from '../../sim/task/tiers';
-import { APARTMENTS, DRAWING } from '../tasks/challenges';
+import { DRAWING } from '../tasks/challenges';
 import { prove } from '../tasks/prove';
 
-export interface Place {
+/** Before a level counts as too high. To find that it does not fit one takes many draws. */
+const APARTMENTS_TRIED = 2;
+
+interface Place {
   readonly seed: number;
   readonly family: Family;
   readonly level: number;
@@ -17,11 +20,11 @@ export interface Place {
   readonly index: number;
 }
 
-/** A task or a pair of twins. None if the level fits no apartment. */
+/** A task or a pair of twins. None if the level does not fit. */
 export async function drawAt(place: Place, signal?: AbortSignal): Promise<ProvedTask[]> {
   const first = bitsOf('adaptive', place.seed, place.family, place.level);
   // The next seed falls to the next apartment.
-  for (let seed = first; seed < first + APARTMENTS.length; seed++) {
+  for (let seed = first; seed < first + APARTMENTS_TRIED; seed++) {
     await yieldToEventLoop();
     signal?.throwIfAborted();
     try {

@@ -7,7 +7,7 @@ import type { Task } from '../../sim/task/task';
 import type { Family } from '../../sim/task/tiers';
 import type { Generation } from './views';
 
-export const APARTMENTS = [1, 2, 3, 4, 5].map((number) => `apartment_${number}`);
+const APARTMENTS = [1, 2, 3, 4, 5].map((number) => `apartment_${number}`);
 
 type Draw = Pick<ChallengeRequest, 'family' | 'level' | 'seed' | 'index'> & {
   readonly scene?: string | undefined;
