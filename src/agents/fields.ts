@@ -1,21 +1,22 @@
 /** Turns what an agent knows into the words that fill a prompt's template. */
 import { memo } from '../base/memo';
 import { briefCommand } from '../sim/actions/command';
-import { ACTION_NAMES, ACTIONS, type Action } from '../sim/actions/table';
+import { actionOutlines } from '../sim/actions/outline';
 import type { Observation, VisibleObject } from '../sim/world/observation';
 import { describeState } from '../sim/world/state-words';
-import type { PastStep } from './agent';
+import { heardAfter, type PastStep } from './agent';
 import type { Percept } from './probes';
 import type { Fields } from './template';
 
 /** Actions whose names say it all share a line for each kind of amount. */
-export function actionGuide(): string {
-  const lines = Map.groupBy(ACTION_NAMES, (name) => {
-    const action: Action = ACTIONS[name];
-    if ('default' in action) return ` <${action.target}, usually ${action.default}>`;
+export function actionGuide(isChallenge = false): string {
+  const lines = Map.groupBy(actionOutlines(isChallenge), (action) => {
+    if (action.default !== null) return ` <${action.target}, usually ${action.default}>`;
     return `${action.target === 'none' ? '' : ` <${action.target}>`}: ${action.description}`;
   });
-  return [...lines].map(([rest, names]) => `${names.join(', ')}${rest}`).join('\n');
+  return [...lines]
+    .map(([rest, same]) => `${same.map(({ name }) => name).join(', ')}${rest}`)
+    .join('\n');
 }
 
 const ACTION_GUIDE = actionGuide();
@@ -42,8 +43,23 @@ const describeStep = memo(
     `${step.index}. ${briefCommand(step)}: ${step.ok ? '' : 'refused. '}${step.message}`,
 );
 
+function messageLines(step: number, messages: readonly string[] = []): string[] {
+  return messages.map((message) => `Message after step ${step}: ${message}`);
+}
+
+export function messagesAfter(step: PastStep): string[] {
+  return messageLines(step.index, heardAfter(step));
+}
+
+export function describeResults(steps: readonly PastStep[]): string {
+  return steps.map(describeStep).join('\n');
+}
+
+/** Each with the messages that followed it. */
 export function describeSteps(steps: readonly PastStep[]): string {
-  return steps.map(describeStep).join('\n') || 'none yet';
+  return (
+    steps.flatMap((step) => [describeStep(step), ...messagesAfter(step)]).join('\n') || 'none yet'
+  );
 }
 
 export function describeInventory(inventory: Observation['inventory']): string {
@@ -66,6 +82,9 @@ export function observationFields(observation: Observation, percept: Percept): F
     visible: describePercept(percept),
     holding: observation.holding ?? 'nothing',
     highlighted: observation.highlighted ?? 'nothing',
+    step: String(observation.step + 1),
     stepsLeft: String(observation.stepsLeft),
+    questionsLeft: observation.questionsLeft?.toString() ?? null,
+    messages: messageLines(observation.step, observation.messages).join('\n') || null,
   };
 }

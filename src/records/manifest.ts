@@ -68,6 +68,7 @@ export function manifestOf(run: RunRow, notices: readonly RunNotice[]): Manifest
     seed,
     concurrency,
     ...limits,
+    ...(spec.taskLimits && { taskLimits: spec.taskLimits }),
     rulesVersion: run.rulesVersion,
     version,
   };

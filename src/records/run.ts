@@ -72,6 +72,8 @@ const playSchema = z.object({
     maxSteps: EPISODE_SETTINGS.maxSteps.schema,
     range: EPISODE_SETTINGS.range.schema,
   }),
+  /** Present if some of its tasks have a step limit of their own. */
+  taskLimits: z.enum(['kept', 'overridden']).optional(),
   /** The selection, as it was given. */
   tasks: z.string().nullable(),
   only: z.string().optional(),

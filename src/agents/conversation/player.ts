@@ -3,9 +3,11 @@ import type { Answer, Message } from '../../models/call';
 import type { Ask } from '../../models/client';
 import type { Tool } from '../../models/tool-calls';
 import type { Command } from '../../sim/actions/command';
+import { isChallenge } from '../../sim/world/observation';
 import type { Json, PastStep } from '../agent';
+import { challengeTemplate } from '../challenge-template';
 import { ofRole, type AgentSpec, type Player } from '../design';
-import { describeSteps, observationFields } from '../fields';
+import { describeResults, messagesAfter, observationFields } from '../fields';
 import { reworded } from '../intervention/rewording';
 import { trueSummary } from '../intervention/true-summary';
 import { fill } from '../template';
@@ -18,7 +20,7 @@ export interface ParsedReply extends Pick<Round, 'reply' | 'problem'> {
 
 /** How a design's model says what to do, and how it is answered. */
 export interface ReplyStyle {
-  readonly tools?: readonly Tool[];
+  tools?(isChallenge: boolean): readonly Tool[];
   read(answer: Answer, step: number): ParsedReply;
   /** The messages that bring an observation after a reply. By default it is the user's. */
   respond?(reply: Message, observation: string): Message[];
@@ -28,7 +30,7 @@ export interface ReplyStyle {
 function untoldResults(steps: readonly PastStep[], last: Round | undefined): string | null {
   return steps.length === 0
     ? null
-    : [describeSteps(steps), last?.problem].filter(Boolean).join('\n');
+    : [describeResults(steps), last?.problem].filter(Boolean).join('\n');
 }
 
 /** A summary stays in the conversation, so only what it adds to the last one is sent. */
@@ -60,13 +62,14 @@ export function conversationPlayer(spec: AgentSpec, ask: Ask, style: ReplyStyle)
       : null;
     const told = window < history.length ? null : history[lastOwn]?.summary;
     const explicit = repairs.includes('intent') ? truth.simulation.task.explicit : undefined;
-    const prompt = fill(reworded(ofRole(spec.templates, 'planning'), wording), {
+    const written = ofRole(spec.templates, 'planning');
+    const template = isChallenge(observation) ? challengeTemplate(written, 'planning') : written;
+    const untold = latest(history.slice(Math.max(0, lastOwn)), window + 1);
+    const prompt = fill(reworded(template, wording), {
       ...observationFields(observation, observation.visible),
       instruction: explicit ?? observation.instruction,
-      result: untoldResults(
-        latest(history.slice(Math.max(0, lastOwn)), window + 1),
-        rounds[lastOwn],
-      ),
+      result: untoldResults(untold, rounds[lastOwn]),
+      ...(untold.length > 0 && { messages: untold.flatMap(messagesAfter).join('\n') || null }),
       summary: edited ?? (repaired && newSentences(repaired, told)),
     });
     const text = prompt.at(-1)?.content ?? '';
@@ -78,7 +81,8 @@ export function conversationPlayer(spec: AgentSpec, ask: Ask, style: ReplyStyle)
 
     const read = (answer: Answer): ParsedReply => style.read(answer, observation.step + 1);
     const canRead = (answer: Answer): boolean => read(answer).command.action !== null;
-    const answer = await ask({ role: 'planning', messages, tools: style.tools, canRead }, turn);
+    const tools = style.tools?.(isChallenge(observation));
+    const answer = await ask({ role: 'planning', messages, tools, canRead }, turn);
     const { command: chosen, thought, ...said } = read(answer);
     const round: Round = { ...speaker, observation: text, ...said };
     return {

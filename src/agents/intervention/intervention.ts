@@ -1,7 +1,7 @@
 import type { Command } from '../../sim/actions/command';
 import type { Repair } from '../../sim/repairs';
 import type { Simulation } from '../../sim/simulation';
-import type { StatePatch, WorldState } from '../../sim/world/state';
+import type { Change, StatePatch, WorldState } from '../../sim/world/state';
 
 /** What replaces a probe's answer at one step. */
 export interface Edit {
@@ -24,6 +24,7 @@ export interface Truth {
   readonly steps: readonly (Command & {
     readonly missed: readonly string[];
     readonly patch: StatePatch;
+    readonly delta: readonly Change[];
     readonly room: string;
     readonly visible: readonly string[];
     readonly near: readonly string[];

@@ -4,8 +4,10 @@ import { briefCommand, formatCommand } from '../../sim/actions/command';
 import { ACTIONS, isActionName } from '../../sim/actions/table';
 import type { Simulation } from '../../sim/simulation';
 import { roomOf } from '../../sim/world/frames';
+import type { ObjectStates } from '../../sim/world/state';
 import { describeState } from '../../sim/world/state-words';
 import type { PastStep, Turn } from '../agent';
+import { messagesAfter } from '../fields';
 import type { Percept } from '../probes';
 import type { Truth } from './intervention';
 
@@ -20,9 +22,25 @@ function seenIds(percept: Percept, { simulation, steps }: Truth): Set<string> {
   return new Set([...earlier, ...percept.map(({ id }) => id)]);
 }
 
-/** Nothing but the agent changes the world, so what it once saw is still as it left it. */
+/** Each object as the agent last saw or left it. Only in a challenge task does anything else change the world. */
+function lastSeen(percept: Percept, { simulation, state, steps }: Truth): ObjectStates {
+  if (!state.challenge) return state.objects;
+  const known = { ...simulation.start.objects };
+  const actual = { ...known };
+  const see = (ids: readonly string[]): void => {
+    for (const id of ids) if (actual[id]) known[id] = actual[id];
+  };
+  steps.forEach(({ patch, delta, visible }, index) => {
+    Object.assign(actual, patch.objects);
+    const missed = steps[index + 1]?.missed;
+    see(delta.map(({ object }) => object));
+    see(missed ? visible.filter((id) => !missed.includes(id)) : percept.map(({ id }) => id));
+  });
+  return known;
+}
+
 function sightings(percept: Percept, truth: Truth): string[] {
-  const { objects } = truth.state;
+  const objects = lastSeen(percept, truth);
   const seen = seenIds(percept, truth);
   const known = truth.simulation.scene.objects.filter(({ id }) => seen.has(id));
   const describe = (id: string): string => {
@@ -52,6 +70,7 @@ export function trueSummary(turn: Turn, percept: Percept, truth: Truth): string 
     ...sightings(percept, truth),
     `Rooms entered: ${[...rooms].join(', ')}.`,
     `Actions that worked, in order: ${deeds.join(', ') || 'none on any object'}.`,
+    ...history.flatMap(messagesAfter),
     last && `Last action: ${briefCommand(last)}${last.ok ? '.' : `, refused. ${last.message}`}`,
     `The robot is in the ${observation.room}, holding ${observation.holding ?? 'nothing'}.`,
   ]

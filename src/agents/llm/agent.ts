@@ -3,11 +3,14 @@ import { mapValues } from '../../base/objects';
 import { textAnswer, type Answer } from '../../models/call';
 import type { Ask } from '../../models/client';
 import type { Repair } from '../../sim/repairs';
+import { isChallenge } from '../../sim/world/observation';
+import { challengeTemplate } from '../challenge-template';
 import { ofRole, type Cue, type Implementation } from '../design';
 import { intervene } from '../intervention/intervene';
 import { reworded } from '../intervention/rewording';
 import { placeholderText, placeholderThought } from '../placeholder-text';
 import { truePerception, type Probes } from '../probes';
+import type { Template } from '../template';
 import { modelMemory } from './memory';
 import { noisyPerception, visualPerception } from './perception';
 import { modelPlanning } from './planning';
@@ -31,9 +34,15 @@ function perceptionOf(
 export const createPlayer: Implementation<LlmOptions>['createPlayer'] =
   (frozen, models, replace) => (turn, truth, intervention) => {
     const { wording, repairs = [] } = intervention;
+    const forTask = (template: Template, role: string): Template =>
+      isChallenge(turn.observation) && (role === 'memory' || role === 'planning')
+        ? challengeTemplate(template, role)
+        : template;
     const spec = {
       ...frozen,
-      templates: mapValues(frozen.templates, (template) => reworded(template, wording)),
+      templates: mapValues(frozen.templates, (template, role) =>
+        reworded(forTask(template, role), wording),
+      ),
     };
     const edited = (['summary', 'targetRoom'] as const).filter(
       (name) => intervention[name] !== undefined,

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Ask } from '../../models/client';
 import { askForJson, replySchema, textSchema } from '../../models/json-question';
 import { readCommand } from '../../sim/actions/command';
-import { ACTION_NAMES } from '../../sim/actions/table';
+import { actionOutlines } from '../../sim/actions/outline';
+import { isChallenge } from '../../sim/world/observation';
 import { ofRole } from '../design';
 import { describeSteps } from '../fields';
 import type { Probes } from '../probes';
@@ -47,6 +48,7 @@ export function modelPlanning(
       targetRoom: targetRoom ?? 'unknown',
       fullHistory: isRaw ? describeSteps(turn.history) : null,
     };
+    const actions = actionOutlines(isChallenge(turn.observation));
     const { value: reply } = await askForJson(
       ask,
       {
@@ -59,7 +61,7 @@ export function modelPlanning(
         schema: replySchema({
           // First, so that it is written before the action.
           ...(hasThought && { thought: textSchema(endpoint, LONGEST.thought) }),
-          action: { type: 'string', enum: ACTION_NAMES },
+          action: { type: 'string', enum: actions.map(({ name }) => name) },
           target: {
             anyOf: [textSchema(endpoint, LONGEST.target), { type: 'null' }],
           },

@@ -35,6 +35,16 @@ function objectActions({ holding, visible }: Observation, object: VisibleObject)
   return allowed.filter(([, isAllowed]) => isAllowed).map(([action]) => action);
 }
 
+function speechCommands({ questionsLeft, visible }: Observation): Command[] {
+  if (questionsLeft === undefined) return [];
+  const subjects = new Set(questionsLeft > 0 ? visible.map((object) => object.class) : []);
+  return [
+    { action: 'done', target: null },
+    { action: 'cannot', target: null },
+    ...[...subjects].map((target) => ({ action: 'ask', target })),
+  ];
+}
+
 /** The commands that an observation gives no reason to refuse. A walk may still be blocked. */
 export function allowedCommands(observation: Observation): Command[] {
   return [
@@ -45,6 +55,7 @@ export function allowedCommands(observation: Observation): Command[] {
     ...observation.visible.flatMap((object) =>
       objectActions(observation, object).map((action) => ({ action, target: object.id })),
     ),
+    ...speechCommands(observation),
   ];
 }
 

@@ -1,4 +1,4 @@
-import type { VisibleObject } from '../../sim/world/observation';
+import { isChallenge, type VisibleObject } from '../../sim/world/observation';
 import type { Decision, Turn } from '../agent';
 import type { Player } from '../design';
 
@@ -33,6 +33,9 @@ function sweep({ observation, history }: Turn): Decision {
     .slice(entries.at(-1)?.index ?? 0)
     .filter((step) => step.action === 'turn_right');
   if (turns.length < 2) return { action: 'turn_right', target: 120 };
+  // It is leaving the last room of its second round.
+  if (isChallenge(observation) && entries.length + 1 >= 2 * rooms.length)
+    return { action: 'done', target: null };
   const last = String(entries.at(-1)?.target ?? room);
   return {
     action: 'move_to_room',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { VisibleObject } from '../../sim/world/observation';
+import { memo } from '../../base/memo';
+import { isChallenge, type Observation, type VisibleObject } from '../../sim/world/observation';
 import type { Turn } from '../agent';
 import type { Percept, Recollection } from '../probes';
 import { readSubtasks, type Subtask } from './subtasks';
@@ -56,9 +57,26 @@ function isUnneeded(turn: Turn, percept: Percept, subtask: Subtask): boolean {
   );
 }
 
+/** A sentence that forbids something, which would otherwise be read as a request for it. */
+const PROHIBITION = /\b(never|not|no|nothing)\b|n['’]t\b/i;
+
+/** By instruction, for each episode's inventory. A challenge task's is too long to read at every step. */
+const readings = memo<Observation['inventory'], Map<string, Subtask[]>>(() => new Map());
+
+function subtasksIn(observation: Observation): Subtask[] {
+  const { instruction, inventory } = observation;
+  if (!isChallenge(observation)) return readSubtasks(instruction, inventory);
+  const known = readings(inventory).get(instruction);
+  if (known) return known;
+  const requests = instruction.split(/(?<=[.!?])\s+|\n/).filter((each) => !PROHIBITION.test(each));
+  const subtasks = readSubtasks(requests.join('. '), inventory);
+  readings(inventory).set(instruction, subtasks);
+  return subtasks;
+}
+
 export function remember(turn: Turn, percept: Percept): SymbolicMemory {
   const { observation, history } = turn;
-  const subtasks = readSubtasks(observation.instruction, observation.inventory);
+  const subtasks = subtasksIn(observation);
   const kept = notesSchema.parse(turn.state);
   const notes =
     (kept.of ?? subtasks.length) === subtasks.length ? kept : { done: 0, since: history.length };
@@ -82,7 +100,9 @@ export function remember(turn: Turn, percept: Percept): SymbolicMemory {
     subtasks.length === 0 && 'I cannot tell what the instruction asks for.',
     list('Done', subtasks.slice(0, done)),
     list('Still to do', subtasks.slice(done)),
-    subtasks.length > 0 && !subtask && 'I believe that I have finished, yet the episode goes on.',
+    subtasks.length > 0 &&
+      !subtask &&
+      `I believe that I have finished${isChallenge(observation) ? '' : ', yet the episode goes on'}.`,
     `I am in the ${observation.room}${observation.holding ? `, holding ${observation.holding}` : ''}.`,
     last && !last.ok && `My last action was refused: ${last.message}`,
   ];

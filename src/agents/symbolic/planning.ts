@@ -1,5 +1,6 @@
 import type { Command } from '../../sim/actions/command';
 import { classTraits } from '../../sim/catalogue/classes';
+import { isChallenge } from '../../sim/world/observation';
 import type { Turn } from '../agent';
 import type { Percept } from '../probes';
 import { isAlreadyDone, type SymbolicMemory } from './memory';
@@ -36,6 +37,7 @@ export function plan(
 ): Command {
   const { room, adjacentRooms, holding } = turn.observation;
   if (!subtask) {
+    if (isChallenge(turn.observation)) return { action: 'done', target: null };
     // With nothing left that it knows to do, it tries the next room.
     const next = adjacentRooms[turn.history.length % adjacentRooms.length];
     return { action: 'move_to_room', target: next ?? room };

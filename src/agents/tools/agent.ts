@@ -1,11 +1,12 @@
 /** An agent that acts through native tool calls. Only a reply's first call is taken, and every call is answered. */
 import { clipped } from '../../base/errors';
+import { memo } from '../../base/memo';
 import { givenIn } from '../../base/objects';
 import { textAnswer, type Answer } from '../../models/call';
 import { splitReasoning } from '../../models/reply/reasoning';
 import { argumentsOf, type Tool, type ToolCall } from '../../models/tool-calls';
 import { readCommand, type Command } from '../../sim/actions/command';
-import { ACTIONS, type Action } from '../../sim/actions/table';
+import { actionOutlines, type ActionOutline } from '../../sim/actions/outline';
 import { conversationPlayer, type ParsedReply, type ReplyStyle } from '../conversation/player';
 import { ofRole, type Cue, type Implementation } from '../design';
 import { placeholderThought } from '../placeholder-text';
@@ -16,18 +17,25 @@ const NOT_TAKEN =
 const UNREADABLE: Command = { action: null, target: null };
 
 /** A `type` is never a list, and `properties` is never empty, since some providers refuse those. */
-function targetOf(action: Action): object {
-  if ('default' in action)
-    return { type: 'number', description: `In ${action.target}, usually ${action.default}` };
-  const meanings = { object: "An object's id", room: "A room's name", none: 'Leave it out' };
-  return { type: 'string', description: meanings[action.target] };
+function targetOf({ target, default: usual }: ActionOutline): object {
+  if (target === 'metres' || target === 'degrees')
+    return { type: 'number', description: `In ${target}, usually ${usual}` };
+  const meanings = {
+    object: "An object's id",
+    'object or class': "An object's id, or a class",
+    room: "A room's name",
+    none: 'Leave it out',
+  };
+  return { type: 'string', description: meanings[target] };
 }
 
-const TOOLS: readonly Tool[] = Object.entries<Action>(ACTIONS).map(([name, action]) => ({
-  name,
-  description: action.description,
-  parameters: { type: 'object', properties: { target: targetOf(action) } },
-}));
+const toolsFor = memo((actions: readonly ActionOutline[]): readonly Tool[] =>
+  actions.map((action) => ({
+    name: action.name,
+    description: action.description,
+    parameters: { type: 'object', properties: { target: targetOf(action) } },
+  })),
+);
 
 /** A value under another name is not ignored, or `turn_left {"degrees": 45}` would turn by 90. */
 function readCall(
@@ -60,7 +68,7 @@ function wellFormed(calls: readonly ToolCall[], step: number): ToolCall[] {
 }
 
 const STYLE: ReplyStyle = {
-  tools: TOOLS,
+  tools: (isChallenge) => toolsFor(actionOutlines(isChallenge)),
   read({ reply, toolCalls, passBack, finishReason }, step) {
     const calls = toolCalls && wellFormed(toolCalls, step);
     return {

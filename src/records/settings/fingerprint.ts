@@ -8,6 +8,7 @@ import { ENDPOINT_SETTINGS, REQUEST_SETTINGS } from '../../models/settings';
 import { RULES_VERSION } from '../../sim/rules';
 import { storedAgent, type RunSpec } from '../run';
 import { agentSpecOf } from './freeze';
+import { limitsUnder } from './limits';
 import type { RunSettings } from './schema';
 
 /** The agent's stored form, less the settings whose scope is `ignored`. */
@@ -24,14 +25,16 @@ function identityOf(spec: AgentSpec, ...ignored: Setting['scope'][]): object {
 
 /** By which a study knows a run of its own again. */
 export function cellFingerprint(settings: RunSettings): string {
-  const { only, seed, repeats, maxSteps, range } = settings;
+  const { only, seed, repeats } = settings;
+  const { maxSteps, range } = limitsUnder(settings, {});
   const tasks = only === undefined ? settings.tasks : [settings.tasks, only];
   return hashOf([identityOf(agentSpecOf(settings), 'none'), tasks, seed, repeats, maxSteps, range]);
 }
 
 /** By which the parts of one run know each other. `tasks` is their content, since a path differs between machines. */
 export function shardFingerprint(settings: RunSettings, tasks: unknown, parts: number): string {
-  const { name, seed, repeats, maxSteps, range } = settings;
+  const { name, seed, repeats } = settings;
+  const { maxSteps, range } = limitsUnder(settings, {});
   const agent = identityOf(agentSpecOf(settings), 'none', 'machine');
   return hashOf([name, agent, tasks, seed, repeats, maxSteps, range, parts, RULES_VERSION]);
 }
@@ -48,5 +51,5 @@ export function ablationFingerprint(spec: RunSpec): string {
     templates: without(spec.templates, optional),
   };
   const code = Object.values(spec.own ?? {}).map(({ hash }) => hash);
-  return hashOf([identityOf(agent, 'none'), spec.limits, spec.seed, code]);
+  return hashOf([identityOf(agent, 'none'), spec.limits, spec.taskLimits, spec.seed, code]);
 }

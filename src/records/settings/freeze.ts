@@ -24,6 +24,7 @@ import {
 } from '../../models/settings';
 import { specOf, type RunRow } from '../run';
 import { endpointIn } from './layers';
+import { askedLimits } from './limits';
 import { roleSetting } from './role-setting';
 import { runSettingsSchema, type RunSettings, type SomeSettings } from './schema';
 import { EPISODE_SETTINGS, rolesInUse, type RoleName } from './table';
@@ -48,7 +49,7 @@ function endpointOf(settings: SomeSettings, role: string): Endpoint {
 
 /** The actions' wording is written into it, so that a later edit of their table cannot change a resumed run. */
 export function freezeTemplate(text: string): Template {
-  return parseTemplate(text.replace(/\{\{\s*actions\s*\}\}/g, actionGuide));
+  return parseTemplate(text.replace(/\{\{\s*actions\s*\}\}/g, () => actionGuide()));
 }
 
 type Prompted = Pick<AgentSpec, 'agent' | 'options'>;
@@ -129,7 +130,7 @@ export function settingsOf(run: RunRow): RunSettings {
   return runSettingsSchema.parse({
     name: run.name,
     agent: spec.agent,
-    ...fromStored(EPISODE_SETTINGS, { ...spec, ...spec.limits }),
+    ...fromStored(EPISODE_SETTINGS, { ...spec, ...askedLimits(spec) }),
     ...fromStored(settings, spec.options),
     ...mainModelSettings(spec),
     ...Object.fromEntries([...roleSettingsOf(spec), ...own]),

@@ -57,8 +57,8 @@ export const EPISODE_SETTINGS = {
     schema: z.int().min(1).max(1000),
     input: 'integer',
     label: 'Step limit',
-    help: 'the step limit',
-    default: DEFAULT_LIMITS.maxSteps,
+    help: 'the step limit of every task',
+    unset: `${DEFAULT_LIMITS.maxSteps}, or a challenge task's own`,
   },
   range: {
     schema: z.number().min(0.5).max(10),

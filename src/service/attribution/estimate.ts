@@ -3,9 +3,9 @@ import { stepsAhead } from '../../analysis/attribution/schedule';
 import type { AttributionEstimate } from '../../analysis/attribution/words';
 import { sum, type Interval } from '../../analysis/statistics';
 import type { EpisodeRow } from '../../records/episode';
-import { specOf } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { getRun } from '../../store/lookup';
+import { limitsOf, setupOf } from '../execution/frozen';
 import { casesOf } from './cases';
 import type { AttributionRequest } from './requests';
 import { rerunsOf } from './reruns';
@@ -30,10 +30,12 @@ export async function estimateAttribution(
   request: AttributionRequest,
 ): Promise<AttributionEstimate> {
   const run = getRun(db, request.run);
-  const { maxSteps } = specOf(run).limits;
   const cases = await casesOf(db, run, request);
   const ahead = cases.map(({ failure, plan }) =>
-    stepsAhead(plan, rerunsOf(db, failure.id), { ...failure, maxSteps }),
+    stepsAhead(plan, rerunsOf(db, failure.id), {
+      ...failure,
+      ...limitsOf(run, setupOf(db, failure)),
+    }),
   );
   const steps: Interval = [sum(ahead.map(([low]) => low)), sum(ahead.map(([, high]) => high))];
   return {

@@ -7,12 +7,13 @@ import { hashOf } from '../../base/hash';
 import { memo } from '../../base/memo';
 import type { EpisodeRow } from '../../records/episode';
 import { specOf, type RunRow } from '../../records/run';
+import { askedLimits, limitsUnder } from '../../records/settings/limits';
 import type { Snapshot } from '../../records/step';
 import { describeGoal } from '../../sim/goal/describe';
 import type { ClauseOutline } from '../../sim/goal/outline';
 import type { Limits } from '../../sim/rules';
 import type { Scene } from '../../sim/scene/scene';
-import { limitsFor, Simulation } from '../../sim/simulation';
+import { Simulation } from '../../sim/simulation';
 import type { Task } from '../../sim/task/task';
 import { scenarioOf } from '../../sim/task/tiers';
 import type { Observation } from '../../sim/world/observation';
@@ -86,7 +87,7 @@ export function freezeEpisodes(
     return hash;
   });
   return tasks.map(({ task, simulation: proved }, place) => {
-    const limits = limitsFor(task, specOf(run).limits);
+    const limits = limitsUnder(askedLimits(specOf(run)), task);
     const simulation = isDeepStrictEqual(limits, proved.limits)
       ? proved
       : new Simulation(proved.scene, task, limits);

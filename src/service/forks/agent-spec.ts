@@ -11,6 +11,7 @@ import {
   settingsOf,
 } from '../../records/settings/freeze';
 import { layOver, withoutMoved } from '../../records/settings/layers';
+import { askedLimits } from '../../records/settings/limits';
 import { roleSetting } from '../../records/settings/role-setting';
 import {
   runSettingsSchema,
@@ -28,7 +29,7 @@ function inheritedBy(agent: string, run: RunRow): SomeSettings {
   if (run.agent === agent) return settingsOf(run);
   const spec = specOf(run);
   const model = designOf({ agent }).isPaid && mainModelSettings(spec);
-  return { ...spec.limits, seed: spec.seed ?? 0, ...model };
+  return { ...askedLimits(spec), seed: spec.seed ?? 0, ...model };
 }
 
 /** Another model takes every role, and has its own price and providers. */

@@ -5,8 +5,8 @@ import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../base/errors';
 import type { EpisodeRow } from '../../records/episode';
 import { bareAgent, type RunRow } from '../../records/run';
+import { frozenLimits, type AskedLimits } from '../../records/settings/limits';
 import type { Command } from '../../sim/actions/command';
-import type { Limits } from '../../sim/rules';
 import { stateAfter } from '../../sim/world/state';
 import type { Connection } from '../../store/connection';
 import { reopenEpisodes } from '../../store/episodes';
@@ -23,7 +23,7 @@ import type { HandTurn } from './views';
 
 export function startHandRun(
   db: Connection,
-  { name, tasks, only, ...limits }: { name: string } & Selection & Limits,
+  { name, tasks, only, ...limits }: { name: string } & Selection & AskedLimits,
   proved: readonly ProvedTask[],
 ): RunRow {
   return db.write(() => {
@@ -37,7 +37,7 @@ export function startHandRun(
         seed: null,
         concurrency: null,
         repeats: 1,
-        limits,
+        ...frozenLimits(limits, proved),
       },
     });
     freezeEpisodes(db, run, proved);

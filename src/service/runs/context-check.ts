@@ -6,6 +6,7 @@ import { InputError } from '../../base/errors';
 import { formatNumber, plural } from '../../base/format';
 import type { TokenCount } from '../../models/token-count';
 import { settingAtFault } from '../../records/settings/freeze';
+import { limitsUnder } from '../../records/settings/limits';
 import type { RunSettings } from '../../records/settings/schema';
 import { spread } from './dry-run';
 import { countedDryRuns, growthOf } from './prompt-sizes';
@@ -23,6 +24,14 @@ function tokensNeeded({ prompt, reply }: TokenCount): number {
   return Math.ceil((prompt + reply) * MARGIN.share) + MARGIN.tokens;
 }
 
+/** Its instruction can be many times as long as another's. */
+function wordiestChallenge(tasks: readonly ProvedTask[]): ProvedTask[] {
+  return tasks
+    .filter(({ task }) => task.tier === 'challenge')
+    .sort((a, b) => b.task.instruction.length - a.task.instruction.length)
+    .slice(0, 1);
+}
+
 /**
  * Throws if the agent could not begin, or could not fill its window. A history that outgrows the context later is a
  * result of the run, and gives a warning.
@@ -32,7 +41,10 @@ export async function checkContext(
   settings: RunSettings,
   tasks: readonly ProvedTask[],
 ): Promise<string[]> {
-  const { seed, maxSteps, range } = settings;
+  const maxSteps = tasks.reduce(
+    (most, { task }) => Math.max(most, limitsUnder(settings, task).maxSteps),
+    1,
+  );
   const { isConversation } = designOf(spec);
   const ample =
     AMPLE_CONTEXT.tokens + (isConversation ? AMPLE_CONTEXT.perConversationStep * maxSteps : 0);
@@ -41,8 +53,8 @@ export async function checkContext(
   );
   if (tight.length === 0) return [];
   const calls = await countedDryRuns(
-    { spec, seed, limits: { maxSteps, range } },
-    spread(tasks, 10),
+    { spec, seed: settings.seed, limits: settings },
+    [...new Set([...spread(tasks, 10), ...wordiestChallenge(tasks)])],
     isConversation ? CONVERSATION_STEPS : (spec.options.historyWindow ?? 0) + 2,
   );
 

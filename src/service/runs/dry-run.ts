@@ -7,7 +7,7 @@ import type { ProvedTask } from '../../authoring/prove-task';
 import { mapValues } from '../../base/objects';
 import { looseCalls, textAnswer, type Answer } from '../../models/call';
 import type { Question } from '../../models/request';
-import type { Limits } from '../../sim/rules';
+import { limitsUnder, type AskedLimits } from '../../records/settings/limits';
 import { Simulation } from '../../sim/simulation';
 import { turnOf } from '../execution/turn';
 
@@ -20,7 +20,7 @@ export interface DryCall {
 export interface DryRun {
   readonly spec: AgentSpec;
   readonly seed: number;
-  readonly limits: Limits;
+  readonly limits: AskedLimits;
 }
 
 const NO_PICTURES: Pictures = {
@@ -28,15 +28,15 @@ const NO_PICTURES: Pictures = {
   view: () => Promise.resolve({ image: 'data:,', wholes: {} }),
 };
 
-/** The agent repeats the task's plan for `steps` steps, whether or not the goal is met. */
+/** The agent repeats the task's plan for `steps` steps, whether or not the goal is met. It never ends a challenge task. */
 export async function dryRun(
   { spec, seed, limits }: DryRun,
   { task, simulation: { scene } }: ProvedTask,
   steps: number,
 ): Promise<DryCall[]> {
   const implementation = await implementationOf(spec);
-  const simulation = new Simulation(scene, task, limits);
-  const plan = task.requiredActions;
+  const simulation = new Simulation(scene, task, limitsUnder(limits, task));
+  const plan = task.requiredActions.slice(0, simulation.start.challenge ? -1 : undefined);
   const calls: DryCall[] = [];
   const history: PastStep[] = [];
   let state = simulation.start;

@@ -1,3 +1,4 @@
+import type { AgentSpec } from '../../agents/design';
 import { withoutPlaceholders } from '../../agents/placeholder-text';
 import { designOf } from '../../agents/registry';
 import { mean, sum, type Interval } from '../../analysis/statistics';
@@ -7,10 +8,11 @@ import type { Keyring } from '../../models/keys';
 import type { Price } from '../../models/settings';
 import type { TokenCount } from '../../models/token-count';
 import { agentSpecOf } from '../../records/settings/freeze';
+import { limitsUnder } from '../../records/settings/limits';
 import type { RunSettings } from '../../records/settings/schema';
 import { spread } from './dry-run';
 import { withListedPrices } from './preflight';
-import { countedDryRuns, growthOf, type Growth } from './prompt-sizes';
+import { countedDryRuns, growthOf, type CountedCall, type Growth } from './prompt-sizes';
 import type { Estimate } from './views';
 
 /** Tasks in a dry run: one of each apartment in the shipped lists. */
@@ -45,41 +47,53 @@ function growingSpending(growth: Growth, price: Price | null): Spending {
   };
 }
 
-/** It calls no model. The low figures have every episode as short as its plan, and the high ones at the step limit. */
+/** For each role that a model plays. */
+function spendingByRole(spec: AgentSpec, calls: readonly CountedCall[]): Spending[] {
+  return Object.entries(spec.endpoints)
+    .filter(([role]) => !(role in (spec.own ?? {})))
+    .map(([role, { price }]) => {
+      const own = calls.filter(({ question }) => question.role === role);
+      return designOf(spec).isConversation
+        ? growingSpending(growthOf(own, spec), price)
+        : flatSpending(own, price);
+    });
+}
+
+/** It calls no model. The low figures have every episode as short as its plan, and the high ones at its step limit. */
 export async function estimateRun(
   settings: RunSettings,
   tasks: readonly ProvedTask[],
   keys: Keyring,
 ): Promise<Estimate> {
-  const { name, repeats, seed, maxSteps, range } = settings;
+  const { name, repeats, seed } = settings;
   const episodes = tasks.length * repeats;
-  const shortest = tasks.map(({ task }) => Math.min(maxSteps, task.requiredActions.length));
-  const steps = [repeats * sum(shortest), episodes * maxSteps] as const;
-  const { isPaid, isConversation } = designOf(settings);
-  if (!isPaid || tasks.length === 0)
+  const longest = ({ task }: ProvedTask): number => limitsUnder(settings, task).maxSteps;
+  const shortest = (each: ProvedTask): number =>
+    Math.min(longest(each), each.task.requiredActions.length);
+  const steps = [repeats * sum(tasks.map(shortest)), repeats * sum(tasks.map(longest))] as const;
+  if (!designOf(settings).isPaid || tasks.length === 0)
     return { name, episodes, steps, tokensPerStep: 0, tokens: [0, 0], cost: [0, 0], prompts: [] };
 
   const spec = await withListedPrices(agentSpecOf(settings), keys);
-  const calls = await countedDryRuns(
-    { spec, seed, limits: { maxSteps, range } },
-    spread(tasks, SAMPLE),
-  );
-  const roles = Object.entries(spec.endpoints)
-    .filter(([role]) => !(role in (spec.own ?? {})))
-    .map(([role, { price }]) => {
-      const own = calls.filter(({ question }) => question.role === role);
-      return isConversation
-        ? growingSpending(growthOf(own, spec), price)
-        : flatSpending(own, price);
-    });
   // A window that slides changes the start of each prompt, so no cache applies.
   const canCache = (length: number): boolean =>
     length <= (spec.options.historyWindow ?? Infinity) + 1;
-  const low = shortest.flatMap((length) => roles.map((spend) => spend(length, canCache(length))));
-  const high = roles.map((spend) => spend(maxSteps, false));
+  const calls: CountedCall[] = [];
+  const low: ReturnType<Spending>[] = [];
+  const high: ReturnType<Spending>[] = [];
+  // Challenge tasks have longer prompts, so they are sampled apart.
+  for (const kind of Map.groupBy(tasks, ({ task }) => task.tier === 'challenge').values()) {
+    const counted = await countedDryRuns({ spec, seed, limits: settings }, spread(kind, SAMPLE));
+    calls.push(...counted);
+    for (const spend of spendingByRole(spec, counted))
+      for (const task of kind) {
+        low.push(spend(shortest(task), canCache(shortest(task))));
+        high.push(spend(longest(task), false));
+      }
+  }
   const total = (field: 'tokens' | 'cost'): Interval => [
     repeats * sum(low.map((each) => each[field] ?? 0)),
-    episodes * sum(high.map((each) => each[field] ?? 0)),
+    repeats * sum(high.map((each) => each[field] ?? 0)),
   ];
   return {
     name,

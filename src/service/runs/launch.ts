@@ -5,6 +5,7 @@ import type { RunRow } from '../../records/run';
 import { climbOf } from '../../records/settings/adaptive';
 import { cellFingerprint } from '../../records/settings/fingerprint';
 import { agentSpecOf } from '../../records/settings/freeze';
+import { frozenLimits, limitsUnder } from '../../records/settings/limits';
 import type { RunSettings } from '../../records/settings/schema';
 import { setCaps } from '../../store/spending';
 import { requireKnownCost, requireUnderCaps } from '../execution/caps';
@@ -26,7 +27,7 @@ export async function newJob(
   origin: { readonly study?: string; readonly sample?: boolean },
   isPlacebo?: true,
 ): Promise<Job> {
-  const { name, tasks, only, seed, concurrency, repeats, maxSteps, range } = settings;
+  const { name, tasks, only, seed, concurrency, repeats } = settings;
   requireFreeName(db, name);
   const failed = failuresIn({ db }, settings);
   const climb = climbOf(settings);
@@ -34,13 +35,16 @@ export async function newJob(
   const { shards, isHeld } = shardOf(settings, proved);
   const checked = await preflight(asked, settings, proved, keys);
   await requireKnownCost(checked.spec, settings.maxCost, keys);
-  const tooLong = proved.filter(({ task }) => task.requiredActions.length > maxSteps).length;
+  const tooLong = proved.filter(
+    ({ task }) => task.requiredActions.length > limitsUnder(settings, task).maxSteps,
+  ).length;
+  const frozen = frozenLimits(settings, proved);
   const warnings = [
     ...checked.warnings,
     ...(failed ? [] : selectionWarnings(db, settings, proved)),
     ...(tooLong > 0
       ? [
-          `For ${plural(tooLong, 'task')}, the solver's plan is longer than the limit of ${plural(maxSteps, 'step')}.`,
+          `For ${plural(tooLong, 'task')}, the solver's plan is longer than the limit of ${plural(frozen.limits.maxSteps, 'step')}.`,
         ]
       : []),
   ];
@@ -61,7 +65,7 @@ export async function newJob(
           seed,
           concurrency,
           repeats,
-          limits: { maxSteps, range },
+          ...frozen,
           cell,
           shards,
         },

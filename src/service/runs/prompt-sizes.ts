@@ -3,6 +3,7 @@ import type { AgentSpec } from '../../agents/design';
 import { mean } from '../../analysis/statistics';
 import type { ProvedTask } from '../../authoring/prove-task';
 import { tokenCounter, type TokenCount } from '../../models/token-count';
+import { limitsUnder } from '../../records/settings/limits';
 import { dryRun, type DryCall, type DryRun } from './dry-run';
 
 export type CountedCall = DryCall & TokenCount;
@@ -17,7 +18,11 @@ export async function countedDryRuns(
   const count = await tokenCounter();
   const calls: CountedCall[] = [];
   for (const task of tasks)
-    for (const call of await dryRun(run, task, Math.min(steps, run.limits.maxSteps)))
+    for (const call of await dryRun(
+      run,
+      task,
+      Math.min(steps, limitsUnder(run.limits, task.task).maxSteps),
+    ))
       calls.push({ ...call, ...count(call) });
   return calls;
 }

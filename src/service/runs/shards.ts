@@ -4,6 +4,7 @@ import { InputError } from '../../base/errors';
 import { plural } from '../../base/format';
 import type { Shards } from '../../records/run';
 import { shardFingerprint } from '../../records/settings/fingerprint';
+import { limitsUnder } from '../../records/settings/limits';
 import type { RunSettings } from '../../records/settings/schema';
 import { contentOf } from '../tasks/content';
 
@@ -24,9 +25,14 @@ export function shardOf(
       'shard',
     );
   const held = new Set(hands.filter((_, turn) => turn % count === index - 1).flat());
+  const content = proved.map((each) =>
+    each.task.maxSteps === undefined
+      ? contentOf(each)
+      : [...contentOf(each), limitsUnder(settings, each.task).maxSteps],
+  );
   return {
     shards: {
-      of: shardFingerprint(settings, proved.map(contentOf), count),
+      of: shardFingerprint(settings, content, count),
       count,
       held: [index],
     },

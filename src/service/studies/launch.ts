@@ -1,6 +1,7 @@
 import { InputError } from '../../base/errors';
-import { specOf, type RunRow } from '../../records/run';
+import { specOf, type RunRow, type RunSpec } from '../../records/run';
 import { cellFingerprint } from '../../records/settings/fingerprint';
+import { askedLimits } from '../../records/settings/limits';
 import type { RunSettings } from '../../records/settings/schema';
 import type { Connection } from '../../store/connection';
 import { findRun, runsOfStudy } from '../../store/runs';
@@ -17,6 +18,12 @@ import { withFrozenPrompts } from './frozen-prompts';
 import { tasksOfStudy } from './frozen-tasks';
 import { cellsOf, type Study, type StudyStart } from './study';
 
+/** A fingerprint does not tell the usual step limit from none, which only a task with its own can. */
+function isCell(spec: RunSpec, cell: RunSettings): boolean {
+  const isSameLimit = !spec.taskLimits || askedLimits(spec).maxSteps === cell.maxSteps;
+  return isSameLimit && spec.cell === cellFingerprint(cell);
+}
+
 /** Those of its study's runs that bear no cell's name were renamed, and are known by their settings. */
 function storedRun(
   db: Connection,
@@ -27,11 +34,9 @@ function storedRun(
   const run =
     findRun(db, cell.name) ??
     runsOfStudy(db, study).find(
-      (each) =>
-        specOf(each).cell === cellFingerprint(cell) &&
-        !cells.some(({ name }) => name === each.name),
+      (each) => isCell(specOf(each), cell) && !cells.some(({ name }) => name === each.name),
     );
-  if (run && specOf(run).cell !== cellFingerprint(cell))
+  if (run && !isCell(specOf(run), cell))
     throw new InputError(
       `"${cell.name}" exists with other settings. Give this study another name, or resume that one as it was.`,
       'name',

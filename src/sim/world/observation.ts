@@ -28,3 +28,7 @@ export interface Observation {
   /** Challenge tasks only. */
   readonly questionsLeft?: number;
 }
+
+export function isChallenge({ questionsLeft }: Observation): boolean {
+  return questionsLeft !== undefined;
+}

@@ -1,6 +1,6 @@
 /** One stored episode, judged by its task as that is now. */
 import { isDeepStrictEqual } from 'node:util';
-import { isFailure, type Outcome } from '../../../analysis/outcome';
+import { isFailure, isPlayedOut, type Outcome } from '../../../analysis/outcome';
 import { sum } from '../../../analysis/statistics';
 import { hashOf } from '../../../base/hash';
 import { memo } from '../../../base/memo';
@@ -9,6 +9,7 @@ import type { StoredStep } from '../../../records/step';
 import type { Scene } from '../../../sim/scene/scene';
 import type { Simulation } from '../../../sim/simulation';
 import type { WorldState } from '../../../sim/world/state';
+import { outcomeAt } from '../../execution/ending';
 import { snapshotOf } from '../../execution/snapshot';
 
 /** Each reason for having no score: as an episode gives it, and as a run counts it. */
@@ -16,6 +17,7 @@ export const UNSCORED = {
   wording: 'the instruction has changed',
   start: 'the start or the scene has changed',
   stopped: 'the old goal ended play, and the new one is not met by then',
+  ended: 'an old rule or step limit ended play, which would now go on',
   unfinished: 'play was unfinished or in error, and the new goal is not met by then',
   replay: 'the stored actions no longer give the stored results',
 } as const;
@@ -57,16 +59,24 @@ function whatChanged({ episode, scene, start }: Played, now: Simulation): Unscor
 
 type Replayed = Pick<Judgement, 'steps' | 'state'>;
 
-/** As far as the first step that meets the goal, where play would have ended. Null if a result differs. */
+/** All that a step's result can differ in, through JSON as a stored one went. A challenge task's events and answers count too. */
+function resultOf({
+  reason,
+  delta,
+  patch,
+}: Pick<StoredStep, 'reason' | 'delta' | 'patch'>): unknown {
+  const events = patch.challenge && [patch.objects, patch.challenge.messages];
+  return JSON.parse(JSON.stringify([reason, delta, events]));
+}
+
+/** As far as the first step at which play would have ended. Null if a result differs. */
 function replay(stored: readonly StoredStep[], now: Simulation): Replayed | null {
   const steps: StoredStep[] = [];
   let state = now.start;
   for (const step of stored) {
-    if (now.isSuccess(state)) break;
+    if (outcomeAt(now, state, steps.length)) break;
     const { state: after, ...result } = now.step(state, step, step.missed);
-    // Through JSON, as the stored one went.
-    const delta: unknown = JSON.parse(JSON.stringify(result.delta));
-    if (result.reason !== step.reason || !isDeepStrictEqual(delta, step.delta)) return null;
+    if (!isDeepStrictEqual(resultOf(result), resultOf(step))) return null;
     state = after;
     steps.push({ ...step, ...result, ...snapshotOf(now, state, now.observe(state, step.index)) });
   }
@@ -92,17 +102,18 @@ export function judge(played: Played, now: Simulation): Judgement {
     };
 
   const { steps, state } = replayed;
-  if (now.isSuccess(state)) {
+  const outcome = outcomeAt(now, state, steps.length);
+  if (outcome && (outcome !== 'step_limit' || steps.length < episode.steps)) {
     const counts = steps.map(({ tokens }) => tokens);
     const tokens = counts.every((count) => count !== null) ? sum(counts) : null;
-    const ending = { outcome: 'success', unscored: null, error: null } as const;
+    const ending = { outcome, unscored: null, error: null };
     return { ...replayed, ...ending, tokens, lastCallStep: steps.length };
   }
   const whole = { ...replayed, tokens: episode.tokens, lastCallStep: steps.length + 1 };
-  if (isFailure(episode.outcome))
+  if (isFailure(episode.outcome) && !isPlayedOut(episode.outcome))
     return { ...whole, outcome: episode.outcome, unscored: null, error: episode.error };
   // With no step left, the old goal cut nothing short.
-  if (steps.length >= now.limits.maxSteps)
-    return { ...whole, outcome: 'step_limit', unscored: null, error: null };
-  return { ...whole, ...unscored(episode.outcome === 'success' ? 'stopped' : 'unfinished') };
+  if (outcome) return { ...whole, outcome, unscored: null, error: null };
+  if (!isPlayedOut(episode.outcome)) return { ...whole, ...unscored('unfinished') };
+  return { ...whole, ...unscored(state.challenge ? 'ended' : 'stopped') };
 }

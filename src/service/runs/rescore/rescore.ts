@@ -5,6 +5,7 @@ import { clipped, InputError } from '../../../base/errors';
 import { memo } from '../../../base/memo';
 import type { EpisodeRow } from '../../../records/episode';
 import { specOf, type RunRow } from '../../../records/run';
+import { askedLimits, limitsUnder } from '../../../records/settings/limits';
 import { Simulation } from '../../../sim/simulation';
 import { Connection } from '../../../store/connection';
 import { listEpisodes } from '../../../store/episodes';
@@ -71,10 +72,10 @@ async function casesOf(
       `"${source.name}" played none of the tasks in "${clipped(selection.tasks)}". They are matched by their ids.`,
       'tasks',
     );
-  const { limits } = specOf(source);
+  const asked = askedLimits(specOf(source));
   const underLimits = memo((each: ProvedTask): ProvedTask => ({
     ...each,
-    simulation: new Simulation(each.simulation.scene, each.task, limits),
+    simulation: new Simulation(each.simulation.scene, each.task, limitsUnder(asked, each.task)),
   }));
   const byId = new Map(proved.map((each) => [each.task.id, each]));
   return episodes.flatMap((old) => {
