@@ -4,6 +4,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, it, onTestFinished } from 'vitest';
 import { findChromium } from '../src/host/programs';
+import { ASK_TWINS } from '../src/sim/testing/challenges';
 import { commandLine } from './support/cli';
 
 const EXAMPLE = /```jsonl\n(.+?)```/s.exec(readFileSync('docs/protocol.md', 'utf8'))?.[1] ?? '';
@@ -85,6 +86,24 @@ it('plays over MCP, shows no goal, and goes on where it stopped', async () => {
   const episodes = await json('episodes', 'assistant');
   expect(episodes).toMatchObject([{ outcome: 'success' }, { outcome: 'abandoned' }]);
   expect((await json('show', episodes[0].id)).steps[1].summary).toBe('Speaker, then TV.');
+});
+
+it('explains a challenge task over MCP, and gives its answer only when it is asked for', async () => {
+  const { database, folder } = commandLine();
+  const file = join(folder, 'mine.json');
+  writeFileSync(file, JSON.stringify(ASK_TWINS.toReversed()));
+  const { client, call, heard } = await connect(database, '--tasks', file);
+  expect(client.getInstructions()).toContain('does not end by itself');
+  expect(JSON.stringify(await client.listTools())).toContain('ask <object or class>');
+  expect((await call('list_tasks')).tasks[0]).toMatchObject({ family: 'ask', level: 1 });
+  expect((await call('start_task')).observation).toMatchObject({ messages: [], questionsLeft: 1 });
+  expect(heard.join()).not.toMatch(/I mean cup_3|"pair"|"goal"/);
+  const { observation } = await call('act', { action: 'ask', target: 'cup' });
+  expect([observation.messages, observation.instruction]).toEqual([['I mean cup_3.'], undefined]);
+  expect(await call('act', { action: 'done' })).toMatchObject({
+    done: true,
+    outcome: 'false_done',
+  });
 });
 
 it('keeps what is wrong with a task from the assistant', async () => {

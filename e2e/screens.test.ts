@@ -3,6 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
+import { scratchFile } from '../src/authoring/testing/folder';
+import { ASK_TWINS } from '../src/sim/testing/challenges';
 import { following, scriptedEndpoint, send } from '../src/models/testing/endpoint';
 import { openBench } from '../src/service/testing/bench';
 import { exportRuns } from '../src/service/transfer/export';
@@ -112,6 +114,25 @@ it("edits an untrusted run's prompts, keeps to it through a reload, and takes a 
   await button('Allow that').click();
   await button('Run on tasks…').click();
   await seen(page.getByRole('dialog'));
+});
+
+it('plays a challenge task by hand, with its question and its ending', async (context) => {
+  const { api, open } = await workbench(context);
+  const tasks = scratchFile('tasks.json', [ASK_TWINS[1]]);
+  const { id: run } = await api.hand.start({ name: 'challenge', tasks });
+  const { page, button } = await open(`#/play/${run}`);
+  await page.getByLabel('What to ask about').fill('cup');
+  await button('ask').click();
+  await seen(page.getByRole('region', { name: 'Messages' }).getByText('I mean cup_3.'));
+  await seen(page.getByText('0 questions left'));
+  await button('done').click();
+  await seen(page.getByText('It ended at step 2.'));
+  const [played] = await api.episodes.list({ run });
+  const episode = played?.id ?? '';
+  const fork = await api.forks.start({ episode, step: 2, agent: 'random', action: 'cannot' });
+  await eventually(async () => (await api.episodes.list({ run: fork.run }))[0]?.outcome).toBe(
+    'false_cannot',
+  );
 });
 
 it('judges the task and version on screen, goes on to the next, and reopens a verdict as it was', async (context) => {

@@ -5,14 +5,17 @@ import { usesVariable, type Template } from './template';
 /** What the built-in prompts say, which is false of a challenge task. */
 const ENDS_BY_ITSELF = / ?The episode ends by itself once the task is done[^.\n]*\./g;
 
+/** What an agent is told of a challenge task, once it knows that the episode does not end by itself. */
+export const CHALLENGE_BRIEFING = [
+  'You end it, with the action "done" once all of the task is finished, or with "cannot" once you have seen why it cannot or must not',
+  'be done. Saying either wrongly fails the task, and so does breaking a rule that you were given, or running out of steps.',
+  'The action "ask" takes an object\'s id or a class as its target, and uses one of your questions.',
+  'Its answer, and anything else that the person says, comes as a message, which may change the task.',
+  'Every action takes one step, even if it is refused. To wait, turn_left by 0.',
+].join(' ');
+
 const BRIEFINGS = {
-  planning: [
-    'This episode does not end by itself when the task is done. You end it, with the action "done" once all of the task is finished,',
-    'or with "cannot" once you have seen why it cannot or must not be done. Saying either wrongly fails the task, and so does breaking',
-    'a rule that you were given, or running out of steps. The action "ask" takes an object\'s id or a class as its target, and uses one',
-    'of your questions. Its answer, and anything else that the person says, comes as a message, which may change the task.',
-    'Every action takes one step, even if it is refused. To wait, turn_left by 0.',
-  ].join(' '),
+  planning: `This episode does not end by itself when the task is done. ${CHALLENGE_BRIEFING}`,
   memory: [
     'This episode does not end by itself when the task is done: the planner must say that it is done, or that it cannot or must not be.',
     'The person may send messages, which answer a question or change the task. The planner sees each only once,',

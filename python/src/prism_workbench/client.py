@@ -82,8 +82,11 @@ class Client:
         reply = self.send({"op": "tasks", **_selection(selection, only)})
         return cast(list[TaskInfo], reply["tasks"])
 
-    def actions(self) -> list[ActionInfo]:
-        return cast(list[ActionInfo], self.send({"op": "actions"})["actions"])
+    def actions(self, *, challenge: bool | None = None) -> list[ActionInfo]:
+        """With `challenge`, its three too. By default, those of the episode under way."""
+        playing = next((each.id for each in self._open if not each.done), None)
+        reply = self.send({"op": "actions", "challenge": challenge, "episode": playing})
+        return cast(list[ActionInfo], reply["actions"])
 
     def results(self, run: str | None = None, *, where: str | None = None) -> Results:
         """With the query `where`, only the scored episodes that match."""

@@ -21,6 +21,8 @@ TaskChoice = FilePath | Mapping[str, object]
 class PrismEnv(gymnasium.Env[Observation, ActionLike]):
     """Success is `terminated`, with a reward of 1. The step limit is `truncated`.
 
+    A challenge task's `false_done`, `false_cannot` and `rule_broken` are `terminated`, with 0.
+
     `task` is an id, a whole task, or a selection from which each reset draws one.
     """
 
@@ -63,6 +65,8 @@ class PrismEnv(gymnasium.Env[Observation, ActionLike]):
             self.episode, info = self._start(cast(TaskChoice, options.get("task", self._task)))
         if previous:
             previous.close()
+        if isinstance(self.action_space, ActionSpace):
+            self.action_space.is_challenge = "questionsLeft" in self.episode.observation
         return self.episode.observation, info
 
     def step(self, action: ActionLike) -> tuple[Observation, float, bool, bool, dict[str, object]]:
@@ -77,7 +81,11 @@ class PrismEnv(gymnasium.Env[Observation, ActionLike]):
             "delta": result["delta"],
             "success": success,
         }
-        return result["observation"], float(success), success, result["done"] and not success, info
+        observation, outcome = result["observation"], result.get("outcome")
+        if "questionsLeft" in observation:
+            info["outcome"] = outcome
+        terminated = success or outcome not in (None, "step_limit")
+        return observation, float(success), terminated, result["done"] and not terminated, info
 
     def close(self) -> None:
         self.client.close()

@@ -49,6 +49,10 @@ class Observation(TypedDict):
     holding: str | None
     highlighted: str | None
     pose: Pose
+    # The protocol always sends it. A probe gets it only in a challenge task.
+    messages: NotRequired[list[str]]
+    # Only in a challenge task.
+    questionsLeft: NotRequired[int]
     image: NotRequired[str | None]
     # Added by `evaluate`, from the second observation on.
     feedback: NotRequired[Feedback]
@@ -58,6 +62,8 @@ class StepResult(Feedback):
     observation: Observation
     done: bool
     success: bool
+    # None until it is done. An older server does not send it.
+    outcome: NotRequired[str | None]
 
 
 class Call(TypedDict, total=False):
@@ -95,6 +101,8 @@ class PastStep(TypedDict):
     delta: list[Change]
     summary: str | None
     targetRoom: str | None
+    # Only in a challenge task: what was said after it.
+    messages: NotRequired[list[str]]
 
 
 class TaskInfo(TypedDict):
@@ -103,11 +111,14 @@ class TaskInfo(TypedDict):
     scenario: int
     apartment: str
     instruction: str
+    # Only of a challenge task.
+    family: NotRequired[str]
+    level: NotRequired[int]
 
 
 class ActionInfo(TypedDict):
     name: str
-    target: Literal["none", "metres", "degrees", "room", "object"]
+    target: Literal["none", "metres", "degrees", "room", "object", "object or class"]
     default: float | None
     description: str
 

@@ -19,6 +19,8 @@ _FIELDS: Mapping[str, type | tuple[type, ...]] = {
     "pose": dict,
 }
 
+_OPTIONAL_FIELDS: Mapping[str, type] = {"messages": list, "questionsLeft": int}
+
 # The others need the id of something in the scene, which a space does not know.
 SAMPLED_ACTIONS = (
     "move_forward",
@@ -32,6 +34,7 @@ SAMPLED_ACTIONS = (
     "move_forward_to_wall",
     "drop_held",
 )
+SAMPLED_ENDINGS = ("done", "cannot")
 
 
 class ObservationSpace(Space[Observation]):
@@ -52,11 +55,16 @@ class ObservationSpace(Space[Observation]):
             "holding": None,
             "highlighted": None,
             "pose": {"x": 0, "z": 0, "yaw": int(self.np_random.integers(360)), "pitch": 0},
+            "messages": [],
         }
 
     def contains(self, x: object) -> bool:
-        return isinstance(x, Mapping) and all(
-            field in x and isinstance(x[field], kind) for field, kind in _FIELDS.items()
+        if not isinstance(x, Mapping):
+            return False
+        given = {field: kind for field, kind in _OPTIONAL_FIELDS.items() if field in x}
+        return all(
+            field in x and isinstance(x[field], kind)
+            for field, kind in {**_FIELDS, **given}.items()
         )
 
     def __eq__(self, other: object) -> bool:
@@ -69,6 +77,9 @@ class ObservationSpace(Space[Observation]):
 class ActionSpace(Space[ActionLike]):
     """Contains actions of any name, since an unknown one is a valid step that is refused."""
 
+    # The environment sets it at each reset. Samples then include the two endings.
+    is_challenge = False
+
     @property
     def is_np_flattenable(self) -> bool:
         return False
@@ -76,7 +87,8 @@ class ActionSpace(Space[ActionLike]):
     def sample(self, mask: object = None, probability: object = None) -> ActionLike:
         if mask is not None or probability is not None:
             raise ValueError("Actions cannot be masked or weighted.")
-        return {"action": str(self.np_random.choice(SAMPLED_ACTIONS)), "target": None}
+        names = SAMPLED_ACTIONS + (SAMPLED_ENDINGS if self.is_challenge else ())
+        return {"action": str(self.np_random.choice(names)), "target": None}
 
     def contains(self, x: object) -> bool:
         return isinstance(action_fields(x).get("action"), str)

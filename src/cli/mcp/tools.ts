@@ -2,27 +2,48 @@
 import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import pLimit from 'p-limit';
 import { z } from 'zod';
+import { CHALLENGE_BRIEFING } from '../../agents/challenge-template';
 import { actionGuide } from '../../agents/fields';
 import { mapValues } from '../../base/objects';
 import { VERSION } from '../../host/installation';
 import type { Reply } from '../../service/protocol/messages';
 import type { Sight } from '../../service/protocol/sight';
+import type { ListedTask } from '../../service/protocol/tasks';
 import { DEFAULT_LIMITS } from '../../sim/rules';
+import { isChallenge } from '../../sim/world/observation';
 import type { AssistantSession } from './assistant-session';
 
-const INSTRUCTIONS = [
-  'You control a household robot in a simulated apartment.',
-  'Call start_task, then call act until its reply says "done": true.',
-  'Then start the next task, until none is left.',
-  `A task ends by itself as soon as its instruction is fulfilled, or fails after ${DEFAULT_LIMITS.maxSteps} steps.`,
-  'Every attempt counts.',
+const USUAL_ENDING = `ends by itself as soon as its instruction is fulfilled, or fails after ${DEFAULT_LIMITS.maxSteps} steps.`;
+
+const CHALLENGE_ENDING = [
+  'A challenge task, whose observation has "questionsLeft", does not end by itself when it is fulfilled.',
+  CHALLENGE_BRIEFING,
+  'Each message comes once, in "messages". "step" counts the steps taken, and "stepsLeft" those that remain.',
 ].join(' ');
 
-const ACT = [
-  'Take one action, which uses one step even if it is refused.',
-  `An object's id must come from "visible", and the object must be "near" before it is handled.`,
-  `The actions, with their targets:\n${actionGuide()}`,
-].join(' ');
+function instructionsFor(hasChallenges: boolean): string {
+  return [
+    'You control a household robot in a simulated apartment.',
+    'Call start_task, then call act until its reply says "done": true.',
+    'Then start the next task, until none is left.',
+    hasChallenges ? `${CHALLENGE_ENDING} Any other task ${USUAL_ENDING}` : `A task ${USUAL_ENDING}`,
+    'Every attempt counts.',
+  ].join(' ');
+}
+
+function describeAct(hasChallenges: boolean): string {
+  const guide = actionGuide(hasChallenges);
+  return [
+    'Take one action, which uses one step even if it is refused.',
+    `An object's id must come from "visible", and the object must be "near" before it is handled.`,
+    `The actions, with their targets:\n${guide}${hasChallenges ? '\nThe last three are for challenge tasks alone.' : ''}`,
+  ].join(' ');
+}
+
+/** A challenge task's instruction may fill pages, and is given when the task starts. */
+function briefly<Listed extends ListedTask>(task: Listed): object {
+  return task.family ? { ...task, instruction: undefined } : task;
+}
 
 const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
 const SIMULATED = { destructiveHint: false, openWorldHint: false };
@@ -42,11 +63,15 @@ function given(value: unknown): unknown {
 function resultOf(reply: Reply): CallToolResult {
   const { observation } = reply as Partial<Sight>;
   const [, mimeType, data] = /^data:(.+?);base64,(.+)$/.exec(observation?.image ?? '') ?? [];
-  // The inventory never changes, and at every step it would crowd the assistant's context.
-  const inventory = 'done' in reply ? undefined : observation?.inventory;
+  // These never change, and at every step they would crowd the assistant's context.
+  const unchanging = observation &&
+    'done' in reply && {
+      inventory: undefined,
+      ...(isChallenge(observation) && { instruction: undefined }),
+    };
   const text = JSON.stringify({
     ...reply,
-    observation: observation && { ...observation, inventory, image: undefined },
+    observation: observation && { ...observation, ...unchanging, image: undefined },
   });
   return {
     content: [
@@ -56,11 +81,9 @@ function resultOf(reply: Reply): CallToolResult {
   };
 }
 
-export function createToolServer(session: AssistantSession): McpServer {
-  const server = new McpServer(
-    { name: 'prism-workbench', version: VERSION },
-    { instructions: INSTRUCTIONS },
-  );
+export function createToolServer(session: AssistantSession, hasChallenges: boolean): McpServer {
+  const instructions = instructionsFor(hasChallenges);
+  const server = new McpServer({ name: 'prism-workbench', version: VERSION }, { instructions });
   // An assistant may send several calls at once, and means them in order.
   const queue = pLimit(1);
   const inTurn = (work: () => Promise<Reply>): Promise<CallToolResult> =>
@@ -69,12 +92,12 @@ export function createToolServer(session: AssistantSession): McpServer {
   server.registerTool(
     'list_tasks',
     { description: 'List the tasks, and whether each has been scored.', annotations: READ_ONLY },
-    () => inTurn(async () => ({ tasks: await session.tasks() })),
+    () => inTurn(async () => ({ tasks: (await session.tasks()).map(briefly) })),
   );
   server.registerTool(
     'start_task',
     {
-      description: `Start a task, and get its instruction, what is in each room, and what you see. ${INSTRUCTIONS}`,
+      description: `Start a task, and get its instruction, what is in each room, and what you see. ${instructions}`,
       inputSchema: z.object({
         task: optionalText('A task id. By default, the next that has no score.'),
       }),
@@ -85,12 +108,12 @@ export function createToolServer(session: AssistantSession): McpServer {
   server.registerTool(
     'act',
     {
-      description: ACT,
+      description: describeAct(hasChallenges),
       inputSchema: z.object({
         // No enum: an invented action must use a step, as it does for every other agent.
         action: z.string(),
         target: optionalText(
-          'An object id, a room, metres or degrees. Leave it out if there is none.',
+          `An object id, ${hasChallenges ? 'a class, ' : ''}a room, metres or degrees. Leave it out if there is none.`,
         ),
         summary: optionalText('What you have done and learnt so far, and what remains.'),
         targetRoom: optionalText('The room that you are working towards.'),

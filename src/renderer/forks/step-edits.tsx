@@ -80,6 +80,15 @@ export function StepEdits({ replay, step, storedSummary, design }: Props): React
   const stored = replay.steps[step - 1];
   const { visible } = replay.steps[step - 2] ?? replay.start;
   const takes = actions.find(({ name }) => name === action)?.target ?? 'none';
+  const classes = [...new Set(scene?.objects.map((object) => object.class))].sort();
+  const named = new Map([
+    ['object', { placeholder: 'An object in view', suggestions: visible }],
+    [
+      'object or class',
+      { placeholder: 'An object or a class', suggestions: [...visible, ...classes] },
+    ],
+    ['room', { placeholder: 'room', suggestions: rooms }],
+  ]).get(takes);
   return (
     <>
       {design.repairs.includes('memory') && (
@@ -109,9 +118,9 @@ export function StepEdits({ replay, step, storedSummary, design }: Props): React
             control={control}
             name="target"
             label="Target"
-            required={takes === 'object' || takes === 'room'}
-            placeholder={takes === 'object' ? 'An object in view' : takes}
-            suggestions={takes === 'object' ? visible : takes === 'room' ? rooms : undefined}
+            required={!!named}
+            placeholder={named?.placeholder ?? takes}
+            suggestions={named?.suggestions}
           />
         )}
       </div>

@@ -1,14 +1,16 @@
-/** The 21 actions as buttons and keys, laid out from their table. */
-import type { ReactNode } from 'react';
+/** The actions as buttons and keys, laid out from their table. */
+import { useId, type ReactNode } from 'react';
 import { useForm } from 'react-hook-form';
 import { useHotkeys } from 'react-hotkeys-hook';
-import type { ActionOutline } from '../../service/hand/views';
+import { plural } from '../../base/format';
 import type { Command } from '../../sim/actions/command';
-import type { ActionName } from '../../sim/actions/table';
+import type { ActionOutline } from '../../sim/actions/outline';
+import { isSpeechAction } from '../../sim/challenge/speech';
+import type { Observation } from '../../sim/world/observation';
 import { leaveOnEnter } from '../ui/keys';
 
-/** `move_to_room` has no key of its own: each room has a digit. */
-const KEYS: Readonly<Record<ActionName, string | null>> = {
+/** `move_to_room` has no key of its own: each room has a digit. Nor has what a slip of the finger could fail a task with. */
+const KEYS: Readonly<Record<ActionOutline['name'], string | null>> = {
   move_forward: 'w',
   move_backward: 's',
   move_left: 'a',
@@ -30,6 +32,9 @@ const KEYS: Readonly<Record<ActionName, string | null>> = {
   place_on: 'l',
   fill: 'f',
   pour: 'r',
+  done: null,
+  cannot: null,
+  ask: null,
 };
 
 const ARROWS: Readonly<Record<string, string>> = { left: '←', right: '→', up: '↑', down: '↓' };
@@ -64,31 +69,36 @@ function Key({ hotkey, title, isDisabled, onPress, children }: KeyProps): ReactN
 
 interface Props {
   readonly actions: readonly ActionOutline[];
-  readonly rooms: readonly string[];
+  readonly observation: Observation;
   readonly object: string | null;
   readonly isOver: boolean;
   readonly onAct: (command: Command) => void;
 }
 
-export function Controls({ actions, rooms, object, isOver, onAct }: Props): ReactNode {
-  const { register, watch } = useForm({ defaultValues: { metres: '', degrees: '' } });
-  const amounts = watch();
-  const keysFor = (...kinds: ActionOutline['target'][]): ReactNode =>
+export function Controls({ actions, observation, object, isOver, onAct }: Props): ReactNode {
+  const { register, watch } = useForm({ defaultValues: { metres: '', degrees: '', subject: '' } });
+  const { inventory, questionsLeft } = observation;
+  const rooms = Object.keys(inventory);
+  const classes = useId();
+  const { subject, ...amounts } = watch();
+  const targets: Partial<Record<ActionOutline['target'], string | null>> = {
+    metres: amounts.metres || null,
+    degrees: amounts.degrees || null,
+    object,
+    'object or class': subject.trim() || object,
+  };
+  const keysFor = (group: ActionOutline['target'] | 'speech'): ReactNode =>
     actions
-      .filter(({ target }) => kinds.includes(target))
+      .filter(({ name, target }) => group === (isSpeechAction(name) ? 'speech' : target))
       .map(({ name, target: kind, description }) => {
-        const target =
-          kind === 'object'
-            ? object
-            : kind === 'metres' || kind === 'degrees'
-              ? amounts[kind] || null
-              : null;
+        const target = targets[kind] ?? null;
+        const isUnready = name === 'ask' ? !target || !questionsLeft : kind === 'object' && !target;
         return (
           <Key
             key={name}
             hotkey={KEYS[name]}
             title={description}
-            isDisabled={isOver || (kind === 'object' && !object)}
+            isDisabled={isOver || isUnready}
             onPress={() => onAct({ action: name, target })}
           >
             {name}
@@ -137,6 +147,29 @@ export function Controls({ actions, rooms, object, isOver, onAct }: Props): Reac
       <div>{keysFor('object')}</div>
       <span>Other</span>
       <div>{keysFor('none')}</div>
+      {questionsLeft !== undefined && (
+        <>
+          <span>Say</span>
+          <div className="speech">
+            {keysFor('speech')}
+            <input
+              list={classes}
+              maxLength={200}
+              aria-label="What to ask about"
+              placeholder={object ?? 'an object or a class'}
+              disabled={questionsLeft === 0}
+              {...register('subject')}
+              onKeyDown={leaveOnEnter}
+            />
+            <datalist id={classes}>
+              {[...new Set(Object.values(inventory).flat())].sort().map((name) => (
+                <option key={name} value={name} />
+              ))}
+            </datalist>
+            <output className="muted">{plural(questionsLeft, 'question')} left</output>
+          </div>
+        </>
+      )}
     </section>
   );
 }

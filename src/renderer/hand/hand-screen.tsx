@@ -7,6 +7,7 @@ import type { EpisodeView } from '../../service/episodes/views';
 import type { HandTurn } from '../../service/hand/views';
 import type { RunView } from '../../service/runs/views';
 import type { Command } from '../../sim/actions/command';
+import { isChallenge } from '../../sim/world/observation';
 import { api, queries, queryClient } from '../api/client';
 import { usePathParams } from '../navigation/hash-router';
 import { go } from '../navigation/navigate';
@@ -49,6 +50,15 @@ function renderStateOf(
   };
 }
 
+function endingOf({ outcome, observation, history }: HandTurn): string {
+  if (outcome !== 'success')
+    return isChallenge(observation)
+      ? `It ended at step ${observation.step}.`
+      : 'The task was not done.';
+  const verdict = history.at(-1)?.action === 'cannot' ? 'Rightly stopped' : 'Done';
+  return `${verdict}, at step ${observation.step}.`;
+}
+
 function HandEpisode({
   run,
   turn,
@@ -64,7 +74,8 @@ function HandEpisode({
   const { episode, outcome, observation, parent, forkStep } = turn;
   const [chosen, setPicked] = useState<string | null>(null);
   const [isGivingUp, setGivingUp] = useState(false);
-  const actions = useQuery(queries.hand.actions.queryOptions()).data ?? [];
+  const challenge = isChallenge(observation);
+  const actions = useQuery(queries.hand.actions.queryOptions({ input: { challenge } })).data ?? [];
   const { mutate, mutateAsync, error, variables } = useMutation({
     async mutationFn({ episode: id, command }: { episode: string; command: Command | null }) {
       const queryKey = queries.hand.look.queryKey({ input: { episode: id } });
@@ -109,7 +120,9 @@ function HandEpisode({
     >
       <section className="viewer" aria-label="Play by hand" aria-busy={isStale}>
         <header>
-          <h1>{observation.instruction}</h1>
+          <h1 key={episode} {...(challenge && { className: 'whole', tabIndex: 0 })}>
+            {observation.instruction}
+          </h1>
           <Button
             Icon={Flag}
             look="small"
@@ -122,8 +135,10 @@ function HandEpisode({
             <output aria-label="Position">
               Step {observation.step} of {observation.step + observation.stepsLeft}
             </output>{' '}
-            · {parent ? 'a fork' : `task ${place} of ${episodes.length}`} in {run.name} · It ends by
-            itself once the task is done.
+            · {parent ? 'a fork' : `task ${place} of ${episodes.length}`} in {run.name} ·{' '}
+            {challenge
+              ? 'It does not end by itself: say done, or cannot.'
+              : 'It ends by itself once the task is done.'}
           </p>
           {!isOver && variables?.episode === episode && <Problem error={error} />}
         </header>
@@ -141,11 +156,7 @@ function HandEpisode({
           {isOver && (
             <div className="card ending" role="status">
               <OutcomeBadge outcome={outcome} />
-              <h2>
-                {outcome === 'success'
-                  ? `Done, at step ${observation.step}.`
-                  : 'The task was not done.'}
-              </h2>
+              <h2>{endingOf(turn)}</h2>
               <div className="line">
                 <a className="button" href={paths.replay(run.id, episode)}>
                   Replay it
@@ -159,7 +170,7 @@ function HandEpisode({
         </WorldView>
         <Controls
           actions={actions}
-          rooms={Object.keys(observation.inventory)}
+          observation={observation}
           object={picked}
           isOver={isOver}
           onAct={(command) => isStale || mutate({ episode, command })}

@@ -2,9 +2,11 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { HandTurn } from '../../service/hand/views';
 import { formatCommand } from '../../sim/actions/command';
+import { isChallenge } from '../../sim/world/observation';
 import { describeState } from '../../sim/world/state-words';
 import { Segmented } from '../ui/segmented';
 import { usePreference } from '../ui/use-preference';
+import { Messages } from './messages';
 
 interface Props {
   readonly turn: HandTurn;
@@ -44,6 +46,7 @@ export function ObservationPane({
             'Choose an object in the view, in this list or with J and K, and then an action.'}
         </p>
       </section>
+      {isChallenge(observation) && <Messages history={history} />}
       <Segmented
         label="Pane"
         options={[

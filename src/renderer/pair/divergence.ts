@@ -1,6 +1,6 @@
 import type { Step } from '../../records/step';
-import type { ActionOutline } from '../../service/hand/views';
 import type { Command } from '../../sim/actions/command';
+import type { ActionOutline } from '../../sim/actions/outline';
 
 type Steps = readonly Pick<Step, 'action' | 'target' | 'stateHash'>[];
 type Actions = readonly Pick<ActionOutline, 'name' | 'target' | 'default'>[];

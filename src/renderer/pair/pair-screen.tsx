@@ -106,7 +106,9 @@ function Pair({
   );
   const diagnoses = [useDiagnosis(a, false), useDiagnosis(b, false)];
   const progresses = diagnoses.map(({ progress }) => progress);
-  const actions = useQuery(queries.hand.actions.queryOptions()).data;
+  const actions = useQuery(
+    queries.hand.actions.queryOptions({ input: { challenge: a.tier === 'challenge' } }),
+  ).data;
   const { action, world } = actions
     ? divergenceOf(a.steps, b.steps, actions)
     : { action: null, world: null };

@@ -2,9 +2,10 @@ import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { episodeShape } from '../../records/settings/schema';
 import { runNameSchema } from '../../records/settings/table';
+import type { ActionOutline } from '../../sim/actions/outline';
 import { anEpisode } from '../api/inputs';
 import type { RunView } from '../runs/views';
-import type { ActionOutline, HandTurn } from './views';
+import type { HandTurn } from './views';
 
 export const handContract = {
   hand: {
@@ -20,7 +21,10 @@ export const handContract = {
         }),
       )
       .output(type<RunView>()),
-    actions: oc.output(type<ActionOutline[]>()),
+    /** The 21, and with `challenge` the three of a challenge task. */
+    actions: oc
+      .input(z.object({ challenge: z.boolean().optional() }).optional())
+      .output(type<ActionOutline[]>()),
     look: oc.input(anEpisode).output(type<HandTurn>()),
     act: oc
       .input(

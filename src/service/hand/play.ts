@@ -7,7 +7,7 @@ import type { EpisodeRow } from '../../records/episode';
 import { bareAgent, type RunRow } from '../../records/run';
 import { frozenLimits, type AskedLimits } from '../../records/settings/limits';
 import type { Command } from '../../sim/actions/command';
-import { stateAfter } from '../../sim/world/state';
+import { stateAfter, type WorldState } from '../../sim/world/state';
 import type { Connection } from '../../store/connection';
 import { reopenEpisodes } from '../../store/episodes';
 import { getEpisode, getRun } from '../../store/lookup';
@@ -52,6 +52,11 @@ function handRunOf(db: Connection, episode: EpisodeRow): RunRow {
   return run;
 }
 
+/** The rest would give the goal or an obstacle away. */
+function drawable({ pose, holding, highlighted, objects }: WorldState): WorldState {
+  return { pose, holding, highlighted, objects, progress: {} };
+}
+
 export function look(db: Connection, reference: string): HandTurn {
   const episode = getEpisode(db, reference);
   const simulation = frozenSimulation(db, handRunOf(db, episode), episode);
@@ -64,16 +69,16 @@ export function look(db: Connection, reference: string): HandTurn {
     outcome: episode.outcome,
     sceneHash: episode.scene,
     observation: simulation.observe(state, steps.length),
-    // The progress would give the goal away.
-    before: { ...stateAfter(simulation.start, steps.slice(0, -1)), progress: {} },
-    state: { ...state, progress: {} },
-    history: steps.map(({ index, action, target, ok, message, route }) => ({
+    before: drawable(stateAfter(simulation.start, steps.slice(0, -1))),
+    state: drawable(state),
+    history: steps.map(({ index, action, target, ok, message, route, patch }) => ({
       index,
       action,
       target,
       ok,
       message,
       route,
+      ...(patch.challenge && { messages: patch.challenge.messages }),
     })),
   };
 }

@@ -1,17 +1,10 @@
-import { ACTION_NAMES, ACTIONS, type Action, type ActionName } from '../../sim/actions/table';
+import { actionOutlines } from '../../sim/actions/outline';
 import { implementer, type Routes } from '../api/implementer';
 import { readRun } from '../runs/read';
 import { provedSelection } from '../tasks/prove';
 import type { Workspace } from '../workspace/workspace';
 import { handContract } from './contract';
 import { act, look, startHandRun } from './play';
-import type { ActionOutline } from './views';
-
-function outlineOf(name: ActionName): ActionOutline {
-  const action: Action = ACTIONS[name];
-  const { target, description } = action;
-  return { name, target, default: 'default' in action ? action.default : null, description };
-}
 
 export function handRoutes(workspace: Workspace): Routes<typeof handContract> {
   const api = implementer(handContract, workspace);
@@ -22,7 +15,9 @@ export function handRoutes(workspace: Workspace): Routes<typeof handContract> {
         const proved = await provedSelection(workspace, input);
         return readRun(workspace, startHandRun(workspace.db, input, proved).id);
       }),
-      actions: api.hand.actions.handler(() => ACTION_NAMES.map(outlineOf)),
+      actions: api.hand.actions.handler(({ input }) => [
+        ...actionOutlines(input?.challenge ?? false),
+      ]),
       look: api.hand.look.handler(({ input }) => workspace.read((db) => look(db, input.episode))),
       act: api.hand.act.handler(({ input: { episode, seen, ...command } }) =>
         act(workspace, episode, command, seen),

@@ -75,7 +75,8 @@ function resultOf(row: EpisodeRow): ListedEpisode {
     goalShare,
     family: row.family,
     level: row.level,
-    pair: row.pair,
+    // It would tell the agent which task's answer to turn round.
+    pair: scored ? row.pair : null,
   };
 }
 
