@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import { scratchFile } from '../src/authoring/testing/folder';
-import { ASK_TWINS } from '../src/sim/testing/challenges';
 import { following, scriptedEndpoint, send } from '../src/models/testing/endpoint';
 import { openBench } from '../src/service/testing/bench';
 import { exportRuns } from '../src/service/transfer/export';
 import { importBundles } from '../src/service/transfer/import';
+import { ASK_TWINS } from '../src/sim/testing/challenges';
 import { hold } from './support/hold';
 import { sharedWindow } from './support/shared-window';
 import { seen } from './support/waits';
@@ -117,7 +117,7 @@ it("edits an untrusted run's prompts, keeps to it through a reload, and takes a 
 });
 
 it('plays a challenge task by hand, with its question and its ending', async (context) => {
-  const { api, open } = await workbench(context);
+  const { api, workspace, open } = await workbench(context);
   const tasks = scratchFile('tasks.json', [ASK_TWINS[1]]);
   const { id: run } = await api.hand.start({ name: 'challenge', tasks });
   const { page, button } = await open(`#/play/${run}`);
@@ -130,9 +130,8 @@ it('plays a challenge task by hand, with its question and its ending', async (co
   const [played] = await api.episodes.list({ run });
   const episode = played?.id ?? '';
   const fork = await api.forks.start({ episode, step: 2, agent: 'random', action: 'cannot' });
-  await eventually(async () => (await api.episodes.list({ run: fork.run }))[0]?.outcome).toBe(
-    'false_cannot',
-  );
+  await workspace.runner.finished(fork.run);
+  expect(await api.episodes.list({ run: fork.run })).toMatchObject([{ outcome: 'false_cannot' }]);
 });
 
 it('judges the task and version on screen, goes on to the next, and reopens a verdict as it was', async (context) => {
