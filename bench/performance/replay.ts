@@ -17,11 +17,11 @@ const STEPS = 40;
 const PANES = ['Actions', 'Why', 'Told'];
 
 /** The page's own work from a key to its new layout, which leaves out drawing the 3D view. */
-function stepTimes(page: Page): Promise<number[]> {
+function stepTimes(page: Page, steps: number): Promise<number[]> {
   return page.evaluate(`(async () => {
     const slider = document.querySelector('[role=slider][aria-label=Step]');
     const times = [];
-    while (times.length < ${STEPS}) {
+    while (times.length < ${steps}) {
       await new Promise((resolve) => setTimeout(resolve, 100));
       const [began, from] = [performance.now(), slider.ariaValueNow];
       const key = { key: 'ArrowRight', code: 'ArrowRight', bubbles: true };
@@ -35,51 +35,72 @@ function stepTimes(page: Page): Promise<number[]> {
   })()`);
 }
 
+async function timesOf(page: Page, { run, id, steps }: EpisodeView, panes: readonly string[]) {
+  const began = performance.now();
+  await page.evaluate(`location.hash = '#/replay/${run}/${id}'`);
+  await until(page, `[aria-busy=false] [role=slider][aria-valuemax="${steps}"]`);
+  const opened = performance.now() - began;
+  await until(page, '.track span[title*="to go"]');
+  const counted = performance.now() - began;
+  const stepping: number[] = [];
+  for (const name of panes) {
+    await page.getByRole('group', { name: 'Pane' }).getByRole('button', { name }).click();
+    await page.keyboard.press('Home');
+    stepping.push(median(await stepTimes(page, Math.min(STEPS, steps))));
+  }
+  return { opened, counted, stepping };
+}
+
 export async function replayFigures(): Promise<Measurement[]> {
   await loadPhysics();
   using folder = scratch();
   using display = await openDisplay();
-  const [database, tasks] = [folder.file(DATABASE), folder.file('long.jsonl')];
-  writeFileSync(
-    tasks,
-    JSON.stringify(longChallenge(loadScene(findScene('apartment_1', []) ?? ''))),
-  );
-  await prism(database, 'run', '--agent', 'oracle', '--name', 'long', '--tasks', tasks);
-  const [episode] = (await prism(database, 'episodes', 'long')).answer as EpisodeView[];
-  if (!episode) throw new Error('The long task was not played.');
-  const size = `${formatNumber(episode.steps)} steps`;
+  const [database, file] = [folder.file(DATABASE), folder.file('long.jsonl')];
+  writeFileSync(file, JSON.stringify(longChallenge(loadScene(findScene('apartment_1', []) ?? ''))));
+  async function played(name: string, tasks: string): Promise<EpisodeView> {
+    await prism(database, 'run', '--agent', 'oracle', '--name', name, '--tasks', tasks);
+    const [episode] = (await prism(database, 'episodes', name)).answer as EpisodeView[];
+    if (!episode) throw new Error(`${tasks} was not played.`);
+    return episode;
+  }
+  const episodes = [
+    await played('first', 'B-3-01'),
+    await played('usual', 'L-8-16'),
+    await played('long', file),
+  ] as const;
 
-  return await withWindow(folder, display, async (page, elapsed) => {
+  return await withWindow(folder, display, async (page) => {
     await until(page, 'nav[aria-label=Runs]');
-    const began = elapsed();
-    await page.evaluate(`location.hash = '#/replay/${episode.run}/${episode.id}'`);
-    await until(page, '.lanes p[title=Messages]');
-    const opened = elapsed() - began;
-    await until(page, '.track span[title*="to go"]');
-    const counted = elapsed() - began;
-    const stepping: { pane: string; ms: number }[] = [];
-    for (const pane of PANES) {
-      await page.getByRole('group', { name: 'Pane' }).getByRole('button', { name: pane }).click();
-      stepping.push({ pane, ms: median(await stepTimes(page)) });
-    }
+    // The first replay of a launch also starts WebGL.
+    await timesOf(page, episodes[0], []);
+    await until(page, 'canvas[data-drawn]');
+    const usual = await timesOf(page, episodes[1], PANES.slice(0, 2));
+    const long = await timesOf(page, episodes[2], PANES);
+    const ms = (time: number): string => `${formatNumber(time)} ms`;
+    const byPane = (times: number[]): string =>
+      times.map((time, place) => `${PANES[place] ?? ''} ${ms(time)}`).join(', ');
+    const beside = (figure: string): string => `${episodes[1].steps} steps: ${figure}`;
     return [
       {
-        work: `Opening a replay of ${size}, 200 rules and 200 messages, until its lanes show`,
-        ours: `${opened.toFixed(0)} ms`,
-        target: `${OPEN_MS} ms`,
-        isMet: opened <= OPEN_MS,
+        work: `Opening a replay of ${formatNumber(episodes[2].steps)} steps, 200 rules and 200 messages`,
+        ours: ms(long.opened),
+        peer: beside(ms(usual.opened)),
+        target: ms(OPEN_MS),
+        isMet: long.opened <= OPEN_MS,
       },
       {
         work: 'The same, until its steps to go are first counted',
-        ours: `${formatNumber(counted / 1000, 1)} s`,
+        ours: ms(long.counted),
+        peer: beside(ms(usual.counted)),
         target: 'none',
         isMet: true,
       },
       {
-        work: 'One step of it, from the key to the new layout, median',
-        ours: stepping.map(({ pane, ms }) => `${pane} ${ms.toFixed(0)} ms`).join(', '),
-        target: `${STEP_MS} ms`,
-        isMet: stepping.every(({ ms }) => ms <= STEP_MS),
+        work: 'One step of it, from the key to the new layout, median by pane',
+        ours: byPane(long.stepping),
+        peer: beside(byPane(usual.stepping)),
+        target: ms(STEP_MS),
+        isMet: long.stepping.every((time) => time <= STEP_MS),
       },
     ];
   });

@@ -22,12 +22,20 @@ function headline({
   return `${number}. ${plural(episodes.length, 'failure')} ${title}`;
 }
 
-function exampleText({ episode, task, step, object, other, instruction }: Example): string {
+function exampleText({
+  episode,
+  task,
+  step,
+  object,
+  other,
+  cueText,
+  instruction,
+}: Example): string {
   const objects = [
     object && `needs ${object}`,
     other && other !== object && `used ${other}`,
   ].filter(Boolean);
-  return `${task} (${episode.slice(0, 8)}), ${[`step ${step}`, ...objects].join(', ')}: ${briefInstruction(instruction.replace(/\s+/g, ' '))}`;
+  return `${task} (${episode.slice(0, 8)}), ${[`step ${step}`, ...objects].join(', ')}: ${briefInstruction((cueText ?? instruction).replace(/\s+/g, ' '))}`;
 }
 
 function findingText(finding: Finding): string {

@@ -13,7 +13,7 @@ export interface StagedEpisode extends EpisodeStages {
   readonly planSteps: number;
 }
 
-export interface Example extends Pick<Slip, 'step' | 'object' | 'other'> {
+export interface Example extends Pick<Slip, 'step' | 'object' | 'other' | 'cueText'> {
   readonly episode: string;
   readonly task: string;
   readonly instruction: string;
@@ -99,6 +99,7 @@ function examplesOf(members: readonly Member[]): Example[] {
       step: slip.step,
       object: slip.object,
       other: slip.other,
+      ...(slip.cueText && { cueText: slip.cueText }),
     }));
 }
 

@@ -3,6 +3,7 @@ import { describeObject, isShownBy, isTrue } from '../../sim/challenge/condition
 import { eventsAt } from '../../sim/challenge/events';
 import { holds } from '../../sim/goal/progress';
 import { listOf } from '../../sim/goal/resolve-clause';
+import type { SceneObject } from '../../sim/scene/scene';
 import type { Condition, TaskEvent } from '../../sim/task/challenge';
 import { getObject, roomOf } from '../../sim/world/frames';
 import { listed, spoken } from '../diagnosis/remark';
@@ -62,22 +63,40 @@ function knownSince(trace: Trace, condition: Condition, at: number, slip: number
     change && !eventOn(trace, change, condition.object)?.flip?.includes(condition.object);
   if (isTold || condition.asked !== undefined || condition.holding !== undefined) return changedAt;
   if (!change && isUndoneErrand(trace, condition)) return 0;
-  const shown = positionsOf(trace).find(
-    ({ index, state, visible }) =>
-      index < slip && isShownBy(state, condition, (id) => visible.includes(id)),
-  );
+  // Surfaces that a thing is not on may be seen one after another.
+  const seen = new Set<string>();
+  const shown = positionsOf(trace).find(({ index, state, visible }) => {
+    for (const id of visible) seen.add(id);
+    return index < slip && isShownBy(state, condition, (id) => seen.has(id));
+  });
   return shown ? Math.max(shown.index, changedAt) : null;
 }
 
-/** That a thing is not on a surface shows at that surface. */
-function placeToLook({ simulation: { scene, start } }: Trace, condition: Condition): string {
-  const [surface, another] = listOf(condition.on_top_of);
-  const isAbsence = !another && surface !== start.objects[condition.object]?.on_top_of;
-  const object = getObject(scene, (isAbsence ? surface : undefined) ?? condition.object);
-  const room = `the ${spoken(roomOf(start.objects, object) ?? '')}`;
-  const place =
-    object.id === surface ? atSurface(scene, object) : whereabouts(scene, start, object);
-  return place.endsWith(room) ? place : `${place}, in ${room}`;
+/** Of more surfaces than this, only the rooms are named. */
+const MOST_PLACES = 2;
+
+/** That a thing is on none of some surfaces shows at those surfaces. */
+function placesToLook(trace: Trace, condition: Condition, slip: number): string[] {
+  const { scene, start } = trace.simulation;
+  const inRoom = (object: SceneObject): string =>
+    `in the ${spoken(roomOf(start.objects, object) ?? '')}`;
+  const surfaces = listOf(condition.on_top_of);
+  if (
+    surfaces.length === 0 ||
+    surfaces.includes(start.objects[condition.object]?.on_top_of ?? '')
+  ) {
+    const object = getObject(scene, condition.object);
+    return [[...new Set([whereabouts(scene, start, object), inRoom(object)])].join(', ')];
+  }
+  const before = positionsOf(trace).slice(0, slip);
+  const unseen = surfaces
+    .filter((id) => !before.some(({ visible }) => visible.includes(id)))
+    .map((id) => getObject(scene, id));
+  return unseen.map((surface) =>
+    unseen.length > MOST_PLACES
+      ? inRoom(surface)
+      : `${atSurface(scene, surface)}, ${inRoom(surface)}`,
+  );
 }
 
 function factOf(trace: Trace, condition: Condition, at: number): string {
@@ -105,6 +124,6 @@ export function evidenceOf(
   return {
     facts: [...facts].join('; ') || null,
     knownAt: unseen.length > 0 ? null : Math.max(0, ...known.map((step) => step ?? 0)),
-    lookIn: listed(unseen.map((condition) => placeToLook(trace, condition))) || null,
+    lookIn: listed(unseen.flatMap((condition) => placesToLook(trace, condition, slip))) || null,
   };
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { isProved, type AidEffect } from '../../analysis/aids/effects';
 import { describeEffect } from '../../analysis/aids/words';
 import type { Finding } from '../../analysis/findings/findings';
+import { clipped } from '../../base/errors';
 import { formatRate, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { paths } from '../navigation/paths';
@@ -61,7 +62,7 @@ export function FindingRow({ run, finding, effects }: Props): ReactNode {
               key={example.episode}
               className="badge live"
               href={hrefOf(example)}
-              title={example.instruction}
+              title={example.cueText ?? clipped(example.instruction)}
             >
               <span className="unseen">Example: </span>
               {[example.task, example.object ?? example.other].filter(Boolean).join(' · ')}

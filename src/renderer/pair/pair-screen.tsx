@@ -3,6 +3,7 @@ import { Maximize2, Split } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { StepProgress } from '../../analysis/diagnosis/step-progress';
+import { clipped } from '../../base/errors';
 import { isScored } from '../../analysis/outcome';
 import { plural } from '../../base/format';
 import type { EpisodeView, Replay } from '../../service/episodes/views';
@@ -177,7 +178,7 @@ function Pair({
   return (
     <div className="pair-screen">
       <header className="line">
-        <h1 className="grow" title={a.instruction}>
+        <h1 className="grow" title={clipped(a.instruction)}>
           <span className="muted">{a.task}</span> {a.instruction}
         </h1>
         <CameraSwitch />

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { modesOf } from '../../analysis/failure-modes';
+import { clipped } from '../../base/errors';
 import { plural } from '../../base/format';
 import type { EpisodeView } from '../../service/episodes/views';
 import { OutcomeIcon } from '../shared/marks';
@@ -8,6 +9,7 @@ import { Dot } from '../ui/dot';
 
 export function EpisodeRow({ episode }: { readonly episode: EpisodeView }): ReactNode {
   const { nameOf, colourOf } = useModes();
+  const instruction = clipped(episode.instruction);
   const [suggested] = episode.suggestions;
   return (
     <>
@@ -29,8 +31,8 @@ export function EpisodeRow({ episode }: { readonly episode: EpisodeView }): Reac
         </span>
         <small className="muted number last">{plural(episode.steps, 'step')}</small>
       </span>
-      <span className="clipped muted second indented" title={episode.instruction}>
-        {episode.instruction}
+      <span className="clipped muted second indented" title={instruction}>
+        {instruction}
       </span>
     </>
   );
