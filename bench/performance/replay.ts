@@ -73,7 +73,6 @@ export async function replayFigures(): Promise<Measurement[]> {
     await until(page, 'nav[aria-label=Runs]');
     // The first replay of a launch also starts WebGL.
     await timesOf(page, episodes[0], []);
-    await until(page, 'canvas[data-drawn]');
     const usual = await timesOf(page, episodes[1], PANES.slice(0, 2));
     const long = await timesOf(page, episodes[2], PANES);
     const ms = (time: number): string => `${formatNumber(time)} ms`;

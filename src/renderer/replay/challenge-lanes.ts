@@ -6,7 +6,7 @@ import { messagesOf } from './messages';
 import { brokenAt, ruleStateAt, statedRules, type StatedRule } from './rule-states';
 
 /** With more rules than this, only the broken one and the chosen one get lanes of their own. */
-const MOST_RULE_LANES = 4;
+const MOST_RULE_LANES = 6;
 
 function pin(step: number, value: string, tone: 'live' | 'bad'): Mark {
   return { value, from: step, to: step, className: `pin ${tone}` };
@@ -50,7 +50,7 @@ export function challengeLanes(
   const messages = frames.flatMap(({ index, step }) =>
     messagesOf(step).length > 0 ? pin(index, messagesOf(step).join('\n'), 'live') : [],
   );
-  const rules = statedRules(setting.task);
+  const rules = statedRules(setting.task).filter(({ saidAt }) => saidAt <= last.index);
   const areMany = rules.length > MOST_RULE_LANES;
   const canSpeak = messages.length + answers.length > 0 || events.some(({ say }) => say);
   return [

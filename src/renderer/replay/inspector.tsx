@@ -14,6 +14,7 @@ import type { Frame } from './frames';
 import { GoalClauses } from './goal-clauses';
 import { InView } from './in-view';
 import { LastMessage } from './last-message';
+import { brokenAt } from './rule-states';
 import { writingIn } from './summaries';
 import { SummaryPane } from './summary-pane';
 import { ToldPane } from './told-pane';
@@ -24,13 +25,16 @@ type Pane = 'summary' | 'why' | 'told' | 'calls' | 'view';
 
 const WRITING_NAMES = { summary: 'Historical Summary', thought: 'Thoughts' };
 
-function StepResult({ frame: { step, room } }: { readonly frame: Frame }): ReactNode {
+function StepResult({ frame }: { readonly frame: Frame }): ReactNode {
+  const { step, room } = frame;
+  const broken = brokenAt(frame);
   const message = step?.message ?? 'Press → to step, or Space to play.';
   return (
     <section className="step-result" aria-label="This step">
       <h2 className="line">
         {step ? `Step ${step.index}` : 'Start'}
         {step && <span className={`badge ${step.ok ? 'good' : 'bad'}`}>{step.reason ?? 'ok'}</span>}
+        {broken && <span className="badge bad">broke rule {broken}</span>}
         {!!step?.tokens && <small className="last">{formatNumber(step.tokens)} tokens</small>}
       </h2>
       {step && (

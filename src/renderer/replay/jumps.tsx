@@ -1,5 +1,5 @@
 import { Ban, DoorOpen, Flag, MessageSquare, Tag, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { Label } from '../../records/tag';
 import { IconButton } from '../ui/buttons';
@@ -42,37 +42,29 @@ interface Props {
 }
 
 export function Jumps({ frames, labels, playhead }: Props): ReactNode {
+  const stops = useMemo(() => {
+    const where = (test: (frame: Frame) => unknown): number[] =>
+      frames.filter(test).map(({ index }) => index);
+    return {
+      refusals: where(({ step }) => step?.reason),
+      rooms: changesOf(frames, ({ room }) => room),
+      goal: changesOf(frames, ({ met }) => met.join()),
+      messages: where(({ step }) => messagesOf(step).length > 0),
+    };
+  }, [frames]);
   return (
     <>
       <span className="muted jump-title">Jump to</span>
-      <Jump
-        name="refusal"
-        hotkey="r"
-        Icon={Ban}
-        playhead={playhead}
-        stops={frames.filter(({ step }) => step?.reason).map(({ index }) => index)}
-      />
-      <Jump
-        name="room change"
-        hotkey="m"
-        Icon={DoorOpen}
-        playhead={playhead}
-        stops={changesOf(frames, ({ room }) => room)}
-      />
-      <Jump
-        name="goal change"
-        hotkey="g"
-        Icon={Flag}
-        playhead={playhead}
-        stops={changesOf(frames, ({ met }) => met.join())}
-      />
+      <Jump name="refusal" hotkey="r" Icon={Ban} playhead={playhead} stops={stops.refusals} />
+      <Jump name="room change" hotkey="m" Icon={DoorOpen} playhead={playhead} stops={stops.rooms} />
+      <Jump name="goal change" hotkey="g" Icon={Flag} playhead={playhead} stops={stops.goal} />
       {frames[0]?.state.challenge && (
         <Jump
           name="message"
           hotkey="u"
           Icon={MessageSquare}
           playhead={playhead}
-          stops={frames.filter(({ step }) => messagesOf(step).length > 0).map(({ index }) => index)}
+          stops={stops.messages}
         />
       )}
       {labels && (

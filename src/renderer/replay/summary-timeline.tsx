@@ -21,8 +21,8 @@ export interface TimelineProps {
   readonly onSeek: (index: number) => void;
 }
 
-/** From this many steps on, the rows that are out of view are not laid out. */
-const LONG = 200;
+/** A long episode shows the block of this many steps that the playhead is in, with one on each side. */
+const BLOCK = 100;
 
 const NO_QUERY: Query = [];
 
@@ -92,6 +92,7 @@ export function SummaryTimeline({
 }: TimelineProps & { readonly query?: Query }): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   const [unfolded, setUnfolded] = useState<readonly number[]>([]);
+  const [showsAll, setShowsAll] = useState(false);
   useEffect(() => {
     (
       list.current?.querySelector('[aria-current="true"]') ?? list.current?.firstElementChild
@@ -130,9 +131,21 @@ export function SummaryTimeline({
     );
   }
 
+  const from = showsAll ? 0 : Math.max(0, Math.floor(index / BLOCK) - 1) * BLOCK;
+  const shown = showsAll ? steps : steps.slice(from, from + 3 * BLOCK);
+  const others = (count: number, which: string): ReactNode =>
+    count > 0 && (
+      <li>
+        <button type="button" className="list-item fold" onClick={() => setShowsAll(true)}>
+          <ChevronsUpDown /> {plural(count, `${which} step`)}
+        </button>
+      </li>
+    );
+
   return (
-    <ol ref={list} className={`timeline ${steps.length >= LONG ? 'long' : ''}`}>
-      {groupBySummary(steps).map(([first, ...rest]) => {
+    <ol ref={list} className={`timeline ${steps.length >= BLOCK ? 'long' : ''}`}>
+      {others(from, 'earlier')}
+      {groupBySummary(shown).map(([first, ...rest]) => {
         const current = rest.find((step) => step.index === index);
         return (
           first && (
@@ -149,6 +162,7 @@ export function SummaryTimeline({
           )
         );
       })}
+      {others(steps.length - from - shown.length, 'later')}
     </ol>
   );
 }

@@ -41,7 +41,7 @@ const Line = memo(function Line(props: LineProps): ReactNode {
       {line.parts.map(({ text, rule }, place) => {
         const state = states[place] ?? 'said';
         return (
-          <span key={place} className={rule && `rule ${state}`}>
+          <span key={place} className={rule && 'told-rule'} data-state={rule && state}>
             {rule && (
               <button
                 type="button"
@@ -84,7 +84,8 @@ export function ToldPane({ setting, frames, frame, ...rest }: Props): ReactNode 
   );
   const broken = frame.state.challenge?.broken;
   useEffect(() => {
-    if (broken) list.current?.querySelector('.broken')?.scrollIntoView({ block: 'center' });
+    if (broken)
+      list.current?.querySelector('[data-state=broken]')?.scrollIntoView({ block: 'center' });
   }, [broken]);
 
   const section = (title: string, own: readonly ToldLine[]): ReactNode =>
@@ -119,7 +120,7 @@ export function ToldPane({ setting, frames, frame, ...rest }: Props): ReactNode 
           </output>
         )}
       </div>
-      <div ref={list} className="pane told" tabIndex={0}>
+      <div ref={list} className="pane told-pane" tabIndex={0}>
         {section(
           'Instruction',
           found.filter(({ step }) => step === 0),
