@@ -5,6 +5,7 @@ import { attributionScoreText, scoreAttribution } from './attribution';
 import { claimScoreText, scoreClaims } from './claims';
 import { developmentFaults } from './faults/development';
 import { heldOutFaults } from './faults/held-out';
+import { horizonScoreText } from './horizon';
 import { writeDossiers } from './natural/dossier';
 import { naturalFailures } from './natural/failures';
 import { naturalScoreText } from './natural/score';
@@ -29,6 +30,7 @@ export async function open(): Promise<Parts> {
     development: () => modeScoreText(scoreFaults(developmentFaults, tasks, FAULTS, SEED)),
     sample: async () => modeScoreText(await scoreSample()),
     attribution: async () => attributionScoreText(await scoreAttribution(tasks, FAILURES)),
+    horizon: horizonScoreText,
     claims: () => claimScoreText(scoreClaims(tasks)),
   };
 }

@@ -21,6 +21,7 @@ from .client import Client
 from .command import FilePath
 from .failures import require_other_run
 from .frames import frame_of
+from .messages import TaskInfo
 
 Selection = FilePath | Iterable[str]
 
@@ -87,6 +88,15 @@ def _in_threads(
             stop()
 
 
+def _dealt(tasks: Iterable[TaskInfo], part: int, parts: int) -> list[str]:
+    """The protocol does not name a task's pair, but twins share their instruction."""
+    hands: dict[str, list[str]] = {}
+    for task in tasks:
+        key = task["instruction"] if task["tier"] == "challenge" else task["id"]
+        hands.setdefault(key, []).append(task["id"])
+    return [task for hand in list(hands.values())[part - 1 :: parts] for task in hand]
+
+
 def evaluate(
     agent: AgentLike,
     tasks: Selection | Iterable[Mapping[str, object]] = "all",
@@ -104,7 +114,8 @@ def evaluate(
     """Plays each task until the run `name` has `repeats` scores of it, and gives the run's rows.
 
     `tasks` may be `failed:RUN`, and `only` narrows it to those in another selection.
-    `name` is by default the agent's own. `shard=(i, n)` keeps every n-th task from the i-th.
+    `name` is by default the agent's own. `shard=(i, n)` keeps every n-th task from the i-th,
+    and twins together.
     An exception in the agent is raised again. If it is the agent's own bug, it fails an episode
     that has a step. An outage or Ctrl-C leaves the episode unscored, for the next call.
     """
@@ -118,7 +129,7 @@ def evaluate(
 
     with _selection_of(tasks) as selection, Client(run, db=db, url=url) as client:
         require_other_run(client, selection, narrow)
-        ids = [task["id"] for task in client.tasks(selection, only=narrow)][part - 1 :: parts]
+        ids = _dealt(client.tasks(selection, only=narrow), part, parts)
         waiting = deque(unscored(client, ids, repeats))
         total = len(ids) * repeats
         solved: list[bool] = []
