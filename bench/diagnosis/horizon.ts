@@ -5,7 +5,7 @@ import { formatRate } from '../../src/base/format';
 import { randomStream } from '../../src/base/seeding';
 import { table } from '../../src/cli/output';
 
-const TRIALS = 100;
+const TRIALS = 200;
 const NEAR = 1.5;
 
 /** The true level, and the fall in log-odds for each doubling. */
@@ -36,7 +36,8 @@ export function horizonScoreText(): string {
         ({ interval: [low, high] }) => (low ?? 0) <= half && half <= (high ?? Infinity),
       );
       const near = curves.filter(
-        ({ kind, level }) => kind === 'estimate' && level && Math.max(level / half, half / level) <= NEAR,
+        ({ kind, level }) =>
+          kind === 'estimate' && level && Math.max(level / half, half / level) <= NEAR,
       );
       return { plan, half, slope, covered, near };
     }),

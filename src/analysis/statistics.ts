@@ -110,6 +110,17 @@ function studentT(freedom: number): number {
   return [12.706, 4.303][freedom - 1] ?? z + series;
 }
 
+/**
+ * The share of resamples to leave out at each end of a 95% bootstrap interval. It is less than 2.5% for a small
+ * sample, whose resamples vary too little (Hesterberg's expanded percentile interval).
+ */
+export function bootstrapTail(size: number, parameters: number): number {
+  const freedom = size - parameters;
+  if (freedom < 1) return 0;
+  // With this many degrees of freedom, Student's distribution is as good as the normal.
+  return studentTail(studentT(freedom) * Math.sqrt(size / freedom), 1000) / 2;
+}
+
 /** The 95% interval for the mean of amounts from zero to `most`. Null for fewer than two. */
 export function meanInterval(values: readonly number[], most = Infinity): Interval | null {
   const [centre, freedom] = [mean(values) ?? 0, values.length - 1];

@@ -1,5 +1,5 @@
 /** The level at which half of the attempts succeed, or what bounds it. */
-import { sum, wilsonInterval, type Interval } from '../statistics';
+import { bootstrapTail, sum, wilsonInterval, type Interval } from '../statistics';
 import { byLevel, fitLogistic, halfLevel, type Fit, type LevelTally } from './logistic';
 
 /** An independent draw from a family: a task, or a pair of twins. */
@@ -64,7 +64,7 @@ function bootstrap(draws: readonly Draw[], estimate: number, random: () => numbe
   const crossings = Float64Array.from({ length: RESAMPLES }, () =>
     crossingOf(draws.map((own) => draws[Math.floor(random() * draws.length)] ?? own)),
   ).sort();
-  const tail = Math.floor(0.025 * RESAMPLES);
+  const tail = Math.floor(bootstrapTail(draws.length, 2) * RESAMPLES);
   const tallies = byLevel(draws);
   const before = tallies.findLast(({ level }) => level <= estimate);
   const after = tallies.find(({ level }) => level >= estimate);

@@ -71,6 +71,7 @@ export async function refresh(): Promise<void> {
     queries.runs,
     queries.episodes,
     queries.findings,
+    queries.horizons,
     queries.aids.report,
     queries.diagnosis.get,
     queries.forks.family,

@@ -3,7 +3,7 @@ import { figureOf, meanFigureOf, METRICS } from '../../analysis/metric-table';
 import { measure } from '../../analysis/metrics';
 import type { Figure } from '../../analysis/tables/table';
 import type { EpisodeView } from '../../service/episodes/views';
-import { SCENARIO_NAMES, TIER_NAMES, TIERS } from '../../sim/task/tiers';
+import { SCENARIO_NAMES, TIER_NAMES, tiersOf } from '../../sim/task/tiers';
 import type { Filter } from '../shared/episode-filter';
 
 export interface Measure {
@@ -50,7 +50,8 @@ export const GROUPINGS: Readonly<
 > = {
   tier: {
     title: 'Tier',
-    groups: () => TIERS.map((tier) => ({ name: TIER_NAMES[tier], filter: { tier } })),
+    groups: (episodes) =>
+      tiersOf(episodes).map((tier) => ({ name: TIER_NAMES[tier], filter: { tier } })),
   },
   scenario: {
     title: 'Scenario',
@@ -67,8 +68,8 @@ export const GROUPINGS: Readonly<
   // Within a tier, since the tiers' shares of cross-room tasks differ.
   crossRoom: {
     title: 'Cross-room',
-    groups: () =>
-      TIERS.flatMap((tier) =>
+    groups: (episodes) =>
+      tiersOf(episodes).flatMap((tier) =>
         ['single-room', 'cross-room'].map((kind, flag) => ({
           name: `${TIER_NAMES[tier]}, ${kind}`,
           filter: { tier, crossRoom: String(flag) },
