@@ -125,6 +125,7 @@ it('plays a challenge task by hand, with its question and its ending', async (co
   await button('ask').click();
   await seen(page.getByRole('region', { name: 'Messages' }).getByText('I mean cup_3.'));
   await seen(page.getByText('0 questions left'));
+  await page.getByRole('heading', { name: /Take the cup/ }).press('ArrowDown');
   await button('done').click();
   await seen(page.getByText('It ended at step 2.'));
   const [played] = await api.episodes.list({ run });

@@ -29,7 +29,7 @@ export async function play(
   seed: number,
   intervention: Intervention,
 ): Promise<Trace> {
-  const steps: (LoggedStep & PastStep)[] = [];
+  const steps: (LoggedStep & PastStep & { readonly near: readonly string[] })[] = [];
   const viewOf = ({ room, visible }: Observation): Pick<LoggedStep, 'room' | 'visible'> => ({
     room,
     visible: visible.map(({ id }) => id),
@@ -59,6 +59,7 @@ export async function play(
       summary,
       targetRoom,
       missed,
+      near: observation.visible.filter(({ near }) => near).map(({ id }) => id),
     });
   }
   return traceOf(simulation, start, steps);

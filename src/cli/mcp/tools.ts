@@ -41,7 +41,7 @@ function describeAct(hasChallenges: boolean): string {
 }
 
 /** A challenge task's instruction may fill pages, and is given when the task starts. */
-function briefly<Listed extends ListedTask>(task: Listed): object {
+function briefly(task: ListedTask): object {
   return task.family ? { ...task, instruction: undefined } : task;
 }
 

@@ -58,7 +58,7 @@ export const EPISODE_SETTINGS = {
     input: 'integer',
     label: 'Step limit',
     help: 'the step limit of every task',
-    unset: `${DEFAULT_LIMITS.maxSteps}, or a challenge task's own`,
+    unset: `${DEFAULT_LIMITS.maxSteps}, or a task's own`,
   },
   range: {
     schema: z.number().min(0.5).max(10),

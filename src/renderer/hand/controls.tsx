@@ -76,7 +76,9 @@ interface Props {
 }
 
 export function Controls({ actions, observation, object, isOver, onAct }: Props): ReactNode {
-  const { register, watch } = useForm({ defaultValues: { metres: '', degrees: '', subject: '' } });
+  const { register, watch, resetField } = useForm({
+    defaultValues: { metres: '', degrees: '', subject: '' },
+  });
   const { inventory, questionsLeft } = observation;
   const rooms = Object.keys(inventory);
   const classes = useId();
@@ -87,6 +89,11 @@ export function Controls({ actions, observation, object, isOver, onAct }: Props)
     object,
     'object or class': subject.trim() || object,
   };
+  /** So that the keys act again, and the next question is about the chosen object. */
+  function leaveSubject(): void {
+    resetField('subject');
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  }
   const keysFor = (group: ActionOutline['target'] | 'speech'): ReactNode =>
     actions
       .filter(({ name, target }) => group === (isSpeechAction(name) ? 'speech' : target))
@@ -99,7 +106,10 @@ export function Controls({ actions, observation, object, isOver, onAct }: Props)
             hotkey={KEYS[name]}
             title={description}
             isDisabled={isOver || isUnready}
-            onPress={() => onAct({ action: name, target })}
+            onPress={() => {
+              onAct({ action: name, target });
+              if (name === 'ask') leaveSubject();
+            }}
           >
             {name}
           </Key>
@@ -157,7 +167,7 @@ export function Controls({ actions, observation, object, isOver, onAct }: Props)
               maxLength={200}
               aria-label="What to ask about"
               placeholder={object ?? 'an object or a class'}
-              disabled={questionsLeft === 0}
+              disabled={isOver || questionsLeft === 0}
               {...register('subject')}
               onKeyDown={leaveOnEnter}
             />

@@ -23,6 +23,7 @@ import type { RenderState } from '../viewport/render-state';
 import { WorldView } from '../viewport/world-view';
 import { Controls } from './controls';
 import { ObservationPane } from './observation-pane';
+import { SCROLLABLE } from './scrollable';
 import './hand.css';
 
 function renderStateOf(
@@ -120,7 +121,7 @@ function HandEpisode({
     >
       <section className="viewer" aria-label="Play by hand" aria-busy={isStale}>
         <header>
-          <h1 key={episode} {...(challenge && { className: 'whole', tabIndex: 0 })}>
+          <h1 key={episode} {...(challenge && { className: 'whole', ...SCROLLABLE })}>
             {observation.instruction}
           </h1>
           <Button
