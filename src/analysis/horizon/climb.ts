@@ -12,8 +12,12 @@ export function nextLevels(draws: readonly Draw[], top = Infinity): number[] {
   if ((low !== null && low >= top) || high === 1) return [];
 
   const most = Math.min(top, 2 * Math.max(...draws.map(({ level }) => level)));
-  if (draws.every(({ wins }) => wins === 1)) return [most];
-  if (draws.every(({ wins }) => wins === 0)) return [1];
+  const won = Math.max(0, ...draws.filter(({ wins }) => wins > 0).map(({ level }) => level));
+  const lost = Math.min(...draws.filter(({ wins }) => wins < 1).map(({ level }) => level));
+  if (lost === Infinity) return [most];
+  if (won === 0) return [1];
+  // While all wins lie below all losses, the level is most likely between them.
+  if (lost - won > 1) return [Math.min(most, Math.round(Math.sqrt(won * lost)))];
   const estimate = crossingOf(draws);
   return [Math.round(estimate / SPREAD), Math.ceil(estimate * SPREAD)].map((level) =>
     Math.max(1, Math.min(most, level)),

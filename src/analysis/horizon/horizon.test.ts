@@ -77,10 +77,10 @@ it('doubles, closes in, and stops early at either end of the dial', () => {
     climb((level) => ({ level, wins: Number(level <= last), trials: 1 }), 12, top).map(
       ({ level }) => level,
     );
-  expect(levels(10).slice(0, 5)).toEqual([1, 2, 4, 8, 16]);
+  expect(levels(10).slice(0, 8)).toEqual([1, 2, 4, 8, 16, 11, 9, 10]);
   expect(
     levels(10)
-      .slice(5)
+      .slice(8)
       .every((level) => level >= 6 && level <= 20),
   ).toBe(true);
   expect(levels(0)).toEqual([1, 1, 1, 1]);

@@ -74,7 +74,9 @@ export function FailureBars({
   const [split, setSplit] = usePreference('modes-split', ['run', 'tier'], 'run');
   const isAlone = series.length === 1;
   const groups =
-    isAlone || split === 'tier' ? GROUPINGS.tier.groups([]) : [{ name: '', filter: {} }];
+    isAlone || split === 'tier'
+      ? GROUPINGS.tier.groups(series.flatMap(({ episodes }) => episodes))
+      : [{ name: '', filter: {} }];
   const rows = series
     .flatMap((each) =>
       groups.map(({ name: tier, filter: own }): Row => {

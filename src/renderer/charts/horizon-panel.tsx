@@ -85,7 +85,9 @@ export function HorizonPanel({ family, runs }: Props): ReactNode {
   const marksOf = ({ series, curve }: (typeof drawn)[number], index: number): Mark[] =>
     curve.points.map((point) => ({
       ...point,
-      x: Math.log2(point.level) + (index - (drawn.length - 1) / 2) * span * Math.min(GAP, MARGIN / drawn.length),
+      x:
+        Math.log2(point.level) +
+        (index - (drawn.length - 1) / 2) * span * Math.min(GAP, MARGIN / drawn.length),
       name: series.name,
       colour: series.colour,
       text: `${formatFigure({ unit: 'rate', value: point.rate, interval: point.interval })} of ${plural(point.n, score)}`,
@@ -103,7 +105,14 @@ export function HorizonPanel({ family, runs }: Props): ReactNode {
       data={() => [
         ['run', 'level', `${score}s`, 'rate', 'low', 'high', 'fit'],
         drawn.flatMap(({ series, curve: { points, fit } }) =>
-          points.map(({ level, n, rate, interval }) => [series.run.name, level, n, rate, ...interval, fit && rateAt(fit, level)]),
+          points.map(({ level, n, rate, interval }) => [
+            series.run.name,
+            level,
+            n,
+            rate,
+            ...interval,
+            fit && rateAt(fit, level),
+          ]),
         ),
       ]}
     >
@@ -126,7 +135,14 @@ export function HorizonPanel({ family, runs }: Props): ReactNode {
           label={{ value: 'Level', position: 'insideBottom', ...AXIS.tick }}
           {...AXIS}
         />
-        <YAxis type="number" dataKey="rate" domain={[0, 1]} width={42} tickFormatter={percent} {...AXIS} />
+        <YAxis
+          type="number"
+          dataKey="rate"
+          domain={[0, 1]}
+          width={42}
+          tickFormatter={percent}
+          {...AXIS}
+        />
         <ReferenceLine y={0.5} stroke="var(--text-muted)" strokeDasharray="3 4" />
         <Tooltip
           cursor={false}
@@ -169,7 +185,7 @@ export function HorizonPanel({ family, runs }: Props): ReactNode {
       <ul className="chart-legend stacked">
         {drawn.map(({ series, curve }) => (
           <li key={series.run.id}>
-            <Dot colour={series.colour} /> {runs.length > 1 && `${series.name} · `}50% level: {describeHalfLevel(curve)}
+            <Dot colour={series.colour} /> {series.name} · 50% level: {describeHalfLevel(curve)}
           </li>
         ))}
       </ul>

@@ -31,3 +31,11 @@ export function hasDueRound(db: Connection, run: RunRow): boolean {
     (family) => dueLevels(adaptive, family, episodesOfFamily(db, run, family)).length > 0,
   );
 }
+
+export function adaptiveWarnings(run: RunRow): string[] {
+  return adaptiveOf(run)
+    ? [
+        "Its outcomes chose its levels, so its overall SR cannot be set against another run's. Compare their levels of 50% success.",
+      ]
+    : [];
+}

@@ -16,7 +16,7 @@ import { withForks } from '../../store/runs';
 import { promptCacheUseOf, spendingOf } from '../../store/spending';
 import { listWaits } from '../../store/waits';
 import { untrustedReach } from '../execution/trust';
-import { hasDueRound } from '../horizon/rounds';
+import { adaptiveWarnings, hasDueRound } from '../horizon/rounds';
 import type { Workspace } from '../workspace/workspace';
 import { storeDigests, tallyOf } from './digests';
 import { rerunOf } from './rerun';
@@ -74,7 +74,12 @@ export function runView(db: Connection, run: RunRow): RunView {
     spent,
     promptCache: promptCacheUseOf(db, run.id),
     shards: partialShards(spec.shards),
-    warnings: [...shardWarnings(spec.shards), ...rerunWarnings(rerun), ...warningsOf(notices)],
+    warnings: [
+      ...shardWarnings(spec.shards),
+      ...adaptiveWarnings(run),
+      ...rerunWarnings(rerun),
+      ...warningsOf(notices),
+    ],
     rerun,
     rescoredFrom: rescoredFrom(run) ?? null,
     untrusted: untrustedReach(db, run),

@@ -11,6 +11,7 @@ import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 import { listNotices } from '../../store/notices';
 import { aidWarnings } from '../execution/unaided';
+import { adaptiveWarnings } from '../horizon/rounds';
 import { tallyOf, usageOf } from './digests';
 import { rerunOf } from './rerun';
 import { partialShards, shardWarnings } from './shards';
@@ -41,6 +42,7 @@ function subjectOf(db: Connection, run: RunRow): Subject {
     caveats: [
       ...aidWarnings(run),
       ...shardWarnings(specOf(run).shards),
+      ...adaptiveWarnings(run),
       ...rerunWarnings(rerunOf(db, run)),
       ...caveats(tallyOf(db, run).report.overall),
       ...warningsOf(listNotices(db, run.id)),
