@@ -52,9 +52,9 @@ export async function tasksToEstimate(
   { families, budget }: { readonly families: readonly Family[]; readonly budget: number },
   seed: number,
 ): Promise<ProvedTask[]> {
-  return (await openingTasks(families, seed)).flatMap(([first]) =>
-    first
-      ? Array<ProvedTask>(budget).fill({ ...first, task: { ...first.task, maxSteps: MOST_STEPS } })
-      : [],
-  );
+  return (await openingTasks(families, seed)).flatMap(([first]) => {
+    if (!first) return [];
+    const later = { ...first, task: { ...first.task, maxSteps: MOST_STEPS } };
+    return [first, ...Array<ProvedTask>(budget - 1).fill(later)];
+  });
 }
