@@ -73,6 +73,18 @@ export default defineConfig(
     rules: { 'react-hooks/incompatible-library': 'off' },
   },
   {
+    files: ['e2e/*.test.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        {
+          property: 'waitFor',
+          message: 'It fails if a second match appears. Use `seen` or `gone`.',
+        },
+      ],
+    },
+  },
+  {
     // Tests read JSON from child processes and servers, and their assertions are its check.
     files: TESTS,
     rules: Object.fromEntries(

@@ -132,8 +132,7 @@ function addSideEffects(
   }
 }
 
-/** Adds the chores of a level to any draft. */
-export function addChores(draft: Draft, level: number): void {
+function addChores(draft: Draft, level: number): void {
   const { dice, house } = draft;
   const moves = addMoves(draft, Math.min(MOST_TRIPS, 9 * level - 7));
   const settings = draft.take(house.switches, 3 * level - 2).map((device): Setting => {
