@@ -40,8 +40,8 @@ export interface Transition {
 }
 
 /** A challenge task has its own step limit. */
-export function limitsFor(task: Task, limits = DEFAULT_LIMITS): Limits {
-  return task.maxSteps ? { ...limits, maxSteps: task.maxSteps } : limits;
+function limitsFor({ maxSteps }: Task): Limits {
+  return maxSteps ? { ...DEFAULT_LIMITS, maxSteps } : DEFAULT_LIMITS;
 }
 
 /**

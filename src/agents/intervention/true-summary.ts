@@ -58,7 +58,11 @@ function isDeed({ ok, action, delta }: PastStep): boolean {
   return ok && (delta.length > 0 || (isActionName(name) && ACTIONS[name].target === 'object'));
 }
 
-export function trueSummary(turn: Turn, percept: Percept, truth: Truth): string {
+export function trueSummary(
+  turn: Pick<Turn, 'history' | 'observation'>,
+  percept: Percept,
+  truth: Truth,
+): string {
   const { history, observation } = turn;
   const deeds = history
     .filter(isDeed)

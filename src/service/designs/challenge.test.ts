@@ -1,9 +1,14 @@
 import { describe, expect, it } from 'vitest';
+import { trueSummary } from '../../agents/intervention/true-summary';
 import { scratchFile } from '../../authoring/testing/folder';
 import { hashOf } from '../../base/hash';
 import { conversing, sentIn } from '../../models/testing/conversation';
 import { following, scriptedEndpoint, type Received } from '../../models/testing/endpoint';
 import { EVENTS_TASK } from '../../sim/testing/challenges';
+import { stateAfter } from '../../sim/world/state';
+import { getEpisode, getRun } from '../../store/lookup';
+import { listSteps } from '../../store/steps';
+import { frozenSimulation } from '../execution/frozen';
 import { openBench } from '../testing/bench';
 import { SPEAKER_ON, speakerTask } from '../testing/speaker-task';
 
@@ -67,4 +72,32 @@ describe.each([
 it('keeps every message in the raw history', async () => {
   const { challenge } = await play('llm', { preset: 'raw-history' });
   expect(textOf(challenge.at(-1))).toContain(`Message after step 1: ${OVEN}`);
+});
+
+it('gives a true summary the messages, and a moved object where it was last seen', async () => {
+  const { workspace, runModel } = await openBench();
+  const { baseUrl } = await scriptedEndpoint(
+    conversing(['look_down', 'turn_left', 'turn_left', 'done']),
+  );
+  const moved = { at: 3, say: 'I have tidied up.', set: { keys_1: { on_top_of: 'desk_1' } } };
+  const task = {
+    ...EVENTS_TASK,
+    initialStates: { keys_1: { on_top_of: 'console_table_1' } },
+    goal: [{ object: 'keys_1', on_top_of: 'couch_1' }],
+    events: [moved],
+    rules: [],
+  };
+  const { id, episodes } = await runModel(baseUrl, scratchFile('tasks.json', [task]), {
+    agent: 'react',
+  });
+  const { db } = workspace;
+  const episode = getEpisode(db, episodes[0]?.id ?? '');
+  const simulation = frozenSimulation(db, getRun(db, id), episode);
+  const steps = listSteps(db, episode.id);
+  const state = stateAfter(simulation.start, steps);
+  const observation = simulation.observe(state, steps.length);
+  const turn = { observation, history: steps };
+  const summary = trueSummary(turn, observation.visible, { simulation, state, steps });
+  expect(summary).toContain('keys_1 (on console_table_1)');
+  expect(summary).toContain(`Message after step 3: ${moved.say}`);
 });
