@@ -11,7 +11,8 @@ from http.client import IncompleteRead
 import pytest
 from plans import PLAN
 
-from prism_workbench import ActionLike, GiveUp, Observation, PrismEnv, evaluate, results
+from prism_workbench import ActionLike, GiveUp, Observation, PrismEnv, PrismError, evaluate, results
+from prism_workbench.command import run_command
 from prism_workbench.outage import is_outage
 
 
@@ -35,6 +36,17 @@ def test_plays_an_episode_again_after_an_outage(outage: type[BaseException], url
         evaluate(unlucky, "B-3-01", name=name, url=url)
     assert results(name, url=url)["outcome"].tolist() == ["pending"]
     assert evaluate(follow, "B-3-01", name=name, url=url)["outcome"].tolist() == ["success"]
+
+
+def test_takes_up_an_episode_whose_run_was_stopped() -> None:
+    def stopped(observation: Observation) -> ActionLike:
+        if observation["step"] == 2:
+            run_command("cancel", "mine", db=None)
+        return follow(observation)
+
+    with pytest.raises(PrismError):
+        evaluate(stopped, "B-3-01", name="mine")
+    assert evaluate(follow, "B-3-01", name="mine")["outcome"].tolist() == ["success"]
 
 
 class GroupError(Exception):

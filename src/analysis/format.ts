@@ -11,6 +11,7 @@ import { TIER_NAMES, TIERS, tiersOf } from '../sim/task/tiers';
 import type { Comparison } from './comparison';
 import { formatMetric, HEADLINE_METRICS, METRICS } from './metric-table';
 import { measure, type Metrics, type Report, type TwinScore } from './metrics';
+import { sum } from './statistics';
 
 /** The scored episodes, as "n of N" when some are not. */
 export function formatScored({ episodes, errors, unfinished }: Metrics): string {
@@ -120,4 +121,34 @@ export function describePromptCache({
   cost: number | null;
 }): string {
   return `Read from the prompt cache: ${plural(tokens, 'token')}${cost === null ? '' : `, for ${formatCost(cost)}`}.`;
+}
+
+interface Spender {
+  readonly spent: { readonly tokens: number; readonly cost: number };
+  readonly hasUnknownCost: boolean;
+}
+
+/** What these runs paid together, such as "at least $0.15". False if no cost is known. */
+export function formatSpentCost(runs: readonly Spender[]): string | false {
+  const cost = sum(runs.map(({ spent }) => spent.cost));
+  const isPartial = runs.some(({ hasUnknownCost }) => hasUnknownCost);
+  return cost > 0 && `${isPartial ? 'at least ' : ''}${formatCost(cost)}`;
+}
+
+/** Such as "1,200 tokens, $0.15". */
+export function describeSpending(runs: readonly Spender[]): string {
+  const tokens = sum(runs.map(({ spent }) => spent.tokens));
+  return [plural(tokens, 'token'), formatSpentCost(runs)].filter(Boolean).join(', ');
+}
+
+/** Two means that stand side by side are taken to be over the same episodes, unless this says otherwise. */
+export function pairedTokenCaveats(
+  compared: Pick<Comparison, 'paired'> & Record<'a' | 'b', { readonly name: string }>,
+): string[] {
+  return (['a', 'b'] as const).flatMap((side) => {
+    const { unknownTokens, tc } = compared.paired[side].overall;
+    return unknownTokens > 0 && tc !== null
+      ? `${compared[side].name}: TC leaves out ${plural(unknownTokens, 'episode')} with no token count, so the two TCs are not like for like.`
+      : [];
+  });
 }

@@ -1,6 +1,7 @@
 import { SingleBar } from 'cli-progress';
+import { formatSpentCost } from '../analysis/format';
 import { describeWaiting } from '../analysis/waiting-words';
-import { formatCost, formatDuration, formatNumber, plural } from '../base/format';
+import { formatDuration, formatNumber, plural } from '../base/format';
 import type { Wait } from '../base/wait';
 import { looseWaits } from '../models/call';
 import type { RunView } from '../service/runs/views';
@@ -23,7 +24,7 @@ function progressLine(run: RunView, gained: number, seconds: number): string {
     errors > 0 && `${formatNumber(errors)} in error`,
     plural(run.steps, 'step'),
     run.spent.tokens > 0 && plural(run.spent.tokens, 'token'),
-    run.spent.cost > 0 && formatCost(run.spent.cost),
+    formatSpentCost([run]),
     run.status === 'running' &&
       !waiting &&
       gained > 0 &&

@@ -4,7 +4,9 @@ import {
   caveats,
   chanceSentence,
   describePromptCache,
+  describeSpending,
   describeTwins,
+  pairedTokenCaveats,
   REPORT_COLUMNS,
   tierRows,
 } from '../analysis/format';
@@ -18,7 +20,7 @@ import {
   describeWaiting,
   standingOf,
 } from '../analysis/waiting-words';
-import { capitalised, formatCost, formatNumber, formatPValue, plural } from '../base/format';
+import { capitalised, formatNumber, formatPValue, plural } from '../base/format';
 import { isShellWord, runWord } from '../base/shell-word';
 import type { ComparisonView, RunView } from '../service/runs/views';
 import { flipsText } from './flips-text';
@@ -85,12 +87,11 @@ export function standingText(runs: readonly RunView[]): string {
 }
 
 export function reportText(run: RunView): string {
-  const { tokens, cost } = run.spent;
   const { twins } = run.report.overall;
   const notes = [
     twins && describeTwins(twins),
     meaningsOf(['steps', 'tc']),
-    tokens > 0 && `Paid for: ${plural(tokens, 'token')}${cost > 0 ? `, ${formatCost(cost)}` : ''}.`,
+    run.spent.tokens > 0 && `Paid for: ${describeSpending([run])}.`,
     run.promptCache && describePromptCache(run.promptCache),
     ...caveats(run.report.overall),
     ...run.warnings,
@@ -131,6 +132,7 @@ export function comparisonText(comparison: ComparisonView): string {
     pairs > 0 && (bias ?? chanceSentence(comparison)),
     unpaired.a + unpaired.b > 0 &&
       `Left out, for want of a scored partner: ${plural(unpaired.a, 'task')} of A, and ${formatNumber(unpaired.b)} of B.`,
+    ...pairedTokenCaveats(comparison),
     ...comparisonWarnings(a, b),
     ...(isAgainstPlacebo(a, b) ? [] : [a, b]).flatMap(({ rerun }) => placeboLines(rerun)),
   ];

@@ -113,8 +113,10 @@ export function reopenEpisodes(db: Connection, run: string): void {
   );
 }
 
+/** One that was cancelled after a step of its own can be taken up too. */
 export function hasPausedEpisodes(db: Connection, run: string): boolean {
-  return selectEpisodes(db, `run = :run AND outcome = 'pending' LIMIT 1`, { run }).length > 0;
+  const isPaused = `outcome = 'pending' OR (outcome = 'cancelled' AND steps >= ifnull(fork_step, 1))`;
+  return selectEpisodes(db, `run = :run AND (${isPaused}) LIMIT 1`, { run }).length > 0;
 }
 
 /** For one that no lease holds. False if it is scored or is being played. */

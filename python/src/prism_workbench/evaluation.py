@@ -65,10 +65,10 @@ def unscored(client: Client, ids: list[str], repeats: int) -> list[str]:
 
 
 def paused_episodes(client: Client) -> dict[str, list[str]]:
-    """The ids of the run's interrupted episodes, by task."""
+    """The ids of the run's interrupted or stopped episodes, by task."""
     found: dict[str, list[str]] = {}
     for each in client.results()["episodes"]:
-        if each["outcome"] == "pending":
+        if each["outcome"] == "pending" or (each["outcome"] == "cancelled" and each["steps"]):
             found.setdefault(each["task"], []).append(each["id"])
     return found
 

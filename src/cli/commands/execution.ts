@@ -70,7 +70,8 @@ export function addExecutionCommands(program: Command): void {
   const resume = program
     .command('resume')
     .description('finish the episodes that are unfinished or in error')
-    .argument('<run...>', RUNS_HELP);
+    .argument('<run...>', RUNS_HELP)
+    .option('--skip-unserved', 'go on without the runs whose model the endpoint does not serve');
   addCapFlags(addFlags(resume, { ...SERVING_SETTINGS, ...amendable })).action(
     (runs: string[], flags: Amendment & Serving, command: Command) =>
       withService(command, { create: false }, async (context) =>

@@ -58,7 +58,9 @@ export class AssistantSession {
     if (task === undefined) return { finished: true, message: 'Every task has been played.' };
     const { tasks, only, images: image } = this.#options;
     const paused = resultsOf(this.#workspace.db, this.#options.name).episodes.find(
-      (each) => each.task === task && each.outcome === 'pending',
+      (each) =>
+        each.task === task &&
+        (each.outcome === 'pending' || (each.outcome === 'cancelled' && each.steps > 0)),
     );
     const request: Request = paused
       ? { op: 'resume', episode: paused.id }

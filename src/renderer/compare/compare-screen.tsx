@@ -16,7 +16,7 @@ import { PlaceboOffer } from '../launch/placebo-offer';
 import { useQueryParams } from '../navigation/hash-router';
 import { setParams } from '../navigation/navigate';
 import { runColour } from '../shared/colours';
-import { describePlayer, runTitle, shortName } from '../shared/run-facts';
+import { describePlayer, isNamed, runTitle, shortName } from '../shared/run-facts';
 import { ExportMenu } from '../transfer/export-menu';
 import { Check } from '../ui/check';
 import { Dot } from '../ui/dot';
@@ -156,8 +156,12 @@ interface Props {
 export function CompareScreen({ runs, lastRun }: Props): ReactNode {
   const params = useQueryParams();
   const [remembered, remember] = useStoredText('compared');
-  const named = (list: string): RunView[] =>
-    list.split(',').flatMap((id) => runs.filter((run) => run.id === id));
+  const named = (list: string): RunView[] => [
+    ...new Set(list.split(',').flatMap((each) => runs.find((run) => isNamed(run, each)) ?? [])),
+  ];
+  const missing = (params.runs ?? 'none')
+    .split(',')
+    .filter((each) => each !== 'none' && named(each).length === 0);
   const scored = runs.filter(({ report }) => report.overall.episodes > 0);
   const studyRuns = lastRun.study
     ? scored.filter(({ study }) => study === lastRun.study).reverse()
@@ -198,6 +202,12 @@ export function CompareScreen({ runs, lastRun }: Props): ReactNode {
           />
           <ExportMenu runs={shown} />
         </header>
+        <Warnings
+          texts={[
+            missing.length > 0 &&
+              `This link names ${plural(missing.length, 'run')} that this database does not have.`,
+          ]}
+        />
         {shown.length === 0 && (
           <Empty title="Choose some runs">Tick any number of them on the left.</Empty>
         )}

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowLeftRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TEST_NAMES } from '../../analysis/comparison';
-import { chanceSentence, describeTwins } from '../../analysis/format';
+import { chanceSentence, describeTwins, pairedTokenCaveats } from '../../analysis/format';
 import type { Report } from '../../analysis/metrics';
 import { comparisonWarnings, isAgainstPlacebo } from '../../analysis/rerun-words';
 import {
@@ -21,6 +21,7 @@ import { FindingChanges } from '../findings/finding-changes';
 import { PlaceboOffer } from '../launch/placebo-offer';
 import { useQueryParams } from '../navigation/hash-router';
 import { setParams } from '../navigation/navigate';
+import { isNamed } from '../shared/run-facts';
 import { RunSelect } from '../shared/run-select';
 import { IconButton } from '../ui/buttons';
 import { Dot } from '../ui/dot';
@@ -104,7 +105,12 @@ function Results({
         {hasRepeats && 'Repeats are averaged within a task, and count as one pair. '}
         {[leftOut(baseline, unpaired.b), leftOut(candidate, unpaired.a)].filter(Boolean).join(' ')}
       </p>
-      <Warnings texts={comparisonWarnings(baseline.run, candidate.run)} />
+      <Warnings
+        texts={[
+          ...pairedTokenCaveats(comparison),
+          ...comparisonWarnings(baseline.run, candidate.run),
+        ]}
+      />
       {!isAgainstPlacebo(baseline.run, candidate.run) &&
         [baseline, candidate].map(({ run }) => <PlaceboOffer key={run.id} run={run} />)}
       {/* Among a run's failures nothing can break, and "none" would reassure falsely. */}
@@ -197,9 +203,9 @@ function Pair({
 
 export function TwoRuns({ series }: { readonly series: readonly Series[] }): ReactNode {
   const params = useQueryParams();
-  const baseline = series.find(({ run }) => run.id === params.baseline) ?? series[0];
+  const baseline = series.find(({ run }) => isNamed(run, params.baseline)) ?? series[0];
   const others = series.filter((each) => each !== baseline);
-  const candidate = others.find(({ run }) => run.id === params.candidate) ?? others[0];
+  const candidate = others.find(({ run }) => isNamed(run, params.candidate)) ?? others[0];
   return baseline && candidate ? (
     <Pair series={series} baseline={baseline} candidate={candidate} />
   ) : (

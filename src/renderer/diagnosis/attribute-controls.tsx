@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Microscope } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { describeSpending } from '../../analysis/format';
 import { describePause } from '../../analysis/waiting-words';
 import { queries } from '../api/client';
 import { Button } from '../ui/buttons';
@@ -31,12 +32,15 @@ export function AttributeControls({ run, episode, action, repeats }: Props): Rea
           {action}…
         </Button>
         {reruns?.status === 'running' && <RerunProgress reruns={reruns} />}
+        {!episode && reruns && reruns.spent.tokens > 0 && (
+          <small className="muted">The reruns have taken {describeSpending([reruns])}.</small>
+        )}
       </div>
       <Warnings texts={[(reruns && describePause(reruns)) ?? reruns?.lastError ?? null]} />
       {isOpen && (
         <AttributeDialog
           run={run}
-          episode={episode}
+          episodes={episode ? [episode] : undefined}
           repeats={repeats}
           reruns={reruns}
           onClose={() => setOpen(false)}

@@ -3,18 +3,22 @@ import type { ReactNode } from 'react';
 import { describeEstimate } from '../../analysis/attribution/words';
 import type { RunView } from '../../service/runs/views';
 import { api, queries } from '../api/client';
+import { AddressKeyField, saveKeysFor, type TypedKeys } from '../launch/address-key-field';
+import { describeReruns, keyAddresses } from '../shared/run-facts';
 import { useDesign } from '../shared/use-designs';
 import { CheckField, NumberField, TextField } from '../ui/form/fields';
 import { FormDialog } from '../ui/form/form-dialog';
 import { useRequestForm } from '../ui/form/use-request-form';
+import { Warnings } from '../ui/notices';
 
 const USUAL_REPEATS = 5;
 const MOST_REPEATS = 100;
 
 interface Props {
   readonly run: string;
-  readonly episode: string | undefined;
-  readonly repeats: number | undefined;
+  /** By default every failure of the run. */
+  readonly episodes: string[] | undefined;
+  readonly repeats?: number | undefined;
   /** The run that holds the earlier reruns, if there are any. */
   readonly reruns: RunView | null;
   readonly onClose: () => void;
@@ -28,31 +32,34 @@ function useEarlierRepeats(run: string): number | undefined {
 }
 
 /** Nothing starts until the cost is on screen. */
-export function AttributeDialog({ run, episode, repeats, reruns, onClose }: Props): ReactNode {
-  const episodes = episode ? [episode] : undefined;
+export function AttributeDialog({ run, episodes, repeats, reruns, onClose }: Props): ReactNode {
   const earlier = useEarlierRepeats(run);
   const offered = repeats && Math.min(MOST_REPEATS, repeats);
+  const origin = useQuery(queries.runs.get.queryOptions({ input: { run } })).data;
+  const latest = [reruns ?? origin ?? []].flat();
   const form = useRequestForm({
     defaultValues: {
       repeats: null as number | null,
       decisiveStep: true,
       baseUrl: '',
+      keys: {} as TypedKeys,
       maxCost: reruns?.spent.costCap ?? null,
       maxTotalTokens: reruns?.spent.tokenCap ?? null,
     },
-    send: (values) =>
-      api.attribution.start({
+    async send({ keys, ...values }) {
+      await saveKeysFor(keyAddresses(latest, values.baseUrl), keys);
+      return api.attribution.start({
         ...values,
         run,
         episodes,
         repeats: values.repeats ?? offered,
         baseUrl: values.baseUrl.trim() || undefined,
-      }),
+      });
+    },
     onSuccess: onClose,
   });
   const { control } = form;
   const [typedRepeats, decisiveStep] = form.watch(['repeats', 'decisiveStep']);
-  const origin = useQuery(queries.runs.get.queryOptions({ input: { run } })).data;
   const design = useDesign(origin?.agent);
   const estimate = useQuery(
     queries.attribution.estimate.queryOptions({
@@ -64,13 +71,22 @@ export function AttributeDialog({ run, episode, repeats, reruns, onClose }: Prop
   return (
     <FormDialog
       form={form}
-      title={episode ? 'Find the cause of this failure' : 'Find the causes of the failures'}
+      title={
+        episodes?.length === 1
+          ? 'Find the cause of this failure'
+          : 'Find the causes of the failures'
+      }
       description="A failure is played again with one thing repaired at a time, of those that the agent has: perception, the wording, the summary, the target room, and then all of them. A rescue points to its cause."
       action="Start the reruns"
       isDisabled={!estimate.data}
       error={estimate.error}
       onClose={onClose}
     >
+      {reruns?.status === 'unfinished' && (
+        <Warnings
+          texts={[`So far: ${describeReruns(reruns)}. ${reruns.pause ?? reruns.lastError ?? ''}`]}
+        />
+      )}
       {design?.isPaid && (
         <>
           <div className="fields three">
@@ -92,6 +108,9 @@ export function AttributeDialog({ run, episode, repeats, reruns, onClose }: Prop
             label={`Where ${origin?.model ?? 'the model'} is served`}
             placeholder={String(baseUrl)}
           />
+          {keyAddresses(latest, form.watch('baseUrl')).map((address, place) => (
+            <AddressKeyField key={place} address={address} control={control} name="keys" />
+          ))}
         </>
       )}
       <CheckField control={control} name="decisiveStep">

@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import { Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatNumber } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { queries } from '../api/client';
+import { countReruns } from '../shared/run-facts';
 import { useDesign } from '../shared/use-designs';
 import { Button } from '../ui/buttons';
 import { toastError } from '../ui/toast';
@@ -15,9 +15,7 @@ export function RerunProgress({ reruns }: { readonly reruns: RunView }): ReactNo
   return (
     <>
       <progress value={reruns.progress} aria-label="Progress of the reruns" />
-      <output className="muted unbroken">
-        {formatNumber(reruns.ended)} of {formatNumber(reruns.total)}
-      </output>
+      <output className="muted unbroken">{countReruns(reruns)}</output>
       {!isOutside && (
         <Button
           Icon={Pause}

@@ -7,6 +7,8 @@ import { plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { AIDS, type AidName } from '../../sim/aids';
 import { api, queries } from '../api/client';
+import { AddressKeyField, saveKeysFor, type TypedKeys } from '../launch/address-key-field';
+import { keyAddresses } from '../shared/run-facts';
 import { useDesign } from '../shared/use-designs';
 import { closeDialog } from '../ui/dialog-host';
 import { CheckField, NumberField, TextField } from '../ui/form/fields';
@@ -50,10 +52,12 @@ export function AidDialog({
     defaultValues: {
       chosen: EVERY_AID,
       baseUrl: '',
+      keys: {} as TypedKeys,
       maxCost: earlier?.spent.costCap ?? null,
       maxTotalTokens: earlier?.spent.tokenCap ?? null,
     },
-    async send({ chosen, baseUrl, ...caps }) {
+    async send({ chosen, baseUrl, keys, ...caps }) {
+      await saveKeysFor(keyAddresses([earlier ?? run], baseUrl), keys);
       if (isOutside) {
         await navigator.clipboard.writeText(pythonCall(run, finding, choiceOf(chosen).aids));
         toast('The call is copied. Its results will show here.');
@@ -109,6 +113,9 @@ export function AidDialog({
             label={`Where ${run.model ?? 'the model'} is served`}
             placeholder={String((earlier ?? run).manifest.baseUrl ?? 'As the run had it')}
           />
+          {keyAddresses([earlier ?? run], form.watch('baseUrl')).map((address, place) => (
+            <AddressKeyField key={place} address={address} control={control} name="keys" />
+          ))}
         </>
       )}
       {isOutside && (

@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react';
 import { describePause } from '../../analysis/waiting-words';
-import { formatNumber } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { RerunProgress } from '../diagnosis/rerun-progress';
+import { describeReruns } from '../shared/run-facts';
 import { Warnings } from '../ui/notices';
 
 /** The aided reruns, for as long as any is unfinished. */
 export function AidProgress({ reruns }: { readonly reruns: RunView }): ReactNode {
   if (reruns.status === 'finished') return null;
-  const ended = `${formatNumber(reruns.ended)} of ${formatNumber(reruns.total)}`;
   return (
     <>
       <div className="line aid-progress">
@@ -16,7 +15,7 @@ export function AidProgress({ reruns }: { readonly reruns: RunView }): ReactNode
         {reruns.status === 'running' ? (
           <RerunProgress reruns={reruns} />
         ) : (
-          `${ended} ended. Test again to go on.`
+          `${describeReruns(reruns)}. Test again to go on.`
         )}
       </div>
       <Warnings texts={[describePause(reruns) ?? reruns.lastError]} />

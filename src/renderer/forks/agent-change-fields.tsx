@@ -56,7 +56,7 @@ function EndpointChange({ successor, value, onChange }: Props): ReactNode {
       )}
       {apart.length > 0 && (
         <small className="muted">
-          {apart.join(' ')} A new model or address applies to every role.
+          {apart.join(' ')} With this ticked, one model and address serve every role.
         </small>
       )}
       {endpoint && (

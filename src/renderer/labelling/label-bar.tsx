@@ -8,6 +8,7 @@ import { openDialog } from '../ui/dialog-host';
 import { toast } from '../ui/toast';
 import { AuthorButton } from './author-name';
 import { LabelRow } from './label-row';
+import { LastTagDialog } from './last-tag-dialog';
 import { ModesDialog } from './modes-dialog';
 import { tagKey, type ShownLabel } from './tag-change';
 import type { Tagged, Tagging } from './use-tagging';
@@ -67,6 +68,10 @@ export function LabelBar({ episode, isStale, range, tagging, onTagged }: Props):
     if (agreeing.length === 0) tags.add({ ...suggested, endStep: null });
     onTagged?.();
   }
+  function annotateLast(): void {
+    if (onTagged && tagging.lastTag) openDialog(<LastTagDialog {...tagging.lastTag} />);
+    else if (!isStale) toast('A note belongs to a tag. Tag it first.');
+  }
   const whileShown = { ...KEYS, enabled: !isStale };
   useHotkeys(
     DIGITS,
@@ -76,11 +81,12 @@ export function LabelBar({ episode, isStale, range, tagging, onTagged }: Props):
   );
   useHotkeys('a', ({ repeat }) => !repeat && accept(), whileShown);
   useHotkeys('i', range.toggle, whileShown);
-  useHotkeys(
-    'e',
-    () => own.length === 0 && toast('A note belongs to a tag. Tag it first.'),
-    whileShown,
-  );
+  // With a tag on screen, its own field takes this key.
+  useHotkeys('e', annotateLast, {
+    ...KEYS,
+    preventDefault: true,
+    enabled: isStale || own.length === 0,
+  });
   useHotkeys('z, mod+z', ({ repeat }) => !repeat && tagging.undo(), KEYS);
 
   const toAnnotate = isStale ? undefined : (own.findLast(isHere) ?? own.at(-1));

@@ -35,10 +35,18 @@ export interface EpisodeTags {
   readonly annotate: (label: Tag, note: string, before?: string) => void;
 }
 
+export interface LastTag {
+  readonly task: string;
+  readonly tag: Tag;
+  readonly annotate: (note: string) => void;
+}
+
 export interface Tagging {
   readonly author: string;
   readonly kind: TagScope['kind'];
   readonly canUndo: boolean;
+  /** The tag that the last change added, if it added one. */
+  readonly lastTag: LastTag | undefined;
   /** Whether it has a tag of this scope: the user's own, or anyone's that settles it. */
   readonly isDone: (episode: Tagged) => boolean;
   readonly tagsOf: (episode: Tagged) => EpisodeTags;
@@ -115,9 +123,16 @@ export function useTagging(scope: TagScope, hrefOf: (episode: string) => string)
     };
   }
 
+  function addedBy({ episode, tag, edits }: UndoEntry): LastTag | undefined {
+    if (!edits.some(({ isRemoval }) => isRemoval)) return undefined;
+    const annotate = (note: string): void => tagsOf(episode).annotate(tag, note, tag.note ?? '');
+    return { task: episode.task, tag, annotate };
+  }
+
   return {
     author,
     kind,
+    lastTag: lastEntry && addedBy(lastEntry),
     canUndo: !!lastEntry,
     tagsOf,
     isDone: (episode) =>

@@ -115,19 +115,22 @@ export function EndpointExtras({
 /** The server, address, key and model, with the connection test. */
 export function EndpointBasics({
   models,
+  studyModels = [],
   requests,
   children,
   ...props
 }: Props & {
   /** In the place of the model's field. It gets the models that the endpoint listed. */
   readonly models?: ((listed: readonly string[]) => ReactNode) | undefined;
+  /** The names in that field, each of which the test asks. */
+  readonly studyModels?: readonly string[];
   /** The form's request settings, which the test sends too. */
   readonly requests?: Entries;
   readonly children?: ReactNode;
 }): ReactNode {
   const { role, value, onChange } = props;
   const model = models ? '' : value.model.trim();
-  const test = useConnectionTest({ ...value, model }, requests);
+  const test = useConnectionTest({ ...value, model }, requests, studyModels);
   const { inspection } = test;
   return (
     <div className="endpoint-fields">
@@ -151,6 +154,7 @@ export function EndpointBasics({
       {inspection && !inspection.problem && (
         <small className="toned good" role="status">
           {describeInspection(inspection, model)}
+          {studyModels.length > 0 && ` ${studyModels.join(', ')} answered.`}
         </small>
       )}
       <Warnings texts={inspection?.warnings ?? []} />

@@ -61,6 +61,7 @@ function LaunchForm({ opening }: Props): ReactNode {
         title="New run"
         description={description}
         look="wide"
+        hasEdits={form.formState.isDirty}
         action={form.isPending ? 'Checking…' : action}
         aside={
           chosenDesign(designs, draft).isPaid && (

@@ -14,6 +14,7 @@ import { AdaptiveFields } from './adaptive-fields';
 import { designsFor, type Draft } from './draft';
 import { EndpointBasics } from './endpoint-fields';
 import { MoreSettings } from './more-settings';
+import { modelLines } from './request';
 import { SettingField } from './setting-field';
 import { ShippedStudies, StudyModels, StudyPresets } from './study-form';
 import { useDraft } from './use-draft';
@@ -113,6 +114,7 @@ export function LaunchFields({ name }: { readonly name: string }): ReactNode {
           value={draft.endpoint}
           onChange={setEndpoint}
           requests={draft.entries}
+          studyModels={isStudy ? [...new Set(modelLines(draft.models).flat())] : []}
           models={isStudy ? (listed) => <StudyModels listed={listed} /> : undefined}
         />
       )}

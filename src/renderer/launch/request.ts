@@ -30,13 +30,18 @@ function shortNameOf(models: readonly string[]): string {
   return models.map((model) => model.split('/').at(-1)).join('+');
 }
 
-/** A study names its runs by the last part of a model's name, so two that share it are given their whole names. */
-function studyModels(design: DesignOutline, text: string): Settings[] {
-  const roles = rolesInUse(design, () => []).map(({ name }) => name);
-  const lines = text
+/** Each line of a study's field, as one model or as one for each role. */
+export function modelLines(text: string): string[][] {
+  return text
     .split('\n')
     .filter((line) => line.trim())
     .map((line) => line.split(' + ').map((model) => model.trim()));
+}
+
+/** A study names its runs by the last part of a model's name, so two that share it are given their whole names. */
+function studyModels(design: DesignOutline, text: string): Settings[] {
+  const roles = rolesInUse(design, () => []).map(({ name }) => name);
+  const lines = modelLines(text);
   if (lines.length === 0) throw new InputError('A study needs at least one model.', 'models');
   return lines.map((models) => {
     if (models.length > 1 && models.length !== roles.length)

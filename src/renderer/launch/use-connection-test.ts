@@ -16,21 +16,45 @@ interface ConnectionTest {
   readonly listed: readonly string[];
 }
 
-/** A result holds only while all that was tested stays as it is. `requests` are the form's request settings. */
-export function useConnectionTest(endpoint: EndpointDraft, requests: Entries = {}): ConnectionTest {
+/** A study's models pass or fail together. */
+function merged(
+  first: Inspection,
+  models: readonly string[],
+  each: readonly Inspection[],
+): Inspection {
+  const faults = each.flatMap(({ problem }, place) =>
+    problem ? `${models[place]}: ${problem.message}` : [],
+  );
+  return {
+    ...first,
+    warnings: [...new Set([first, ...each].flatMap(({ warnings }) => warnings))],
+    problem: faults.length > 0 ? { about: 'model', message: faults.join('\n') } : null,
+  };
+}
+
+/**
+ * A result holds only while all that was tested stays as it is. `requests` are the form's request settings, and
+ * `models` are a study's.
+ */
+export function useConnectionTest(
+  endpoint: EndpointDraft,
+  requests: Entries = {},
+  models: readonly string[] = [],
+): ConnectionTest {
   const designs = useDesigns();
   const settings = settingsIn(
     designs.find(({ isPaid }) => isPaid),
     'requests',
   ).filter(({ isTested }) => isTested);
-  const tested = { endpoint, entries: settings.map(({ name }) => requests[name]) };
+  const tested = { endpoint, models, entries: settings.map(({ name }) => requests[name]) };
   const { mutate, isPending, error, data, variables } = useMutation({
     async mutationFn(_: typeof tested) {
       await saveTypedKey(endpoint);
-      return api.endpoints.check({
-        ...readEndpoint(designs, endpoint),
-        ...readEntries(settings, requests),
-      });
+      const request = { ...readEndpoint(designs, endpoint), ...readEntries(settings, requests) };
+      const first = await api.endpoints.check(request);
+      if (first.problem) return first;
+      const each = models.map((model) => api.endpoints.check({ ...request, model }));
+      return merged(first, models, await Promise.all(each));
     },
   });
   const isCurrent = JSON.stringify(variables) === JSON.stringify(tested);

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
-import { formatCost, plural } from '../../base/format';
+import { describeSpending } from '../../analysis/format';
 import { PROFILES } from '../../models/profiles';
 import type { RunView } from '../../service/runs/views';
 import { api } from '../api/client';
-import { NumberField, TextField } from '../ui/form/fields';
+import { AddressKeyField, saveKeysFor, type TypedKeys } from '../launch/address-key-field';
+import { keyAddresses, settingsOfRoles } from '../shared/run-facts';
+import { CheckField, NumberField, TextField } from '../ui/form/fields';
 import { FormDialog } from '../ui/form/form-dialog';
 import { useRequestForm } from '../ui/form/use-request-form';
 import { Warnings } from '../ui/notices';
@@ -14,13 +16,6 @@ interface Props {
   /** The runs that are resumed with it. */
   readonly together: readonly RunView[];
   readonly onClose: () => void;
-}
-
-/** The values that a run's roles have for one setting of their endpoints. */
-function settingsOfRoles(manifest: RunView['manifest'], setting: string): string[] {
-  return Object.entries(manifest).flatMap(([name, value]) =>
-    name.toLowerCase().endsWith(setting.toLowerCase()) && typeof value === 'string' ? value : [],
-  );
 }
 
 /** A variable that the user named wins over a key that is typed here. */
@@ -37,19 +32,14 @@ interface Amendment {
   attempts: number | null;
   maxCost: number | null;
   maxTotalTokens: number | null;
-  /** One for each address. */
-  keys: string[];
+  skipUnserved: boolean;
+  keys: TypedKeys;
 }
 
 /** Offers whatever may have stopped a model's run. */
 export function ResumeDialog({ run, together, onClose }: Props): ReactNode {
-  const spent = (part: 'tokens' | 'cost'): number =>
-    together.reduce((total, each) => total + each.spent[part], 0);
   const unfinished = together.filter(({ status }) => status === 'unfinished');
-  const addresses = [
-    ...new Set(unfinished.flatMap(({ manifest }) => settingsOfRoles(manifest, 'baseUrl'))),
-  ];
-  const addressesWith = (typed: string): string[] => (typed.trim() ? [typed.trim()] : addresses);
+  const addresses = keyAddresses(unfinished, '');
   const current = (name: string): string =>
     [...new Set(unfinished.map(({ manifest }) => manifest[name] ?? 'unchanged'))].join(', ');
   const variable = namedKeyVariable(run);
@@ -61,13 +51,13 @@ export function ResumeDialog({ run, together, onClose }: Props): ReactNode {
     attempts: null,
     maxCost: run.spent.costCap,
     maxTotalTokens: run.spent.tokenCap,
-    keys: addresses.map(() => ''),
+    skipUnserved: false,
+    keys: {},
   };
   const form = useRequestForm({
     defaultValues,
-    async send({ keys, baseUrl: typed, concurrency, maxTokens, timeout, attempts, ...caps }) {
-      for (const [place, baseUrl] of addressesWith(typed).entries())
-        if (keys[place]) await api.keys.set({ baseUrl, key: keys[place] });
+    async send({ keys, baseUrl: typed, concurrency, maxTokens, timeout, attempts, ...rest }) {
+      await saveKeysFor(keyAddresses(unfinished, typed), keys);
       return api.studies.resume({
         runs: unfinished.map(({ id }) => id),
         baseUrl: typed.trim() || undefined,
@@ -75,7 +65,7 @@ export function ResumeDialog({ run, together, onClose }: Props): ReactNode {
         maxTokens: maxTokens ?? undefined,
         timeout: timeout ?? undefined,
         attempts: attempts ?? undefined,
-        ...caps,
+        ...rest,
       });
     },
     onSuccess: onClose,
@@ -86,7 +76,7 @@ export function ResumeDialog({ run, together, onClose }: Props): ReactNode {
   return (
     <FormDialog
       title="Resume"
-      description={`Counted so far: ${plural(spent('tokens'), 'token')}${spent('cost') > 0 ? `, and ${formatCost(spent('cost'))}` : ''}.`}
+      description={`Counted so far: ${describeSpending(together)}.`}
       action="Resume"
       form={form}
       onClose={onClose}
@@ -135,17 +125,20 @@ export function ResumeDialog({ run, together, onClose }: Props): ReactNode {
           name="baseUrl"
         />
       )}
-      {addressesWith(typedAddress).map((address, place) => (
-        <TextField
+      {keyAddresses(unfinished, typedAddress).map((address, place) => (
+        <AddressKeyField
           key={place}
-          label={`Key for ${address}`}
-          type="password"
-          placeholder={isMoved ? 'None, or the one saved for it' : 'Unchanged'}
+          address={address}
           hint={variable && !isMoved ? `It is used only if $${variable} is not set.` : undefined}
           control={control}
-          name={`keys.${place}`}
+          name="keys"
         />
       ))}
+      {unfinished.length > 1 && (
+        <CheckField control={control} name="skipUnserved">
+          Skip the models that are not served
+        </CheckField>
+      )}
     </FormDialog>
   );
 }

@@ -76,7 +76,7 @@ export function RunActions({
           disabled={isPending}
           onClick={() => stop('cancel')}
         >
-          {running.length > 0 ? 'Stop' : 'Stop reruns'}
+          {running.length > 0 ? `Stop${whole}` : 'Stop reruns'}
         </Button>
       )}
       {running.length === 0 && waiting.length > 0 && isBuiltIn && (

@@ -1,9 +1,10 @@
 import { lazy, Suspense, useDeferredValue, type ReactNode } from 'react';
-import { describePromptCache } from '../../analysis/format';
+import { describePromptCache, formatSpentCost } from '../../analysis/format';
 import { describePause } from '../../analysis/waiting-words';
 import { formatCost, formatNumber, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { useSeries } from '../charts/series';
+import { StoppedReruns } from '../diagnosis/stopped-reruns';
 import { FindingsCard } from '../findings/findings-card';
 import { PlaceboOffer } from '../launch/placebo-offer';
 import { isByHand } from '../shared/design-facts';
@@ -29,7 +30,7 @@ export function RunDetail({
   const { series, error } = useSeries(runs, [run]);
   // Charts are slow to draw, so they are deferred, and J or K can move to another run before they render.
   const hasCharts = useDeferredValue(true, false);
-  const { tokens, cost } = run.spent;
+  const { tokens, tokenCap, costCap } = run.spent;
   const design = useDesign(run.agent);
   const isLeftByItsAgent = run.status === 'unfinished' && !!design?.outside && !isByHand(design);
   // While a run goes on, its progress comes first, and must not move as findings arrive.
@@ -40,7 +41,9 @@ export function RunDetail({
     plural(run.total, 'episode'),
     plural(run.steps, 'step'),
     tokens > 0 && plural(tokens, 'token'),
-    cost > 0 && formatCost(cost),
+    formatSpentCost([run]),
+    costCap !== null && `cap ${formatCost(costCap)}`,
+    tokenCap !== null && `cap ${plural(tokenCap, 'token')}`,
     new Date(run.createdAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
   ];
   return (
@@ -69,6 +72,7 @@ export function RunDetail({
           ...run.warnings,
         ]}
       />
+      <StoppedReruns run={run.id} />
       <PlaceboOffer run={run} />
       <Problem error={error ?? describeErrors(run)} />
 

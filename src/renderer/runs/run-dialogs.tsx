@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatCost, plural } from '../../base/format';
+import { formatSpentCost } from '../../analysis/format';
+import { plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { api } from '../api/client';
 import { ConfirmDialog } from '../ui/form/confirm-dialog';
@@ -39,7 +40,8 @@ export function EditDialog({ run, onClose }: Props): ReactNode {
 }
 
 export function RemoveDialog({ run, onClose }: Props): ReactNode {
-  const paid = run.spent.cost > 0 ? ` It cost ${formatCost(run.spent.cost)}.` : '';
+  const cost = formatSpentCost([run]);
+  const paid = cost ? ` It cost ${cost}.` : '';
   return (
     <ConfirmDialog
       title={`Remove “${run.name}”?`}

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import type { RunView } from '../../service/runs/views';
-import { describeErrors } from './run-facts';
+import { countReruns, describeErrors } from './run-facts';
 
 it.each([
   [{}, '6 episodes ended in error, and Resume takes them up again. Latest error: 503'],
@@ -9,4 +9,9 @@ it.each([
 ])('counts the episodes in error of %j', (fields, words) => {
   const run = { status: 'unfinished', lastError: '503', report: { overall: { errors: 6 } } };
   expect(describeErrors({ ...run, ...fields } as RunView)).toBe(words);
+});
+
+it('counts no rerun in error as done', () => {
+  const reruns = { ended: 17, total: 17, report: { overall: { errors: 15 } } };
+  expect(countReruns(reruns as RunView)).toBe('2 of 17 done, 15 in error');
 });

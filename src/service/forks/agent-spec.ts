@@ -2,6 +2,7 @@
 import { designOf } from '../../agents/registry';
 import { InputError } from '../../base/errors';
 import { without } from '../../base/objects';
+import { ENDPOINT_SETTINGS } from '../../models/settings';
 import type { EpisodeRow } from '../../records/episode';
 import { specOf, type RunRow } from '../../records/run';
 import {
@@ -32,13 +33,15 @@ function inheritedBy(agent: string, run: RunRow): SomeSettings {
   return { ...askedLimits(spec), seed: spec.seed ?? 0, ...model };
 }
 
-/** Another model takes every role, and has its own price and providers. */
-function outdatedBy({ model }: SomeSettings, inherited: SomeSettings): string[] {
-  if (model === undefined || model === inherited.model) return [];
-  return ['model', 'price', 'provider'].flatMap((name) => [
-    name,
-    ...ROLE_NAMES.map((role) => roleSetting(role, name)),
-  ]);
+/** A model that is named takes every role, at the address that is named with it. Another has its own price and providers. */
+function outdatedBy({ model, baseUrl }: SomeSettings, inherited: SomeSettings): string[] {
+  if (model === undefined) return [];
+  const ofModel = ['model', 'price', 'provider'];
+  const ofRoles = baseUrl === undefined ? ofModel : Object.keys(ENDPOINT_SETTINGS);
+  return [
+    ...(model === inherited.model ? [] : ofModel),
+    ...ROLE_NAMES.flatMap((role) => ofRoles.map((name) => roleSetting(role, name))),
+  ];
 }
 
 function changedSettings(run: RunRow, agent: string, changes: SomeSettings): RunSettings {

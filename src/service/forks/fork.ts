@@ -13,6 +13,7 @@ import {
 import { InputError } from '../../base/errors';
 import { didYouMean } from '../../base/nearest-name';
 import { givenIn } from '../../base/objects';
+import { ENDPOINT_SETTINGS } from '../../models/settings';
 import { forkOf, type Fork } from '../../records/episode';
 import { bareAgent, specOf, type RunRow } from '../../records/run';
 import { roleSetting } from '../../records/settings/role-setting';
@@ -80,13 +81,15 @@ function inWords(field: string): string {
 function titleOf(newAgent: string | undefined, changes: SomeSettings, edit: Edit): string {
   const prompts = ROLE_NAMES.filter((probe) => roleSetting(probe, 'prompt') in changes);
   const told = ['model', 'preset', ...prompts.map((probe) => roleSetting(probe, 'prompt'))];
-  const others = Object.keys(changes).filter((key) => !told.includes(key));
+  const others = Object.keys(changes).filter(
+    (key) => !told.includes(key) && !(changes.model && key in ENDPOINT_SETTINGS),
+  );
   const parts = [
     changes.model,
     newAgent && isPlayedByHand({ agent: newAgent }) ? 'by hand' : newAgent,
     changes.preset,
     ...prompts.map((probe) => `another ${probe} prompt`),
-    !changes.model && others.length > 0 && `other ${others.map(inWords).join(', ')}`,
+    others.length > 0 && `other ${others.map(inWords).join(', ')}`,
     edit.summary !== undefined && 'edited summary',
     edit.targetRoom && `target room ${edit.targetRoom}`,
     edit.command && `forced ${formatCommand(edit.command)}`,

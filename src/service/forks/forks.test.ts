@@ -222,3 +222,16 @@ it.each([
     expect((await api.diagnosis.get({ episode })).unmet).toHaveLength(2);
   },
 );
+
+it("gives every role the model that is named, though it is Planning's already", async () => {
+  const { runModel, fork, endpoint } = await openForks();
+  const { baseUrl, requests } = endpoint;
+  const apart = await scriptedEndpoint(following(...WANDER));
+  const memory = { memoryModel: 'small', memoryBaseUrl: apart.baseUrl };
+  const { episodes } = await runModel(baseUrl, 'B-3-01', { maxSteps: 1, ...memory });
+  const episode = episodes[0]?.id ?? '';
+  const child = await fork({ episode, step: 1, model: 'scripted', baseUrl, temperature: 0.3 });
+  expect(child.fork?.title).toBe('scripted, other temperature');
+  expect(apart.requests).toHaveLength(1);
+  expect(requests.map(({ body }) => body.model)).toEqual(['scripted', 'scripted', 'scripted']);
+});

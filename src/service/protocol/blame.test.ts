@@ -58,6 +58,11 @@ it('goes on with an episode that was interrupted before its first step, and coun
   ]);
 });
 
+it('calls a run unfinished that was stopped in the middle of an episode', async () => {
+  const { api } = await oneStepIn();
+  expect((await api.runs.cancel({ run: 'mine' })).status).toBe('unfinished');
+});
+
 it('takes a step that is sent twice once, even after a restart', async () => {
   const { port, say, connect, episode, reply, run } = await oneStepIn();
   const again = { ...TURN, episode, index: 1, calls: [{ tokens: 7 }] };

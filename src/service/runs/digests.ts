@@ -11,9 +11,12 @@ import { listEpisodes } from '../../store/episodes';
 import type { RunView } from './views';
 
 /** Raise it whenever the same episodes could give another digest. Stored ones are then made afresh. */
-const DIGEST_VERSION = 4;
+const DIGEST_VERSION = 5;
 
-type Tally = Pick<RunView, 'total' | 'ended' | 'progress' | 'steps' | 'lastError'> & {
+type Tally = Pick<
+  RunView,
+  'total' | 'ended' | 'progress' | 'steps' | 'lastError' | 'hasUnknownCost'
+> & {
   readonly report: Report;
 };
 
@@ -37,6 +40,7 @@ function countUp(db: Connection, run: RunRow): Tally {
       ) ?? 0,
     steps: sum(episodes.map(({ steps }) => steps)),
     lastError: episodes.findLast(({ outcome }) => outcome === 'error')?.error ?? null,
+    hasUnknownCost: episodes.some(({ cost, steps }) => cost === null && steps > 0),
     report: report(episodes),
   };
 }

@@ -5,6 +5,7 @@ import { following, scriptedEndpoint, send } from '../../models/testing/endpoint
 import { Connection } from '../../store/connection';
 import { takeLease } from '../../store/leases';
 import { openBench } from '../testing/bench';
+import { carrying } from '../testing/bundles';
 
 const solving = following(
   'move_to_room living_room',
@@ -38,6 +39,15 @@ it('goes on at another address, without the old key, and says so', async () => {
   });
   expect(requests).toHaveLength(6);
   expect(visits.filter(({ authorization }) => authorization)).toEqual([]);
+});
+
+it('needs no trust to go on with an imported run at another address', async () => {
+  const [here, there] = [await stoppedRun(), await openBench()];
+  await carrying('scripted')(here, there);
+  const resumeAt = (baseUrl: string) => there.api.runs.resume({ run: 'scripted', baseUrl });
+  await expect(resumeAt(`${here.old.baseUrl}/`)).rejects.toThrow('was imported');
+  await resumeAt((await scriptedEndpoint(solving)).baseUrl);
+  expect(await there.finish('scripted')).toMatchObject({ status: 'finished', untrusted: [] });
 });
 
 it('keeps its address if nothing answers at the new one', async () => {

@@ -13,7 +13,7 @@ import { AMENDABLE_SETTINGS } from '../../records/settings/table';
 import { listEpisodes, reopenEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
 import { addNotice } from '../../store/notices';
-import { updateSpec } from '../../store/runs';
+import { trustRun, updateSpec } from '../../store/runs';
 import { clearPause, setCaps, spendingOf } from '../../store/spending';
 import { requireKnownCost, requireUnderCaps } from '../execution/caps';
 import { frozenTask } from '../execution/frozen';
@@ -24,6 +24,7 @@ import { requireTrusted } from '../execution/trust';
 import type { Workspace } from '../workspace/workspace';
 import { spread } from './dry-run';
 import { preflight, storePreflight, type Preflight } from './preflight';
+import { servedJobs } from './unserved';
 
 function hasBegun(episodes: readonly { steps: number }[]): boolean {
   return episodes.some(({ steps }) => steps > 0);
@@ -89,10 +90,10 @@ export async function resumeJob(
   if (isPlayedByHand(run))
     throw new InputError(`"${run.name}" is played by hand. Go on with it in the window.`);
   requireSameRules(run);
-  requireTrusted(run);
   const stored = specOf(run);
   const asked = servedAs(amended(stored, amendment), serving);
   const [from, to] = [stored, asked].map((each) => mainEndpoint(each)?.baseUrl);
+  requireTrusted(run, from !== to);
   const checked = await checkIfUntried(workspace, run, asked, from !== to);
   // Nothing of the run changes for an address that turns out to be no better.
   if (from !== to && checked.pause) throw new InputError(checked.pause, 'baseUrl');
@@ -110,6 +111,8 @@ export async function resumeJob(
         throw new InputError(`"${run.name}" is running already, in process ${holder}.`);
       const reopened = { ...run, config: storedSpec(spec) };
       updateSpec(db, reopened);
+      // It was trusted, or its only reach was an address that the user has replaced.
+      trustRun(db, run.id);
       reopenEpisodes(db, run.id);
       setCaps(db, run.id, { tokenCap: amendment.maxTotalTokens, costCap: amendment.maxCost });
       requireUnderCaps(db, run.id);
@@ -135,10 +138,10 @@ export async function resumeJob(
 export async function resumeRuns(
   workspace: Workspace,
   runs: readonly RunRow[],
-  changes: Amendment & Serving = {},
+  changes: Amendment & Serving & { readonly skipUnserved?: boolean | undefined } = {},
 ): Promise<RunRow[]> {
   requireOneAddress(runs, changes);
-  const jobs: Job[] = [];
-  for (const run of runs) jobs.push(await resumeJob(workspace, run, changes, changes));
+  const jobOf = (run: RunRow): Promise<Job> => resumeJob(workspace, run, changes, changes);
+  const { jobs } = await servedJobs(runs, jobOf, changes.skipUnserved);
   return workspace.runner.execute(jobs);
 }

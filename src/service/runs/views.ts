@@ -43,6 +43,8 @@ export interface RunView {
     readonly tokenCap: number | null;
     readonly costCap: number | null;
   };
+  /** Some of its answers have no known cost, so `spent.cost` is only a part of what was paid. */
+  readonly hasUnknownCost: boolean;
   /** Null if its providers reported no cached tokens. */
   readonly promptCache: PromptCacheUse | null;
   /** The shards that it holds, if it lacks some. */

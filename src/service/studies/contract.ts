@@ -14,6 +14,8 @@ export const studyContract = {
     /** Adds the runs that are missing and resumes the others. It answers at once. */
     start: oc.input(studyStartSchema).output(type<RunView[]>()),
     /** Resumes the runs as they were frozen, one after another. */
-    resume: oc.input(someRuns.extend(resumeShape)).output(type<RunView[]>()),
+    resume: oc
+      .input(someRuns.extend({ ...resumeShape, skipUnserved: z.boolean().optional() }))
+      .output(type<RunView[]>()),
   },
 };

@@ -51,6 +51,30 @@ it('names every model that is not served, and goes on without them if asked', as
   ]);
 });
 
+it('resumes a study without a model that has gone since', async () => {
+  const { api, study, finish } = await openStudy();
+  const listed = [{ id: 'a' }, { id: 'b' }];
+  const { baseUrl } = await scriptedEndpoint(
+    (request, to) =>
+      listed.some(({ id }) => id === request.body.model) ? idle(request) : send(to, 404, {}),
+    { '/v1/models': [200, { data: listed }] },
+  );
+  for (const { id } of await api.studies.start({
+    ...study,
+    baseUrl,
+    models: ['a', 'b'],
+    maxTotalTokens: 100,
+  }))
+    await finish(id);
+  listed.pop();
+  const again = { runs: ['s'], maxTotalTokens: null };
+  await expect(api.studies.resume(again)).rejects.toThrow('To go on without b');
+  expect(await api.studies.resume({ ...again, skipUnserved: true })).toMatchObject([
+    { model: 'a' },
+  ]);
+  expect((await finish('s/a/full')).status).toBe('finished');
+});
+
 it('goes on counting a removed run against the cap', async () => {
   const { api, play, requests } = await openStudy();
   await play(['a', 'b'], { maxTotalTokens: 200 });

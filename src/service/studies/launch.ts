@@ -9,8 +9,9 @@ import { spendingOf } from '../../store/spending';
 import type { Job } from '../execution/runner';
 import { estimateRun } from '../runs/estimate';
 import { newJob } from '../runs/launch';
-import { storePreflight, UnservedModel } from '../runs/preflight';
+import { storePreflight } from '../runs/preflight';
 import { resumeJob } from '../runs/resume';
+import { servedJobs } from '../runs/unserved';
 import type { Estimate } from '../runs/views';
 import { provedSelection } from '../tasks/prove';
 import type { Workspace } from '../workspace/workspace';
@@ -81,32 +82,16 @@ export async function startStudy(
   const { db, runner } = workspace;
   const cells = cellsToPlay(db, study);
   const { tasks, warning } = await tasksOfStudy(db, study);
-  const jobs: Job[] = [];
-  const unserved = new Map<string, string>();
-  for (const cell of cells) {
+  function jobOf(cell: RunSettings): Promise<Job> {
     const run = storedRun(db, study.name, cells, cell);
-    try {
-      jobs.push(
-        run
-          ? await resumeJob(workspace, run, { ...cell, maxTokens: undefined })
-          : await newJob(workspace, cell, tasks, { study: study.name }),
-      );
-    } catch (error) {
-      if (!(error instanceof UnservedModel)) throw error;
-      unserved.set(error.model, error.message);
-    }
+    return run
+      ? resumeJob(workspace, run, { ...cell, maxTokens: undefined })
+      : newJob(workspace, cell, tasks, { study: study.name });
   }
-  const names = [...unserved.keys()].join(', ');
-  if (unserved.size > 0 && (!skipUnserved || jobs.length === 0)) {
-    const offer =
-      jobs.length > 0
-        ? [`To go on without ${names}, skip the models that are not served (--skip-unserved).`]
-        : [];
-    throw new InputError([...unserved.values(), ...offer].join('\n'), 'models');
-  }
+  const { jobs, skipped } = await servedJobs(cells, jobOf, skipUnserved);
   const warnings = [
     warning,
-    names && `The study was started without ${names}, which the endpoint did not serve.`,
+    skipped && `The study was started without ${skipped}, which the endpoint did not serve.`,
   ].flatMap((text) => text || []);
   signal?.throwIfAborted();
   return runner.execute(jobs.map((job) => withWarnings(db, job, warnings)));

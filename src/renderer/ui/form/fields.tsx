@@ -2,6 +2,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import type { FieldValues } from 'react-hook-form';
 import { Check } from '../check';
+import { DecimalInput } from '../decimal-input';
 import { Field, type Captions } from '../field';
 import { Select } from '../select';
 import { TextInput } from '../text-input';
@@ -48,21 +49,24 @@ export function TextField<Values extends FieldValues>(
   );
 }
 
+/** With a `step` it has the browser's arrows and range. */
 export function NumberField<Values extends FieldValues>(
   props: Props<Values, number | null> & Attributes<'input'>,
 ): ReactNode {
   return useCaptioned<Values, number | null, Attributes<'input'>>(
     props,
-    ({ value, setValue, attributes }, input) => (
-      <input
-        type="number"
-        step="any"
-        value={value ?? ''}
-        onChange={({ target }) => setValue(target.value === '' ? null : target.valueAsNumber)}
-        {...attributes}
-        {...input}
-      />
-    ),
+    ({ value, setValue, attributes }, input) =>
+      input.step === undefined ? (
+        <DecimalInput value={value ?? null} onChange={setValue} {...attributes} {...input} />
+      ) : (
+        <input
+          type="number"
+          value={value ?? ''}
+          onChange={({ target }) => setValue(target.value === '' ? null : target.valueAsNumber)}
+          {...attributes}
+          {...input}
+        />
+      ),
   );
 }
 
