@@ -208,7 +208,12 @@ export function modelClient(endpoint: Endpoint, apiKey: string | null): Ask {
       } else {
         const isOverflow =
           failure.kind === 'rejected' && failure.overflowsWithReply && doublings === 0;
-        throw new EndpointError(isOverflow ? 'context_overflow' : failure.kind, error ?? '');
+        // Only now, since the attempts' own errors are shown while the next is under way.
+        const advice = failure.kind === 'truncated' ? ' Resume with more (--max-tokens).' : '';
+        throw new EndpointError(
+          isOverflow ? 'context_overflow' : failure.kind,
+          `${error ?? ''}${advice}`,
+        );
       }
     }
   };

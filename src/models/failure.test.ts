@@ -199,6 +199,13 @@ it('waits longer for a server that is down than for one that failed a request', 
   expect(failed).toBeLessThan(1400);
 });
 
+it('advises more max tokens only once it has stopped asking', async () => {
+  const cut = { choices: [{ message: { content: '<think>So' }, finish_reason: 'length' }] };
+  const { ask, calls } = await connect((_, to) => send(to, 200, cut));
+  await expect(ask()).rejects.toThrow('before it answered. Resume with more');
+  expect(calls[0]?.error).toMatch(/before it answered\.$/);
+});
+
 it('pauses for a server that stays away through every attempt', async () => {
   const { ask, close, calls } = await connect(() => 'yes');
   await ask();

@@ -49,8 +49,7 @@ const FILTERED: Failure = {
 
 const TRUNCATED: Failure = {
   kind: 'truncated',
-  message:
-    'The model spent all its max tokens before it answered. Resume with more (--max-tokens).',
+  message: 'The model spent all its max tokens before it answered.',
 };
 
 /** What tells a reply that its server cut short from one that the model ended. */

@@ -14,7 +14,7 @@ export interface Measure {
   readonly whenZero?: string;
 }
 
-export const NO_TOKENS = 'No tokens were counted: no model was called.';
+export const NO_TOKENS = 'No tokens were counted in any scored episode.';
 
 export const MEASURES = {
   sr: {

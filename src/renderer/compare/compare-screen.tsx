@@ -66,6 +66,7 @@ function Charts({ series: whole }: { readonly series: readonly Series[] }): Reac
           isUneven &&
             whole.length > 1 &&
             series === whole &&
+            whole.some(({ run }) => run.report.overall.episodes > 0) &&
             'These runs have scored different tasks, so a gap between them may be one between the tasks.',
           ...noticesAbout(whole),
         ]}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { describeEstimate } from '../../analysis/attribution/words';
 import type { RunView } from '../../service/runs/views';
 import { api, queries } from '../api/client';
-import { AddressKeyField, saveKeysFor, type TypedKeys } from '../launch/address-key-field';
+import { AddressKeyField, NO_KEYS, saveKeysFor } from '../launch/address-key-field';
 import { describeReruns, keyAddresses } from '../shared/run-facts';
 import { useDesign } from '../shared/use-designs';
 import { CheckField, NumberField, TextField } from '../ui/form/fields';
@@ -42,7 +42,7 @@ export function AttributeDialog({ run, episodes, repeats, reruns, onClose }: Pro
       repeats: null as number | null,
       decisiveStep: true,
       baseUrl: '',
-      keys: {} as TypedKeys,
+      keys: NO_KEYS,
       maxCost: reruns?.spent.costCap ?? null,
       maxTotalTokens: reruns?.spent.tokenCap ?? null,
     },

@@ -7,7 +7,7 @@ import { plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { AIDS, type AidName } from '../../sim/aids';
 import { api, queries } from '../api/client';
-import { AddressKeyField, saveKeysFor, type TypedKeys } from '../launch/address-key-field';
+import { AddressKeyField, NO_KEYS, saveKeysFor } from '../launch/address-key-field';
 import { keyAddresses } from '../shared/run-facts';
 import { useDesign } from '../shared/use-designs';
 import { closeDialog } from '../ui/dialog-host';
@@ -52,7 +52,7 @@ export function AidDialog({
     defaultValues: {
       chosen: EVERY_AID,
       baseUrl: '',
-      keys: {} as TypedKeys,
+      keys: NO_KEYS,
       maxCost: earlier?.spent.costCap ?? null,
       maxTotalTokens: earlier?.spent.tokenCap ?? null,
     },

@@ -8,6 +8,8 @@ import { TextInput } from '../ui/text-input';
 /** By the address that each was typed for, so that none follows to another. */
 export type TypedKeys = Readonly<Record<string, string | undefined>>;
 
+export const NO_KEYS: TypedKeys = {};
+
 export async function saveKeysFor(addresses: readonly string[], keys: TypedKeys): Promise<void> {
   for (const baseUrl of addresses) {
     const key = keys[baseUrl];

@@ -33,6 +33,9 @@ export function RunDetail({
   const { tokens, tokenCap, costCap } = run.spent;
   const design = useDesign(run.agent);
   const isLeftByItsAgent = run.status === 'unfinished' && !!design?.outside && !isByHand(design);
+  const isStudyPlaying = runs.some(
+    ({ study, status }) => study && study === run.study && status === 'running',
+  );
   // While a run goes on, its progress comes first, and must not move as findings arrive.
   const findings = failureCount(run) > 0 && <FindingsCard run={run} />;
   const facts = [
@@ -74,7 +77,7 @@ export function RunDetail({
       />
       <StoppedReruns run={run.id} />
       <PlaceboOffer run={run} />
-      <Problem error={error ?? describeErrors(run)} />
+      <Problem error={error ?? describeErrors(run, isStudyPlaying)} />
 
       {run.status !== 'running' && findings}
       <section className="card" aria-label="Episodes">

@@ -11,6 +11,11 @@ it.each([
   expect(describeErrors({ ...run, ...fields } as RunView)).toBe(words);
 });
 
+it('does not advise a Resume that a playing study has no button for', () => {
+  const run = { status: 'unfinished', lastError: '503', report: { overall: { errors: 1 } } };
+  expect(describeErrors(run as RunView, true)).toContain('once the study has stopped');
+});
+
 it('counts no rerun in error as done', () => {
   const reruns = { ended: 17, total: 17, report: { overall: { errors: 15 } } };
   expect(countReruns(reruns as RunView)).toBe('2 of 17 done, 15 in error');

@@ -25,11 +25,15 @@ export function failureCount({ report: { overall } }: RunView): number {
 }
 
 /** The episodes in error and the way on, unless the reason for a pause has told of them. */
-export function describeErrors({ status, pause, lastError, report }: RunView): string | null {
+export function describeErrors(
+  { status, pause, lastError, report }: RunView,
+  isStudyPlaying = false,
+): string | null {
   if (!lastError || pause?.includes(lastError)) return null;
   const { errors } = report.overall;
+  const when = isStudyPlaying ? 'once the study has stopped' : 'again';
   const wayOn =
-    status === 'unfinished' ? `, and Resume takes ${errors === 1 ? 'it' : 'them'} up again` : '';
+    status === 'unfinished' ? `, and Resume takes ${errors === 1 ? 'it' : 'them'} up ${when}` : '';
   return `${plural(errors, 'episode')} ended in error${wayOn}. Latest error: ${lastError}`;
 }
 
