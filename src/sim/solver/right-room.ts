@@ -1,3 +1,4 @@
+import { obstaclesOf } from '../challenge/obstacles';
 import { standingPoint } from '../geometry/vector';
 import type { Simulation } from '../simulation';
 import { roomAt, roomOf } from '../world/frames';
@@ -14,7 +15,9 @@ export function rightRoom(simulation: Simulation, state: WorldState, guess: stri
   const here = roomAt(scene, standingPoint(state.pose)).id;
   const roomFor = (intent: Intent | null): string =>
     (intent?.place && roomOf(state.objects, intent.place)) ?? here;
-  const rooms = intentsFor({ scene, goal, state, fits: () => true })
+  // In a task that cannot be done, the only thing to do is to see why.
+  const isPossible = obstaclesOf(simulation).length === 0;
+  const rooms = (isPossible ? intentsFor({ scene, goal, state, fits: () => true }) : [])
     .filter(({ place }) => place)
     .map(roomFor);
   return guess !== null && rooms.includes(guess)
