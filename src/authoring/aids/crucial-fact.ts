@@ -46,7 +46,7 @@ function arrangementFact(simulation: Simulation): string | null {
 }
 
 /** A paragraph for each mechanism that the task has. Empty if it has none. */
-export function crucialFact(simulation: Simulation): string {
+function crucialFact(simulation: Simulation): string {
   const isPossible = obstaclesOf(simulation).length === 0;
   return [obstacleFact, ...(isPossible ? [answerFact, requestFact, arrangementFact] : [])]
     .flatMap((fact) => fact(simulation) ?? [])

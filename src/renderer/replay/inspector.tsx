@@ -4,7 +4,7 @@ import type { Slip } from '../../analysis/stages/stages';
 import { formatNumber } from '../../base/format';
 import type { Recording, Replay } from '../../service/episodes/views';
 import { formatCommand } from '../../sim/actions/command';
-import type { Setting } from '../../sim/challenge/conditions';
+import { areTrue, type Setting } from '../../sim/challenge/conditions';
 import type { DiagnosisState } from '../diagnosis/use-diagnosis';
 import { WhyPane } from '../diagnosis/why-pane';
 import { Segmented } from '../ui/segmented';
@@ -87,6 +87,9 @@ export function Inspector({
   const [pane, setPane, nextPane] = usePreference('pane', panes, 'summary');
   useHotkeys('p', () => nextPane(), PLAYBACK_HOTKEYS);
   useHotkeys('w', () => setPane(pane === 'why' ? 'summary' : 'why'), PLAYBACK_HOTKEYS);
+  const obstacles = setting?.task.obstacles?.filter(({ when }) =>
+    areTrue(setting, setting.start, when),
+  );
   const writing = writingIn(steps);
   // Five panes leave no room for the summary's whole name.
   const writingName =
@@ -106,6 +109,11 @@ export function Inspector({
         <h2>
           Goal <small>hidden from the agent</small>
         </h2>
+        {obstacles?.map(({ text }) => (
+          <p key={text}>
+            <span className="badge warning">Say cannot</span> {text}
+          </p>
+        ))}
         <GoalClauses clauses={goal} goal={goal} met={frame.met} />
       </section>
       <Segmented

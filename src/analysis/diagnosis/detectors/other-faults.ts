@@ -51,9 +51,10 @@ export function otherFaults(trace: Trace, work: UsefulWork): Remark[] {
   if (trace.steps.length === 0) return [{ text: 'It took no step.', steps: [] }];
   const last = useful.at(-1);
   const ending = trace.end.challenge?.ending;
+  const metLimit = !ending && trace.steps.length >= trace.simulation.limits.maxSteps;
   const slow = last &&
     isStillGoing(trace, work) && {
-      text: `It was still doing useful work at step ${last.index}.${ending || trace.steps.length < trace.simulation.limits.maxSteps ? '' : ' It was too slow.'}`,
+      text: `It was still doing useful work at step ${last.index}.${metLimit ? ' It was too slow.' : ''}`,
       steps: indices(useful),
     };
   const looked = slow ? trace.steps : tail;
