@@ -12,7 +12,7 @@ import { BLANK_SLIP, CLAUSE_STAGES, isEnding, type EpisodeStages, type Slip } fr
 import { shortfalls, slipOf, STAGE_RULES } from './unmet';
 
 /** Raise it whenever an episode could get other stages. Stored ones are then made afresh. */
-export const STAGES_VERSION = 3;
+export const STAGES_VERSION = 4;
 
 /** One refusal that takes this share of the steps is a slip, whatever it was aimed at. */
 const HABIT_SHARE = 0.25;
