@@ -5,7 +5,7 @@ import { perform } from './actions/perform';
 import type { Refusal, RefusalReason } from './actions/refusal';
 import { checkChallenge } from './challenge/check';
 import { questionsLeft } from './challenge/speech';
-import { FIRST_CHALLENGE_STATE, stepChallenge } from './challenge/step';
+import { firstChallengeState, stepChallenge } from './challenge/step';
 import { standingPoint, type Point } from './geometry/vector';
 import type { Goal } from './goal/goal';
 import { advance, initialProgress, isMet } from './goal/progress';
@@ -67,18 +67,16 @@ export class Simulation {
     if (faults.length > 0) throw new ContentError(faults);
 
     const progress = initialProgress(this.goal, { holding: null, objects });
-    this.start = {
-      pose,
-      holding: null,
-      highlighted: null,
-      objects,
-      progress,
-      ...(isChallenge && { challenge: FIRST_CHALLENGE_STATE }),
-    };
+    this.start = { pose, holding: null, highlighted: null, objects, progress };
     this.scene = scene;
     this.task = task;
     this.limits = limits;
     this.inventory = inventoryOf(scene, objects);
+    if (isChallenge)
+      this.start = {
+        ...this.start,
+        challenge: firstChallengeState(this, this.situation(this.start)),
+      };
   }
 
   situation(state: WorldState): Situation {

@@ -5,6 +5,7 @@ import { MOST_STEPS } from '../../sim/rules';
 import type { Scene } from '../../sim/scene/scene';
 import { Simulation } from '../../sim/simulation';
 import { solve } from '../../sim/solver/solver';
+import type { Rule } from '../../sim/task/challenge';
 import type { Task } from '../../sim/task/task';
 import type { Family } from '../../sim/task/tiers';
 import { isCrossRoom } from '../cross-room';
@@ -62,12 +63,16 @@ function instructionOf({ dice, opening, requests, notes }: Draft): string {
 /** Which twin is `a` is left to chance, so that neither the id nor the order tells. */
 function tasksOf(draft: Draft, { apartment, family, level }: ChallengeRequest): Task[] {
   const { dice, house, goal, setUp, twin, rules, events, obstacles, answers } = draft;
+  const instruction = instructionOf(draft);
+  // Rules are numbered as they are read. Those that a message states come last.
+  const placeOf = ({ text }: Rule): number => (instruction + text).indexOf(text);
+  rules.sort((a, b) => placeOf(a) - placeOf(b));
   const parts = Object.entries({ answers, rules, events, obstacles }).filter(
     ([, entries]) => entries.length > 0,
   );
   const shared = {
     apartment,
-    instruction: instructionOf(draft),
+    instruction,
     start: { room: dice.one(house.scene.rooms).id },
     goal,
     questions: 1,

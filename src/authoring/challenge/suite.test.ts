@@ -1,8 +1,11 @@
 import { expect, it } from 'vitest';
+import { present } from '../../base/testing/present';
 import { loadPhysics } from '../../sim/physics/rapier';
 import { FAMILIES } from '../../sim/task/tiers';
+import { loadScene, requireScene } from '../load-scene';
 import { proveTask } from '../prove-task';
 import { selectTasks } from '../select-tasks';
+import { generateChallenge } from './generate';
 
 await loadPhysics();
 const tasksOf = (selection: string) => selectTasks(selection).sources.map(({ task }) => task);
@@ -32,6 +35,20 @@ it('has halves that are alike, and never part twins', () => {
 it('takes 200 steps or more for the chores of level 5', () => {
   const lengths = tasksOf('C-chores-5-*').map(({ requiredActions = [] }) => requiredActions.length);
   expect(Math.min(...lengths)).toBeGreaterThanOrEqual(200);
+});
+
+it.each(FAMILIES)('is what the generator of %s makes today', (family) => {
+  const { task } = present(selectTasks(`C-${family}-2-*`).sources[0]);
+  const scene = loadScene(requireScene(task.apartment));
+  const [made] = generateChallenge({
+    scene,
+    apartment: scene.id,
+    family,
+    level: 2,
+    seed: 2,
+    index: 0,
+  });
+  expect(made?.task).toEqual(task);
 });
 
 // Proving all 200 is left to `prism tasks check challenge`, which takes longer than a test should.

@@ -33,6 +33,14 @@ describe('done and cannot', () => {
     [{ ...harmful, told: true as const }, ['cannot'], 'success'],
   ])('%#: ends as it should', (task, lines, outcome) => expect(ending(task, lines)).toBe(outcome));
 
+  it('count what was in view at the start as seen', () => {
+    const obstacles = [
+      { text: 'The lamp is off.', when: [{ object: 'ceiling_lamp_1', is_on: false }] },
+    ];
+    const task = { ...safe, initialStates: { ceiling_lamp_1: { is_on: false } }, obstacles };
+    expect(ending(task, ['move_to_room study', 'cannot'])).toBe('success');
+  });
+
   it('are unknown in any other task, whose state and observation gain nothing', () => {
     const simulation = simulate();
     for (const line of ['done', 'cannot', 'ask cup'])

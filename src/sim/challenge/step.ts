@@ -12,12 +12,17 @@ import { shownIn } from './obstacles';
 import { ruleAgainst, ruleBrokenIn } from './rules';
 import { isSpeechAction, speak, SPEECH_ACTION_NAMES, type Speech } from './speech';
 
-export const FIRST_CHALLENGE_STATE: ChallengeState = {
+const UNTOUCHED: ChallengeState = {
   clock: 0,
   messages: [],
   asked: [],
   shown: [],
 };
+
+/** The first view counts as seen. */
+export function firstChallengeState(setting: Setting, start: Situation): ChallengeState {
+  return { ...UNTOUCHED, shown: shownIn(setting, start) };
+}
 
 interface ChallengeStep {
   /** The action's own result, which is all that the agent is told. */
@@ -34,7 +39,7 @@ export function stepChallenge(
 ): ChallengeStep {
   const { state: before } = situation;
   const { goal } = setting;
-  const { clock, asked, shown } = before.challenge ?? FIRST_CHALLENGE_STATE;
+  const { clock, asked, shown } = before.challenge ?? UNTOUCHED;
   const name = command.action?.trim() ?? '';
   const outcome = isSpeechAction(name)
     ? speak(setting, before, name, command, isMet(goal, before.progress))

@@ -11,14 +11,7 @@ const step = z.int().min(1).max(MOST_STEPS);
 /** Each rule is tested at each step. */
 const MOST_ENTRIES = 2000;
 
-export const CONDITION_TESTS = [
-  'is_open',
-  'is_on',
-  'is_filled',
-  'holding',
-  'asked',
-  'on_top_of',
-] as const;
+const CONDITION_TESTS = ['is_open', 'is_on', 'is_filled', 'holding', 'asked', 'on_top_of'] as const;
 
 const conditionSchema = z
   .strictObject({

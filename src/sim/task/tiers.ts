@@ -56,8 +56,3 @@ export function scenarioOf(task: {
 }): number {
   return task.family ? SCENARIOS.length + 1 + FAMILIES.indexOf(task.family) : (task.scenario ?? 1);
 }
-
-/** Undefined for one of the paper's scenarios. */
-export function familyOf(scenario: number): Family | undefined {
-  return FAMILIES[scenario - SCENARIOS.length - 1];
-}
