@@ -1,4 +1,5 @@
 /** A challenge task as it is being written. It hands each object out once, so that no two errands meet. */
+import { footprintOf } from '../../sim/scene/bounds';
 import type { SceneObject } from '../../sim/scene/scene';
 import type { Answer, Breach, Obstacle, Rule, TaskEvent } from '../../sim/task/challenge';
 import type { Clause, Task } from '../../sim/task/task';
@@ -6,7 +7,7 @@ import { initialObjects } from '../../sim/world/initial-state';
 import { freeSpots } from '../../sim/world/placement';
 import type { ObjectStates } from '../../sim/world/state';
 import type { Dice } from './dice';
-import { areaOf, footprintOf, type House, type Named } from './house';
+import { areaOf, type House, type Named } from './house';
 
 export type SetUp = NonNullable<Task['initialStates']>;
 

@@ -1,7 +1,8 @@
 /** Requests that change, things that are moved, and timers, all while the agent works. */
+import { footprintOf } from '../../sim/scene/bounds';
 import { Misfit, type Dice } from './dice';
 import type { Draft } from './draft';
-import { footprintOf, type Named } from './house';
+import type { Named } from './house';
 import { listed, moveRequest } from './phrases';
 
 /** In square metres. Any thing may end at any place. */

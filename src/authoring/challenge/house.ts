@@ -38,10 +38,6 @@ export function areaOf({ surface }: SceneObject): number {
   return surface ? surface.size[0] * surface.size[1] : 0;
 }
 
-export function footprintOf({ bounds: { min, max } }: SceneObject): number {
-  return (max[0] - min[0]) * (max[2] - min[2]);
-}
-
 /** By its furniture's class, with its room where the house has others. Nothing if the room has others. */
 function named(scene: Scene, object: SceneObject): Named | [] {
   const whole = object.surface ? wholeOf(scene, object) : object;

@@ -1,9 +1,10 @@
 /** Things to put away under rules that interlock, so that an early choice can leave a late thing with no place. */
 import { listOf } from '../../sim/goal/resolve-clause';
+import { footprintOf } from '../../sim/scene/bounds';
 import type { Breach, Condition } from '../../sim/task/challenge';
 import { Misfit } from './dice';
 import type { Draft } from './draft';
-import { footprintOf, type Named } from './house';
+import type { Named } from './house';
 import { listed } from './phrases';
 
 /** In square metres. Larger things would fill a place. */

@@ -33,3 +33,8 @@ export function cornersOf(box: Collider): Vec3[] {
     [-y, y].flatMap((b) => [-z, z].map((c) => toWorld(box, [a, b, c]))),
   );
 }
+
+/** The area that an object covers, in square metres. */
+export function footprintOf({ bounds: { min, max } }: { readonly bounds: Bounds }): number {
+  return (max[0] - min[0]) * (max[2] - min[2]);
+}

@@ -50,3 +50,7 @@ it('leaves for last what other work would undo: a lamp, a faucet, a door and a f
   expect(new Set(handled).size).toBe(handled.length);
   expect(handled.findLast((command) => command.startsWith('pick_up'))).toBe('pick_up book_1');
 });
+
+it('places large things first, where the nearest errand first runs out of space', () => {
+  expect(solve(longTask(apartment(3), 49, 2))?.length).toBeLessThan(330);
+});

@@ -14,6 +14,7 @@ import { nextCommand } from './approach';
 import { challengeAction, challengeIntent } from './challenge/policy';
 import { cheapestIntent } from './cheapest';
 import { wantedClauses, type Intent } from './intents';
+import { largestFirstIntent } from './largest-first';
 import { nearestIntent } from './nearest';
 import { stateKey } from './state-key';
 
@@ -43,7 +44,9 @@ function remembering(strategy: Strategy): Strategy {
   };
 }
 
-const [CHEAPEST, NEAREST] = [remembering(cheapestIntent), remembering(nearestIntent)];
+const CHEAPEST = remembering(cheapestIntent);
+const NEAREST = remembering(nearestIntent);
+const LARGEST_FIRST = remembering(largestFirstIntent);
 
 function actionBy(strategy: Strategy, simulation: Simulation, state: WorldState): Command | null {
   if (state.challenge) return challengeAction(simulation, state);
@@ -78,7 +81,7 @@ function planBy(strategy: Strategy, simulation: Simulation, from: WorldState): C
 
 /**
  * One strategy serves a task from every state. A long goal takes the nearest errand first, unless that fails
- * to meet it in time and the search does better.
+ * to meet it in time and the search does better, or runs out of space and placing large things first does not.
  */
 const choiceFor = memo(
   (simulation: Simulation): { strategy: Strategy; plan?: Command[] | null } => {
@@ -92,9 +95,10 @@ const choiceFor = memo(
     ).length;
     const searched =
       isInTime || width > WIDEST_SEARCHED ? null : planBy(CHEAPEST, simulation, start);
-    return searched && searched.length < (plan?.length ?? Infinity)
-      ? { strategy: CHEAPEST, plan: searched }
-      : { strategy: NEAREST, plan };
+    if (searched && searched.length < (plan?.length ?? Infinity))
+      return { strategy: CHEAPEST, plan: searched };
+    const packed = plan ? null : planBy(LARGEST_FIRST, simulation, start);
+    return packed ? { strategy: LARGEST_FIRST, plan: packed } : { strategy: NEAREST, plan };
   },
 );
 
