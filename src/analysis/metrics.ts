@@ -84,7 +84,7 @@ export function byTask(episodes: readonly EpisodeResult[]): Map<string, EpisodeR
 }
 
 /** One value for each task: the mean of its repeats. */
-export function taskMeans(episodes: readonly EpisodeResult[], measure: Measure): number[] {
+function taskMeans(episodes: readonly EpisodeResult[], measure: Measure): number[] {
   return [...byTask(episodes).values()].map(
     (repeats) => sum(repeats.map(measure)) / repeats.length,
   );

@@ -11,20 +11,20 @@ const REASONS: Readonly<Record<NonNullable<Curve['reason']>, string>> = {
 };
 
 /** Such as "3.2" or "above 8". */
-export function formatHalfLevel({ kind, level }: Curve): string {
+function formatHalfLevel({ kind, level }: Curve): string {
   if (kind === 'unknown') return 'unknown';
   return kind === 'estimate' ? formatNumber(level, 1) : `${kind} ${formatNumber(level)}`;
 }
 
 /** Such as "2.1 to 4.6" or "above 4". Null if it is open at both ends. */
-export function formatBounds({ kind, interval: [low, high] }: Curve): string | null {
+function formatBounds({ kind, interval: [low, high] }: Curve): string | null {
   const digits = kind === 'estimate' ? 1 : 0;
   const [from, to] = [formatNumber(low, digits), formatNumber(high, digits)];
   if (low === null) return high === null ? null : `below ${to}`;
   return high === null ? `above ${from}` : `${from} to ${to}`;
 }
 
-export function reasonOf({ reason }: Curve): string | null {
+function reasonOf({ reason }: Curve): string | null {
   return reason && REASONS[reason];
 }
 

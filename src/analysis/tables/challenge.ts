@@ -7,7 +7,7 @@ import type { Figure, Row, Table } from './table';
 
 export const ALL_LEVELS = 'All';
 
-export function bothWonFigure({ twins }: Metrics): Figure {
+function bothWonFigure({ twins }: Metrics): Figure {
   return {
     unit: 'rate',
     value: twins?.sr ?? null,
