@@ -42,7 +42,7 @@ it(
     await button('New run');
     await page.getByLabel('Server').selectOption('generic');
     await page.getByLabel('Address').fill(baseUrl);
-    await page.getByLabel('Tasks').fill('R-7-02');
+    await page.getByLabel('Tasks', { exact: true }).fill('R-7-02');
     await button('Start run');
     await seen(page.getByText('The llm agent needs a model'));
     await page.getByLabel('Model', { exact: true }).fill('scripted');

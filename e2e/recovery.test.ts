@@ -48,7 +48,7 @@ it('keeps a run through a crashed service, a crashed page and closing', SLOW, as
   await button('New run');
   await page.getByLabel('Server').selectOption('generic');
   await page.getByLabel('Address').fill(baseUrl);
-  await page.getByLabel('Tasks').fill('R-7-02');
+  await page.getByLabel('Tasks', { exact: true }).fill('R-7-02');
   await page.getByLabel('Model', { exact: true }).fill('scripted');
   await page.getByLabel('Key', { exact: true }).fill('sk-marker-key');
   await page.getByLabel('Name', { exact: true }).fill('unlucky');

@@ -204,7 +204,7 @@ it("opens each form on what it will send, and keeps one's settings under the pap
   await button('A study').click();
   await page.getByLabel('Repeats').fill('3');
   await button('main').click();
-  await expect.poll(() => page.getByLabel('Tasks').inputValue()).toBe('all');
+  await expect.poll(() => page.getByLabel('Tasks', { exact: true }).inputValue()).toBe('all');
   expect(await page.getByLabel('Repeats').inputValue()).toBe('3');
   await page.getByLabel('Name', { exact: true }).fill('earlier');
   await seen(page.getByText('The study “earlier” exists.'));

@@ -39,7 +39,7 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
   await button('New run');
   await page.getByLabel('Server').selectOption('generic');
   await page.getByLabel('Address').fill(baseUrl);
-  await page.getByLabel('Tasks').fill('R-7-02');
+  await page.getByLabel('Tasks', { exact: true }).fill('R-7-02');
   await model.fill('scripted');
   await button('Test connection');
   await seen(page.getByText('The endpoint lists 1 model'));
@@ -59,7 +59,7 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
   script = limited;
   await page.getByLabel('Server').selectOption('generic');
   await page.getByLabel('Address').fill(baseUrl);
-  await page.getByLabel('Tasks').fill('R-7-02');
+  await page.getByLabel('Tasks', { exact: true }).fill('R-7-02');
   await model.fill('scripted');
   await button('Start run');
   await seen(
@@ -101,7 +101,7 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
   await button('New run');
   await button('A study');
   await page.getByLabel('Models', { exact: true }).fill('retired\nscripted');
-  await page.getByLabel('Tasks').fill('R-7-02');
+  await page.getByLabel('Tasks', { exact: true }).fill('R-7-02');
   await button('Start study');
   await seen(page.getByText('To go on without retired, skip the models that are not served.'));
   await page.getByLabel('Skip the models that are not served').check();
