@@ -9,14 +9,20 @@ import { scriptedEndpoint } from '../../models/testing/endpoint';
 import { CHALLENGES, CHORES_TASK, STOP_TWINS } from '../../sim/testing/challenges';
 import { openBench } from '../testing/bench';
 
-// Small tasks, which no level above 3 fits. The real generators take seconds.
+// Small tasks, which no level above 3 fits but in `rules`. The real generators take seconds.
 vi.mock('../../authoring/challenge/generate', () => ({
   generateChallenge({ family, level, index }: ChallengeRequest) {
-    if (level > 3) throw new InputError('It does not fit.');
+    if (level > 3 && family !== 'rules') throw new InputError('It does not fit.');
     const mark = (name: string) => `${name}-${level}-${index}`;
     return (family === 'stop' ? STOP_TWINS : [CHORES_TASK]).map(({ id, pair, ...task }) =>
       proveTask(
-        sourceOfValue(id, { ...task, level, id: mark(id), ...(pair && { pair: mark(pair) }) }),
+        sourceOfValue(id, {
+          ...task,
+          family,
+          level,
+          id: mark(id),
+          ...(pair && { pair: mark(pair) }),
+        }),
       ),
     );
   },
@@ -46,6 +52,12 @@ it('climbs to the highest level that can be generated, within its budget', async
     adaptive: ['stop', 'chores'],
     budget: 7,
   });
+});
+
+it('stops doubling where a generator accepts any level', async () => {
+  const { run } = await openBench();
+  const { episodes } = await run({ name: 'climb', agent: 'oracle', adaptive: ['rules'] });
+  expect(episodes.map(({ level }) => level)).toEqual([1, 2, 4, 8, 16, 32, 64, 64, 64, 64]);
 });
 
 it('stops between rounds at its cap, waits for an error, and resumes to the same record', async () => {

@@ -8,6 +8,9 @@ import type { Family } from '../../sim/task/tiers';
 import type { Connection } from '../../store/connection';
 import { listEpisodes } from '../../store/episodes';
 
+/** A house has only so many objects, so a generator may accept a level that it can no longer make harder. */
+const HIGHEST_LEVEL = 64;
+
 export function episodesOfFamily(db: Connection, run: RunRow, family: Family): EpisodeRow[] {
   return listEpisodes(db, run.id).filter((episode) => episode.family === family);
 }
@@ -21,7 +24,10 @@ export function dueLevels(
   if (!episodes.every(({ outcome }) => isScored(outcome))) return [];
   const size = episodes.some(({ pair }) => pair !== null) ? 2 : 1;
   const room = Math.max(0, Math.floor((budget - episodes.length) / size));
-  return nextLevels(clustersIn(episodes).map(wholeDraw), tops[family]).slice(0, room);
+  return nextLevels(clustersIn(episodes).map(wholeDraw), tops[family] ?? HIGHEST_LEVEL).slice(
+    0,
+    room,
+  );
 }
 
 /** An adaptive run that was stopped between two rounds has no unfinished episode, and is not finished. */
