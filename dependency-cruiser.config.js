@@ -131,6 +131,15 @@ export default {
         dependencyTypesNot: ['type-only'],
       },
     ),
+    // Through these, the physics engine would more than double the page's size.
+    forbid(
+      'renderer-does-not-simulate',
+      { path: '^src/renderer/' },
+      {
+        path: '^src/sim/(simulation|actions/(table|outline|perform)|challenge/(speech|step|obstacles|events)|solver/|expert/|world/(sight|observe|placement))',
+        dependencyTypesNot: ['type-only'],
+      },
+    ),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

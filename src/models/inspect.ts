@@ -45,16 +45,12 @@ function blockerIn(fault: Fault | undefined): Problem | null {
 }
 
 /** It is sent as a run's requests are. Its few max tokens may be spent on reasoning or be refused, which proves no fault. */
-async function testCallFault(
-  endpoint: Endpoint,
-  key: string | null,
-  calls = looseCalls(),
-): Promise<Fault | undefined> {
+async function testCallFault(endpoint: Endpoint, key: string | null): Promise<Fault | undefined> {
   const ask = modelClient({ ...endpoint, maxTokens: 16, attempts: 1 }, key);
   try {
     await ask(
       { role: 'test', messages: [{ role: 'user', content: 'Say OK.' }] },
-      { calls, signal: new AbortController().signal },
+      { calls: looseCalls(), signal: new AbortController().signal },
     );
     return undefined;
   } catch (error) {
@@ -63,14 +59,6 @@ async function testCallFault(
       error.kind === 'truncated' || (error.kind === 'rejected' && blamesMaxTokens(error.message));
     return isOurs ? undefined : error;
   }
-}
-
-/** Whether its answer to a test call says what that cost. Null if the call got no answer. */
-export async function reportsCost(endpoint: Endpoint, key: string | null): Promise<boolean | null> {
-  const calls = looseCalls();
-  await testCallFault({ ...endpoint, timeoutSeconds: TEST_TIMEOUT_SECONDS }, key, calls);
-  const answered = calls.made.filter(({ error, rawUsage }) => error === null || rawUsage !== null);
-  return answered.length > 0 ? answered.some(({ cost }) => cost !== null) : null;
 }
 
 function offerOf(model: string, models: readonly string[]): string {

@@ -4,6 +4,7 @@ import { describeEstimate } from '../../analysis/attribution/words';
 import type { RunView } from '../../service/runs/views';
 import { api, queries } from '../api/client';
 import { AddressKeyField, NO_KEYS, saveKeysFor } from '../launch/address-key-field';
+import { requireUnderCaps } from '../shared/cap-check';
 import { describeReruns, keyAddresses } from '../shared/run-facts';
 import { useDesign } from '../shared/use-designs';
 import { CheckField, NumberField, TextField } from '../ui/form/fields';
@@ -47,6 +48,7 @@ export function AttributeDialog({ run, episodes, repeats, reruns, onClose }: Pro
       maxTotalTokens: reruns?.spent.tokenCap ?? null,
     },
     async send({ keys, ...values }) {
+      requireUnderCaps(reruns ? [reruns] : [], values);
       await saveKeysFor(keyAddresses(latest, values.baseUrl), keys);
       return api.attribution.start({
         ...values,

@@ -8,6 +8,7 @@ import type { RunView } from '../../service/runs/views';
 import { AIDS, type AidName } from '../../sim/aids';
 import { api, queries } from '../api/client';
 import { AddressKeyField, NO_KEYS, saveKeysFor } from '../launch/address-key-field';
+import { requireUnderCaps } from '../shared/cap-check';
 import { keyAddresses } from '../shared/run-facts';
 import { useDesign } from '../shared/use-designs';
 import { closeDialog } from '../ui/dialog-host';
@@ -57,6 +58,7 @@ export function AidDialog({
       maxTotalTokens: earlier?.spent.tokenCap ?? null,
     },
     async send({ chosen, baseUrl, keys, ...caps }) {
+      requireUnderCaps(earlier ? [earlier] : [], caps);
       await saveKeysFor(keyAddresses([earlier ?? run], baseUrl), keys);
       if (isOutside) {
         await navigator.clipboard.writeText(pythonCall(run, finding, choiceOf(chosen).aids));

@@ -4,7 +4,6 @@ import { useFormContext, useWatch } from 'react-hook-form';
 import type { DesignOutline } from '../../service/designs/views';
 import type { Replay } from '../../service/episodes/views';
 import { formatCommand } from '../../sim/actions/command';
-import { actionOutlines } from '../../sim/actions/outline';
 import { queries } from '../api/client';
 import { Field } from '../ui/field';
 import { SelectField, TextField } from '../ui/form/fields';
@@ -72,7 +71,10 @@ function SummaryField({ step, storedSummary, design }: Omit<Props, 'replay'>): R
 export function StepEdits({ replay, step, storedSummary, design }: Props): ReactNode {
   const { control, setValue } = useFormContext<ForkDraft>();
   const action = useWatch({ control, name: 'action' });
-  const actions = actionOutlines(replay.tier === 'challenge');
+  const actions =
+    useQuery(
+      queries.hand.actions.queryOptions({ input: { challenge: replay.tier === 'challenge' } }),
+    ).data ?? [];
   const scene = useQuery(
     queries.scenes.frozen.queryOptions({ input: { hash: replay.sceneHash } }),
   ).data;

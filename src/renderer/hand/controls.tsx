@@ -5,7 +5,7 @@ import { useHotkeys } from 'react-hotkeys-hook';
 import { plural } from '../../base/format';
 import type { Command } from '../../sim/actions/command';
 import type { ActionOutline } from '../../sim/actions/outline';
-import { isSpeechAction } from '../../sim/challenge/speech';
+import { isSpeechAction } from '../../sim/actions/speech-table';
 import type { Observation } from '../../sim/world/observation';
 import { leaveOnEnter } from '../ui/keys';
 

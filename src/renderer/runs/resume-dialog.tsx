@@ -5,6 +5,7 @@ import { PROFILES } from '../../models/profiles';
 import type { RunView } from '../../service/runs/views';
 import { api } from '../api/client';
 import { AddressKeyField, saveKeysFor, type TypedKeys } from '../launch/address-key-field';
+import { requireUnderCaps } from '../shared/cap-check';
 import { keyAddresses, settingsOfRoles } from '../shared/run-facts';
 import { CheckField, NumberField, TextField } from '../ui/form/fields';
 import { FormDialog } from '../ui/form/form-dialog';
@@ -57,6 +58,7 @@ export function ResumeDialog({ run, together, onClose }: Props): ReactNode {
   const form = useRequestForm({
     defaultValues,
     async send({ keys, baseUrl: typed, concurrency, maxTokens, timeout, attempts, ...rest }) {
+      requireUnderCaps(together, rest);
       await saveKeysFor(keyAddresses(unfinished, typed), keys);
       return api.studies.resume({
         runs: unfinished.map(({ id }) => id),

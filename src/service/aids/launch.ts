@@ -13,7 +13,6 @@ import { inShortWrites, type LongWork } from '../../store/short-writes';
 import { clearPause, setCaps } from '../../store/spending';
 import { rerunSettingsSchema } from '../attribution/requests';
 import { changesEndpoint, rerunSpec } from '../attribution/rerun-spec';
-import { requireUnderCaps } from '../execution/caps';
 import { createDerivedRun } from '../forks/branch';
 import { storePreflight } from '../runs/preflight';
 import { runView } from '../runs/read';
@@ -88,7 +87,6 @@ export async function startAids(workspace: Workspace, request: AidRequest): Prom
     const reopened = { ...run, config: storedSpec(spec) };
     updateSpec(db, reopened);
     reopenEpisodes(db, run.id);
-    requireUnderCaps(db, run.id);
     clearPause(db, run.id);
     storePreflight(db, run.id, rerun.checked);
     return reopened;

@@ -8,7 +8,6 @@ import { leaseHolders } from '../../store/leases';
 import { getRun } from '../../store/lookup';
 import { updateSpec } from '../../store/runs';
 import { clearPause, setCaps } from '../../store/spending';
-import { requireUnderCaps } from '../execution/caps';
 import { whyNotExecutable } from '../execution/verify';
 import { createDerivedRun } from '../forks/branch';
 import { storePreflight } from '../runs/preflight';
@@ -66,7 +65,6 @@ export async function startAttribution(
     clearPause(db, run.id);
     storePreflight(db, run.id, rerun.checked);
     addCases(run);
-    requireUnderCaps(db, run.id);
     return run;
   };
   // Reruns that are under way take the new failures up in their turn.

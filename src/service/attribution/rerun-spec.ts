@@ -3,7 +3,6 @@ import { mainEndpoint } from '../../agents/registry';
 import { givenIn } from '../../base/objects';
 import type { EpisodeRow } from '../../records/episode';
 import { specOf, type RunRow, type RunSpec } from '../../records/run';
-import { requireKnownCost } from '../execution/caps';
 import { forkAgent } from '../forks/agent-spec';
 import type { Workspace } from '../workspace/workspace';
 import type { RerunSettings } from './requests';
@@ -29,7 +28,6 @@ export async function rerunSpec(
   const samePrice = baseUrl ? (mainEndpoint(frozen)?.price ?? undefined) : undefined;
   const changes = givenIn({ baseUrl, apiKeyEnv, price: price ?? samePrice });
   const checked = await forkAgent(workspace, last, failure, last.agent, changes);
-  await requireKnownCost(checked.spec, maxCost, workspace.keys);
   const { options } = checked.spec;
   const spec = {
     ...frozen,

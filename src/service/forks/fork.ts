@@ -24,7 +24,6 @@ import { actionOutlines } from '../../sim/actions/outline';
 import { unknownRoom } from '../../sim/scene/matching';
 import type { Simulation } from '../../sim/simulation';
 import { setCaps } from '../../store/spending';
-import { requireKnownCost } from '../execution/caps';
 import { frozenSimulation } from '../execution/frozen';
 import { storePreflight } from '../runs/preflight';
 import type { Workspace } from '../workspace/workspace';
@@ -125,7 +124,6 @@ export async function startFork(workspace: Workspace, request: ForkRequest): Pro
   const builtIn = AGENT_NAMES.find((name) => name === agent);
   if (!builtIn && stray) throw new InputError(whoTakes(stray), stray);
   const checked = builtIn && (await forkAgent(workspace, origin, parent, builtIn, changes));
-  if (checked) await requireKnownCost(checked.spec, maxCost, workspace.keys);
   const edit = editOf(request, frozenSimulation(db, origin, parent), checked?.spec);
 
   // A fork of a fork goes on under that one's changes, unless another agent takes over.

@@ -8,7 +8,6 @@ import { agentSpecOf } from '../../records/settings/freeze';
 import { frozenLimits, limitsUnder } from '../../records/settings/limits';
 import type { RunSettings } from '../../records/settings/schema';
 import { setCaps } from '../../store/spending';
-import { requireKnownCost, requireUnderCaps } from '../execution/caps';
 import { freezeEpisodes } from '../execution/frozen';
 import { createRun, requireFreeName } from '../execution/new-run';
 import type { Job } from '../execution/runner';
@@ -34,7 +33,6 @@ export async function newJob(
   const asked = agentSpecOf(settings);
   const { shards, isHeld } = shardOf(settings, proved);
   const checked = await preflight(asked, settings, proved, keys);
-  await requireKnownCost(checked.spec, settings.maxCost, keys);
   const tooLong = proved.filter(
     ({ task }) => task.requiredActions.length > limitsUnder(settings, task).maxSteps,
   ).length;
@@ -80,7 +78,6 @@ export async function newJob(
           held.map(([place]) => repeat * proved.length + place),
         );
       setCaps(db, run.id, { tokenCap: settings.maxTotalTokens, costCap: settings.maxCost });
-      requireUnderCaps(db, run.id);
       storePreflight(db, run.id, { warnings, pause: checked.pause });
       return run;
     },

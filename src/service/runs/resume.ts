@@ -14,8 +14,7 @@ import { listEpisodes, reopenEpisodes } from '../../store/episodes';
 import { leaseHolders } from '../../store/leases';
 import { addNotice } from '../../store/notices';
 import { trustRun, updateSpec } from '../../store/runs';
-import { clearPause, setCaps, spendingOf } from '../../store/spending';
-import { requireKnownCost, requireUnderCaps } from '../execution/caps';
+import { clearPause, setCaps } from '../../store/spending';
 import { frozenTask } from '../execution/frozen';
 import { requirePlayable } from '../execution/playable';
 import { requireSameRules } from '../execution/rules-version';
@@ -98,9 +97,6 @@ export async function resumeJob(
   // Nothing of the run changes for an address that turns out to be no better.
   if (from !== to && checked.pause) throw new InputError(checked.pause, 'baseUrl');
   const spec = { ...asked, ...checked.spec };
-  const { cost, costCap } = spendingOf(db, run.id);
-  const { maxCost = costCap } = amendment;
-  if (cost === 0 || from !== to) await requireKnownCost(spec, maxCost, workspace.keys);
   const maxTokens = mainEndpoint(spec)?.maxTokens;
 
   return {
@@ -115,7 +111,6 @@ export async function resumeJob(
       trustRun(db, run.id);
       reopenEpisodes(db, run.id);
       setCaps(db, run.id, { tokenCap: amendment.maxTotalTokens, costCap: amendment.maxCost });
-      requireUnderCaps(db, run.id);
       clearPause(db, run.id);
       if (maxTokens && maxTokens !== mainEndpoint(stored)?.maxTokens)
         addNotice(

@@ -7,9 +7,6 @@ import { cellsOf, studySchema, underFlags } from '../studies/study';
 import { openBench } from '../testing/bench';
 
 const idle = following('turn_left');
-const refusalOf = (field: string, words: string) => ({
-  data: { issues: [{ path: [field], message: expect.stringContaining(words) }] },
-});
 
 it('freezes the limits, the window and the temperature, and plays by them', async () => {
   const { api, runModel } = await openBench();
@@ -51,10 +48,8 @@ describe('a cap', () => {
       spent: { tokens: 330 },
       episodes: [{ outcome: 'pending', steps: 1 }],
     });
-    await expect(api.runs.resume({ run: 'scripted' })).rejects.toMatchObject(
-      refusalOf(Object.keys(raised).join(), 'Raise or remove it'),
-    );
-    expect((await finish('scripted')).pause).toContain(cause);
+    await api.runs.resume({ run: 'scripted' });
+    expect([(await finish('scripted')).status, requests.length]).toEqual(['unfinished', 3]);
     await api.runs.resume({ run: 'scripted', ...raised });
     expect([await finish('scripted'), requests.length]).toMatchObject([
       { status: 'finished', pause: null, report: { overall: { tc: 1100 } } },
@@ -76,19 +71,13 @@ describe('a cap', () => {
     },
   );
 
-  it('in dollars is refused at any start that has neither a price nor a reported cost', async () => {
-    const { api, runModel } = await openBench();
-    const { baseUrl } = await scriptedEndpoint(idle);
-    const refusal = refusalOf('maxCost', 'has no price');
-    const capped = { maxCost: 1 };
-    await expect(runModel(baseUrl, 'R-7-02', capped)).rejects.toMatchObject(refusal);
-    expect(await api.runs.list()).toEqual([]);
-
-    const { id: run, episodes } = await runModel(baseUrl, 'R-7-02', { maxSteps: 2 });
-    const episode = episodes[0]?.id ?? '';
-    await expect(api.runs.resume({ run, ...capped })).rejects.toMatchObject(refusal);
-    await expect(api.attribution.start({ run, ...capped })).rejects.toMatchObject(refusal);
-    await expect(api.forks.start({ episode, step: 1, ...capped })).rejects.toMatchObject(refusal);
+  it('in dollars, with no price and no reported cost, pauses a run that can go on without it', async () => {
+    const { api, runModel, finish } = await openBench();
+    const { baseUrl, requests } = await scriptedEndpoint(idle);
+    const { id: run, pause } = await runModel(baseUrl, 'R-7-02', { maxCost: 1, maxSteps: 2 });
+    expect([pause, requests.length]).toEqual([expect.stringContaining('reported no cost'), 1]);
+    await api.runs.resume({ run, maxCost: null });
+    expect((await finish(run)).status).toBe('finished');
   });
 
   it('that is reached holds reruns back, which then go on with their repeats', async () => {
@@ -97,7 +86,6 @@ describe('a cap', () => {
     const { id: run } = await runModel(baseUrl, 'R-7-02', { maxSteps: 2 });
     await api.attribution.start({ run, repeats: 2, maxTotalTokens: 100 });
     await finish((await api.attribution.status({ run })).reruns?.id ?? '');
-    await expect(api.attribution.start({ run })).rejects.toThrow('reaches the cap of 100');
     await finish((await api.attribution.start({ run, maxTotalTokens: null })).reruns?.id ?? '');
     expect((await api.attribution.report({ run })).episodes).toMatchObject([
       { repeats: 2, isFinished: true },
@@ -238,12 +226,16 @@ describe('a study', () => {
   it('keeps its cap for a run that is added later', async () => {
     const { api, finish } = await openBench();
     const { baseUrl, requests } = await scriptedEndpoint(idle);
-    const study = { name: 's', baseUrl, models: ['m'], tasks: 'R-7-02' };
-    const [first] = await api.studies.start({ ...study, maxTotalTokens: 100 });
-    await finish(first?.id ?? '');
-    await expect(api.studies.start({ ...study, presets: ['no-ltm'] })).rejects.toThrow(
-      'reaches the cap of 100',
-    );
+    for (const more of [
+      { maxTotalTokens: 100 },
+      { presets: ['full' as const, 'no-ltm' as const], timeout: 5 },
+    ]) {
+      await Promise.all(
+        (
+          await api.studies.start({ name: 's', baseUrl, models: ['m'], tasks: 'R-7-02', ...more })
+        ).map(({ id }) => finish(id)),
+      );
+    }
     expect(requests).toHaveLength(1);
   });
 

@@ -1,5 +1,5 @@
 /** The actions as an agent or a person is told of them. */
-import { SPEECH_ACTION_NAMES, SPEECH_ACTIONS, type SpeechAction } from '../challenge/speech';
+import { SPEECH_ACTION_NAMES, SPEECH_ACTIONS, type SpeechAction } from './speech-table';
 import { ACTION_NAMES, ACTIONS, type Action, type ActionName } from './table';
 
 export interface ActionOutline {

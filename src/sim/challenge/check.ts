@@ -1,6 +1,7 @@
 /** Whether a challenge task's rules, events, obstacles and answers make sense in its scene. */
 import type { Fault } from '../../base/errors';
 import { didYouMean } from '../../base/nearest-name';
+import { SPEECH_ACTION_NAMES } from '../actions/speech-table';
 import { ACTION_NAMES } from '../actions/table';
 import type { Goal } from '../goal/goal';
 import { listOf } from '../goal/resolve-clause';
@@ -11,7 +12,6 @@ import type { Task } from '../task/task';
 import { findObject } from '../world/frames';
 import { changedObjects } from '../world/initial-state';
 import type { ObjectStates } from '../world/state';
-import { SPEECH_ACTION_NAMES } from './speech';
 
 const ALL_ACTIONS: readonly string[] = [...ACTION_NAMES, ...SPEECH_ACTION_NAMES];
 

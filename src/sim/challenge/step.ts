@@ -2,6 +2,7 @@
 import type { Command } from '../actions/command';
 import { isRefusal, type Result } from '../actions/effect';
 import { perform } from '../actions/perform';
+import { isSpeechAction, SPEECH_ACTION_NAMES } from '../actions/speech-table';
 import type { Goal } from '../goal/goal';
 import { advance, isMet } from '../goal/progress';
 import type { Situation } from '../world/sight';
@@ -10,7 +11,7 @@ import type { Setting } from './conditions';
 import { changesBy, eventsAt } from './events';
 import { shownIn } from './obstacles';
 import { ruleAgainst, ruleBrokenIn } from './rules';
-import { isSpeechAction, speak, SPEECH_ACTION_NAMES, type Speech } from './speech';
+import { speak, type Speech } from './speech';
 
 const UNTOUCHED: ChallengeState = {
   clock: 0,
