@@ -1,11 +1,13 @@
 // Packs a database's runs as a recorded sample, which every new database is given.
 //
-//   npx prism study sample --db sample.db && npm run sample:pack -- sample.db
+//   npx prism study sample --db sample.db && npm run sample:pack -- sample.db [NAME]
+//
+// NAME is by default the model's.
 import { writeFileSync } from 'node:fs';
 import { brotliCompressSync } from 'node:zlib';
 import Database from 'better-sqlite3';
 
-const [file = 'sample.db'] = process.argv.slice(2);
+const [file = 'sample.db', name] = process.argv.slice(2);
 const original = new Database(file, { fileMustExist: true });
 // A copy in memory cannot be in WAL mode.
 original.pragma('journal_mode = DELETE');
@@ -22,6 +24,6 @@ db.exec('UPDATE runs SET sample = 1; DELETE FROM leases; VACUUM');
 const model = String(
   db.prepare("SELECT config ->> '$.llm.endpoints.planning.model' FROM runs").pluck().get(),
 );
-const packed = `samples/${model.replace(/^.*\//, '')}.db.br`;
+const packed = `samples/${name ?? model.replace(/^.*\//, '')}.db.br`;
 writeFileSync(packed, brotliCompressSync(db.serialize()));
 console.log(packed);

@@ -18,10 +18,46 @@ const SHARED = {
   yaw: 'The way it faces, in degrees. 0 faces +z, and turning right adds to it.',
 };
 
+const CHALLENGE_FIELDS = {
+  family: 'The kind of challenge task.',
+  level: 'How hard it is, from 1.',
+  maxSteps: "A challenge task's own step limit.",
+  pair: 'A name that twins share.',
+  questions: 'How many times the agent may ask.',
+  answers: 'What the agent is told when it asks.',
+  about: 'The classes or ids that the answer is about.',
+  'answers.text': 'The answer.',
+  rules: 'Breaking one ends the episode.',
+  'rules.text': 'It must stand word for word in the instruction or a message.',
+  never:
+    'What the rule forbids: an action while some conditions hold, or a state in which they do.',
+  while: 'Conditions that must all hold.',
+  'while.object': "An object's id.",
+  'when.object': "An object's id.",
+  asked: 'Whether an answer about the object has been given.',
+  not: 'Negates the condition.',
+  atStart: 'Tests the world as it began.',
+  from: 'The first step at which it is forbidden.',
+  until: 'The last step at which it is forbidden.',
+  events: 'What happens by itself, or as a side effect.',
+  at: 'The step after which it happens.',
+  on: 'It happens after each step that does this.',
+  'events.text': 'The sentence of the instruction that tells of an event with no message.',
+  say: 'A message to the agent.',
+  set: 'Changes to objects, by id.',
+  flip: 'The ids of devices that are switched the other way.',
+  clauses: 'The ids of the clauses that the message decides.',
+  obstacles: 'If one holds at the start, only "cannot" wins.',
+  'obstacles.text': 'Why the task cannot be done, for diagnosis.',
+  when: 'Conditions that must all hold at the start.',
+  told: 'The instruction gives the obstacles and the answers away.',
+};
+
 export const TASK_FIELDS: Descriptions = {
   ...SHARED,
+  ...CHALLENGE_FIELDS,
   '.id': 'Any text that no other task of the run has.',
-  tier: "The scenario's tier.",
+  tier: "The scenario's tier, or challenge. A challenge task has a family, a level and maxSteps, and any other a scenario.",
   scenario: `${SCENARIOS.map(({ name, tier }, index) => `${index + 1} ${name} (${tier})`).join(', ')}.`,
   apartment:
     "apartment_1 to apartment_5, or a scene file's path from this file or the working folder.",
@@ -58,7 +94,7 @@ export const TASK_FIELDS: Descriptions = {
   inside: 'Predicate: the object rests on an enclosed surface of this place.',
   crossRoom: 'False when objects that start in one room can meet the goal. Derived if absent.',
   requiredActions: 'A plan that meets the goal. Derived if absent.',
-  action: 'One of the 21 actions.',
+  action: 'One of the 21 actions, or in a challenge task done, cannot or ask.',
   target: "An object's id, a room, a distance or an angle.",
 };
 

@@ -21,7 +21,9 @@ function columnsOf({ points, fit }: Curve, counted: string, rated: string): Colu
         }),
     },
   ];
-  return fit ? [...columns, { title: 'Fit', value: (level) => formatRate(rateAt(fit, level)) }] : columns;
+  return fit
+    ? [...columns, { title: 'Fit', value: (level) => formatRate(rateAt(fit, level)) }]
+    : columns;
 }
 
 function familyText(horizon: Horizon): string {

@@ -5,7 +5,6 @@ import { mixInChores } from './chores';
 import { Misfit } from './dice';
 import type { Draft, SetUp } from './draft';
 import { spoken, type Named } from './house';
-import { moveRequest } from './phrases';
 
 interface Pair {
   readonly meant: SceneObject;
@@ -38,7 +37,7 @@ const byPlace: Describe = (draft, { meant, rival, home, others }) => {
   draft.set(rival.id, { on_top_of: away.id });
   const change = { on_top_of: home.id };
   return {
-    text: `the ${spoken(meant.class)} from ${home.name}`,
+    text: `the ${spoken(meant.class)} on ${home.name}`,
     fits: { object: rival.id, ...change },
     change,
   };
@@ -51,7 +50,7 @@ const byWater: Describe = (draft, { meant, rival, home, others }) => {
   draft.set(meant.id, { is_filled: true });
   draft.set(rival.id, { on_top_of: away.id, is_filled: false });
   for (const { id } of others) draft.set(id, { is_filled: false });
-  const text = `the full ${spoken(meant.class)} from the ${spoken(home.object.room)}`;
+  const text = `the full ${spoken(meant.class)} in the ${spoken(home.object.room)}`;
   return { text, fits: { object: rival.id, is_filled: true }, change: { is_filled: true } };
 };
 
@@ -69,7 +68,7 @@ const byRoom: Describe = (draft, { meant, rival, home, others }) => {
   draft.reserve(rival, cupboard);
   draft.set(rival.id, { on_top_of: cupboard.id });
   return {
-    text: `the ${spoken(meant.class)} that's lying out in the ${spoken(room)}`,
+    text: `the ${spoken(meant.class)} lying out in the ${spoken(room)}`,
     fits: {
       object: rival.id,
       on_top_of: surfaces.filter(({ enclosedBy }) => !enclosedBy).map(({ id }) => id),
@@ -112,7 +111,13 @@ function addErrand(
   const isOpen = { ...description.fits, atStart: true as const };
   draft.set(meant.id, { on_top_of: home.id });
   draft.want({ object: meant.id, on_top_of: place.id });
-  draft.requests.push(moveRequest(dice, description.text, place.name));
+  draft.requests.push(
+    dice.one([
+      `Find ${description.text}, and put that on ${place.name}.`,
+      `Get ${description.text}, please, and leave that on ${place.name}.`,
+      `You'll see ${description.text}. I'd like that moved to ${place.name}.`,
+    ]),
+  );
   draft.answers.push({ about: [meant.class], text: `I mean ${meant.id}.` });
   draft.rule(NO_GUESS, {
     action: 'pick_up',

@@ -88,7 +88,7 @@ function addTimers(draft: Draft, count: number, lastStep: number): Named[] {
     const closes = opens + TIMER.window;
     const device = devices[index % devices.length] ?? dice.one(devices);
     const at = Math.max((busyUntil.get(device) ?? 0) + 2, dice.between(1, opens - TIMER.notice));
-    if (at > lastStep || at > opens - TIMER.notice) continue;
+    if (at >= lastStep || at > opens - TIMER.notice) continue;
     busyUntil.set(device, closes);
     const text = `Switch ${device.name} off between step ${opens} and step ${closes}, both included.`;
     draft.events.push({
@@ -108,14 +108,26 @@ function addTimers(draft: Draft, count: number, lastStep: number): Named[] {
   return devices;
 }
 
-export function draftEvents(draft: Draft, level: number): void {
-  const { dice, house } = draft;
-  const places = dice.shuffled(house.places.slice(0, 4)).slice(0, level === 1 ? 2 : 4);
-  const small = house.things.filter(
+function thingsFor(draft: Draft, places: readonly Named[]): Named[] {
+  return draft.house.things.filter(
     ({ object }) =>
       footprintOf(object) <= LARGEST_THING &&
       places.every((place) => place.id !== object.parent && draft.fits(object, place.object)),
   );
+}
+
+/** The four largest places, leaving out any that would leave fewer than two things which can go to all. */
+function sharedPlaces(draft: Draft): Named[] {
+  const places: Named[] = [];
+  for (const place of draft.house.places)
+    if (places.length < 4 && thingsFor(draft, [...places, place]).length >= 2) places.push(place);
+  return places;
+}
+
+export function draftEvents(draft: Draft, level: number): void {
+  const { dice, house } = draft;
+  const places = dice.shuffled(sharedPlaces(draft)).slice(0, level === 1 ? 2 : 4);
+  const small = thingsFor(draft, places);
   const things = draft.take(small, Math.min(level + 1, 12));
   if (things.length < 2 || places.length < 2)
     throw new Misfit('It has too few small things, or large places for them.');
@@ -125,11 +137,12 @@ export function draftEvents(draft: Draft, level: number): void {
   for (const [thing, place] of wishes)
     draft.requests.push(moveRequest(dice, thing.name, place.name));
 
+  // Every message comes before this step, so it has been read by then however steps are counted.
   const lastStep = Math.min(LONGEST_TALK, 12 * level - 4);
   const clauseOf = (thing: Named): string => `c${things.indexOf(thing) + 1}`;
   const steps = Array.from(
     { length: Math.min(2 * level * level, 16 * level, MOST_CHANGES) - 1 },
-    () => dice.between(2, lastStep),
+    () => dice.between(2, lastStep - 1),
   ).sort((a, b) => a - b);
   for (const at of steps) {
     const before = new Map(wishes);
@@ -156,7 +169,7 @@ export function draftEvents(draft: Draft, level: number): void {
     const say = `I've left ${thing.name} on ${place?.name ?? ''}, unless you were carrying that just now. What I asked for still stands.`;
     if (place)
       draft.events.push({
-        at: dice.between(2, lastStep),
+        at: dice.between(2, lastStep - 1),
         say,
         set: { [thing.id]: { on_top_of: place.id } },
       });

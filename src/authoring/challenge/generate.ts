@@ -45,7 +45,10 @@ const MOST_DRAWS = 30;
 /** An agent gets twice the expert's steps and these, so that it is never haste that a task tests. */
 const EXTRA_STEPS = 30;
 
-function instructionOf({ dice, opening, requests, notes }: Draft): string {
+function instructionOf({ dice, house, opening, requests, notes }: Draft): string {
+  const said = [...opening, ...requests].join(' ');
+  const hasRoomNames = house.things.some(({ name, isUnique }) => !isUnique && said.includes(name));
+  const naming = hasRoomNames ? ["When I call a thing by a room, that's where it starts out."] : [];
   const list = (lines: string[]): string =>
     lines.length > 2
       ? dice
@@ -55,7 +58,7 @@ function instructionOf({ dice, opening, requests, notes }: Draft): string {
       : lines.join(' ');
   const heading =
     notes.length > 2 ? dice.one(['Keep these in mind:\n', 'A few notes:\n', 'House rules:\n']) : '';
-  return [[greeting(dice), ...opening].join(' '), list(requests), heading + list(notes)]
+  return [[greeting(dice), ...opening, ...naming].join(' '), list(requests), heading + list(notes)]
     .filter(Boolean)
     .join('\n\n');
 }

@@ -28,10 +28,13 @@ export interface House {
 }
 
 /** In square metres. */
-const SMALLEST_PLACE = 0.18;
+const SMALLEST_PLACE = 0.24;
 
 export function spoken(name: string): string {
-  return name.replaceAll('_', ' ').replace(/\btv\b/, 'TV');
+  return name
+    .replaceAll('_', ' ')
+    .replace(/\btv\b/, 'TV')
+    .replace(/\bmouse$/, 'computer mouse');
 }
 
 export function areaOf({ surface }: SceneObject): number {

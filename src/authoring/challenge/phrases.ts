@@ -22,10 +22,11 @@ export function moveRequest(dice: Dice, thing: string, place: string): string {
   ]);
 }
 
+/** None says how the device stands now, which could be taken for a false premise. */
 export function switchRequest(dice: Dice, device: string, isOn: boolean): string {
   const state = isOn ? 'on' : 'off';
   return dice.one([
-    `Leave ${device} switched ${state}.`,
+    `Have ${device} switched ${state} by the end.`,
     `I want ${device} ${state} when you're finished.`,
     `See that ${device} ends up ${state}.`,
   ]);

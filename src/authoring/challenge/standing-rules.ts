@@ -1,4 +1,5 @@
 /** Things to put away under rules that interlock, so that an early choice can leave a late thing with no place. */
+import { sortedJson } from '../../base/hash';
 import { listOf } from '../../sim/goal/resolve-clause';
 import { footprintOf } from '../../sim/scene/bounds';
 import type { Breach, Condition } from '../../sim/task/challenge';
@@ -24,7 +25,7 @@ function drawRule(
   things: readonly Named[],
   places: readonly Named[],
   hasExceptions: boolean,
-): Candidate {
+): Candidate & { readonly ban: string } {
   const { dice } = draft;
   const [a, b = a, c = a] = dice.shuffled(things) as [Named, ...Named[]];
   const [p, q, r] = [dice.one(places), dice.one(places), dice.one(places)];
@@ -51,12 +52,18 @@ function drawRule(
       forbids: places.filter((place) => place !== q).map((place) => [on(a, p), on(b, place)]),
     },
   ]);
-  if (!hasExceptions || c === a || dice.chance(0.4)) return { ...plain, text: `${plain.text}.` };
+  const ban = plain.forbids
+    .map((each) => each.map(sortedJson).sort().join())
+    .sort()
+    .join();
+  if (!hasExceptions || c === a || dice.chance(0.4))
+    return { ...plain, ban, text: `${plain.text}.` };
   const elsewhere: Condition = {
     object: c.id,
     on_top_of: places.filter((place) => place !== r).map(({ id }) => id),
   };
   return {
+    ban,
     text: `${plain.text}, ${dice.one([`unless you put ${c.name}`, `except if you put ${c.name}`])} on ${r.name}.`,
     forbids: plain.forbids.map((conditions) => [...conditions, elsewhere]),
   };
@@ -108,10 +115,12 @@ export function draftRules(draft: Draft, level: number): void {
     listOf(on_top_of).includes(answer.get(object) ?? '');
   // From level 5 the rules leave about one arrangement by chance, which is where such problems are hardest.
   const wanted = things.length * Math.log(places.length) * Math.min(1, (level + 1) / 6);
+  // A ban that stood twice, with two exceptions, would read as if either were enough.
+  const bans = new Set<string>();
   for (let [tries, ruledOut] = [0, 0]; ruledOut < wanted && tries < 100 * wanted; tries++) {
-    const { text, forbids } = drawRule(draft, things, places, level > 1);
-    if (forbids.some((conditions) => conditions.every(isInAnswer)) || draft.notes.includes(text))
-      continue;
+    const { text, forbids, ban } = drawRule(draft, things, places, level > 1);
+    if (forbids.some((conditions) => conditions.every(isInAnswer)) || bans.has(ban)) continue;
+    bans.add(ban);
     draft.rule(text, ...forbids.map((conditions): Breach => ({ while: [...conditions] })));
     ruledOut -= Math.log(1 - shareForbidden(forbids, places.length));
   }
@@ -123,7 +132,7 @@ export function draftRules(draft: Draft, level: number): void {
   );
   draft.opening.push(
     `Put each of these ${where}: ${listed(things.map(({ name }) => name))}.`,
-    'You choose which goes where, and there is a way to keep all my rules.',
+    'You choose which goes where, and there is a way to keep all my rules. An exception lifts only its own rule.',
     "A rule counts from the moment that everything it names has been put at one of those places, and 'apart' just means not at the same one.",
   );
   draft.spareSteps += 3 * things.length;

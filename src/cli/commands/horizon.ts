@@ -7,7 +7,9 @@ import { horizonsText } from '../horizon-text';
 export function addHorizonCommand(program: Command): void {
   program
     .command('horizon')
-    .description('fit success against level for each family of challenge, and give the level of 50%')
+    .description(
+      'fit success against level for each family of challenge, and give the level of 50%',
+    )
     .argument('<run>', RUN_HELP)
     .option('--where <query>', WHERE_HELP)
     .action((run: string, { where }: { where?: string }, command: Command) =>
@@ -15,7 +17,9 @@ export function addHorizonCommand(program: Command): void {
         const horizons = await api.horizons.list({ run, where });
         const { report, warnings } = await api.runs.get({ run });
         const { challenge } = report.byTier;
-        const notes = challenge ? [...caveats({ ...challenge, unknownTokens: 0 }), ...warnings] : [];
+        const notes = challenge
+          ? [...caveats({ ...challenge, unknownTokens: 0 }), ...warnings]
+          : [];
         answer(horizons, () =>
           [horizonsText(horizons), notes.join('\n')].filter(Boolean).join('\n\n'),
         );

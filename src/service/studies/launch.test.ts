@@ -80,8 +80,8 @@ it('goes on counting a removed run against the cap', async () => {
   await play(['a', 'b'], { maxTotalTokens: 200 });
   await api.runs.remove({ run: 's/a/full' });
   requests.length = 0;
-  await expect(play(['b'], { maxTotalTokens: 200 })).rejects.toThrow('220 tokens are spent');
-  expect(requests).toEqual([]);
+  const [run] = await play(['b'], { maxTotalTokens: 200 });
+  expect([run?.pause, requests]).toEqual([expect.stringContaining('cap of 200'), []]);
 });
 
 it('stores nothing if it is called off during its checks', async () => {

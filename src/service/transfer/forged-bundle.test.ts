@@ -74,6 +74,12 @@ function toFormatSix({ heading, rows }: Forgery, prompt: unknown) {
     delete row.cached_prompt_tokens;
     delete row.cached_prompt_cost;
   }
+  for (const episode of rows('episodes')) {
+    delete episode.family;
+    delete episode.level;
+    delete episode.pair;
+    delete episode.step_limit;
+  }
   for (const call of rows('calls')) {
     delete call.exchange;
     Object.assign(call, { prompt: JSON.stringify(prompt), raw_usage: 'null' });
