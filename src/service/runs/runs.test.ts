@@ -302,11 +302,13 @@ it("gives a new database a real model's recorded runs and the built-in agents', 
       'sample-oracle',
       'sample-sweep',
       'sample-random',
+      'sample/model-played',
       'sample/SmolLM3-3B/full',
       'sample/SmolLM3-3B/react',
       'sample/SmolLM3-3B/tools',
     ]),
   );
+  expect((await api.runs.verify({ run: 'sample/model-played' })).ok).toBe(true);
   for (const { id, model } of samples) if (!model) await api.runs.remove({ run: id });
   for (const { id, agent, report } of await api.runs.list()) {
     expect([
