@@ -201,7 +201,7 @@ const BY_STAGE: Readonly<
       'said done before a message that changed the request',
       'If the instruction says that more is to come, wait for it.',
     ],
-    unasked: () => ['guessed where they had to ask, and said done', ASK_FIRST],
+    unasked: () => ['guessed instead of asking, and said done', ASK_FIRST],
     answer: () => [
       'said done without following the answer',
       'An answer comes once, among the next step’s messages. Keep it.',
@@ -222,7 +222,7 @@ const BY_STAGE: Readonly<
       `broke a rule${verb ? ` with ${verb}` : ''}, though all that it turns on was known`,
       'Keep the rules in the prompt word for word, and test each action against those that name its objects.',
     ],
-    unchecked: () => ['broke a rule whose condition they had never looked at', LOOK_FIRST],
+    unchecked: () => ['broke a rule without looking at its condition', LOOK_FIRST],
     deadline: () => [
       'let a deadline pass',
       'Compare each deadline with the step count at every step, and allow for the walk.',
@@ -232,7 +232,7 @@ const BY_STAGE: Readonly<
       'Work out a place for everything before moving anything. At a dead end, move something again.',
     ],
     by_event: () => ['broke a rule through an event', TRACK_EVENTS],
-    unasked: () => ['acted where they had to ask first', ASK_FIRST],
+    unasked: () => ['acted where a question had to come first', ASK_FIRST],
     needless_question: () => [
       'asked where a rule forbade it',
       'Look first, and ask only if the choice is still open.',

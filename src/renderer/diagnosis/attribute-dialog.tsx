@@ -78,7 +78,10 @@ export function AttributeDialog({ run, episodes, repeats, reruns, onClose }: Pro
           ? 'Find the cause of this failure'
           : 'Find the causes of the failures'
       }
-      description="A failure is played again with one thing repaired at a time, of those that the agent has: perception, the wording, the summary, the target room, and then all of them. A rescue points to its cause."
+      description={
+        'A failure is played again with one thing repaired at a time, of those that the agent has: ' +
+        'perception, the wording, the summary, the target room, and then all of them. A rescue points to its cause.'
+      }
       action="Start the reruns"
       isDisabled={!estimate.data}
       error={estimate.error}

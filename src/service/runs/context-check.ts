@@ -71,7 +71,8 @@ export async function checkContext(
       );
     const atTheEnd = isConversation ? tokensNeeded(growthOf(own, spec)(maxSteps)) : 0;
     return atTheEnd > contextTokens
-      ? `${served}, and a conversation of ${plural(maxSteps, 'step')} may need ${formatNumber(atTheEnd)}. An episode that outgrows it fails, as context_overflow. Give the server more, or keep fewer steps (--window).`
+      ? `${served}, and a conversation of ${plural(maxSteps, 'step')} may need ${formatNumber(atTheEnd)}. ` +
+          'An episode that outgrows it fails, as context_overflow. Give the server more, or keep fewer steps (--window).'
       : [];
   });
 }

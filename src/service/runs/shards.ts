@@ -51,6 +51,7 @@ export function shardWarnings(shards: Shards | undefined): string[] {
   if (!shards || !partialShards(shards)) return [];
   const { held, count } = shards;
   return [
-    `It holds only shard${held.length === 1 ? '' : 's'} ${held.join(', ')} of ${count}, so its figures are not the whole run's. Import the others to complete it.`,
+    `It holds only shard${held.length === 1 ? '' : 's'} ${held.join(', ')} of ${count}, so its figures are not the whole run's. ` +
+      'Import the others to complete it.',
   ];
 }
