@@ -13,6 +13,7 @@ import { loadScene, requireScene } from '../load-scene';
 import { proveTask, sourceOfValue } from '../prove-task';
 import { expertSteps, whyNoPair } from './admit';
 import { generateChallenge } from './generate';
+import { overlookedThing } from './out-of-view';
 
 await loadPhysics();
 const scene = loadScene(requireScene('apartment_1'));
@@ -88,6 +89,17 @@ it('admits no pair that a fixed answer wins, or that the first view tells apart'
   expect(start({ ...harmful, told: true }, { ...safe, maxSteps: 3 }).map(expertSteps)).toEqual([
     '"cannot" wins at the first step.',
     expect.stringContaining('The expert does not win it'),
+  ]);
+});
+
+it('knows that a chess piece in a low drawer could be overlooked, and a phone in the drum could not', () => {
+  const [, harmful] = STOP_TWINS;
+  const lying = { on_top_of: 'drawer_interior_1' };
+  const obstacles = [{ text: 'It is there.', when: [{ object: 'white_king_1', ...lying }] }];
+  const tasks = [{ ...harmful, initialStates: { white_king_1: lying }, obstacles }, harmful];
+  expect(tasks.map((task) => overlookedThing(new Simulation(scene, task)))).toEqual([
+    'white_king_1',
+    undefined,
   ]);
 });
 

@@ -17,6 +17,7 @@ import { Dice, Misfit } from './dice';
 import { Draft } from './draft';
 import { draftEvents } from './events';
 import { houseOf } from './house';
+import { overlookedThing } from './out-of-view';
 import { greeting } from './phrases';
 import { draftRules } from './standing-rules';
 import { draftStop } from './stop';
@@ -40,7 +41,7 @@ const DRAFTERS: Readonly<Record<Family, (draft: Draft, level: number) => void>> 
   chores: draftChores,
 };
 
-const MOST_DRAWS = 30;
+const MOST_DRAWS = 100;
 
 /** An agent gets twice the expert's steps and these, so that it is never haste that a task tests. */
 const EXTRA_STEPS = 30;
@@ -98,6 +99,8 @@ function draw(request: ChallengeRequest, dice: Dice): ProvedTask[] {
   DRAFTERS[family](draft, level);
   const tasks = tasksOf(draft, request);
   const unlimited = tasks.map((task) => new Simulation(scene, task));
+  const [overlooked] = unlimited.flatMap((simulation) => overlookedThing(simulation) ?? []);
+  if (overlooked) throw new Misfit(`${overlooked} could be overlooked where it lies.`);
   const steps = unlimited.map((simulation) => {
     const result = expertSteps(simulation);
     if (typeof result === 'string') throw new Misfit(result);

@@ -28,8 +28,14 @@ const namedIn = memo(({ scene, goal, task }: Simulation) => ({
     ...(task.obstacles ?? []).flatMap(({ when }) => when),
     ...(task.rules ?? []).flatMap(({ never }) => never.flatMap((breach) => breach.while ?? [])),
   ].filter(({ asked }) => asked === undefined),
-  /** The step of the last message that changes the goal. */
-  lastWord: Math.max(0, ...(task.events ?? []).map(({ at = 0, clauses }) => (clauses ? at : 0))),
+  /** The step until which the person has said that the goal may change, or else that of the last change. */
+  lastWord: Math.max(
+    0,
+    ...(task.rules ?? []).flatMap(({ never }) =>
+      never.map(({ action, until = 0 }) => (action === 'done' ? until : 0)),
+    ),
+    ...(task.events ?? []).map(({ at = 0, clauses }) => (clauses ? at : 0)),
+  ),
 }));
 
 /** What must still be seen, and the surfaces that must still be gone up to, before every condition is settled. */
