@@ -4,7 +4,7 @@ import type { Condition } from '../../sim/task/challenge';
 import { mixInChores } from './chores';
 import { Misfit } from './dice';
 import type { Draft, SetUp } from './draft';
-import { spoken, type Named } from './house';
+import { goingBy, spoken, type Named } from './house';
 
 interface Pair {
   readonly meant: SceneObject;
@@ -138,8 +138,11 @@ export function draftAsk(draft: Draft, level: number): void {
     house.scene.objects.filter(({ portable }) => portable),
     (object) => object.class,
   );
+  const describable = [...classes].flatMap(([name, alike]) =>
+    alike.length > 1 && goingBy(house.scene, name).length === alike.length ? [alike] : [],
+  );
   const facts: SetUp[] = [];
-  for (const alike of dice.shuffled([...classes.values()].filter(({ length }) => length > 1))) {
+  for (const alike of dice.shuffled(describable)) {
     if (facts.length >= level) break;
     // At level 1 the two lie side by side. Later, the second must be looked for.
     const ways =

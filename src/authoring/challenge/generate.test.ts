@@ -13,6 +13,7 @@ import { loadScene, requireScene } from '../load-scene';
 import { proveTask, sourceOfValue } from '../prove-task';
 import { expertSteps, whyNoPair } from './admit';
 import { generateChallenge } from './generate';
+import { houseOf } from './house';
 import { overlookedThing } from './out-of-view';
 
 await loadPhysics();
@@ -100,6 +101,18 @@ it('knows that a chess piece in a low drawer could be overlooked, and a phone in
   expect(tasks.map((task) => overlookedThing(new Simulation(scene, task)))).toEqual([
     'white_king_1',
     undefined,
+  ]);
+});
+
+it('calls nothing "the bottle" in a room that also has a wine bottle', () => {
+  const { things } = houseOf({
+    ...scene,
+    objects: scene.objects.map((object) =>
+      object.id === 'glass_1' ? { ...object, class: 'bottle' } : object,
+    ),
+  });
+  expect(things.map(({ name }) => name).filter((name) => name.includes('bottle'))).toEqual([
+    'the wine bottle',
   ]);
 });
 

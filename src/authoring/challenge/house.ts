@@ -41,10 +41,17 @@ export function areaOf({ surface }: SceneObject): number {
   return surface ? surface.size[0] * surface.size[1] : 0;
 }
 
+/** "The bottle" could also mean a wine bottle. */
+export function goingBy(scene: Scene, name: string): SceneObject[] {
+  return scene.objects.filter(
+    (object) => object.class === name || object.class.endsWith(`_${name}`),
+  );
+}
+
 /** By its furniture's class, with its room where the house has others. Nothing if the room has others. */
 function named(scene: Scene, object: SceneObject): Named | [] {
   const whole = object.surface ? wholeOf(scene, object) : object;
-  const alike = scene.objects.filter((other) => other.class === whole.class);
+  const alike = goingBy(scene, whole.class);
   if (alike.some((other) => other !== whole && other.room === whole.room)) return [];
   const name = alike.length === 1 ? whole.class : `${whole.room} ${whole.class}`;
   return { object, id: object.id, name: `the ${spoken(name)}`, isUnique: alike.length === 1 };

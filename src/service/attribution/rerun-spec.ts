@@ -21,7 +21,7 @@ export async function rerunSpec(
   workspace: Workspace,
   last: RunRow,
   failure: EpisodeRow,
-  { baseUrl, apiKeyEnv, price, concurrency, maxCost }: RerunSettings,
+  { baseUrl, apiKeyEnv, price, concurrency }: RerunSettings,
 ): Promise<{ spec: RunSpec; checked: Awaited<ReturnType<typeof forkAgent>> }> {
   const { cell: _, shards: __, ...frozen } = specOf(last);
   // The model is the same at another address, and is taken to cost the same.

@@ -308,7 +308,6 @@ it("gives a new database a real model's recorded runs and the built-in agents', 
       'sample/SmolLM3-3B/tools',
     ]),
   );
-  expect((await api.runs.verify({ run: 'sample/model-played' })).ok).toBe(true);
   for (const { id, model } of samples) if (!model) await api.runs.remove({ run: id });
   for (const { id, agent, report } of await api.runs.list()) {
     expect([

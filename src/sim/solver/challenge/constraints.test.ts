@@ -12,7 +12,7 @@ const EVERY_ASSIGNMENT = VARIABLES.reduce(
   [new Map<string, string>()],
 );
 
-it('finds an assignment exactly when trying every one does', () => {
+it('finds an assignment exactly when trying every one does', async () => {
   const literal = fc.tuple(
     fc.constantFrom(...VARIABLES),
     fc.subarray(VALUES, { minLength: 1, maxLength: 2 }),
@@ -23,7 +23,7 @@ it('finds an assignment exactly when trying every one does', () => {
     selector: ([variable]) => variable,
   });
   const answers = new Set<boolean>();
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(combination, { minLength: 4, maxLength: 16 }),
       (forbidden: Literal[][]) => {
