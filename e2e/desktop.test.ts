@@ -131,10 +131,10 @@ it(
     await seen(page.getByText('Step 4 of 20'));
     await goTo(page, 'Runs');
     await seen(page.getByRole('heading', { name: 'sample/SmolLM3-3B/react' }));
-    await expect.poll(() => runs.count(), SLOW).toBe(7);
+    await expect.poll(() => runs.count(), SLOW).toBe(8);
     await page.getByRole('button', { name: 'Remove' }).click();
     await page.getByRole('button', { name: 'Remove run' }).click();
-    await expect.poll(() => runs.count(), SLOW).toBe(6);
+    await expect.poll(() => runs.count(), SLOW).toBe(7);
 
     const { baseUrl, requests } = await scriptedEndpoint(() => '');
     const powers = await page.evaluate(async (elsewhere) => {
