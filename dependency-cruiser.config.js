@@ -38,6 +38,7 @@ const FEATURES = [
   'labelling',
   'diagnosis',
   'protocol',
+  'training',
   'transfer',
   'startup',
 ];

@@ -14,6 +14,7 @@ export default defineConfig({
           index: 'src/main/index.ts',
           worker: 'src/main/worker.ts',
           jobs: 'src/service/jobs.ts',
+          stepper: 'src/service/training/stepper.ts',
           cli: 'src/cli/index.ts',
         },
       },

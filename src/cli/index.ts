@@ -17,6 +17,7 @@ import { addSceneCommands } from './commands/scene';
 import { addStudyCommand } from './commands/study';
 import { addTaskCommands } from './commands/tasks';
 import { addTransferCommands } from './commands/transfer';
+import { addVectorCommand } from './commands/vector';
 import { addServeCommand, addWorkbenchCommands } from './commands/workbench';
 import { EXIT, explainFailure } from './failure';
 import { warn } from './output';
@@ -55,6 +56,7 @@ addTransferCommands(program);
 addTaskCommands(program);
 addSceneCommands(program);
 addEnvCommand(program);
+addVectorCommand(program);
 addMcpCommand(program);
 addServeCommand(program);
 // Last, since commands added after it would inherit its tolerance of stray arguments.

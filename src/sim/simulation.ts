@@ -125,11 +125,11 @@ export class Simulation {
     return isRefusal(result) ? result : this.apply(before, result);
   }
 
-  step(before: WorldState, command: Command, missed?: readonly string[]): Transition {
-    if (before.challenge) return this.#stepChallenge(before, command, missed);
+  /** As `step`, without the route, which only a replay needs. */
+  act(before: WorldState, command: Command, missed?: readonly string[]): Omit<Transition, 'route'> {
+    if (before.challenge) return this.#actInChallenge(before, command, missed);
     const result = perform(this.situation(before), command, missed);
-    if (isRefusal(result))
-      return { ok: false, ...result, delta: [], patch: {}, route: [], state: before };
+    if (isRefusal(result)) return { ok: false, ...result, delta: [], patch: {}, state: before };
 
     const state = this.apply(before, result);
     const progressed = JSON.stringify(state.progress) !== JSON.stringify(before.progress);
@@ -139,23 +139,25 @@ export class Simulation {
       message: result.message,
       delta: changesOf(before, result.patch),
       patch: progressed ? { ...result.patch, progress: state.progress } : result.patch,
-      route: routeBetween(this.scene, standingPoint(before.pose), standingPoint(state.pose)),
       state,
     };
   }
 
-  #stepChallenge(before: WorldState, command: Command, missed?: readonly string[]): Transition {
+  step(before: WorldState, command: Command, missed?: readonly string[]): Transition {
+    const { ok, reason, message, delta, patch, state } = this.act(before, command, missed);
+    const route = routeBetween(this.scene, standingPoint(before.pose), standingPoint(state.pose));
+    return { ok, reason, message, delta, patch, route, state };
+  }
+
+  #actInChallenge(
+    before: WorldState,
+    command: Command,
+    missed?: readonly string[],
+  ): Omit<Transition, 'route'> {
     const { result, patch } = stepChallenge(this, this.situation(before), command, missed);
     const state = applyPatch(before, patch);
-    if (isRefusal(result)) return { ok: false, ...result, delta: [], patch, route: [], state };
-    return {
-      ok: true,
-      reason: null,
-      message: result.message,
-      delta: changesOf(before, result.patch),
-      patch,
-      route: routeBetween(this.scene, standingPoint(before.pose), standingPoint(state.pose)),
-      state,
-    };
+    if (isRefusal(result)) return { ok: false, ...result, delta: [], patch, state };
+    const delta = changesOf(before, result.patch);
+    return { ok: true, reason: null, message: result.message, delta, patch, state };
   }
 }

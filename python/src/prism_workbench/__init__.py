@@ -1,7 +1,5 @@
 """Put a Python agent through PRISM Workbench's household tasks."""
 
-import gymnasium
-
 from .agent import Agent, Policy
 from .aids import attribute
 from .analysis import diagnose, findings, steps
@@ -12,6 +10,8 @@ from .evaluation import evaluate
 from .frames import results
 from .images import image_array
 from .messages import Action, ActionLike, Call, Observation, StepResult, TaskInfo
+from .registration import register
+from .training import TrainingEnv, VectorEnv
 
 __all__ = [
     "Action",
@@ -27,6 +27,8 @@ __all__ = [
     "PrismError",
     "StepResult",
     "TaskInfo",
+    "TrainingEnv",
+    "VectorEnv",
     "attribute",
     "diagnose",
     "evaluate",
@@ -36,4 +38,4 @@ __all__ = [
     "steps",
 ]
 
-gymnasium.register("PRISM-v0", entry_point="prism_workbench.env:PrismEnv")
+register()

@@ -28,7 +28,7 @@ from .outage import is_outage
 from .transport import Http, Pipe, Transport
 
 
-def _plain(value: object) -> object:
+def plain(value: object) -> object:
     """Converts NumPy values and Pydantic models, such as OpenAI's `usage`, for JSON."""
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
@@ -41,7 +41,7 @@ def _selection(tasks: FilePath, only: FilePath | None) -> dict[str, str]:
     return {"tasks": os.fspath(tasks), **({} if only is None else {"only": os.fspath(only)})}
 
 
-def _read_reply(text: bytes) -> dict[str, object]:
+def read_reply(text: bytes) -> dict[str, object]:
     reply = None
     with suppress(ValueError):
         reply = json.loads(text)
@@ -117,8 +117,8 @@ class Client:
 
     def send(self, message: Mapping[str, object]) -> dict[str, object]:
         """Any message of the protocol. An error reply is raised as a `PrismError`."""
-        text = json.dumps(message, default=_plain, allow_nan=False).encode()
-        return _read_reply(self._server.exchange(text) if self._server else self._over_pipe(text))
+        text = json.dumps(message, default=plain, allow_nan=False).encode()
+        return read_reply(self._server.exchange(text) if self._server else self._over_pipe(text))
 
     def close(self) -> None:
         """Leaves the open episodes, and stops the process."""
@@ -228,7 +228,7 @@ class Episode:
     def __reduce__(self) -> NoReturn:
         raise TypeError(
             "An episode cannot be copied or pickled, since the workbench holds its world. "
-            "Copy the environment before reset, or start from a stored step."
+            "Copy the environment before reset, or make it with log=False or log=True."
         )
 
     def _leave(self, message: Mapping[str, object]) -> None:

@@ -37,7 +37,7 @@ class PrismEnv(gymnasium.Env[Observation, ActionLike]):
         render_mode: None = None,
     ) -> None:
         if render_mode is not None:
-            raise ValueError("There is no render mode. Pass image=True, and use image_array.")
+            raise ValueError("PrismEnv has no render mode. Use gymnasium.make, or TrainingEnv.")
         self.observation_space = ObservationSpace()
         self.action_space = ActionSpace()
         self.client = Client(name, db=db, url=url)

@@ -13,5 +13,9 @@ def image_array(observation: Observation) -> NDArray[np.uint8]:
     url = observation.get("image")
     if not url:
         raise ValueError("This observation has no image. Ask for one with image=True.")
+    return pixels_of(url)
+
+
+def pixels_of(url: str) -> NDArray[np.uint8]:
     with Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))) as image:
         return np.array(image.convert("RGB"), dtype=np.uint8)

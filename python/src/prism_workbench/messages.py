@@ -54,6 +54,9 @@ class Observation(TypedDict):
     # Only in a challenge task.
     questionsLeft: NotRequired[int]
     image: NotRequired[str | None]
+    # With `text=True`: what the `react` design is told once, and at this step.
+    briefing: NotRequired[str]
+    text: NotRequired[str]
     # Added by `evaluate`, from the second observation on.
     feedback: NotRequired[Feedback]
 

@@ -1,6 +1,6 @@
 """Gymnasium's spaces for the protocol's observations and actions, which are JSON of no set size."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from gymnasium.spaces import Space
 
@@ -79,6 +79,8 @@ class ActionSpace(Space[ActionLike]):
 
     # The environment sets it at each reset. Samples then include the two endings.
     is_challenge = False
+    # With `admissible=True`, the environment sets them at each step. Samples are then among them.
+    admissible: Sequence[str] = ()
 
     @property
     def is_np_flattenable(self) -> bool:
@@ -87,6 +89,8 @@ class ActionSpace(Space[ActionLike]):
     def sample(self, mask: object = None, probability: object = None) -> ActionLike:
         if mask is not None or probability is not None:
             raise ValueError("Actions cannot be masked or weighted.")
+        if self.admissible:
+            return self.admissible[int(self.np_random.integers(len(self.admissible)))]
         names = SAMPLED_ACTIONS + (SAMPLED_ENDINGS if self.is_challenge else ())
         return {"action": str(self.np_random.choice(names)), "target": None}
 

@@ -40,7 +40,7 @@ def _stop_unclosed(process: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:
 
 
 class Pipe:
-    """Talks to a `prism env` child process over its standard input and output."""
+    """Talks to a `prism` child process over its standard input and output."""
 
     def __init__(self, command: list[str]) -> None:
         # A file, since a pipe that nobody reads would fill and stall the process.
@@ -70,7 +70,7 @@ class Pipe:
         status = self._process.wait()
         self._log.seek(0)
         said = self._log.read().decode(errors="replace").strip()
-        raise PrismError("disconnected", said or f'"prism env" ended with status {status}.')
+        raise PrismError("disconnected", said or f"The workbench ended with status {status}.")
 
     def close(self) -> None:
         if self._finalizer.detach():

@@ -23,11 +23,18 @@ export function snapshotOf(
   };
 }
 
-export function goalStatusOf({ scene, goal, start }: Simulation, state: WorldState): GoalStatus {
-  const wanted = goal.elements.filter((element) => !counts(element, start.progress));
+/** For each clause that was not met at the start, whether it is now. */
+export function clausesMet({ goal, start }: Simulation, state: WorldState): boolean[] {
   const met = metIds(goal, state.progress);
+  return goal.elements
+    .filter((element) => !counts(element, start.progress))
+    .map(({ id }) => met.includes(id));
+}
+
+export function goalStatusOf(simulation: Simulation, state: WorldState): GoalStatus {
+  const { scene, goal, start } = simulation;
   return {
-    goalShare: mean(wanted.map(({ id }) => Number(met.includes(id)))),
+    goalShare: mean(clausesMet(simulation, state).map(Number)),
     sideEffects: sideEffects(scene, goal, start, state).length,
   };
 }

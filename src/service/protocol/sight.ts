@@ -25,7 +25,7 @@ export interface Sight {
 type Position = Pick<Session, 'observation' | 'state' | 'simulation'>;
 
 /** These fields are worked out as they are sent, and are in no stored step or built-in prompt. */
-function located({ observation, state, simulation }: Position): Sight['observation'] {
+export function located({ observation, state, simulation }: Position): Sight['observation'] {
   const situation = simulation.situation(state);
   const visible = observation.visible.map((seen): LocatedObject => {
     const object = getObject(simulation.scene, seen.id);

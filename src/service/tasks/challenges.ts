@@ -13,11 +13,13 @@ type Draw = Pick<ChallengeRequest, 'family' | 'level' | 'seed' | 'index'> & {
   readonly scene?: string | undefined;
 };
 
-/** Without a scene, the five apartments take turns. */
+/** The five apartments take turns. */
+export function apartmentFor(turn: number): string {
+  return APARTMENTS.at(turn % APARTMENTS.length) ?? '';
+}
+
 function drawTasks({ scene, ...request }: Draw): Task[] {
-  const turn =
-    (((request.seed + request.index) % APARTMENTS.length) + APARTMENTS.length) % APARTMENTS.length;
-  const name = scene ?? APARTMENTS[turn] ?? '';
+  const name = scene ?? apartmentFor(request.seed + request.index);
   const file = requireScene(name);
   const place = { scene: loadScene(file), apartment: sceneReference(name, file) };
   return generateChallenge({ ...request, ...place }).map(({ task }) => task);

@@ -1,0 +1,187 @@
+"""Episodes that are stepped together. Both training environments are thin layers over it."""
+
+import weakref
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypedDict, cast
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from prism_workbench.env import TaskChoice
+from prism_workbench.images import pixels_of
+from prism_workbench.messages import ActionLike, Observation, action_fields
+
+from .engine import Engine
+from .options import TrainingOptions, check, fresh_kinds, is_sampled, listing, variables
+
+_SEEDS = 2**31
+
+
+class Timestep(NamedTuple):
+    observation: Observation
+    reward: float
+    terminated: bool
+    truncated: bool
+    info: dict[str, object]
+
+
+class _Sent(TypedDict):
+    observation: Observation
+    reward: float
+    info: dict[str, object]
+
+
+def _constants_of(observation: Observation) -> Observation:
+    """A copy of the fields that stay the same through an episode, which are sent only once."""
+    constants = {
+        "instruction": observation["instruction"],
+        "inventory": {room: classes[:] for room, classes in observation["inventory"].items()},
+    }
+    if "briefing" in observation:
+        constants["briefing"] = observation["briefing"]
+    return cast(Observation, constants)
+
+
+class Batch:
+    """An episode is known by its index, from 0 up to `size`."""
+
+    def __init__(
+        self, size: int, threads: int, task: TaskChoice | None, options: TrainingOptions
+    ) -> None:
+        check(task, options)
+        self.name = options.get("name", "gymnasium")
+        self._log = float(options.get("log", True))
+        self._image = options.get("image", False)
+        self._fresh = fresh_kinds(options)
+        vary = variables(options)
+        self._is_seeded = bool(self._fresh or vary)
+        settings = {
+            "reward": options.get("reward", "success"),
+            "teacher": options.get("teacher"),
+            "admissible": options.get("admissible", False),
+            "text": options.get("text", False),
+            "vary": vary,
+            "fresh": self._fresh,
+            "threads": threads,
+            "name": self.name if self._log else None,
+        }
+        self._engine = Engine(settings, options.get("db"))
+        # An episode is here from its reset on.
+        self._constants: dict[int, Observation] = {}
+        self.ended: set[int] = set()
+        self._take_slots(size)
+        self._listing = listing("all" if task is None else task, options.get("only"))
+        try:
+            self._engine.start()
+            self._count = len(self._fresh) or self._count_of(self._listing)
+        except BaseException:
+            self.close()
+            raise
+
+    def play(
+        self,
+        resets: Mapping[int, np.random.Generator],
+        actions: Mapping[int, ActionLike],
+        task: TaskChoice | None = None,
+    ) -> dict[int, Timestep]:
+        """Resets some episodes, each by its generator, and steps others, all in one request."""
+        if any(index not in self._constants or index in self.ended for index in actions):
+            raise gymnasium.error.ResetNeeded("No episode is under way. Call reset first.")
+        if not self._release.alive:
+            self._take_slots(len(self._slots))
+        slots = self._slots
+        steps = [(slots[index], dict(action_fields(sent))) for index, sent in actions.items()]
+        chosen = None if task is None else listing(task)
+        count = self._count_of(chosen) if chosen else self._count
+        starts = [
+            {"slot": slots[index], **self._draw(generator, chosen, count)}
+            for index, generator in resets.items()
+        ]
+        try:
+            reply = cast(dict[str, _Sent], self._engine.request("play", resets=starts, steps=steps))
+        except (TypeError, ValueError):
+            # An action that is no JSON was never sent.
+            raise
+        except BaseException:
+            # Some of the episodes may have moved on, and others not.
+            self._constants.clear()
+            raise
+        for index in resets:
+            self._constants[index] = _constants_of(reply[str(slots[index])]["observation"])
+            self.ended.discard(index)
+        played = {
+            index: self._timestep(index, reply[str(slots[index])]) for index in (*resets, *actions)
+        }
+        if self._image:
+            for timestep, url in zip(played.values(), self._pictures(list(played)), strict=True):
+                timestep.observation["image"] = url
+        return played
+
+    def render(self) -> list[NDArray[np.uint8]]:
+        if len(self._constants) < len(self._slots):
+            raise gymnasium.error.ResetNeeded("There is nothing to draw. Call reset first.")
+        return [pixels_of(url) for url in self._pictures(range(len(self._slots)))]
+
+    def close(self) -> None:
+        self._constants.clear()
+        self._release()
+        self._engine.settle()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Batch":
+        """The copy's episodes share their past with these, so it costs one short request."""
+        twin = object.__new__(Batch)
+        twin.__dict__.update(self.__dict__, _constants=dict(self._constants), ended=set(self.ended))
+        twin._take_slots(len(self._slots))
+        if pairs := [(self._slots[index], twin._slots[index]) for index in self._constants]:
+            self._engine.request("copy", slots=pairs)
+        return twin
+
+    def __getstate__(self) -> dict[str, object]:
+        """An episode is kept as its task and its actions, and is played again when it is loaded."""
+        slots = [self._slots[index] for index in self._constants]
+        saved = self._engine.request("save", slots=slots) if slots else []
+        return {**self.__dict__, "_release": None, "saved": saved}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        saved = cast(list[object], state.pop("saved"))
+        self.__dict__.update(state)
+        self._take_slots(len(self._slots))
+        if saved:
+            slots = [self._slots[index] for index in self._constants]
+            self._engine.request("load", episodes=list(zip(slots, saved, strict=True)))
+
+    def _take_slots(self, count: int) -> None:
+        self._slots = self._engine.take_slots(count)
+        self._release = weakref.finalize(self, self._engine.return_slots, self._slots)
+
+    def _count_of(self, listed: Mapping[str, object]) -> int:
+        return cast(int, self._engine.request("list", **listed))
+
+    def _draw(
+        self, generator: np.random.Generator, chosen: Mapping[str, object] | None, count: int
+    ) -> dict[str, object]:
+        """A seed draws the task that it draws in `PrismEnv`."""
+        name = self.name if is_sampled(generator, self._log) else None
+        place = int(generator.integers(count))
+        seed = int(generator.integers(_SEEDS)) if self._is_seeded else 0
+        if self._fresh and not chosen:
+            return {"from": self._fresh[place], "seed": seed, "name": name}
+        return {"from": {**(chosen or self._listing), "place": place}, "seed": seed, "name": name}
+
+    def _timestep(self, index: int, sent: _Sent) -> Timestep:
+        observation, info = sent["observation"], sent["info"]
+        # Copied each time, since the caller may change what it is given.
+        observation.update(_constants_of(self._constants[index]))
+        # JSON writes 0.0 as 0, and a vector environment types each array by its first value.
+        info["goalShare"] = float(cast(float, info["goalShare"]))
+        outcome = info.get("outcome")
+        if outcome:
+            self.ended.add(index)
+        truncated = outcome == "step_limit"
+        terminated = bool(outcome) and not truncated
+        return Timestep(observation, float(sent["reward"]), terminated, truncated, info)
+
+    def _pictures(self, indices: Sequence[int]) -> list[str]:
+        slots = [self._slots[index] for index in indices]
+        return cast(list[str], self._engine.request("render", slots=slots))

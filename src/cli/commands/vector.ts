@@ -1,0 +1,32 @@
+import { addAbortSignal } from 'node:stream';
+import type { Command } from 'commander';
+import { linesOf, TOO_LONG } from '../../service/protocol/lines';
+import { interruption, withService, type Context } from '../context';
+
+async function converse({ workspace }: Context): Promise<void> {
+  const { VectorPort } = await import('../../service/training/vector-port');
+  const port = new VectorPort(workspace);
+  const stop = new AbortController();
+  void interruption().then(() => stop.abort());
+  try {
+    for await (const line of linesOf(
+      addAbortSignal(stop.signal, process.stdin).setEncoding('utf8'),
+    )) {
+      if (line?.trim() === '') continue;
+      process.stdout.write(
+        `${line === null ? JSON.stringify(TOO_LONG) : await port.handle(line)}\n`,
+      );
+    }
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+  } finally {
+    await port.close();
+  }
+}
+
+export function addVectorCommand(program: Command): void {
+  program
+    .command('vector', { hidden: true })
+    .description("serve the Python package's training environments")
+    .action((_: object, command: Command) => withService(command, { create: true }, converse));
+}
