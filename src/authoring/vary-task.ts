@@ -77,8 +77,9 @@ function proved(original: Simulation, task: Task): Simulation | null {
     const simulation = new Simulation(scene, task, limits);
     const plan = isDeepStrictEqual(simulation.start.progress, start.progress) && solve(simulation);
     if (!plan || plan.length > limits.maxSteps) return null;
-    const requiredActions = plan.map(({ action, target }) => ({ action: action ?? '', target }));
-    return new Simulation(scene, { ...task, requiredActions }, limits);
+    // Nobody else holds this task yet, and setting it up again would double the cost.
+    task.requiredActions = plan.map(({ action, target }) => ({ action: action ?? '', target }));
+    return simulation;
   } catch (error) {
     if (error instanceof ContentError) return null;
     throw error;

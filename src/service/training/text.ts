@@ -1,18 +1,21 @@
 /** An observation in the words of the `react` design, so that a model trained on them runs as that agent unchanged. */
 import type { PastStep } from '../../agents/agent';
 import { challengeTemplate } from '../../agents/challenge-template';
-import { describeResults, observationFields } from '../../agents/fields';
+import { actionGuide, describeResults, observationFields } from '../../agents/fields';
 import { react } from '../../agents/react/design';
 import { fill, parseTemplate, type Template } from '../../agents/template';
 import { isChallenge, type Observation } from '../../sim/world/observation';
 
 const USUAL = parseTemplate(Object.values(react.roles.planning.prompts).at(-1) ?? '');
 const CHALLENGE = challengeTemplate(USUAL, 'planning');
+const CHALLENGE_ACTIONS = actionGuide(true);
 
 function written(part: keyof Template, observation: Observation, result: string | null): string {
-  const { [part]: user } = isChallenge(observation) ? CHALLENGE : USUAL;
   const fields = { ...observationFields(observation, observation.visible), result, summary: null };
-  return fill({ system: '', user }, fields)[0]?.content ?? '';
+  const [message] = isChallenge(observation)
+    ? fill({ system: '', user: CHALLENGE[part] }, { ...fields, actions: CHALLENGE_ACTIONS })
+    : fill({ system: '', user: USUAL[part] }, fields);
+  return message?.content ?? '';
 }
 
 /** The system message: the actions, the inventory and the task. */
