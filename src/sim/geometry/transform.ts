@@ -13,8 +13,13 @@ export const NO_ROTATION: Quaternion = [0, 0, 0, 1];
 
 /** A positive turn takes y to z about x, z to x about y (which is yaw), and x to y about z. */
 export function aboutAxis(axis: 'x' | 'y' | 'z', degrees: number): Quaternion {
-  const along = (name: string): number => (name === axis ? sin(degrees / 2) : 0);
-  return [along('x'), along('y'), along('z'), cos(degrees / 2)];
+  const along = sin(degrees / 2);
+  return [
+    axis === 'x' ? along : 0,
+    axis === 'y' ? along : 0,
+    axis === 'z' ? along : 0,
+    cos(degrees / 2),
+  ];
 }
 
 /** The rotation `inner`, then the rotation `outer`. */

@@ -30,13 +30,21 @@ export function scale(vector: Vec3, factor: number): Vec3 {
   return [vector[0] * factor, vector[1] * factor, vector[2] * factor];
 }
 
-function dot(a: Vec3, b: Vec3): number {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export function distance(a: Vec3, b: Vec3): number {
+  const x = a[0] - b[0];
+  const y = a[1] - b[1];
+  const z = a[2] - b[2];
+  return Math.sqrt(x * x + y * y + z * z);
 }
 
-export function distance(a: Vec3, b: Vec3): number {
-  const offset = subtract(a, b);
-  return Math.sqrt(dot(offset, offset));
+/** From a point to the nearest point of the line that runs between two others. */
+export function distanceToLine(from: Vec3, to: Vec3, point: Vec3): number {
+  const x = to[0] - from[0];
+  const y = to[1] - from[1];
+  const z = to[2] - from[2];
+  const along = (point[0] - from[0]) * x + (point[1] - from[1]) * y + (point[2] - from[2]) * z;
+  const share = along <= 0 ? 0 : Math.min(1, along / (x * x + y * y + z * z));
+  return distance(point, [from[0] + x * share, from[1] + y * share, from[2] + z * share]);
 }
 
 export function onPlan(vector: Vec3): Point {

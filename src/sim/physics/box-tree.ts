@@ -1,7 +1,7 @@
 /** A bounding volume hierarchy over oriented boxes. */
 import type { Collider } from '../scene/shape';
 import { extentOf, joinExtents, type Extent } from './extent';
-import { packBox, packExtents, type SightLine } from './sight-line';
+import { meetsPacked, packBox, packExtents, type SightLine } from './sight-line';
 
 export interface Leaf<Item> {
   readonly item: Item;
@@ -100,6 +100,24 @@ export class BoxTree<Item extends { readonly box: Collider }> {
     this.#splits = Int8Array.from(nodes, ({ split }) => split);
     this.#leaves = nodes.map(({ leaf }) => leaf);
     this.#waiting = new Int32Array(nodes.length);
+  }
+
+  /** The items whose extents meet this one. */
+  within(extent: Extent): Item[] {
+    const items: Item[] = [];
+    const waiting = this.#waiting;
+    waiting[0] = 0;
+    for (let count = Math.min(1, waiting.length); count > 0;) {
+      const node = waiting[--count] ?? 0;
+      if (!meetsPacked(extent, this.#extents, node)) continue;
+      const leaf = this.#leaves[node];
+      if (leaf) items.push(leaf.item);
+      else {
+        waiting[count++] = node + 1;
+        waiting[count++] = this.#highs[node] ?? 0;
+      }
+    }
+    return items;
   }
 
   firstHits(line: SightLine, counts: (item: Item) => boolean): Hits<Item> {

@@ -1,4 +1,5 @@
 import { rotate } from '../geometry/transform';
+import { distance, type Vec3 } from '../geometry/vector';
 import type { Collider } from '../scene/shape';
 
 /** A box along the world's axes. Its fields are plain numbers, since it is read in the innermost loops. */
@@ -25,6 +26,16 @@ export function extentOf({ position, rotation, halfSize }: Collider, margin: num
     maxY: position[1] + reach(1),
     maxZ: position[2] + reach(2),
   };
+}
+
+export interface Ball {
+  readonly centre: Vec3;
+  readonly radius: number;
+}
+
+export function ballAround({ minX, minY, minZ, maxX, maxY, maxZ }: Extent): Ball {
+  const centre: Vec3 = [(minX + maxX) / 2, (minY + maxY) / 2, (minZ + maxZ) / 2];
+  return { centre, radius: distance(centre, [maxX, maxY, maxZ]) };
 }
 
 export function joinExtents(a: Extent, b: Extent): Extent {

@@ -2,9 +2,12 @@
 import { rotate } from '../geometry/transform';
 import { BODY } from '../rules';
 import type { Collider } from '../scene/shape';
-import { extentOf } from './extent';
+import { extentOf, joinExtents, type Extent } from './extent';
+import { isUpright } from './overlap';
 
-const SQUARE = 0.25;
+/** The side of a square, unless the plan is so large that it would have too many. */
+const SQUARE = 0.125;
+const MOST_ROWS = 1000;
 /** The widest body that is asked about. */
 const REACH = BODY.radius + 0.05;
 /** Well beyond what Rapier's iterative test between a cylinder and a box can get wrong. */
@@ -29,7 +32,7 @@ function footprintOf(box: Collider): Footprint | null {
   const [x, , z] = box.position;
   const [alongX, , alongZ] = rotate(box.rotation, [1, 0, 0]);
   const [halfWidth, , halfDepth] = box.halfSize;
-  return box.rotation[0] === 0 && box.rotation[2] === 0
+  return isUpright(box)
     ? { x, z, alongX, alongZ, halfWidth, halfDepth, isFilled: overlap > MARGIN }
     : {
         x,
@@ -51,35 +54,77 @@ function gapTo(footprint: Footprint, x: number, z: number): number {
   return Math.sqrt((across > 0 ? across * across : 0) + (deep > 0 ? deep * deep : 0));
 }
 
-function squareAt(x: number, z: number): number {
-  return Math.floor(x / SQUARE) * 4096 + Math.floor(z / SQUARE);
+const NOWHERE: Extent = { minX: 0, minY: 0, minZ: 0, maxX: 0, maxY: 0, maxZ: 0 };
+
+/** What lies near a square. */
+interface Square {
+  readonly near: Footprint[];
+  /** Whether the body is stopped all over it. */
+  isBlocked: boolean;
 }
 
 export class Footprints {
-  readonly #bySquare = new Map<number, Footprint[]>();
+  readonly #extent: Extent;
+  readonly #side: number;
+  readonly #rows: number;
+  /** Column by column, from the extent's least corner. */
+  readonly #squares: (Square | null)[];
 
   constructor(boxes: readonly Collider[]) {
-    for (const box of boxes) {
+    const filed = boxes.flatMap((box) => {
       const footprint = footprintOf(box);
-      if (!footprint) continue;
-      const { minX, minZ, maxX, maxZ } = extentOf(box, REACH + 2 * MARGIN);
-      for (let x = Math.floor(minX / SQUARE) * SQUARE; x <= maxX; x += SQUARE) {
-        for (let z = Math.floor(minZ / SQUARE) * SQUARE; z <= maxZ; z += SQUARE) {
-          const filed = this.#bySquare.get(squareAt(x, z));
-          if (filed) filed.push(footprint);
-          else this.#bySquare.set(squareAt(x, z), [footprint]);
-        }
-      }
-    }
+      return footprint ? { footprint, extent: extentOf(box, REACH + 2 * MARGIN) } : [];
+    });
+    const all = filed.reduce(
+      (joined, { extent }) => joinExtents(joined, extent),
+      filed[0]?.extent ?? NOWHERE,
+    );
+    this.#extent = all;
+    this.#side = Math.max(SQUARE, Math.max(all.maxX - all.minX, all.maxZ - all.minZ) / MOST_ROWS);
+    this.#rows = this.#rowAt(all.maxZ) + 1;
+    this.#squares = new Array<null>((this.#columnAt(all.maxX) + 1) * this.#rows).fill(null);
+    for (const { footprint, extent } of filed)
+      for (
+        let column = this.#columnAt(extent.minX);
+        column <= this.#columnAt(extent.maxX);
+        column++
+      )
+        for (let row = this.#rowAt(extent.minZ); row <= this.#rowAt(extent.maxZ); row++)
+          this.#file(footprint, column, row);
+  }
+
+  #columnAt(x: number): number {
+    return Math.floor((x - this.#extent.minX) / this.#side);
+  }
+
+  #rowAt(z: number): number {
+    return Math.floor((z - this.#extent.minZ) / this.#side);
+  }
+
+  #file(footprint: Footprint, column: number, row: number): void {
+    const { minX, minZ } = this.#extent;
+    const gap = gapTo(
+      footprint,
+      minX + (column + 0.5) * this.#side,
+      minZ + (row + 0.5) * this.#side,
+    );
+    const toCorner = Math.SQRT1_2 * this.#side;
+    if (gap - toCorner > REACH + 2 * MARGIN) return;
+    const square = (this.#squares[column * this.#rows + row] ??= { near: [], isBlocked: false });
+    square.isBlocked ||= footprint.isFilled && gap + toCorner < BODY.radius - MARGIN;
+    if (!square.isBlocked) square.near.push(footprint);
   }
 
   /** Whether a body of this radius is clear of them all. Undefined where it is too close to call. */
   admit(x: number, z: number, radius: number): boolean | undefined {
-    if (radius > REACH) return undefined;
-    const near = this.#bySquare.get(squareAt(x, z));
-    if (!near) return true;
+    if (radius > REACH || radius < BODY.radius) return undefined;
+    const { minX, minZ, maxX, maxZ } = this.#extent;
+    if (x < minX || x > maxX || z < minZ || z > maxZ) return true;
+    const square = this.#squares[this.#columnAt(x) * this.#rows + this.#rowAt(z)];
+    if (!square) return true;
+    if (square.isBlocked) return false;
     let isClear: true | undefined = true;
-    for (const footprint of near) {
+    for (const footprint of square.near) {
       const gap = gapTo(footprint, x, z) - radius;
       if (gap < -MARGIN && footprint.isFilled) return false;
       if (gap <= MARGIN) isClear = undefined;

@@ -2,6 +2,7 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import type { Quaternion } from '../geometry/transform';
 import { distance, type Vec3 } from '../geometry/vector';
 import type { Collider } from '../scene/shape';
+import { plainOverlap } from './overlap';
 
 export { RAPIER };
 
@@ -33,6 +34,10 @@ export function describeBox(box: Collider): RAPIER.ColliderDesc {
 export function boxesOverlap(a: Collider, b: Collider): boolean {
   const reach = distance(a.halfSize, ORIGIN) + distance(b.halfSize, ORIGIN);
   if (distance(a.position, b.position) > reach + TOLERANCE) return false;
+  return plainOverlap(a, b) ?? overlapInRapier(a, b);
+}
+
+export function overlapInRapier(a: Collider, b: Collider): boolean {
   return new RAPIER.Cuboid(...a.halfSize).intersectsShape(
     vector(a.position),
     rotation(a.rotation),

@@ -32,6 +32,18 @@ export function packExtents(extents: readonly Extent[]): Float64Array {
   );
 }
 
+export function meetsPacked(extent: Extent, extents: Float64Array, index: number): boolean {
+  const at = 6 * index;
+  return (
+    (extents[at] ?? 0) <= extent.maxX &&
+    (extents[at + 1] ?? 0) >= extent.minX &&
+    (extents[at + 2] ?? 0) <= extent.maxY &&
+    (extents[at + 3] ?? 0) >= extent.minY &&
+    (extents[at + 4] ?? 0) <= extent.maxZ &&
+    (extents[at + 5] ?? 0) >= extent.minZ
+  );
+}
+
 /** Keeps a division by a direction finite. */
 function unlessZero(value: number): number {
   return value === 0 ? 1e-300 : value;
@@ -45,6 +57,10 @@ export class SightLine {
   #dx = 0.5;
   #dy = 0.5;
   #dz = 0.5;
+  /** The inverses of those three, since multiplying is quicker than dividing. */
+  #perX = 0.5;
+  #perY = 0.5;
+  #perZ = 0.5;
   /** Along each axis, 1 if it falls and so meets an extent's higher side first. */
   #fallsX = 0;
   #fallsY = 0;
@@ -57,6 +73,9 @@ export class SightLine {
     this.#dx = unlessZero(to[0] - from[0]);
     this.#dy = unlessZero(to[1] - from[1]);
     this.#dz = unlessZero(to[2] - from[2]);
+    this.#perX = 1 / this.#dx;
+    this.#perY = 1 / this.#dy;
+    this.#perZ = 1 / this.#dz;
     this.#fallsX = this.#dx > 0 ? 0 : 1;
     this.#fallsY = this.#dy > 0 ? 0 : 1;
     this.#fallsZ = this.#dz > 0 ? 0 : 1;
@@ -70,15 +89,15 @@ export class SightLine {
   /** Whether it enters one of the packed extents at or before the position `reach`. */
   meets(extents: Float64Array, index: number, reach: number): boolean {
     const at = 6 * index;
-    const firstX = ((extents[at + this.#fallsX] ?? 0) - this.#x) / this.#dx;
-    const lastX = ((extents[at + 1 - this.#fallsX] ?? 0) - this.#x) / this.#dx;
-    const firstZ = ((extents[at + 4 + this.#fallsZ] ?? 0) - this.#z) / this.#dz;
-    const lastZ = ((extents[at + 5 - this.#fallsZ] ?? 0) - this.#z) / this.#dz;
+    const firstX = ((extents[at + this.#fallsX] ?? 0) - this.#x) * this.#perX;
+    const lastX = ((extents[at + 1 - this.#fallsX] ?? 0) - this.#x) * this.#perX;
+    const firstZ = ((extents[at + 4 + this.#fallsZ] ?? 0) - this.#z) * this.#perZ;
+    const lastZ = ((extents[at + 5 - this.#fallsZ] ?? 0) - this.#z) * this.#perZ;
     const enters = firstX > firstZ ? firstX : firstZ;
     const leaves = lastX < lastZ ? lastX : lastZ;
     if (enters > leaves || enters > reach || leaves < 0) return false;
-    const firstY = ((extents[at + 2 + this.#fallsY] ?? 0) - this.#y) / this.#dy;
-    const lastY = ((extents[at + 3 - this.#fallsY] ?? 0) - this.#y) / this.#dy;
+    const firstY = ((extents[at + 2 + this.#fallsY] ?? 0) - this.#y) * this.#perY;
+    const lastY = ((extents[at + 3 - this.#fallsY] ?? 0) - this.#y) * this.#perY;
     return firstY <= leaves && firstY <= reach && lastY >= enters && lastY >= 0;
   }
 

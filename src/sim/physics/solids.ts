@@ -5,8 +5,9 @@ import type { Scene, SceneObject } from '../scene/scene';
 import type { Collider } from '../scene/shape';
 import type { ObjectStates } from '../world/state';
 import { BoxTree, type Leaf } from './box-tree';
-import { extentOf, joinExtents, type Extent } from './extent';
+import { ballAround, extentOf, joinExtents, type Ball, type Extent } from './extent';
 import { Footprints } from './footprints';
+import { BOX_MARGIN, plainOverlap } from './overlap';
 import { packExtents, SightLine } from './sight-line';
 import { isOpaque, solidsIn, stands, type Solid } from './solid';
 import { SolidWorld } from './solid-world';
@@ -21,13 +22,14 @@ const RAY_MARGIN = 0.0002;
  * A call into Rapier costs as much as dozens of plain tests. So those answer wherever the answer is
  * beyond doubt, and Rapier is asked about whatever is close.
  */
-class Solids {
+export class Solids {
   readonly #solids: readonly Solid[];
   readonly #world: SolidWorld;
   readonly #tree: BoxTree<Solid>;
   readonly #footprints: Footprints;
   /** Around the solids of each object and its parts. */
   readonly #extents: ReadonlyMap<SceneObject, Float64Array>;
+  readonly #sweeps: ReadonlyMap<string, Ball>;
   readonly #line = new SightLine();
   /** The last occluder, tested first since it is likely to hide the next point too. It never changes an answer. */
   #lastCover: Leaf<Solid> | null = null;
@@ -41,12 +43,20 @@ class Solids {
       solids.filter(({ mover }) => !mover?.open).map(({ box }) => box),
     );
     const extents = new Map<SceneObject, Extent>();
-    for (const { box, owners } of solids) {
+    const sweeps = new Map<string, Extent>();
+    for (const { box, owners, mover } of solids) {
       const extent = extentOf(box, 2 * RAY_MARGIN);
       for (const owner of owners)
         extents.set(owner, joinExtents(extents.get(owner) ?? extent, extent));
+      if (mover) sweeps.set(mover.id, joinExtents(sweeps.get(mover.id) ?? extent, extent));
     }
+    this.#sweeps = new Map([...sweeps].map(([id, extent]) => [id, ballAround(extent)]));
     this.#extents = new Map([...extents].map(([owner, extent]) => [owner, packExtents([extent])]));
+  }
+
+  /** Around all that a part's joint moves, closed and open. No sight line outside it depends on that joint. */
+  sweepOf(id: string): Ball | undefined {
+    return this.#sweeps.get(id);
   }
 
   /** The `owners` of the first opaque solid between two points. */
@@ -90,17 +100,39 @@ class Solids {
     );
   }
 
+  /** Whether the agent could stand at each of the points that cut a line into equal strides. The first is left out. */
+  admitsWalk(from: Point, to: Point, strides: number): boolean {
+    const doubtful: Point[] = [];
+    for (let stride = 1; stride <= strides; stride++) {
+      const share = stride / strides;
+      const x = stride === strides ? to[0] : from[0] + (to[0] - from[0]) * share;
+      const z = stride === strides ? to[1] : from[1] + (to[1] - from[1]) * share;
+      const admits = this.#footprints.admit(x, z, BODY.radius);
+      if (admits === false) return false;
+      if (admits === undefined) doubtful.push([x, z]);
+    }
+    return doubtful.every((point) => this.#world.admitsBody(point, BODY.radius));
+  }
+
   /** Whether a box would be clear of everything, with every door closed. */
   admitsBox(box: Collider): boolean {
-    return this.#world.admitsBox(box);
+    let isClear = true;
+    for (const solid of this.#tree.within(extentOf(box, BOX_MARGIN))) {
+      const overlaps = !solid.mover?.open && plainOverlap(box, solid.box);
+      if (overlaps) return false;
+      if (overlaps === undefined) isClear = false;
+    }
+    return isClear || this.#world.admitsBox(box);
   }
 
   /** The boxes that stand, in this state, within about `radius` of a point. */
   boxesAround(objects: ObjectStates, point: Vec3, radius: number): Collider[] {
     return this.#solids
+      .filter(
+        ({ box }) => distance(box.position, point) < radius + distance(box.halfSize, [0, 0, 0]),
+      )
       .filter((solid) => stands(solid, objects))
-      .map((solid) => solid.box)
-      .filter((box) => distance(box.position, point) < radius + distance(box.halfSize, [0, 0, 0]));
+      .map((solid) => solid.box);
   }
 }
 

@@ -1,4 +1,5 @@
 /** Where the agent can stand, as a grid. */
+import { LRUCache } from 'lru-cache';
 import { memo } from '../../base/memo';
 import { contains } from '../geometry/polygon';
 import { planDistance, quantise, standingPoint, type Point } from '../geometry/vector';
@@ -13,14 +14,8 @@ const STRIDE = 0.05;
 
 /** Whether the body can go straight from one point to another. */
 export function isWalkable(scene: Scene, from: Point, to: Point): boolean {
-  const solids = solidsOf(scene);
-  const strides = Math.ceil(planDistance(from, to) / STRIDE);
-  for (let stride = 1; stride < strides; stride++) {
-    const share = stride / strides;
-    const point: Point = [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
-    if (!solids.admitsBody(point)) return false;
-  }
-  return solids.admitsBody(to);
+  const strides = Math.max(1, Math.ceil(planDistance(from, to) / STRIDE));
+  return solidsOf(scene).admitsWalk(from, to, strides);
 }
 
 function freeCells(scene: Scene): Cell[] {
@@ -62,9 +57,20 @@ export function isOnFloor(scene: Scene, point: Point): boolean {
   return cell !== undefined && isWalkable(scene, cell.point, point);
 }
 
+/** Most walks run between entries and stances, and so come again. */
+const routesOf = memo((_: Scene) => new LRUCache<string, readonly Point[]>({ max: 2048 }));
+
 /** The corners of a short walk between two places on the floor, both included. */
-export function routeBetween(scene: Scene, from: Point, to: Point): Point[] {
+export function routeBetween(scene: Scene, from: Point, to: Point): readonly Point[] {
   if (planDistance(from, to) === 0) return [];
+  const routes = routesOf(scene);
+  const key = `${from[0]} ${from[1]} ${to[0]} ${to[1]}`;
+  let route = routes.get(key);
+  if (!route) routes.set(key, (route = findRoute(scene, from, to)));
+  return route;
+}
+
+function findRoute(scene: Scene, from: Point, to: Point): Point[] {
   if (isWalkable(scene, from, to)) return [from, to];
 
   const path = [...gridOf(scene).path(from, to), to];

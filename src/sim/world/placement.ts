@@ -14,6 +14,7 @@ import {
   type Point,
   type Vec3,
 } from '../geometry/vector';
+import { plainLanding } from '../physics/landing';
 import { boxesOverlap } from '../physics/rapier';
 import { settle } from '../physics/settle';
 import { solidsOf } from '../physics/solids';
@@ -154,7 +155,8 @@ function fallFrom(situation: Situation, object: SceneObject, [x, z]: Point): Res
   if (isBehindSomething || !solids.admitsBox(boxAt(object, { position, yaw }))) return undefined;
 
   const obstacles = solids.boxesAround(state.objects, [x, HAND.height / 2, z], HAND.height);
-  const landed = settle(boxOf(object.bounds), upright(position, yaw), obstacles);
+  const fall = [boxOf(object.bounds), upright(position, yaw), obstacles] as const;
+  const landed = plainLanding(...fall) ?? settle(...fall);
   const support = surfaceUnder(situation, landed);
   if (!support && landed[1] > BODY.stepHeight) return undefined;
 

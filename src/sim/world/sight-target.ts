@@ -1,4 +1,4 @@
-/** Each object's geometry for tests of sight and reach. It is cached until the object moves. */
+/** Each object's geometry for tests of sight and reach. An object that lies as before has the very same target. */
 import { memo } from '../../base/memo';
 import { toWorld, type Transform } from '../geometry/transform';
 import { add, distance, type Vec3 } from '../geometry/vector';
@@ -6,7 +6,7 @@ import { SMALL_OBJECT } from '../rules';
 import { boundsAround, centreOf, sizeOf } from '../scene/bounds';
 import type { Scene, SceneObject } from '../scene/scene';
 import type { Collider } from '../scene/shape';
-import { findObject, fixedFrame, frameOf, isMoved, isShutIn } from './frames';
+import { findObject, fixedFrame, frameOf, isMoved } from './frames';
 import type { ObjectStates, Spot } from './state';
 
 export interface SightTarget {
@@ -54,7 +54,9 @@ function computeTarget(scene: Scene, objects: ObjectStates, object: SceneObject)
   const opening =
     object.joint && objects[object.id]?.is_open ? [fixedFrame(scene, object, false)] : [];
   const frames = frame ? [...opening, frame] : [];
-  const points = frames.flatMap((each) => sightPoints(object).map((point) => toWorld(each, point)));
+  const points: Vec3[] = [];
+  for (const each of frames)
+    for (const point of sightPoints(object)) points.push(toWorld(each, point));
   const centre = points.length > 0 ? centreOf(boundsAround(points)) : object.position;
   return {
     object,
@@ -67,45 +69,29 @@ function computeTarget(scene: Scene, objects: ObjectStates, object: SceneObject)
   };
 }
 
-/** A cached target, with all of the state that it depends on. */
-interface CacheEntry {
-  readonly spot: Spot | null | undefined;
-  readonly isOpen: boolean | undefined;
-  /** The object itself, or the surface under it, if a joint has moved that. */
-  readonly moved: SceneObject | undefined;
-  readonly target: SightTarget;
-}
-
-const cacheOf = memo((_: Scene) => new Map<SceneObject, CacheEntry>());
+const knownIn = memo((_: Scene) => ({
+  /** An object's targets while it has no spot: closed or in the hand, and then moved by its joint. */
+  fixed: memo((_: SceneObject): (SightTarget | undefined)[] => []),
+  /** The target of what lies at a spot, and the surface under it if a joint has moved that. */
+  resting: new WeakMap<Spot, { slid: SceneObject | undefined; target: SightTarget }>(),
+}));
 
 export function sightTargetOf(
   scene: Scene,
   objects: ObjectStates,
   object: SceneObject,
 ): SightTarget {
-  const state = objects[object.id];
-  const spot = state?.spot;
-  const isOpen = state?.is_open;
-  const base = object.portable ? findObject(scene, state?.on_top_of) : object;
-  const moved = base && isMoved(scene, objects, base) ? base : undefined;
-  const cache = cacheOf(scene);
-  const cached = cache.get(object);
-  const isStill = cached?.spot?.position === spot?.position && cached?.spot?.yaw === spot?.yaw;
-  if (cached && isStill && cached.isOpen === isOpen && cached.moved === moved) return cached.target;
+  const { fixed, resting } = knownIn(scene);
+  const state = object.portable ? objects[object.id] : undefined;
+  if (!state?.spot) {
+    const variant = Number(isMoved(scene, objects, object));
+    return (fixed(object)[variant] ??= computeTarget(scene, objects, object));
+  }
+  const surface = findObject(scene, state.on_top_of);
+  const slid = surface && isMoved(scene, objects, surface) ? surface : undefined;
+  const known = resting.get(state.spot);
+  if (known?.target.object === object && known.slid === slid) return known.target;
   const target = computeTarget(scene, objects, object);
-  cache.set(object, { spot, isOpen, moved, target });
+  resting.set(state.spot, { slid, target });
   return target;
-}
-
-const exposedIn = memo((scene: Scene) =>
-  memo((objects: ObjectStates) =>
-    scene.objects
-      .filter((object) => !isShutIn(scene, objects, object))
-      .map((object) => sightTargetOf(scene, objects, object)),
-  ),
-);
-
-/** The targets of the objects that nothing shuts in, in the scene's order. */
-export function exposedTargets(scene: Scene, objects: ObjectStates): readonly SightTarget[] {
-  return exposedIn(scene)(objects);
 }

@@ -1,6 +1,10 @@
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Task } from '../task/task';
 import { act, play, simulate } from '../testing/apartment';
+import { floorOf } from './floor';
+import { inView, isNear, sees } from './sight';
+import type { ObjectStates } from './state';
 
 function viewFrom(pose: NonNullable<Task['start']>['pose'], lines: string[] = []) {
   const simulation = simulate({ start: { pose } });
@@ -18,6 +22,41 @@ it('an object just behind a wall is neither near nor usable', () => {
   expect(find('heater_1')).toBeUndefined();
   expect(act(simulation, state, 'turn_on heater_1').reason).toBe('not_visible');
   expect(viewFrom({ x: 5.2, z: 6.35, yaw: 90, pitch: 45 }).find('heater_1')?.near).toBe(true);
+});
+
+it('a view that is kept from another state shows what a fresh test of each object shows', async () => {
+  const simulation = simulate({});
+  const { scene, start } = simulation;
+  const ids = Object.keys(start.objects);
+  const doors = ids.filter((id) => 'is_open' in (start.objects[id] ?? {}));
+  const portables = ids.filter((id) => start.objects[id]?.spot);
+  const poses = fc
+    .tuple(fc.nat(floorOf(scene).length - 1), fc.nat(359), fc.nat(60))
+    .map(([cell, yaw, pitch]) => {
+      const [x = 0, z = 0] = floorOf(scene)[cell]?.point ?? [];
+      return { x, z, yaw, pitch };
+    });
+  const states = fc
+    .tuple(fc.subarray(doors), fc.constantFrom(...portables), fc.constantFrom(...portables))
+    .map(([open, a, b]): ObjectStates => ({
+      ...start.objects,
+      ...Object.fromEntries(open.map((id) => [id, { ...start.objects[id], is_open: true }])),
+      [a]: start.objects[b] ?? {},
+      [b]: start.objects[a] ?? {},
+    }));
+  await fc.assert(
+    fc.property(poses, fc.array(states, { minLength: 3, maxLength: 3 }), (pose, all) => {
+      for (const objects of all) {
+        const situation = simulation.situation({ ...start, pose, objects });
+        expect(inView(situation).map(({ object, near }) => [object.id, near])).toEqual(
+          scene.objects
+            .filter((object) => sees(situation, object))
+            .map((object) => [object.id, isNear(situation, object)]),
+        );
+      }
+    }),
+    { seed: 1, numRuns: 60 },
+  );
 });
 
 describe('what is visible', () => {

@@ -1,8 +1,11 @@
 /** What the agent sees and reaches. The observation and every precondition ask here. */
+import { LRUCache } from 'lru-cache';
+import { memo } from '../../base/memo';
 import { atan2, clamp } from '../geometry/angles';
 import type { Pose } from '../geometry/pose';
 import { aboutAxis, multiply, toLocal, toWorld, type Transform } from '../geometry/transform';
 import {
+  distanceToLine,
   heading,
   onPlan,
   planDistance,
@@ -10,13 +13,14 @@ import {
   type Point,
   type Vec3,
 } from '../geometry/vector';
-import { solidsOf } from '../physics/solids';
+import { solidsOf, type Solids } from '../physics/solids';
 import { BODY, SMALL_OBJECT } from '../rules';
 import { centreOf } from '../scene/bounds';
 import type { Scene, SceneObject } from '../scene/scene';
-import { isShutIn } from './frames';
+import { findObject, isShutIn } from './frames';
 import { Frustum } from './frustum';
-import { exposedTargets, sightTargetOf, type SightTarget } from './sight-target';
+import { layoutOf, swungBetween, type Layout } from './layout';
+import { sightTargetOf, type SightTarget } from './sight-target';
 import type { ObjectStates, WorldState } from './state';
 
 /** A state, in its scene and under its rules. */
@@ -42,41 +46,65 @@ export function distanceFrom(point: Point, object: SceneObject, frame: Transform
 }
 
 function isWithin(here: Point, { object, frames, span }: SightTarget, metres: number): boolean {
-  const isFar = ({ position }: Transform): boolean =>
-    Math.abs(position[0] - here[0]) > metres + span ||
-    Math.abs(position[2] - here[1]) > metres + span;
-  if (frames.every(isFar)) return false;
-  return frames.some((frame) => distanceFrom(here, object, frame) <= metres);
+  for (const frame of frames) {
+    const isFar =
+      Math.abs(frame.position[0] - here[0]) > metres + span ||
+      Math.abs(frame.position[2] - here[1]) > metres + span;
+    if (!isFar && distanceFrom(here, object, frame) <= metres) return true;
+  }
+  return false;
 }
 
-/** The test of whether an object that nothing shuts in is seen. */
-function visibilityTest({
-  scene,
-  state: { pose, objects, holding },
-}: Situation): (target: SightTarget) => boolean {
-  const solids = solidsOf(scene);
-  const here = standingPoint(pose);
-  const camera: Transform = {
-    position: [pose.x, BODY.eyeHeight, pose.z],
-    rotation: multiply(aboutAxis('y', pose.yaw), aboutAxis('x', pose.pitch)),
-  };
-  const frustum = new Frustum(camera);
-  // What lies dead ahead shows even when it is so close that its sight points are out of view.
-  const gazedAt =
-    solids.firstHit(objects, camera.position, toWorld(camera, [0, 0, GAZE_LENGTH])) ?? [];
+/** Tests of sight from one pose, in one state of the objects. */
+class Eye {
+  readonly position: Vec3;
+  readonly #solids: Solids;
+  readonly #objects: ObjectStates;
+  readonly #here: Point;
+  readonly #camera: Transform;
+  readonly #frustum: Frustum;
+  #gazedAt: readonly SceneObject[] | undefined;
 
-  return (target) => {
-    const { object } = target;
-    if (holding === object.id) return true;
-    const isAhead = gazedAt.includes(object);
-    if (!isAhead && !frustum.nears(target.centre, target.radius)) return false;
-    if (target.isSmall && !isWithin(here, target, SMALL_OBJECT.sightRange)) return false;
-    if (isAhead) return true;
-    for (const point of target.points)
-      if (frustum.holds(point) && solids.shows(objects, camera.position, point, object))
+  /** `gazedAt` may be given where it is known. */
+  constructor({ scene, state: { pose, objects } }: Situation, gazedAt?: readonly SceneObject[]) {
+    this.position = [pose.x, BODY.eyeHeight, pose.z];
+    this.#solids = solidsOf(scene);
+    this.#objects = objects;
+    this.#here = standingPoint(pose);
+    this.#camera = {
+      position: this.position,
+      rotation: multiply(aboutAxis('y', pose.yaw), aboutAxis('x', pose.pitch)),
+    };
+    this.#frustum = new Frustum(this.#camera);
+    this.#gazedAt = gazedAt;
+  }
+
+  /** What lies dead ahead, and all that it is part of. It shows even when it is so close that its sight points are out of view. */
+  get gazedAt(): readonly SceneObject[] {
+    return (this.#gazedAt ??=
+      this.#solids.firstHit(
+        this.#objects,
+        this.position,
+        toWorld(this.#camera, [0, 0, GAZE_LENGTH]),
+      ) ?? []);
+  }
+
+  /** For an object that is neither held nor shut in. */
+  sees(target: SightTarget): boolean {
+    if (target.isSmall && !isWithin(this.#here, target, SMALL_OBJECT.sightRange)) return false;
+    return (
+      this.#seesPointOf(target) || (!target.object.portable && this.gazedAt.includes(target.object))
+    );
+  }
+
+  #seesPointOf({ object, points, centre, radius }: SightTarget): boolean {
+    const frustum = this.#frustum;
+    if (!frustum.nears(centre, radius)) return false;
+    for (const point of points)
+      if (frustum.holds(point) && this.#solids.shows(this.#objects, this.position, point, object))
         return true;
     return false;
-  };
+  }
 }
 
 export function sees(situation: Situation, object: SceneObject): boolean {
@@ -84,7 +112,7 @@ export function sees(situation: Situation, object: SceneObject): boolean {
   if (state.holding === object.id) return true;
   return (
     !isShutIn(scene, state.objects, object) &&
-    visibilityTest(situation)(sightTargetOf(scene, state.objects, object))
+    new Eye(situation).sees(sightTargetOf(scene, state.objects, object))
   );
 }
 
@@ -111,19 +139,65 @@ export interface ObjectInView {
   readonly near: boolean;
 }
 
-/** The last answer for each pose, since many steps change nothing that is seen. */
-const lastSeen = new WeakMap<Pose, Situation & { readonly seen: readonly ObjectInView[] }>();
+const [HIDDEN, FAR, NEAR] = [0, 1, 2];
+
+/** What one pose shows of a layout. */
+interface View {
+  readonly layout: Layout;
+  readonly gazedAt: readonly SceneObject[];
+  /** `HIDDEN`, `FAR` or `NEAR` for each of the layout's targets. */
+  readonly marks: Uint8Array;
+}
+
+/** Agents stand mostly at entries and stances, so the last view from each pose is kept. */
+const viewsOf = memo((_: Scene) => new LRUCache<string, View>({ max: 1024 }));
+
+/** Takes over the marks of an earlier view from the same pose, and tests again only what may look different. */
+function look(situation: Situation, layout: Layout, earlier: View | undefined): View {
+  const { scene, state, range } = situation;
+  const swung = earlier ? swungBetween(earlier.layout, layout) : [];
+  const sweeps = swung.flatMap((id) => solidsOf(scene).sweepOf(id) ?? []);
+  const eye = new Eye(situation, swung.length === 0 ? earlier?.gazedAt : undefined);
+  const { gazedAt } = eye;
+  const before = earlier?.gazedAt[0] === gazedAt[0] ? earlier?.layout.targets : undefined;
+  const isSwept = ({ centre, radius }: SightTarget): boolean =>
+    sweeps.some(
+      (sweep) => distanceToLine(eye.position, centre, sweep.centre) <= sweep.radius + radius,
+    );
+
+  const here = standingPoint(state.pose);
+  const marks = earlier?.marks ?? new Uint8Array(layout.targets.length);
+  layout.targets.forEach((target, index) => {
+    if (target && target === before?.[index] && !isSwept(target)) return;
+    if (!target || !eye.sees(target)) marks[index] = HIDDEN;
+    else marks[index] = isWithin(here, target, range) ? NEAR : FAR;
+  });
+  return { layout, gazedAt, marks };
+}
+
+function viewOf(situation: Situation): View {
+  const { scene, state, range } = situation;
+  const { x, z, yaw, pitch } = state.pose;
+  const key = `${x} ${z} ${yaw} ${pitch} ${range}`;
+  const layout = layoutOf(scene, state.objects);
+  const views = viewsOf(scene);
+  const earlier = views.get(key);
+  if (earlier?.layout === layout) return earlier;
+  const view = look(situation, layout, earlier);
+  views.set(key, view);
+  return view;
+}
 
 /** `sees` and `isNear` for every object at once, in the scene's order. */
 export function inView(situation: Situation): readonly ObjectInView[] {
-  const { scene, range, state } = situation;
-  const last = lastSeen.get(state.pose);
-  const isSame = last?.state.objects === state.objects && last.state.holding === state.holding;
-  if (isSame && last.scene === scene && last.range === range) return last.seen;
-  const seen = exposedTargets(scene, state.objects)
-    .filter(visibilityTest(situation))
-    .map((target) => ({ object: target.object, near: isInRange(situation, target) }));
-  lastSeen.set(state.pose, { ...situation, seen });
+  const { scene, state } = situation;
+  const { marks } = viewOf(situation);
+  const held = findObject(scene, state.holding);
+  const seen: ObjectInView[] = [];
+  scene.objects.forEach((object, index) => {
+    if (object === held) seen.push({ object, near: true });
+    else if (marks[index] !== HIDDEN) seen.push({ object, near: marks[index] === NEAR });
+  });
   return seen;
 }
 

@@ -14,9 +14,21 @@ const COMFORTABLE = 0.8;
 /** One of the first few places nearly always serves, so they are ranked in bands of cost, each only when it is needed. */
 const BANDS = [0.15, 0.5, Infinity];
 
-const cellsByRoom = memo((scene: Scene) =>
-  Map.groupBy(floorOf(scene), ({ room }): string | null => room),
-);
+/** Each room's cells, in runs of one x, in the floor's order. */
+const columnsByRoom = memo((scene: Scene) => {
+  const byRoom = Map.groupBy(floorOf(scene), ({ room }): string | null => room);
+  return new Map(
+    [...byRoom].map(([room, cells]) => [
+      room,
+      [
+        ...Map.groupBy(
+          cells.map(({ point }) => point),
+          ([x]) => x,
+        ),
+      ].map(([x, points]) => ({ x, points })),
+    ]),
+  );
+});
 
 /** The places in its room from which an object is in range: first those in front, at arm's length. */
 function* rankPlaces(
@@ -24,20 +36,24 @@ function* rankPlaces(
   object: SceneObject,
   frame: Transform,
 ): Generator<Point> {
-  const cells = cellsByRoom(scene).get(roomOf(state.objects, object)) ?? [];
+  const columns = columnsByRoom(scene).get(roomOf(state.objects, object)) ?? [];
   const centre = onPlan(aimPoint(object, frame));
   const facing = object.portable ? findObject(scene, supportOf(state.objects, object)) : object;
   const [width, , depth] = sizeOf(object.bounds);
   const front = facing ? ahead(centre, facing.yaw, depth / 2 + COMFORTABLE) : centre;
+  const furthest = range + width + depth;
 
   const placesCosting = (least: number, most: number): { point: Point; cost: number }[] => {
     const places: { point: Point; cost: number }[] = [];
-    for (const { point } of cells) {
-      const detour = planDistance(point, front) / 2;
-      if (detour >= most || planDistance(point, centre) >= range + width + depth) continue;
-      const gap = distanceFrom(point, object, frame);
-      const cost = Math.abs(gap - COMFORTABLE) + detour;
-      if (gap <= range && cost >= least && cost < most) places.push({ point, cost });
+    for (const { x, points } of columns) {
+      if (Math.abs(x - front[0]) / 2 > most || Math.abs(x - centre[0]) > furthest) continue;
+      for (const point of points) {
+        const detour = planDistance(point, front) / 2;
+        if (detour >= most || planDistance(point, centre) >= furthest) continue;
+        const gap = distanceFrom(point, object, frame);
+        const cost = Math.abs(gap - COMFORTABLE) + detour;
+        if (gap <= range && cost >= least && cost < most) places.push({ point, cost });
+      }
     }
     return places.sort((a, b) => a.cost - b.cost);
   };
