@@ -14,7 +14,18 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.wrappers import TimeLimit
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 from plans import PLAN
-from prism_workbench import PrismEnv, PrismError, TrainingEnv, VectorEnv, image_array, results
+from prism_workbench import (
+    GiveUp,
+    Observation,
+    PrismEnv,
+    PrismError,
+    TrainingEnv,
+    VectorEnv,
+    attribute,
+    evaluate,
+    image_array,
+    results,
+)
 from prism_workbench.training import TrainingOptions
 
 TASKS = "B-3-02,B-3-03,B-2-28"
@@ -150,3 +161,17 @@ def test_a_copy_or_a_pickle_goes_on_by_itself() -> None:
 def test_names_what_is_wrong_with_an_option(options: dict[str, object], message: str) -> None:
     with pytest.raises((TypeError, ValueError, PrismError), match=message):
         gymnasium.make("PRISM-v0", **options)  # type: ignore[arg-type]
+
+
+def test_a_policy_is_evaluated_and_aided_with_the_commands_that_it_trained_on() -> None:
+    given: list[list[str]] = []
+
+    def quitter(observation: Observation) -> str:
+        given.append(observation["admissible"])
+        raise GiveUp
+
+    with TrainingEnv("B-3-01", log=False, admissible=True) as env:
+        commands = env.reset()[1]["admissible"]
+    evaluate(quitter, "B-3-01", admissible=True)
+    attribute(quitter, "quitter", aids="double_steps", admissible=True)
+    assert given == [commands] * 3

@@ -49,6 +49,7 @@ def attribute(
     repeats: int = 1,
     dry_run: bool = False,
     image: bool = False,
+    admissible: bool = False,
     db: FilePath | None = None,
     url: str | None = None,
     progress: bool = True,
@@ -60,7 +61,7 @@ def attribute(
     """
     names = aids.split(",") if isinstance(aids, str) else list(aids)
     request = {"op": "aids", "run": run, "aids": names, "finding": finding, "repeats": repeats}
-    with reader(db=db, url=url) as client:
+    with reader(db=db, url=url, admissible=admissible) as client:
         estimate = cast(Mapping[str, object], client.send({**request, "dryRun": True})["estimate"])
         if progress or dry_run:
             print(estimate["text"], file=sys.stderr)

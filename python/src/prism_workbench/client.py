@@ -61,14 +61,23 @@ class Client:
     """Logs episodes under the run `name`.
 
     It starts `prism env` on `db` when it is first used, and then has one episode open at a time.
-    Given the `url` that `prism serve` printed, it may have many.
+    Given the `url` that `prism serve` printed, it may have many. With `admissible`, each
+    observation lists the commands that it allows.
     """
 
-    def __init__(self, name: str, *, db: FilePath | None = None, url: str | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        db: FilePath | None = None,
+        url: str | None = None,
+        admissible: bool = False,
+    ) -> None:
         if db is not None and url is not None:
             raise ValueError("Give db or url, and not both: a server has its own database.")
         self.name = name
         self._db = db
+        self._with_each = {"admissible": True} if admissible else {}
         self._server = None if url is None else Http(url)
         self._pipe: Transport | None = None
         self._lock = threading.Lock()
@@ -117,7 +126,7 @@ class Client:
 
     def send(self, message: Mapping[str, object]) -> dict[str, object]:
         """Any message of the protocol. An error reply is raised as a `PrismError`."""
-        text = json.dumps(message, default=plain, allow_nan=False).encode()
+        text = json.dumps({**self._with_each, **message}, default=plain, allow_nan=False).encode()
         return read_reply(self._server.exchange(text) if self._server else self._over_pipe(text))
 
     def close(self) -> None:

@@ -120,6 +120,7 @@ def evaluate(
     name: str | None = None,
     repeats: int = 1,
     image: bool = False,
+    admissible: bool = False,
     retries: int = 3,
     num_gpus: float = 0,
     db: FilePath | None = None,
@@ -142,6 +143,7 @@ def evaluate(
             agent=agent,
             selection=selection,
             image=image,
+            admissible=admissible,
             only=narrow,
             sources=sources,
         )

@@ -1,5 +1,6 @@
 """Plays an agent through a selection of tasks, and goes on where an earlier call stopped."""
 
+import functools
 import inspect
 import json
 import os
@@ -107,6 +108,7 @@ def evaluate(
     concurrency: int = 1,
     shard: tuple[int, int] = (1, 1),
     image: bool = False,
+    admissible: bool = False,
     db: FilePath | None = None,
     url: str | None = None,
     progress: bool = True,
@@ -127,7 +129,8 @@ def evaluate(
     run = default_name(agent) if name is None else name
     narrow = None if only is None else selection_text(only)
 
-    with _selection_of(tasks) as selection, Client(run, db=db, url=url) as client:
+    connect = functools.partial(Client, run, db=db, url=url, admissible=admissible)
+    with _selection_of(tasks) as selection, connect() as client:
         require_other_run(client, selection, narrow)
         ids = _dealt(client.tasks(selection, only=narrow), part, parts)
         waiting = deque(unscored(client, ids, repeats))
@@ -166,7 +169,7 @@ def evaluate(
 
         def work_apart() -> None:
             try:
-                with Client(run, db=db, url=url) as player:
+                with connect() as player:
                     work(player)
             finally:
                 stop()

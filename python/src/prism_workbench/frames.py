@@ -8,9 +8,9 @@ from .errors import PrismError
 from .messages import EpisodeResult, Results
 
 
-def reader(*, db: FilePath | None, url: str | None = None) -> Client:
+def reader(*, db: FilePath | None, url: str | None = None, admissible: bool = False) -> Client:
     """A client for reading any run. It needs a run name of its own, and stores nothing under it."""
-    return Client("prism_workbench.reader", db=db, url=url)
+    return Client("prism_workbench.reader", db=db, url=url, admissible=admissible)
 
 
 def frame_of(found: Results) -> pd.DataFrame:

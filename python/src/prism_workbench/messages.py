@@ -54,6 +54,8 @@ class Observation(TypedDict):
     # Only in a challenge task.
     questionsLeft: NotRequired[int]
     image: NotRequired[str | None]
+    # With `admissible=True`: the commands that it gives no reason to refuse.
+    admissible: NotRequired[list[str]]
     # With `text=True`: what the `react` design is told once, and at this step.
     briefing: NotRequired[str]
     text: NotRequired[str]

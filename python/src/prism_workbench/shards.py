@@ -99,13 +99,14 @@ def play_shard(
     image: bool,
     only: str | None = None,
     sources: bytes | None = None,
+    admissible: bool = False,
 ) -> Shard:
     """A Python agent's shard. Each attempt begins anew, so that a lost worker fails no task."""
     with _folder(key) as folder:
         db = folder / f"{uuid.uuid4().hex}.db"
         _receive(sources, db)
         fault = None
-        with Client(name, db=db) as client:
+        with Client(name, db=db, admissible=admissible) as client:
             try:
                 for task in ids:
                     policy = fresh_policy(agent)

@@ -24,6 +24,7 @@ import {
 import { OpenEpisode, type Leaving } from './open-episode';
 import { discardPaused, endedError, pausedEntry } from './paused';
 import { answerAgain } from './resent-step';
+import { admissibleIn, type Sight } from './sight';
 import { listTasks, selectionIn, taskOf } from './tasks';
 
 export interface PortOptions {
@@ -61,6 +62,20 @@ export class AgentPort {
 
   /** Throws what `handle` would give as an error. */
   async answer(request: Request): Promise<Reply> {
+    const wantsCommands = readField(request, 'admissible', z.boolean());
+    const reply = await this.#replyTo(request);
+    const { observation } = reply as Partial<Sight>;
+    return wantsCommands && observation
+      ? { ...reply, observation: { ...observation, admissible: admissibleIn(observation) } }
+      : reply;
+  }
+
+  /** Leaves every episode that is still open. */
+  close(how: Leaving): void {
+    for (const open of this.#open.values()) open.leave(how);
+  }
+
+  async #replyTo(request: Request): Promise<Reply> {
     switch (request.op) {
       case 'reset':
         return this.#reset(request);
@@ -96,11 +111,6 @@ export class AgentPort {
       case 'aids':
         return aidsReply(this.#workspace, this.#runIn(request), request);
     }
-  }
-
-  /** Leaves every episode that is still open. */
-  close(how: Leaving): void {
-    for (const open of this.#open.values()) open.leave(how);
   }
 
   /** Unless the request says, it asks about the episode under way. */

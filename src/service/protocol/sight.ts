@@ -1,4 +1,6 @@
+import { allowedCommands } from '../../agents/random/agent';
 import { messageOf } from '../../base/errors';
+import { formatCommand } from '../../sim/actions/command';
 import { getObject, roomOf } from '../../sim/world/frames';
 import type { Observation, VisibleObject } from '../../sim/world/observation';
 import { distanceTo } from '../../sim/world/sight';
@@ -37,6 +39,11 @@ export function located({ observation, state, simulation }: Position): Sight['ob
     };
   });
   return { ...observation, visible, messages: observation.messages ?? [] };
+}
+
+/** The commands that an observation gives no reason to refuse, as text. */
+export function admissibleIn(observation: Observation): string[] {
+  return allowedCommands(observation).map(formatCommand);
 }
 
 /** With a camera, it has the image. The position is read before any wait, during which the next step may be taken. */

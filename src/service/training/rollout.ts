@@ -1,5 +1,4 @@
 /** An episode that is played in memory. It is never mutated, so a copy costs nothing. */
-import { allowedCommands } from '../../agents/random/agent';
 import type { Outcome } from '../../analysis/outcome';
 import { mean } from '../../analysis/statistics';
 import { formatCommand } from '../../sim/actions/command';
@@ -11,7 +10,7 @@ import type { Observation } from '../../sim/world/observation';
 import type { WorldState } from '../../sim/world/state';
 import { outcomeAt } from '../execution/ending';
 import { clausesMet } from '../execution/snapshot';
-import { located } from '../protocol/sight';
+import { admissibleIn, located } from '../protocol/sight';
 import { readAction, type SentAction } from './action';
 import type { Settings } from './requests';
 import { gaugeFor, type Gauge, type Standing } from './reward';
@@ -48,13 +47,17 @@ function teacherAction({ settings, simulation, state, glimpses }: Rollout): stri
   return command && formatCommand(command);
 }
 
-function infoOf(rollout: Rollout, observation: Observation, { stepsToGo }: Standing): object {
+function shown({ settings, simulation, state }: Rollout, observation: Observation): object {
+  const admissible = settings.admissible ? admissibleIn(observation) : undefined;
+  return { ...located({ observation, state, simulation }), admissible };
+}
+
+function infoOf(rollout: Rollout, { stepsToGo }: Standing): object {
   const { settings, simulation, state, outcome } = rollout;
   return {
     task: simulation.task.id,
     goalShare: mean(clausesMet(simulation, state).map(Number)) ?? 1,
     stepsToGo,
-    ...(settings.admissible && { admissible: allowedCommands(observation).map(formatCommand) }),
     ...(settings.teacher && { teacher: outcome ? null : teacherAction(rollout) }),
   };
 }
@@ -77,9 +80,9 @@ export function startRollout(simulation: Simulation, settings: Settings): [Rollo
   return [
     rollout,
     {
-      observation: { ...located({ observation, state, simulation }), ...words },
+      observation: { ...shown(rollout, observation), ...words },
       reward: 0,
-      info: infoOf(rollout, observation, gauge(state)),
+      info: infoOf(rollout, gauge(state)),
     },
   ];
 }
@@ -110,7 +113,7 @@ export function stepRollout(before: Rollout, sent: SentAction): [Rollout, Timest
     rollout,
     {
       observation: {
-        ...located({ observation, state, simulation }),
+        ...shown(rollout, observation),
         instruction: undefined,
         inventory: undefined,
         text: settings.text ? textOf(observation, step, problem) : undefined,
@@ -120,7 +123,7 @@ export function stepRollout(before: Rollout, sent: SentAction): [Rollout, Timest
         ...feedback,
         success: outcome === 'success',
         outcome,
-        ...infoOf(rollout, observation, standing),
+        ...infoOf(rollout, standing),
       },
     },
   ];

@@ -10,9 +10,9 @@ import { SPEAKER_ON, SPEAKER_PLAN, speakerTask, TV_OFF } from '../testing/speake
 import { VectorPort } from './vector-port';
 
 interface Timestep {
-  observation: Record<string, unknown> & { text: string; briefing: string };
+  observation: Record<string, unknown> & { text: string; briefing: string; admissible: string[] };
   reward: number;
-  info: Record<string, unknown> & { admissible: string[]; teacher: string | null; task: string };
+  info: Record<string, unknown> & { teacher: string | null; task: string };
 }
 
 const PLAIN = { reward: 'success', teacher: null, vary: [], admissible: true, text: false };
@@ -55,8 +55,12 @@ async function openPort(settings: object = {}) {
   /** Follows the teacher, and takes an admissible command at random with the given chance. */
   async function wander(first: Timestep, chance: number, random = randomStream('wander')) {
     const timesteps = [first];
-    for (let { info } = first; !info.outcome; { info } = timesteps.at(-1)!) {
-      const moves = info.admissible.filter((each) => !/^(done|cannot)/.test(each));
+    for (
+      let { info, observation } = first;
+      !info.outcome;
+      { info, observation } = timesteps.at(-1)!
+    ) {
+      const moves = observation.admissible.filter((each) => !/^(done|cannot)/.test(each));
       timesteps.push(await step((random() >= chance && info.teacher) || pick(random, moves)!));
     }
     return timesteps;
@@ -74,16 +78,16 @@ it.each([['L-9-06'], [EVENTS_TASK], [ASK_TWINS[1]]])(
     const random = randomStream('alike');
     let ours = await reset(task);
     const { instruction, inventory } = ours.observation;
-    let theirs = await agent.answer({ op: 'reset', task });
+    let theirs = await agent.answer({ op: 'reset', task, admissible: true });
     expect(ours.observation).toEqual(theirs.observation);
     while (!theirs.done) {
       const command = pick(
         random,
-        ours.info.admissible.filter((each) => !/^(done|cannot)/.test(each)),
+        ours.observation.admissible.filter((each) => !/^(done|cannot)/.test(each)),
       )!;
       [ours, theirs] = [
         await step(command),
-        await agent.answer({ op: 'step', ...fieldsOf(command) }),
+        await agent.answer({ op: 'step', admissible: true, ...fieldsOf(command) }),
       ];
       const { observation, done: _, ...results } = theirs;
       expect({ instruction, inventory, ...ours.observation }).toEqual(observation);
@@ -147,7 +151,6 @@ it('lets nothing of the goal into an observation or its commands', async () => {
   const { reset } = await openPort({ reward: 'steps_to_go', teacher: 'oracle', text: true });
   const [first, second] = [await reset(SPEAKER), await reset(speakerTask('other', [SPEAKER_ON]))];
   expect(first.observation).toEqual(second.observation);
-  expect(first.info.admissible).toEqual(second.info.admissible);
   expect(first.info.stepsToGo).not.toBe(second.info.stepsToGo);
 });
 

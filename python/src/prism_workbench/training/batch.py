@@ -173,6 +173,8 @@ class Batch:
         observation, info = sent["observation"], sent["info"]
         # Copied each time, since the caller may change what it is given.
         observation.update(_constants_of(self._constants[index]))
+        if "admissible" in observation:
+            info["admissible"] = observation["admissible"][:]
         # JSON writes 0.0 as 0, and a vector environment types each array by its first value.
         info["goalShare"] = float(cast(float, info["goalShare"]))
         outcome = info.get("outcome")

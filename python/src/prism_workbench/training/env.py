@@ -28,7 +28,7 @@ def follow(space: object, timestep: Timestep) -> None:
     """Lets an action space sample what the observation allows."""
     if isinstance(space, ActionSpace):
         space.is_challenge = "questionsLeft" in timestep.observation
-        space.admissible = tuple(cast(list[str], timestep.info.get("admissible", ())))
+        space.admissible = tuple(timestep.observation.get("admissible", ()))
 
 
 class TrainingEnv(gymnasium.Env[Observation, ActionLike]):
