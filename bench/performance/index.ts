@@ -10,11 +10,13 @@ import { replayFigures } from './replay';
 import { solverFigures } from './solver';
 import { stepFigures } from './steps';
 import { storageFigures } from './storage';
+import { trainingFigures } from './training';
 import { viewportFigures } from './viewport';
 
 export function open(): Promise<Parts> {
   return Promise.resolve({
     steps: () => stepFigures().then(figuresText),
+    training: () => trainingFigures().then(figuresText),
     solver: () => solverFigures().then(figuresText),
     calls: () => callFigures().then(figuresText),
     storage: () => storageFigures().then(figuresText),

@@ -58,7 +58,7 @@ class Policy:
         for row, each in zip(features, described, strict=True):
             row[hashed(each, len(weights))] = 1
         used = np.flatnonzero(features.any(axis=0))
-        cells = np.ix_(used, hashed(situation, weights.shape[1]))
+        cells = np.ix_(used, np.array(hashed(situation, weights.shape[1])))
         scores = features[:, used] @ weights[cells].sum(axis=1)
         odds = np.exp(scores - np.logaddexp.reduce(scores))
         choice = int(chance.choice(len(commands), p=odds))
@@ -86,7 +86,8 @@ def main(checkpoints: list[int], train: str = "dev", test: str = "test") -> None
             scores = evaluate(Policy, "basic", only=test, name=run, admissible=True, progress=False)
             print(f"{run}: {scores['success'].sum()} of {len(scores)} unseen tasks", flush=True)
         policies |= {index: Policy() for index, seen in enumerate(observations) if not seen["step"]}
-        actions = [policies[i].act(seen, info["teacher"][i]) for i, seen in enumerate(observations)]
+        taught = np.asarray(info["teacher"])
+        actions = [policies[i].act(seen, taught[i]) for i, seen in enumerate(observations)]
         observations, *_, info = envs.step(actions)
     envs.close()
 

@@ -1,6 +1,5 @@
 import pandas as pd
 from manual import run_example
-
 from prism_workbench import diagnose, findings, results, steps
 
 
@@ -25,3 +24,10 @@ def test_finds_out_why() -> None:
     assert steps("near_sighted")["isBlocker"].sum() == 1
     unchanged = findings("near_sighted", against="near_sighted")
     assert unchanged[["failures", "before", "after"]].to_numpy().tolist() == [[1, 1, 1]]
+
+
+def test_steps_many_environments() -> None:
+    info = run_example("Many environments", "training")["info"]
+    assert isinstance(info, dict)
+    assert len(info["admissible"]) == 64
+    assert set(info["reason"]) <= {None, "blocked"}

@@ -64,7 +64,7 @@ def test_renders_what_an_observation_shows() -> None:
         after = env.render()
     assert after is not None
     assert before is not None
-    assert (after.shape, after.dtype) == ((512, 512, 3), np.uint8)
+    assert (after.shape, after.dtype.name) == ((512, 512, 3), "uint8")
     assert np.array_equal(after, image_array(observation))
     assert np.abs(after.astype(int) - before).mean() > 5
 
