@@ -39,6 +39,7 @@ const FEATURES = [
   'diagnosis',
   'protocol',
   'training',
+  'datasets',
   'transfer',
   'startup',
 ];

@@ -61,6 +61,14 @@ export interface Cue {
   readonly observation: Observation;
 }
 
+/** What was done at a step, for a design to write as a role's reply. */
+export interface Demonstration extends Cue {
+  /** Absent where nobody wrote one. */
+  readonly thought?: string | undefined;
+  readonly summary?: string | undefined;
+  readonly targetRoom?: string | null;
+}
+
 export interface Implementation<Options extends SharedOptions = SharedOptions> {
   /** `models` has one for each role. `replace` puts the user's own probes in. */
   createPlayer(
@@ -70,6 +78,8 @@ export interface Implementation<Options extends SharedOptions = SharedOptions> {
   ): Player;
   /** A reply of the usual length, from which tokens and cost are estimated. A design with roles needs it. */
   placeholderAnswer?(cue: Cue, options: Options): Answer;
+  /** The reply that its player reads as this, with no word added. Training data in its form needs it. */
+  writeAnswer?(demonstration: Demonstration, options: Options): Answer;
 }
 
 /** `replaces` puts the truth in the place of the agent's own answer. `adds` gives it an input that it otherwise lacks. */

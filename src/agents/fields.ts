@@ -3,6 +3,7 @@ import { memo } from '../base/memo';
 import { briefCommand } from '../sim/actions/command';
 import { actionOutlines } from '../sim/actions/outline';
 import type { Observation, VisibleObject } from '../sim/world/observation';
+import type { ObjectState } from '../sim/world/state';
 import { describeState } from '../sim/world/state-words';
 import { heardAfter, type PastStep } from './agent';
 import type { Percept } from './probes';
@@ -23,12 +24,14 @@ const ACTION_GUIDE = actionGuide();
 
 const factsOf = memo(describeState);
 
-function describeObject({ id, state }: VisibleObject): string {
+type Shown = Pick<VisibleObject, 'id' | 'near'> & { readonly state: ObjectState };
+
+function describeObject({ id, state }: Shown): string {
   const facts = factsOf(state);
   return facts ? `${id} (${facts})` : id;
 }
 
-function describePercept(percept: Percept): string {
+export function describePercept(percept: readonly Shown[]): string {
   const list = (near: boolean): string =>
     percept
       .filter((object) => object.near === near)

@@ -45,6 +45,13 @@ export const AGENT_NAMES = DESIGN_NAMES.filter(
 /** What plays when a model is named and no design is. */
 export const DEFAULT_AGENT = 'llm' satisfies AgentName;
 
+/** Whose prompts training data is written in, when no model played and no design is named. */
+export const DEFAULT_FORM = 'react' satisfies AgentName;
+
+/** Who corrects a failure in training data, and who gives a second opinion on an action. */
+export const EXPERT = 'expert' satisfies AgentName;
+export const SOLVER = 'oracle' satisfies AgentName;
+
 /** What a run is stored as when its actions come from the window, or through the agent protocol. */
 export const HUMAN = 'human' satisfies DesignName;
 export const EXTERNAL = 'external' satisfies DesignName;

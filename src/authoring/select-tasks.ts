@@ -29,6 +29,10 @@ export function shippedTask(id: string): TaskSource | undefined {
 /** Each is a file of ids beside the tasks. `dev` and `test` are balanced halves, as are the challenge suite's. */
 const LISTS = ['ablation', 'dev', 'test', 'challenge_dev', 'challenge_test'];
 
+export function idsOfList(list: string): string[] {
+  return readFileSync(join(TASKS_FOLDER, `${list}.txt`), 'utf8').split(/\s+/);
+}
+
 /** No other term, neither `all` nor an apartment nor `*`, selects a challenge task. */
 function suiteFor(term: string): TaskReading {
   const isChallenge = /^(c-|challenge)/i.test(term) || sameLetters(term, FAMILIES) !== undefined;
@@ -42,7 +46,7 @@ function matching(term: string): TaskSource[] {
   if (term.length > LONGEST_TERM) return [];
   const list = sameLetters(term, LISTS);
   if (list) {
-    const ids = readFileSync(join(TASKS_FOLDER, `${list}.txt`), 'utf8').split(/\s+/);
+    const ids = idsOfList(list);
     return suiteFor(term).sources.filter(({ task }) => ids.includes(task.id));
   }
   const escaped = term.replace(/[.+^${}()|[\]\\]/g, '\\$&');

@@ -52,6 +52,10 @@ function routerFieldsOf({ reasoningEffort: effort, provider, extraBody }: Endpoi
   };
 }
 
+export function toolsOnTheWire(tools: readonly Tool[]): object[] {
+  return tools.map((tool) => ({ type: 'function', function: tool }));
+}
+
 /** The body without its messages. */
 export function parametersOf(
   endpoint: Endpoint,
@@ -70,7 +74,7 @@ export function parametersOf(
     ...(topP !== undefined && { top_p: topP }),
     [dialect.maxTokensField]: dialect.maxTokens,
     ...(format && { response_format: format }),
-    ...(tools && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
+    ...(tools && { tools: toolsOnTheWire(tools) }),
   };
   return endpoint.profile === 'openrouter'
     ? { ...common, ...extraBody, ...routerFieldsOf(endpoint) }

@@ -24,6 +24,11 @@ export type Speaker = Pick<Round, 'agent' | 'model' | 'profile'>;
 
 const storedRound = memo((step: PastStep) => roundSchema.safeParse(step.agentState).data);
 
+/** The reply as the conversation goes on from it. Nothing for the state of an agent that holds none. */
+export function keptReply(agentState: unknown): Message | undefined {
+  return roundSchema.safeParse(agentState).data?.reply;
+}
+
 /** Nothing for a step that was forced, or that another design took. Signatures go back only to their model, at the same kind of server. */
 export function roundAt(step: PastStep, { agent, model, profile }: Speaker): Round | undefined {
   const round = storedRound(step);

@@ -5,7 +5,7 @@ import type { Ask } from '../../models/client';
 import type { Repair } from '../../sim/repairs';
 import { isChallenge } from '../../sim/world/observation';
 import { challengeTemplate } from '../challenge-template';
-import { ofRole, type Cue, type Implementation } from '../design';
+import { ofRole, type Cue, type Demonstration, type Implementation } from '../design';
 import { intervene } from '../intervention/intervene';
 import { reworded } from '../intervention/rewording';
 import { placeholderText, placeholderThought } from '../placeholder-text';
@@ -56,15 +56,24 @@ export const createPlayer: Implementation<LlmOptions>['createPlayer'] =
     return intervene(replace(probes, wording ?? 0, false), turn, truth, intervention);
   };
 
-export function placeholderAnswer(
-  { role, command, observation }: Cue,
-  { thought }: LlmOptions,
+export function writeAnswer(
+  { role, command, observation, thought, summary, targetRoom }: Demonstration,
+  options: LlmOptions,
 ): Answer {
   const replies: Record<string, unknown> = {
     perception: { objects: [...new Set(observation.visible.map((object) => object.class))] },
-    // The most words that Memory is asked for.
-    memory: { memory: placeholderText(80, observation.step + 1), target_room: observation.room },
-    planning: { thought: thought ? placeholderThought(observation.step) : undefined, ...command },
+    memory: { memory: summary, target_room: targetRoom },
+    planning: { thought: options.thought ? thought : undefined, ...command },
   };
   return textAnswer(JSON.stringify(replies[role]));
+}
+
+export function placeholderAnswer(cue: Cue, options: LlmOptions): Answer {
+  const { step, room } = cue.observation;
+  // The most words that Memory is asked for.
+  const summary = placeholderText(80, step + 1);
+  return writeAnswer(
+    { ...cue, thought: placeholderThought(step), summary, targetRoom: room },
+    options,
+  );
 }

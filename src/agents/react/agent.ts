@@ -1,15 +1,17 @@
 import { textAnswer, type Answer } from '../../models/call';
 import { formatCommand } from '../../sim/actions/command';
 import { conversationPlayer } from '../conversation/player';
-import { ofRole, type Cue, type Implementation } from '../design';
+import { ofRole, type Cue, type Demonstration, type Implementation } from '../design';
 import { placeholderThought } from '../placeholder-text';
 import { readActionLine } from './action-line';
 
 export const createPlayer: Implementation['createPlayer'] = (spec, models) =>
   conversationPlayer(spec, ofRole(models, 'planning'), { read: readActionLine });
 
-export function placeholderAnswer({ command, observation }: Cue): Answer {
-  return textAnswer(
-    `Thought: ${placeholderThought(observation.step)}\nAction: ${formatCommand(command)}`,
-  );
+export function writeAnswer({ command, thought }: Demonstration): Answer {
+  return textAnswer(`${thought ? `Thought: ${thought}\n` : ''}Action: ${formatCommand(command)}`);
+}
+
+export function placeholderAnswer(cue: Cue): Answer {
+  return writeAnswer({ ...cue, thought: placeholderThought(cue.observation.step) });
 }

@@ -8,7 +8,7 @@ import { argumentsOf, type Tool, type ToolCall } from '../../models/tool-calls';
 import { readCommand, type Command } from '../../sim/actions/command';
 import { actionOutlines, type ActionOutline } from '../../sim/actions/outline';
 import { conversationPlayer, type ParsedReply, type ReplyStyle } from '../conversation/player';
-import { ofRole, type Cue, type Implementation } from '../design';
+import { ofRole, type Cue, type Demonstration, type Implementation } from '../design';
 import { placeholderThought } from '../placeholder-text';
 
 const NO_CALL = 'You called no tool. Call exactly one in each reply.';
@@ -88,11 +88,15 @@ const STYLE: ReplyStyle = {
 export const createPlayer: Implementation['createPlayer'] = (spec, models) =>
   conversationPlayer(spec, ofRole(models, 'planning'), STYLE);
 
-export function placeholderAnswer({ command: { action, target }, observation }: Cue): Answer {
+export function writeAnswer({ command: { action, target }, thought }: Demonstration): Answer {
   const call = {
     id: '',
     name: action ?? '',
     arguments: JSON.stringify({ target: target ?? undefined }),
   };
-  return { ...textAnswer(placeholderThought(observation.step)), toolCalls: [call] };
+  return { ...textAnswer(thought ?? ''), toolCalls: [call] };
+}
+
+export function placeholderAnswer(cue: Cue): Answer {
+  return writeAnswer({ ...cue, thought: placeholderThought(cue.observation.step) });
 }

@@ -1,7 +1,8 @@
-import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
+import { describeDataset, type DatasetSummary } from '../../analysis/dataset-summary';
 import { describeImport } from '../../analysis/imported-run';
 import { inspectFileName, isInspectFileName } from '../../analysis/inspect-file';
 import { InputError } from '../../base/errors';
@@ -14,28 +15,8 @@ import {
 import { RUN_HELP, RUNS_HELP, WHERE_HELP } from '../arguments';
 import { interruption, withService, type Context } from '../context';
 import { warn } from '../output';
+import { saveFile, saveFolder } from '../save';
 import { requireNewFile } from '../task-file';
-
-/** The file appears only when it is whole. */
-async function save(content: AsyncIterable<Buffer>, file: string): Promise<void> {
-  const partial = `${file}.${process.pid}.partial`;
-  const stop = new AbortController();
-  void interruption().then(() => stop.abort());
-  try {
-    await pipeline(content, createWriteStream(partial), { signal: stop.signal });
-    renameSync(partial, file);
-  } catch (error) {
-    const isWriting = error instanceof Error && 'syscall' in error && error.syscall === 'write';
-    throw isWriting
-      ? new InputError(
-          `${file} cannot be written, and the disk may be full: ${error.message}`,
-          'out',
-        )
-      : error;
-  } finally {
-    rmSync(partial, { force: true });
-  }
-}
 
 /** In a folder, the log gets a name that Inspect reads. */
 async function inspectFile({ api }: Context, runs: string[], out: string): Promise<string> {
@@ -50,10 +31,40 @@ async function inspectFile({ api }: Context, runs: string[], out: string): Promi
   return out;
 }
 
+async function writeExport(context: Context, request: ExportRequest, out: string): Promise<void> {
+  const { workspace, answer } = context;
+  const { format, runs } = request;
+  const { exportRuns, exportTrajectories } = await import('../../service/transfer/export');
+  let summary: DatasetSummary | undefined;
+  const onSummary = (own: DatasetSummary): void => {
+    summary = own;
+    for (const warning of own.warnings) warn(`Warning: ${warning}`);
+  };
+  if (out === '-') {
+    await pipeline(exportRuns(workspace, request, { onSummary }), process.stdout, { end: false });
+    if (summary) warn(describeDataset(summary));
+    return;
+  }
+
+  const file = format === 'inspect' ? await inspectFile(context, runs, out) : out;
+  requireNewFile(file);
+  const stop = new AbortController();
+  void interruption().then(() => stop.abort());
+  const { signal } = stop;
+  if (format === 'atif' && !/\.jsonl$/i.test(file))
+    await saveFolder(exportTrajectories(workspace, request, { signal, onSummary }), file);
+  else await saveFile(exportRuns(workspace, request, { signal, onSummary }), file, signal);
+  answer({ file, format, ...summary }, () =>
+    [`Written to ${file}.`, ...(summary ? [describeDataset(summary)] : [])].join('\n'),
+  );
+}
+
 function addExport(program: Command): void {
   program
     .command('export')
-    .description('write runs as tables, a bundle, a report or an Inspect log')
+    .description(
+      'write runs as tables, a bundle, a report, an Inspect log, training data or trajectories',
+    )
     .argument('<run...>', RUNS_HELP)
     .addOption(
       new Option('--format <format>', 'what kind of file')
@@ -65,10 +76,21 @@ function addExport(program: Command): void {
         EXPORT_TABLES,
       ),
     )
-    .option('--where <query>', `for csv and jsonl: ${WHERE_HELP}`)
+    .option('--where <query>', `for csv, jsonl, sft, dpo and atif: ${WHERE_HELP}`)
+    .option(
+      '--only <tasks>',
+      'for sft, dpo and atif: only these tasks and their variations, such as dev',
+    )
+    .option(
+      '--design <design>',
+      "for sft and dpo: whose prompts to write (default: the runs' own, or else react)",
+    )
+    .option('--like <run>', "for sft and dpo: write that run's prompts, with its preset and window")
+    .option('--corrections', "for sft: add the expert's way from each failure's blocker to a win")
+    .option('--whole', "for sft: a row for each conversation, for TRL's assistant_only_loss")
     .requiredOption(
       '--out <file>',
-      'a new file, - for standard output, or a folder for an Inspect log',
+      'a new file, - for standard output, a folder for an Inspect log, or a new folder for atif',
     )
     .action(
       (
@@ -77,17 +99,10 @@ function addExport(program: Command): void {
         command: Command,
       ) =>
         withService(command, { create: false }, async (context) => {
-          const { workspace, answer } = context;
           const { data: request, error } = exportRequestSchema.safeParse({ runs, ...flags });
           if (!request)
             throw new InputError(error.issues[0]?.message ?? '', error.issues[0]?.path.join('.'));
-          const { exportRuns } = await import('../../service/transfer/export');
-          if (out === '-')
-            return pipeline(exportRuns(workspace, request), process.stdout, { end: false });
-          const file = request.format === 'inspect' ? await inspectFile(context, runs, out) : out;
-          requireNewFile(file);
-          await save(exportRuns(workspace, request), file);
-          answer({ file, format: request.format }, () => `Written to ${file}.`);
+          await writeExport(context, request, out);
         }),
     );
 }

@@ -3,10 +3,13 @@ import { inspectFileName } from '../../analysis/inspect-file';
 import { plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import type { ExportRequest } from '../../service/transfer/requests';
-import { api } from '../api/client';
+import { openDialog } from '../ui/dialog-host';
 import { save, saveAs } from '../ui/save';
 import { SaveMenu } from '../ui/save-menu';
 import { toast } from '../ui/toast';
+import { DatasetDialog } from './dataset-dialog';
+import { fetchExport } from './fetch-export';
+import { TrainingDataDialog } from './training-data-dialog';
 
 type ExportFormat = Omit<ExportRequest, 'runs'> & { readonly extension: string };
 
@@ -20,6 +23,7 @@ const FORMATS: Readonly<Record<string, ExportFormat>> = {
   'Steps as JSON Lines': { format: 'jsonl', table: 'steps', extension: 'jsonl' },
   'Model calls as JSON Lines': { format: 'jsonl', table: 'calls', extension: 'jsonl' },
   'Inspect log': { format: 'inspect', extension: 'json' },
+  'ATIF trajectories as JSON Lines': { format: 'atif', extension: 'jsonl' },
 };
 
 async function download(
@@ -28,14 +32,10 @@ async function download(
   { extension, ...options }: ExportFormat,
 ): Promise<void> {
   toast('Writing the file…');
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  for await (const chunk of await api.transfer.export({
-    runs: runs.map(({ id }) => id),
-    ...options,
-  }))
-    chunks.push(Uint8Array.from(atob(chunk), (letter) => letter.charCodeAt(0)));
-  if (options.format === 'inspect' && runs[0]) saveAs(inspectFileName(runs[0]), new Blob(chunks));
-  else save(`${name} ${options.table ?? ''}`, extension, new Blob(chunks));
+  const { content, summary } = await fetchExport({ runs: runs.map(({ id }) => id), ...options });
+  if (options.format === 'inspect' && runs[0]) saveAs(inspectFileName(runs[0]), content);
+  else save(`${name} ${options.table ?? (summary ? options.format : '')}`, extension, content);
+  if (summary) openDialog(<DatasetDialog summary={summary} />);
 }
 
 export function ExportMenu({ runs }: { readonly runs: readonly RunView[] }): ReactNode {
@@ -44,9 +44,15 @@ export function ExportMenu({ runs }: { readonly runs: readonly RunView[] }): Rea
   const formats = Object.entries(FORMATS)
     .filter(([, { format }]) => format !== 'inspect' || runs.length === 1)
     .map(([title, options]) => [title, () => download(runs, name, options)] as const);
+  const askForTrainingData = (): void =>
+    openDialog(<TrainingDataDialog runs={runs.map(({ id }) => id)} name={name} />);
   return (
     runs.length > 0 && (
-      <SaveMenu name={name} formats={Object.fromEntries(formats)} isInCorner={false} />
+      <SaveMenu
+        name={name}
+        formats={{ ...Object.fromEntries(formats), 'Training data…': askForTrainingData }}
+        isInCorner={false}
+      />
     )
   );
 }

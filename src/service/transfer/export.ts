@@ -4,6 +4,9 @@ import type { RunRow } from '../../records/run';
 import { bundleOf } from '../../store/bundle/file';
 import { Connection } from '../../store/connection';
 import { getRuns } from '../../store/lookup';
+import { atifFiles, type TrajectoryFile } from '../datasets/atif';
+import { datasetLines } from '../datasets/lines';
+import type { Source, Watcher } from '../datasets/source';
 import { stagesIn, withStages, type Stages } from '../episodes/stages';
 import { catchUpSuggestions } from '../episodes/suggestions';
 import type { Workspace } from '../workspace/workspace';
@@ -12,12 +15,11 @@ import { csvRecords, jsonRecords, type Selected } from './records';
 import { htmlReport } from './report/page';
 import type { ExportRequest } from './requests';
 
-function contentOf(
-  db: Connection,
-  runs: readonly RunRow[],
-  { format, table = 'episodes', where }: ExportRequest,
-  stages: ReadonlyMap<RunRow, Stages>,
-): AsyncIterable<Buffer> {
+function contentOf(source: Source, request: ExportRequest): AsyncIterable<Buffer> {
+  const { db, runs, stages } = source;
+  const { format, table = 'episodes', where } = request;
+  if (format === 'sft' || format === 'dpo' || format === 'atif')
+    return datasetLines(source, { ...request, format });
   if (format === 'bundle') {
     const fork = runs.find(({ origin }) => origin !== null);
     if (fork)
@@ -43,11 +45,13 @@ function contentOf(
   return Readable.from(writers[format](), { objectMode: false });
 }
 
-/** The file, piece by piece. It reads one state of the database, though runs go on meanwhile. */
-export async function* exportRuns(
+/** It reads one state of the database, though runs go on meanwhile. */
+async function* fromOneState<Piece>(
   workspace: Workspace,
   request: ExportRequest,
-): AsyncGenerator<Buffer> {
+  watcher: Watcher,
+  write: (source: Source, request: ExportRequest) => AsyncIterable<Piece>,
+): AsyncGenerator<Piece> {
   const runs = getRuns(workspace.db, request.runs);
   for (const run of runs) catchUpSuggestions(workspace.db, run);
   const stages = new Map<RunRow, Stages>();
@@ -56,8 +60,26 @@ export async function* exportRuns(
   const db = new Connection(workspace.database, false);
   try {
     db.freeze();
-    yield* contentOf(db, runs, request, stages);
+    yield* write({ db, runs, stages, ...watcher }, request);
   } finally {
     db.close();
   }
+}
+
+/** The file, piece by piece. */
+export function exportRuns(
+  workspace: Workspace,
+  request: ExportRequest,
+  watcher: Watcher = {},
+): AsyncGenerator<Buffer> {
+  return fromOneState(workspace, request, watcher, contentOf);
+}
+
+/** For a folder: each episode's trajectory, and its pictures. */
+export function exportTrajectories(
+  workspace: Workspace,
+  request: ExportRequest,
+  watcher: Watcher,
+): AsyncGenerator<TrajectoryFile> {
+  return fromOneState(workspace, request, watcher, atifFiles);
 }

@@ -1,4 +1,5 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import type { DatasetSummary } from '../../analysis/dataset-summary';
 import { inBackground } from '../../host/background';
 import { getRun } from '../../store/lookup';
 import { implementer, type Routes } from '../api/implementer';
@@ -16,11 +17,15 @@ export function transferRoutes(workspace: Workspace): Routes<typeof transferCont
   workspace.onClose(() => uploaded.close());
   return {
     transfer: {
-      export: api.transfer.export.handler(async ({ input }) => {
-        const pieces = exportRuns(workspace, input);
+      export: api.transfer.export.handler(async ({ input, signal }) => {
+        let summary: DatasetSummary | undefined;
+        const pieces = exportRuns(workspace, input, {
+          signal,
+          onSummary: (own) => (summary = own),
+        });
         // A refusal comes with the first piece, and must be the answer rather than a broken stream.
         const first = await pieces.next();
-        return (async function* encoded(): AsyncGenerator<string> {
+        return (async function* encoded(): AsyncGenerator<string, DatasetSummary | undefined> {
           try {
             if (!first.done) yield first.value.toString('base64');
             for await (const piece of pieces) {
@@ -28,6 +33,7 @@ export function transferRoutes(workspace: Workspace): Routes<typeof transferCont
               await yieldToEventLoop();
               yield piece.toString('base64');
             }
+            return summary;
           } finally {
             await pieces.return(undefined);
           }

@@ -1,0 +1,24 @@
+/** The shipped tasks on which scores are reported, and which training data should therefore not hold. */
+import { idsOfList } from '../../authoring/select-tasks';
+import { plural } from '../../base/format';
+
+/** A variation of a task has its id, a tilde and a seed. */
+export function originalTask(id: string): string {
+  return id.replace(/~\d+$/, '');
+}
+
+const SPOILED_SCORES = {
+  test: 'the test split. A model that is trained on them has no fair score there. Keep to the tasks of dev (--only)',
+  challenge_test:
+    'challenge_test. A model that is trained on them has no fair score there. Keep to the tasks of challenge_dev (--only)',
+  challenge_dev:
+    'challenge_dev. Score a model that is trained on them on challenge_test, and not on the whole challenge suite',
+};
+
+/** `tasks` holds the ids of originals. */
+export function heldOutWarnings(tasks: ReadonlySet<string>): string[] {
+  return Object.entries(SPOILED_SCORES).flatMap(([list, words]) => {
+    const { length } = idsOfList(list).filter((id) => tasks.has(id));
+    return length > 0 ? `This holds ${plural(length, 'task')} of ${words}.` : [];
+  });
+}
