@@ -4,11 +4,15 @@ type Interval = readonly [number, number];
 
 const UNKNOWN = '–';
 
+/** By their digits. Making a format takes many times as long as using it. */
+const formats: Intl.NumberFormat[] = [];
+
 export function formatNumber(value: number | null, digits = 0): string {
-  return (
-    value?.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits }) ??
-    UNKNOWN
-  );
+  formats[digits] ??= new Intl.NumberFormat('en', {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+  return value == null ? UNKNOWN : formats[digits].format(value);
 }
 
 export function formatRate(rate: number | null): string {

@@ -9,30 +9,29 @@ const UNTARGETED = ACTION_NAMES.filter(
   (name) => !['object', 'room'].includes(ACTIONS[name].target),
 );
 
-function objectActions({ holding, visible }: Observation, object: VisibleObject): ActionName[] {
-  const { near, state } = object;
-  if (!near && object.id !== holding) return ['move_to'];
+function isRunningSource(object: VisibleObject): boolean {
+  return classTraits(object.class).affordance === 'fluid_source' && object.state.is_on !== false;
+}
+
+function objectActions(
+  visible: Observation['visible'],
+  held: VisibleObject | undefined,
+  object: VisibleObject,
+): ActionName[] {
+  const actions: ActionName[] = object === held ? [] : ['move_to'];
+  if (!object.near) return actions;
   const { affordance, portable, drains } = classTraits(object.class);
-  const isSource = (each: VisibleObject): boolean =>
-    classTraits(each.class).affordance === 'fluid_source' && each.state.is_on !== false;
-  const held = holding === null ? undefined : visible.find(({ id }) => id === holding);
-  const canPour = held !== undefined && (held.state.is_filled === true || isSource(held));
-  const allowed: [ActionName, boolean][] = [
-    ['move_to', object !== held],
-    ['highlight', near],
-    ['open', near && state.is_open === false],
-    ['close', near && state.is_open === true],
-    ['turn_on', near && state.is_on === false],
-    ['turn_off', near && state.is_on === true],
-    ['pick_up', near && portable && !held],
-    ['place_on', near && affordance === 'surface' && !!held],
-    [
-      'fill',
-      near && state.is_filled === false && visible.some((each) => each.near && isSource(each)),
-    ],
-    ['pour', near && canPour && (drains || state.is_filled === false)],
-  ];
-  return allowed.filter(([, isAllowed]) => isAllowed).map(([action]) => action);
+  const { is_open, is_on, is_filled } = object.state;
+  const canPour = held !== undefined && (held.state.is_filled === true || isRunningSource(held));
+  actions.push('highlight');
+  if (is_open !== undefined) actions.push(is_open ? 'close' : 'open');
+  if (is_on !== undefined) actions.push(is_on ? 'turn_off' : 'turn_on');
+  if (portable && !held) actions.push('pick_up');
+  if (affordance === 'surface' && held) actions.push('place_on');
+  if (is_filled === false && visible.some((each) => each.near && isRunningSource(each)))
+    actions.push('fill');
+  if (canPour && (drains || is_filled === false)) actions.push('pour');
+  return actions;
 }
 
 function speechCommands({ questionsLeft, visible }: Observation): Command[] {
@@ -47,16 +46,17 @@ function speechCommands({ questionsLeft, visible }: Observation): Command[] {
 
 /** The commands that an observation gives no reason to refuse. A walk may still be blocked. */
 export function allowedCommands(observation: Observation): Command[] {
-  return [
-    ...UNTARGETED.filter((action) => action !== 'drop_held' || observation.holding !== null).map(
-      (action) => ({ action, target: null }),
-    ),
-    ...Object.keys(observation.inventory).map((target) => ({ action: 'move_to_room', target })),
-    ...observation.visible.flatMap((object) =>
-      objectActions(observation, object).map((action) => ({ action, target: object.id })),
-    ),
-    ...speechCommands(observation),
-  ];
+  const { holding, inventory, visible } = observation;
+  const held = holding === null ? undefined : visible.find(({ id }) => id === holding);
+  const commands: Command[] = [];
+  for (const action of UNTARGETED)
+    if (action !== 'drop_held' || holding !== null) commands.push({ action, target: null });
+  for (const target of Object.keys(inventory)) commands.push({ action: 'move_to_room', target });
+  for (const object of visible)
+    for (const action of objectActions(visible, held, object))
+      commands.push({ action, target: object.id });
+  commands.push(...speechCommands(observation));
+  return commands;
 }
 
 export function createPlayer(): Player {

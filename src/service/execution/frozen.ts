@@ -129,8 +129,13 @@ export function frozenScene(db: Connection, hash: string): Scene {
   return scene as Scene;
 }
 
-export function frozenSimulation(db: Connection, run: RunRow, episode: EpisodeRow): Simulation {
-  const setup = setupOf(db, episode);
+/** `setup` may be given where it has been read already. */
+export function frozenSimulation(
+  db: Connection,
+  run: RunRow,
+  episode: EpisodeRow,
+  setup = setupOf(db, episode),
+): Simulation {
   return new Simulation(frozenScene(db, episode.scene), setup.definition, limitsOf(run, setup));
 }
 

@@ -17,6 +17,8 @@ export interface EndedEpisode {
   readonly episode: EpisodeRow;
   readonly outcome: Outcome;
   readonly simulation: Simulation;
+  /** What was in view before the first step. */
+  readonly start: Pick<StoredStep, 'room' | 'visible'>;
   readonly steps: readonly StoredStep[];
 }
 

@@ -17,8 +17,8 @@ import { indexEpisode } from '../../store/search';
 import { insertSteps, listSteps } from '../../store/steps';
 import { storeCall, storedCallLog } from './call-log';
 import { outcomeAt } from './ending';
-import { frozenSimulation } from './frozen';
-import type { ExecutionHooks } from './hooks';
+import { frozenSimulation, setupOf } from './frozen';
+import type { EndedEpisode, ExecutionHooks } from './hooks';
 import { goalStatusOf, snapshotOf } from './snapshot';
 
 /** What an outside agent says of the model calls behind a step. */
@@ -47,6 +47,7 @@ export class Session {
   readonly #claim: EpisodeLease;
   readonly #isCostly: boolean;
   readonly #onEnd: ExecutionHooks['onEnd'];
+  readonly #start: EndedEpisode['start'];
   #position: Position;
   #storedSteps: number;
 
@@ -59,7 +60,9 @@ export class Session {
   ) {
     this.#onEnd = onEnd;
     this.episode = episode;
-    this.simulation = frozenSimulation(db, run, episode);
+    const setup = setupOf(db, episode);
+    this.simulation = frozenSimulation(db, run, episode, setup);
+    this.#start = { room: setup.start.room, visible: setup.start.visible };
     this.#isCostly = isCostly(specOf(run));
     this.#db = db;
     this.#claim = { episode: episode.id, lease };
@@ -160,7 +163,7 @@ export class Session {
     endEpisode(this.#db, this.#claim, outcome, error);
     closeChain(this.#db, { episode: episode.id, step: history.length });
     indexEpisode(this.#db, episode.id);
-    this.#onEnd(this.#db, { episode, outcome, simulation, steps: history });
+    this.#onEnd(this.#db, { episode, outcome, simulation, start: this.#start, steps: history });
   }
 
   #tokensOf(step: number): number | null {

@@ -1,5 +1,5 @@
 /** `hashOf`, with the platform's SHA-256 and without writing out again what a step left unchanged. */
-import { hash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
 import { sortedJson } from '../../base/hash';
 import { memo } from '../../base/memo';
 import type { ObjectState, ObjectStates, WorldState } from '../../sim/world/state';
@@ -14,33 +14,72 @@ function entryJson(id: string, state: ObjectState): string {
   return entry.json;
 }
 
+/** The objects that were written last, which the next mostly share. `places` has each one's place among the entries. */
+let last = {
+  ids: [] as string[],
+  places: [] as number[],
+  states: [] as ObjectState[],
+  entries: [] as string[],
+};
+
 /** An object's id is never a plain number, which JavaScript would put first. */
-const objectsJson = memo((objects: ObjectStates) => {
-  const ids = Object.keys(objects).sort();
-  return `{${ids.map((id) => entryJson(id, objects[id] ?? {})).join(',')}}`;
-});
-
-function stateJson({
-  challenge,
-  highlighted,
-  holding,
-  objects,
-  pose,
-  progress,
-}: WorldState): string {
-  const before = sortedJson({ ...(challenge && { challenge }), highlighted, holding }).slice(0, -1);
-  return `${before},"objects":${objectsJson(objects)},${sortedJson({ pose, progress }).slice(1)}`;
+function objectsJson(objects: ObjectStates): string {
+  const ids = Object.keys(objects);
+  if (ids.length !== last.ids.length || ids.some((id, index) => id !== last.ids[index])) {
+    const placeOf = new Map(ids.toSorted().map((id, place) => [id, place]));
+    last = {
+      ids,
+      places: ids.map((id) => placeOf.get(id) ?? 0),
+      states: [],
+      entries: ids.map(() => ''),
+    };
+  }
+  const states = Object.values(objects);
+  states.forEach((state, index) => {
+    if (state !== last.states[index])
+      last.entries[last.places[index] ?? 0] = entryJson(ids[index] ?? '', state);
+  });
+  last.states = states;
+  return `{${last.entries.join(',')}}`;
 }
 
-function hashOfJson(json: string): string {
-  return hash('sha256', json).slice(0, 16);
+/** The JSON of some objects, and the hash of the last state with them as far as their end. */
+const writtenOf = memo(
+  (objects: ObjectStates): { readonly json: string; begun?: { head: string; hash: Hash } } => ({
+    json: objectsJson(objects),
+  }),
+);
+
+/** A state's JSON before its objects. */
+function headOf({ challenge, highlighted, holding }: WorldState): string {
+  const first = challenge ? `"challenge":${sortedJson(challenge)},` : '';
+  return `{${first}"highlighted":${JSON.stringify(highlighted)},"holding":${JSON.stringify(holding)},"objects":`;
 }
 
+/** A state's JSON after its objects. */
+function tailOf({ pose: { pitch, x, yaw, z }, progress }: WorldState): string {
+  return `,"pose":${JSON.stringify({ pitch, x, yaw, z })},"progress":${sortedJson(progress)}}`;
+}
+
+function digestOf(hash: Hash): string {
+  return hash.digest('hex').slice(0, 16);
+}
+
+/** Most steps change only the pose, which comes late in the JSON, so the hash of what comes before it is kept. */
 export function stateHashOf(state: WorldState): string {
-  return hashOfJson(stateJson(state));
+  const written = writtenOf(state.objects);
+  const head = headOf(state);
+  if (written.begun?.head !== head)
+    written.begun = { head, hash: createHash('sha256').update(head).update(written.json) };
+  return digestOf(written.begun.hash.copy().update(tailOf(state)));
 }
 
 /** `hashOf([...parts, start])`. */
 export function taskHashOf(parts: readonly [unknown, ...unknown[]], start: WorldState): string {
-  return hashOfJson(`${sortedJson(parts).slice(0, -1)},${stateJson(start)}]`);
+  return digestOf(
+    createHash('sha256')
+      .update(`${sortedJson(parts).slice(0, -1)},${headOf(start)}`)
+      .update(writtenOf(start.objects).json)
+      .update(`${tailOf(start)}]`),
+  );
 }

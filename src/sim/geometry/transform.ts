@@ -1,5 +1,5 @@
 import { cos, sin } from './angles';
-import { add, type Vec3 } from './vector';
+import type { Vec3 } from './vector';
 
 export type Quaternion = readonly [x: number, y: number, z: number, w: number];
 
@@ -40,7 +40,13 @@ export function fromEuler([x, y, z]: Vec3): Quaternion {
 }
 
 /** The innermost function of sight. It indexes its arguments, which is far quicker than destructuring. */
-function turn(rotation: Quaternion, sign: 1 | -1, x: number, y: number, z: number): Vec3 {
+function turn(
+  rotation: Quaternion,
+  sign: 1 | -1,
+  x: number,
+  y: number,
+  z: number,
+): [number, number, number] {
   const qx = sign * rotation[0];
   const qy = sign * rotation[1];
   const qz = sign * rotation[2];
@@ -59,12 +65,31 @@ export function rotate(rotation: Quaternion, vector: Vec3): Vec3 {
   return turn(rotation, 1, vector[0], vector[1], vector[2]);
 }
 
+/** The x that `rotate` gives for a rotation about y, from its y and w. The terms are the same, and so is every digit. */
+export function turnedX(qy: number, qw: number, x: number, z: number): number {
+  return x + qw * (2 * (qy * z)) + qy * (-2 * (qy * x));
+}
+
+/** As `turnedX`. */
+export function turnedZ(qy: number, qw: number, x: number, z: number): number {
+  return z + qw * (-2 * (qy * x)) - qy * (2 * (qy * z));
+}
+
+/** Whether it turns about y alone. */
+export function isUpright({ rotation }: Transform): boolean {
+  return rotation[0] === 0 && rotation[2] === 0;
+}
+
 export function upright(position: Vec3, yaw: number): Transform {
   return { position, rotation: aboutAxis('y', yaw) };
 }
 
-export function toWorld(frame: Transform, local: Vec3): Vec3 {
-  return add(frame.position, rotate(frame.rotation, local));
+export function toWorld({ position, rotation }: Transform, local: Vec3): Vec3 {
+  const world = turn(rotation, 1, local[0], local[1], local[2]);
+  world[0] += position[0];
+  world[1] += position[1];
+  world[2] += position[2];
+  return world;
 }
 
 export function toLocal({ position, rotation }: Transform, world: Vec3): Vec3 {

@@ -14,8 +14,8 @@ export function quantise(value: number): number {
   return Math.round(value * 1000) / 1000 + 0;
 }
 
-export function quantiseVector([x, y, z]: Vec3): Vec3 {
-  return [quantise(x), quantise(y), quantise(z)];
+export function quantiseVector(vector: Vec3): Vec3 {
+  return [quantise(vector[0]), quantise(vector[1]), quantise(vector[2])];
 }
 
 export function add(a: Vec3, b: Vec3): Vec3 {

@@ -78,7 +78,9 @@ export class BoxTree<Item extends { readonly box: Collider }> {
   readonly #highs: Int32Array;
   readonly #splits: Int8Array;
   readonly #leaves: readonly (Leaf<Item> | null)[];
+  // Scratch space for a search.
   readonly #waiting: Int32Array;
+  readonly #metAt: Float64Array;
 
   /** `margin` is how far a box's side may be from where it is said to be. */
   constructor(items: readonly Item[], margin: number) {
@@ -100,6 +102,7 @@ export class BoxTree<Item extends { readonly box: Collider }> {
     this.#splits = Int8Array.from(nodes, ({ split }) => split);
     this.#leaves = nodes.map(({ leaf }) => leaf);
     this.#waiting = new Int32Array(nodes.length);
+    this.#metAt = new Float64Array(items.length);
   }
 
   /** The items whose extents meet this one. */
@@ -121,7 +124,8 @@ export class BoxTree<Item extends { readonly box: Collider }> {
   }
 
   firstHits(line: SightLine, counts: (item: Item) => boolean): Hits<Item> {
-    const met: { readonly item: Item; readonly at: number }[] = [];
+    const met: Item[] = [];
+    const metAt = this.#metAt;
     let sure: Leaf<Item> | null = null;
     let reach = 1;
     const waiting = this.#waiting;
@@ -139,15 +143,16 @@ export class BoxTree<Item extends { readonly box: Collider }> {
       }
       const at = line.enters(leaf.packed, this.#margin);
       if (at > reach || !counts(leaf.item)) continue;
-      met.push({ item: leaf.item, at });
+      metAt[met.push(leaf.item) - 1] = at;
       const atLatest = line.enters(leaf.packed, -this.#margin);
       if (atLatest <= reach) {
         sure = leaf;
         reach = atLatest;
       }
     }
-    const possible: Item[] = [];
-    for (const { item, at } of met) if (at <= reach) possible.push(item);
-    return { sure, possible };
+    return {
+      sure,
+      possible: met.length < 2 ? met : met.filter((_, index) => (metAt[index] ?? 0) <= reach),
+    };
   }
 }

@@ -1,9 +1,8 @@
 /** Obstacles to the body, as rectangles on the floor plan, indexed by a grid of squares. */
-import { rotate } from '../geometry/transform';
+import { isUpright, rotate } from '../geometry/transform';
 import { BODY } from '../rules';
 import type { Collider } from '../scene/shape';
 import { extentOf, joinExtents, type Extent } from './extent';
-import { isUpright } from './overlap';
 
 /** The side of a square, unless the plan is so large that it would have too many. */
 const SQUARE = 0.125;

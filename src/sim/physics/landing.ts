@@ -1,8 +1,8 @@
 /** Where a fall ends when it is too plain to need Rapier: with nothing near, a box drops straight to the floor. */
-import { placeBox, type Transform } from '../geometry/transform';
+import { isUpright, placeBox, type Transform } from '../geometry/transform';
 import { quantise, type Vec3 } from '../geometry/vector';
 import type { Collider } from '../scene/shape';
-import { isUpright, plainOverlap } from './overlap';
+import { plainOverlap } from './overlap';
 
 /** Rapier foresees contacts 0.2 m away, and even one that never happens can turn a fall aside. */
 const BERTH = 0.25;

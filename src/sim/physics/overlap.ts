@@ -1,13 +1,9 @@
 /** Whether two boxes overlap, by the separating axes of their sides. */
-import { rotate, toLocal, type Quaternion } from '../geometry/transform';
+import { isUpright, rotate, toLocal, type Quaternion } from '../geometry/transform';
 import type { Collider } from '../scene/shape';
 
 /** Well beyond what Rapier's test between two boxes can get wrong. */
 export const BOX_MARGIN = 0.002;
-
-export function isUpright({ rotation }: Collider): boolean {
-  return rotation[0] === 0 && rotation[2] === 0;
-}
 
 /** The widest gap between two boxes along the axes of the first. It is negative if there is none. */
 function gapAlong(box: Collider, other: Collider): number {

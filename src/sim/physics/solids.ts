@@ -71,15 +71,22 @@ export class Solids {
 
   /** Whether a sight line meets nothing, or meets this object or a part of it first. */
   shows(objects: ObjectStates, from: Vec3, to: Vec3, object: SceneObject): boolean {
-    const line = this.#line.aim(from, to);
-    const cover = this.#lastCover;
-    const coveredAt = cover ? line.enters(cover.packed, -RAY_MARGIN) : Infinity;
-    if (cover && coveredAt <= 1 && isOpaque(cover.item, objects, from)) {
-      const own = this.#extents.get(object);
-      if (!own || !line.meets(own, 0, coveredAt)) return false;
-    }
+    this.#line.aim(from, to);
+    return !this.#isCovered(objects, from, object) && this.#reaches(objects, from, to, object);
+  }
 
-    const { sure, possible } = this.#tree.firstHits(line, (solid) =>
+  /** Whether the last occluder hides the object from the line that is aimed. */
+  #isCovered(objects: ObjectStates, from: Vec3, object: SceneObject): boolean {
+    const cover = this.#lastCover;
+    if (!cover) return false;
+    const coveredAt = this.#line.enters(cover.packed, -RAY_MARGIN);
+    if (coveredAt > 1 || !isOpaque(cover.item, objects, from)) return false;
+    const own = this.#extents.get(object);
+    return !own || !this.#line.meets(own, 0, coveredAt);
+  }
+
+  #reaches(objects: ObjectStates, from: Vec3, to: Vec3, object: SceneObject): boolean {
+    const { sure, possible } = this.#tree.firstHits(this.#line, (solid) =>
       isOpaque(solid, objects, from),
     );
     const isOwn = ({ owners }: Solid): boolean => owners.includes(object);

@@ -3,12 +3,16 @@ import { add, quantise, scale, subtract, type Vec3 } from '../geometry/vector';
 import type { Bounds, Collider } from './shape';
 
 export function boundsAround(points: readonly Vec3[]): Bounds {
-  const extreme = (pick: (...values: number[]) => number): Vec3 => {
-    const along = (axis: 0 | 1 | 2): number =>
-      quantise(pick(...points.map((point) => point[axis])));
-    return [along(0), along(1), along(2)];
+  const extreme = (pick: (a: number, b: number) => number, first: number): Vec3 => {
+    let [x, y, z] = [first, first, first];
+    for (const point of points) {
+      x = pick(x, point[0]);
+      y = pick(y, point[1]);
+      z = pick(z, point[2]);
+    }
+    return [quantise(x), quantise(y), quantise(z)];
   };
-  return { min: extreme(Math.min), max: extreme(Math.max) };
+  return { min: extreme(Math.min, Infinity), max: extreme(Math.max, -Infinity) };
 }
 
 export function centreOf({ min, max }: Bounds): Vec3 {

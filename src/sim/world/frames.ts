@@ -115,7 +115,8 @@ export function lineage(scene: Scene, object: SceneObject): SceneObject[] {
 
 /** A door, a shelf and a top all go by their piece of furniture. */
 export function wholeOf(scene: Scene, object: SceneObject): SceneObject {
-  return lineage(scene, object).at(-1) ?? object;
+  const whole = findObject(scene, object.partOf);
+  return whole ? wholeOf(scene, whole) : object;
 }
 
 /** The room that an object is in now, or null while it is in the hand. */

@@ -29,17 +29,26 @@ const MOVES = [-1, 0, 1]
   .filter(({ offset }) => offset !== 0);
 const COSTS = Int32Array.from(MOVES, ({ cost }) => cost);
 
+/** Each cell's best cost and move so far, and eight buckets that could each hold every cell. */
+function scratchFor(count: number): { costs: Int32Array; moves: Int8Array; buckets: Int32Array } {
+  return {
+    costs: new Int32Array(count),
+    moves: new Int8Array(count),
+    buckets: new Int32Array(8 * count),
+  };
+}
+
 export class Grid {
   readonly cells: readonly Cell[];
   readonly #byPlace = new Map<number, number>();
   /** Eight for each cell. */
   readonly #neighbours: Int32Array;
-  /** Walks end at the same few places again and again, so the ways to each are kept. */
+  /** Walks end at the same few places again and again, so the ways to each are kept, as far as they have been needed. */
   readonly #ways = new LRUCache<number, Int8Array>({
     maxSize: 4_000_000,
     sizeCalculation: (ways) => ways.length + 1,
-    memoMethod: (origin) => this.#spread(origin),
   });
+  #scratch: ReturnType<typeof scratchFor> | undefined;
 
   constructor(cells: readonly Cell[]) {
     this.cells = cells;
@@ -64,9 +73,12 @@ export class Grid {
 
   /** From the cell nearest one point to the cell nearest the other. All cells must be connected. */
   path(from: Point, to: Point): Point[] {
-    const ways = this.#ways.memo(this.#nearest(to));
-    const points: Point[] = [];
+    const origin = this.#nearest(to);
     let cell = this.#nearest(from);
+    let ways = this.#ways.get(origin);
+    if (!ways || (cell !== origin && ways[cell] === NONE))
+      this.#ways.set(origin, (ways = this.#spread(origin, cell)));
+    const points: Point[] = [];
     for (let here = this.cells[cell]; here; here = this.cells[cell]) {
       points.push(here.point);
       const move = ways[cell] ?? NONE;
@@ -95,30 +107,37 @@ export class Grid {
 
   /**
    * Each cell's first move on its way to the origin, by Dijkstra's search. With no step dearer than seven, eight
-   * buckets in a ring serve as its queue.
+   * buckets in a ring serve as its queue. It stops once it has reached `until`, and further cells get no move.
    */
-  #spread(origin: number): Int8Array {
+  #spread(origin: number, until = NONE): Int8Array {
     const neighbours = this.#neighbours;
-    const ways = new Int8Array(this.cells.length).fill(NONE);
+    const count = this.cells.length;
+    const ways = new Int8Array(count).fill(NONE);
     if (origin === NONE) return ways;
-    const costs = new Int32Array(this.cells.length).fill(UNREACHED);
-    costs[origin] = 0;
-    const buckets: number[][] = [[origin], [], [], [], [], [], [], []];
+    const { costs, moves, buckets } = (this.#scratch ??= scratchFor(count));
+    const sizes = new Int32Array(8);
+    costs.fill(UNREACHED);
+    [costs[origin], moves[origin], buckets[0], sizes[0]] = [0, NONE, origin, 1];
     for (let reached = 0, furthest = 0; reached <= furthest; reached++) {
-      const bucket = buckets[reached % 8] ?? [];
-      for (const cell of bucket) {
+      const bucket = reached % 8;
+      for (let place = 0; place < (sizes[bucket] ?? 0); place++) {
+        const cell = buckets[bucket * count + place] ?? 0;
         if (costs[cell] !== reached) continue;
+        ways[cell] = moves[cell] ?? NONE;
+        if (cell === until) return ways;
         furthest = reached + 7;
         for (let move = 0; move < 8; move++) {
           const neighbour = neighbours[8 * cell + move] ?? NONE;
           const cost = reached + (COSTS[move] ?? 0);
           if (neighbour === NONE || cost >= (costs[neighbour] ?? 0)) continue;
           costs[neighbour] = cost;
-          ways[neighbour] = 7 - move;
-          buckets[cost % 8]?.push(neighbour);
+          moves[neighbour] = 7 - move;
+          const size = sizes[cost % 8] ?? 0;
+          buckets[(cost % 8) * count + size] = neighbour;
+          sizes[cost % 8] = size + 1;
         }
       }
-      buckets[reached % 8] = [];
+      sizes[bucket] = 0;
     }
     return ways;
   }

@@ -16,7 +16,8 @@ const untouchedIn = memo((scene: Scene): ObjectStates => {
     if (portable) objects[id] = { ...state, on_top_of: parent, spot: { position, yaw, room } };
     else if (Object.keys(state).length > 0) objects[id] = state;
   }
-  return objects;
+  // Copied, since V8 keeps an object that was filled key by key in a form that is slow to copy again.
+  return { ...objects };
 });
 
 /** The scene's objects as the task sets them up. What cannot be done is added to `faults`. */

@@ -6,12 +6,14 @@ import type { Observation, VisibleObject } from './observation';
 import { inView, type Situation } from './sight';
 import type { ObjectState, ObjectStates } from './state';
 
+const byClass = memo((scene: Scene) =>
+  scene.objects.toSorted((a, b) => (a.class < b.class ? -1 : 1)),
+);
+
 export function inventoryOf(scene: Scene, objects: ObjectStates): Observation['inventory'] {
-  const classesIn = (room: string): string[] =>
-    scene.objects
-      .filter((object) => roomOf(objects, object) === room)
-      .map((object) => object.class);
-  return Object.fromEntries(scene.rooms.map(({ id }) => [id, [...new Set(classesIn(id))].sort()]));
+  const classes = new Map<string | null, Set<string>>(scene.rooms.map(({ id }) => [id, new Set()]));
+  for (const object of byClass(scene)) classes.get(roomOf(objects, object))?.add(object.class);
+  return Object.fromEntries(scene.rooms.map(({ id }) => [id, [...(classes.get(id) ?? [])]]));
 }
 
 const shownOf = memo((state: ObjectState): VisibleObject['state'] => {

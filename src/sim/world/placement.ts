@@ -23,7 +23,7 @@ import { boundsAround, boxOf, cornersOf } from '../scene/bounds';
 import type { Scene, SceneObject } from '../scene/scene';
 import type { Collider } from '../scene/shape';
 import { isShutIn, roomAt, slideOf } from './frames';
-import { isNear, type Situation } from './sight';
+import { nearOnTest, type Situation } from './sight';
 import { stanceAt } from './stance';
 import { applyPatch, changing, type ObjectStates, type Spot } from './state';
 
@@ -49,14 +49,16 @@ function clearanceOf(
   objects: ObjectStates,
   object: SceneObject,
 ): (spot: Spot) => boolean {
-  const others = scene.objects.flatMap((other) => {
-    const taken = other === object ? null : objects[other.id]?.spot;
-    return taken ? { other, taken } : [];
-  });
+  const others: { other: SceneObject; taken: Spot; box?: Collider }[] = [];
+  for (const other of scene.objects) {
+    const taken = other.portable && other !== object && objects[other.id]?.spot;
+    if (taken) others.push({ other, taken });
+  }
   return (spot) => {
     const box = boxAt(object, spot);
-    const collides = ({ other, taken }: (typeof others)[number]): boolean =>
-      distance(taken.position, spot.position) < 1 && boxesOverlap(box, boxAt(other, taken));
+    const collides = (each: (typeof others)[number]): boolean =>
+      distance(each.taken.position, spot.position) < 1 &&
+      boxesOverlap(box, (each.box ??= boxAt(each.other, each.taken)));
     return !others.some(collides) && solidsOf(scene).admitsBox(box);
   };
 }
@@ -89,19 +91,22 @@ export function* freeSpots(
   const frame = upright(support.position, support.yaw);
   const { centre, size } = support.surface;
   const wanted = point ?? onPlan(toWorld(frame, centre));
-  const spots = [0, 90].flatMap((turn) => {
+  const ranked: { spot: Spot; remoteness: number }[] = [];
+  for (const turn of [0, 90]) {
     const { min, max } = boundsAround(cornersOf(boxAt(object, { position: [0, 0, 0], yaw: turn })));
-    return spaced(-size[0] / 2 - min[0], size[0] / 2 - max[0]).flatMap((x) =>
-      spaced(-size[1] / 2 - min[2], size[1] / 2 - max[2]).map((z) => ({
-        position: quantiseVector(toWorld(frame, add(centre, [x, 0, z]))),
-        yaw: quantise(wrapDegrees(support.yaw + turn)),
-        room: support.room,
-      })),
-    );
-  });
-  const ranked = spots
-    .map((spot) => ({ spot, remoteness: planDistance(onPlan(spot.position), wanted) }))
-    .sort((a, b) => a.remoteness - b.remoteness);
+    const yaw = quantise(wrapDegrees(support.yaw + turn));
+    const rows = spaced(-size[1] / 2 - min[2], size[1] / 2 - max[2]);
+    for (const x of spaced(-size[0] / 2 - min[0], size[0] / 2 - max[0])) {
+      for (const z of rows) {
+        const position = quantiseVector(toWorld(frame, add(centre, [x, 0, z])));
+        ranked.push({
+          spot: { position, yaw, room: support.room },
+          remoteness: planDistance(onPlan(position), wanted),
+        });
+      }
+    }
+  }
+  ranked.sort((a, b) => a.remoteness - b.remoteness);
   const isFree = clearanceOf(scene, objects, object);
   for (const { spot } of ranked) if (isFree(spot)) yield spot;
 }
@@ -119,12 +124,12 @@ export function placeOn(
 ): Rest | undefined {
   const { scene, state } = situation;
   const lookedAt = ahead(standingPoint(state.pose), state.pose.yaw, 0.9);
+  const isNear = nearOnTest(situation, object, support);
   const outOfReach: Rest[] = [];
   for (const spot of freeSpots(scene, state.objects, object, support, lookedAt)) {
     const rest = { on_top_of: support.id, spot };
-    const after = afterResting(situation, object, rest);
-    if (!isNear(after, object)) outOfReach.push(rest);
-    else if (stanceAt(after, object)) return rest;
+    if (!isNear(spot)) outOfReach.push(rest);
+    else if (stanceAt(afterResting(situation, object, rest), object)) return rest;
   }
   return outOfReach.find((rest) => stanceAt(afterResting(situation, object, rest), object));
 }

@@ -53,7 +53,10 @@ function computeTarget(scene: Scene, objects: ObjectStates, object: SceneObject)
   const frame = frameOf(scene, objects, object);
   const opening =
     object.joint && objects[object.id]?.is_open ? [fixedFrame(scene, object, false)] : [];
-  const frames = frame ? [...opening, frame] : [];
+  return targetIn(object, frame ? [...opening, frame] : []);
+}
+
+export function targetIn(object: SceneObject, frames: readonly Transform[]): SightTarget {
   const points: Vec3[] = [];
   for (const each of frames)
     for (const point of sightPoints(object)) points.push(toWorld(each, point));
@@ -64,7 +67,7 @@ function computeTarget(scene: Scene, objects: ObjectStates, object: SceneObject)
     frames,
     points,
     centre,
-    radius: Math.max(0, ...points.map((point) => distance(centre, point))),
+    radius: points.reduce((furthest, point) => Math.max(furthest, distance(centre, point)), 0),
     span: spanOf(object),
   };
 }

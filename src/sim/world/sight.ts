@@ -3,8 +3,19 @@ import { LRUCache } from 'lru-cache';
 import { memo } from '../../base/memo';
 import { atan2, clamp } from '../geometry/angles';
 import type { Pose } from '../geometry/pose';
-import { aboutAxis, multiply, toLocal, toWorld, type Transform } from '../geometry/transform';
 import {
+  aboutAxis,
+  isUpright,
+  multiply,
+  toLocal,
+  turnedX,
+  turnedZ,
+  toWorld,
+  upright,
+  type Transform,
+} from '../geometry/transform';
+import {
+  add,
   distanceToLine,
   heading,
   onPlan,
@@ -17,11 +28,11 @@ import { solidsOf, type Solids } from '../physics/solids';
 import { BODY, SMALL_OBJECT } from '../rules';
 import { centreOf } from '../scene/bounds';
 import type { Scene, SceneObject } from '../scene/scene';
-import { findObject, isShutIn } from './frames';
+import { findObject, isShutIn, slideOf } from './frames';
 import { Frustum } from './frustum';
 import { layoutOf, swungBetween, type Layout } from './layout';
-import { sightTargetOf, type SightTarget } from './sight-target';
-import type { ObjectStates, WorldState } from './state';
+import { sightTargetOf, targetIn, type SightTarget } from './sight-target';
+import type { ObjectStates, Spot, WorldState } from './state';
 
 /** A state, in its scene and under its rules. */
 export interface Situation {
@@ -35,6 +46,7 @@ const GAZE_LENGTH = 30;
 /** From a point to the nearest point of an object in this frame, on the floor plan. */
 export function distanceFrom(point: Point, object: SceneObject, frame: Transform): number {
   const { min, max } = object.bounds;
+  if (isUpright(frame)) return distanceOnPlan(point, min, max, frame);
   const level = toWorld(frame, centreOf(object.bounds))[1];
   const local = toLocal(frame, [point[0], level, point[1]]);
   const nearest: Vec3 = [
@@ -43,6 +55,24 @@ export function distanceFrom(point: Point, object: SceneObject, frame: Transform
     clamp(local[2], min[2], max[2]),
   ];
   return planDistance(point, onPlan(toWorld(frame, nearest)));
+}
+
+/** The same to the last digit, for an upright frame. It is the usual case, and this makes no vectors. */
+function distanceOnPlan(
+  point: Point,
+  min: Vec3,
+  max: Vec3,
+  { position, rotation }: Transform,
+): number {
+  const sine = rotation[1];
+  const cosine = rotation[3];
+  const x = point[0] - position[0];
+  const z = point[1] - position[2];
+  const nearX = clamp(turnedX(-sine, cosine, x, z), min[0], max[0]);
+  const nearZ = clamp(turnedZ(-sine, cosine, x, z), min[2], max[2]);
+  const gapX = point[0] - (position[0] + turnedX(sine, cosine, nearX, nearZ));
+  const gapZ = point[1] - (position[2] + turnedZ(sine, cosine, nearX, nearZ));
+  return Math.sqrt(gapX * gapX + gapZ * gapZ);
 }
 
 function isWithin(here: Point, { object, frames, span }: SightTarget, metres: number): boolean {
@@ -58,11 +88,11 @@ function isWithin(here: Point, { object, frames, span }: SightTarget, metres: nu
 /** Tests of sight from one pose, in one state of the objects. */
 class Eye {
   readonly position: Vec3;
+  readonly frustum: Frustum;
   readonly #solids: Solids;
   readonly #objects: ObjectStates;
   readonly #here: Point;
   readonly #camera: Transform;
-  readonly #frustum: Frustum;
   #gazedAt: readonly SceneObject[] | undefined;
 
   /** `gazedAt` may be given where it is known. */
@@ -75,7 +105,7 @@ class Eye {
       position: this.position,
       rotation: multiply(aboutAxis('y', pose.yaw), aboutAxis('x', pose.pitch)),
     };
-    this.#frustum = new Frustum(this.#camera);
+    this.frustum = new Frustum(this.#camera);
     this.#gazedAt = gazedAt;
   }
 
@@ -91,19 +121,19 @@ class Eye {
 
   /** For an object that is neither held nor shut in. */
   sees(target: SightTarget): boolean {
-    if (target.isSmall && !isWithin(this.#here, target, SMALL_OBJECT.sightRange)) return false;
-    return (
-      this.#seesPointOf(target) || (!target.object.portable && this.gazedAt.includes(target.object))
-    );
+    const { object, centre, radius } = target;
+    const { frustum } = this;
+    if (frustum.nears(centre, radius)) {
+      if (this.#isTooSmall(target)) return false;
+      for (const point of target.points)
+        if (frustum.holds(point) && this.#solids.shows(this.#objects, this.position, point, object))
+          return true;
+    }
+    return !object.portable && this.gazedAt.includes(object) && !this.#isTooSmall(target);
   }
 
-  #seesPointOf({ object, points, centre, radius }: SightTarget): boolean {
-    const frustum = this.#frustum;
-    if (!frustum.nears(centre, radius)) return false;
-    for (const point of points)
-      if (frustum.holds(point) && this.#solids.shows(this.#objects, this.position, point, object))
-        return true;
-    return false;
+  #isTooSmall(target: SightTarget): boolean {
+    return target.isSmall && !isWithin(this.#here, target, SMALL_OBJECT.sightRange);
   }
 }
 
@@ -125,6 +155,25 @@ export function isNear(situation: Situation, object: SceneObject): boolean {
   return (
     isInRange(situation, sightTargetOf(scene, state.objects, object)) && sees(situation, object)
   );
+}
+
+/** `isNear` for the held object, as it would be once it lay at a spot of this surface. */
+export function nearOnTest(
+  situation: Situation,
+  object: SceneObject,
+  support: SceneObject,
+): (spot: Spot) => boolean {
+  const { scene, state, range } = situation;
+  if (support.enclosedBy && state.objects[support.enclosedBy]?.is_open !== true) return () => false;
+  const eye = new Eye(situation);
+  const slide = slideOf(scene, state.objects, support.id);
+  return ({ position, yaw }) => {
+    const frame = upright(add(position, slide), yaw);
+    return (
+      distanceFrom(standingPoint(state.pose), object, frame) <= range &&
+      eye.sees(targetIn(object, [frame]))
+    );
+  };
 }
 
 /** The distance that `near` is judged by. It is 0 for the held object. */
@@ -156,22 +205,28 @@ const viewsOf = memo((_: Scene) => new LRUCache<string, View>({ max: 1024 }));
 function look(situation: Situation, layout: Layout, earlier: View | undefined): View {
   const { scene, state, range } = situation;
   const swung = earlier ? swungBetween(earlier.layout, layout) : [];
-  const sweeps = swung.flatMap((id) => solidsOf(scene).sweepOf(id) ?? []);
   const eye = new Eye(situation, swung.length === 0 ? earlier?.gazedAt : undefined);
   const { gazedAt } = eye;
+  // Sight lines stay within the field of view, so a door outside it changes nothing.
+  const sweeps = swung
+    .flatMap((id) => solidsOf(scene).sweepOf(id) ?? [])
+    .filter(({ centre, radius }) => eye.frustum.nears(centre, radius));
   const before = earlier?.gazedAt[0] === gazedAt[0] ? earlier?.layout.targets : undefined;
-  const isSwept = ({ centre, radius }: SightTarget): boolean =>
-    sweeps.some(
-      (sweep) => distanceToLine(eye.position, centre, sweep.centre) <= sweep.radius + radius,
-    );
+  const isSwept = ({ centre, radius }: SightTarget): boolean => {
+    for (const sweep of sweeps)
+      if (distanceToLine(eye.position, centre, sweep.centre) <= sweep.radius + radius) return true;
+    return false;
+  };
 
   const here = standingPoint(state.pose);
-  const marks = earlier?.marks ?? new Uint8Array(layout.targets.length);
-  layout.targets.forEach((target, index) => {
-    if (target && target === before?.[index] && !isSwept(target)) return;
+  const { targets } = layout;
+  const marks = earlier?.marks ?? new Uint8Array(targets.length);
+  for (let index = 0; index < targets.length; index++) {
+    const target = targets[index];
+    if (target && target === before?.[index] && !isSwept(target)) continue;
     if (!target || !eye.sees(target)) marks[index] = HIDDEN;
     else marks[index] = isWithin(here, target, range) ? NEAR : FAR;
-  });
+  }
   return { layout, gazedAt, marks };
 }
 

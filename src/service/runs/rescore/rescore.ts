@@ -105,7 +105,7 @@ function* store(db: Connection, run: RunRow, batch: readonly Judged[]): LongWork
     endCopy(db, id, judgement);
     indexEpisode(db, id);
     const episode = getEpisode(db, id);
-    diagnoseAtEnd(db, { episode, outcome, simulation, steps });
+    diagnoseAtEnd(db, { episode, outcome, simulation, start: setupOf(db, episode).start, steps });
     const isChanged = episode.taskHash !== old.taskHash;
     stored.push({ task: old.task, isChanged, was: old.outcome, outcome, unscored });
     yield;
