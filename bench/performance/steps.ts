@@ -89,8 +89,8 @@ export async function stepFigures(): Promise<Measurement[]> {
     isMet: rate >= least * peer,
   });
   return [
-    row('Simulator steps', ours, 'Minigrid', minigrid, 1),
+    row('Simulator steps', ours, 'Minigrid', minigrid, 2),
     row('Simulator steps', ours, 'TextWorld', textworld, 10),
-    row('Steps of `prism run --agent random`, whole command', command, 'Minigrid', minigrid, 0.5),
+    row('Steps of `prism run --agent random`, whole command', command, 'Minigrid', minigrid, 0.75),
   ];
 }

@@ -15,6 +15,7 @@ import { FILE_LIMITS } from './file-limits';
 import { inlineJson, refusalOf } from './json-document';
 import { findScene, loadScene, noSuchScene, sceneReference } from './load-scene';
 import { tasksIn, type TaskSource } from './read-tasks';
+import { hasShippedProof } from './shipped-proofs';
 
 export interface ProvedTask {
   /** With its derived fields. */
@@ -159,7 +160,7 @@ export function searchPlan(place: TaskPlace): Search | undefined {
   }
 }
 
-function prove(source: TaskSource, searched: Search | undefined): ProvedTask {
+function prove(source: TaskSource, searched: Search | undefined, afresh: boolean): ProvedTask {
   const { task } = source;
   const { simulation, file } = simulationOf(source);
   const found = task.requiredActions ?? searched ?? searchIn(simulation);
@@ -168,7 +169,8 @@ function prove(source: TaskSource, searched: Search | undefined): ProvedTask {
   if (requiredActions.length > maxSteps) {
     fail(`Its plan takes ${requiredActions.length} steps, and an episode has ${maxSteps}.`, 'goal');
   }
-  if (task.requiredActions) checkPlan(simulation, task.requiredActions);
+  if (task.requiredActions && (afresh || !hasShippedProof(simulation)))
+    checkPlan(simulation, task.requiredActions);
   return {
     simulation,
     apartment: sceneReference(task.apartment, file),
@@ -183,13 +185,17 @@ function prove(source: TaskSource, searched: Search | undefined): ProvedTask {
 
 /** Throws an `InputError` that names the file, the place and the cause of each fault. */
 export function proveTask(source: TaskSource): ProvedTask {
-  return proveSearched(source, undefined);
+  return proveSearched(source, undefined, { afresh: true });
 }
 
-/** As `proveTask`, with what `searchPlan` gave. */
-export function proveSearched(source: TaskSource, searched: Search | undefined): ProvedTask {
+/** As `proveTask`, with what `searchPlan` gave. The plan of an unchanged shipped task is replayed only `afresh`. */
+export function proveSearched(
+  source: TaskSource,
+  searched: Search | undefined,
+  { afresh = false } = {},
+): ProvedTask {
   try {
-    return prove(source, searched);
+    return prove(source, searched, afresh);
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     throw refusalOf(error.faults, source.explain);

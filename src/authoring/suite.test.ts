@@ -1,18 +1,43 @@
 import { describe, expect, it } from 'vitest';
+import { present } from '../base/testing/present';
 import { metIds } from '../sim/goal/progress';
 import { sideEffects } from '../sim/goal/side-effects';
 import { loadPhysics } from '../sim/physics/rapier';
+import { Simulation } from '../sim/simulation';
 import { solve } from '../sim/solver/solver';
 import { PAPER_TIERS } from '../sim/task/tiers';
 import { getObject, wholeOf } from '../sim/world/frames';
 import { applyPatch, type WorldState } from '../sim/world/state';
 import { isCrossRoom } from './cross-room';
-import { proveTask, type ProvedTask } from './prove-task';
+import { proveSearched, proveTask, type ProvedTask } from './prove-task';
 import { selectTasks, shippedTasks } from './select-tasks';
+import { hasShippedProof, PROOFS_FILE, proofKeyOf } from './shipped-proofs';
 import { objectCount, tierBreaches } from './tier-rules';
 
 await loadPhysics();
 const suite = shippedTasks().sources.map(proveTask);
+
+describe('the list of proofs', () => {
+  it('holds just the tasks that were proved here', async () => {
+    const keys = suite.map(({ simulation }) => `${proofKeyOf(simulation)}\n`);
+    await expect(keys.join('')).toMatchFileSnapshot(PROOFS_FILE);
+  });
+
+  it('does not vouch for an edited task, or for one in an edited scene', () => {
+    const source = present(shippedTasks().sources[0]);
+    const { simulation } = proveSearched(source, undefined);
+    const { scene, task } = simulation;
+    expect(hasShippedProof(simulation)).toBe(true);
+    expect(hasShippedProof(new Simulation({ ...scene, height: scene.height + 0.1 }, task))).toBe(
+      false,
+    );
+    const edited = {
+      ...source,
+      task: { ...task, requiredActions: [{ action: 'turn_left', target: null }] },
+    };
+    expect(() => proveSearched(edited, undefined)).toThrow('These actions do not meet the goal.');
+  });
+});
 const [basic = [], reasoning = [], long = []] = PAPER_TIERS.map((tier) =>
   suite.filter(({ task }) => task.tier === tier),
 );

@@ -12,25 +12,26 @@ import type { TaskCheck } from './views';
 
 export const PLANNING = { name: 'plan', work: searchPlan };
 
-/** As `proveTask`, while requests go on being answered. */
-export async function prove(source: TaskSource): Promise<ProvedTask> {
+/** As `proveSearched`, while requests go on being answered. */
+export async function prove(source: TaskSource, { afresh = false } = {}): Promise<ProvedTask> {
   if (isFrozen(source)) return source.thaw();
   const { task, folders } = source;
   const searched = task.requiredActions
     ? undefined
     : await inBackground(PLANNING, { task, folders });
-  return proveSearched(source, searched);
+  return proveSearched(source, searched, { afresh });
 }
 
 async function proveAll(
   reading: TaskReading,
+  afresh: boolean,
 ): Promise<{ proved: ProvedTask[]; problems: string[] }> {
   const proved: ProvedTask[] = [];
   // A set, since a faulty scene is met again by every task in it.
   const problems = new Set(reading.problems);
   for (const source of reading.sources) {
     try {
-      proved.push(await prove(source));
+      proved.push(await prove(source, { afresh }));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       for (const line of error.message.split('\n')) problems.add(line);
@@ -42,7 +43,7 @@ async function proveAll(
 
 /** Every task of a selection, or none: a run must not quietly leave some out. */
 export async function provedReading(reading: TaskReading): Promise<ProvedTask[]> {
-  const { proved, problems } = await proveAll(reading);
+  const { proved, problems } = await proveAll(reading, false);
   if (problems.length > 0) throw new InputError(problems.join('\n'), 'tasks');
   return proved;
 }
@@ -60,7 +61,7 @@ export async function provedTasks(selection: string): Promise<ProvedTask[]> {
 }
 
 export async function checkTasks(reading: TaskReading): Promise<TaskCheck> {
-  const { proved, problems } = await proveAll(reading);
+  const { proved, problems } = await proveAll(reading, true);
   return {
     ok: problems.length === 0,
     proved: proved.map(({ task }) => ({
