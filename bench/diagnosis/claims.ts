@@ -1,9 +1,9 @@
 /** Flagged claims against model-written, model-labelled summaries. */
 import { contradictionsIn } from '../../src/analysis/diagnosis/contradictions';
 import { wilsonInterval } from '../../src/analysis/statistics';
+import { played } from '../../src/analysis/testing/played';
 import type { ProvedTask } from '../../src/authoring/prove-task';
 import { formatInterval, formatRate } from '../../src/base/format';
-import { replayed } from './replay';
 import summaries from './summaries.json';
 
 export interface ClaimScore {
@@ -23,7 +23,7 @@ export function scoreClaims(tasks: readonly ProvedTask[]): ClaimScore {
       .map(({ action, target = null }) => ({ action, target }));
     const states = [
       simulation.start,
-      ...replayed(simulation, plan).steps.map(({ after }) => after),
+      ...played(simulation, plan, { hasSight: false }).steps.map(({ after }) => after),
     ];
     return sentences.map(([text = '', label]) => ({
       text,

@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import { suggest } from '../../src/analysis/diagnosis/suggest';
 import { FAILURE_MODES } from '../../src/analysis/failure-modes';
 import { mean } from '../../src/analysis/statistics';
+import { played } from '../../src/analysis/testing/played';
 import type { ProvedTask } from '../../src/authoring/prove-task';
 import { formatNumber, formatRate } from '../../src/base/format';
 import { table } from '../../src/cli/output';
 import { openService } from '../../src/service/service';
 import { unpackRecordings } from '../../src/service/startup/samples';
 import type { FaultSet } from './fault';
-import { replayed } from './replay';
 import sampleLabels from './sample-labels.json';
 
 const ANSWERS = [...FAILURE_MODES, 'none'];
@@ -70,7 +70,7 @@ export function scoreFaults(
   for (const { task, commands, mode, onset } of faults(tasks, size, seed))
     marked.push({
       truth: { mode, step: onset },
-      suggested: suggest(replayed(task.simulation, commands))[0],
+      suggested: suggest(played(task.simulation, commands, { hasSight: false }))[0],
     });
   return scoreOf(marked);
 }

@@ -101,7 +101,8 @@ it("gives a model's run of the second format an endpoint for each probe, and its
   const second = `${MIGRATIONS.slice(0, 2).join(';')};
     INSERT INTO runs VALUES ('r', 'old', 'llm', 0, 1, '${JSON.stringify(config)}', 'then');
     INSERT INTO contents VALUES ('s', '{"id":"flat"}'), ('t', '{"definition":{"crossRoom":true,"requiredActions":[1,2,3]}}');
-    INSERT INTO episodes (id, run, task, repeat, task_hash, tier, scenario, instruction, scene, setup) VALUES ('e', 'r', 'B', 0, 'h', 'basic', 1, 'Go', 's', 't');
+    INSERT INTO episodes (id, run, task, repeat, task_hash, tier, scenario, instruction, scene, setup)
+      VALUES ('e', 'r', 'B', 0, 'h', 'basic', 1, 'Go', 's', 't');
     INSERT INTO steps VALUES ('e', 1, 'open', 'x', 'unknown_target', 'No.', NULL, NULL, 9, 'h', '{"missed":[]}');`;
   const db = new Connection(
     edited(`${second} PRAGMA application_id = 0x5052534d; PRAGMA user_version = 2`, false),

@@ -1,8 +1,8 @@
 /** Failures that nobody planted, kept as their actions. `docs/findings.md` says how they were drawn and labelled. */
 import type { Trace } from '../../../src/analysis/diagnosis/trace';
+import { played } from '../../../src/analysis/testing/played';
 import type { ProvedTask } from '../../../src/authoring/prove-task';
 import { Simulation } from '../../../src/sim/simulation';
-import { replayed } from '../replay';
 import recorded from './failures.json';
 
 export interface NaturalFailure {
@@ -32,7 +32,7 @@ export function naturalFailures(
         const [action = '', ...target] = text.split(' ');
         return { action: action || null, target: target.join(' ') || null };
       });
-      const trace = replayed(simulation, actions ? commands : [], true);
+      const trace = played(simulation, actions ? commands : []);
       return { id, agent, trace };
     });
 }

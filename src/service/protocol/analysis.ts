@@ -46,40 +46,14 @@ export async function resultsReply(db: Connection, name: string, request: Reques
 
 export async function diagnoseReply(db: Connection, run: RunRow, request: Request): Promise<Reply> {
   const episodes = await listedEpisodes(db, run, whereIn(request));
-  const failures = episodes.flatMap(
-    ({
-      id,
-      task,
-      repeat,
-      tier,
-      instruction,
-      outcome,
-      steps,
-      suggestions,
-      blocker,
-      unmet,
-      family,
-      level,
-      pair,
-    }) =>
-      blocker
-        ? {
-            id,
-            task,
-            repeat,
-            tier,
-            instruction,
-            outcome,
-            steps,
-            blocker: { ...blocker, text: describeSlip(blocker) },
-            unmet,
-            suggestions,
-            family,
-            level,
-            pair,
-          }
-        : [],
-  );
+  const failures = episodes.flatMap((episode) => {
+    const { id, task, repeat, tier, instruction, outcome, steps } = episode;
+    const { blocker, unmet, suggestions, family, level, pair } = episode;
+    if (!blocker) return [];
+    const diagnosis = { blocker: { ...blocker, text: describeSlip(blocker) }, unmet, suggestions };
+    const result = { id, task, repeat, tier, instruction, outcome, steps };
+    return { ...result, ...diagnosis, family, level, pair };
+  });
   return { failures };
 }
 

@@ -40,6 +40,7 @@ export function selectionWarnings(
   return source === undefined
     ? []
     : [
-        `The tasks were chosen by their outcome in "${source}". Some would turn out otherwise by chance alone, and harm to the other tasks goes unseen. Confirm a gain on tasks chosen beforehand, such as "test".`,
+        `The tasks were chosen by their outcome in "${source}". Some would turn out otherwise by chance alone, ` +
+          'and harm to the other tasks goes unseen. Confirm a gain on tasks chosen beforehand, such as "test".',
       ];
 }
