@@ -2,11 +2,13 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { scratchFile } from '../src/authoring/testing/folder';
+import { present } from '../src/base/testing/present';
 import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
 import { commandLine, modelFlags } from './support/cli';
+import { seed } from './support/database';
 
 it('runs, reports, lists, shows, labels, verifies and compares', async () => {
-  const { prism, json } = commandLine();
+  const { prism, json, database, stored } = commandLine();
   const tasks = 'B-3-01,R-5-02,L-8-01';
   const oracle = await prism('run', '--agent', 'oracle', '--name', 'best', '--tasks', tasks);
   expect(oracle).toMatchObject({
@@ -26,7 +28,7 @@ it('runs, reports, lists, shows, labels, verifies and compares', async () => {
   expect(report.byTier.reasoning).toMatchObject({ sr: 0, steps: null, stepsAll: 60 });
   expect(await json('report', 'rules')).toEqual(report);
 
-  const [, failed] = await json('episodes', 'rules');
+  const failed = present((await stored.episodes('rules'))[1]);
   expect(
     (
       await prism(
@@ -69,7 +71,7 @@ it('runs, reports, lists, shows, labels, verifies and compares', async () => {
     status: 0,
     stdout: expect.stringMatching(/Worse in B \(1\).*#\/pair\/.*only A solved 1.*Passed\./s),
   });
-  await prism('run', '--agent=oracle', '--name=apart', '--tasks=L-8-02', '--max-steps=1');
+  await seed(database, { agent: 'oracle', name: 'apart', tasks: 'L-8-02', maxSteps: 1 });
   expect(await prism('compare', 'best', 'apart', '--fail-if-worse', '0')).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/Failed\. Nothing pairs/),
@@ -138,7 +140,7 @@ it.each([
 });
 
 it('speaks the agent protocol, and goes on after a bad line', async () => {
-  const { start, json } = commandLine();
+  const { start, stored } = commandLine();
   const { child, ended } = start('env', '--name', 'mine');
   child.stdin.end(
     '{"op": "reset", "task": "B-3-01"}\r\nnonsense\n{"op": "step", "action": "move_to_room", "target": "kitchen", "summary": "a\u2028b"}',
@@ -154,7 +156,7 @@ it('speaks the agent protocol, and goes on after a bad line', async () => {
     { error: { code: 'invalid_json', message: expect.stringContaining('Line 2') } },
     { ok: true, delta: [], observation: { room: 'kitchen' }, done: false, success: false },
   ]);
-  expect([status, (await json('episodes', 'mine'))[0].outcome]).toEqual([0, 'abandoned']);
+  expect([status, (await stored.episodes('mine'))[0]?.outcome]).toEqual([0, 'abandoned']);
 });
 
 it('keeps a summary that has a raw line break, and succeeds', async () => {
@@ -184,14 +186,13 @@ describe('an interrupted run', () => {
   );
 
   it('resumes to the same steps after a kill at its first, a middle and its last call', async () => {
-    const { start, json, prism } = commandLine();
+    const { start, prism, database, stored } = commandLine();
     const stallAt = new Set<number>();
     const { baseUrl, requests } = await scriptedEndpoint((request) =>
       stallAt.has(requests.length) ? undefined : script(request),
     );
-    const stepsOf = async (run: string) =>
-      (await json('show', (await json('episodes', run))[0].id)).steps;
-    await prism('run', ...modelFlags(baseUrl), '--tasks', 'B-1-01', '--name', 'whole');
+    const model = { agent: 'llm', model: 'scripted', baseUrl } as const;
+    await seed(database, { ...model, tasks: 'B-1-01', name: 'whole' });
 
     requests.length = 0;
     for (const call of [1, 61, 122]) {
@@ -206,7 +207,7 @@ describe('an interrupted run', () => {
     }
     expect((await prism('resume', 'cut')).status).toBe(0);
     expect((await prism('resume', 'cut')).status).toBe(0);
-    expect(await stepsOf('cut')).toEqual(await stepsOf('whole'));
+    expect(await stored.steps('cut')).toEqual(await stored.steps('whole'));
     expect(requests).toHaveLength(123);
   });
 
@@ -214,7 +215,7 @@ describe('an interrupted run', () => {
     skip,
   }) => {
     if (process.platform === 'win32') skip('a test cannot press Ctrl-C on Windows');
-    const { start, json, prism, folder } = commandLine({ MY_KEY: 'sk-marker-key' });
+    const { start, prism, folder, stored } = commandLine({ MY_KEY: 'sk-marker-key' });
     const { baseUrl, requests } = await scriptedEndpoint((request) =>
       requests.length > 6 ? undefined : `${script(request)} ${request.headers.authorization}`,
     );
@@ -229,7 +230,7 @@ describe('an interrupted run', () => {
       'a',
     );
     await vi.waitUntil(() => requests.length > 6, 60_000);
-    const [episode] = await json('episodes', 'a');
+    const episode = present((await stored.episodes('a'))[0]);
     expect([
       episode.outcome,
       (await prism('label', episode.id, 'exploratory_deadlock')).status,
@@ -238,13 +239,13 @@ describe('an interrupted run', () => {
     child.kill('SIGINT');
     const result = await ended;
     expect(result).toMatchObject({ status: 1, stdout: expect.stringContaining('prism resume a') });
-    expect(await json('episodes', 'a')).toMatchObject([
+    expect(await stored.episodes('a')).toMatchObject([
       { outcome: 'cancelled', steps: 3, labels: [{ step: null }] },
     ]);
     expect(requests[0]?.headers.authorization).toBe('Bearer sk-marker-key');
-    const stored = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'latin1'));
+    const files = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'latin1'));
     expect(
-      [result.stdout, result.stderr, ...stored].filter((text) => text.includes('marker')),
+      [result.stdout, result.stderr, ...files].filter((text) => text.includes('marker')),
     ).toEqual([]);
   });
 });

@@ -15,7 +15,7 @@ it(
   'runs a model with a saved key, pauses and renames the run, and switches database',
   SLOW,
   async (context) => {
-    const { folder, database, prism, json } = commandLine();
+    const { folder, database, prism, stored } = commandLine();
     await seed(database, { agent: 'oracle', name: 'ceiling', tasks: 'R-7-02' });
     const script = following(
       'move_to_room living_room',
@@ -83,7 +83,7 @@ it(
     await page.keyboard.type('cafe');
     await page.getByRole('option', { name: /Made at the café/ }).click();
     await seen(page.getByRole('heading', { name: 'renamed' }));
-    expect((await json('runs')).map(({ name }: { name: string }) => name)).toEqual([
+    expect((await stored.runs()).map(({ name }) => name)).toEqual([
       'from outside',
       'renamed',
       'ceiling',
@@ -209,12 +209,12 @@ it('takes a second launch to its database and link, in the open window', SLOW, a
   const notes = () => db.prepare('SELECT note FROM labels').pluck().all();
   await press(page, '1');
   await page.getByLabel(/^Note on/).focus();
-  for (const [keys, stored] of [
+  for (const [keys, note] of [
     ['too', 'too'],
     [' soon', 'too soon'],
   ] as const) {
     await page.keyboard.type(keys);
-    await expect.poll(notes).toEqual([stored]);
+    await expect.poll(notes).toEqual([note]);
   }
   await press(page, 'Enter', 'z');
   await expect.poll(notes).toEqual(['']);

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { present } from '../src/base/testing/present';
 import { commandLine } from './support/cli';
 import { seed } from './support/database';
 import { seen } from './support/waits';
@@ -8,9 +9,9 @@ import { expectAccessible, goTo, openDesktop, press } from './support/window';
 const RUN = { agent: 'symbolic', name: 'rules', tasks: 'R-6-20', maxSteps: 24 } as const;
 
 it('diagnoses, forks and attributes from the command line', async () => {
-  const { prism, json, database } = commandLine();
+  const { prism, json, database, stored } = commandLine();
   await seed(database, RUN);
-  const [{ id, suggestions }] = await json('episodes', 'rules');
+  const { id, suggestions } = present((await stored.episodes('rules'))[0]);
   expect(suggestions[0]).toEqual({ mode: 'semantic_hallucination', step: 9 });
   expect((await prism('diagnose', 'rules', '--episodes', 'R-6-20')).stdout).toMatch(
     /The milk is in the refrigerator, not in the hand[^]*could no longer finish in time/,
@@ -30,14 +31,14 @@ it('diagnoses, forks and attributes from the command line', async () => {
     status: 0,
     stdout: expect.stringContaining('Overall, of 1 failure: 1 intent'),
   });
-  expect((await json('report', 'rules')).overall).toMatchObject({ episodes: 1, successes: 0 });
+  expect((await stored.report('rules')).overall).toMatchObject({ episodes: 1, successes: 0 });
 });
 
 it(
   'says why a failure failed, proves it, and lets a person take over',
   { timeout: 300_000 },
   async (context) => {
-    const { json, folder, database } = commandLine();
+    const { stored, folder, database } = commandLine();
     await seed(database, RUN);
     const { page, errors } = await openDesktop(context, folder, { has3d: true });
     const button = (name: string) => page.getByRole('button', { name, exact: true }).click();
@@ -51,7 +52,7 @@ it(
     await press(page, 'a');
     await seen(page.getByLabel('Note on Semantic hallucination'));
     await expect
-      .poll(async () => (await json('episodes', 'rules'))[0].labels)
+      .poll(async () => (await stored.episodes('rules'))[0]?.labels)
       .toMatchObject([{ mode: 'semantic_hallucination', step: 9 }]);
 
     await button('Find the cause…');

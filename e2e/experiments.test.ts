@@ -126,7 +126,7 @@ const PAINTERS: Record<string, (context: TestContext) => NodeJS.ProcessEnv> = {
 it.for(Object.entries(PAINTERS))(
   'draws for vlm with %s, and stores what was missed and invented',
   async ([, painter], context) => {
-    const { result, requests, json } = await runVlm(painter(context));
+    const { result, requests, stored } = await runVlm(painter(context));
     expect(result.status).toBe(0);
     const [first = '', second] = requests.flatMap(({ image }) => image ?? []);
     // A blank picture would compress to a few kilobytes.
@@ -136,8 +136,7 @@ it.for(Object.entries(PAINTERS))(
       false,
     ]);
     expect(requests[1]?.prompt).toContain('near: nothing\nfar: bench_1\n');
-    const { steps } = await json('show', (await json('episodes', 'eyes'))[0].id);
-    expect(steps[0]).toMatchObject({
+    expect((await stored.steps('eyes'))[0]).toMatchObject({
       invented: ['bed'],
       missed: expect.arrayContaining(['mirror_1']),
     });

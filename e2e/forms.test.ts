@@ -17,7 +17,7 @@ function button(page: Page, name: string): Promise<void> {
 }
 
 it('sends what each form shows, and loses nothing that was typed', SLOW, async (context) => {
-  const { prism, json, folder, database } = commandLine();
+  const { prism, json, folder, database, stored } = commandLine();
   const [old, fresh] = [await scriptedEndpoint(idle), await scriptedEndpoint(serving)];
   await seed(database, { agent: 'oracle', name: 'near', tasks: 'B-1-01,B-3-01', maxSteps: 6 });
   const mixed = ['--name=mixed', '--memory-model=small', '--tasks=R-7-02', '--max-steps=2'];
@@ -67,8 +67,8 @@ it('sends what each form shows, and loses nothing that was typed', SLOW, async (
   const earlier = old.requests.length;
   await button(page, 'Start run');
   await seen(page.getByText('The cap of 100 tokens is reached'));
-  const [copy] = await json('runs');
-  expect.soft(copy.manifest).toMatchObject({ model: 'other', price: '3,8' });
+  const [copy] = await stored.runs();
+  expect.soft(copy?.manifest).toMatchObject({ model: 'other', price: '3,8' });
   expect.soft([old.requests.length, fresh.requests[0]?.body.model]).toEqual([earlier, 'other']);
 
   await gone(dialog);
@@ -91,7 +91,9 @@ it('sends what each form shows, and loses nothing that was typed', SLOW, async (
   await field('Address, if the server has moved').fill('');
   await button(page, 'Resume');
   await seen(page.getByText('1 of 1 ended'));
-  expect.soft((await json('runs'))[0].manifest).toMatchObject({ timeoutSeconds: 70, attempts: 2 });
+  expect
+    .soft((await stored.runs())[0]?.manifest)
+    .toMatchObject({ timeoutSeconds: 70, attempts: 2 });
   expect.soft(fresh.requests.at(-1)).toMatchObject({
     headers: { authorization: 'Bearer sk-typed' },
     body: { max_tokens: 900 },
@@ -128,7 +130,7 @@ it('sends what each form shows, and loses nothing that was typed', SLOW, async (
   await page.keyboard.type('walks away');
   await press(page, 'Enter');
   await expect
-    .poll(() => json('episodes', 'near'))
+    .poll(() => stored.episodes('near'))
     .toMatchObject([{ labels: [{ note: 'walks away' }] }, { labels: [] }]);
   expect(errors).toEqual([]);
 });

@@ -6,7 +6,8 @@ import { commandLine } from './support/cli';
 import { seed } from './support/database';
 
 const PRISM = [process.execPath, 'bin/prism.js'];
-const RANDOM = ['run', '--agent', 'random', '--tasks', 'B-1-0?', '--name'];
+const TASKS = 'B-1-0?';
+const RANDOM = ['run', '--agent', 'random', '--tasks', TASKS, '--name'];
 
 function stepsOf(database: string, run: string) {
   return query(
@@ -43,7 +44,7 @@ it('stops a run when the disk fills, says so, and resumes it to the same record'
   expect(stepsOf(database, 'cut').length).toBeGreaterThan(0);
 
   await prism('resume', 'cut');
-  await prism(...RANDOM, 'whole');
+  await seed(database, { agent: 'random', tasks: TASKS, name: 'whole' });
   expect(stepsOf(database, 'cut')).toEqual(stepsOf(database, 'whole'));
   const out = join(folder, 'steps.csv');
   expect(

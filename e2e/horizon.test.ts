@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { commandLine } from './support/cli';
+import { seed } from './support/database';
 import { seen } from './support/waits';
 import { expectAccessible, openDesktop } from './support/window';
 
@@ -7,8 +8,8 @@ it(
   'starts an adaptive run, charts it, and opens a level’s episodes',
   { timeout: 300_000 },
   async (context) => {
-    const { prism, json, folder } = commandLine();
-    await prism('run', '--agent', 'oracle', '--name', 'first', '--tasks', 'B-1-01');
+    const { json, folder, database } = commandLine();
+    await seed(database, { agent: 'oracle', name: 'first', tasks: 'B-1-01' });
     const { page, saved, errors } = await openDesktop(context, folder);
     await page.getByRole('button', { name: 'New run', exact: true }).click();
     await page.getByRole('button', { name: 'A built-in agent' }).click();

@@ -98,7 +98,7 @@ it('replays a failure, and tries another prompt on one of its steps', SLOW, asyn
 });
 
 it('tags ten failures in a row by keyboard, and takes one back', SLOW, async (context) => {
-  const { page, errors, json } = await openRuns(context);
+  const { page, errors, stored } = await openRuns(context);
   await goTo(page, 'Review');
   const review = page.getByRole('link', { name: 'Review scripted' });
   await seen(review);
@@ -126,15 +126,12 @@ it('tags ten failures in a row by keyboard, and takes one back', SLOW, async (co
     'exploratory_deadlock',
     'semantic_hallucination',
   ];
-  const stored = async () =>
-    (await json('episodes', 'scripted')).map(
-      ({ labels }: { labels: { mode: string; step: number | null; endStep: number | null }[] }) =>
-        labels
-          .map(({ mode, step, endStep }) => (step ? `${mode} ${step}-${endStep}` : mode))
-          .join(),
+  const tags = async () =>
+    (await stored.episodes('scripted')).map(({ labels }) =>
+      labels.map(({ mode, step, endStep }) => (step ? `${mode} ${step}-${endStep}` : mode)).join(),
     );
   await expect
-    .poll(stored, SLOW)
+    .poll(tags, SLOW)
     .toEqual([
       `${lost} 1-12,${stray}`,
       '',

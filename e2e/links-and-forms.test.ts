@@ -55,7 +55,7 @@ it('opens a link at its place, and keeps filters through Back', SLOW, async (con
 });
 
 it('shows a refusal under its field, and sends a form once', SLOW, async (context) => {
-  const { page, errors, json, button } = await openRuns(context);
+  const { page, errors, stored, button } = await openRuns(context);
   await goTo(page, 'Review');
   await button('New blind sample').click();
   await button('Draw sample').click();
@@ -96,6 +96,6 @@ it('shows a refusal under its field, and sends a form once', SLOW, async (contex
   await page.getByLabel('Name', { exact: true }).fill('luck');
   await button('Save').click();
   await seen(page.getByRole('heading', { name: 'luck' }));
-  expect((await json('runs'))[0].name).toBe('luck');
+  expect((await stored.runs())[0]?.name).toBe('luck');
   expect(errors).toEqual([]);
 });

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, it, onTestFinished } from 'vitest';
+import { selectTasks } from '../src/authoring/select-tasks';
+import { present } from '../src/base/testing/present';
 import { findChromium } from '../src/host/programs';
 import { ASK_TWINS } from '../src/sim/testing/challenges';
 import { commandLine } from './support/cli';
@@ -44,7 +46,7 @@ it("solves a task with the manual's example", async () => {
 });
 
 it('plays over MCP, shows no goal, and goes on where it stopped', async () => {
-  const { database, json } = commandLine();
+  const { database, stored } = commandLine();
   const selection = ['--tasks', 'B-3-01,R-5-01'];
   const { client, call, heard } = await connect(database, ...selection);
   expect((await call('act', { action: 'turn_left' })).fault).toContain('start_task');
@@ -69,7 +71,7 @@ it('plays over MCP, shows no goal, and goes on where it stopped', async () => {
   expect(await call('score')).toMatchObject({ episodes: 1, sr: 1, tasksLeft: 1 });
 
   const told = heard.join() + JSON.stringify(await client.listTools());
-  const [, { explicit }] = await json('tasks', 'list', ...selection);
+  const { explicit } = present(selectTasks('R-5-01').sources[0]).task;
   expect(explicit).toMatch(/\w/);
   expect(told).not.toContain(explicit);
   expect(told).not.toMatch(/"(goal\w*|met|progress|requiredActions|after)"/);
@@ -83,9 +85,9 @@ it('plays over MCP, shows no goal, and goes on where it stopped', async () => {
   expect(JSON.stringify((await later.client.listTools()).tools)).not.toContain('"type":[');
   expect(await later.call('give_up')).toMatchObject({ outcome: 'abandoned' });
   expect(await later.call('start_task')).toMatchObject({ finished: true });
-  const episodes = await json('episodes', 'assistant');
+  const episodes = await stored.episodes('assistant');
   expect(episodes).toMatchObject([{ outcome: 'success' }, { outcome: 'abandoned' }]);
-  expect((await json('show', episodes[0].id)).steps[1].summary).toBe('Speaker, then TV.');
+  expect((await stored.steps('assistant'))[1]?.summary).toBe('Speaker, then TV.');
 });
 
 it('explains a challenge task over MCP, and gives its answer only when it is asked for', async () => {

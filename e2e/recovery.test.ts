@@ -26,7 +26,7 @@ const WRITE_VERSION = 18;
 const USER_VERSION = 60;
 
 it('keeps a run through a crashed service, a crashed page and closing', SLOW, async (context) => {
-  const { folder, database, prism, json } = commandLine();
+  const { folder, database, prism, stored } = commandLine();
   await seed(database, { agent: 'oracle', name: 'ceiling', tasks: 'R-7-02' });
   const plan = ['move_to_room living_room', 'turn_right 130', 'look_down', 'turn_on heater_1'];
   const script = following(...plan);
@@ -69,17 +69,17 @@ it('keeps a run through a crashed service, a crashed page and closing', SLOW, as
 
   const question = '“unlucky” is still running';
   expect(await closeAnswering(app, 'Keep running')).toBe(question);
-  expect(await json('runs')).toMatchObject([{ name: 'unlucky', status: 'running' }, {}]);
+  expect(await stored.runs()).toMatchObject([{ name: 'unlucky', status: 'running' }, {}]);
   const exited = once(app.process(), 'exit');
   expect(await closeAnswering(app, 'Stop and close')).toBe(question);
   expect(await exited).toEqual([0, null]);
-  expect(await json('episodes', 'unlucky')).toMatchObject([{ outcome: 'pending', steps: 2 }]);
+  expect(await stored.episodes('unlucky')).toMatchObject([{ outcome: 'pending', steps: 2 }]);
 
   expect(readFileSync(vault, 'utf8')).toBe('of another keychain');
 
   heldStep = 0;
   await prism('resume', 'unlucky');
-  expect(await json('episodes', 'unlucky')).toMatchObject([{ outcome: 'success', steps: 4 }]);
+  expect(await stored.episodes('unlucky')).toMatchObject([{ outcome: 'success', steps: 4 }]);
   expect(requests).toHaveLength(10);
 });
 

@@ -39,7 +39,7 @@ it.for(['SIGTERM', 'SIGKILL'] as const)(
   'serves many episodes at once, and goes on with them after %s',
   async (signal, { skip }) => {
     if (signal === 'SIGTERM' && process.platform === 'win32') skip('Windows has no such signal');
-    const { url, prism, json, child, ended, start } = await serve({}, 'serve');
+    const { url, prism, stored, child, ended, start } = await serve({}, 'serve');
     const say = agentOf(url);
     const opened = await Promise.all([RESET, RESET, RESET].map(say));
     const steps = opened
@@ -58,7 +58,7 @@ it.for(['SIGTERM', 'SIGKILL'] as const)(
 
     child.kill(signal);
     expect((await ended).status).toBe(signal === 'SIGTERM' ? 0 : null);
-    expect(await json('episodes', 'remote')).toMatchObject([
+    expect(await stored.episodes('remote')).toMatchObject([
       { outcome: 'pending' },
       { outcome: 'pending' },
     ]);

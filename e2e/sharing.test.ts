@@ -65,8 +65,8 @@ it(
     expect(await third.json('import', whole)).toMatchObject({
       runs: [{ name: 'parts', episodes: 2 }],
     });
-    expect((await third.json('report', 'parts')).overall).toEqual(
-      (await first.json('report', 'parts')).overall,
+    expect((await third.stored.report('parts')).overall).toEqual(
+      (await first.stored.report('parts')).overall,
     );
     expect((await third.prism('resume', 'parts')).stderr).toContain('run the code in');
     await third.prism('trust', 'parts');

@@ -19,7 +19,7 @@ const limited: Script = (_, to) =>
   send(to, 429, { error: { message: 'Over quota. Try again in 10m.' } });
 
 it('shows each wait, and resumes with another key and more tokens', SLOW, async (context) => {
-  const { folder, database, json } = commandLine();
+  const { folder, database, stored } = commandLine();
   await seed(database, { agent: 'oracle', name: 'ceiling', tasks: 'R-7-02' });
   let script: Script = idle;
   const { baseUrl, requests } = await scriptedEndpoint((request, to) => script(request, to), {
@@ -68,7 +68,7 @@ it('shows each wait, and resumes with another key and more tokens', SLOW, async 
       .getByText(/Trying scripted again in 10 min \(attempt 2 of.*Over quota/s),
   );
   await expectAccessible(page);
-  expect(await json('runs')).toHaveLength(2);
+  expect(await stored.runs()).toHaveLength(2);
   await button('Stop');
 
   script = ({ headers }, to) =>

@@ -2,11 +2,12 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { scratchFolder } from '../../src/authoring/testing/folder';
+import { storedIn } from './database';
 
 /** The built command line, on a database of its own. */
 export function commandLine(
   env: NodeJS.ProcessEnv = {},
-  [program, ...first] = [process.execPath, 'bin/prism.js'],
+  [program = '', ...first]: readonly string[] = [process.execPath, 'bin/prism.js'],
 ) {
   const folder = scratchFolder();
   const database = join(folder, 'prism.db');
@@ -33,7 +34,7 @@ export function commandLine(
 
   const prism = (...args: string[]) => start(...args).ended;
   const json = async (...args: string[]) => JSON.parse((await prism(...args, '--json')).stdout);
-  return { folder, database, start, prism, json };
+  return { folder, database, start, prism, json, stored: storedIn(database) };
 }
 
 export function modelFlags(baseUrl: string): string[] {

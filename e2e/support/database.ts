@@ -1,8 +1,9 @@
-/** Runs for a test to begin with. They are played in the test's own process, which is far quicker than starting `prism`. */
+/** Plays the runs that a test begins with, and reads what it leaves. Both happen in the test's own process, which is far quicker than starting `prism`. */
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
+import { present } from '../../src/base/testing/present';
 import { following, scriptedEndpoint } from '../../src/models/testing/endpoint';
 import type { Api } from '../../src/service/contract';
 import { openService } from '../../src/service/service';
@@ -39,6 +40,30 @@ export async function seed(database: string, request: RunRequest) {
   } finally {
     await workspace.close();
   }
+}
+
+/** What `prism runs`, `report`, `episodes` and `show` would print with `--json`. Each call opens the database afresh, as they do. */
+export function storedIn(database: string) {
+  async function read<Answer>(ask: (api: Api) => Promise<Answer>): Promise<Answer> {
+    const options = { database, create: false, onFault: console.error };
+    const { api, workspace } = await openService(options);
+    try {
+      return await ask(api);
+    } finally {
+      await workspace.close();
+    }
+  }
+  return {
+    runs: () => read((api) => api.runs.list()),
+    report: (run: string) => read(async (api) => (await api.runs.get({ run })).report),
+    episodes: (run: string) => read((api) => api.episodes.list({ run })),
+    /** Of the run's first episode. */
+    steps: (run: string) =>
+      read(async (api) => {
+        const [first] = await api.episodes.list({ run });
+        return (await api.episodes.replay({ episode: present(first).id })).steps;
+      }),
+  };
 }
 
 /** Call it at the top of a test file. What is deferred is done in reverse order. */
