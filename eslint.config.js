@@ -13,12 +13,15 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {
-    languageOptions: { parserOptions: { projectService: true } },
+    // With `project`, a run from the command line builds one program. The project service is asked again for each file.
+    languageOptions: { parserOptions: { project: true } },
     linterOptions: { reportUnusedDisableDirectives: 'error' },
     rules: {
       eqeqeq: ['error', 'smart'],
       // The type checker knows the globals, in the JavaScript files too.
       'no-undef': 'off',
+      // It is among the slowest rules, and `erasableSyntaxOnly` allows no enum of our own.
+      '@typescript-eslint/no-unsafe-enum-assignment': 'off',
       '@typescript-eslint/no-unused-vars': [
         'error',
         { argsIgnorePattern: '^_', ignoreRestSiblings: true },
