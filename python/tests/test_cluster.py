@@ -30,6 +30,8 @@ def callers(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
         patch.setenv("HOME", str(home))
         patch.setenv("PRISM_BIN", str(launcher))
         patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        # At Ray's niceness of 15, a worker hardly runs while other tests keep the cores busy.
+        patch.setenv("RAY_worker_niceness", "0")
         # Read at import. Despite its name, it keeps Ray to loopback on Linux too.
         patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
         import ray
