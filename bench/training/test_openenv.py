@@ -18,15 +18,15 @@ from pathlib import Path
 import httpx
 import psutil
 import pytest
+import tomllib
 from conftest import Prism
 from openenv import GenericEnvClient, SyncEnvClient
 from openenv.cli._validation import validate_running_environment
+from prism_workbench import TrainingEnv, results
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from prism_workbench import TrainingEnv, results
-
-EXAMPLE = Path(__file__).parents[2] / "examples/training/grpo.py"
+EXAMPLES = Path(__file__).parents[2] / "examples/training"
 # Solves B-3-01.
 PLAN = ["move_to_room living_room", "move_to speaker_1", "turn_on speaker_1", "turn_off tv_1"]
 SESSIONS = 8
@@ -230,41 +230,26 @@ class Completion(BaseHTTPRequestHandler):
         self.wfile.write(json.dumps({**envelope, "choices": choices}).encode())
 
 
-def test_verifiers_plays_a_group(prism: Prism, monkeypatch: pytest.MonkeyPatch) -> None:
+def test_verifiers_plays_the_example(prism: Prism, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("HOME", str(prism.folder))
     from verifiers.v1.cli.eval.runner import run_eval
     from verifiers.v1.configs.cli.eval import EvalConfig
-    from verifiers.v1.runtimes.subprocess import SubprocessRuntime
 
-    # verifiers would download uv to install its harness's packages, and with them an openai that
-    # the harness cannot use. Here it runs unchanged, with an older one.
-    packages = prism.folder / "harness"
-    install = ["-m", "pip", "install", "--quiet", "--no-deps", f"--target={packages}"]
-    subprocess.run([sys.executable, *install, "openai<3", "distro"], check=True)
-
-    async def prepare(_: object, script: str, *__: object) -> list[str]:
-        return ["env", f"PYTHONPATH={packages}", sys.executable, "-c", script]
-
-    monkeypatch.setattr("verifiers.v1.runtimes.subprocess.CACHE_DIR", prism.folder)
-    monkeypatch.setattr(SubprocessRuntime, "prepare_uv_script", prepare)
+    # verifiers would fetch uv's installer and run it. This environment has uv already.
+    monkeypatch.setattr("verifiers.v1.runtimes.base._ENSURE_UV", "true")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("UV_PYTHON_DOWNLOADS", "never")
+    config = tomllib.loads((EXAMPLES / "verifiers.toml").read_text())
+    config |= {"num_tasks": 1, "output_dir": prism.folder / "traces", "rich": None, "serve": None}
     flags = ["--task=B-3-01", "--reward=clauses", "--name=verifiers"]
     with serving(prism, *flags) as server, Model() as model:
         threading.Thread(target=model.serve_forever, daemon=True).start()
-        config = {
-            "env": {
-                "taskset": {"id": "openenv", "base_url": server.url, "resets": [{"seed": 0}]},
-                "player": {"harness": {"id": "null"}, "runtime": {"type": "subprocess"}},
-            },
-            "client": {"base_url": f"http://127.0.0.1:{model.server_port}", "api_key_var": "NONE"},
-            "model": "scripted",
-            "num_rollouts": 2,
-            "output_dir": prism.folder / "verifiers",
-            "push": False,
-            "rich": None,
-            "serve": None,
-        }
+        config["env"]["taskset"]["base_url"] = server.url
+        config["client"]["base_url"] = f"http://127.0.0.1:{model.server_port}"
         episodes = asyncio.run(run_eval(EvalConfig.model_validate(config)))
         model.shutdown()
-    assert [trace.reward for episode in episodes for trace in episode.traces] == [1, 1]
+    traces = [trace for episode in episodes for trace in episode.traces]
+    assert [(trace.errors, trace.reward) for trace in traces] == [([], 1)] * 2
     assert len(model.prompts) == 2 * (1 + len(PLAN))
     assert all(prompt.count("Task: Switch the speaker on") == 1 for prompt in model.prompts)
     assert not any(word in str(model.prompts) for word in ("B-3-01", "goalShare"))
@@ -310,7 +295,7 @@ def test_the_example_trains_with_grpo(prism: Prism, tmp_path: Path) -> None:
         flags += ["--max_tool_calling_iterations=2", "--max_completion_length=1024"]
         flags += ["--use_cpu", "--bf16=False", "--logging_steps=1", "--report_to=none"]
         offline = {**os.environ, "HF_HUB_OFFLINE": "1"}
-        subprocess.run([sys.executable, EXAMPLE, *flags], env=offline, check=True)
+        subprocess.run([sys.executable, EXAMPLES / "grpo.py", *flags], env=offline, check=True)
     steps = json.loads((tmp_path / "checkpoint-2/trainer_state.json").read_text())["log_history"]
     assert [step["tools/failure_frequency"] for step in steps] == [0, 0]
     assert any(step["reward_std"] > 0 and step["grad_norm"] > 0 for step in steps)
