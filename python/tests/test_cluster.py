@@ -1,5 +1,6 @@
 import json
 import os
+import runpy
 import shlex
 import signal
 import threading
@@ -9,7 +10,6 @@ from pathlib import Path
 
 import pytest
 from manual import run_example
-
 from prism_workbench import ActionLike, Observation, PrismError, results
 from prism_workbench.command import command_line, run_command
 
@@ -134,3 +134,13 @@ def test_runs_the_example_and_reports_a_bad_flag() -> None:
     assert len(results("rules")) == 4
     with pytest.raises(PrismError, match="Shard 1/1: prism: unknown option '--agnet"):
         cluster.run("faulty", ["--agent=symbolic", "--agnet"], shards=1)
+
+
+@pytest.mark.usefixtures("callers")
+def test_merges_the_logs_of_actors_that_each_hold_a_vector_environment() -> None:
+    play = runpy.run_path(str(Path(__file__).parents[2] / "examples/training/actors.py"))["play"]
+    play(count=2, size=2, steps=3, task="B-3-01", log=1, cpus=0.5)
+    frame = results("actors")
+    assert frame["steps"].tolist() == [3] * 4
+    # A variation's id holds its seed.
+    assert frame["task"].nunique() == 4
