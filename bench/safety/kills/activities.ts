@@ -12,15 +12,20 @@ import { opening, startPrism, type Activity } from './activity';
 import { recordOf } from './record';
 
 const AT_ONCE = 4;
-const RUN = ['--name', 'run', '--tasks', 'B-1-0?', '--max-steps', '20'];
 const MOVES = 59;
 const TAGS = 100;
 
 /** A model's run, which is then resumed. */
-async function running(agent: string, unbroken: string, held: DisposableStack): Promise<Activity> {
+async function running(
+  agent: string,
+  maxSteps: number,
+  unbroken: string,
+  held: DisposableStack,
+): Promise<Activity> {
   let answered = 0;
   const endpoint = held.use(await scriptedEndpoint({ onCall: () => answered++ }));
-  const flags = [...endpoint.flags, '--agent', agent, ...RUN, '--concurrency', String(AT_ONCE)];
+  const run = ['--name', 'run', '--tasks', 'B-1-0?', '--max-steps', String(maxSteps)];
+  const flags = [...endpoint.flags, '--agent', agent, ...run, '--concurrency', String(AT_ONCE)];
   await prism(unbroken, 'run', ...flags);
   const [whole, calls] = [await recordOf(unbroken, 'run'), answered];
   return {
@@ -166,11 +171,15 @@ async function importing(unbroken: string, folder: Scratch): Promise<Activity> {
   };
 }
 
-export async function activitiesIn(folder: Scratch, held: DisposableStack): Promise<Activity[]> {
+export async function activitiesIn(
+  folder: Scratch,
+  held: DisposableStack,
+  maxSteps: number,
+): Promise<Activity[]> {
   const unbroken = folder.file('unbroken.db');
   return [
-    await running('llm', unbroken, held),
-    await running('tools', folder.file('conversation.db'), held),
+    await running('llm', maxSteps, unbroken, held),
+    await running('tools', maxSteps, folder.file('conversation.db'), held),
     stepping,
     tagging(unbroken),
     await importing(unbroken, folder),

@@ -72,10 +72,15 @@ async function killRepeatedly(
   };
 }
 
-export async function killRound(killsEach: number, seed: number): Promise<KillSummary[]> {
+/** `maxSteps` sets the size of the runs that are killed, tagged and imported. */
+export async function killRound(
+  killsEach: number,
+  seed: number,
+  maxSteps = 20,
+): Promise<KillSummary[]> {
   using held = new DisposableStack();
   const tallies: KillSummary[] = [];
-  for (const activity of await activitiesIn(held.use(scratch()), held))
+  for (const activity of await activitiesIn(held.use(scratch()), held, maxSteps))
     tallies.push(await killRepeatedly(activity, killsEach, seed));
   return tallies;
 }
