@@ -120,7 +120,9 @@ def test_a_group_shares_each_start_and_may_wait_for_its_slowest() -> None:
         starts += column(envs.reset()[1], "task")
         assert (starts[::2], len(set(starts))) == (starts[1::2], 4)
 
-        envs.reset(seed=0, options={"task": "B-3-01"})
+        chosen = envs.reset(seed=0, options={"task": ["B-3-01", *envs.task_ids]})[1]
+        ids = [each.partition("~")[0] for each in column(chosen, "task")]
+        assert ids == ["B-3-01", "B-2-28", "B-3-02", "B-3-03"]
         for action in (*PLAN[:3], "move_to tv_1", PLAN[3]):
             envs.step([action, "turn_left", "turn_left", "turn_left"])
         _, rewards, terminated, *_ = envs.step([None, "turn_left", "turn_left", "turn_left"])

@@ -272,7 +272,7 @@ it('draws fresh challenge tasks, which can be won and are not in the suite', asy
 
 it('warns of test tasks among those for training, and refuses to vary a challenge task', async () => {
   const { send, reset, warnings } = await openPort({ vary: ['start'] });
-  expect(await send('list', { task: 'B-3-0*', only: 'dev' })).toBe(4);
+  expect(await send('list', { task: 'B-3-0*', only: 'dev' })).toHaveLength(4);
   await send('list', { task: 'B-3-0*', only: 'test' });
   expect(warnings).toEqual([]);
   await send('list', { task: 'B-3-0*', only: null });

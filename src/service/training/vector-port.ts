@@ -133,14 +133,14 @@ export class VectorPort {
     };
   }
 
-  async #list(listing: Listing): Promise<number> {
+  async #list(listing: Listing): Promise<string[]> {
     const { pool, settings } = this.#open;
     const tasks = await pool.list(listing);
     const { task, only } = listing;
     if (typeof task === 'string')
       this.#failed ??= failuresIn(this.#workspace, { tasks: task, only: only ?? undefined });
     for (const warning of splitWarnings(settings, tasks)) this.#warnings.add(warning);
-    return tasks.length;
+    return tasks.map((each) => each.task.id);
   }
 
   async #play({ resets, steps }: RequestOf<'play'>): Promise<string> {

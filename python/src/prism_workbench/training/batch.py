@@ -74,16 +74,17 @@ class Batch:
         self._listing = listing("all" if task is None else task, options.get("only"))
         try:
             self._engine.start()
-            self._count = len(self._fresh) or self._count_of(self._listing)
+            self.task_ids = () if self._fresh else self._ids_of(self._listing)
         except BaseException:
             self.close()
             raise
+        self._places = {name: place for place, name in enumerate(self.task_ids)}
 
     def play(
         self,
         resets: Mapping[int, np.random.Generator],
         actions: Mapping[int, ActionLike],
-        task: TaskChoice | None = None,
+        tasks: Mapping[int, TaskChoice | None] | None = None,
     ) -> dict[int, Timestep]:
         """Resets some episodes, each by its generator, and steps others, all in one request."""
         if any(index not in self._constants or index in self.ended for index in actions):
@@ -92,10 +93,8 @@ class Batch:
             self._take_slots(len(self._slots))
         slots = self._slots
         steps = [(slots[index], dict(action_fields(sent))) for index, sent in actions.items()]
-        chosen = None if task is None else listing(task)
-        count = self._count_of(chosen) if chosen else self._count
         starts = [
-            {"slot": slots[index], **self._draw(generator, chosen, count)}
+            {"slot": slots[index], **self._draw(generator, (tasks or {}).get(index))}
             for index, generator in resets.items()
         ]
         try:
@@ -155,19 +154,24 @@ class Batch:
         self._slots = self._engine.take_slots(count)
         self._release = weakref.finalize(self, self._engine.return_slots, self._slots)
 
-    def _count_of(self, listed: Mapping[str, object]) -> int:
-        return cast(int, self._engine.request("list", **listed))
+    def _ids_of(self, listed: Mapping[str, object]) -> tuple[str, ...]:
+        return tuple(cast(list[str], self._engine.request("list", **listed)))
 
-    def _draw(
-        self, generator: np.random.Generator, chosen: Mapping[str, object] | None, count: int
-    ) -> dict[str, object]:
-        """A seed draws the task that it draws in `PrismEnv`."""
+    def _draw(self, generator: np.random.Generator, task: TaskChoice | None) -> dict[str, object]:
         name = self.name if is_sampled(generator, self._log) else None
-        place = int(generator.integers(count))
+        origin = self._origin(generator, task)
         seed = int(generator.integers(_SEEDS)) if self._is_seeded else 0
-        if self._fresh and not chosen:
-            return {"from": self._fresh[place], "seed": seed, "name": name}
-        return {"from": {**(chosen or self._listing), "place": place}, "seed": seed, "name": name}
+        return {"from": origin, "seed": seed, "name": name}
+
+    def _origin(self, generator: np.random.Generator, task: TaskChoice | None) -> object:
+        """A seed draws the task that it draws in `PrismEnv`."""
+        if task is None and self._fresh:
+            return self._fresh[generator.integers(len(self._fresh))]
+        if isinstance(task, str) and task in self._places:
+            return {**self._listing, "place": self._places[task]}
+        listed = self._listing if task is None else listing(task)
+        ids = self.task_ids if task is None else self._ids_of(listed)
+        return {**listed, "place": int(generator.integers(len(ids)))}
 
     def _timestep(self, index: int, sent: _Sent) -> Timestep:
         observation, info = sent["observation"], sent["info"]

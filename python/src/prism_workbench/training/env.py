@@ -17,11 +17,11 @@ from .options import RENDER_MODES, TrainingOptions
 RENDER_FPS = 2
 
 
-def task_in(options: Mapping[str, object]) -> TaskChoice | None:
+def task_in(options: Mapping[str, object]) -> object:
     """The task that a reset asks for."""
     if unknown := [name for name in options if name != "task"]:
         raise ValueError(f'A training environment\'s reset takes "task", and not "{unknown[0]}".')
-    return cast(TaskChoice | None, options.get("task"))
+    return options.get("task")
 
 
 def follow(space: object, timestep: Timestep) -> None:
@@ -43,6 +43,11 @@ class TrainingEnv(gymnasium.Env[Observation, ActionLike]):
         self.action_space = ActionSpace()
 
     @property
+    def task_ids(self) -> tuple[str, ...]:
+        """Those of its selection. A family has none, since its tasks are fresh."""
+        return self._batch.task_ids
+
+    @property
     def name(self) -> str:
         """The run that episodes are logged under, from their reset on."""
         return self._batch.name
@@ -54,9 +59,10 @@ class TrainingEnv(gymnasium.Env[Observation, ActionLike]):
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, object] | None = None
     ) -> tuple[Observation, dict[str, object]]:
-        """`options` may hold another `task`."""
+        """`options` may hold a `task`: one of `task_ids`, another selection or a whole task."""
         super().reset(seed=seed)
-        timestep = self._batch.play({0: self.np_random}, {}, task_in(options or {}))[0]
+        task = cast(TaskChoice | None, task_in(options or {}))
+        timestep = self._batch.play({0: self.np_random}, {}, {0: task})[0]
         follow(self.action_space, timestep)
         return timestep.observation, timestep.info
 

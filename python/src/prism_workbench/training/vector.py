@@ -83,6 +83,11 @@ class VectorEnv(
         self._batch = Batch(num_envs, threads, task, options)
 
     @property
+    def task_ids(self) -> tuple[str, ...]:
+        """Those of its selection. A family has none, since its tasks are fresh."""
+        return self._batch.task_ids
+
+    @property
     def name(self) -> str:
         """The run that episodes are logged under, from their reset on."""
         return self._batch.name
@@ -94,12 +99,16 @@ class VectorEnv(
     def reset(
         self, *, seed: Seeds = None, options: Mapping[str, object] | None = None
     ) -> tuple[Observations, Infos]:
-        """`options` may hold another `task`, and Gymnasium's `reset_mask`."""
+        """`options` may hold a `task`, or a list with one for each, and Gymnasium's `reset_mask`."""
         others = dict(options or {})
         indices = self._masked(others.pop("reset_mask", None))
         task = task_in(others)
+        tasks = task if isinstance(task, list | tuple) else [task] * self.num_envs
+        if len(tasks) != self.num_envs:
+            raise ValueError(f"Expected one task, or {self.num_envs}, but got {len(tasks)}.")
         self._seed(seed, indices)
-        played = self._batch.play({index: self._generators[index] for index in indices}, {}, task)
+        resets = {index: self._generators[index] for index in indices}
+        played = self._batch.play(resets, {}, dict(enumerate(tasks)))
         return self._observe(played), self._infos(played)
 
     def step(
