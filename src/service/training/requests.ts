@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { VARIABLE } from '../../authoring/vary-task';
 import { FAMILIES } from '../../sim/task/tiers';
 
-export const MOST_THREADS = 64;
+const MOST_THREADS = 64;
 
 const whole = z.record(z.string(), z.unknown());
 

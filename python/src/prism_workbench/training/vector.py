@@ -99,7 +99,7 @@ class VectorEnv(
     def reset(
         self, *, seed: Seeds = None, options: Mapping[str, object] | None = None
     ) -> tuple[Observations, Infos]:
-        """`options` may hold a `task`, or a list with one for each, and Gymnasium's `reset_mask`."""
+        """`options` may hold a `task`, or one for each in a list, and Gymnasium's `reset_mask`."""
         others = dict(options or {})
         indices = self._masked(others.pop("reset_mask", None))
         task = task_in(others)
