@@ -1,5 +1,6 @@
 /** Sorts out what went wrong with a request, and whether trying again could help. */
-import { APIError } from 'openai';
+// Not from the package's root, which loads some 250 files into every command.
+import { APIError } from 'openai/core/error';
 import { z } from 'zod';
 import { clipped, codeOf, messageOf } from '../base/errors';
 import { formatDuration } from '../base/format';

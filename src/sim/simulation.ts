@@ -132,7 +132,7 @@ export class Simulation {
     if (isRefusal(result)) return { ok: false, ...result, delta: [], patch: {}, state: before };
 
     const state = this.apply(before, result);
-    const progressed = JSON.stringify(state.progress) !== JSON.stringify(before.progress);
+    const progressed = state.progress !== before.progress;
     return {
       ok: true,
       reason: null,

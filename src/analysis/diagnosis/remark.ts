@@ -8,10 +8,13 @@ export function spoken(name: string): string {
   return name.replaceAll('_', ' ');
 }
 
+const LISTS = { and: 'conjunction', or: 'disjunction' } as const;
+const formats: Partial<Record<keyof typeof LISTS, Intl.ListFormat>> = {};
+
 /** "a", "a or b", "a, b or c". */
 export function listed(names: readonly string[], word: 'and' | 'or' = 'and'): string {
-  const type = word === 'and' ? 'conjunction' : 'disjunction';
-  return new Intl.ListFormat('en-GB', { type }).format(new Set(names));
+  formats[word] ??= new Intl.ListFormat('en-GB', { type: LISTS[word] });
+  return formats[word].format(new Set(names));
 }
 
 export function times(count: number): string {

@@ -1,12 +1,15 @@
 /** Objects and their whereabouts, as a person would say them. */
+import { memo } from '../../base/memo';
 import type { Scene, SceneObject } from '../../sim/scene/scene';
 import { findObject, roomOf, supportOf, wholeOf } from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';
 import { spoken } from './remark';
 
+const byClass = memo((scene: Scene) => Map.groupBy(scene.objects, (object) => object.class));
+
 /** "the pillow", or its id where the scene has several, or where "is" would not follow, as for keys. */
 export function nameOf(scene: Scene, object: SceneObject): string {
-  const isAlone = scene.objects.every((other) => other === object || other.class !== object.class);
+  const isAlone = (byClass(scene).get(object.class) ?? []).every((other) => other === object);
   return isAlone && !/[^s]s$/.test(object.class) ? `the ${spoken(object.class)}` : object.id;
 }
 

@@ -2,7 +2,7 @@
 import { createHash, type Hash } from 'node:crypto';
 import { sortedJson } from '../../base/hash';
 import { memo } from '../../base/memo';
-import type { ObjectState, ObjectStates, WorldState } from '../../sim/world/state';
+import type { GoalProgress, ObjectState, ObjectStates, WorldState } from '../../sim/world/state';
 
 /** An object's entry in the JSON. The id is kept with it, since two objects may share one state. */
 const entries = new WeakMap<ObjectState, { readonly id: string; readonly json: string }>();
@@ -56,9 +56,11 @@ function headOf({ challenge, highlighted, holding }: WorldState): string {
   return `{${first}"highlighted":${JSON.stringify(highlighted)},"holding":${JSON.stringify(holding)},"objects":`;
 }
 
+const progressJson = memo((progress: GoalProgress) => sortedJson(progress));
+
 /** A state's JSON after its objects. */
 function tailOf({ pose: { pitch, x, yaw, z }, progress }: WorldState): string {
-  return `,"pose":${JSON.stringify({ pitch, x, yaw, z })},"progress":${sortedJson(progress)}}`;
+  return `,"pose":${JSON.stringify({ pitch, x, yaw, z })},"progress":${progressJson(progress)}}`;
 }
 
 function digestOf(hash: Hash): string {

@@ -105,14 +105,22 @@ export function initialProgress(goal: Goal, start: Facts): GoalProgress {
   );
 }
 
-/** The progress after a step. One step cannot achieve both a clause and one that comes after it. */
+/** In the order of their clauses too. */
+function isSame(a: GoalProgress, b: GoalProgress): boolean {
+  const agree = (one: readonly string[] = [], other: readonly string[] = []): boolean =>
+    one.length === other.length && one.every((id, index) => id === other[index]);
+  const ids = Object.keys(a);
+  return agree(ids, Object.keys(b)) && ids.every((id) => agree(a[id], b[id]));
+}
+
+/** The progress after a step, which is the very one before it if nothing has changed. One step cannot achieve both a clause and one that comes after it. */
 export function advance(
   goal: Goal,
   before: WorldState,
   after: Facts,
   visited?: string,
 ): GoalProgress {
-  return progressOf(goal, (clause, id) => {
+  const progress = progressOf(goal, (clause, id) => {
     const { predicate } = clause;
     const isTrue = holds(predicate, id, after);
     if (before.progress[clause.id]?.includes(id)) return clause.lasting || isTrue;
@@ -120,4 +128,5 @@ export function advance(
       predicate.kind === 'visited' ? id === visited : isTrue && !holds(predicate, id, before);
     return turnedTrue && isDue(goal, clause, before.progress);
   });
+  return isSame(progress, before.progress) ? before.progress : progress;
 }

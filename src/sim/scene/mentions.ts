@@ -54,9 +54,13 @@ const namesOf = memo((scene: Scene) => {
   return Map.groupBy(pairs, ({ object }) => object);
 });
 
+/** One text is asked about for object after object. */
+let last = { text: '', words: '  ' };
+
 /** Errs towards yes: any name for it, or for what it is part of, will do, in the singular or the plural. */
 export function isMentioned(scene: Scene, text: string, object: SceneObject): boolean {
-  const words = ` ${plainWords(text)} `;
+  if (last.text !== text) last = { text, words: ` ${plainWords(text)} ` };
+  const { words } = last;
   return lineage(scene, object)
     .flatMap((each) => namesOf(scene).get(each) ?? [])
     .some(({ name }) => ['', 's', 'es'].some((ending) => words.includes(` ${name}${ending} `)));

@@ -20,10 +20,12 @@ export interface UsefulWork {
   readonly tail: readonly TracedStep[];
 }
 
+const PREPARING: readonly TracedStep['verb'][] = ['open', 'turn_on', 'pick_up'];
+
 function prepares({ simulation: { scene } }: Trace, step: TracedStep, clause: GoalClause): boolean {
   const { verb, object, before } = step;
-  const needed = neededFor(scene, clause, before.progress);
   if (!object || step.reason) return false;
+  const needed = neededFor(scene, clause, before.progress);
   if (verb === 'open')
     return needed.some((each) => enclosureOf(scene, before.objects, each) === object.id);
   if (verb === 'turn_on') return clause.predicate.kind === 'is_filled' && needed.includes(object);
@@ -41,6 +43,7 @@ export function usefulWorkOf(trace: Trace): UsefulWork {
   for (const step of trace.steps) {
     const attempt = `${step.verb ?? ''} ${step.object?.id ?? ''}`;
     const isPreparation =
+      PREPARING.includes(step.verb) &&
       !prepared.has(attempt) &&
       openClauses(goal, step.before.progress).some(
         (each) => isAhead(each) && prepares(trace, step, each),
