@@ -9,7 +9,7 @@ import { solve } from '../sim/solver/solver';
 import type { Task } from '../sim/task/task';
 import { SCENARIOS } from '../sim/task/tiers';
 import { getObject } from '../sim/world/frames';
-import { freeSpots } from '../sim/world/placement';
+import { hasFreeSpot } from '../sim/world/placement';
 import { isCrossRoom } from './cross-room';
 import { FILE_LIMITS } from './file-limits';
 import { inlineJson, refusalOf } from './json-document';
@@ -125,9 +125,7 @@ function whyUnsolved({ scene, task, goal, start }: Simulation): string {
     const unreachable = [objects, places].find((ids) => ids.length > 0 && !ids.some(canReach));
     if (unreachable) return `The agent cannot reach ${unreachable.join(' or ')}.`;
     const fits = (id: string): boolean =>
-      candidates.some(
-        (object) => !freeSpots(scene, start.objects, object, getObject(scene, id)).next().done,
-      );
+      candidates.some((object) => hasFreeSpot(scene, start.objects, object, getObject(scene, id)));
     if (places.length > 0 && !places.some(fits))
       return `There is no space for ${objects.join(' or ')} on ${places.join(' or ')}.`;
   }

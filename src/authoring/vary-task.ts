@@ -12,7 +12,7 @@ import { solve } from '../sim/solver/solver';
 import type { Task } from '../sim/task/task';
 import { floorOf } from '../sim/world/floor';
 import { findObject, roomAt, supportOf } from '../sim/world/frames';
-import { freeSpots } from '../sim/world/placement';
+import { hasFreeSpot } from '../sim/world/placement';
 import { Dice } from './challenge/dice';
 
 export const VARIABLE = ['start', 'objects'] as const;
@@ -64,7 +64,7 @@ function variedObjects(simulation: Simulation, dice: Dice): Task['initialStates'
   for (const object of [...movable(true), ...movable(false).take(OTHERS_MOVED)]) {
     const surface = dice
       .shuffled(surfaces.filter(({ room }) => room === object.room))
-      .find((each) => !freeSpots(scene, start.objects, object, each).next().done);
+      .find((each) => hasFreeSpot(scene, start.objects, object, each));
     if (surface) setUp[object.id] = { on_top_of: surface.id };
   }
   return setUp;

@@ -4,7 +4,7 @@ import type { SceneObject } from '../../sim/scene/scene';
 import type { Answer, Breach, Obstacle, Rule, TaskEvent } from '../../sim/task/challenge';
 import type { Clause, Task } from '../../sim/task/task';
 import { initialObjects } from '../../sim/world/initial-state';
-import { freeSpots } from '../../sim/world/placement';
+import { hasFreeSpot } from '../../sim/world/placement';
 import type { ObjectStates } from '../../sim/world/state';
 import type { Dice } from './dice';
 import { areaOf, type House, type Named } from './house';
@@ -66,7 +66,7 @@ export class Draft {
     const covered = (this.#covered.get(surface.id) ?? 0) + footprintOf(thing);
     return (
       covered <= MOST_COVERED * areaOf(surface) &&
-      !freeSpots(this.house.scene, this.#objects, thing, surface).next().done
+      hasFreeSpot(this.house.scene, this.#objects, thing, surface)
     );
   }
 

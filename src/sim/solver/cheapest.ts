@@ -64,7 +64,7 @@ export function cheapestIntent(
   start: WorldState,
   startRoom: string,
 ): Intent | null {
-  const context = contextOf(simulation, start);
+  const { scene, goal, fits } = contextOf(simulation, start);
 
   const follow = (node: Node, intent: Intent, room: string): Node => {
     const effect = imagine(simulation, node.state, intent, room);
@@ -90,7 +90,7 @@ export function cheapestIntent(
       if (seen.has(key)) continue;
       if (seen.add(key).size > MOST_STATES) return null;
 
-      for (const intent of intentsFor({ ...context, state: node.state })) {
+      for (const intent of intentsFor({ scene, goal, state: node.state, fits })) {
         const room = (intent.place && roomOf(node.state.objects, intent.place)) ?? node.room;
         const reached = cost + COST.intent + (room === node.room ? 0 : COST.roomChange);
         (buckets[reached] ??= []).push(() => follow(node, intent, room));

@@ -5,7 +5,7 @@ import { counts, disagreeing, holds, isDue, meeting } from '../goal/progress';
 import type { Scene, SceneObject } from '../scene/scene';
 import type { Simulation } from '../simulation';
 import { enclosureOf, getObject, isShutIn, roomOf } from '../world/frames';
-import { freeSpots } from '../world/placement';
+import { hasFreeSpot } from '../world/placement';
 import type { GoalProgress, WorldState } from '../world/state';
 
 export interface Intent {
@@ -30,8 +30,7 @@ export function contextOf(
   const fitting = new Map<string, boolean>();
   const fits = (object: SceneObject, surface: SceneObject): boolean => {
     const key = `${object.id} ${surface.id}`;
-    const answer =
-      fitting.get(key) ?? !freeSpots(scene, state.objects, object, surface).next().done;
+    const answer = fitting.get(key) ?? hasFreeSpot(scene, state.objects, object, surface);
     fitting.set(key, answer);
     return answer;
   };
@@ -66,6 +65,7 @@ function distinct(
   { scene, goal, state }: SearchContext,
   objects: readonly SceneObject[],
 ): SceneObject[] {
+  if (objects.length < 2) return [...objects];
   const likeness = (object: SceneObject): string => {
     const roles = goal.clauses.map(({ id, predicate, candidates }) =>
       candidates.includes(object)

@@ -8,7 +8,7 @@ import type { Task } from '../task/task';
 import { isOnFloor } from './floor';
 import { roomAt } from './frames';
 import { freeSpots } from './placement';
-import type { ObjectState, ObjectStates } from './state';
+import { copyOf, type ObjectState, type ObjectStates } from './state';
 
 const untouchedIn = memo((scene: Scene): ObjectStates => {
   const objects: Record<string, ObjectState> = {};
@@ -36,7 +36,7 @@ export function changedObjects(
   setUp: Task['initialStates'],
   faults: Fault[],
 ): ObjectStates {
-  const objects = { ...before };
+  const objects = copyOf(before);
   for (const [name, wanted] of Object.entries(setUp ?? {})) {
     const fault = (message: string | undefined, ...field: string[]): void => {
       if (message) faults.push({ path: ['initialStates', name, ...field], message });

@@ -79,6 +79,35 @@ function spaced(low: number, high: number): number[] {
   return Array.from({ length: gaps + 1 }, (_, index) => low + ((high - low) * index) / gaps);
 }
 
+/** The spots at which an object lies wholly on a surface, whether they are free or not. */
+function* spotsOn(object: SceneObject, support: SceneObject): Generator<Spot, undefined> {
+  if (!support.surface) return;
+  const frame = upright(support.position, support.yaw);
+  const { centre, size } = support.surface;
+  for (const turn of [0, 90]) {
+    const { min, max } = boundsAround(cornersOf(boxAt(object, { position: [0, 0, 0], yaw: turn })));
+    const yaw = quantise(wrapDegrees(support.yaw + turn));
+    const rows = spaced(-size[1] / 2 - min[2], size[1] / 2 - max[2]);
+    for (const x of spaced(-size[0] / 2 - min[0], size[0] / 2 - max[0]))
+      for (const z of rows)
+        yield {
+          position: quantiseVector(toWorld(frame, add(centre, [x, 0, z]))),
+          yaw,
+          room: support.room,
+        };
+  }
+}
+
+/** Whether `freeSpots` would give any. It is far quicker, since it need not rank them. */
+export function hasFreeSpot(
+  scene: Scene,
+  objects: ObjectStates,
+  object: SceneObject,
+  support: SceneObject,
+): boolean {
+  return spotsOn(object, support).some(clearanceOf(scene, objects, object));
+}
+
 /** The free spots at which an object lies wholly on a surface, those nearest a point first. */
 export function* freeSpots(
   scene: Scene,
@@ -88,27 +117,29 @@ export function* freeSpots(
   point?: Point,
 ): Generator<Spot, undefined> {
   if (!support.surface) return;
-  const frame = upright(support.position, support.yaw);
-  const { centre, size } = support.surface;
-  const wanted = point ?? onPlan(toWorld(frame, centre));
-  const ranked: { spot: Spot; remoteness: number }[] = [];
-  for (const turn of [0, 90]) {
-    const { min, max } = boundsAround(cornersOf(boxAt(object, { position: [0, 0, 0], yaw: turn })));
-    const yaw = quantise(wrapDegrees(support.yaw + turn));
-    const rows = spaced(-size[1] / 2 - min[2], size[1] / 2 - max[2]);
-    for (const x of spaced(-size[0] / 2 - min[0], size[0] / 2 - max[0])) {
-      for (const z of rows) {
-        const position = quantiseVector(toWorld(frame, add(centre, [x, 0, z])));
-        ranked.push({
-          spot: { position, yaw, room: support.room },
-          remoteness: planDistance(onPlan(position), wanted),
-        });
-      }
-    }
-  }
-  ranked.sort((a, b) => a.remoteness - b.remoteness);
+  const wanted =
+    point ?? onPlan(toWorld(upright(support.position, support.yaw), support.surface.centre));
+  const spots = [...spotsOn(object, support)];
+  const remoteness = new Float64Array(
+    spots.map(({ position }) => planDistance(onPlan(position), wanted)),
+  );
   const isFree = clearanceOf(scene, objects, object);
-  for (const { spot } of ranked) if (isFree(spot)) yield spot;
+  for (const place of leastFirst(remoteness)) {
+    const spot = spots[place];
+    if (spot && isFree(spot)) yield spot;
+  }
+}
+
+/** The indices of some numbers, in the order of a stable sort. One of the first few nearly always serves, so those are picked out singly. */
+function* leastFirst(values: Float64Array): Generator<number, undefined> {
+  const rest = [...values.keys()];
+  const compare = (a: number, b: number): number => (values[a] ?? 0) - (values[b] ?? 0);
+  for (let picked = 0; picked < 4 && rest.length > 0; picked++) {
+    const least = rest.reduce((best, index) => (compare(index, best) < 0 ? index : best));
+    rest.splice(rest.indexOf(least), 1);
+    yield least;
+  }
+  yield* rest.sort(compare);
 }
 
 function afterResting(situation: Situation, object: SceneObject, rest: Rest): Situation {

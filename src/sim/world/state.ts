@@ -62,8 +62,15 @@ export interface Change {
 /** What differs from the state before: any of the top-level fields, and only the changed objects. */
 export type StatePatch = Partial<WorldState>;
 
+/** Once it has met several scenes' objects, V8 takes twenty times as long to spread them as to assign them. */
+export function copyOf(objects: ObjectStates): Record<string, ObjectState> {
+  return Object.assign({}, objects);
+}
+
 export function applyPatch(state: WorldState, patch: StatePatch): WorldState {
-  const objects = patch.objects ? { ...state.objects, ...patch.objects } : state.objects;
+  const objects = patch.objects
+    ? Object.assign(copyOf(state.objects), patch.objects)
+    : state.objects;
   return { ...state, ...patch, objects };
 }
 
