@@ -4,6 +4,7 @@ import runpy
 from pathlib import Path
 
 import pytest
+
 from prism_workbench import results
 
 EXAMPLE = Path(__file__).parents[2] / "examples/training/imitate.py"

@@ -22,9 +22,10 @@ import tomllib
 from conftest import Prism
 from openenv import GenericEnvClient, SyncEnvClient
 from openenv.cli._validation import validate_running_environment
-from prism_workbench import TrainingEnv, results
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
+
+from prism_workbench import TrainingEnv, results
 
 EXAMPLES = Path(__file__).parents[2] / "examples/training"
 # Solves B-3-01.

@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 import ray
+
 from prism_workbench import PrismError, VectorEnv
 from prism_workbench.command import run_command
 

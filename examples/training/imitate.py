@@ -4,6 +4,7 @@ import re
 import zlib
 
 import numpy as np
+
 from prism_workbench import Observation, VectorEnv, evaluate
 
 PART = re.compile(r"_(door|lid|top|shelf|rack|tray|drum|interior)$")

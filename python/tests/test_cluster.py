@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from manual import run_example
+
 from prism_workbench import ActionLike, Observation, PrismError, results
 from prism_workbench.command import command_line, run_command
 

@@ -1,5 +1,6 @@
 import pandas as pd
 from manual import run_example
+
 from prism_workbench import diagnose, findings, results, steps
 
 
