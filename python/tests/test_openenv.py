@@ -2,24 +2,11 @@
 
 import subprocess
 import sys
-from contextlib import closing
 from importlib.util import find_spec
 
 import pytest
 
-from prism_workbench import TrainingEnv
-from prism_workbench.openenv.selection import seed_for, served_ids
-
-
-def test_turns_a_served_id_into_a_seed_that_draws_it() -> None:
-    selection = "R-5-01,B-3-02,B-3-01,B-1-01"
-    ids = served_ids(selection, {"only": "basic"})
-    assert sorted(ids) == ["B-1-01", "B-3-01", "B-3-02"]
-    with closing(TrainingEnv(selection, only="basic", log=False)) as env:
-        for task in ids:
-            seeds = [seed_for({"task": task, "seed": seed}, ids) for seed in (0, 0, 1)]
-            assert seeds[0] == seeds[1] != seeds[2]
-            assert {env.reset(seed=seed)[1]["task"] for seed in seeds} == {task}
+from prism_workbench.openenv.resets import read_reset
 
 
 @pytest.mark.parametrize(
@@ -35,7 +22,7 @@ def test_turns_a_served_id_into_a_seed_that_draws_it() -> None:
 )
 def test_refuses_any_other_reset(reset: dict[str, object], message: str) -> None:
     with pytest.raises(ValueError, match=message):
-        seed_for(reset, ["B-3-01"])
+        read_reset(reset, ["B-3-01"])
 
 
 @pytest.mark.skipif(bool(find_spec("openenv")), reason="OpenEnv is installed")

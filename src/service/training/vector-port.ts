@@ -1,6 +1,6 @@
 /** Serves a Python process's training environments: many episodes in one request, over several threads. */
 import type { ProvedTask } from '../../authoring/prove-task';
-import { formatPath, InputError, messageOf } from '../../base/errors';
+import { InputError, messageOf } from '../../base/errors';
 import type { FailuresOf } from '../../records/run';
 import { Simulation } from '../../sim/simulation';
 import { explainStorage } from '../../store/faults';
@@ -40,8 +40,14 @@ function readRequest(line: string): VectorRequest {
   }
   const { data, error } = requestSchema.safeParse(value);
   if (data) return data;
+  // The last key of a path is the name of the option in Python.
   throw new InputError(
-    error.issues.map(({ path, message }) => `${formatPath(path)}: ${message}`).join('\n'),
+    error.issues
+      .map(
+        ({ path, message }) =>
+          `${String(path.findLast((key) => typeof key === 'string'))}: ${message}`,
+      )
+      .join('\n'),
   );
 }
 

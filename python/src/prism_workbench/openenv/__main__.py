@@ -9,8 +9,6 @@ from typing import cast
 from prism_workbench.errors import PrismError
 from prism_workbench.training import TrainingEnv, TrainingOptions
 
-from .selection import served_ids
-
 _LAST_PORT = 65_535
 
 
@@ -59,14 +57,13 @@ def _run(task: str | None, host: str, port: int, max_sessions: int, **flags: obj
     vary = True if flags["vary"] == [] else flags["vary"] or False
     options = cast(TrainingOptions, {**flags, "vary": vary, "text": True})
     with _listen(host, port) as listener, closing(TrainingEnv(task, **options)) as template:
-        ids = served_ids(task, options)
         # OpenEnv imports Gradio, which takes seconds. So it comes after the flags are checked.
         os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
         from .server import serve
 
         address = f"[{host}]" if ":" in host else host
         print(f"http://{address}:{listener.getsockname()[1]}", flush=True)
-        serve(listener, template, ids, max_sessions)
+        serve(listener, template, max_sessions)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """OpenEnv's routes, without what a server that has no token must not offer."""
 
 import socket
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -53,7 +52,7 @@ def _with_quiet_departures(app: ASGIApp) -> ASGIApp:
     return quiet
 
 
-def _app(template: TrainingEnv, ids: Sequence[str], max_sessions: int) -> ASGIApp:
+def _app(template: TrainingEnv, max_sessions: int) -> ASGIApp:
     app = FastAPI(
         title="PRISM Workbench",
         # OpenEnv's validator reads this as the version of its standard.
@@ -78,7 +77,7 @@ def _app(template: TrainingEnv, ids: Sequence[str], max_sessions: int) -> ASGIAp
         return JSONResponse({"detail": _USE_A_SESSION}, 409)
 
     HTTPEnvServer(
-        partial(Session, template, ids),
+        partial(Session, template),
         PrismAction,
         PrismObservation,
         max_concurrent_envs=max_sessions,
@@ -88,12 +87,10 @@ def _app(template: TrainingEnv, ids: Sequence[str], max_sessions: int) -> ASGIAp
     return _without_browsers(_with_quiet_departures(app))
 
 
-def serve(
-    listener: socket.socket, template: TrainingEnv, ids: Sequence[str], max_sessions: int
-) -> None:
+def serve(listener: socket.socket, template: TrainingEnv, max_sessions: int) -> None:
     """Until a signal. The sessions are closed first, which logs their episodes."""
     config = uvicorn.Config(
-        _app(template, ids, max_sessions),
+        _app(template, max_sessions),
         lifespan="off",
         log_level="warning",
         ws_max_size=_LONGEST_MESSAGE_BYTES,

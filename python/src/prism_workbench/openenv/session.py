@@ -3,7 +3,6 @@
 import copy
 import json
 import uuid
-from collections.abc import Sequence
 
 from openenv.core.env_server import Action, Environment, Observation, State
 from openenv.core.env_server.types import EnvironmentMetadata
@@ -12,7 +11,7 @@ from pydantic import Field, model_validator
 from prism_workbench import messages
 from prism_workbench.training import TrainingEnv
 
-from .selection import seed_for
+from .resets import read_reset
 
 NAME = "prism"
 
@@ -49,21 +48,18 @@ class Session(Environment):
 
     SUPPORTS_CONCURRENT_SESSIONS = True
 
-    def __init__(self, template: TrainingEnv, ids: Sequence[str]) -> None:
+    def __init__(self, template: TrainingEnv) -> None:
         super().__init__()
         self._env = copy.deepcopy(template)
-        self._ids = ids
         self._state = PrismState()
 
     def reset(self, episode_id: object = None, **request: object) -> PrismObservation:
         """A refused reset leaves the episode under way as it was."""
         if not isinstance(episode_id, str | None):
             raise ValueError(f"An episode_id is text, and not {episode_id!r:.80}.")
-        observation, info = self._env.reset(seed=seed_for(request, self._ids))
+        seed, task = read_reset(request, self._env.task_ids)
+        observation, info = self._env.reset(seed=seed, options={"task": task})
         self._keep(episode_id or uuid.uuid4().hex, observation, info)
-        # A variation's id is its task's, a tilde and a number.
-        if (task := request.get("task")) and not f"{info['task']}~".startswith(f"{task}~"):
-            raise RuntimeError("The selection changed while the server started. Start it again.")
         return PrismObservation(briefing=observation["briefing"], text=observation["text"])
 
     def step(self, action: PrismAction, **_: object) -> PrismObservation:

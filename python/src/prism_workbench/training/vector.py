@@ -103,7 +103,8 @@ class VectorEnv(
         others = dict(options or {})
         indices = self._masked(others.pop("reset_mask", None))
         task = task_in(others)
-        tasks = task if isinstance(task, list | tuple) else [task] * self.num_envs
+        each = task if isinstance(task, list | tuple) else [task] * self.num_envs
+        tasks = cast(Sequence[TaskChoice | None], each)
         if len(tasks) != self.num_envs:
             raise ValueError(f"Expected one task, or {self.num_envs}, but got {len(tasks)}.")
         self._seed(seed, indices)
