@@ -50,6 +50,15 @@ it(
       await saved(() => page.getByRole('menuitem', { name: /^Bundle/ }).click()),
     );
 
+    await button('Save parts');
+    await page.getByRole('menuitem', { name: 'Training data…' }).click();
+    await page.getByLabel('Prompts').selectOption('tools');
+    await expectAccessible(page);
+    const [row = ''] = String(await saved(() => button('Save'))).split('\n');
+    expect(JSON.parse(row)).toMatchObject({ task: 'B-3-01', completion: [{ tool_calls: [{}] }] });
+    await seen(page.getByText(/^\d+ rows from 1 episode/));
+    await button('Done');
+
     // The user's probe is loaded in the desktop app's own process too.
     await page.getByRole('link', { name: /^B-3-01/ }).click();
     await button('Fork from this step');
@@ -68,6 +77,12 @@ it(
     expect((await third.stored.report('parts')).overall).toEqual(
       (await first.stored.report('parts')).overall,
     );
+    const folder = join(third.folder, 'trajectories');
+    expect(await third.json('export', 'parts', '--format', 'atif', '--out', folder)).toMatchObject({
+      rows: 2,
+      warnings: [expect.stringContaining('the test split')],
+    });
+    expect(readdirSync(folder)).toHaveLength(2);
     expect((await third.prism('resume', 'parts')).stderr).toContain('run the code in');
     await third.prism('trust', 'parts');
     expect((await third.prism('resume', 'parts')).status).toBe(0);

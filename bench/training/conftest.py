@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from scripted_runs import Export, play_all
 
 
 @dataclass(frozen=True)
@@ -30,3 +31,17 @@ class Prism:
 @pytest.fixture(scope="session")
 def prism(tmp_path_factory: pytest.TempPathFactory) -> Prism:
     return Prism(tmp_path_factory.mktemp("prism"))
+
+
+@pytest.fixture(scope="session")
+def export(tmp_path_factory: pytest.TempPathFactory) -> Export:
+    """Exports from a database of `scripted_runs`, and gives the new file or folder."""
+    prism = Prism(tmp_path_factory.mktemp("runs"))
+    play_all(prism, prism.db)
+
+    def written(words: str, name: str = "rows.jsonl") -> Path:
+        path = tmp_path_factory.mktemp("export") / name
+        prism("export", *words.split(), "--out", path)
+        return path
+
+    return written

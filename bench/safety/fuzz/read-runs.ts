@@ -1,6 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { issuesOf } from '../../../src/service/api/issues';
 import type { Service } from '../../../src/service/service';
+import { DATASET_FORMATS } from '../../../src/service/datasets/requests';
 import { exportRuns } from '../../../src/service/transfer/export';
 import { EXPORT_TABLES } from '../../../src/service/transfer/requests';
 import { withForks } from '../../../src/store/runs';
@@ -44,5 +45,7 @@ export async function readRuns(service: Service): Promise<void> {
       await buffer(exportRuns(workspace, { runs, format: 'csv', table }));
     for (const format of ['jsonl', 'html', 'inspect', 'bundle'] as const)
       await buffer(exportRuns(workspace, { runs, format }));
+    for (const format of DATASET_FORMATS)
+      await unlessRefused(api.transfer.export({ runs, format }).then(buffer));
   }
 }

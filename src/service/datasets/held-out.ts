@@ -8,11 +8,11 @@ export function originalTask(id: string): string {
 }
 
 const SPOILED_SCORES = {
-  test: 'the test split. A model that is trained on them has no fair score there. Keep to the tasks of dev (--only)',
+  test: 'the test split. A model that is trained on it has no fair score there. Keep to the tasks of dev (--only)',
   challenge_test:
-    'challenge_test. A model that is trained on them has no fair score there. Keep to the tasks of challenge_dev (--only)',
+    'challenge_test. A model that is trained on it has no fair score there. Keep to the tasks of challenge_dev (--only)',
   challenge_dev:
-    'challenge_dev. Score a model that is trained on them on challenge_test, and not on the whole challenge suite',
+    'challenge_dev. Score a model that is trained on it with challenge_test, and not with the whole challenge suite',
 };
 
 /** `tasks` holds the ids of originals. */

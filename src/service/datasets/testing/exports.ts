@@ -46,7 +46,8 @@ export async function openExports() {
         { onSummary: (own) => (summary = own) },
       ),
     );
-    const lines = file.trimEnd().split('\n');
+    // Without the field that the first row has for the sake of Hugging Face's loader.
+    const lines = file.replaceAll(',"tool_call_id":null', '').trimEnd().split('\n');
     return { file, summary, rows: lines.map((line) => JSON.parse(line) as Row) };
   }
 
