@@ -1,4 +1,4 @@
-"""What a client may ask of a reset. It chooses among the served tasks, and can name nothing else."""
+"""What a client may ask of a reset: it chooses among the served tasks, and names nothing else."""
 
 from collections.abc import Mapping, Sequence
 
