@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { atan2, cos, sin, turnBetween } from './angles';
 import { normalPose } from './pose';
-import { toLocal, toWorld, upright } from './transform';
+import { aboutAxis, rotate, toLocal, toWorld, turnedX, turnedZ, upright } from './transform';
 import { ahead, heading } from './vector';
 
 const within = (limit: number) =>
@@ -46,4 +46,19 @@ it('keeps a pose in range, with no negative zero', () => {
     yaw: 0,
     pitch: -90,
   });
+});
+
+it('turns a point about y to the last digit as `rotate` does', async () => {
+  const metres = within(50);
+  await fc.assert(
+    fc.property(fc.nat(3599), metres, metres, metres, (tenths, x, y, z) => {
+      const turn = aboutAxis('y', tenths / 10);
+      const turned = rotate(turn, [x, y, z]);
+      return (
+        turned[0] === turnedX(turn[1], turn[3], x, z) &&
+        turned[2] === turnedZ(turn[1], turn[3], x, z)
+      );
+    }),
+    seeded,
+  );
 });
