@@ -8,7 +8,7 @@ import { stateHashOf, taskHashOf } from './state-hash';
 
 it('gives the hashes that `hashOf` defines', async () => {
   await loadPhysics();
-  for (const { task, simulation } of await provedTasks('L-8-01,R-7-02')) {
+  for (const { task, simulation } of await provedTasks('L-8-01,R-7-02,C-ask-1-4328c2-a')) {
     await fc.assert(
       fc.property(choices(25), (picks) => {
         for (const { result } of walk(simulation, picks))
