@@ -166,15 +166,16 @@ def test_names_what_is_wrong_with_an_option(options: dict[str, object], message:
         gymnasium.make("PRISM-v0", **options)  # type: ignore[arg-type]
 
 
-def test_a_policy_is_evaluated_and_aided_with_the_commands_that_it_trained_on() -> None:
-    given: list[list[str]] = []
+def test_a_policy_is_evaluated_and_aided_with_the_observations_that_it_trained_on() -> None:
+    given: list[Observation] = []
 
     def quitter(observation: Observation) -> str:
-        given.append(observation["admissible"])
+        given.append(observation)
         raise GiveUp
 
     with TrainingEnv("B-3-01", log=False, admissible=True) as env:
-        commands = env.reset()[1]["admissible"]
+        first = env.reset()[0]
     evaluate(quitter, "B-3-01", admissible=True)
     attribute(quitter, "quitter", aids="double_steps", admissible=True)
-    assert given == [commands] * 3
+    assert given[0] == first
+    assert [each["admissible"] for each in given] == [first["admissible"]] * 3

@@ -3,11 +3,11 @@ import { messageOf } from '../../base/errors';
 import { formatCommand } from '../../sim/actions/command';
 import { getObject, roomOf } from '../../sim/world/frames';
 import type { Observation, VisibleObject } from '../../sim/world/observation';
-import { distanceTo } from '../../sim/world/sight';
+import { distanceTo, type Situation } from '../../sim/world/sight';
 import type { Session } from '../execution/session';
 import type { Camera } from '../pictures/camera';
 
-interface LocatedObject extends VisibleObject {
+interface Location {
   readonly room: string;
   readonly partOf: string | null;
   /** In metres, rounded up to a centimetre, so that one which is not near is never within range. */
@@ -18,7 +18,7 @@ export interface Sight {
   /** The image is a data URL, or null if it was asked for and could not be drawn. */
   readonly observation: Omit<Observation, 'visible'> & {
     readonly messages: readonly string[];
-    readonly visible: readonly LocatedObject[];
+    readonly visible: readonly (VisibleObject & Location)[];
     readonly image?: string | null;
   };
   readonly warnings?: readonly string[];
@@ -26,18 +26,22 @@ export interface Sight {
 
 type Position = Pick<Session, 'observation' | 'state' | 'simulation'>;
 
-/** These fields are worked out as they are sent, and are in no stored step or built-in prompt. */
-export function located({ observation, state, simulation }: Position): Sight['observation'] {
+/** Where a visible object is. It is worked out as it is sent, and is in no stored step or built-in prompt. */
+export function locate(situation: Situation, id: string, here: string): Location {
+  const object = getObject(situation.scene, id);
+  return {
+    room: roomOf(situation.state.objects, object) ?? here,
+    partOf: object.partOf,
+    distance: Math.ceil(distanceTo(situation, object) * 100) / 100,
+  };
+}
+
+function located({ observation, state, simulation }: Position): Sight['observation'] {
   const situation = simulation.situation(state);
-  const visible = observation.visible.map((seen): LocatedObject => {
-    const object = getObject(simulation.scene, seen.id);
-    return {
-      ...seen,
-      room: roomOf(state.objects, object) ?? observation.room,
-      partOf: object.partOf,
-      distance: Math.ceil(distanceTo(situation, object) * 100) / 100,
-    };
-  });
+  const visible = observation.visible.map((seen) => ({
+    ...seen,
+    ...locate(situation, seen.id, observation.room),
+  }));
   return { ...observation, visible, messages: observation.messages ?? [] };
 }
 

@@ -10,8 +10,8 @@ import type { Observation } from '../../sim/world/observation';
 import type { WorldState } from '../../sim/world/state';
 import { outcomeAt } from '../execution/ending';
 import { clausesMet } from '../execution/snapshot';
-import { admissibleIn, located } from '../protocol/sight';
 import { readAction, type SentAction } from './action';
+import { packed } from './packed';
 import type { Settings } from './requests';
 import { gaugeFor, type Gauge, type Standing } from './reward';
 import { briefingOf, textOf } from './text';
@@ -31,10 +31,18 @@ export interface Rollout {
 
 /** What the agent is given. The goal shows in `reward` and `info` alone. */
 export interface Timestep {
-  /** After the first, it lacks the fields that never change. */
+  /** The observation's fields that never change. Only the first timestep has them. */
+  readonly constants?: object;
   readonly observation: object;
   readonly reward: number;
   readonly info: object;
+}
+
+interface Truth {
+  readonly task: string;
+  readonly goalShare: number;
+  readonly stepsToGo: number | undefined;
+  readonly teacher: string | null | undefined;
 }
 
 function teacherAction({ settings, simulation, state, glimpses }: Rollout): string | null {
@@ -47,18 +55,13 @@ function teacherAction({ settings, simulation, state, glimpses }: Rollout): stri
   return command && formatCommand(command);
 }
 
-function shown({ settings, simulation, state }: Rollout, observation: Observation): object {
-  const admissible = settings.admissible ? admissibleIn(observation) : undefined;
-  return { ...located({ observation, state, simulation }), admissible };
-}
-
-function infoOf(rollout: Rollout, { stepsToGo }: Standing): object {
+function truthOf(rollout: Rollout, { stepsToGo }: Standing): Truth {
   const { settings, simulation, state, outcome } = rollout;
   return {
     task: simulation.task.id,
     goalShare: mean(clausesMet(simulation, state).map(Number)) ?? 1,
     stepsToGo,
-    ...(settings.teacher && { teacher: outcome ? null : teacherAction(rollout) }),
+    teacher: settings.teacher === null ? undefined : outcome ? null : teacherAction(rollout),
   };
 }
 
@@ -76,55 +79,51 @@ export function startRollout(simulation: Simulation, settings: Settings): [Rollo
     outcome: null,
   };
   const observation = simulation.observe(state, 0);
-  const words = settings.text && { briefing: briefingOf(observation), text: textOf(observation) };
+  const { instruction, inventory } = observation;
+  const [briefing, text] = settings.text ? [briefingOf(observation), textOf(observation)] : [];
   return [
     rollout,
     {
-      observation: { ...shown(rollout, observation), ...words },
+      constants: { instruction, inventory, briefing },
+      observation: packed(observation, simulation.situation(state), settings.admissible, text),
       reward: 0,
-      info: infoOf(rollout, gauge(state)),
+      info: truthOf(rollout, gauge(state)),
     },
   ];
 }
 
+/** Fields are named and not spread, which is several times faster. */
 export function stepRollout(before: Rollout, sent: SentAction): [Rollout, Timestep] {
-  const { settings, simulation } = before;
-  const { problem, ...command } = readAction(sent);
+  const { settings, simulation, gauge } = before;
+  const command = readAction(sent);
   const { state, ok, reason, message, delta } = simulation.act(before.state, command);
-  const index = before.actions.length + 1;
-  const standing = before.gauge(state);
+  const actions = [...before.actions, sent];
+  const index = actions.length;
+  const glimpses =
+    settings.teacher === 'expert'
+      ? [...before.glimpses, glimpseOf(simulation, state, command)]
+      : before.glimpses;
+  const standing = gauge(state);
+  const paid = Math.max(before.paid, standing.progress);
   const outcome = outcomeAt(simulation, state, index);
-  const rollout: Rollout = {
-    ...before,
-    state,
-    actions: [...before.actions, sent],
-    glimpses:
-      settings.teacher === 'expert'
-        ? [...before.glimpses, glimpseOf(simulation, state, command)]
-        : [],
-    paid: Math.max(before.paid, standing.progress),
-    outcome,
-  };
+  const rollout = { settings, simulation, gauge, state, actions, glimpses, paid, outcome };
 
   const observation = simulation.observe(state, index);
-  const feedback = { ok, reason, message, delta };
-  const step = { ...command, ...feedback, index, summary: null, targetRoom: null };
+  const text = settings.text
+    ? textOf(
+        observation,
+        { ...command, ok, reason, message, delta, index, summary: null, targetRoom: null },
+        command.problem,
+      )
+    : undefined;
+  const { task, goalShare, stepsToGo, teacher } = truthOf(rollout, standing);
+  const success = outcome === 'success';
   return [
     rollout,
     {
-      observation: {
-        ...shown(rollout, observation),
-        instruction: undefined,
-        inventory: undefined,
-        text: settings.text ? textOf(observation, step, problem) : undefined,
-      },
-      reward: rollout.paid - before.paid,
-      info: {
-        ...feedback,
-        success: outcome === 'success',
-        outcome,
-        ...infoOf(rollout, standing),
-      },
+      observation: packed(observation, simulation.situation(state), settings.admissible, text),
+      reward: paid - before.paid,
+      info: { ok, reason, message, delta, success, outcome, task, goalShare, stepsToGo, teacher },
     },
   ];
 }

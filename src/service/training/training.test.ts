@@ -23,6 +23,28 @@ function fieldsOf(command: string) {
   return { action, target };
 }
 
+interface Packed extends Omit<Timestep, 'observation'> {
+  constants?: object;
+  observation: { visible: unknown[]; admissible: string };
+}
+
+const COLUMNS = ['id', 'class', 'near', 'state', 'room', 'partOf', 'distance'];
+
+function unpacked({ constants, observation, reward, info }: Packed): Timestep {
+  const visible = Array.from({ length: observation.visible.length / COLUMNS.length }, (_, row) =>
+    Object.fromEntries(
+      COLUMNS.map((name, column) => [name, observation.visible[row * COLUMNS.length + column]]),
+    ),
+  );
+  const whole: object = {
+    ...constants,
+    ...observation,
+    visible,
+    admissible: observation.admissible.split('\n'),
+  };
+  return { observation: whole as Timestep['observation'], reward, info };
+}
+
 async function openPort(settings: object = {}) {
   const bench = await openBench();
   const port = new VectorPort(bench.workspace);
@@ -40,7 +62,9 @@ async function openPort(settings: object = {}) {
   }
   await send('open', { ...PLAIN, threads: 1, fresh: [], name: null, ...settings });
   const play = async (slot: number, fields: object) =>
-    (await send<Record<number, Timestep>>('play', { resets: [], steps: [], ...fields }))[slot]!;
+    unpacked(
+      (await send<Record<number, Packed>>('play', { resets: [], steps: [], ...fields }))[slot]!,
+    );
   const reset = (task: string | object, { slot = 0, ...more }: Record<string, unknown> = {}) =>
     play(slot as number, {
       resets: [{ slot, from: { task, only: null, place: 0 }, seed: 0, name: null, ...more }],

@@ -2,7 +2,7 @@
 
 import weakref
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypedDict, cast
+from typing import cast
 
 import gymnasium
 import numpy as np
@@ -10,37 +10,13 @@ from numpy.typing import NDArray
 
 from prism_workbench.env import TaskChoice
 from prism_workbench.images import pixels_of
-from prism_workbench.messages import ActionLike, Observation, action_fields
+from prism_workbench.messages import ActionLike, action_fields
 
 from .engine import Engine
 from .options import TrainingOptions, check, fresh_kinds, is_sampled, listing, variables
+from .packed import Constants, Packed, Timestep, unpack
 
 _SEEDS = 2**31
-
-
-class Timestep(NamedTuple):
-    observation: Observation
-    reward: float
-    terminated: bool
-    truncated: bool
-    info: dict[str, object]
-
-
-class _Sent(TypedDict):
-    observation: Observation
-    reward: float
-    info: dict[str, object]
-
-
-def _constants_of(observation: Observation) -> Observation:
-    """A copy of the fields that stay the same through an episode, which are sent only once."""
-    constants = {
-        "instruction": observation["instruction"],
-        "inventory": {room: classes[:] for room, classes in observation["inventory"].items()},
-    }
-    if "briefing" in observation:
-        constants["briefing"] = observation["briefing"]
-    return cast(Observation, constants)
 
 
 class Batch:
@@ -68,7 +44,7 @@ class Batch:
         }
         self._engine = Engine(settings, options.get("db"))
         # An episode is here from its reset on.
-        self._constants: dict[int, Observation] = {}
+        self._constants: dict[int, Constants] = {}
         self.ended: set[int] = set()
         self._take_slots(size)
         self._listing = listing("all" if task is None else task, options.get("only"))
@@ -98,7 +74,9 @@ class Batch:
             for index, generator in resets.items()
         ]
         try:
-            reply = cast(dict[str, _Sent], self._engine.request("play", resets=starts, steps=steps))
+            reply = cast(
+                dict[str, Packed], self._engine.request("play", resets=starts, steps=steps)
+            )
         except (TypeError, ValueError):
             # An action that is no JSON was never sent.
             raise
@@ -107,11 +85,13 @@ class Batch:
             self._constants.clear()
             raise
         for index in resets:
-            self._constants[index] = _constants_of(reply[str(slots[index])]["observation"])
+            self._constants[index] = reply[str(slots[index])]["constants"]
             self.ended.discard(index)
         played = {
-            index: self._timestep(index, reply[str(slots[index])]) for index in (*resets, *actions)
+            index: unpack(reply[str(slots[index])], self._constants[index])
+            for index in (*resets, *actions)
         }
+        self.ended.update(index for index in actions if played[index].info["outcome"])
         if self._image:
             for timestep, url in zip(played.values(), self._pictures(list(played)), strict=True):
                 timestep.observation["image"] = url
@@ -172,21 +152,6 @@ class Batch:
         listed = self._listing if task is None else listing(task)
         ids = self.task_ids if task is None else self._ids_of(listed)
         return {**listed, "place": int(generator.integers(len(ids)))}
-
-    def _timestep(self, index: int, sent: _Sent) -> Timestep:
-        observation, info = sent["observation"], sent["info"]
-        # Copied each time, since the caller may change what it is given.
-        observation.update(_constants_of(self._constants[index]))
-        if "admissible" in observation:
-            info["admissible"] = observation["admissible"][:]
-        # JSON writes 0.0 as 0, and a vector environment types each array by its first value.
-        info["goalShare"] = float(cast(float, info["goalShare"]))
-        outcome = info.get("outcome")
-        if outcome:
-            self.ended.add(index)
-        truncated = outcome == "step_limit"
-        terminated = bool(outcome) and not truncated
-        return Timestep(observation, float(sent["reward"]), terminated, truncated, info)
 
     def _pictures(self, indices: Sequence[int]) -> list[str]:
         slots = [self._slots[index] for index in indices]

@@ -10,8 +10,9 @@ from prism_workbench.env import TaskChoice
 from prism_workbench.messages import ActionLike, Observation
 from prism_workbench.spaces import ActionSpace, ObservationSpace
 
-from .batch import Batch, Timestep
+from .batch import Batch
 from .options import RENDER_MODES, TrainingOptions
+from .packed import Timestep
 
 # One step is one frame.
 RENDER_FPS = 2
@@ -28,7 +29,7 @@ def follow(space: object, timestep: Timestep) -> None:
     """Lets an action space sample what the observation allows."""
     if isinstance(space, ActionSpace):
         space.is_challenge = "questionsLeft" in timestep.observation
-        space.admissible = tuple(timestep.observation.get("admissible", ()))
+        space.admissible = timestep.observation.get("admissible", ())
 
 
 class TrainingEnv(gymnasium.Env[Observation, ActionLike]):

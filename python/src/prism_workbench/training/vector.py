@@ -16,10 +16,11 @@ from prism_workbench.env import TaskChoice
 from prism_workbench.messages import ActionLike, Observation
 from prism_workbench.spaces import ActionSpace, ObservationSpace
 
-from .batch import Batch, Timestep
+from .batch import Batch
 from .env import TrainingEnv, follow, task_in
 from .infos import Infos, batch_infos
 from .options import TrainingOptions
+from .packed import Timestep
 
 Observations = tuple[Observation, ...]
 Seeds = int | Sequence[int | None] | None
