@@ -6,7 +6,7 @@ import { median, type Measurement } from './figures';
 import { peerStepRate, runPeer } from './peers';
 
 const ROUNDS = 3;
-const STEPS = 40_000;
+const STEPS = 128_000;
 const PEER_SECONDS = 3;
 const MOST_MB = 500;
 /** Growth by more than this factor, after the first quarter, counts as a leak. */
@@ -55,7 +55,7 @@ export async function trainingFigures(): Promise<Measurement[]> {
   for (const [work, options] of Object.entries(OTHERS))
     figures.push({
       work,
-      ...beside((await vector(STEPS / 2, options)).rate),
+      ...beside((await vector(STEPS / 5, options)).rate),
       target: '',
       isMet: true,
     });

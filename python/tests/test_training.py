@@ -109,6 +109,7 @@ def test_samples_the_same_episodes_at_each_checkpoint() -> None:
                 *_, infos = wrapped.step([info["teacher"] for info in infos])
                 played += [info["task"] for info in infos if "episode" in info]
     before, after = (results(name).query("success == True")["task"] for name in ("before", "after"))
+    assert set(results("before")["outcome"]) == {"success", "cancelled"}
     assert set(before) == set(after)
     assert set() < set(before) < set(played)
 
@@ -124,10 +125,14 @@ def test_a_group_shares_each_start_and_may_wait_for_its_slowest() -> None:
         chosen = envs.reset(seed=0, options={"task": ["B-3-01", *envs.task_ids]})[1]
         ids = [each.partition("~")[0] for each in column(chosen, "task")]
         assert ids == ["B-3-01", "B-2-28", "B-3-02", "B-3-03"]
+        again = envs.reset(options={"task": [*column(chosen, "task")[1:], "B-3-02"]})[1]
+        assert column(again, "task")[:3] == column(chosen, "task")[1:]
+
+        envs.reset(options={"task": "B-3-01"})
         for action in (*PLAN[:3], "move_to tv_1", PLAN[3]):
             envs.step([action, "turn_left", "turn_left", "turn_left"])
         _, rewards, terminated, *_ = envs.step([None, "turn_left", "turn_left", "turn_left"])
-        assert (rewards[0], list(terminated)) == (0, [True, False, False, False])
+        assert (rewards[0], list(terminated)) == (0, [False] * 4)
         with pytest.raises(gymnasium.error.ResetNeeded):
             envs.step(["turn_left"] * 4)
 
@@ -142,6 +147,8 @@ def test_a_copy_or_a_pickle_goes_on_by_itself() -> None:
             assert env.step("turn_off speaker_1")[4]["goalShare"] == 0
             won = twin.step(PLAN[3])
             assert (won[1:3], loaded.step(PLAN[3])) == ((0.5, True), won)
+            twin.reset()
+            twin.step("turn_left")
         assert env.step("turn_left")[0]["step"] == 5
     program = f"import pickle, sys; print(pickle.load(sys.stdin.buffer).step({PLAN[3]!r})[1:3])"
     assert (
@@ -179,3 +186,15 @@ def test_a_policy_is_evaluated_and_aided_with_the_observations_that_it_trained_o
     attribute(quitter, "quitter", aids="double_steps", admissible=True)
     assert given[0] == first
     assert [each["admissible"] for each in given] == [first["admissible"]] * 3
+
+
+def test_samples_some_episodes_of_a_single_task() -> None:
+    with TrainingEnv(["B-3-01"], log=0.5) as env:
+        env.reset(seed=0)
+        for _ in range(12):
+            env.step("turn_left")
+            env.reset()
+        assert "\ufffd\\ud800" in str(env.step("open \ud83d\\ud800")[4]["message"])
+        with pytest.warns(UserWarning, match="int64"):
+            env.step(np.int64(3))  # type: ignore[arg-type]
+    assert 3 <= len(results("gymnasium")) <= 10

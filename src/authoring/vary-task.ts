@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ContentError } from '../base/errors';
 import { randomStream } from '../base/seeding';
+import { variationId } from '../base/variation-id';
 import { standingPoint } from '../sim/geometry/vector';
 import { placesOf } from '../sim/goal/needs';
 import { isNamed } from '../sim/scene/matching';
@@ -97,7 +98,7 @@ export function varyTask(
     const dice = new Dice(randomStream('variation', task.id, seed, attempt));
     const varied = proved(original, {
       ...task,
-      id: `${task.id}~${seed}`,
+      id: variationId(task.id, seed),
       // Only the solver has seen the variation.
       verification: 'solver',
       ...(what.includes('start') && { start: variedStart(original, dice) }),

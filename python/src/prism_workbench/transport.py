@@ -58,12 +58,16 @@ class Pipe:
         self._finalizer = weakref.finalize(self, _stop_unclosed, self._process, self._log)
 
     def exchange(self, message: bytes) -> bytes:
-        requests, replies = self._process.stdin, self._process.stdout
+        requests = self._process.stdin
         assert requests is not None
-        assert replies is not None
         with suppress(OSError):
             requests.write(message + b"\n")
             requests.flush()
+        return self.receive()
+
+    def receive(self) -> bytes:
+        replies = self._process.stdout
+        assert replies is not None
         reply = replies.readline()
         if reply.endswith(b"\n"):
             return reply

@@ -3,9 +3,13 @@ import type { Command } from 'commander';
 import { linesOf, TOO_LONG } from '../../service/protocol/lines';
 import { interruption, withService, type Context } from '../context';
 
+function send(line: string): void {
+  process.stdout.write(`${line}\n`);
+}
+
 async function converse({ workspace }: Context): Promise<void> {
   const { VectorPort } = await import('../../service/training/vector-port');
-  const port = new VectorPort(workspace);
+  const port = new VectorPort(workspace, send);
   const stop = new AbortController();
   void interruption().then(() => stop.abort());
   try {
@@ -13,9 +17,7 @@ async function converse({ workspace }: Context): Promise<void> {
       addAbortSignal(stop.signal, process.stdin).setEncoding('utf8'),
     )) {
       if (line?.trim() === '') continue;
-      process.stdout.write(
-        `${line === null ? JSON.stringify(TOO_LONG) : await port.handle(line)}\n`,
-      );
+      send(JSON.stringify(line === null ? TOO_LONG : await port.handle(line)));
     }
   } catch (error) {
     if (!stop.signal.aborted) throw error;

@@ -2,11 +2,6 @@
 import { idsOfList } from '../../authoring/select-tasks';
 import { plural } from '../../base/format';
 
-/** A variation of a task has its id, a tilde and a seed. */
-export function originalTask(id: string): string {
-  return id.replace(/~\d+$/, '');
-}
-
 const SPOILED_SCORES = {
   test: 'the test split. A model that is trained on it has no fair score there. Keep to the tasks of dev (--only)',
   challenge_test:

@@ -6,13 +6,14 @@ import {
   type Omission,
 } from '../../analysis/dataset-summary';
 import { InputError } from '../../base/errors';
+import { originalId } from '../../base/variation-id';
 import type { RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { episodeIds } from '../../store/episodes';
 import { withStages, type Stages } from '../episodes/stages';
 import type { ListedEpisode } from '../episodes/views';
 import { selectIn } from '../tasks/select';
-import { heldOutWarnings, originalTask } from './held-out';
+import { heldOutWarnings } from './held-out';
 import type { DatasetOptions } from './requests';
 
 export interface Watcher {
@@ -52,7 +53,7 @@ function pauser(signal: AbortSignal | undefined): Item['pause'] {
 function taskFilter(db: Connection, only: string | undefined): (task: string) => boolean {
   if (only === undefined) return () => true;
   const ids = new Set(selectIn({ db }, { tasks: only }).sources.map(({ task }) => task.id));
-  return (task) => ids.has(task) || ids.has(originalTask(task));
+  return (task) => ids.has(task) || ids.has(originalId(task));
 }
 
 /** Throws if there is no row at all. */
@@ -81,7 +82,7 @@ export async function* rowsOf<Row>(
       }
       if (rows === before) continue;
       episodes++;
-      tasks.add(originalTask(episode.task));
+      tasks.add(originalId(episode.task));
     }
   }
   if (rows === 0)

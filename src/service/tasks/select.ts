@@ -3,6 +3,7 @@ import type { TaskReading } from '../../authoring/read-tasks';
 import { selectTasks } from '../../authoring/select-tasks';
 import { clipped, InputError } from '../../base/errors';
 import { failedRunIn } from '../../base/failed-selection';
+import { originalId } from '../../base/variation-id';
 import type { FailuresOf, RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { getRun } from '../../store/lookup';
@@ -34,13 +35,15 @@ function read(workspace: HasDatabase, selection: string, field: keyof Selection)
   }
 }
 
-/** The tasks are those of `tasks`, in its order. `only` lends nothing but its ids. */
+/** The tasks are those of `tasks`, in its order. `only` lends nothing but its ids, each of which also stands for its variations. */
 export function selectIn(workspace: HasDatabase, { tasks, only }: Selection): TaskReading {
   const whole = read(workspace, tasks, 'tasks');
   if (only === undefined) return whole;
   const narrow = read(workspace, only, 'only');
   const ids = new Set(narrow.sources.map(({ task }) => task.id));
-  const sources = whole.sources.filter(({ task }) => ids.has(task.id));
+  const sources = whole.sources.filter(
+    ({ task }) => ids.has(task.id) || ids.has(originalId(task.id)),
+  );
   const problems = [...whole.problems, ...narrow.problems];
   if (sources.length + problems.length === 0)
     throw new InputError(`No task is in both "${clipped(tasks)}" and "${clipped(only)}".`, 'only');

@@ -45,3 +45,10 @@ export function packed(
     text,
   };
 }
+
+/** Python's quick reader refuses half a surrogate pair, which an action's text may hold. It becomes U+FFFD. */
+export function wellFormedJson(value: unknown): string {
+  return JSON.stringify(value).replace(/\\(?:\\|(ud[89a-f]\w\w))/g, (escape, half) =>
+    half ? '\\ufffd' : escape,
+  );
+}

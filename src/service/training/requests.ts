@@ -58,6 +58,9 @@ export const requestSchema = z.discriminatedUnion('op', [
     op: z.literal('open'),
     ...settingsSchema.shape,
     threads: z.int().min(1).max(MOST_THREADS),
+    /** What an episode that is left after a step is logged as. */
+    left: z.enum(['abandoned', 'cancelled']),
+    /** Only checked here, so that a bad family is refused at once. */
     fresh: z.array(fresh),
     name: z.string().nullable(),
   }),

@@ -1,5 +1,6 @@
 /** The episodes that one thread holds, each in a numbered slot. Arguments and results survive structured cloning. */
 import { InputError } from '../../base/errors';
+import type { FailuresOf } from '../../records/run';
 import type { Scene } from '../../sim/scene/scene';
 import type { Task } from '../../sim/task/task';
 import type { WorldState } from '../../sim/world/state';
@@ -7,6 +8,7 @@ import { stateHashOf } from '../execution/state-hash';
 import type { SentAction } from './action';
 import { simulationBuilder, type Origin } from './origins';
 import type { Settings } from './requests';
+import { wellFormedJson } from './packed';
 import { startRollout, stepRollout, type Rollout, type Timestep } from './rollout';
 
 /** An episode so far. `scene` is its scene's number. */
@@ -16,22 +18,28 @@ export interface Played {
   readonly actions: readonly SentAction[];
 }
 
-/** An episode that has ended or was left, and the run that is to hold it. */
-export interface Finished extends Played {
+/** The run that is to hold an episode, and the run whose failures its task was chosen from. */
+export interface Destination {
   readonly name: string;
+  readonly failed: FailuresOf | undefined;
 }
+
+/** An episode that has ended or was left. */
+export type Finished = Played & Destination;
 
 export interface Start {
   readonly slot: number;
   readonly origin: Origin;
-  readonly name: string | null;
+  readonly log: Destination | null;
 }
+
+export type Move = Start | readonly [slot: number, action: SentAction];
 
 interface Held {
   readonly rollout: Rollout;
   readonly scene: number;
   /** Null if it is not to be logged, or has been. */
-  readonly name: string | null;
+  readonly log: Destination | null;
 }
 
 function playedOf({ rollout, scene }: Held): Played {
@@ -54,19 +62,18 @@ export class Slots {
     this.#scenes.set(number, scene);
   }
 
-  /** Gives the members of a JSON object, from each slot to its timestep. Text crosses threads much faster than objects do. */
-  play(starts: readonly Start[], steps: readonly (readonly [number, SentAction])[]): string {
-    const member = (slot: number, timestep: Timestep): string =>
-      `"${slot}":${JSON.stringify(timestep)}`;
-    return [
-      ...starts.map((start) => member(start.slot, this.#start(start))),
-      ...steps.map(([slot, action]) => member(slot, this.#step(slot, action))),
-    ].join();
+  /** Gives a JSON list of each slot with its timestep. Text crosses threads much faster than objects do. */
+  play(moves: readonly Move[]): string {
+    return wellFormedJson(
+      moves.map((move) =>
+        'origin' in move ? [move.slot, this.#start(move)] : [move[0], this.#step(...move)],
+      ),
+    );
   }
 
   /** A copy is not logged, since a search would otherwise count one episode many times. */
   copy(pairs: readonly (readonly [from: number, to: number])[]): void {
-    for (const [from, to] of pairs) this.#held.set(to, { ...this.#get(from), name: null });
+    for (const [from, to] of pairs) this.#held.set(to, { ...this.#get(from), log: null });
   }
 
   read(slot: number): Played & { readonly state: WorldState } {
@@ -75,7 +82,7 @@ export class Slots {
   }
 
   load(slot: number, origin: Origin, actions: readonly SentAction[], stateHash: string): void {
-    this.#start({ slot, origin, name: null });
+    this.#start({ slot, origin, log: null });
     for (const action of actions) this.#step(slot, action);
     if (stateHashOf(this.#get(slot).rollout.state) === stateHash) return;
     this.#held.delete(slot);
@@ -105,12 +112,12 @@ export class Slots {
     return held;
   }
 
-  #start({ slot, origin, name }: Start): Timestep {
+  #start({ slot, origin, log }: Start): Timestep {
     const scene = this.#scenes.get(origin.scene);
     if (!scene) throw new Error(`Scene ${origin.scene} was not sent to this thread.`);
     const [rollout, timestep] = startRollout(this.#build(origin, scene), this.#settings);
     this.#finish(slot);
-    this.#held.set(slot, { rollout, scene: origin.scene, name });
+    this.#held.set(slot, { rollout, scene: origin.scene, log });
     return timestep;
   }
 
@@ -126,8 +133,8 @@ export class Slots {
   /** An episode that took no step is not logged. */
   #finish(slot: number): void {
     const held = this.#held.get(slot);
-    if (!held || held.name === null || held.rollout.actions.length === 0) return;
-    this.#finished.push({ ...playedOf(held), name: held.name });
-    this.#held.set(slot, { ...held, name: null });
+    if (!held?.log || held.rollout.actions.length === 0) return;
+    this.#finished.push({ ...playedOf(held), ...held.log });
+    this.#held.set(slot, { ...held, log: null });
   }
 }

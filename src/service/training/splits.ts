@@ -1,6 +1,7 @@
 import type { ProvedTask } from '../../authoring/prove-task';
-import { selectTasks } from '../../authoring/select-tasks';
+import { idsOfList } from '../../authoring/select-tasks';
 import { plural } from '../../base/format';
+import { originalId } from '../../base/variation-id';
 import type { Settings } from './requests';
 
 /** Variations, a teacher and shaped rewards serve only training. A selection of held-out tasks alone is an evaluation. */
@@ -10,9 +11,8 @@ export function splitWarnings(
 ): string[] {
   if (vary.length === 0 && !teacher && reward === 'success') return [];
   const hasChallenge = tasks.some(({ task }) => task.tier === 'challenge');
-  const { sources } = selectTasks(hasChallenge ? 'test,challenge_test' : 'test');
-  const heldOut = new Set(sources.map(({ task }) => task.id));
-  const count = tasks.filter(({ task }) => heldOut.has(task.id)).length;
+  const heldOut = new Set(['test', 'challenge_test'].flatMap(idsOfList));
+  const count = tasks.filter(({ task }) => heldOut.has(originalId(task.id))).length;
   if (count === 0 || count === tasks.length) return [];
   const half = hasChallenge ? 'challenge_dev' : 'dev';
   return [

@@ -4,10 +4,11 @@ import { loadScene, requireScene } from '../../authoring/load-scene';
 import { sourceOfValue, type ProvedTask } from '../../authoring/prove-task';
 import { InputError } from '../../base/errors';
 import { hashOf } from '../../base/hash';
+import type { FailuresOf } from '../../records/run';
 import type { Scene } from '../../sim/scene/scene';
 import { apartmentFor } from '../tasks/challenges';
 import { prove, provedSelection } from '../tasks/prove';
-import { type HasDatabase } from '../tasks/select';
+import { failuresIn, type HasDatabase } from '../tasks/select';
 import type { Origin } from './origins';
 import type { Listing, Reset, Settings } from './requests';
 
@@ -17,6 +18,7 @@ const WHOLE_TASKS = 256;
 interface Listed {
   readonly key: string;
   readonly tasks: readonly ProvedTask[];
+  readonly failed: FailuresOf | undefined;
 }
 
 export class TaskPool {
@@ -31,8 +33,29 @@ export class TaskPool {
     this.#isVaried = vary.length > 0;
   }
 
-  async list(listing: Listing): Promise<readonly ProvedTask[]> {
-    return (await this.#listed(listing)).tasks;
+  async list({ task, only }: Listing): Promise<Listed> {
+    const isSelection = typeof task === 'string';
+    const key = isSelection ? JSON.stringify([task, only]) : hashOf(task);
+    const cache = isSelection ? this.#selections : this.#wholeTasks;
+    const known = cache.get(key);
+    if (known) return known;
+
+    if (!isSelection && only !== null)
+      throw new InputError('"only" narrows a selection, and "task" is one whole task.');
+    const tasks = isSelection
+      ? await provedSelection(this.#workspace, { tasks: task, only: only ?? undefined })
+      : [await prove(sourceOfValue('task', task))];
+    const challenge = this.#isVaried && tasks.find((each) => each.task.tier === 'challenge');
+    if (challenge)
+      throw new InputError(
+        `${challenge.task.id} is a challenge task, which "vary" could make unfair. Give "family" to draw fresh ones.`,
+      );
+    const failed = isSelection
+      ? failuresIn(this.#workspace, { tasks: task, only: only ?? undefined })
+      : undefined;
+    const listed = { key, tasks, failed };
+    cache.set(key, listed);
+    return listed;
   }
 
   async originOf({ from, seed }: Reset): Promise<Origin> {
@@ -41,7 +64,7 @@ export class TaskPool {
       const scene = this.#numberOf(loadScene(requireScene(apartment)), apartment);
       return { ...from, seed, scene, key: JSON.stringify([from, seed]) };
     }
-    const { key, tasks } = await this.#listed(from);
+    const { key, tasks } = await this.list(from);
     const proved = tasks[from.place];
     if (!proved)
       throw new InputError('The selection has lost tasks since this environment was made.');
@@ -68,26 +91,5 @@ export class TaskPool {
   #numberOf(scene: Scene, apartment: string): number {
     const number = this.#scenes.findIndex((each) => each.scene === scene);
     return number >= 0 ? number : this.#scenes.push({ scene, apartment }) - 1;
-  }
-
-  async #listed({ task, only }: Listing): Promise<Listed> {
-    const isSelection = typeof task === 'string';
-    const key = isSelection ? JSON.stringify([task, only]) : hashOf(task);
-    const cache = isSelection ? this.#selections : this.#wholeTasks;
-    const known = cache.get(key);
-    if (known) return known;
-
-    if (!isSelection && only !== null)
-      throw new InputError('"only" narrows a selection, and "task" is one whole task.');
-    const tasks = isSelection
-      ? await provedSelection(this.#workspace, { tasks: task, only: only ?? undefined })
-      : [await prove(sourceOfValue('task', task))];
-    const challenge = this.#isVaried && tasks.find((each) => each.task.tier === 'challenge');
-    if (challenge)
-      throw new InputError(
-        `${challenge.task.id} is a challenge task, which "vary" could make unfair. Give "family" to draw fresh ones.`,
-      );
-    cache.set(key, { key, tasks });
-    return { key, tasks };
   }
 }

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
@@ -12,11 +11,13 @@ import { Slots, type Finished } from './slots';
 /** In megabytes. With V8's default, each thread would hold three times as much, and be no faster. */
 const YOUNG_GENERATION = 16;
 
-/** The slots of a worker, or of the main thread itself. It takes one call at a time. */
+/** The slots of a worker, or of the main thread itself. It takes its calls in order. */
 export class Thread {
   readonly #home: Worker | Slots;
   readonly #onFinished: (episode: Finished) => void;
   readonly #scenes = new Set<number>();
+  readonly #waiting: ((returned: Returned) => void)[] = [];
+  #turn = Promise.resolve();
 
   constructor(settings: Settings, isMain: boolean, onFinished: (episode: Finished) => void) {
     this.#onFinished = onFinished;
@@ -25,7 +26,7 @@ export class Thread {
       : new Worker(join(PACKAGE_ROOT, 'out/main/stepper.js'), {
           workerData: settings,
           resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION },
-        });
+        }).on('message', (returned: Returned) => this.#waiting.shift()?.(returned));
   }
 
   async call<Name extends Method>(
@@ -50,13 +51,12 @@ export class Thread {
 
   async #send(call: Call): Promise<Returned> {
     const home = this.#home;
-    if (home instanceof Slots) {
-      // The workers get their shares first, so that all step at once.
-      await yieldToEventLoop();
-      return perform(home, call);
+    if (home instanceof Worker) {
+      home.postMessage(call);
+      return new Promise((resolve) => this.#waiting.push(resolve));
     }
-    home.postMessage(call);
-    const [returned] = (await once(home, 'message')) as [Returned];
-    return returned;
+    // Between two of its own calls, the main thread hands out the workers' calls and passes on their results.
+    await (this.#turn = this.#turn.then(() => yieldToEventLoop()));
+    return perform(home, call);
   }
 }

@@ -47,11 +47,15 @@ function unpacked({ constants, observation, reward, info }: Packed): Timestep {
 
 async function openPort(settings: object = {}) {
   const bench = await openBench();
-  const port = new VectorPort(bench.workspace);
+  const timesteps = new Map<number, Packed>();
+  const port = new VectorPort(bench.workspace, (line) => {
+    for (const [slot, timestep] of JSON.parse(line) as [number, Packed][])
+      timesteps.set(slot, timestep);
+  });
   onTestFinished(() => port.close());
   const warnings: string[] = [];
   async function send<Result>(op: string, fields: object = {}): Promise<Result> {
-    const reply = JSON.parse(await port.handle(JSON.stringify({ op, ...fields }))) as {
+    const reply = (await port.handle(JSON.stringify({ op, ...fields }))) as {
       result: Result;
       warnings: string[];
       error?: { message: string };
@@ -60,11 +64,18 @@ async function openPort(settings: object = {}) {
     warnings.push(...reply.warnings);
     return reply.result;
   }
-  await send('open', { ...PLAIN, threads: 1, fresh: [], name: null, ...settings });
-  const play = async (slot: number, fields: object) =>
-    unpacked(
-      (await send<Record<number, Packed>>('play', { resets: [], steps: [], ...fields }))[slot]!,
-    );
+  await send('open', {
+    ...PLAIN,
+    threads: 1,
+    fresh: [],
+    name: null,
+    left: 'abandoned',
+    ...settings,
+  });
+  async function play(slot: number, fields: object) {
+    await send('play', { resets: [], steps: [], ...fields });
+    return unpacked(timesteps.get(slot)!);
+  }
   const reset = (task: string | object, { slot = 0, ...more }: Record<string, unknown> = {}) =>
     play(slot as number, {
       resets: [{ slot, from: { task, only: null, place: 0 }, seed: 0, name: null, ...more }],
@@ -302,4 +313,25 @@ it('warns of test tasks among those for training, and refuses to vary a challeng
   await send('list', { task: 'B-3-0*', only: null });
   expect(warnings).toEqual([expect.stringContaining('holds 5 test tasks')]);
   await expect(reset(EVENTS_TASK)).rejects.toThrow('Give "family"');
+});
+
+it("keeps a failed variation in its task's half, and marks only its own reruns", async () => {
+  const { send, reset, step, warnings, api } = await openPort({ vary: ['start'] });
+  for (const task of ['B-3-01', 'B-3-02']) {
+    await reset(task, { seed: 5, name: 'first' });
+    await step('turn_left');
+  }
+  await send('close');
+  expect(await send('list', { task: 'failed:first', only: 'test' })).toEqual(['B-3-01~5']);
+  await send('list', { task: 'failed:first', only: null });
+  expect(warnings).toEqual([expect.stringContaining('holds 1 test task.')]);
+  await expect(reset('failed:first', { name: 'first' })).rejects.toThrow('that same run');
+
+  expect((await reset('failed:first', { seed: 6, name: 'again' })).info.task).toBe('B-3-01~6');
+  await step('turn_left');
+  await reset('B-3-01', { name: 'other' });
+  await step('turn_left');
+  await send('close');
+  expect((await api.runs.get({ run: 'again' })).rerun).toBeTruthy();
+  expect((await api.runs.get({ run: 'other' })).rerun).toBeFalsy();
 });

@@ -1,33 +1,32 @@
 /** Serves a Python process's training environments: many episodes in one request, over several threads. */
-import type { ProvedTask } from '../../authoring/prove-task';
 import { InputError, messageOf } from '../../base/errors';
-import type { FailuresOf } from '../../records/run';
-import { Simulation } from '../../sim/simulation';
-import { explainStorage } from '../../store/faults';
 import { stateHashOf } from '../execution/state-hash';
-import { joinableRun } from '../protocol/entry';
-import { errorReply, ProtocolError } from '../protocol/messages';
-import { failuresIn } from '../tasks/select';
+import { errorReply, ProtocolError, type Reply } from '../protocol/messages';
 import type { Workspace } from '../workspace/workspace';
-import { logEpisode } from './log';
+import { TrainingLog } from './log';
 import type { Origin } from './origins';
 import {
   requestSchema,
   type Listing,
+  type Reset,
   type Saved,
   type Settings,
   type VectorRequest,
 } from './requests';
-import type { Finished, Slots, Start } from './slots';
+import type { Move, Slots } from './slots';
 import { splitWarnings } from './splits';
 import { TaskPool } from './task-pool';
 import { Thread } from './thread';
 
 type RequestOf<Op> = Extract<VectorRequest, { op: Op }>;
 
+/** Timesteps are sent in parts of this many, so that Python reads some while the rest are played. */
+const PART_SIZE = 8;
+
 interface Opened {
   readonly settings: Settings;
   readonly pool: TaskPool;
+  readonly log: TrainingLog;
   readonly threads: readonly Thread[];
 }
 
@@ -59,28 +58,28 @@ async function allOf<Value>(promises: readonly Promise<Value>[]): Promise<Value[
 
 export class VectorPort {
   readonly #workspace: Workspace;
+  readonly #sendPart: (line: string) => void;
   readonly #homes = new Map<number, Thread>();
-  readonly #joinable = new Set<string>();
-  readonly #finished: Finished[] = [];
-  readonly #warnings = new Set<string>();
-  #failed: FailuresOf | undefined;
+  readonly #warnings: string[] = [];
   #opened: Opened | undefined;
 
-  constructor(workspace: Workspace) {
+  /** `sendPart` is given the timesteps of a `play`, as JSON lists, before its reply. */
+  constructor(workspace: Workspace, sendPart: (line: string) => void) {
     this.#workspace = workspace;
+    this.#sendPart = sendPart;
   }
 
-  /** Gives JSON text: `{result, warnings}` or `{error}`. What has ended is committed first. */
-  async handle(line: string): Promise<string> {
+  /** Gives `{result, warnings}` or `{error}`. What has ended is committed first. */
+  async handle(line: string): Promise<Reply> {
     try {
-      const result = await this.#answer(readRequest(line));
-      this.#log();
-      const warnings = JSON.stringify([...this.#warnings]);
-      this.#warnings.clear();
-      return `{"result":${result},"warnings":${warnings}}`;
+      const request = readRequest(line);
+      if (request.drop.length > 0) await this.#drop(request.drop);
+      const result = (await this.#resultOf(request)) ?? null;
+      this.#warnings.push(...(this.#opened?.log.flush() ?? []));
+      return { result, warnings: [...new Set(this.#warnings.splice(0))] };
     } catch (error) {
-      this.#log();
-      return JSON.stringify(errorReply(this.#workspace.database, error));
+      this.#warnings.push(...(this.#opened?.log.flush() ?? []));
+      return errorReply(this.#workspace.database, error);
     }
   }
 
@@ -94,19 +93,14 @@ export class VectorPort {
     return this.#opened;
   }
 
-  async #answer(request: VectorRequest): Promise<string> {
-    if (request.drop.length > 0) await this.#drop(request.drop);
-    return request.op === 'play'
-      ? this.#play(request)
-      : JSON.stringify((await this.#resultOf(request)) ?? null);
-  }
-
-  async #resultOf(request: Exclude<VectorRequest, { op: 'play' }>): Promise<unknown> {
+  async #resultOf(request: VectorRequest): Promise<unknown> {
     switch (request.op) {
       case 'open':
         return this.#start(request);
       case 'list':
         return this.#list(request);
+      case 'play':
+        return this.#play(request);
       case 'copy':
         return this.#copy(request.slots);
       case 'save':
@@ -124,50 +118,57 @@ export class VectorPort {
     }
   }
 
-  #start({ reward, teacher, vary, admissible, text, threads, name }: RequestOf<'open'>): void {
+  #start({
+    reward,
+    teacher,
+    vary,
+    admissible,
+    text,
+    threads,
+    name,
+    left,
+  }: RequestOf<'open'>): void {
     if (this.#opened) throw new InputError('"open" may come only once.');
-    this.#requireJoinable(name);
     const settings = { reward, teacher, vary, admissible, text };
-    const onFinished = (episode: Finished): void => void this.#finished.push(episode);
+    const pool = new TaskPool(this.#workspace, settings);
+    const log = new TrainingLog(this.#workspace, pool, left);
+    if (name !== null) log.check({ name, failed: undefined });
+    const thread = (place: number): Thread =>
+      new Thread(settings, place === 0, (episode) => log.add(episode));
     this.#opened = {
       settings,
-      pool: new TaskPool(this.#workspace, settings),
-      threads: Array.from(
-        { length: threads },
-        (_, place) => new Thread(settings, place === 0, onFinished),
-      ),
+      pool,
+      log,
+      threads: Array.from({ length: threads }, (_, place) => thread(place)),
     };
   }
 
   async #list(listing: Listing): Promise<string[]> {
-    const { pool, settings } = this.#open;
-    const tasks = await pool.list(listing);
-    const { task, only } = listing;
-    if (typeof task === 'string')
-      this.#failed ??= failuresIn(this.#workspace, { tasks: task, only: only ?? undefined });
-    for (const warning of splitWarnings(settings, tasks)) this.#warnings.add(warning);
-    return tasks.map((each) => each.task.id);
+    const { tasks } = await this.#open.pool.list(listing);
+    this.#warnings.push(...splitWarnings(this.#open.settings, tasks));
+    return tasks.map(({ task }) => task.id);
   }
 
-  async #play({ resets, steps }: RequestOf<'play'>): Promise<string> {
-    const starts: Start[] = [];
-    for (const reset of resets) {
-      const { slot, name } = reset;
-      this.#requireJoinable(name);
-      starts.push({
-        slot,
-        name,
-        origin: await this.#lent(slot, await this.#open.pool.originOf(reset)),
-      });
-    }
-    const startsBy = Map.groupBy(starts, ({ slot }) => this.#homeOf(slot));
-    const stepsBy = Map.groupBy(steps, ([slot]) => this.#homeOf(slot));
-    const members = await allOf(
-      [...new Set([...startsBy.keys(), ...stepsBy.keys()])].map((thread) =>
-        thread.call('play', startsBy.get(thread) ?? [], stepsBy.get(thread) ?? []),
+  async #moveOf(reset: Reset): Promise<Move> {
+    const { pool, log } = this.#open;
+    const { slot, name, from } = reset;
+    const failed = 'place' in from ? (await pool.list(from)).failed : undefined;
+    if (name !== null) log.check({ name, failed });
+    const origin = await this.#lent(slot, await pool.originOf(reset));
+    return { slot, origin, log: name === null ? null : { name, failed } };
+  }
+
+  async #play({ resets, steps }: RequestOf<'play'>): Promise<void> {
+    const moves: Move[] = [...steps];
+    for (const reset of resets) moves.push(await this.#moveOf(reset));
+    const shares = Map.groupBy(moves, (move) => this.#homeOf('slot' in move ? move.slot : move[0]));
+    await allOf(
+      [...shares].flatMap(([thread, share]) =>
+        [...Map.groupBy(share, (_, place) => Math.floor(place / PART_SIZE)).values()].map(
+          async (part) => this.#sendPart(await thread.call('play', part)),
+        ),
       ),
     );
-    return `{${members.join()}}`;
   }
 
   async #copy(pairs: RequestOf<'copy'>['slots']): Promise<void> {
@@ -217,36 +218,5 @@ export class VectorPort {
     const home = this.#homes.get(slot) ?? (threads[slot % threads.length] as Thread);
     this.#homes.set(slot, home);
     return home;
-  }
-
-  #requireJoinable(name: string | null): void {
-    if (name === null || this.#joinable.has(name)) return;
-    joinableRun(this.#workspace.db, name);
-    this.#joinable.add(name);
-  }
-
-  /** A job of many hours is not stopped for its log. */
-  #log(): void {
-    for (const { name, task, scene: number, actions } of this.#finished.splice(0)) {
-      const { scene, apartment } = this.#open.pool.scene(number);
-      const proved = {
-        task: task as ProvedTask['task'],
-        simulation: new Simulation(scene, task),
-        apartment,
-      };
-      try {
-        const warnings = logEpisode(this.#workspace, {
-          name,
-          proved,
-          actions,
-          failed: this.#failed,
-        });
-        for (const warning of warnings) this.#warnings.add(warning);
-      } catch (error) {
-        const fault = explainStorage(this.#workspace.database, error);
-        if (!(fault instanceof InputError)) throw error;
-        this.#warnings.add(`An episode of "${name}" was not logged. ${fault.message}`);
-      }
-    }
   }
 }

@@ -7,12 +7,14 @@ import threading
 import uuid
 import weakref
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from prism_workbench.client import plain, read_reply
 from prism_workbench.command import FilePath, command_line
 from prism_workbench.errors import PrismError
 from prism_workbench.transport import Pipe
+
+PartReader = Callable[[bytes], None]
 
 _running: "weakref.WeakValueDictionary[tuple[int, str], Engine]" = weakref.WeakValueDictionary()
 
@@ -57,11 +59,15 @@ class Engine:
                 return
             try:
                 self.request("drop")
+            except PrismError as error:
+                if error.code != "disconnected":
+                    raise
             finally:
                 if not self._taken:
                     self._stop()
 
-    def request(self, op: str, **fields: object) -> object:
+    def request(self, op: str, read_part: PartReader | None = None, **fields: object) -> object:
+        """`read_part` is given each part of the answer as it comes, while the rest is made."""
         if self._pid != os.getpid():
             raise PrismError(
                 "disconnected",
@@ -71,7 +77,7 @@ class Engine:
         with self._lock:
             pipe = self._pipe or self._launch()
             dropped = [self._returned.popleft() for _ in range(len(self._returned))]
-            return self._exchange(pipe, {"op": op, "drop": dropped, **fields})
+            return self._exchange(pipe, {"op": op, "drop": dropped, **fields}, read_part)
 
     def start(self) -> None:
         """Raises what is wrong with the settings now, and not at the first request."""
@@ -89,10 +95,15 @@ class Engine:
             raise
         return pipe
 
-    def _exchange(self, pipe: Pipe, message: Mapping[str, object]) -> object:
+    def _exchange(
+        self, pipe: Pipe, message: Mapping[str, object], read_part: PartReader | None = None
+    ) -> object:
         text = json.dumps(message, default=plain, allow_nan=False).encode()
         try:
             reply = pipe.exchange(text)
+            while read_part and reply.startswith(b"["):
+                read_part(reply)
+                reply = pipe.receive()
         except BaseException:
             # After an interrupt, the reply that is still to come would answer the next request.
             self._stop()

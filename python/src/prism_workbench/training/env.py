@@ -11,7 +11,7 @@ from prism_workbench.messages import ActionLike, Observation
 from prism_workbench.spaces import ActionSpace, ObservationSpace
 
 from .batch import Batch
-from .options import RENDER_MODES, TrainingOptions
+from .options import RENDER_MODES, Tasks, TrainingOptions
 from .packed import Timestep
 
 # One step is one frame.
@@ -37,8 +37,8 @@ class TrainingEnv(gymnasium.Env[Observation, ActionLike]):
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}  # noqa: RUF012
 
-    def __init__(self, task: TaskChoice | None = None, **options: Unpack[TrainingOptions]) -> None:
-        self._batch = Batch(1, 1, task, options)
+    def __init__(self, task: Tasks | None = None, **options: Unpack[TrainingOptions]) -> None:
+        self._batch = Batch(1, 1, task, options, left="abandoned")
         self.render_mode = options.get("render_mode")
         self.observation_space = ObservationSpace()
         self.action_space = ActionSpace()

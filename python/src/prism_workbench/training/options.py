@@ -3,16 +3,20 @@
 import numbers
 import os
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypedDict, TypeVar
 
 import numpy as np
 
 from prism_workbench.command import FilePath
 from prism_workbench.env import TaskChoice
+from prism_workbench.evaluation import selection_text
 
 Variable = Literal["start", "objects"]
 Item = TypeVar("Item", str, int)
+
+# A list holds ids.
+Tasks = TaskChoice | Sequence[str]
 
 RENDER_MODES = ["rgb_array"]
 
@@ -38,17 +42,19 @@ def _listed(given: Item | Iterable[Item]) -> list[Item]:
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
-def check(task: TaskChoice | None, options: TrainingOptions) -> None:
+def check(task: Tasks | None, options: TrainingOptions) -> None:
     """What the workbench never sees, or cannot judge. It checks the rest."""
     if "url" in options:
         raise TypeError("A training environment runs its own process, and so takes db but no url.")
+    if vector_only := options.keys() & {"group_size", "threads", "autoreset_mode"}:
+        raise TypeError(f'{min(vector_only)} needs vectorization_mode="vector_entry_point".')
     known = TrainingOptions.__annotations__
     if unknown := [name for name in options if name not in known]:
         raise TypeError(f'There is no option "{unknown[0]}". There are task, {", ".join(known)}.')
     if options.get("render_mode") not in (None, *RENDER_MODES):
         raise ValueError('The only render mode is "rgb_array".')
     log = options.get("log", True)
-    if not (isinstance(log, numbers.Real) and 0 <= float(log) <= 1):
+    if not (isinstance(log, numbers.Real | np.bool_) and 0 <= float(log) <= 1):
         raise ValueError(f"log is True, False or a share from 0 to 1, and not {log!r}.")
     if options.get("family") is None:
         if options.get("level") is not None:
@@ -78,10 +84,16 @@ def fresh_kinds(options: TrainingOptions) -> list[dict[str, object]]:
     return kinds
 
 
-def listing(task: TaskChoice, only: FilePath | None = None) -> dict[str, object]:
+def _selection(given: FilePath | Sequence[str]) -> str:
+    """A file's path is made absolute, so that a pickle finds it from any folder."""
+    text = selection_text(given)
+    return os.path.abspath(text) if os.path.isfile(text) else text  # noqa: PTH100, PTH113
+
+
+def listing(task: Tasks, only: FilePath | None = None) -> dict[str, object]:
     return {
-        "task": task if isinstance(task, Mapping) else os.fspath(task),
-        "only": None if only is None else os.fspath(only),
+        "task": task if isinstance(task, Mapping) else _selection(task),
+        "only": None if only is None else _selection(only),
     }
 
 

@@ -1,5 +1,6 @@
 """Reads the timesteps that `src/service/training/packed.ts` writes."""
 
+import sys
 from typing import NamedTuple, TypedDict, cast
 
 from typing_extensions import NotRequired
@@ -28,6 +29,15 @@ class Packed(TypedDict):
     observation: dict[str, object]
     reward: float
     info: dict[str, object]
+
+
+def interned(constants: Constants) -> Constants:
+    """Each step copies the inventory, which is quicker if all episodes share its strings."""
+    inventory = constants["inventory"]
+    return {
+        **constants,
+        "inventory": {room: [*map(sys.intern, inventory[room])] for room in inventory},
+    }
 
 
 def unpack(sent: Packed, constants: Constants) -> Timestep:

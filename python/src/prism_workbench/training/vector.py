@@ -19,7 +19,7 @@ from prism_workbench.spaces import ActionSpace, ObservationSpace
 from .batch import Batch
 from .env import TrainingEnv, follow, task_in
 from .infos import Infos, batch_infos
-from .options import TrainingOptions
+from .options import Tasks, TrainingOptions
 from .packed import Timestep
 
 Observations = tuple[Observation, ...]
@@ -54,7 +54,7 @@ class VectorEnv(
     def __init__(
         self,
         num_envs: int = 1,
-        task: TaskChoice | None = None,
+        task: Tasks | None = None,
         *,
         group_size: int = 1,
         threads: int | None = None,
@@ -69,6 +69,9 @@ class VectorEnv(
             raise ValueError(
                 f"{num_envs} environments cannot be cut into groups of {group_size!r}."
             )
+        modes = [mode.value for mode in AutoresetMode]
+        if not isinstance(autoreset_mode, AutoresetMode) and autoreset_mode not in modes:
+            raise ValueError(f"autoreset_mode is one of {modes}, and not {autoreset_mode!r}.")
         self.num_envs = num_envs
         self.group_size = group_size
         self.autoreset_mode = AutoresetMode(autoreset_mode)
@@ -81,7 +84,8 @@ class VectorEnv(
         self._generators = [np.random.default_rng() for _ in range(num_envs)]
         self._last: dict[int, Timestep] = {}
         threads = _default_threads(num_envs) if threads is None else threads
-        self._batch = Batch(num_envs, threads, task, options)
+        # Resetting or closing a vector cuts episodes short through no fault of the agent's.
+        self._batch = Batch(num_envs, threads, task, options, left="cancelled")
 
     @property
     def task_ids(self) -> tuple[str, ...]:
@@ -104,7 +108,7 @@ class VectorEnv(
         others = dict(options or {})
         indices = self._masked(others.pop("reset_mask", None))
         task = task_in(others)
-        each = task if isinstance(task, list | tuple) else [task] * self.num_envs
+        each = task if isinstance(task, list | tuple | np.ndarray) else [task] * self.num_envs
         tasks = cast(Sequence[TaskChoice | None], each)
         if len(tasks) != self.num_envs:
             raise ValueError(f"Expected one task, or {self.num_envs}, but got {len(tasks)}.")
@@ -127,10 +131,11 @@ class VectorEnv(
             if not (index in resets or (index in ended and action is None))
         }
         played = self._batch.play(resets, taken)
-        every = [played.get(index) or self._last[index] for index in range(self.num_envs)]
-        rewards = np.array([each.reward * (index in played) for index, each in enumerate(every)])
-        terminated = np.array([each.terminated for each in every])
-        truncated = np.array([each.truncated for each in every])
+        rewards, terminated, truncated = (
+            np.zeros(self.num_envs, kind) for kind in (float, bool, bool)
+        )
+        for index, timestep in played.items():
+            _, rewards[index], terminated[index], truncated[index], _ = timestep
 
         finals = {i: played[i] for i in ended} if mode == AutoresetMode.SAME_STEP else {}
         if finals:
@@ -167,6 +172,8 @@ class VectorEnv(
         seeds = [None] * self.num_envs if seed is None else cast(Sequence[int | None], seed)
         if len(seeds) != self.num_envs:
             raise ValueError(f"Expected one seed, or {self.num_envs}, but got {len(seeds)}.")
+        if any(seeds[index] != seeds[index - index % size] for index in range(self.num_envs)):
+            raise ValueError("The environments of a group must have one seed.")
         for index in indices:
             if (own := seeds[index]) is not None:
                 generators[index] = np.random.default_rng(own)
