@@ -15,7 +15,7 @@ beforeAll(loadPhysics);
 const shipped = (selection: string) =>
   selectTasks(selection).sources.map((source) => proveTask(source).simulation);
 const variations = (id: string, what: Parameters<typeof varyTask>[1] = BOTH) =>
-  SEEDS.map((seed) => varyTask(shipped(id)[0]!, what, seed));
+  shipped(id).flatMap((original) => SEEDS.map((seed) => varyTask(original, what, seed)));
 const placesOf = (id: string, object: string) =>
   new Set(variations(id).map(({ start }) => start.objects[object]?.on_top_of));
 const roomOf = ({ scene, start }: Simulation) => roomAt(scene, standingPoint(start.pose)).id;

@@ -18,7 +18,7 @@ export interface Returned {
 
 export function perform(slots: Slots, { method, input }: Call): Returned {
   try {
-    const result: unknown = Reflect.apply(slots[method], slots, input);
+    const result = (slots[method] as (...input: readonly unknown[]) => unknown)(...input);
     return { result, finished: slots.takeFinished() };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

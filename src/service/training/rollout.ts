@@ -6,7 +6,6 @@ import { expertAction } from '../../sim/expert/expert';
 import { glimpseOf, Knowledge, type Glimpse } from '../../sim/expert/knowledge';
 import type { Simulation } from '../../sim/simulation';
 import { nextAction } from '../../sim/solver/solver';
-import type { Observation } from '../../sim/world/observation';
 import type { WorldState } from '../../sim/world/state';
 import { outcomeAt } from '../execution/ending';
 import { clausesMet } from '../execution/snapshot';

@@ -1,4 +1,4 @@
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { assert, describe, expect, it, onTestFinished } from 'vitest';
 import { selectTasks } from '../../authoring/select-tasks';
 import { pick, randomStream } from '../../base/seeding';
 import { sentIn } from '../../models/testing/conversation';
@@ -17,6 +17,11 @@ interface Timestep {
 
 const PLAIN = { reward: 'success', teacher: null, vary: [], admissible: true, text: false };
 const SPEAKER = speakerTask('speaker', [SPEAKER_ON, TV_OFF]);
+
+function present<Value>(value: Value | undefined): Value {
+  assert(value !== undefined);
+  return value;
+}
 
 function fieldsOf(command: string) {
   const [action, target] = command.split(' ');
@@ -74,7 +79,7 @@ async function openPort(settings: object = {}) {
   });
   async function play(slot: number, fields: object) {
     await send('play', { resets: [], steps: [], ...fields });
-    return unpacked(timesteps.get(slot)!);
+    return unpacked(present(timesteps.get(slot)));
   }
   const reset = (task: string | object, { slot = 0, ...more }: Record<string, unknown> = {}) =>
     play(slot as number, {
@@ -93,10 +98,12 @@ async function openPort(settings: object = {}) {
     for (
       let { info, observation } = first;
       !info.outcome;
-      { info, observation } = timesteps.at(-1)!
+      { info, observation } = present(timesteps.at(-1))
     ) {
       const moves = observation.admissible.filter((each) => !/^(done|cannot)/.test(each));
-      timesteps.push(await step((random() >= chance && info.teacher) || pick(random, moves)!));
+      timesteps.push(
+        await step((random() >= chance && info.teacher) || present(pick(random, moves))),
+      );
     }
     return timesteps;
   }
@@ -116,10 +123,12 @@ it.each([['L-9-06'], [EVENTS_TASK], [ASK_TWINS[1]]])(
     let theirs = await agent.answer({ op: 'reset', task, admissible: true });
     expect(ours.observation).toEqual(theirs.observation);
     while (!theirs.done) {
-      const command = pick(
-        random,
-        ours.observation.admissible.filter((each) => !/^(done|cannot)/.test(each)),
-      )!;
+      const command = present(
+        pick(
+          random,
+          ours.observation.admissible.filter((each) => !/^(done|cannot)/.test(each)),
+        ),
+      );
       [ours, theirs] = [
         await step(command),
         await agent.answer({ op: 'step', admissible: true, ...fieldsOf(command) }),
@@ -156,7 +165,7 @@ describe('rewards', () => {
           randomStream(seed),
         );
         const total = rewardsOf(timesteps).reduce((sum, each) => sum + each);
-        const { success } = timesteps.at(-1)!.info;
+        const { success } = present(timesteps.at(-1)).info;
         expect(Math.min(...rewardsOf(timesteps))).toBe(0);
         if (success) expect(total).toBeCloseTo(1, 9);
         else expect(total).toBeLessThan(0.999);
@@ -201,7 +210,7 @@ it('lets the expert teach as it plays', async () => {
 it.each(['B-3-01', 'C-ask-1-*-a'])(
   "writes %s in the react design's words, and reads its replies",
   async (selection) => {
-    const id = selectTasks(selection).sources[0]!.task.id;
+    const id = present(selectTasks(selection).sources[0]).task.id;
     const { reset, step, runModel } = await openPort({ text: true });
     const replies = [
       'Action: move_to_room kitchen',
@@ -221,7 +230,7 @@ it.each(['B-3-01', 'C-ask-1-*-a'])(
       said.push(reply, (await step({ reply })).observation.text);
     const withoutLimit = (text: unknown) => String(text).replace(/Steps left: \d+/, '');
     expect(said.map(withoutLimit)).toEqual(
-      sentIn(requests.at(-1)!).map(({ content }) => withoutLimit(content)),
+      sentIn(present(requests.at(-1))).map(({ content }) => withoutLimit(content)),
     );
   },
 );

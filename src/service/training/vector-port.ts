@@ -96,7 +96,8 @@ export class VectorPort {
   async #resultOf(request: VectorRequest): Promise<unknown> {
     switch (request.op) {
       case 'open':
-        return this.#start(request);
+        this.#start(request);
+        return null;
       case 'list':
         return this.#list(request);
       case 'play':
@@ -215,7 +216,8 @@ export class VectorPort {
   /** New slots are dealt out in turn. */
   #homeOf(slot: number): Thread {
     const { threads } = this.#open;
-    const home = this.#homes.get(slot) ?? (threads[slot % threads.length] as Thread);
+    const home = this.#homes.get(slot) ?? threads[slot % threads.length];
+    if (!home) throw new Error('There is no thread.');
     this.#homes.set(slot, home);
     return home;
   }
