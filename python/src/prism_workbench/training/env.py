@@ -32,16 +32,10 @@ def follow(space: object, timestep: Timestep) -> None:
         space.admissible = timestep.observation.get("admissible", ())
 
 
-class TrainingEnv(gymnasium.Env[Observation, ActionLike]):
-    """`PRISM-v0` with any training option. It can be copied or pickled in mid-episode."""
+class HasBatch:
+    """What a single environment and a vector offer alike."""
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}  # noqa: RUF012
-
-    def __init__(self, task: Tasks | None = None, **options: Unpack[TrainingOptions]) -> None:
-        self._batch = Batch(1, 1, task, options, left="abandoned")
-        self.render_mode = options.get("render_mode")
-        self.observation_space = ObservationSpace()
-        self.action_space = ActionSpace()
+    _batch: Batch
 
     @property
     def task_ids(self) -> tuple[str, ...]:
@@ -56,6 +50,18 @@ class TrainingEnv(gymnasium.Env[Observation, ActionLike]):
     @name.setter
     def name(self, name: str) -> None:
         self._batch.name = name
+
+
+class TrainingEnv(HasBatch, gymnasium.Env[Observation, ActionLike]):
+    """`PRISM-v0` with any training option. It can be copied or pickled in mid-episode."""
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}  # noqa: RUF012
+
+    def __init__(self, task: Tasks | None = None, **options: Unpack[TrainingOptions]) -> None:
+        self._batch = Batch(1, 1, task, options, left="abandoned")
+        self.render_mode = options.get("render_mode")
+        self.observation_space = ObservationSpace()
+        self.action_space = ActionSpace()
 
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, object] | None = None

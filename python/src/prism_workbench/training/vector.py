@@ -17,7 +17,7 @@ from prism_workbench.messages import ActionLike, Observation
 from prism_workbench.spaces import ActionSpace, ObservationSpace
 
 from .batch import Batch
-from .env import TrainingEnv, follow, task_in
+from .env import HasBatch, TrainingEnv, follow, task_in
 from .infos import Infos, batch_infos
 from .options import Tasks, TrainingOptions
 from .packed import Timestep
@@ -42,7 +42,8 @@ def _is_count(value: object) -> bool:
 
 
 class VectorEnv(
-    gymnasium.vector.VectorEnv[Observations, Sequence[ActionLike | None], NDArray[np.generic]]
+    HasBatch,
+    gymnasium.vector.VectorEnv[Observations, Sequence[ActionLike | None], NDArray[np.generic]],
 ):
     """Steps all its episodes in one request to one process.
 
@@ -86,20 +87,6 @@ class VectorEnv(
         threads = _default_threads(num_envs) if threads is None else threads
         # Resetting or closing a vector cuts episodes short through no fault of the agent's.
         self._batch = Batch(num_envs, threads, task, options, left="cancelled")
-
-    @property
-    def task_ids(self) -> tuple[str, ...]:
-        """Those of its selection. A family has none, since its tasks are fresh."""
-        return self._batch.task_ids
-
-    @property
-    def name(self) -> str:
-        """The run that episodes are logged under, from their reset on."""
-        return self._batch.name
-
-    @name.setter
-    def name(self, name: str) -> None:
-        self._batch.name = name
 
     def reset(
         self, *, seed: Seeds = None, options: Mapping[str, object] | None = None
