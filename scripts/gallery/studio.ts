@@ -1,13 +1,10 @@
 import * as THREE from 'three';
 import { MIRROR } from '../../src/renderer/viewport/cameras';
-import { addReflections, Daylight } from '../../src/renderer/viewport/daylight';
+import { Daylight } from '../../src/renderer/viewport/daylight';
 
 const renderer = new THREE.WebGLRenderer({ antialias: true });
-renderer.shadowMap.enabled = true;
-renderer.toneMapping = THREE.NeutralToneMapping;
 const stage = new THREE.Scene();
 stage.background = new THREE.Color('#dfe2e7');
-addReflections(renderer, stage);
 
 export interface Exposure {
   readonly subject: THREE.Object3D;

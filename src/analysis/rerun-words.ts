@@ -40,6 +40,7 @@ export function placeboLines(rerun: Rerun | null): string[] {
 interface Compared extends NamedRun {
   readonly rerun: Rerun | null;
   readonly warnings: readonly string[];
+  readonly manifest: { readonly look?: string | number | boolean | null };
 }
 
 /** Why comparing these two proves no gain, if one played only the other's failures. */
@@ -57,6 +58,14 @@ export function isAgainstPlacebo({ rerun: a }: Compared, { rerun: b }: Compared)
   return !!a && !!b && a.of.id === b.of.id && a.isPlacebo !== b.isPlacebo;
 }
 
+function lookWarnings(a: Compared, b: Compared): string[] {
+  const [ours, theirs] = [a.manifest.look, b.manifest.look];
+  if (ours == null || theirs == null || ours === theirs) return [];
+  return [
+    `"${a.name}" saw pictures of look ${String(ours)}, and "${b.name}" of look ${String(theirs)}. Part of the gap may come from how the rooms were drawn.`,
+  ];
+}
+
 /** Each run's own, under its name. A placebo answers the warning of flattery, all but the tasks that were not played. */
 export function comparisonWarnings(a: Compared, b: Compared): string[] {
   const source = isAgainstPlacebo(a, b) ? a.rerun?.of.name : undefined;
@@ -65,9 +74,10 @@ export function comparisonWarnings(a: Compared, b: Compared): string[] {
       .filter((text) => source === undefined || !rerunWarnings(rerun).includes(text))
       .map((text) => `${name}: ${text}`),
   );
-  if (source === undefined) return own;
+  if (source === undefined) return [...lookWarnings(a, b), ...own];
   return [
     `Against the placebo, a second try favours neither run. Both played only tasks that "${source}" failed, so confirm a gain on tasks chosen beforehand.`,
+    ...lookWarnings(a, b),
     ...own,
   ];
 }

@@ -3,6 +3,7 @@ import type { AgentSpec } from '../agents/design';
 import { hashOf } from '../base/hash';
 import { mapValues } from '../base/objects';
 import type { Endpoint } from '../models/endpoint';
+import { LOOK, looksIn } from './look';
 import { specOf, type RunNotice, type RunRow } from './run';
 import { roleSetting } from './settings/role-setting';
 
@@ -36,7 +37,9 @@ function modelManifest(
   const prompts = roles.map(
     ([role]) => [roleSetting(role, 'prompt'), hashOf(templates[role])] as const,
   );
-  const servers = new Set(notices.filter(({ model }) => model).map(({ text }) => text));
+  const servers = new Set(
+    notices.filter(({ model }) => model && model !== LOOK).map(({ text }) => text),
+  );
   return {
     ...Object.fromEntries([...fields, ...prompts]),
     servedBy: [...servers].join(', ') || null,
@@ -53,6 +56,7 @@ export function manifestOf(run: RunRow, notices: readonly RunNotice[]): Manifest
         `${file.split(/[/\\]/).at(-1) ?? ''}${name ? `:${name}` : ''} ${hash}`,
       ] as const,
   );
+  const looks = looksIn(notices);
   return {
     agent,
     ...mapValues(options, cellOf),
@@ -69,6 +73,7 @@ export function manifestOf(run: RunRow, notices: readonly RunNotice[]): Manifest
     concurrency,
     ...limits,
     ...(spec.taskLimits && { taskLimits: spec.taskLimits }),
+    ...(looks.length > 0 && { look: looks.join() }),
     rulesVersion: run.rulesVersion,
     version,
   };
@@ -83,10 +88,9 @@ export function warningsOf(notices: readonly RunNotice[]): string[] {
   return [...Map.groupBy(notices, ({ model }) => model)].flatMap(([model, own]) => {
     const texts = own.map(({ text }) => text);
     if (model === '') return texts;
-    return texts.length > 1
-      ? [
-          `${model} was served by ${texts.length} providers or builds, which may differ: ${texts.slice(0, 6).join(', ')}.`,
-        ]
-      : [];
+    if (texts.length === 1) return [];
+    return model === LOOK
+      ? `Its pictures are of looks ${looksIn(own).join(' and ')}, since different versions of the workbench drew them.`
+      : `${model} was served by ${texts.length} providers or builds, which may differ: ${texts.slice(0, 6).join(', ')}.`;
   });
 }

@@ -28,7 +28,7 @@ export interface RunRow {
   readonly untrusted: 0 | 1;
 }
 
-/** With a `model`, the text names who served it. Without one, it is a warning. */
+/** With a `model`, the text names who served it. Without one, it is a warning. See also `LOOK`. */
 export interface RunNotice {
   readonly model: string;
   readonly text: string;

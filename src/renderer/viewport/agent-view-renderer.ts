@@ -3,47 +3,35 @@ import { FIELD_OF_VIEW } from '../../sim/rules';
 import type { Scene } from '../../sim/scene/scene';
 import type { WorldState } from '../../sim/world/state';
 import { Apartment } from './apartment';
-import { MIRROR, overviewOf, seeAsAgent } from './cameras';
-import { addReflections, Daylight } from './daylight';
+import { MIRROR, seeAsAgent } from './cameras';
 
 /** Square pictures from the agent's eye, with no markers in them. It throws if there is no WebGL. */
 export class AgentViewRenderer {
   readonly #renderer = new THREE.WebGLRenderer({ antialias: true, preserveDrawingBuffer: true });
   readonly #world = new THREE.Scene();
   readonly #camera = new THREE.PerspectiveCamera(FIELD_OF_VIEW, 1, 0.08, 120);
-  readonly #built = new Map<Scene, { apartment: Apartment; daylight: Daylight }>();
+  readonly #built = new Map<Scene, Apartment>();
 
   constructor(side: number) {
     this.#renderer.setSize(side, side);
-    this.#renderer.shadowMap.enabled = true;
-    this.#renderer.toneMapping = THREE.NeutralToneMapping;
     this.#world.background = new THREE.Color('#dfe2e7');
-    addReflections(this.#renderer, this.#world);
   }
 
   /** The canvas is drawn over by the next picture. */
   render(scene: Scene, state: WorldState): HTMLCanvasElement {
-    const { focus, span } = overviewOf(scene);
-    const built = this.#built.get(scene) ?? {
-      apartment: new Apartment(scene),
-      daylight: new Daylight(focus, span),
-    };
-    this.#built.set(scene, built);
-    const { apartment, daylight } = built;
+    const apartment = this.#built.get(scene) ?? new Apartment(scene);
+    this.#built.set(scene, apartment);
     apartment.scale.set(...MIRROR);
     apartment.show(state, state, 1, state.pose, true);
     apartment.building.close();
     seeAsAgent(this.#camera, state.pose);
-    this.#renderer.render(this.#world.clear().add(apartment, daylight), this.#camera);
+    this.#renderer.render(this.#world.clear().add(apartment), this.#camera);
     if (this.#renderer.getContext().isContextLost()) throw new Error('the WebGL context was lost');
     return this.#renderer.domElement;
   }
 
   release(): void {
-    for (const { apartment, daylight } of this.#built.values()) {
-      apartment.release();
-      daylight.release();
-    }
+    for (const apartment of this.#built.values()) apartment.release();
     this.#renderer.dispose();
     this.#renderer.forceContextLoss();
   }

@@ -4,37 +4,20 @@ import {
   aboutAxis,
   compose,
   multiply,
-  toWorld,
   upright,
   type Transform,
 } from '../../sim/geometry/transform';
-import {
-  distance,
-  onPlan,
-  planDistance,
-  scale,
-  standingPoint,
-  type Point,
-  type Vec3,
-} from '../../sim/geometry/vector';
+import { onPlan, planDistance, scale, type Point } from '../../sim/geometry/vector';
 import { BODY } from '../../sim/rules';
 import { centreOf, sizeOf } from '../../sim/scene/bounds';
 import type { Scene, SceneObject } from '../../sim/scene/scene';
-import {
-  fixedFrame,
-  frameOf,
-  jointOf,
-  jointTransform,
-  moverOf,
-  roomAt,
-} from '../../sim/world/frames';
+import { fixedFrame, frameOf, jointOf, jointTransform, moverOf } from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';
 import { Batch } from './batch';
 import { Building, isWallMounted, placedSurfaces } from './building';
+import { contactShadows } from './contact-shadow';
+import { IndoorLight } from './indoor-light';
 import { MeshPart, surfacesOf } from './mesh-part';
-
-/** A fixed number, since adding a light would recompile every shader. */
-const LAMPS = 3;
 
 export function setTransform(node: THREE.Object3D, { position, rotation }: Transform): void {
   node.position.set(...position);
@@ -70,7 +53,8 @@ export class Apartment extends THREE.Group {
   readonly #scene: Scene;
   readonly #changing = new Map<SceneObject, MeshPart>();
   readonly #batches: Batch[];
-  readonly #lamps = Array.from({ length: LAMPS }, () => new THREE.PointLight('white', 0, 4.5, 1.2));
+  readonly #shadows = new Map<SceneObject, MeshPart>();
+  readonly #light: IndoorLight;
 
   constructor(scene: Scene) {
     super();
@@ -80,25 +64,23 @@ export class Apartment extends THREE.Group {
       Object.keys(object.state).length > 0 ||
       moverOf(scene, object) !== undefined;
     this.building = new Building(scene);
-    const parts = this.building.parts.map((each) => ({ ...each, castsShadow: false }));
+    const parts = [...this.building.parts];
     for (const object of scene.objects) {
       const { room, primitives } = object;
       if (canChange(object)) {
         const part = new MeshPart(surfacesOf(primitives, scene.materials));
         this.#changing.set(object, part);
-        parts.push({ room, part, castsShadow: !isOverhead(object) });
+        parts.push({ room, part });
       } else if (!isWallMounted(scene, object))
-        parts.push({ room, part: new MeshPart(placedSurfaces(scene, object)), castsShadow: true });
+        parts.push({ room, part: new MeshPart(placedSurfaces(scene, object)) });
+      const shadow = new MeshPart(contactShadows(object));
+      this.#shadows.set(object, shadow);
+      parts.push({ room, part: shadow });
     }
-    const groups = Map.groupBy(parts, ({ room, castsShadow }) => `${room} ${castsShadow}`);
-    this.#batches = [...groups.values()].map(
-      (group) =>
-        new Batch(
-          group.map(({ part }) => part),
-          group[0]?.castsShadow,
-        ),
-    );
-    this.add(...this.#batches, ...this.#lamps);
+    const rooms = Map.groupBy(parts, ({ room }) => room);
+    this.#batches = [...rooms.values()].map((own) => new Batch(own.map(({ part }) => part)));
+    this.#light = new IndoorLight(scene);
+    this.add(...this.#batches, this.#light);
   }
 
   /** Doors and drawers are interpolated from `before` to `state` by `share`, from 0 to 1. */
@@ -124,7 +106,12 @@ export class Apartment extends THREE.Group {
       part.frame = frame ?? inHand(object, pose, isFirstPerson);
       part.flags = state.objects[object.id] ?? {};
     }
-    this.#lightLamps(state, pose);
+    for (const [object, shadow] of this.#shadows) {
+      const frame = frameOf(scene, state.objects, object);
+      shadow.visible = frame !== null;
+      if (frame) shadow.frame = this.#changing.get(object)?.frame ?? frame;
+    }
+    this.#light.show(state);
   }
 
   /** Hides the ceiling lamps that hang right in front of a camera above the rooms. */
@@ -140,23 +127,6 @@ export class Apartment extends THREE.Group {
 
   release(): void {
     for (const batch of this.#batches) batch.release();
-  }
-
-  /** Of the lamps that are on, those in the agent's room and nearest to it give light. */
-  #lightLamps({ objects }: WorldState, pose: Pose): void {
-    const here: Vec3 = [pose.x, 0, pose.z];
-    const room = roomAt(this.#scene, standingPoint(pose)).id;
-    const remoteness = (object: SceneObject): number =>
-      distance(object.position, here) + (object.room === room ? 0 : 100);
-    const lit = this.#scene.objects
-      .filter(({ id, light }) => light && objects[id]?.is_on)
-      .sort((a, b) => remoteness(a) - remoteness(b));
-    this.#lamps.forEach((lamp, index) => {
-      const object = lit[index];
-      lamp.intensity = 3.5 * (object?.light?.intensity ?? 0);
-      if (!object?.light) return;
-      lamp.color.set(object.light.color);
-      lamp.position.set(...toWorld(upright(object.position, object.yaw), object.light.position));
-    });
+    this.#light.release();
   }
 }

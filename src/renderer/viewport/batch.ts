@@ -1,8 +1,8 @@
 import * as THREE from 'three';
 import type { Transform } from '../../sim/geometry/transform';
 import { matrixOf } from './geometry';
-import { FINISH, finishOf, sharedMaterial } from './materials';
-import type { MeshPart, MeshSurface } from './mesh-part';
+import { finishOf, sharedMaterial } from './materials';
+import { FADE, type MeshPart, type MeshSurface } from './mesh-part';
 import { layerOf } from './textures';
 
 /** One surface's place in the merged buffers, and its current transform and visibility. */
@@ -47,8 +47,8 @@ class MergedMesh extends THREE.Mesh {
     this.#normals = attribute('normal', 3);
     const [uvs, colours, finishes] = [
       attribute('uv', 2),
-      attribute('color', 4),
-      attribute(FINISH, 4),
+      attribute('paint', 4),
+      attribute('finish', 4),
     ];
 
     let first = 0;
@@ -59,9 +59,10 @@ class MergedMesh extends THREE.Mesh {
       this.#normals.set(geometry.getAttribute('normal').array, first * 3);
       const { r, g, b } = new THREE.Color(look.color);
       const [finish, { metres }] = [finishOf(look), layerOf(look.texture)];
+      const fades = geometry.hasAttribute(FADE) ? geometry.getAttribute(FADE) : undefined;
       for (let vertex = 0; vertex < count; vertex++) {
         uvs.setXY(first + vertex, uv.getX(vertex) / metres, uv.getY(vertex) / metres);
-        colours.setXYZW(first + vertex, r, g, b, look.opacity ?? 1);
+        colours.setXYZW(first + vertex, r, g, b, (look.opacity ?? 1) * (fades?.getX(vertex) ?? 1));
         finishes.setXYZW(first + vertex, ...finish);
       }
       const indexes = new Uint32Array(geometry.index?.array ?? []).map((index) => index + first);
@@ -115,11 +116,11 @@ class MergedMesh extends THREE.Mesh {
   }
 }
 
-/** Any number of parts in two draw calls: one for what is solid, and one for glass and water. */
+/** Any number of parts in two draw calls: one for what is solid, and one for glass, water and shadows. */
 export class Batch extends THREE.Group {
   readonly #meshes: MergedMesh[];
 
-  constructor(parts: readonly MeshPart[], castsShadow = true) {
+  constructor(parts: readonly MeshPart[]) {
     super();
     const opacityOf = ({ material }: MeshSurface): number => material.opacity ?? 1;
     const surfaces = parts
@@ -127,11 +128,7 @@ export class Batch extends THREE.Group {
       // Water is drawn after the glass around it, or the glass's four faces would wash it out.
       .sort((a, b) => opacityOf(a) - opacityOf(b));
     this.#meshes = [...Map.groupBy(surfaces, (surface) => opacityOf(surface) < 1)].map(
-      ([isClear, own]) =>
-        Object.assign(new MergedMesh(own, sharedMaterial(isClear ? 'clear' : 'solid')), {
-          castShadow: castsShadow && !isClear,
-          receiveShadow: true,
-        }),
+      ([isClear, own]) => new MergedMesh(own, sharedMaterial(isClear ? 'clear' : 'solid')),
     );
     for (const mesh of this.#meshes) this.add(mesh).updateMatrixWorld();
   }

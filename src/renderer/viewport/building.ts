@@ -3,10 +3,17 @@ import * as THREE from 'three';
 import { contains, distanceToSegment } from '../../sim/geometry/polygon';
 import { onPlan, type Point } from '../../sim/geometry/vector';
 import type { Room, Scene, SceneObject, Wall } from '../../sim/scene/scene';
-import type { Material, Primitive } from '../../sim/scene/shape';
+import type { Primitive } from '../../sim/scene/shape';
+import { HALF_WALL } from '../../sim/scene/walls';
 import { fixedFrame } from '../../sim/world/frames';
 import { withMetricUvs } from './geometry';
-import { materialIn, MeshPart, surfacesOf, type MeshSurface } from './mesh-part';
+import {
+  materialIn,
+  MeshPart,
+  surfacesOf,
+  type DrawnMaterial,
+  type MeshSurface,
+} from './mesh-part';
 
 const STUB_HEIGHT = 0.42;
 /** The material of a cut face. A name that the scene lacks is drawn in neutral grey. */
@@ -51,7 +58,26 @@ function cutDown(primitive: Primitive): Primitive[] {
   ];
 }
 
-function slab({ polygon }: Room, material: Material, height: number): MeshSurface {
+/** Every face of the masonry is lit as its inner one is. The others lie in the dark, and would show as seams. */
+function wallSurfaces(
+  scene: Scene,
+  { inward }: Wall,
+  primitives: readonly Primitive[],
+): MeshSurface[] {
+  return primitives.flatMap((primitive) => {
+    const surfaces = surfacesOf([primitive], scene.materials);
+    const { shape } = primitive;
+    if (shape.kind !== 'box' || shape.size[0] !== HALF_WALL) return surfaces;
+    for (const { geometry } of surfaces) {
+      const normals = geometry.getAttribute('normal');
+      for (let vertex = 0; vertex < normals.count; vertex++)
+        normals.setXYZ(vertex, inward[0], 0, inward[1]);
+    }
+    return surfaces;
+  });
+}
+
+function slab({ polygon }: Room, material: DrawnMaterial, height: number): MeshSurface {
   // A floor faces up and a ceiling down, so the outline is laid out from opposite sides.
   const facing = height === 0 ? -1 : 1;
   const outline = new THREE.Shape(polygon.map(([x, z]) => new THREE.Vector2(x, facing * z)));
@@ -72,10 +98,7 @@ export class Building {
     const slabs = scene.rooms.map((room) => ({
       room: room.id,
       floor: new MeshPart([slab(room, materialIn(materials, room.floor), 0)]),
-      // A ceiling faces away from every light, so it is given a glow of its own.
-      ceiling: new MeshPart([
-        slab(room, { ...materialIn(materials, room.ceiling), glow: 0.3 }, height),
-      ]),
+      ceiling: new MeshPart([slab(room, materialIn(materials, room.ceiling), height)]),
     }));
     this.#ceilings = slabs.map(({ ceiling }) => ceiling);
 
@@ -101,8 +124,8 @@ export class Building {
       return {
         wall,
         isOuter: !scene.rooms.some(({ polygon }) => contains(polygon, behind)),
-        whole: new MeshPart([...surfacesOf(primitives, materials), ...pictures]),
-        stub: new MeshPart(surfacesOf(primitives.flatMap(cutDown), materials)),
+        whole: new MeshPart([...wallSurfaces(scene, wall, primitives), ...pictures]),
+        stub: new MeshPart(wallSurfaces(scene, wall, primitives.flatMap(cutDown))),
       };
     });
     this.parts = [

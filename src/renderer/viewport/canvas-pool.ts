@@ -2,10 +2,9 @@
 import { createRoot, extend, type ReconcilerRoot } from '@react-three/fiber';
 import { LRUCache } from 'lru-cache';
 import type { ReactNode } from 'react';
-import { Group, NeutralToneMapping, WebGLRenderer } from 'three';
+import { Group, WebGLRenderer } from 'three';
 import type { Scene } from '../../sim/scene/scene';
 import { Apartment } from './apartment';
-import { addReflections } from './daylight';
 import { graphics } from './graphics';
 
 /** The number of shipped apartments. */
@@ -53,13 +52,9 @@ export class PooledCanvas {
       gl: this.#renderer,
       size: { width, height, top: 0, left: 0 },
       frameloop: 'demand',
-      shadows: 'percentage',
       dpr: graphics() === 'gpu' ? [1, 2] : 1,
-      onCreated({ gl, scene, camera }) {
-        gl.toneMapping = NeutralToneMapping;
-        gl.shadowMap.autoUpdate = false;
+      onCreated({ camera }) {
         camera.far = 120;
-        addReflections(gl, scene);
       },
     });
   }

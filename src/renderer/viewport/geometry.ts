@@ -4,8 +4,10 @@ import { fromEuler, type Transform } from '../../sim/geometry/transform';
 import type { Vec3 } from '../../sim/geometry/vector';
 import type { Primitive, Shape } from '../../sim/scene/shape';
 
-/** A corner radius below this cannot be seen, and would cost twenty times the triangles. */
-const SHARP = 0.007;
+/** A corner radius below this is drawn as one flat bevel, since a round one has many times the vertices. */
+const BEVELLED = 0.007;
+/** On a box thinner than this, not even a bevel can be seen. */
+const SHARP = 0.014;
 
 function sidesFor(radius: number): number {
   return radius < 0.02 ? 8 : radius < 0.08 ? 16 : 28;
@@ -30,11 +32,58 @@ function roundedBox(size: Vec3, cornerRadius: number): THREE.BufferGeometry {
   return box;
 }
 
+/** The triangles that join a box's six faces, once those are drawn in from its edges. They are the same for every box. */
+const BEVELS = ((): number[] => {
+  const unit = new THREE.BoxGeometry();
+  const vertices = Array.from({ length: 24 }, (_, index) => {
+    const normal = new THREE.Vector3().fromBufferAttribute(unit.getAttribute('normal'), index);
+    const corner = new THREE.Vector3().fromBufferAttribute(unit.getAttribute('position'), index);
+    return { index, normal, corner, place: corner.clone().addScaledVector(normal, 0.1) };
+  });
+  const strip = (ring: typeof vertices): number[] => {
+    const [a, b, c] = ring;
+    if (!a || !b || !c) return [];
+    const facing = new THREE.Triangle(a.place, b.place, c.place).getNormal(new THREE.Vector3());
+    const triangle = (facing.dot(a.place) > 0 ? [a, b, c] : [a, c, b]).map(({ index }) => index);
+    return [...triangle, ...strip(ring.slice(1))];
+  };
+  const corners = Map.groupBy(vertices, ({ corner }) => corner.toArray().join());
+  const edges = Map.groupBy(
+    [0, 1, 2].flatMap((axis) =>
+      vertices
+        .filter(({ normal }) => normal.getComponent(axis) === 0)
+        .map((vertex) => ({ vertex, middle: vertex.corner.clone().setComponent(axis, 0) })),
+    ),
+    ({ middle }) => middle.toArray().join(),
+  );
+  const sides = [...edges.values()].map((edge) => {
+    const ends = edge.map(({ vertex }) => vertex);
+    const rank = ({ corner }: (typeof ends)[number]): number => corner.x + corner.y + corner.z;
+    return ends.sort(
+      (a, b) => Math.floor(a.index / 4) - Math.floor(b.index / 4) || rank(a) - rank(b),
+    );
+  });
+  return [...corners.values(), ...sides].flatMap(strip);
+})();
+
+/** It has a plain box's vertices. Their normals blend across each bevel, which so catches the light as a round edge does. */
+function bevelledBox(size: Vec3, bevel: number): THREE.BufferGeometry {
+  const box = new THREE.BoxGeometry(...size.map((side) => side - 2 * bevel));
+  const [positions, normals] = [box.getAttribute('position'), box.getAttribute('normal')];
+  for (let part = 0; part < positions.array.length; part++)
+    positions.array[part] = (positions.array[part] ?? 0) + (normals.array[part] ?? 0) * bevel;
+  // The faces come last, so that they decide how a texture lies on the vertices that they share.
+  return box.setIndex([...BEVELS, ...(box.index?.array ?? [])]);
+}
+
 function geometryOf(shape: Shape): THREE.BufferGeometry {
   switch (shape.kind) {
     case 'box': {
       const radius = shape.cornerRadius ?? 0;
-      return radius < SHARP ? new THREE.BoxGeometry(...shape.size) : roundedBox(shape.size, radius);
+      if (radius >= BEVELLED) return roundedBox(shape.size, radius);
+      return radius === 0 || Math.min(...shape.size) < SHARP
+        ? new THREE.BoxGeometry(...shape.size)
+        : bevelledBox(shape.size, radius);
     }
     case 'cylinder':
       return new THREE.CylinderGeometry(
@@ -75,8 +124,16 @@ export function matrixOf({ position, rotation }: Transform): THREE.Matrix4 {
   );
 }
 
-/** Lays a texture on in metres, along whichever axis each face looks down most. */
-export function withMetricUvs(geometry: THREE.BufferGeometry): THREE.BufferGeometry {
+/** Lays a texture on in metres, along whichever axis each face looks down most. A grain runs along the longer side. */
+export function withMetricUvs(
+  geometry: THREE.BufferGeometry,
+  hasGrain = false,
+): THREE.BufferGeometry {
+  const bounds = new THREE.Box3();
+  if (hasGrain) bounds.setFromArray(geometry.getAttribute('position').array);
+  const size = bounds.getSize(new THREE.Vector3());
+  // No two boards are cut from the same place.
+  const shift = bounds.getCenter(new THREE.Vector3()).dot(new THREE.Vector3(3.1, 5.3, 7.7));
   const [position, uv] = [geometry.getAttribute('position'), geometry.getAttribute('uv')];
   const indexes = geometry.index?.array ?? [];
   const face = new THREE.Triangle();
@@ -86,10 +143,11 @@ export function withMetricUvs(geometry: THREE.BufferGeometry): THREE.BufferGeome
     face.setFromAttributeAndIndices(position, a, b, c).getNormal(normal);
     const [x, y, z] = [Math.abs(normal.x), Math.abs(normal.y), Math.abs(normal.z)];
     const isLevel = y >= x && y >= z;
-    const [across, up] = [isLevel || z >= x ? 'x' : 'z', isLevel ? 'z' : 'y'] as const;
-    uv.setXY(a, face.a[across], face.a[up]);
-    uv.setXY(b, face.b[across], face.b[up]);
-    uv.setXY(c, face.c[across], face.c[up]);
+    const [one, other] = [isLevel || z >= x ? 'x' : 'z', isLevel ? 'z' : 'y'] as const;
+    const [across, up] = size[other] > size[one] ? [other, one] : [one, other];
+    uv.setXY(a, face.a[across] + shift, face.a[up] + shift);
+    uv.setXY(b, face.b[across] + shift, face.b[up] + shift);
+    uv.setXY(c, face.c[across] + shift, face.c[up] + shift);
   }
   return geometry;
 }

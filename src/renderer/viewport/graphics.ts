@@ -12,7 +12,7 @@ function probe(): Graphics {
   return /swiftshader|llvmpipe|softpipe|software|basic render/i.test(name) ? 'software' : 'gpu';
 }
 
-/** What this machine draws 3D with. Software gets no reflections, and simpler highlights. */
+/** What this machine draws 3D with. */
 export function graphics(): Graphics {
   return (known ??= probe());
 }

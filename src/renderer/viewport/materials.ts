@@ -1,69 +1,76 @@
 /** One shader draws every material. A material's properties are vertex attributes. */
 import * as THREE from 'three';
-import type { Material } from '../../sim/scene/shape';
 import { graphics } from './graphics';
+import { LightField } from './light-field';
+import type { DrawnMaterial } from './mesh-part';
+import { FRAGMENT_SHADER, VERTEX_SHADER } from './shader';
 import { layerOf, paintTextures } from './textures';
 
-/** The name of the attribute that `finishOf` fills. */
-export const FINISH = 'finish';
-
+/** The shader's `finish`. */
 export function finishOf({
   roughness,
   metalness = 0,
   glow = 0,
   texture,
-}: Material): THREE.Vector4Tuple {
+}: DrawnMaterial): THREE.Vector4Tuple {
   return [roughness, metalness, glow, layerOf(texture).layer];
 }
 
-const VARYINGS = 'flat varying vec4 vFinish; varying vec2 vTextureUv;';
-
-/**
- * A cheap stand-in for highlights: the sun's alone, with no shadow. The constant is what every surface
- * reflects, which the tone mapping takes off again.
- */
-const SOFTWARE_HIGHLIGHT = `
-  float facing = saturate(dot(normal, normalize(directionalLights[0].direction + normalize(vViewPosition))));
-  float spread = pow4(max(vFinish.x, 0.3));
-  float peak = spread / pow2(pow2(facing) * (spread - 1.0) + 1.0);
-  totalEmissiveRadiance += 0.018 + 0.004 * min(peak, 25.0) * directionalLights[0].color;`;
-
-/** What takes the place of these chunks of the library's fragment shader. */
-const CHUNKS = {
-  map_fragment: 'diffuseColor *= texture(textures, vec3(vTextureUv, vFinish.w));',
-  roughnessmap_fragment: 'float roughnessFactor = vFinish.x;',
-  metalnessmap_fragment: 'float metalnessFactor = vFinish.y;',
-  emissivemap_fragment: `totalEmissiveRadiance = vColor.rgb * vFinish.z;
-    #ifndef STANDARD
-      ${SOFTWARE_HIGHLIGHT}
-    #endif`,
+const uniforms = {
+  textures: new THREE.Uniform<THREE.Texture | null>(null),
+  ambientLight: new THREE.Uniform<THREE.Texture | null>(null),
+  directLight: new THREE.Uniform<THREE.Texture | null>(null),
+  toField: new THREE.Uniform(new THREE.Matrix4()),
+  eye: new THREE.Uniform(new THREE.Vector3()),
+  corner: new THREE.Uniform(new THREE.Vector3()),
+  extent: new THREE.Uniform(new THREE.Vector3()),
+  cell: new THREE.Uniform(1),
+  lampColour: new THREE.Uniform(new THREE.Color()),
 };
 
-function makeMaterials(): Record<'solid' | 'clear', THREE.Material> {
-  const hasGpu = graphics() === 'gpu';
-  const textures = Object.assign(paintTextures(), { anisotropy: hasGpu ? 8 : 1 });
-  const make = (parameters: THREE.MaterialParameters): THREE.Material => {
-    // Exact highlights are most of what a pixel costs a software renderer.
-    const material = new (hasGpu ? THREE.MeshStandardMaterial : THREE.MeshLambertMaterial)({
-      vertexColors: true,
+class SurfaceMaterial extends THREE.ShaderMaterial {
+  constructor(parameters: THREE.ShaderMaterialParameters) {
+    super({
+      uniforms,
+      vertexShader: VERTEX_SHADER,
+      fragmentShader: FRAGMENT_SHADER,
+      toneMapped: false,
       ...parameters,
     });
-    material.onBeforeCompile = (shader) => {
-      shader.uniforms.textures = { value: textures };
-      shader.vertexShader = shader.vertexShader.replace(
-        'void main() {',
-        `attribute vec4 ${FINISH}; ${VARYINGS} void main() { vFinish = ${FINISH}; vTextureUv = uv;`,
-      );
-      shader.fragmentShader = Object.entries(CHUNKS).reduce(
-        (source, [chunk, code]) => source.replace(`#include <${chunk}>`, code),
-        `uniform sampler2DArray textures; ${VARYINGS}\n${shader.fragmentShader}`,
-      );
-    };
-    return material;
-  };
+  }
+
+  /** The material is shared among apartments, so it finds its light anew for each mesh. */
+  override onBeforeRender(
+    _renderer: THREE.WebGLRenderer,
+    world: THREE.Scene,
+    camera: THREE.Camera,
+    _geometry: THREE.BufferGeometry,
+    mesh: THREE.Object3D,
+  ): void {
+    const field = LightField.within(world);
+    if (!field) return;
+    const { corner, cell, size } = field.grid;
+    const toField = uniforms.toField.value.copy(field.matrixWorld).invert();
+    uniforms.eye.value.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(toField);
+    toField.multiply(mesh.matrixWorld);
+    uniforms.corner.value.set(...corner);
+    uniforms.extent.value.set(...size).multiplyScalar(cell);
+    uniforms.cell.value = cell;
+    uniforms.ambientLight.value = field.ambient;
+    uniforms.directLight.value = field.direct;
+    uniforms.lampColour.value = field.lampColour;
+    this.uniformsNeedUpdate = true;
+  }
+}
+
+function makeMaterials(): Record<'solid' | 'clear', THREE.Material> {
+  uniforms.textures.value = Object.assign(paintTextures(), {
+    anisotropy: graphics() === 'gpu' ? 8 : 1,
+  });
   return {
-    solid: make({}),
-    clear: make({
+    solid: new SurfaceMaterial({}),
+    clear: new SurfaceMaterial({
+      defines: { CLEAR: '' },
       transparent: true,
       depthWrite: false,
       side: THREE.DoubleSide,

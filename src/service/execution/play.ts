@@ -26,7 +26,7 @@ export interface Execution {
   readonly run: RunRow;
   readonly player: Player;
   readonly lease: Lease;
-  readonly camera: Camera;
+  readonly camera: Pick<Camera, 'take'>;
   readonly hooks: ExecutionHooks;
 }
 

@@ -8,6 +8,7 @@ import type { RunRow } from '../../records/run';
 import type { Connection } from '../../store/connection';
 import { cancelRun } from '../../store/leases';
 import { Camera } from '../pictures/camera';
+import { runCamera } from '../pictures/run-camera';
 import type { ExecutionHooks } from './hooks';
 import { Lease } from './lease';
 import { playRun } from './play';
@@ -75,8 +76,9 @@ export class Runner {
     let turn = Promise.resolve();
     for (const { run, player, lease } of opened) {
       const stopped = new Promise((resolve) => lease.signal.addEventListener('abort', resolve));
+      const camera = runCamera(db, run.id, this.camera);
       const done = Promise.race([turn, stopped])
-        .then(() => playRun({ db, run, player, lease, camera: this.camera, hooks: this.#hooks }))
+        .then(() => playRun({ db, run, player, lease, camera, hooks: this.#hooks }))
         .finally(() => this.#release(run, lease))
         .catch(this.#onFault);
       this.#active.set(run.id, { lease, done });

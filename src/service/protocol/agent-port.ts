@@ -10,6 +10,7 @@ import { getEpisode, getRun } from '../../store/lookup';
 import { dropUnplayed, INTERRUPTED_AT_START, takeBack } from '../../store/unplayed';
 import { Lease } from '../execution/lease';
 import { failuresIn } from '../tasks/select';
+import { runCamera } from '../pictures/run-camera';
 import type { Workspace } from '../workspace/workspace';
 import { aidsReply, diagnoseReply, findingsReply, resultsReply, stepsReply } from './analysis';
 import { forkEntry, runName, taskEntry, type Enter } from './entry';
@@ -160,7 +161,8 @@ export class AgentPort {
     const { id } = session.episode;
     const { idleSeconds } = this.#options;
     const onLeave = (): void => void this.#open.delete(id);
-    return new OpenEpisode({ session, lease, camera: runner.camera, image, idleSeconds, onLeave });
+    const camera = runCamera(db, session.episode.run, runner.camera);
+    return new OpenEpisode({ session, lease, camera, image, idleSeconds, onLeave });
   }
 
   /** A port that serves one agent leaves the episode before it. */
@@ -199,7 +201,8 @@ export class AgentPort {
     const episode = this.#stored(id);
     if (!isPlayedByProtocol(getRun(db, episode.run))) throw notOpen(id);
     const image = readField(request, 'image', z.boolean()) ?? open?.image ?? false;
-    return answerAgain(db, episode, { ...request, index }, image && runner.camera);
+    const camera = image && runCamera(db, episode.run, runner.camera);
+    return answerAgain(db, episode, { ...request, index }, camera);
   }
 
   #leave(request: Request, how: Leaving): Reply {

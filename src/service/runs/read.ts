@@ -10,8 +10,8 @@ import type { Connection } from '../../store/connection';
 import { hasPausedEpisodes, listEpisodes } from '../../store/episodes';
 import { listLabels } from '../../store/labels';
 import { isQueued, leaseHolders } from '../../store/leases';
+import { noticesWithLook } from '../../store/looks';
 import { getRun } from '../../store/lookup';
-import { listNotices } from '../../store/notices';
 import { withForks } from '../../store/runs';
 import { promptCacheUseOf, spendingOf } from '../../store/spending';
 import { listWaits } from '../../store/waits';
@@ -35,7 +35,7 @@ export function runView(db: Connection, run: RunRow): RunView {
     ...Map.groupBy(listLabels(db, run.id), ({ episode }) => episode).values(),
   ].flatMap(modesOf))
     labelled.set(mode, (labelled.get(mode) ?? 0) + 1);
-  const notices = listNotices(db, run.id);
+  const notices = noticesWithLook(db, run);
   const { pause, ...spent } = spendingOf(db, run.id);
   const tally = tallyOf(db, run);
   const { unfinished, errors } = tally.report.overall;

@@ -6,6 +6,7 @@ import type { RunRow } from '../../records/run';
 import type { Connection } from '../connection';
 import { episodeIds } from '../episodes';
 import { hide, isHidden } from '../hidden';
+import { addLooks, looksOf } from '../looks';
 import { findRun } from '../runs';
 import type { LongWork } from '../short-writes';
 import { copyEpisode, relationIn, relationOf, settled } from './merge-episodes';
@@ -116,7 +117,10 @@ function finish(merge: Merge, staged: number, left: readonly string[]): Merged {
 export function* stageRun(merge: Merge): LongWork<() => Merged> {
   const { from, to, source, destination } = merge;
   const [run, mine] = [destination.id, { run: source.id }];
-  if (findRun(to, run)?.id !== run) addRun(merge);
+  const existing = findRun(to, run);
+  // An older run's look is not recorded, and would be lost beside one that is.
+  const looks = existing?.id === run ? [...looksOf(to, existing), ...looksOf(from, source)] : [];
+  if (existing?.id !== run) addRun(merge);
   for (const row of rowsWhere(from, 'run_contents', 'run = :run', mine)) {
     for (const content of rowsWhere(from, 'contents', 'hash = :hash', row))
       insertRow(to, 'contents', content);
@@ -138,5 +142,8 @@ export function* stageRun(merge: Merge): LongWork<() => Merged> {
     if (relation === 'further' || relation === 'diverged' || hasTags(from, id)) left.push(id);
     yield;
   }
-  return () => finish(merge, staged, left);
+  return () => {
+    addLooks(to, run, looks);
+    return finish(merge, staged, left);
+  };
 }
