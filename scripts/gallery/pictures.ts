@@ -65,7 +65,7 @@ const furnished = memo((scene: Scene): Apartment => {
     progress: {},
   };
   const apartment = new Apartment(scene);
-  apartment.show(state, state, 1, pose, false);
+  apartment.show(state, state, 1, pose);
   return apartment;
 });
 

@@ -40,6 +40,7 @@ function renderStateOf(
     before,
     route,
     trail: [],
+    action: null,
     target: null,
     isRefused: false,
     targetRoom: null,

@@ -78,6 +78,7 @@ export function renderStateOf(
     before: frames[index - 1]?.state ?? state,
     route: step?.route ?? [],
     trail: frames.slice(0, index).flatMap((earlier) => earlier.step?.route ?? []),
+    action: step?.action ?? null,
     target: typeof step?.target === 'string' ? step.target : null,
     isRefused: step?.ok === false,
     targetRoom: step?.targetRoom ?? null,

@@ -111,8 +111,10 @@ it('walks from the old pose to the new by way of the route', () => {
     renderState.before.pose.yaw,
     renderState.state.pose,
   ]);
-  const { x, z, yaw } = poseDuring(renderState, 0.25);
-  expect([x, z, (yaw + 720) % 360]).toEqual([2, 0, 90]);
+  const [early, late] = [poseDuring(renderState, 0.3), poseDuring(renderState, 0.7)];
+  expect([early.z, late.x]).toEqual([0, 4]);
+  expect(early.yaw).toBeCloseTo(90);
+  expect(late.yaw).toBeCloseTo(0);
 });
 
 it('tells where actions diverge from where worlds do', () => {

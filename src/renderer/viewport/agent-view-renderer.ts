@@ -22,7 +22,7 @@ export class AgentViewRenderer {
     const apartment = this.#built.get(scene) ?? new Apartment(scene);
     this.#built.set(scene, apartment);
     apartment.scale.set(...MIRROR);
-    apartment.show(state, state, 1, state.pose, true);
+    apartment.show(state, state, 1, state.pose);
     apartment.building.close();
     seeAsAgent(this.#camera, state.pose);
     this.#renderer.render(this.#world.clear().add(apartment), this.#camera);

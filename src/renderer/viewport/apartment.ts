@@ -19,31 +19,19 @@ import { contactShadows } from './contact-shadow';
 import { IndoorLight } from './indoor-light';
 import { MeshPart, surfacesOf } from './mesh-part';
 
-export function setTransform(node: THREE.Object3D, { position, rotation }: Transform): void {
-  node.position.set(...position);
-  node.quaternion.set(...rotation);
-}
-
 function isOverhead(object: SceneObject): boolean {
   return object.bounds.min[1] > BODY.height;
 }
 
 /** Low and to the right of the eye, and further out for a larger object. */
-function inHand(
-  object: SceneObject,
-  { x, z, yaw, pitch }: Pose,
-  isFirstPerson: boolean,
-): Transform {
+function inHand(object: SceneObject, { x, z, yaw, pitch }: Pose): Transform {
   const reach = 0.3 + Math.max(...sizeOf(object.bounds));
-  const tilt = aboutAxis('x', isFirstPerson ? pitch : 0);
+  const tilt = aboutAxis('x', pitch);
   const eye: Transform = {
     position: [x, BODY.eyeHeight, z],
     rotation: multiply(aboutAxis('y', yaw), tilt),
   };
-  const hand = upright(
-    isFirstPerson ? [reach * 0.42, -reach * 0.58, reach] : [0.14, -0.45, 0.36],
-    0,
-  );
+  const hand = upright([reach * 0.42, -reach * 0.58, reach], 0);
   return compose(compose(eye, hand), upright(scale(centreOf(object.bounds), -1), 0));
 }
 
@@ -84,13 +72,7 @@ export class Apartment extends THREE.Group {
   }
 
   /** Doors and drawers are interpolated from `before` to `state` by `share`, from 0 to 1. */
-  show(
-    before: WorldState,
-    state: WorldState,
-    share: number,
-    pose: Pose,
-    isFirstPerson: boolean,
-  ): void {
+  show(before: WorldState, state: WorldState, share: number, pose: Pose): void {
     const scene = this.#scene;
     for (const [object, part] of this.#changing) {
       const mover = moverOf(scene, object);
@@ -103,7 +85,7 @@ export class Apartment extends THREE.Group {
             jointTransform(joint, THREE.MathUtils.lerp(openness(before), openness(state), share)),
           )
         : frameOf(scene, state.objects, object);
-      part.frame = frame ?? inHand(object, pose, isFirstPerson);
+      part.frame = frame ?? inHand(object, pose);
       part.flags = state.objects[object.id] ?? {};
     }
     for (const [object, shadow] of this.#shadows) {
@@ -114,13 +96,19 @@ export class Apartment extends THREE.Group {
     this.#light.show(state);
   }
 
-  /** Hides the ceiling lamps that hang right in front of a camera above the rooms. */
+  /** Moves a portable object, until the next `show`. */
+  place(object: SceneObject, frame: Transform): void {
+    for (const part of [this.#changing.get(object), this.#shadows.get(object)])
+      if (part) part.frame = frame;
+  }
+
+  /** Hides the ceiling lamps that hang right in front of the follow camera. */
   clearView(camera: Point | null): void {
     for (const [object, part] of this.#changing) {
       part.visible = !(
         camera &&
         isOverhead(object) &&
-        planDistance(camera, onPlan(object.position)) < 3.2
+        planDistance(camera, onPlan(object.position)) < 1.3
       );
     }
   }

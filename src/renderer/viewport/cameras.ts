@@ -1,10 +1,10 @@
 /** The simulator's axes are left-handed. The world is drawn with z mirrored, and cameras stand outside it. */
 import { MathUtils, type PerspectiveCamera, type Vector3Tuple } from 'three';
 import type { Pose } from '../../sim/geometry/pose';
-import { ahead, standingPoint } from '../../sim/geometry/vector';
 import { BODY, FIELD_OF_VIEW } from '../../sim/rules';
 import type { Scene } from '../../sim/scene/scene';
 import { extentOf } from '../../sim/geometry/extent';
+import type { View } from './follow-camera';
 
 export const MIRROR: Vector3Tuple = [1, 1, -1];
 
@@ -23,13 +23,10 @@ export function seeAsAgent(camera: PerspectiveCamera, { x, z, yaw, pitch }: Pose
   camera.rotation.set(MathUtils.degToRad(-pitch), MathUtils.degToRad(-yaw), 0, 'YXZ');
 }
 
-/** From above and over one shoulder, so that the agent does not hide what it faces. */
-export function followAgent(camera: PerspectiveCamera, pose: Pose): void {
-  const [x, z] = ahead(standingPoint(pose), pose.yaw + 150, 2.7);
-  const [focusX, focusZ] = ahead(standingPoint(pose), pose.yaw, 1);
-  camera.position.set(x, 4.9, -z);
-  setAngle(camera, 50);
-  camera.lookAt(focusX, 0.7, -focusZ);
+export function seeFrom(camera: PerspectiveCamera, { position, focus, angle }: View): void {
+  camera.position.set(position[0], position[1], -position[2]);
+  setAngle(camera, angle);
+  camera.lookAt(focus[0], focus[1], -focus[2]);
 }
 
 export const OVERVIEW_ANGLE = 32;
@@ -45,4 +42,10 @@ export function overviewOf(scene: Scene): {
   } = extentOf(scene.rooms.flatMap((room) => room.polygon));
   const span = Math.max(...size);
   return { focus: [x, 0.2, -z], position: [x + span * 0.42, span * 1.78, -z + span * 1.3], span };
+}
+
+export function seeOverview(camera: PerspectiveCamera, scene: Scene): void {
+  const { position, focus } = overviewOf(scene);
+  camera.position.set(...position);
+  camera.lookAt(...focus);
 }

@@ -54,7 +54,7 @@ function patch(bounds: Bounds, isRound: boolean, blur: number, y: number): THREE
 }
 
 /** Under a shape whose bounds are given from the ground up. It is softer and fainter under a raised one. */
-function shadowUnder(bounds: Bounds, isRound: boolean, isOnFloor: boolean): MeshSurface {
+export function shadowUnder(bounds: Bounds, isRound: boolean, isOnFloor: boolean): MeshSurface {
   const [width, height, depth] = sizeOf(bounds);
   const gap = Math.max(0, bounds.min[1]);
   const bulk = Math.min(height, Math.max(width, depth));

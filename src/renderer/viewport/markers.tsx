@@ -7,10 +7,10 @@ import { boxOf, centreOf, cornersOf } from '../../sim/scene/bounds';
 import type { Scene } from '../../sim/scene/scene';
 import { findObject, frameOf } from '../../sim/world/frames';
 import { LineSegments } from './line-segments';
-import type { RenderState } from './render-state';
+import { AGENT_COLOUR, type RenderState } from './render-state';
 
-export const COLOURS = {
-  agent: '#5b63e6',
+const COLOURS = {
+  agent: AGENT_COLOUR,
   wanted: '#f0b400',
   refused: '#e5483d',
   seen: '#19b5c9',

@@ -1,4 +1,4 @@
-import { turnBetween } from '../../sim/geometry/angles';
+import { clamp, turnBetween } from '../../sim/geometry/angles';
 import type { Pose } from '../../sim/geometry/pose';
 import {
   heading,
@@ -9,8 +9,14 @@ import {
 } from '../../sim/geometry/vector';
 import type { RenderState } from './render-state';
 
-function along(route: readonly Point[], share: number): Point | undefined {
-  let left = routeLength(route) * share;
+/** Rises smoothly from 0 to 1 while `share` goes from `start` to `end`. */
+export function eased(share: number, start = 0, end = 1): number {
+  const linear = clamp((share - start) / (end - start), 0, 1);
+  return linear * linear * (3 - 2 * linear);
+}
+
+function along(route: readonly Point[], metres: number): Point | undefined {
+  let left = Math.max(0, metres);
   for (const [index, from] of route.entries()) {
     const to = route[index + 1] ?? from;
     const length = planDistance(from, to);
@@ -25,30 +31,42 @@ function along(route: readonly Point[], share: number): Point | undefined {
 }
 
 /** The share of a walk that is spent turning from the old heading, and again turning to the new. */
-const TURNING = 0.2;
+const TURNING = 0.25;
+/** A shorter walk, in metres, is not worth two turns. */
+const SHORTEST_DRIVE = 0.8;
+/** The heading swings round from this many metres before a corner to as many after it. */
+const CORNERING = 0.35;
 
-function turned(from: number, to: number, share: number): number {
-  return from + turnBetween(from, to) * Math.min(1, Math.max(0, share));
-}
-
-/** Where the agent is when this share of the step has played. On a long walk it faces the way that it goes. */
+/** Where the agent is when this share of the step's time has passed. It faces the way that it drives, except in a sidestep. */
 export function poseDuring({ before, state, route }: RenderState, share: number): Pose {
   const [from, to] = [before.pose, state.pose];
+  if (share <= 0) return from;
   if (share >= 1) return to;
-  const end = standingPoint(to);
-  const [x, z] = along(route, share) ?? end;
-  const travelYaw = heading(
-    along(route, Math.max(0, share - 0.05)) ?? end,
-    along(route, share + 0.05) ?? end,
-  );
-  const yaw =
-    routeLength(route) > 1.5
-      ? turned(turned(from.yaw, travelYaw, share / TURNING), to.yaw, 1 - (1 - share) / TURNING)
-      : turned(from.yaw, to.yaw, share);
-  return { x, z, yaw, pitch: from.pitch + (to.pitch - from.pitch) * share };
+  const [end, length] = [standingPoint(to), routeLength(route)];
+  const at = (metres: number): Point => along(route, metres) ?? end;
+  const pitch = from.pitch + (to.pitch - from.pitch) * eased(share);
+  if (length < SHORTEST_DRIVE || (route.length === 2 && from.yaw === to.yaw)) {
+    const [x, z] = at(length * eased(share));
+    return { x, z, yaw: from.yaw + turnBetween(from.yaw, to.yaw) * eased(share), pitch };
+  }
+
+  const course = (metres: number): number =>
+    heading(at(metres - CORNERING), at(metres + CORNERING));
+  const driven = length * eased(share, TURNING / 4, 1 - TURNING / 2);
+  const [leaving, arriving] = [1 - eased(share, 0, TURNING), eased(share, 1 - TURNING, 1)];
+  const [x, z] = at(driven);
+  return {
+    x,
+    z,
+    yaw:
+      course(driven) +
+      turnBetween(course(0), from.yaw) * leaving +
+      turnBetween(course(length), to.yaw) * arriving,
+    pitch: from.pitch * leaving + to.pitch * arriving,
+  };
 }
 
-/** How far the current step's animation has played. Only a single step forward is animated. */
+/** How much of the current step's time has passed. Only a single step forward is animated. */
 export class StepAnimation {
   #shot: RenderState | undefined;
   #began = -Infinity;
@@ -65,10 +83,9 @@ export class StepAnimation {
   }
 
   get share(): number {
-    const linear = Math.min(
+    return Math.min(
       1,
       (performance.now() - this.#began) / Math.max(1, this.#shot?.durationMs ?? 0),
     );
-    return linear * linear * (3 - 2 * linear);
   }
 }

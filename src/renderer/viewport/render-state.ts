@@ -4,6 +4,8 @@ import type { WorldState } from '../../sim/world/state';
 export const CAMERA_MODES = ['eye', 'follow', 'dollhouse'] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
 
+export const AGENT_COLOUR = '#5b63e6';
+
 /** What there is to draw at one step, in 3D or on the floor plan. */
 export interface RenderState {
   readonly episode: string;
@@ -16,6 +18,7 @@ export interface RenderState {
   /** This step's walk, and all the walking before it. */
   readonly route: readonly Point[];
   readonly trail: readonly Point[];
+  readonly action: string | null;
   /** The action's target, which need not be an object. */
   readonly target: string | null;
   readonly isRefused: boolean;

@@ -2,24 +2,20 @@ import { OrbitControls } from '@react-three/drei';
 import { useFrame, useThree } from '@react-three/fiber';
 import { useEffect, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
 import type { PerspectiveCamera } from 'three';
-import { upright } from '../../sim/geometry/transform';
-import { standingPoint } from '../../sim/geometry/vector';
 import type { Scene } from '../../sim/scene/scene';
-import { roomAt } from '../../sim/world/frames';
-import { agentFigure } from './agent-figure';
-import { setTransform, type Apartment } from './apartment';
-import { followAgent, MIRROR, OVERVIEW_ANGLE, overviewOf, seeAsAgent, setAngle } from './cameras';
-import { Daylight } from './daylight';
+import type { Apartment } from './apartment';
+import { overviewOf, seeOverview } from './cameras';
 import { graphics } from './graphics';
-import { COLOURS, Markers } from './markers';
-import { poseDuring, StepAnimation } from './motion';
+import { Markers } from './markers';
+import { StepAnimation } from './motion';
 import { objectAt } from './picking';
 import type { CameraMode, RenderState } from './render-state';
+import { Stage } from './stage';
 
 /** A press that moves further than this many pixels is an orbit, and picks nothing. */
 const LONGEST_CLICK = 4;
 
-/** A software renderer draws a step's motion at this pixel ratio, and does not update shadows meanwhile. */
+/** A software renderer draws a step's motion at this pixel ratio. */
 const MOTION_PIXEL_RATIO = 0.5;
 
 export interface WorldProps {
@@ -36,10 +32,7 @@ interface Props extends WorldProps {
 function Orbit({ scene }: { readonly scene: Scene }): ReactNode {
   const get = useThree((state) => state.get);
   const overview = useMemo(() => overviewOf(scene), [scene]);
-  useLayoutEffect(() => {
-    get().camera.position.set(...overview.position);
-    get().camera.lookAt(...overview.focus);
-  }, [get, overview]);
+  useLayoutEffect(() => seeOverview(get().camera as PerspectiveCamera, scene), [get, scene]);
   return (
     <OrbitControls
       target={overview.focus}
@@ -49,15 +42,6 @@ function Orbit({ scene }: { readonly scene: Scene }): ReactNode {
       maxPolarAngle={1.4}
     />
   );
-}
-
-function Lighting({ scene }: { readonly scene: Scene }): ReactNode {
-  const daylight = useMemo(() => {
-    const { focus, span } = overviewOf(scene);
-    return new Daylight(focus, span);
-  }, [scene]);
-  useEffect(() => () => daylight.release(), [daylight]);
-  return <primitive object={daylight} />;
 }
 
 /** Uses DOM listeners, since react-three-fiber's events would cast a ray at every mesh on each press. */
@@ -95,55 +79,30 @@ function usePicking({ apartment, scene, renderState, onPick }: Props): void {
 export function World(props: Props): ReactNode {
   const { apartment, scene, renderState, camera: mode } = props;
   usePicking(props);
-  const figure = useMemo(
-    () => agentFigure(renderState.colour ?? COLOURS.agent),
-    [renderState.colour],
-  );
-  useEffect(() => () => figure.release(), [figure]);
+  const stage = useMemo(() => new Stage(scene, apartment), [scene, apartment]);
+  useEffect(() => () => stage.release(), [stage]);
   const invalidate = useThree((state) => state.invalidate);
 
   const animation = useRef(new StepAnimation());
-  // An orbit moves only the camera, and needs no new shadows.
-  const areShadowsStale = useRef(true);
   useLayoutEffect(() => {
     animation.current.show(renderState);
-    areShadowsStale.current = true;
     invalidate();
   }, [apartment, renderState, mode, invalidate]);
 
   useFrame(({ camera, gl, viewport }) => {
     const { share } = animation.current;
-    const pose = poseDuring(renderState, share);
-    apartment.show(renderState.before, renderState.state, share, pose, mode === 'eye');
-    setTransform(figure, upright([pose.x, 0, pose.z], pose.yaw));
-
-    const perspective = camera as PerspectiveCamera;
-    if (mode === 'eye') seeAsAgent(perspective, pose);
-    else if (mode === 'follow') followAgent(perspective, pose);
-    else setAngle(perspective, OVERVIEW_ANGLE);
-
-    const room = mode === 'follow' ? roomAt(scene, standingPoint(pose)).id : null;
-    const viewer = [perspective.position.x, -perspective.position.z] as const;
-    if (mode === 'eye') apartment.building.close();
-    else apartment.building.cutAway(viewer, room);
-    apartment.clearView(mode === 'follow' ? viewer : null);
+    const pose = stage.show(renderState, share, mode, camera as PerspectiveCamera, true);
 
     const isLowResolution = share < 1 && graphics() === 'software';
     const pixelRatio = isLowResolution ? MOTION_PIXEL_RATIO : viewport.dpr;
     if (gl.getPixelRatio() !== pixelRatio) gl.setPixelRatio(pixelRatio);
-    gl.shadowMap.needsUpdate = areShadowsStale.current && !isLowResolution;
-    areShadowsStale.current = share < 1;
     gl.domElement.dataset.drawn = `${mode} ${pose.x} ${pose.z}`;
     if (share < 1) invalidate();
   });
 
   return (
     <>
-      <Lighting scene={scene} />
-      <group scale={MIRROR}>
-        <primitive object={apartment} />
-        {mode !== 'eye' && <primitive object={figure} />}
-      </group>
+      <primitive object={stage} />
       <Markers scene={scene} renderState={renderState} />
       {mode === 'dollhouse' && <Orbit scene={scene} />}
     </>
