@@ -7,7 +7,7 @@ import { WINDOW_PANE } from './mesh-part';
 import { voxelsOf, type Voxels } from './voxels';
 
 /** Under a light of 1, a surface shows its own colour. This much is in a room with no window and no lamp. */
-const GLOOM = 0.14;
+const GLOOM = 0.115;
 const BOUNCE = 0.5;
 /** For a square metre of window, and for a ceiling lamp. */
 const WINDOW_POWER = 1.7;
@@ -123,7 +123,7 @@ export class BakedLight {
       const lampStrength = direct[at + 3] ?? 0;
       const strength = lampStrength + (day[at + 3] ?? 0);
       // As a camera does, it opens up in a dim place and stops down in a bright one.
-      const exposure = 1 / (0.6 + 1.3 * (level - 0.35 * ofLamps));
+      const exposure = 1 / (0.64 + 1.45 * (level - 0.35 * ofLamps));
       let squared = 0;
       for (let axis = 0; axis < 3; axis++) {
         const along = (direct[at + axis] ?? 0) + (day[at + axis] ?? 0);

@@ -7,8 +7,8 @@ export class Daylight extends LightField {
   constructor([x, y, z]: Vector3Tuple, span: number) {
     super({ corner: [x - span / 2, y - span / 2, z - span / 2], cell: span, size: [1, 1, 1] });
     this.fill({
-      ambient: Float32Array.of(0.55, 0, 0.12, 0),
-      direct: Float32Array.of(-0.25, 0.5, 0.45, 0),
+      ambient: Float32Array.of(0.26, 0, 0.06, 0),
+      direct: Float32Array.of(-0.2, 0.4, 0.36, 0),
     });
   }
 }

@@ -42,7 +42,7 @@ export const FRAGMENT_SHADER = `${SHARED}
 
   const vec3 DAY_COLOUR = vec3(1.0, 0.99, 1.0);
   // Even the back of a cupboard in a dark room can be made out.
-  const float LEAST_LIGHT = 0.1;
+  const float LEAST_LIGHT = 0.055;
 
   // A room of no particular plan, a few metres off, and the more blurred the rougher the surface is.
   vec3 surroundings(vec3 ray, float roughness) {
@@ -66,11 +66,12 @@ export const FRAGMENT_SHADER = `${SHARED}
     #endif
     float facing = clamp(dot(normal, view), 0.0, 1.0);
     bool isPane = vFinish.w == ${OUTDOORS.layer}.0;
-    vec2 place = isPane ? vec2(vUv.x, clamp(vUv.y, -0.48, 0.48) + 0.5) : vUv;
+    vec2 place = isPane ? vec2(vUv.x, 0.5 + vUv.y / (1.0 + 2.0 * abs(vUv.y))) : vUv;
     vec2 texel = 2.0 * texture(textures, vec3(place, vFinish.w), -0.6).rg;
     // Grain and grout are warmer as they are darker.
     vec3 albedo = vPaint.rgb * texel.x * (1.0 + (texel.x - 1.0) * vec3(0.0, 0.12, 0.3));
-    float roughness = min(vFinish.x * texel.y, 1.0);
+    // An edge narrower than a pixel counts as rough, or it would sparkle.
+    float roughness = min(max(vFinish.x * texel.y, 0.5 * length(fwidth(vNormal))), 1.0);
     float metalness = min(vFinish.y * 1.4, 1.0);
 
     // The light is read a little off the surface, whose own cell is solid.
@@ -78,9 +79,9 @@ export const FRAGMENT_SHADER = `${SHARED}
     vec4 ambient = textureLod(ambientLight, at, 0.0);
     vec4 direct = textureLod(directLight, at, 0.0);
     float strength = length(direct.xyz) + 1e-4;
-    float around = max(ambient.x + dot(ambient.yzw, normal), LEAST_LIGHT);
+    float around = LEAST_LIGHT + max(ambient.x + dot(ambient.yzw, normal), 0.0);
     // Bounce light is stronger from above, and from below it has the colour of a floor.
-    vec3 bounce = 1.0 + normal.y * vec3(0.08, 0.12, 0.18) + dot(normal.xz, vec2(0.07, 0.03));
+    vec3 bounce = 1.0 + normal.y * vec3(0.16, 0.2, 0.25) + dot(normal.xz, vec2(0.13, 0.06));
     vec3 diffuse = albedo * (1.0 - metalness) * (around * bounce + max(dot(direct.xyz, normal), 0.0));
 
     vec3 ray = reflect(-view, normal);
