@@ -73,7 +73,7 @@ it('replays a failure, and tries another prompt on one of its steps', SLOW, asyn
 
   expect(await toastAfter(page, () => press(page, 'b', 'l'))).toMatch(/^Link copied/);
   const link = await app.evaluate(({ clipboard }) => clipboard.readText());
-  await button('Save a filmstrip');
+  await button('Save a film or filmstrip');
   expect(await page.getByLabel('Steps', { exact: true }).inputValue()).toBe('7');
   expect((await saved(() => button('Save PNG'))).toString('hex', 0, 4)).toBe(PNG);
   await button('Cancel');

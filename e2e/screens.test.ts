@@ -214,3 +214,27 @@ it("opens each form on what it will send, and keeps one's settings under the pap
   await page.getByLabel('Ask another model').check();
   await expect.poll(() => page.getByLabel('Address').inputValue()).toBe(baseUrl);
 });
+
+it('films a pair, refuses steps that it lacks, and saves nothing once cancelled', async (context) => {
+  const { play, open } = await workbench(context);
+  const { episodes } = await play({ agent: 'random', name: 'filmed', tasks: 'L-8-01', repeats: 2 });
+  const { page, button } = await open(`#/pair/${episodes.join('/')}`);
+  // In the place of the system's save dialog.
+  await page.evaluate(`window.saved = [];
+    URL.createObjectURL = (file) => void saved.push(file);
+    HTMLAnchorElement.prototype.click = () => {};`);
+  await button('Save a film or filmstrip').click();
+  await button('Save MP4').click();
+  await seen(page.locator('progress[aria-label="Progress of the film"]:not([value="0"])'));
+  await button('Cancel').click();
+
+  await button('Save a film or filmstrip').click();
+  await page.getByLabel('Format').selectOption('gif');
+  await page.getByLabel('Steps', { exact: true }).fill('59-61');
+  await seen(page.getByText('Give steps or ranges from 0 to 60'));
+  await page.getByLabel('Steps', { exact: true }).fill('60');
+  await button('Save GIF').click();
+  await expect
+    .poll(() => page.evaluate('Promise.all(saved.map((file) => file.slice(0, 6).text()))'))
+    .toEqual(['GIF89a']);
+});

@@ -9,17 +9,19 @@ import { plain, warn } from './output';
 
 const WIDTH = 24;
 
+function barOf(share: number): string {
+  const filled = Math.floor(share * WIDTH);
+  return `${'█'.repeat(filled)}${'░'.repeat(WIDTH - filled)}`;
+}
+
 /** `gained` is the progress made in the `seconds` that it has been watched for. */
 function progressLine(run: RunView, gained: number, seconds: number): string {
-  const filled = Math.floor(run.progress * WIDTH);
   const { successes, errors } = run.report.overall;
   const count = `${formatNumber(run.ended)}/${formatNumber(run.total)}`;
   // A terminal shows one line of it, so a wait takes the place of the bar and comes before the figures.
   const waiting = describeWaiting(run, Date.now());
   return [
-    waiting
-      ? `${count} · ${plain(waiting)}`
-      : `${'█'.repeat(filled)}${'░'.repeat(WIDTH - filled)} ${count}`,
+    waiting ? `${count} · ${plain(waiting)}` : `${barOf(run.progress)} ${count}`,
     `${formatNumber(successes)} solved`,
     errors > 0 && `${formatNumber(errors)} in error`,
     plural(run.steps, 'step'),
@@ -67,6 +69,18 @@ export function showProgress(first: RunView): {
       bar.stop();
     },
   };
+}
+
+/** The same bar, for work of which only the share that is done is known. */
+export function showShare(): { update: (share: number) => void; stop: () => void } {
+  const bar = new SingleBar({
+    stream: process.stderr,
+    noTTYOutput: true,
+    notTTYSchedule: 10_000,
+    format: (_, { progress }) => `${barOf(progress)} ${Math.floor(progress * 100)}%`,
+  });
+  bar.start(1, 0);
+  return { update: (share) => bar.update(share), stop: () => bar.stop() };
 }
 
 /** Tells each new wait of a call that belongs to no run, for as long as the process lasts. */

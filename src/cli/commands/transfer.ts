@@ -3,9 +3,11 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { describeDataset, type DatasetSummary } from '../../analysis/dataset-summary';
+import { FILM_FORMATS, type FilmFormat } from '../../analysis/film';
 import { describeImport } from '../../analysis/imported-run';
 import { inspectFileName, isInspectFileName } from '../../analysis/inspect-file';
 import { InputError } from '../../base/errors';
+import { givenIn } from '../../base/objects';
 import {
   EXPORT_FORMATS,
   EXPORT_TABLES,
@@ -17,6 +19,7 @@ import { interruption, withService, type Context } from '../context';
 import { warn } from '../output';
 import { saveFile, saveFolder } from '../save';
 import { requireNewFile } from '../task-file';
+import { FILM_OPTIONS, writeFilm, type FilmFlags } from './film';
 
 /** In a folder, the log gets a name that Inspect reads. */
 async function inspectFile({ api }: Context, runs: string[], out: string): Promise<string> {
@@ -59,16 +62,45 @@ async function writeExport(context: Context, request: ExportRequest, out: string
   );
 }
 
+interface ExportFlags extends Omit<ExportRequest, 'runs' | 'format'>, FilmFlags {
+  readonly format: ExportRequest['format'] | FilmFormat;
+  readonly out: string;
+}
+
+function refuseAny(flags: object, message: string): void {
+  const [given] = Object.keys(givenIn(flags));
+  if (given) throw new InputError(message, given);
+}
+
+async function exportAs(context: Context, runs: string[], flags: ExportFlags): Promise<void> {
+  const { out, format, episode, beside, steps, camera, ...runFlags } = flags;
+  const filmFlags = { episode, beside, steps, camera };
+  const filmFormat = FILM_FORMATS.find((each) => each === format);
+  if (filmFormat) {
+    refuseAny(
+      runFlags,
+      'mp4, gif and png show the episode that --episode names, and take no such option.',
+    );
+    return writeFilm(context, { runs, format: filmFormat, ...filmFlags }, out);
+  }
+  refuseAny(filmFlags, 'Only mp4, gif and png show an episode.');
+  if (runs.length === 0) throw new InputError('Name a run or a study to export.');
+  const { data: request, error } = exportRequestSchema.safeParse({ runs, format, ...runFlags });
+  if (!request)
+    throw new InputError(error.issues[0]?.message ?? '', error.issues[0]?.path.join('.'));
+  await writeExport(context, request, out);
+}
+
 function addExport(program: Command): void {
-  program
+  const command = program
     .command('export')
     .description(
-      'write runs as tables, a bundle, a report, an Inspect log, training data or trajectories',
+      'write runs as tables, a bundle, a report, an Inspect log, training data or trajectories, or an episode as a film',
     )
-    .argument('<run...>', RUNS_HELP)
+    .argument('[run...]', RUNS_HELP)
     .addOption(
       new Option('--format <format>', 'what kind of file')
-        .choices(EXPORT_FORMATS)
+        .choices([...EXPORT_FORMATS, ...FILM_FORMATS])
         .makeOptionMandatory(),
     )
     .addOption(
@@ -91,20 +123,11 @@ function addExport(program: Command): void {
     .requiredOption(
       '--out <file>',
       'a new file, - for standard output, a folder for an Inspect log, or a new folder for atif',
-    )
-    .action(
-      (
-        runs: string[],
-        { out, ...flags }: Omit<ExportRequest, 'runs'> & { out: string },
-        command: Command,
-      ) =>
-        withService(command, { create: false }, async (context) => {
-          const { data: request, error } = exportRequestSchema.safeParse({ runs, ...flags });
-          if (!request)
-            throw new InputError(error.issues[0]?.message ?? '', error.issues[0]?.path.join('.'));
-          await writeExport(context, request, out);
-        }),
     );
+  for (const option of FILM_OPTIONS) command.addOption(option);
+  command.action((runs: string[], flags: ExportFlags) =>
+    withService(command, { create: false }, (context) => exportAs(context, runs, flags)),
+  );
 }
 
 export function addTransferCommands(program: Command): void {

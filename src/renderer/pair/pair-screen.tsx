@@ -1,8 +1,9 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { Maximize2, Split } from 'lucide-react';
-import { useMemo, type ReactNode } from 'react';
+import { Film, Maximize2, Split } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import type { StepProgress } from '../../analysis/diagnosis/step-progress';
+import { sideTitle } from '../../analysis/film';
 import { clipped } from '../../base/errors';
 import { isScored } from '../../analysis/outcome';
 import { plural } from '../../base/format';
@@ -14,6 +15,7 @@ import { usePathParams } from '../navigation/hash-router';
 import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { progressLane } from '../replay/diagnosis-lanes';
+import { FilmDialog } from '../replay/film/film-dialog';
 import { framesOf, renderStateOf, type Frame } from '../replay/frames';
 import {
   refusedLane,
@@ -31,7 +33,7 @@ import { resolveColour, runColour } from '../shared/colours';
 import { OutcomeBadge } from '../shared/marks';
 import { outcomeMark } from '../shared/outcome-mark';
 import { runTitle } from '../shared/run-facts';
-import { Button } from '../ui/buttons';
+import { Button, IconButton } from '../ui/buttons';
 import { Dot } from '../ui/dot';
 import { Empty, Pending } from '../ui/notices';
 import { Select } from '../ui/select';
@@ -94,6 +96,7 @@ function Pair({
   const playhead = usePlayhead(`${a.id} ${b.id}`, Math.max(a.steps.length, b.steps.length), false);
   const { index, durationMs, seek } = playhead;
   const camera = useCamera();
+  const [isFilming, setFilming] = useState(false);
   const scene = useQuery(queries.scenes.frozen.queryOptions({ input: { hash: a.sceneHash } })).data;
   const peers = useQuery(
     queries.episodes.peers.queryOptions({
@@ -182,6 +185,7 @@ function Pair({
           <span className="muted">{a.task}</span> {a.instruction}
         </h1>
         <CameraSwitch />
+        <IconButton Icon={Film} label="Save a film or filmstrip" onClick={() => setFilming(true)} />
       </header>
       <div className="pair-sides">
         {first}
@@ -201,6 +205,17 @@ function Pair({
         playhead={playhead}
         flags={action === null ? [] : [action]}
       />
+      {isFilming && (
+        <FilmDialog
+          recording={a}
+          sides={[a, b].map((replay, place) => ({
+            ...replay,
+            player: sideTitle(replay),
+            blocker: diagnoses[place]?.diagnosis?.blocker ?? null,
+          }))}
+          onClose={() => setFilming(false)}
+        />
+      )}
     </div>
   );
 }

@@ -16,7 +16,7 @@ import { CameraSwitch, useCamera } from '../viewport/camera-switch';
 import { WorldView } from '../viewport/world-view';
 import { challengeLanes } from './challenge-lanes';
 import { beliefLane, progressLane } from './diagnosis-lanes';
-import { FilmstripDialog } from './filmstrip-dialog';
+import { FilmDialog } from './film/film-dialog';
 import { framesOf, renderStateOf } from './frames';
 import { Inspector } from './inspector';
 import { InstructionHeading } from './instruction-heading';
@@ -53,7 +53,7 @@ interface Marks {
   /** Where a range to be tagged begins. */
   readonly anchor: number | null;
   readonly bookmarks: readonly number[];
-  readonly dialog: 'fork' | 'filmstrip' | null;
+  readonly dialog: 'fork' | 'film' | null;
 }
 
 /** One episode or plan: the 3D view, the playback controls, the lanes and the inspector. */
@@ -172,8 +172,8 @@ export function EpisodeViewer({
             {canFork && !replay.fork?.aid && <SideBySide episode={replay} />}
             <IconButton
               Icon={Film}
-              label="Save a filmstrip"
-              onClick={() => mark({ dialog: 'filmstrip' })}
+              label="Save a film or filmstrip"
+              onClick={() => mark({ dialog: 'film' })}
             />
             <IconButton Icon={Link} label="Copy a link to this step" keys="L" onClick={copy} />
           </span>
@@ -231,12 +231,18 @@ export function EpisodeViewer({
       {dialog === 'fork' && replay && (
         <ForkDialog replay={replay} index={index} onClose={() => mark({ dialog: null })} />
       )}
-      {dialog === 'filmstrip' && (
-        <FilmstripDialog
+      {dialog === 'film' && (
+        <FilmDialog
           recording={recording}
-          frames={frames}
+          sides={[
+            {
+              ...recording,
+              player: replay ? player : 'solver',
+              outcome: replay?.outcome,
+              blocker: blocker ?? null,
+            },
+          ]}
           bookmarks={bookmarks}
-          player={replay ? player : 'solver'}
           onClose={() => mark({ dialog: null })}
         />
       )}

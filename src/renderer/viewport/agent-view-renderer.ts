@@ -29,10 +29,4 @@ export class AgentViewRenderer {
     if (this.#renderer.getContext().isContextLost()) throw new Error('the WebGL context was lost');
     return this.#renderer.domElement;
   }
-
-  release(): void {
-    for (const apartment of this.#built.values()) apartment.release();
-    this.#renderer.dispose();
-    this.#renderer.forceContextLoss();
-  }
 }

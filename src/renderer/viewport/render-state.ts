@@ -1,7 +1,7 @@
+import type { CAMERA_MODES } from '../../base/camera-modes';
 import type { Point } from '../../sim/geometry/vector';
 import type { WorldState } from '../../sim/world/state';
 
-export const CAMERA_MODES = ['eye', 'follow', 'dollhouse'] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
 
 export const AGENT_COLOUR = '#5b63e6';

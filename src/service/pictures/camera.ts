@@ -2,12 +2,14 @@ import pLimit from 'p-limit';
 import { InputError, messageOf } from '../../base/errors';
 import type { Scene } from '../../sim/scene/scene';
 import type { WorldState } from '../../sim/world/state';
+import type { Film } from './film';
 import type { HiddenBrowser } from './hidden-browser';
 
 /** A browser holds much memory, so one that has drawn nothing for this long is closed. */
 const IDLE_MS = 120_000;
 
-async function openAny(): Promise<HiddenBrowser> {
+/** `field` is the part of the request that is blamed if nothing can draw. */
+async function openAny(field?: string): Promise<HiddenBrowser> {
   const { openHiddenBrowser, browserPrograms } = await import('./hidden-browser');
   const reasons: string[] = [];
   for (const program of browserPrograms()) {
@@ -20,8 +22,30 @@ async function openAny(): Promise<HiddenBrowser> {
   }
   throw new InputError(
     `Pictures are drawn with Electron or a Chromium, and neither will do here: ${reasons.join('; ')}. Install Chromium, or set PRISM_BROWSER to its path.`,
-    'preset',
+    field,
   );
+}
+
+/** Makes a film or a filmstrip in a hidden browser of its own, and gives the file. */
+export async function shootFilm(
+  film: Film,
+  onProgress: (share: number) => void,
+  signal: AbortSignal,
+): Promise<Buffer> {
+  let browser: HiddenBrowser | undefined;
+  try {
+    browser = await openAny();
+    return await browser.shoot(film, (share) => {
+      signal.throwIfAborted();
+      onProgress(share);
+    });
+  } catch (error) {
+    // Ctrl-C reaches the browser too, and its end is then no fault.
+    signal.throwIfAborted();
+    throw error;
+  } finally {
+    await browser?.close();
+  }
 }
 
 /** Takes pictures from the agent's eye, one at a time, with the replay's own scene code in a hidden window. */
@@ -52,7 +76,7 @@ export class Camera {
   }
 
   async #opened(): Promise<HiddenBrowser> {
-    this.#browser ??= await openAny();
+    this.#browser ??= await openAny('preset');
     clearTimeout(this.#idle);
     this.#idle = setTimeout(() => void this.close(), IDLE_MS).unref();
     return this.#browser;

@@ -15,10 +15,12 @@ import { PACKAGE_ROOT } from '../../host/paths';
 import { findChromium, findElectron, hasDisplay, SANDBOX_FLAGS } from '../../host/programs';
 import type { Scene } from '../../sim/scene/scene';
 import type { WorldState } from '../../sim/world/state';
-import type { DrawRequest, DrawResult } from './messages';
+import type { Film } from './film';
+import type { DrawResult, PageRequest } from './messages';
 
 export interface HiddenBrowser {
   take(scene: Scene, state: WorldState): Promise<string>;
+  shoot(film: Film, onProgress: (share: number) => void): Promise<Buffer>;
   close(): Promise<void>;
 }
 
@@ -48,6 +50,8 @@ const FLAGS = [
 
 const resultSchema = z.object({
   image: z.string().startsWith('data:image/').optional(),
+  file: z.string().startsWith('data:').optional(),
+  progress: z.number().optional(),
   error: z.string().optional(),
 });
 
@@ -97,27 +101,35 @@ export async function openHiddenBrowser({
     child.on('exit', () => resolve({ error: 'it stopped' }));
   });
 
-  async function nextPicture(): Promise<string | undefined> {
+  async function nextResult(): Promise<DrawResult> {
     const arrival = once(post, 'result', { signal: AbortSignal.timeout(TIMEOUT_MS) }).then(
       ([result]) => result as DrawResult,
       (): DrawResult => ({ error: 'it did not answer' }),
     );
-    const { image, error } = await Promise.race([arrival, gone]);
-    if (error !== undefined) throw new Error(`${name} could not draw (${error})`);
-    return image;
+    const result = await Promise.race([arrival, gone]);
+    if (result.error !== undefined) throw new Error(`${name} could not draw (${result.error})`);
+    return result;
+  }
+
+  function ask(request: PageRequest): Promise<DrawResult> {
+    const result = nextResult();
+    post.emit('request', request);
+    return result;
   }
 
   const sent: Scene[] = [];
   const browser: HiddenBrowser = {
     async take(scene, state) {
       const isNew = !sent.includes(scene) && sent.push(scene) > 0;
-      const image = nextPicture();
-      post.emit('request', {
-        sceneNumber: sent.indexOf(scene),
-        state,
-        ...(isNew && { scene }),
-      } satisfies DrawRequest);
-      return z.string().parse(await image);
+      const request = { sceneNumber: sent.indexOf(scene), state, ...(isNew && { scene }) };
+      return z.string().parse((await ask(request)).image);
+    },
+    async shoot(film, onProgress) {
+      let result = await ask({ film });
+      for (; result.progress !== undefined; result = await ask(null)) onProgress(result.progress);
+      const file = z.string().parse(result.file);
+      onProgress(1);
+      return Buffer.from(file.slice(file.indexOf(',') + 1), 'base64');
     },
     async close() {
       server.close();
@@ -128,7 +140,7 @@ export async function openHiddenBrowser({
       await rm(profile, { recursive: true, force: true, maxRetries: 10 }).catch(() => undefined);
     },
   };
-  await nextPicture().catch(async (error: unknown) => {
+  await nextResult().catch(async (error: unknown) => {
     await browser.close();
     throw error;
   });

@@ -1,0 +1,1 @@
+export const CAMERA_MODES = ['eye', 'follow', 'dollhouse'] as const;
