@@ -188,7 +188,13 @@ function heightAt(scene: Scene, point: Point): number {
   );
 }
 
-export function followView(scene: Scene, renderState: RenderState, share: number): View {
+/** `lift` raises the point that it looks at, in metres. */
+export function followView(
+  scene: Scene,
+  renderState: RenderState,
+  share: number,
+  lift: number,
+): View {
   const here = standingPoint(poseDuring(renderState, share));
   const boom = boomDuring(scene, renderState, share);
   const length = roomAround(barriersOf(scene).walls, here, LEAST_MARGIN, boom.length)(boom.yaw);
@@ -206,7 +212,7 @@ export function followView(scene: Scene, renderState: RenderState, share: number
   const pitch = MathUtils.lerp(from.pitch, to.pitch, progress);
   return {
     position: [x, heightAt(scene, [x, z]), z],
-    focus: [focusX, 1.05 - 0.004 * pitch, focusZ],
+    focus: [focusX, 1.05 - (pitch < 0 ? 0.01 : 0.004) * pitch + lift, focusZ],
     angle: MathUtils.lerp(84, 58, length / LONGEST),
   };
 }

@@ -9,10 +9,11 @@ import { shadowUnder } from './contact-shadow';
 import { MeshPart, surfacesOf } from './mesh-part';
 import type { Figure } from './staging';
 
+/** It glows a little, so that it can be found in a dark room and from far above. */
 function materialsIn(color: string) {
   return {
-    paint: { color, roughness: 0.4 },
-    shell: { color: '#f3f4f7', roughness: 0.35 },
+    paint: { color, roughness: 0.4, glow: 0.14 },
+    shell: { color: '#f3f4f7', roughness: 0.35, glow: 0.05 },
     rubber: { color: '#2b2e37', roughness: 0.8 },
     steel: { color: '#b4bac6', roughness: 0.35, metalness: 0.4 },
     visor: { color: '#12141b', roughness: 0.15 },
@@ -172,7 +173,7 @@ function floorMarks(color: string): MeshPart {
     .translate(0, 0.015, 0);
   return new MeshPart([
     shadowUnder({ min: [-0.24, 0, -0.24], max: [0.24, 1, 0.24] }, true, true),
-    { geometry, material: { color, roughness: 1, opacity: 0.16 } },
+    { geometry, material: { color, roughness: 1, glow: 0.25, opacity: 0.2 } },
   ]);
 }
 

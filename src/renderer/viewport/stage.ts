@@ -68,6 +68,7 @@ export class Stage extends THREE.Group {
   }
 
   release(): void {
+    this.#mirrored.remove(this.#apartment);
     this.#robot?.release();
   }
 

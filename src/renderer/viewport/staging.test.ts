@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { Box3, Quaternion, Ray, Vector3 } from 'three';
+import { Box3, PerspectiveCamera, Quaternion, Ray, Vector3 } from 'three';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { proveTask } from '../../authoring/prove-task';
 import { shippedTask } from '../../authoring/select-tasks';
@@ -23,6 +23,7 @@ import type { Simulation, Transition } from '../../sim/simulation';
 import { choices, walk } from '../../sim/testing/walks';
 import { frameOf, getObject } from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';
+import { MIRROR, seeFrom } from './cameras';
 import { CONTACT } from './gesture';
 import type { RenderState } from './render-state';
 import { stagingOf } from './staging';
@@ -196,6 +197,24 @@ describe('the follow camera', () => {
             view.position[1] < height - 0.1 &&
             !isWallBetween(each.scene, view.position, head.position)
           );
+        }),
+      ),
+    ).toEqual([]);
+  });
+
+  it('keeps the robot’s head in the picture', () => {
+    const camera = new PerspectiveCamera();
+    expect(
+      breaking(played, (each) =>
+        sharesOf(10).every((share) => {
+          const { view, head } = at(each, share);
+          seeFrom(camera, view);
+          camera.updateMatrixWorld();
+          const seen = new Vector3(...head.position).multiply(new Vector3(...MIRROR));
+          return seen
+            .project(camera)
+            .toArray()
+            .every((offset) => Math.abs(offset) < 1);
         }),
       ),
     ).toEqual([]);

@@ -73,13 +73,15 @@ export function stagingOf(
   }
   const body = upright([pose.x, 0, pose.z], pose.yaw);
   const gesture = gestureDuring(scene, renderState, share, body);
-  const { state, effect, moving, arms } = gesture;
+  const { state, effect, moving, arms, aim, extension } = gesture;
+  // The camera glances up at a ceiling lamp, which is otherwise above the picture.
+  const lift = (extension * Math.max(0, (aim?.[1] ?? 0) - BODY.eyeHeight)) / 2;
   return {
     pose,
     state,
     effect,
     moving,
     figure: { body, head: headDuring(renderState, share, pose, gesture), arms },
-    view: mode === 'follow' ? followView(scene, renderState, share) : null,
+    view: mode === 'follow' ? followView(scene, renderState, share, lift) : null,
   };
 }
