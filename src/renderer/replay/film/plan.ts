@@ -47,9 +47,11 @@ export function drawPlan(
 ): void {
   const { context } = sheet;
   const [left, top, width, height] = planBox(scene);
-  const scale = Math.min(box.width / width, box.height / height);
+  // A filmstrip has room under the plan to name the blocker's object.
+  const legend = stills.length > 0 ? 20 : 0;
+  const scale = Math.min(box.width / width, (box.height - legend) / height);
   const originX = box.x + (box.width - width * scale) / 2 - left * scale;
-  const originY = box.y + (box.height - height * scale) / 2 - top * scale;
+  const originY = box.y + (box.height - legend - height * scale) / 2 - top * scale;
   const at = ([x, z]: Point): [number, number] => [originX + x * scale, originY - z * scale];
   const fill = (path: Path2D, fillStyle: string): void =>
     Object.assign(context, { fillStyle }).fill(path);
@@ -121,8 +123,10 @@ export function drawPlan(
     const object = reel.blocker?.object ?? null;
     const needed = placeOf(scene, frame, object);
     if (!object || !needed) return;
-    const [x, y] = at(onPlan(needed));
-    badge(x, y, 0, 4.5, INK.goal);
-    if (stills.length > 0) label(object, x, y - 12, INK.blocker);
+    badge(...at(onPlan(needed)), 0, 4.5, INK.goal);
+    if (legend === 0) return;
+    const [length, foot] = [sheet.widthOf(object, names), box.y + box.height - legend / 2];
+    badge(box.x + 10, foot, 0, 4.5, INK.goal);
+    label(object, box.x + 20 + length / 2, foot, INK.blocker);
   });
 }
