@@ -44,8 +44,10 @@ export function frameAt({ frames }: Reel, index: number): Frame {
   return frames[Math.min(index, frames.length - 1)] ?? frames[0];
 }
 
-function motionSeconds({ frame: { step }, note }: Panel): number {
-  return step?.action && !note ? Math.min(2, 0.8 + routeLength(step.route) / 5) : 0;
+/** A run of refusals moves only at its first, since a failure may hold dozens. */
+function motionSeconds({ reel, frame: { step, index }, note }: Panel): number {
+  const isRefusedAgain = step?.ok === false && reel.frames[index - 1]?.step?.ok === false;
+  return step && !note && !isRefusedAgain ? Math.min(2, 0.8 + routeLength(step.route) / 5) : 0;
 }
 
 /** Words that repeat the last step's need not be read again. */
