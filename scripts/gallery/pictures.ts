@@ -81,6 +81,7 @@ function placeView(scene: Scene, room?: Room): Exposure {
     camera = looking(42, [x, away + 1, -z], [centre[0], 0.7, -centre[1]]);
   }
   subject.building.cutAway([camera.position.x, -camera.position.z], room?.id ?? null);
+  subject.lightFor('dollhouse');
   return { subject, camera, focus, span, caption: room?.id ?? '' };
 }
 

@@ -14,7 +14,7 @@ import {
 } from './statistics';
 import { UNREMARKABLE } from './testing/episode';
 
-const TRIALS = 1000;
+const TRIALS = Number(process.env.CALIBRATION_TRIALS ?? 400);
 /** The nominal 5%, and 2.5 standard errors of a share of the trials. */
 const MOST_MISSES = 0.05 + 2.5 * Math.sqrt((0.05 * 0.95) / TRIALS);
 

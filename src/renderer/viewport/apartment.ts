@@ -17,6 +17,8 @@ import { Batch } from './batch';
 import { Building, isWallMounted, placedSurfaces } from './building';
 import { contactShadows } from './contact-shadow';
 import { IndoorLight } from './indoor-light';
+import { LEAST_LIGHT } from './light-field';
+import type { CameraMode } from './render-state';
 import { MeshPart, surfacesOf } from './mesh-part';
 
 function isOverhead(object: SceneObject): boolean {
@@ -111,6 +113,10 @@ export class Apartment extends THREE.Group {
         planDistance(camera, onPlan(object.position)) < 1.3
       );
     }
+  }
+
+  lightFor(mode: CameraMode): void {
+    this.#light.leastLight = LEAST_LIGHT[mode];
   }
 
   release(): void {

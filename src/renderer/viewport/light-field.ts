@@ -2,6 +2,9 @@ import * as THREE from 'three';
 import type { CellLight } from './baked-light';
 import type { Grid } from './voxels';
 
+/** The agent can make out even the back of a cupboard in a dark room. A person who looks on gets more, the further off they are. */
+export const LEAST_LIGHT = { eye: 0.055, follow: 0.13, dollhouse: 0.36 } as const;
+
 /** Half floats are the widest that every WebGL 2 can interpolate. */
 function volumeOf({ size }: Grid): THREE.Data3DTexture {
   return Object.assign(new THREE.Data3DTexture(null, ...size), {
@@ -18,6 +21,7 @@ export class LightField extends THREE.Group {
   readonly ambient: THREE.Data3DTexture;
   readonly direct: THREE.Data3DTexture;
   readonly lampColour = new THREE.Color();
+  leastLight: number = LEAST_LIGHT.eye;
 
   constructor(grid: Grid) {
     super();

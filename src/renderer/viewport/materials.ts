@@ -25,6 +25,7 @@ const uniforms = {
   corner: new THREE.Uniform(new THREE.Vector3()),
   extent: new THREE.Uniform(new THREE.Vector3()),
   cell: new THREE.Uniform(1),
+  leastLight: new THREE.Uniform(0),
   lampColour: new THREE.Uniform(new THREE.Color()),
 };
 
@@ -56,6 +57,7 @@ class SurfaceMaterial extends THREE.ShaderMaterial {
     uniforms.corner.value.set(...corner);
     uniforms.extent.value.set(...size).multiplyScalar(cell);
     uniforms.cell.value = cell;
+    uniforms.leastLight.value = field.leastLight;
     uniforms.ambientLight.value = field.ambient;
     uniforms.directLight.value = field.direct;
     uniforms.lampColour.value = field.lampColour;

@@ -38,11 +38,10 @@ export const FRAGMENT_SHADER = `${SHARED}
   uniform vec3 corner;
   uniform vec3 extent;
   uniform float cell;
+  uniform float leastLight;
   uniform vec3 lampColour;
 
   const vec3 DAY_COLOUR = vec3(1.0, 0.99, 1.0);
-  // Even the back of a cupboard in a dark room can be made out.
-  const float LEAST_LIGHT = 0.055;
 
   // A room of no particular plan, a few metres off, and the more blurred the rougher the surface is.
   vec3 surroundings(vec3 ray, float roughness) {
@@ -79,7 +78,7 @@ export const FRAGMENT_SHADER = `${SHARED}
     vec4 ambient = textureLod(ambientLight, at, 0.0);
     vec4 direct = textureLod(directLight, at, 0.0);
     float strength = length(direct.xyz) + 1e-4;
-    float around = LEAST_LIGHT + max(ambient.x + dot(ambient.yzw, normal), 0.0);
+    float around = leastLight + max(ambient.x + dot(ambient.yzw, normal), 0.0);
     // Bounce light is stronger from above, and from below it has the colour of a floor.
     vec3 bounce = 1.0 + normal.y * vec3(0.16, 0.2, 0.25) + dot(normal.xz, vec2(0.13, 0.06));
     vec3 diffuse = albedo * (1.0 - metalness) * (around * bounce + max(dot(direct.xyz, normal), 0.0));

@@ -48,6 +48,7 @@ export class Stage extends THREE.Group {
     );
     if (apartment.parent !== this.#mirrored) this.#mirrored.add(apartment);
     apartment.show(renderState.before, state, effect, pose);
+    apartment.lightFor(mode);
     for (const [object, frame] of moving) apartment.place(object, frame);
 
     const robot = this.#robotIn(renderState.colour ?? AGENT_COLOUR);
