@@ -9,6 +9,7 @@ import { median, type Measurement } from './figures';
 
 const LAUNCHES = 5;
 const USABLE_MS = 2000;
+const DRAWN_MS = 3500;
 const ROW = 'nav[aria-label=Runs] a';
 
 async function untilUsable(page: Page): Promise<void> {
@@ -85,8 +86,8 @@ export async function launchFigures(): Promise<Measurement[]> {
     {
       work: `Launch, then Replay, to the first 3D frame, median of ${LAUNCHES}`,
       ours: spread(drawn),
-      target: 'none',
-      isMet: true,
+      target: `${DRAWN_MS / 1000} s`,
+      isMet: median(drawn) <= DRAWN_MS,
     },
   ];
 }

@@ -21,6 +21,8 @@ export function createWindow(): BrowserWindow {
       sandbox: true,
       nodeIntegration: false,
       spellcheck: false,
+      // By default a script is cached only at its second launch.
+      v8CacheOptions: 'bypassHeatCheck',
     },
   });
   if (isMaximised) window.maximize();

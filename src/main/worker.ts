@@ -11,8 +11,8 @@ import { takeOver } from '../service/startup/take-over';
 import { loadPhysics } from '../sim/physics/rapier';
 import type { FromWorker, ToWorker, WorkerSetup } from './messages';
 
-/** The delay before a first launch plays the sample runs, so that the page loads quickly. */
-const HEAD_START_MS = 1000;
+/** The delay before a first launch plays the sample runs, so that the page and its first 3D view load quickly. */
+const HEAD_START_MS = 2500;
 
 /** Resolves at the first message after `open`, which is usually the first page connecting. */
 const arrival = Promise.withResolvers<undefined>();

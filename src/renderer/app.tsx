@@ -15,6 +15,7 @@ import { Boundary } from './ui/boundary';
 import { DialogHost } from './ui/dialog-host';
 import { Pending, Problem } from './ui/notices';
 import { Toast } from './ui/toast';
+import { useWarmViewport } from './viewport/use-viewport';
 
 /** For a screen that has no tab, the tab to highlight. */
 const REACHED_FROM: Readonly<Record<string, string>> = { pair: 'compare', play: 'runs' };
@@ -28,6 +29,7 @@ export function App(): ReactNode {
   // In a browser, a failed request more likely means that the server is unreachable.
   const isUnreadable = isDesktop && !runs && error !== null;
   useCommands();
+  useWarmViewport(!!runs && screen === 'runs');
 
   return (
     <div className="app">

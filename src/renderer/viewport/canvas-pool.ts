@@ -2,10 +2,21 @@
 import { createRoot, extend, type ReconcilerRoot } from '@react-three/fiber';
 import { LRUCache } from 'lru-cache';
 import type { ReactNode } from 'react';
-import { Group, WebGLRenderer } from 'three';
+import {
+  DataArrayTexture,
+  Group,
+  ShaderMaterial,
+  type IUniform,
+  PerspectiveCamera,
+  WebGLRenderer,
+  type Object3D,
+} from 'three';
 import type { Scene } from '../../sim/scene/scene';
 import { Apartment } from './apartment';
 import { graphics } from './graphics';
+import { sampleLines } from './line-segments';
+import { AGENT_COLOUR } from './render-state';
+import { Robot } from './robot';
 
 /** The number of shipped apartments. */
 const APARTMENTS_KEPT = 5;
@@ -15,6 +26,7 @@ extend({ Group });
 /** A canvas with its renderer, and the apartments that it drew last. */
 export class PooledCanvas {
   static readonly #idle: PooledCanvas[] = [];
+  static #isWarm = false;
 
   readonly canvas = document.createElement('canvas');
   readonly #renderer = new WebGLRenderer({
@@ -29,6 +41,32 @@ export class PooledCanvas {
     memoMethod: (scene) => new Apartment(scene),
     dispose: (apartment) => apartment.release(),
   });
+
+  /** The graphics process compiles the shaders and takes the textures while the page goes on, if they are asked for before they are needed. */
+  constructor() {
+    PooledCanvas.#isWarm = true;
+    // This sets what the renderer keys its shaders by.
+    this.resize(1, 1);
+    const compile = (...samples: Object3D[]): void => {
+      const materials = this.#renderer.compile(
+        new Group().add(...samples),
+        new PerspectiveCamera(),
+      );
+      for (const material of materials)
+        if (material instanceof ShaderMaterial)
+          for (const { value } of Object.values<IUniform<unknown>>(material.uniforms))
+            if (value instanceof DataArrayTexture) this.#renderer.initTexture(value);
+      this.#renderer.getContext().flush();
+    };
+    compile(...sampleLines());
+    // The robot has both of an apartment's materials.
+    compile(new Robot(AGENT_COLOUR));
+  }
+
+  /** Has a canvas ready for the first view. It throws if there is no WebGL. */
+  static warmUp(): void {
+    if (!PooledCanvas.#isWarm) PooledCanvas.#idle.push(new PooledCanvas());
+  }
 
   /** It throws if there is no WebGL. */
   static acquire(): PooledCanvas {

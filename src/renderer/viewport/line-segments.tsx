@@ -15,6 +15,17 @@ function materialOf(style: LineMaterialParameters): LineMaterial {
   return material;
 }
 
+/** One line for each shader that lines use. */
+export function sampleLines(): LineSegments2[] {
+  return [false, true].map(
+    (dashed) =>
+      new LineSegments2(
+        new LineSegmentsGeometry().setPositions([0, 0, 0, 0, 1, 0]),
+        materialOf({ dashed }),
+      ),
+  );
+}
+
 interface Props extends LineMaterialParameters {
   /** Two for each segment. */
   readonly ends: readonly Vector3Tuple[];

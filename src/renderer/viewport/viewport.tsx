@@ -4,6 +4,8 @@ import { PooledCanvas } from './canvas-pool';
 import { World, type WorldProps } from './world';
 import './viewport.css';
 
+export { PooledCanvas };
+
 interface Props extends WorldProps {
   readonly onLost: () => void;
   /** Something has thrown while the world was being built. */

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
-import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { Scene } from '../../sim/scene/scene';
 import { queries } from '../api/client';
 import { Boundary } from '../ui/boundary';
@@ -9,9 +9,8 @@ import { Pending } from '../ui/notices';
 import { FloorPlan } from './floor-plan';
 import { graphics } from './graphics';
 import type { CameraMode, RenderState } from './render-state';
+import { useViewport } from './use-viewport';
 import './world-view.css';
-
-const Viewport = lazy(async () => ({ default: (await import('./viewport')).Viewport }));
 
 /** A graphics driver usually recovers from a reset within this time. */
 const RETRY_MS = 2500;
@@ -66,6 +65,7 @@ export function WorldView({
     queries.scenes.frozen.queryOptions({ input: { hash: sceneHash } }),
   );
   const [failure, setFailure] = useGraphicsFailure();
+  const viewport = useViewport(!failure, () => setFailure('failed'));
   // The last picture stays up while another apartment loads, so that the canvas is never torn down.
   const [shown, setShown] = useState<{ scene: Scene; renderState: RenderState }>();
   if (data && (shown?.scene !== data || shown.renderState !== next))
@@ -96,8 +96,8 @@ export function WorldView({
         </div>
       ) : (
         <Boundary fallback={<></>} onError={fail}>
-          <Suspense fallback={<Pending error={null}>Building the 3D view…</Pending>}>
-            <Viewport
+          {viewport ? (
+            <viewport.Viewport
               scene={scene}
               renderState={renderState}
               camera={camera}
@@ -105,7 +105,9 @@ export function WorldView({
               onLost={() => setFailure('lost')}
               onError={fail}
             />
-          </Suspense>
+          ) : (
+            <Pending error={null}>Building the 3D view…</Pending>
+          )}
           {controls}
           {hasInsetPlan && <div className="inset-plan">{plan}</div>}
         </Boundary>

@@ -1,4 +1,5 @@
 /** A scene as it is drawn from above, in the window and in the picture that a model gets. */
+import { memo } from '../../base/memo';
 import { extentOf } from '../geometry/extent';
 import { contains, distanceToSegment, edges, type Polygon } from '../geometry/polygon';
 import { toWorld, type Transform } from '../geometry/transform';
@@ -40,7 +41,7 @@ const SAMPLES = 16;
  * The middle of a room or, where that lies outside an L-shaped one, of the arm along its longest wall.
  * If that is cramped, the place furthest from the walls.
  */
-export function namePlace(polygon: Polygon): Point {
+export const namePlace = memo((polygon: Polygon): Point => {
   const walls = edges(polygon).toSorted((a, b) => planDistance(...b) - planDistance(...a));
   const besideWalls = walls.flatMap((wall) =>
     [90, -90].map((side) => ahead(extentOf(wall).centre, heading(...wall) + side, 0.8)),
@@ -55,9 +56,10 @@ export function namePlace(polygon: Polygon): Point {
   const shares = Array.from({ length: SAMPLES }, (_, index) => (index + 0.5) / SAMPLES);
   const roomiest = shares
     .flatMap((x) => shares.map((z): Point => [min[0] + x * size[0], min[1] + z * size[1]]))
-    .reduce((best, point) => (clearance(point) > clearance(best) ? point : best), usual);
-  return clearance(roomiest) > CRAMPED * clearance(usual) ? roomiest : usual;
-}
+    .map((point) => ({ point, room: clearance(point) }))
+    .reduce((best, place) => (place.room > best.room ? place : best));
+  return roomiest.room > CRAMPED * clearance(usual) ? roomiest.point : usual;
+});
 
 /** The outline of each thing that stands on the floor. */
 export function furnitureOf(scene: Scene): { id: string; outline: Point[] }[] {
