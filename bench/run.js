@@ -1,6 +1,6 @@
 // Builds a suite of benchmarks as the product is built, and runs all its parts or the named ones.
 //
-//   node bench/run.js performance|safety|diagnosis [PART...]
+//   node bench/run.js performance|safety|diagnosis|look [PART...]
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
