@@ -1,4 +1,4 @@
-"""Prints a model's guesses for each picture in a list: `recognise.py detector|classifier VISITS`."""
+"""Prints a model's guesses for each picture: `recognise.py detector|classifier VISITS`."""
 
 import json
 import sys
@@ -43,7 +43,8 @@ def classifier() -> Model:
         left, top, right, bottom = box
         half = min(0.5, max(right - left, bottom - top) * MARGIN / 2)
         x, y = (min(1 - half, max(half, (a + b) / 2)) for a, b in ((left, right), (top, bottom)))
-        crop = image.crop([edge * image.width for edge in (x - half, y - half, x + half, y + half)])
+        x, y, half = (share * image.width for share in (x, y, half))
+        crop = image.crop((x - half, y - half, x + half, y + half))
         return [
             Guess(label=found["label"].split(",")[0], score=found["score"], box=box)
             for found in classify(crop, top_k=5)

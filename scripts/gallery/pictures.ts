@@ -5,10 +5,12 @@ import { memo } from '../../src/base/memo';
 import { Apartment } from '../../src/renderer/viewport/apartment';
 import { Batch } from '../../src/renderer/viewport/batch';
 import { OVERVIEW_ANGLE, overviewOf } from '../../src/renderer/viewport/cameras';
-import { MeshPart, surfacesOf } from '../../src/renderer/viewport/mesh-part';
+import { detailedSurfaces } from '../../src/renderer/viewport/detail';
+import { MeshPart } from '../../src/renderer/viewport/mesh-part';
 import { MATERIALS } from '../../src/sim/catalogue/materials';
 import { extentOf } from '../../src/sim/geometry/extent';
-import { ahead, distance } from '../../src/sim/geometry/vector';
+import { compose, upright } from '../../src/sim/geometry/transform';
+import { ahead, distance, subtract } from '../../src/sim/geometry/vector';
 import { partsOf } from '../../src/sim/scene/matching';
 import { resolveScene } from '../../src/sim/scene/resolve';
 import type { Room, Scene, SceneObject } from '../../src/sim/scene/scene';
@@ -37,8 +39,12 @@ function looking(
 function assetView(scene: Scene, members: readonly SceneObject[], inUse: boolean): Exposure {
   const subject = new Batch(
     members.map((member) => {
-      const piece = new MeshPart(surfacesOf(member.primitives, MATERIALS));
-      piece.frame = fixedFrame(scene, { ...member, position: [0, 0, 0], yaw: 180 }, inUse);
+      const piece = new MeshPart(detailedSurfaces(member, MATERIALS));
+      const { rotation, position } = fixedFrame(scene, member, inUse);
+      piece.frame = compose(upright([0, 0, 0], 180 - member.yaw), {
+        rotation,
+        position: subtract(position, member.position),
+      });
       piece.flags = { is_on: inUse, is_filled: inUse };
       return piece;
     }),

@@ -2,7 +2,7 @@
 import type { RunNotice } from './run';
 
 /** Raise it whenever the same state would give a visibly different picture. */
-export const LOOK_VERSION = 2;
+export const LOOK_VERSION = 3;
 
 /** Of the pictures that were drawn before runs recorded it. */
 export const FIRST_LOOK = 1;

@@ -16,10 +16,11 @@ import type { WorldState } from '../../sim/world/state';
 import { Batch } from './batch';
 import { Building, isWallMounted, placedSurfaces } from './building';
 import { contactShadows } from './contact-shadow';
+import { detailedSurfaces } from './detail';
 import { IndoorLight } from './indoor-light';
 import { LEAST_LIGHT } from './light-field';
 import type { CameraMode } from './render-state';
-import { MeshPart, surfacesOf } from './mesh-part';
+import { MeshPart } from './mesh-part';
 
 function isOverhead(object: SceneObject): boolean {
   return object.bounds.min[1] > BODY.height;
@@ -56,9 +57,9 @@ export class Apartment extends THREE.Group {
     this.building = new Building(scene);
     const parts = [...this.building.parts];
     for (const object of scene.objects) {
-      const { room, primitives } = object;
+      const { room } = object;
       if (canChange(object)) {
-        const part = new MeshPart(surfacesOf(primitives, scene.materials));
+        const part = new MeshPart(detailedSurfaces(object, scene.materials));
         this.#changing.set(object, part);
         parts.push({ room, part });
       } else if (!isWallMounted(scene, object))

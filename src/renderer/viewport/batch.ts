@@ -2,7 +2,7 @@ import * as THREE from 'three';
 import type { Transform } from '../../sim/geometry/transform';
 import { matrixOf } from './geometry';
 import { finishOf, sharedMaterial } from './materials';
-import { FADE, type MeshPart, type MeshSurface } from './mesh-part';
+import { FADE, TINT, type MeshPart, type MeshSurface } from './mesh-part';
 import { layerOf } from './textures';
 
 /** One surface's place in the merged buffers, and its current transform and visibility. */
@@ -59,10 +59,16 @@ class MergedMesh extends THREE.Mesh {
       this.#normals.set(geometry.getAttribute('normal').array, first * 3);
       const { r, g, b } = new THREE.Color(look.color);
       const [finish, { metres }] = [finishOf(look), layerOf(look.texture)];
-      const fades = geometry.hasAttribute(FADE) ? geometry.getAttribute(FADE) : undefined;
+      const { [FADE]: fades, [TINT]: tints } = geometry.attributes;
       for (let vertex = 0; vertex < count; vertex++) {
         uvs.setXY(first + vertex, uv.getX(vertex) / metres, uv.getY(vertex) / metres);
-        colours.setXYZW(first + vertex, r, g, b, (look.opacity ?? 1) * (fades?.getX(vertex) ?? 1));
+        colours.setXYZW(
+          first + vertex,
+          r * (tints?.getX(vertex) ?? 1),
+          g * (tints?.getY(vertex) ?? 1),
+          b * (tints?.getZ(vertex) ?? 1),
+          (look.opacity ?? 1) * (fades?.getX(vertex) ?? 1),
+        );
         finishes.setXYZW(first + vertex, ...finish);
       }
       const indexes = new Uint32Array(geometry.index?.array ?? []).map((index) => index + first);

@@ -6,11 +6,13 @@ import type { Room, Scene, SceneObject, Wall } from '../../sim/scene/scene';
 import type { Primitive } from '../../sim/scene/shape';
 import { HALF_WALL } from '../../sim/scene/walls';
 import { fixedFrame } from '../../sim/world/frames';
-import { withMetricUvs } from './geometry';
+import { detailedSurfaces } from './detail';
+import { matrixOf, withMetricUvs } from './geometry';
 import {
   materialIn,
   MeshPart,
   surfacesOf,
+  transformed,
   type DrawnMaterial,
   type MeshSurface,
 } from './mesh-part';
@@ -32,7 +34,10 @@ export function isWallMounted(scene: Scene, object: SceneObject): boolean {
 
 /** An object's surfaces, in the apartment's coordinates. */
 export function placedSurfaces(scene: Scene, object: SceneObject): MeshSurface[] {
-  return surfacesOf(object.primitives, scene.materials, fixedFrame(scene, object, false));
+  return transformed(
+    detailedSurfaces(object, scene.materials),
+    matrixOf(fixedFrame(scene, object, false)),
+  );
 }
 
 function cutDown(primitive: Primitive): Primitive[] {

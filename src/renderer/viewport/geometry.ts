@@ -1,7 +1,7 @@
 import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { fromEuler, type Transform } from '../../sim/geometry/transform';
-import type { Vec3 } from '../../sim/geometry/vector';
+import type { Point, Vec3 } from '../../sim/geometry/vector';
 import type { Primitive, Shape } from '../../sim/scene/shape';
 
 /** A corner radius below this is drawn as one flat bevel, since a round one has many times the vertices. */
@@ -76,7 +76,19 @@ function bevelledBox(size: Vec3, bevel: number): THREE.BufferGeometry {
   return box.setIndex([...BEVELS, ...(box.index?.array ?? [])]);
 }
 
-function geometryOf(shape: Shape): THREE.BufferGeometry {
+/** Cuts each corner of a profile: a gentle bend into a curve, and a sharp one into a fine bevel that keeps its faces flat. */
+function softened(profile: readonly Point[]): THREE.Vector2[] {
+  const points = profile.map((point) => new THREE.Vector2(...point));
+  return points.flatMap((point, index) => {
+    const [before, after] = [points[index - 1], points[index + 1]];
+    if (!before || !after) return [point];
+    const [back, on] = [before.clone().sub(point), after.clone().sub(point)];
+    const most = back.angleTo(on) > 2.2 ? 0.02 : 0.0015;
+    return [back, on].map((leg) => leg.setLength(Math.min(leg.length() / 4, most)).add(point));
+  });
+}
+
+export function geometryOf(shape: Shape): THREE.BufferGeometry {
   switch (shape.kind) {
     case 'box': {
       const radius = shape.cornerRadius ?? 0;
@@ -98,10 +110,7 @@ function geometryOf(shape: Shape): THREE.BufferGeometry {
     }
     case 'lathe': {
       const sides = sidesFor(Math.max(...shape.profile.map(([radius]) => radius)));
-      return new THREE.LatheGeometry(
-        shape.profile.map((point) => new THREE.Vector2(...point)),
-        sides,
-      );
+      return new THREE.LatheGeometry(softened(shape.profile), sides);
     }
     case 'tube': {
       const curve = new THREE.CatmullRomCurve3(
@@ -109,7 +118,7 @@ function geometryOf(shape: Shape): THREE.BufferGeometry {
       );
       const bar = new THREE.TubeGeometry(curve, 1 + 5 * (shape.path.length - 2), shape.radius, 8);
       const caps = [0, 1].map((end) =>
-        new THREE.SphereGeometry(shape.radius, 6, 4).translate(...curve.getPoint(end).toArray()),
+        new THREE.SphereGeometry(shape.radius, 6, 3).translate(...curve.getPoint(end).toArray()),
       );
       return mergeGeometries([bar, ...caps]);
     }
@@ -152,11 +161,10 @@ export function withMetricUvs(
   return geometry;
 }
 
-/** In its owner's frame. */
-export function primitiveGeometry({
-  shape,
-  position,
-  rotation = [0, 0, 0],
-}: Primitive): THREE.BufferGeometry {
-  return geometryOf(shape).applyMatrix4(matrixOf({ position, rotation: fromEuler(rotation) }));
+/** In its owner's frame. Another geometry can take the place of its shape. */
+export function primitiveGeometry(
+  { shape, position, rotation = [0, 0, 0] }: Primitive,
+  geometry = geometryOf(shape),
+): THREE.BufferGeometry {
+  return geometry.applyMatrix4(matrixOf({ position, rotation: fromEuler(rotation) }));
 }

@@ -1,0 +1,80 @@
+import { label } from './labels';
+import { gloss, gradient, matt, painted, satin, tinted, WHITE } from './paint';
+import type { Details } from './sketch';
+import { block, loft, row, spun, tapered, TURN } from './solids';
+
+export const TOILETRIES: Details = {
+  toothbrush: (sketch) =>
+    sketch.fitted(
+      painted(
+        gloss(sketch.finish().color),
+        tapered(
+          [0, 0.005, 0.0062, 0.0062, 0.0056, 0.0062, 0.005, 0.003],
+          [0, 0.006, 0.09],
+          [0, 0.006, 0.03],
+          [0, 0.008, -0.03],
+        ),
+      ),
+      painted(
+        gloss(WHITE),
+        tapered([0.0032, 0.0026, 0.003], [0, 0.008, -0.028], [0, 0.007, -0.062]),
+        block([0.012, 0.005, 0.032], [0, 0.007, -0.074]),
+        block([0.005, 0.002, 0.05], [0, 0.0115, 0.04]),
+      ),
+      row(4, (along, index) =>
+        painted(
+          matt(index % 3 === 0 ? WHITE : '#4fb4e6'),
+          block([0.011, 0.012, 0.0058], [0, 0.015, along * 0.028 - 0.074]),
+        ),
+      ).flat(),
+    ),
+
+  toothpaste: (sketch) => {
+    const print = gradient(
+      WHITE,
+      WHITE,
+      '#1f5fc0',
+      WHITE,
+      '#d42a28',
+      '#d42a28',
+      WHITE,
+      WHITE,
+      '#c9ccd0',
+    );
+    const tube = loft(
+      2,
+      12,
+      [0.007, -0.078, 0.007],
+      ...row(
+        8,
+        (along, index) =>
+          [0.017 + index * 0.0009, along * 0.17 + 0.004, 0.016 - index * 0.0021] as const,
+      ),
+    );
+    const cap = spun(0, -0.098, 0.011, -0.098, 0.01, -0.078, 0, -0.078);
+    return sketch.fitted(
+      painted(gloss(WHITE), tinted(tube, (_, { y }) => print(y)).rotateX(TURN / 4)),
+      painted(satin('#1f5fc0'), cap.rotateX(TURN / 4)),
+    );
+  },
+
+  shampoo: (sketch) =>
+    sketch.each(
+      (primitive) =>
+        primitive.material === 'paper' &&
+        sketch.printedOn(primitive, 'front', label('#28364f', '#d9a13a')),
+    ),
+
+  toilet_paper: (sketch) =>
+    sketch.fitted(
+      painted(
+        matt('#fbfaf6'),
+        spun(0.021, 0, 0.054, 0, 0.054, 0.1, 0.021, 0.1),
+        block([0.001, 0.098, 0.045], [0.0545, 0.05, 0.0225]),
+      ),
+      painted(
+        matt('#a07c54'),
+        tinted(spun(0.0215, 0.1003, 0.019, 0.1003, 0.019, 0), ({ y }) => 0.1 + 9 * y),
+      ),
+    ),
+};
