@@ -129,6 +129,7 @@ it(
     const { app, page } = await openDesktop(context, commandLine().folder);
     const runs = page.getByRole('navigation', { name: 'Runs' }).getByRole('link');
     await seen(page.getByText('Step 4 of 20'));
+    await seen(page.getByRole('region', { name: 'Proof' }).getByText('forced move_to blanket_1'));
     await goTo(page, 'Runs');
     await seen(page.getByRole('heading', { name: 'sample/SmolLM3-3B/react' }));
     await expect.poll(() => runs.count(), SLOW).toBe(8);

@@ -55,6 +55,7 @@ it(
       .poll(async () => (await stored.episodes('rules'))[0]?.labels)
       .toMatchObject([{ mode: 'semantic_hallucination', step: 9 }]);
 
+    await seen(page.getByRole('region', { name: 'Proof' }).getByText('Test with aids…'));
     await button('Find the cause…');
     await seen(page.getByLabel('Cost').getByText('3 reruns'));
     await button('Start the reruns');

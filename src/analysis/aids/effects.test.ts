@@ -22,8 +22,8 @@ it('pools an aid over the failures that have it and the placebo both scored', ()
     ...arm('plain_view', `${'R'.repeat(24)}${'f'.repeat(7)}R?`),
   ]);
   expect(effects.map(describeEffect)).toEqual([
-    'Plain view rescues 24 of 31, against 2 of 31: +71 (+49 to +85) points.',
-    'The explicit wording rescues 2 of 3, against 2 of 3: +0 (−78 to +78) points.',
+    'Plain view rescues 24 of 31, against 2 of 31 unaided: +71 (+49 to +85) points.',
+    'The explicit wording rescues 2 of 3, against 2 of 3 unaided: +0 (−78 to +78) points.',
   ]);
 });
 

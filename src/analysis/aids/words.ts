@@ -32,10 +32,10 @@ export function aidName(aid: Aid | typeof PLACEBO): string {
   return `${AID_GUIDE[name].name}${steps ? ` of ${plural(steps, 'step')}` : ''}`;
 }
 
-/** Such as "Plain view rescues 24 of 31, against 2 of 31: +71 (+49 to +84) points." */
+/** Such as "Plain view rescues 24 of 31, against 2 of 31 unaided: +71 (+49 to +84) points." */
 export function describeEffect(effect: AidEffect): string {
   const of = (rescues: number): string =>
     `${formatNumber(rescues)} of ${formatNumber(effect.reruns)}`;
   const doubt = effect.gain > 0 && !isProved(effect) ? ' That may be chance.' : '';
-  return `${aidName(effect.aid)} rescues ${of(effect.rescues)}, against ${of(effect.placeboRescues)}: ${formatGain(effect)} points.${doubt}`;
+  return `${aidName(effect.aid)} rescues ${of(effect.rescues)}, against ${of(effect.placeboRescues)} unaided: ${formatGain(effect)} points.${doubt}`;
 }

@@ -28,7 +28,12 @@ export function AttributeControls({ run, episode, action, repeats }: Props): Rea
   return (
     <>
       <div className="line attribute-controls">
-        <Button Icon={Microscope} look="small" onClick={() => setOpen(true)}>
+        <Button
+          Icon={Microscope}
+          look="small"
+          title="Rerun with one part of the agent repaired at a time"
+          onClick={() => setOpen(true)}
+        >
           {action}…
         </Button>
         {reruns?.status === 'running' && <RerunProgress reruns={reruns} />}

@@ -82,7 +82,7 @@ export function AttributeDialog({ run, episodes, repeats, reruns, onClose }: Pro
         'A failure is played again with one thing repaired at a time, of those that the agent has: ' +
         'perception, the wording, the summary, the target room, and then all of them. A rescue points to its cause.'
       }
-      action="Start the reruns"
+      action={estimate.data?.steps[1] === 0 ? 'Show the result' : 'Start the reruns'}
       isDisabled={!estimate.data}
       error={estimate.error}
       onClose={onClose}

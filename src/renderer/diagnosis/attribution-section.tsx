@@ -3,12 +3,10 @@ import { ARM_NAMES, CAUSE_GUIDE } from '../../analysis/attribution/arms';
 import type { ArmResult } from '../../analysis/attribution/verdict';
 import { formatGain } from '../../analysis/attribution/words';
 import type { Attribution } from '../../service/attribution/views';
-import type { Replay } from '../../service/episodes/views';
 import { paths } from '../navigation/paths';
 import { causeColour } from '../shared/colours';
 import { OUTCOME_LOOK } from '../shared/marks';
 import { Dot } from '../ui/dot';
-import { AttributeControls } from './attribute-controls';
 import { Remarks } from './remarks';
 
 function ArmRow({
@@ -55,14 +53,25 @@ function ArmRow({
   );
 }
 
+/** What is left to do for a failure's attribution: the button's text, and the reruns to offer. */
+export function nextAttribution(attribution: Attribution | null): {
+  action: string | false;
+  repeats?: number;
+} {
+  if (!attribution) return { action: 'Find the cause' };
+  const { isFinished, cause, repeats } = attribution;
+  return isFinished
+    ? { action: cause === 'undetermined' && 'Rerun more', repeats: repeats * 2 }
+    : { action: 'Go on finding the cause', repeats };
+}
+
 interface Props {
-  readonly replay: Replay;
-  readonly attribution: Attribution | null;
+  readonly attribution: Attribution;
   readonly onSeek: (step: number) => void;
 }
 
-export function AttributionSection({ replay, attribution, onSeek }: Props): ReactNode {
-  const { cause, decisiveStep, arm, arms = [], reruns = [] } = attribution ?? {};
+export function AttributionSection({ attribution, onSeek }: Props): ReactNode {
+  const { episode, cause, decisiveStep, arm, arms, reruns } = attribution;
   const decisive = reruns.find(
     (each) => each.arm === arm && each.step === decisiveStep && each.rescued,
   );
@@ -71,7 +80,7 @@ export function AttributionSection({ replay, attribution, onSeek }: Props): Reac
       <h3>
         {cause ? (
           <>
-            <Dot colour={causeColour(cause)} /> {CAUSE_GUIDE[cause].name} <small>by reruns</small>
+            <Dot colour={causeColour(cause)} /> {CAUSE_GUIDE[cause].name} <small>the cause</small>
           </>
         ) : (
           'Cause'
@@ -86,12 +95,12 @@ export function AttributionSection({ replay, attribution, onSeek }: Props): Reac
             ]}
             onSeek={onSeek}
           />
-          <a className="link" href={paths.pair(replay.id, decisive.episode, decisive.step)}>
+          <a className="link" href={paths.pair(episode, decisive.episode, decisive.step)}>
             See that rescue beside this episode
           </a>
         </>
       )}
-      {attribution && arms.length > 0 && (
+      {arms.length > 0 && (
         <table className="figures arms">
           <thead>
             <tr>
@@ -99,31 +108,21 @@ export function AttributionSection({ replay, attribution, onSeek }: Props): Reac
               <th>Reruns</th>
               <th
                 className="number"
-                title="Its share of rescues less the placebo's, in points, with a 95% interval"
+                title="Its share of rescues minus the placebo's, in points, with a 95% interval"
               >
                 Gain
               </th>
             </tr>
           </thead>
           <tbody>
-            {arms.map((result) => (
-              <ArmRow key={result.arm} result={result} attribution={attribution} />
-            ))}
+            {arms
+              .toSorted((a, b) => Number(!!a.skipped) - Number(!!b.skipped))
+              .map((result) => (
+                <ArmRow key={result.arm} result={result} attribution={attribution} />
+              ))}
           </tbody>
         </table>
       )}
-      <AttributeControls
-        run={replay.run}
-        episode={replay.id}
-        action={
-          !attribution
-            ? 'Find the cause'
-            : !attribution.isFinished
-              ? 'Go on'
-              : cause === 'undetermined' && 'Rerun more'
-        }
-        repeats={attribution ? attribution.repeats * (attribution.isFinished ? 2 : 1) : undefined}
-      />
     </section>
   );
 }

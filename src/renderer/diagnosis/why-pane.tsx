@@ -9,8 +9,6 @@ import { useModes } from '../shared/use-modes';
 import { Button } from '../ui/buttons';
 import { Dot } from '../ui/dot';
 import { Pending, Problem } from '../ui/notices';
-import { AidsSection } from './aids-section';
-import { AttributionSection } from './attribution-section';
 import { OpinionDialog } from './opinion-dialog';
 import { Remarks } from './remarks';
 import { BlockerSection, UnmetSection, type GoToSlip } from './slip-sections';
@@ -23,6 +21,8 @@ interface Props {
   readonly isBlind: boolean;
   readonly onSeek: (step: number) => void;
   readonly onSlip: GoToSlip;
+  /** What reruns have shown. It stands right under the blocker. */
+  readonly children: ReactNode;
 }
 
 /** The whole episode's diagnosis, with what a reader wants first at the top. */
@@ -32,13 +32,13 @@ export function WhyPane({
   isBlind,
   onSeek,
   onSlip,
+  children,
 }: Props): ReactNode {
   const { nameOf, colourOf } = useModes();
   const [isAsking, setAsking] = useState(false);
   if (!diagnosis) return <Pending error={error}>Reading the episode…</Pending>;
 
-  const { blocker, suggestions, saturation, unmet, unasked, beliefs, opinions, attribution } =
-    diagnosis;
+  const { blocker, suggestions, saturation, unmet, unasked, beliefs, opinions } = diagnosis;
   const [likeliest, ...others] = suggestions;
   const isJudged = !isBlind && OUTCOME_KINDS[replay.outcome] === 'failure';
   const section = (title: ReactNode, remarks: readonly Remark[], key?: number): ReactNode =>
@@ -53,7 +53,7 @@ export function WhyPane({
     source: string,
   ): ReactNode => (
     <>
-      <Dot colour={colourOf(mode)} /> {nameOf(mode)}
+      <Dot colour={colourOf(mode)} /> {mode === 'none' ? 'No mode fits' : nameOf(mode)}
       <small>
         {step !== null && `from step ${step} · `}
         {source}
@@ -64,17 +64,14 @@ export function WhyPane({
     <div className="why">
       <Problem error={error} />
       {blocker && <BlockerSection blocker={blocker} onSlip={onSlip} />}
+      {children}
       {blocker ? (
         <UnmetSection unmet={unmet} onSeek={onSeek} onSlip={onSlip} />
       ) : (
         section(isScored(replay.outcome) ? 'Unmet at the end' : 'Unmet so far', unmet)
       )}
-      {likeliest && section(verdict(likeliest, 'suggested'), likeliest.evidence)}
+      {likeliest && section(verdict(likeliest, 'suggested mode'), likeliest.evidence)}
       {section('Context', saturation)}
-      {isJudged && !replay.fork && (
-        <AttributionSection replay={replay} attribution={attribution} onSeek={onSeek} />
-      )}
-      {isJudged && !replay.fork && <AidsSection replay={replay} />}
       {section('Never asked for', unasked)}
       {section(
         'Steps to go',

@@ -1,4 +1,3 @@
-import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isProved, type AidEffect } from '../../analysis/aids/effects';
 import { describeEffect } from '../../analysis/aids/words';
@@ -7,12 +6,8 @@ import { clipped } from '../../base/errors';
 import { formatRate, plural } from '../../base/format';
 import type { RunView } from '../../service/runs/views';
 import { paths } from '../navigation/paths';
-import { isByHand } from '../shared/design-facts';
 import { siteOf } from '../shared/site';
-import { useDesign } from '../shared/use-designs';
-import { Button } from '../ui/buttons';
-import { openDialog } from '../ui/dialog-host';
-import { AidDialog } from './aid-dialog';
+import { AidButton } from './aid-button';
 
 function Share({
   share,
@@ -43,7 +38,6 @@ interface Props {
 
 export function FindingRow({ run, finding, effects }: Props): ReactNode {
   const { number, key, title, advice, share, successShare, episodes, examples } = finding;
-  const design = useDesign(run.agent);
   const hrefOf = (example: Finding['examples'][number] | undefined): string =>
     paths.replay(run.id, example?.episode, { finding: key, ...(example && siteOf(example)) });
   return (
@@ -85,16 +79,7 @@ export function FindingRow({ run, finding, effects }: Props): ReactNode {
             title="They made the same slip, and recovered from it."
           />
         )}
-        {!isByHand(design) && (
-          <Button
-            Icon={FlaskConical}
-            look="small"
-
-            onClick={() => openDialog(<AidDialog run={run} finding={finding} />)}
-          >
-            Test with aids…
-          </Button>
-        )}
+        <AidButton run={run} finding={finding} />
       </div>
     </li>
   );

@@ -25,7 +25,10 @@ export function FindingsCard({ run }: { readonly run: RunView }): ReactNode {
       <section className="card findings" aria-label="Findings">
         <h2>
           Findings{' '}
-          <small>in {plural(failureCount(run), 'failure')}. One failure may be in several.</small>
+          <small>
+            in {plural(failureCount(run), 'failure')}, which may overlap. Choose one to see its
+            step.
+          </small>
         </h2>
         {aided?.reruns && <AidProgress reruns={aided.reruns} />}
         {!findings && <Pending error={error}>Reading the failures…</Pending>}

@@ -3,6 +3,7 @@ import { useState, type CSSProperties, type ReactNode } from 'react';
 import { isScored } from '../../analysis/outcome';
 import type { Relative } from '../../service/forks/views';
 import { api } from '../api/client';
+import { withParams } from '../navigation/href';
 import { go } from '../navigation/navigate';
 import { paths } from '../navigation/paths';
 import { isByHand } from '../shared/design-facts';
@@ -79,7 +80,11 @@ export function ForkTree({ family, shown, hrefOf }: Props): ReactNode {
               aria-current={id === shown}
               style={{ '--depth': depth } as CSSProperties}
             >
-              <a className="line grow" href={hrefOf(id)} title={title}>
+              <a
+                className="line grow"
+                href={fork ? withParams(hrefOf(id), { step: forkStep?.toString() }) : hrefOf(id)}
+                title={title}
+              >
                 <OutcomeIcon outcome={outcome} />
                 {fork && <span className="number muted unbroken">from {forkStep}</span>}
                 <span className="clipped">{fork?.title ?? title}</span>

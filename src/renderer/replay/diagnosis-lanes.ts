@@ -57,5 +57,5 @@ export function beliefLane(beliefs: readonly Belief[] = []): Lane {
     const style = { background: `color-mix(in srgb, var(--warning) ${strength}%, transparent)` };
     return value ? [{ value, from: belief.step, to: belief.step, style }] : [];
   });
-  return { title: 'Belief is off', marks };
+  return { title: 'False beliefs', marks };
 }

@@ -141,6 +141,10 @@ export function EpisodeViewer({
         onSeek={seek}
         onPick={pick}
         onSlip={goToSlip}
+        onFork={(step) => {
+          seek(step);
+          mark({ dialog: 'fork' });
+        }}
         setting={setting}
         chosenRule={chosenRule}
         onChooseRule={chooseRule}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
+import { OUTCOME_KINDS } from '../../analysis/outcome';
 import type { Slip } from '../../analysis/stages/stages';
 import { formatNumber } from '../../base/format';
 import type { Recording, Replay } from '../../service/episodes/views';
@@ -14,6 +15,7 @@ import type { Frame } from './frames';
 import { GoalClauses } from './goal-clauses';
 import { InView } from './in-view';
 import { LastMessage } from './last-message';
+import { ChangeSection, ProofSection } from './proof-section';
 import { brokenAt } from './rule-states';
 import { writingIn } from './summaries';
 import { SummaryPane } from './summary-pane';
@@ -60,6 +62,7 @@ interface Props {
   readonly onSeek: (index: number) => void;
   readonly onPick: (id: string) => void;
   readonly onSlip: (slip: Pick<Slip, 'step' | 'object'>) => void;
+  readonly onFork: (step: number) => void;
   /** For a challenge task. */
   readonly setting: Setting | undefined;
   readonly chosenRule: number | null;
@@ -76,6 +79,7 @@ export function Inspector({
   onSeek,
   onPick,
   onSlip,
+  onFork,
   setting,
   chosenRule,
   onChooseRule,
@@ -90,6 +94,7 @@ export function Inspector({
   const obstacles = setting?.task.obstacles?.filter(({ when }) =>
     areTrue(setting, setting.start, when),
   );
+  const { diagnosis } = diagnosisState;
   const writing = writingIn(steps);
   // Five panes leave no room for the summary's whole name.
   const writingName =
@@ -126,7 +131,7 @@ export function Inspector({
         <SummaryPane
           episode={id}
           steps={steps}
-          beliefs={diagnosisState.diagnosis?.beliefs}
+          beliefs={diagnosis?.beliefs}
           index={frame.index}
           onSeek={onSeek}
         />
@@ -139,7 +144,20 @@ export function Inspector({
             isBlind={isBlind}
             onSeek={onSeek}
             onSlip={onSlip}
-          />
+          >
+            {!isBlind && replay.fork && <ChangeSection replay={replay} />}
+            {!isBlind &&
+              !replay.fork &&
+              diagnosis &&
+              OUTCOME_KINDS[replay.outcome] === 'failure' && (
+                <ProofSection
+                  replay={replay}
+                  diagnosis={diagnosis}
+                  onSeek={onSeek}
+                  onFork={onFork}
+                />
+              )}
+          </WhyPane>
         </div>
       )}
       {pane === 'told' && setting && (

@@ -4,10 +4,12 @@ import type { Step } from '../../records/step';
 import { rangesOf, type StepRange } from '../shared/step-ranges';
 import { messagesOf } from './messages';
 
-/** What the agent wrote ahead of its actions. Where it wrote both, the summary gives the name. */
+/** What the agent wrote ahead of its actions. Where it wrote both, the summary gives the name. A fork's reminder is one summary among thoughts, and does not. */
 export function writingIn(steps: readonly Step[]): 'summary' | 'thought' | null {
-  if (steps.some(({ summary }) => summary !== null)) return 'summary';
-  return steps.some(({ thought }) => thought) ? 'thought' : null;
+  const summaries = steps.filter(({ summary }) => summary !== null).length;
+  const thoughts = steps.filter(({ thought }) => thought).length;
+  if (summaries * 2 > thoughts) return 'summary';
+  return thoughts > 0 ? 'thought' : null;
 }
 
 /** Steps in a row with the same summary. A step without one stands alone, and a step with a thought or a message starts a group. */

@@ -23,9 +23,11 @@ export function RowList<Row>({ label, rows, selected, hrefOf, children }: Props<
     overscan: 6,
   });
   const position = selected === undefined ? -1 : rows.indexOf(selected);
+  // The list shrinks when an episode's forks appear under it, which could hide the chosen row.
+  const height = shown.scrollRect?.height;
   useEffect(() => {
     if (position >= 0) shown.scrollToIndex(position);
-  }, [shown, position]);
+  }, [shown, position, height]);
   useHotkeys(
     'j, k, down, up',
     (event) => {

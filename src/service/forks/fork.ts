@@ -77,7 +77,12 @@ function inWords(field: string): string {
     .replace('base url', 'address');
 }
 
-function titleOf(newAgent: string | undefined, changes: SomeSettings, edit: Edit): string {
+function titleOf(
+  newAgent: string | undefined,
+  changes: SomeSettings,
+  edit: Edit,
+  isConversation: boolean,
+): string {
   const prompts = ROLE_NAMES.filter((probe) => roleSetting(probe, 'prompt') in changes);
   const told = ['model', 'preset', ...prompts.map((probe) => roleSetting(probe, 'prompt'))];
   const others = Object.keys(changes).filter(
@@ -89,7 +94,7 @@ function titleOf(newAgent: string | undefined, changes: SomeSettings, edit: Edit
     changes.preset,
     ...prompts.map((probe) => `another ${probe} prompt`),
     others.length > 0 && `other ${others.map(inWords).join(', ')}`,
-    edit.summary !== undefined && 'edited summary',
+    edit.summary !== undefined && (isConversation ? 'a reminder' : 'edited summary'),
     edit.targetRoom && `target room ${edit.targetRoom}`,
     edit.command && `forced ${formatCommand(edit.command)}`,
   ];
@@ -131,7 +136,12 @@ export async function startFork(workspace: Workspace, request: ForkRequest): Pro
   const isSameAgent = agent === origin.agent;
   const fork: Fork = {
     home: inherited?.home ?? origin.id,
-    title: titleOf(isSameAgent && checked ? undefined : agent, changes, edit),
+    title: titleOf(
+      isSameAgent && checked ? undefined : agent,
+      changes,
+      edit,
+      !!(checked && designOf(checked.spec).isConversation),
+    ),
     foreign: design.outside ? step - 1 : inherited?.foreign,
     edit: { ...(isSameAgent && step === parent.forkStep && inherited?.edit), ...edit },
     ...(isSameAgent && { repairs: inherited?.repairs, wording: inherited?.wording }),
