@@ -71,7 +71,7 @@ it('shows a refusal under its field, and sends a form once', SLOW, async (contex
   await gone(page.getByRole('dialog'));
   await button('Remove Sample 1').click();
   await button('Remove sample').click();
-  await seen(button('Draw a blind sample'));
+  await seen(page.getByText('Do two people tag alike?'));
 
   await button('Failure modes').click();
   await page.getByLabel('A mode of your own').fill('Dithering');

@@ -29,7 +29,7 @@ export const MEASURES = {
   },
   tc: {
     title: METRICS.tc.name,
-    note: 'TC an episode',
+    note: 'TC, per episode',
     of: (episodes) => meanFigureOf('tc', episodes),
     whenZero: NO_TOKENS,
   },

@@ -50,9 +50,11 @@ function Charts({ series: whole }: { readonly series: readonly Series[] }): Reac
   );
   const series =
     wantsShared && shared.size > 0 ? whole.map((each) => narrowed(each, shared)) : whole;
+  // The first charts are ones that every chosen run is in.
+  const leadsWithHorizons = whole.every(({ run }) => run.report.byTier.challenge?.episodes);
   return (
     <>
-      <Horizons series={whole} />
+      {leadsWithHorizons && <Horizons series={whole} />}
       {isUneven && shared.size > 0 && (
         <Check
           checked={wantsShared}
@@ -73,6 +75,7 @@ function Charts({ series: whole }: { readonly series: readonly Series[] }): Reac
       />
       {whole.length === 2 && whole.map(({ run }) => <PlaceboOffer key={run.id} run={run} />)}
       <Breakdown series={series} />
+      {!leadsWithHorizons && <Horizons series={whole} />}
       <div className="charts two">
         <TradeOff series={series} />
         <BudgetCurve series={series} />

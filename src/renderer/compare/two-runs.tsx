@@ -89,7 +89,7 @@ function Results({
         <Headline title="Baseline" series={baseline} report={paired.b} />
         <Headline title="Candidate" series={candidate} report={paired.a} />
         <section className="card headline" aria-label="Difference">
-          <h2>Candidate less baseline</h2>
+          <h2>Candidate minus baseline</h2>
           <p>
             <b>{formatPoints(difference)}</b> points (
             {differenceInterval?.map(formatPoints).join(' to ')})

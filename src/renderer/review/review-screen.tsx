@@ -89,6 +89,11 @@ export function ReviewScreen({ runs }: { readonly runs: readonly RunView[] }): R
       );
     return phase === 'settle' ? <SettleQueue review={review} /> : <BlindQueue review={review} />;
   }
+  const newSample = (
+    <Button Icon={Plus} onClick={() => setDrawing(true)}>
+      New blind sample
+    </Button>
+  );
   return (
     <div className="page narrow">
       <header className="page-header">
@@ -96,9 +101,7 @@ export function ReviewScreen({ runs }: { readonly runs: readonly RunView[] }): R
         <Button Icon={BookOpen} onClick={() => openDialog(<ModesDialog />)}>
           Failure modes
         </Button>
-        <Button Icon={Plus} onClick={() => setDrawing(true)}>
-          New blind sample
-        </Button>
+        {reviews.length > 0 && newSample}
       </header>
       {reviews.map((review) => (
         <SampleCard key={review.id} review={review} />
@@ -106,14 +109,7 @@ export function ReviewScreen({ runs }: { readonly runs: readonly RunView[] }): R
       <Queues runs={runs} />
       {reviews.length === 0 && (
         <section className="card">
-          <Empty
-            title="Do two people tag alike?"
-            action={
-              <Button Icon={Plus} onClick={() => setDrawing(true)}>
-                Draw a blind sample
-              </Button>
-            }
-          >
+          <Empty title="Do two people tag alike?" action={newSample}>
             Each tags the same failures without seeing the other’s tags or the model’s name. You get
             Cohen’s kappa for each mode, and the disagreements to settle.
           </Empty>

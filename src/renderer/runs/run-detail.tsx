@@ -31,6 +31,7 @@ export function RunDetail({
   // Charts are slow to draw, so they are deferred, and J or K can move to another run before they render.
   const hasCharts = useDeferredValue(true, false);
   const { tokens, tokenCap, costCap } = run.spent;
+  const { successes, episodes: scored } = run.report.overall;
   const design = useDesign(run.agent);
   const isLeftByItsAgent = run.status === 'unfinished' && !!design?.outside && !isByHand(design);
   const isStudyPlaying = runs.some(
@@ -41,7 +42,7 @@ export function RunDetail({
   const facts = [
     describePlayer(run),
     run.preset,
-    plural(run.total, 'episode'),
+    scored < run.total && plural(run.total, 'episode'),
     plural(run.steps, 'step'),
     tokens > 0 && plural(tokens, 'token'),
     formatSpentCost([run]),
@@ -52,17 +53,25 @@ export function RunDetail({
   return (
     <div className="page">
       <header className="page-header">
-        <div className="grow title">
-          <div className="line">
-            <h1 className="clipped" title={run.name}>
-              {run.name}
-            </h1>
-            <RunBadges run={run} />
-          </div>
-          <p className="muted">{facts.filter(Boolean).join(' · ')}</p>
-          {run.promptCache && <p className="muted">{describePromptCache(run.promptCache)}</p>}
+        <div className="grow title line">
+          <h1 className="clipped" title={run.name}>
+            {run.name}
+          </h1>
+          <RunBadges run={run} />
         </div>
         <RunActions runs={runs} run={run} />
+        <p className="muted run-facts">
+          {scored > 0 && (
+            <>
+              <strong>
+                {formatNumber(successes)} of {formatNumber(scored)} solved
+              </strong>
+              {' · '}
+            </>
+          )}
+          {facts.filter(Boolean).join(' · ')}
+          {run.promptCache && <span className="block">{describePromptCache(run.promptCache)}</span>}
+        </p>
       </header>
       {run.note && <p className="run-note">{run.note}</p>}
       <TrustNotice run={run} />
@@ -100,7 +109,7 @@ export function RunDetail({
       </Suspense>
       <section className="card">
         <h2>
-          Settings <small>as the run froze them</small>
+          Settings <small>as they were when the run began</small>
         </h2>
         <dl className="manifest">
           {Object.entries(run.manifest)

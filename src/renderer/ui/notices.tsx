@@ -36,11 +36,18 @@ export function Warnings({
 }: {
   readonly texts: readonly (string | null | false)[];
 }): ReactNode {
-  return texts.filter(Boolean).map((text, index) => (
-    <p key={index} className="problem mild">
-      <TriangleAlert /> <span>{withoutFlags(text || '')}</span>
-    </p>
-  ));
+  const lines = texts.flatMap((text) => (text ? withoutFlags(text) : []));
+  return (
+    lines.length > 0 && (
+      <div className="problem mild warnings">
+        {lines.map((line, index) => (
+          <p key={index}>
+            <TriangleAlert /> <span>{line}</span>
+          </p>
+        ))}
+      </div>
+    )
+  );
 }
 
 /** A placeholder for data that has not loaded: its error, or else a loading message. */
