@@ -6,7 +6,7 @@ import { EPISODE_SETTINGS } from '../records/settings/table';
 
 export const RUN_HELP = "a run's name or id";
 export const RUNS_HELP = "a run's name or id, or a study's name";
-export const EPISODE_HELP = "an episode's id, or enough of its beginning";
+export const EPISODE_HELP = 'an episode\'s id, or its first characters, as "episodes" lists them';
 export const FAILURES_HELP = 'only these failures: tasks or episode ids, with commas';
 export const WHERE_HELP = "only the episodes that match, such as 'stage:never_seen AND steps:>30'";
 export const SELECTION_HELP = EPISODE_SETTINGS.tasks.help;

@@ -3,5 +3,5 @@ import { funnelOf } from '../analysis/findings/funnel';
 import { findingsText } from './findings-text';
 
 it('does not say that nothing failed when nothing is scored', () => {
-  expect(findingsText([], funnelOf([]))).toBe('There is no scored episode to look at.');
+  expect(findingsText('first', [], funnelOf([]))).toBe('There is no scored episode to look at.');
 });

@@ -65,12 +65,19 @@ export function funnelText(funnel: readonly FunnelBar[]): string {
   ]);
 }
 
-export function findingsText(findings: readonly Finding[], funnel: readonly FunnelBar[]): string {
+export function findingsText(
+  run: string,
+  findings: readonly Finding[],
+  funnel: readonly FunnelBar[],
+): string {
   if (funnel.every(({ passed, lost }) => passed + lost === 0))
     return 'There is no scored episode to look at.';
   if (findings.length === 0) return 'No episode has failed.';
   const rest = findings.slice(IN_FULL).map(headline).join('\n');
-  const more = "To read a finding's failures: prism diagnose RUN --where finding:1";
+  const more = [
+    `To read a finding's failures: prism diagnose "${run}" --where finding:1`,
+    `To test it by reruns: prism attribute "${run}" --aids all --finding 1`,
+  ].join('\n');
   return [...findings.slice(0, IN_FULL).map(findingText), rest, funnelText(funnel), more]
     .filter(Boolean)
     .join('\n\n');

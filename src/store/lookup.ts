@@ -36,7 +36,14 @@ export function getRuns(db: Connection, references: readonly string[]): RunRow[]
 
 export function getEpisode(db: Connection, reference: string): EpisodeRow {
   const [episode, other] = findEpisodes(db, reference);
-  if (!episode) throw notFound('episode', reference);
+  if (!episode) {
+    const isLikeTask = /^[A-Z]-/.test(reference);
+    throw notFound(
+      'episode',
+      reference,
+      isLikeTask ? " Give an episode's id, and not its task's." : '',
+    );
+  }
   if (other)
     throw new InputError(`More than one episode's id begins with "${reference}". Give more of it.`);
   return episode;

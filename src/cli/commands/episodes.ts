@@ -70,7 +70,7 @@ export function addEpisodeCommands(program: Command): void {
               title: 'Suggested',
               value: ({ suggestions: [first] }) => (first ? modeText(first) : ''),
             },
-            { title: 'Labels', value: (episode) => episode.labels.map(labelText).join(', ') },
+            { title: 'Tags', value: (episode) => episode.labels.map(labelText).join(', ') },
           ]),
         );
       }),
@@ -105,7 +105,7 @@ export function addEpisodeCommands(program: Command): void {
       ) =>
         withService(command, { create: false }, async ({ api, answer }) => {
           const label = await api.labels.add({ episode, mode, ...options });
-          answer(label, () => `Labelled ${label.episode}: ${labelText(label)}.`);
+          answer(label, () => `Tagged ${label.episode}: ${labelText(label)}.`);
         }),
     );
 }

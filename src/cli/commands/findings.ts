@@ -25,7 +25,7 @@ async function findings(
     await api.findings.funnel({ run, where }),
   ];
   if (funnel) answer(bars, () => funnelText(bars));
-  else answer(found, () => findingsText(found, bars));
+  else answer(found, () => findingsText(run, found, bars));
 }
 
 export function addFindingsCommand(program: Command): void {
@@ -33,9 +33,13 @@ export function addFindingsCommand(program: Command): void {
     .command('findings')
     .description("list the patterns in a run's failures, largest first, with what to change")
     .argument('<run>', RUN_HELP)
-    .option('--against <run>', 'an earlier run: show which findings were mended, and which brought')
+    .option('--against <run>', 'an earlier run: show which findings were mended, and which are new')
     .option('--where <query>', WHERE_HELP)
-    .addOption(new Option('--funnel', 'only the funnel of clauses').conflicts('against'))
+    .addOption(
+      new Option('--funnel', "only the counts of where the goals' clauses were lost").conflicts(
+        'against',
+      ),
+    )
     .action((run: string, flags: Flags, command: Command) =>
       withService(command, { create: false }, (context) => findings(context, run, flags)),
     );

@@ -24,9 +24,12 @@ export function addForkCommands(program: Command): void {
     .description('play an episode anew from one of its steps, with something changed')
     .argument('<episode>', EPISODE_HELP)
     .requiredOption('--step <number>', 'the first step that is played anew, from 1', wholeNumber)
-    .option('--summary <text>', "in the place of Memory's summary at that step")
-    .option('--target-room <room>', 'in the place of its target room at that step')
-    .option('--action <action>', "in the place of Planning's action at that step")
+    .option(
+      '--summary <text>',
+      "replace Memory's summary at that step, or give react or tools a reminder",
+    )
+    .option('--target-room <room>', 'replace the target room at that step')
+    .option('--action <action>', 'force this action at that step')
     .option('--target <target>', "that action's target")
     .addOption(
       new Option(

@@ -27,7 +27,9 @@ function generationText({ tasks, rejects, error }: Generation, count: number, ou
 export function addGenerateCommand(tasks: Command): void {
   tasks
     .command('generate')
-    .description('propose new tasks for a scene, and keep those that the solver proves')
+    .description(
+      'make new tasks for a scene or a challenge family, and keep those that the solver proves',
+    )
     .option(
       '--scene <scene>',
       "an apartment's name or a scene file (with --family: all five apartments)",

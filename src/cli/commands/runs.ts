@@ -44,7 +44,7 @@ export function addRunCommands(program: Command): void {
 
   program
     .command('remove')
-    .description('delete a run for good, with its episodes and labels')
+    .description('delete a run for good, with its episodes and tags')
     .argument('<run>', RUN_HELP)
     .action((run: string, _: unknown, command: Command) =>
       withService(command, { create: false }, async ({ api, answer }) => {
@@ -67,7 +67,9 @@ export function addRunCommands(program: Command): void {
         );
       }),
     );
+}
 
+export function addCompareCommands(program: Command): void {
   program
     .command('compare')
     .description('compare two runs on the tasks that they share')

@@ -18,9 +18,9 @@ export function addStudyCommand(program: Command): void {
     .command('study')
     .description('run a matrix of models × presets × tasks × repeats; the same command resumes it')
     .argument('<file>', 'a study file, or a shipped one: main, ablations, substitution or sample')
-    .option('--name <name>', "a name in the file's place")
-    .option('--agent <agent>', "a design of agent in the file's place")
-    .option('--presets <presets>', "presets with commas, in the file's place", list)
+    .option('--name <name>', "override the file's name")
+    .option('--agent <agent>', "override the file's design of agent")
+    .option('--presets <presets>', "override the file's presets, with commas", list)
     .option('--skip-unserved', 'go on without the models that the endpoint does not serve');
   addRunFlags(study, ['preset'])
     .addHelpText(

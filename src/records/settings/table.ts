@@ -20,7 +20,7 @@ export const EPISODE_SETTINGS = {
     input: 'text',
     argument: 'selection',
     label: 'Tasks',
-    help: 'all, ablation, dev, test, a tier, an apartment, ids or globs with commas (B-1-*,R-5-04), a task file or folder, or failed:RUN',
+    help: 'all, ablation, dev, test, challenge, a tier, a family, an apartment, ids or globs with commas (B-1-*,R-5-04), a task file or folder, or failed:RUN',
     default: 'all',
   },
   only: {
