@@ -2,6 +2,7 @@ import type { Primitive } from '../../../sim/scene/shape';
 import type { MeshSurface } from '../mesh-part';
 import { words } from './labels';
 import {
+  BACKLIGHT,
   BLACK,
   CHROME,
   gloss,
@@ -53,6 +54,8 @@ const notes: Print = (width, height) => {
   const photograph = landscape(0)(width * 0.17, width * 0.12);
   for (const { geometry } of photograph) geometry.translate(...at(0.14, 0.1), 0);
   return layered(
+    // The seal, which shows where the door ends and the freezer begins.
+    painted(BLACK, plate(width, height * 0.008, at(0, -0.5))),
     painted(
       PAPER,
       plate(width * 0.2, width * 0.28, at(-0.12, 0.06)),
@@ -223,6 +226,7 @@ export const APPLIANCES: Details = {
         primitive.materialWhenOn !== undefined &&
         sketch.printedOn(primitive, 'front', (width, height) =>
           layered(
+            shownWhile('is_on', true, painted(BACKLIGHT, plate(width, height))),
             painted(
               BLACK,
               ...row(9, (along) => plate(width * 0.02, height * 0.4, [along * width * 0.85, 0])),

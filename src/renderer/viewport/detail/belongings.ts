@@ -1,9 +1,25 @@
 import type { Vec3 } from '../../../sim/geometry/vector';
 import type { MeshSurface } from '../mesh-part';
 import { scatter } from '../noise';
-import { BLACK, gloss, matt, painted, satin, STEEL, tinted } from './paint';
-import type { Details, Sketch } from './sketch';
-import { ball, block, loft, row, sheet, SIDES, tapered, TURN, wire, type Solid } from './solids';
+import { BLACK, gloss, layered, matt, painted, satin, STEEL, tinted } from './paint';
+import { laid, type Details, type Sketch } from './sketch';
+import {
+  ball,
+  block,
+  dot,
+  hoop,
+  loft,
+  plate,
+  row,
+  sheet,
+  SIDES,
+  tapered,
+  TURN,
+  wire,
+  type Solid,
+} from './solids';
+
+const LENS = { color: '#d6e6ee', roughness: 0.1, opacity: 0.45 };
 
 /** Its toe points to +z. */
 function shoe(sketch: Sketch, collar: number, x: number): MeshSurface[] {
@@ -61,6 +77,52 @@ export const BELONGINGS: Details = {
     const collar = Math.max(0.1, (0.276 * (max[1] - min[1])) / (max[2] - min[2]));
     return sketch.fitted(...SIDES.map((side) => shoe(sketch, collar, side * 0.055)));
   },
+
+  keys: (sketch) => {
+    const key = (colour: string, turn: number): MeshSurface[] => {
+      const teeth = row(3, (along) => plate(0.004, 0.005, [0.048 + along * 0.024, -0.005]));
+      const solids = [dot(0.0125, [0.014, 0], 0.003), plate(0.04, 0.007, [0.044, 0]), ...teeth];
+      return painted(satin(colour), ...solids.map((solid) => solid.rotateZ(turn)));
+    };
+    return sketch.fitted(
+      painted(satin('#dfe2e6'), hoop(0.016, 0.002).translate(0.012, 0.002, 0)),
+      laid('top', [0, 0.004, 0], layered(key('#dfe2e6', -0.32), key('#e2b848', 0.32))),
+    );
+  },
+
+  spectacles: (sketch) =>
+    sketch.each((primitive) => {
+      const { shape } = primitive;
+      if (shape.kind !== 'lathe') return undefined;
+      const lens = sketch.drawn(primitive, dot(shape.profile[0]?.[0] ?? 0).rotateX(TURN / 4));
+      return [
+        ...sketch.drawn(primitive),
+        ...lens.map((surface) => ({ ...surface, material: LENS })),
+      ];
+    }),
+
+  wallet: (sketch) =>
+    sketch.fitted(
+      painted(
+        sketch.finish(),
+        ...[0.005, 0.015].map((y) => block([0.11, 0.009, 0.085], [0, y, 0], 0.004)),
+        block([0.032, 0.022, 0.026], [0.042, 0.011, 0], 0.004),
+      ),
+      painted(matt('#8fb58a'), block([0.092, 0.001, 0.03], [0, 0.009, -0.045])),
+      painted(satin('#2c5fb0'), block([0.054, 0.001, 0.03], [-0.012, 0.011, -0.038])),
+      laid(
+        'top',
+        [0, 0.0198, 0],
+        painted(
+          matt('#d9c49a'),
+          ...SIDES.flatMap((side) => [
+            plate(0.098, 0.0014, [0, side * 0.036]),
+            plate(0.0014, 0.072, [side * 0.049, 0]),
+          ]),
+        ),
+      ),
+      laid('top', [0.038, 0.0223, 0], painted(gloss('#e2b848'), dot(0.0065))),
+    ),
 
   teddy_bear: (sketch) =>
     sketch.fitted(

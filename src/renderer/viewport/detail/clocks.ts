@@ -1,5 +1,5 @@
 import type { MeshSurface } from '../mesh-part';
-import { BLACK, layered, lit, painted, satin, shownWhile } from './paint';
+import { BACKLIGHT, BLACK, layered, lit, painted, satin, shownWhile } from './paint';
 import { printed, sizeOfShape, type Detail, type Details, type Print } from './sketch';
 import { dot, plate, row, TURN, type Solid } from './solids';
 
@@ -83,7 +83,10 @@ const analogue: Detail = (sketch) =>
         position: [x, y, z],
         material,
       } as const;
-      return [...sketch.drawn(primitive), ...printed(face, 'front', dial)];
+      const backlight = primitive.materialWhenOn ? painted(BACKLIGHT, dot(diameter / 2)) : [];
+      const print: Print = (...size) =>
+        layered(shownWhile('is_on', true, backlight), dial(...size));
+      return [...sketch.drawn(primitive), ...printed(face, 'front', print)];
     }
     return material === 'iron' && index > 0 && [];
   });

@@ -1,24 +1,7 @@
-import type { MeshSurface } from '../mesh-part';
-import { label, wrapped } from './labels';
+import { bottleLabels, label } from './labels';
 import { gloss, gradient, matt, painted, PAPER, satin, tinted, WHITE } from './paint';
-import { laid, type Details } from './sketch';
+import type { Details } from './sketch';
 import { ball, row, sheet, spun, tapered, TURN } from './solids';
-
-/** On the front and the back, since a bottle may stand either way round. */
-function bottleLabels(
-  radius: number,
-  y: number,
-  height: number,
-  ink: string,
-  emblem: string,
-): MeshSurface[] {
-  return [0, TURN / 2].flatMap((turn) => {
-    const print = label(ink, emblem)(radius * 1.5, height);
-    const surfaces = wrapped(radius, laid('front', [0, y, radius], print));
-    for (const { geometry } of surfaces) geometry.rotateY(turn);
-    return surfaces;
-  });
-}
 
 export const FOOD: Details = {
   apple: (sketch) => {

@@ -18,7 +18,22 @@ import {
 } from './paint';
 import { landscape } from './pictures';
 import { laid, printed, type Detail, type Details, type Print } from './sketch';
-import { block, dot, grid, loft, plate, row, sheet, wire } from './solids';
+import {
+  block,
+  dot,
+  grid,
+  hoop,
+  loft,
+  plate,
+  row,
+  sheet,
+  SIDES,
+  spun,
+  tapered,
+  TURN,
+  wire,
+  type Solid,
+} from './solids';
 
 const GLOW = 0.9;
 
@@ -108,6 +123,35 @@ export const GADGETS: Details = {
       ? laptop(sketch)
       : sketch.each((primitive) => screen(primitive, desktop)),
 
+  headphones: (sketch) =>
+    sketch.fitted(
+      painted(
+        BLACK,
+        tapered(
+          [0.005, 0.005, 0.008, 0.01, 0.01, 0.01, 0.008, 0.005, 0.005],
+          [-0.074, 0.035, 0.04],
+          [-0.072, 0.035, -0.04],
+          [0, 0.035, -0.09],
+          [0.072, 0.035, -0.04],
+          [0.074, 0.035, 0.04],
+        ),
+      ),
+      ...SIDES.map((side) => {
+        const onEar = (solid: Solid): Solid =>
+          solid
+            .scale(1, 1, 1.2)
+            .rotateZ((-side * TURN) / 4)
+            .translate(side * 0.05, 0.035, 0.045);
+        return [
+          ...painted(matt('#1d1e21'), onEar(hoop(0.025, 0.01))),
+          ...painted(
+            gloss(sketch.finish(-1).color),
+            onEar(spun(0, 0.005, 0.033, 0.005, 0.032, 0.02, 0.02, 0.029, 0, 0.031)),
+          ),
+        ];
+      }),
+    ),
+
   keyboard: (sketch) =>
     sketch.fitted(
       painted(BLACK, block([0.38, 0.018, 0.13], [0, 0.009, 0], 0.005)),
@@ -117,7 +161,7 @@ export const GADGETS: Details = {
   mouse: (sketch) =>
     sketch.fitted(
       painted(
-        { color: '#26282d', roughness: 0.3 },
+        { color: '#b4b8be', roughness: 0.32 },
         loft(
           2.5,
           16,
@@ -130,11 +174,11 @@ export const GADGETS: Details = {
         ),
       ),
       painted(
-        STEEL,
+        BLACK,
         loft(2.5, 16, [0.0316, 0.007, 0.0556], [0.0312, 0.013, 0.054, 0.001]),
         block([0.007, 0.012, 0.016], [0, 0.031, -0.028], 0.003),
       ),
-      painted(GREY, wire(0.0008, [0, 0.018, -0.05], [0, 0.032, -0.03], [0, 0.039, -0.004])),
+      painted(BLACK, wire(0.0008, [0, 0.018, -0.05], [0, 0.032, -0.03], [0, 0.039, -0.004])),
       painted(
         BLACK,
         wire(0.0018, [0, 0.008, -0.052], [0.004, 0.003, -0.074], [0.025, 0.002, -0.085]),

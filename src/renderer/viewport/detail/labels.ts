@@ -3,8 +3,8 @@ import type { Point } from '../../../sim/geometry/vector';
 import type { MeshSurface } from '../mesh-part';
 import { scatter } from '../noise';
 import { layered, matt, painted } from './paint';
-import type { Print } from './sketch';
-import { dot, plate, row, type Solid } from './solids';
+import { laid, type Print } from './sketch';
+import { dot, plate, row, TURN, type Solid } from './solids';
 
 /** Lines of words that fill a rectangle, the last line short. */
 export function words(
@@ -39,7 +39,7 @@ export function label(ink: string, emblem: string): Print {
 }
 
 /** Bends what was laid on a plane at this radius in front of the y axis around that axis. */
-export function wrapped(radius: number, surfaces: MeshSurface[]): MeshSurface[] {
+function wrapped(radius: number, surfaces: MeshSurface[]): MeshSurface[] {
   for (const { geometry } of surfaces) {
     const [positions, normals] = [
       geometry.getAttribute('position'),
@@ -59,4 +59,20 @@ export function wrapped(radius: number, surfaces: MeshSurface[]): MeshSurface[] 
     }
   }
   return surfaces;
+}
+
+/** On the front and the back, since a bottle may stand either way round. */
+export function bottleLabels(
+  radius: number,
+  y: number,
+  height: number,
+  ink: string,
+  emblem: string,
+): MeshSurface[] {
+  return [0, TURN / 2].flatMap((turn) => {
+    const print = label(ink, emblem)(radius * 1.5, height);
+    const surfaces = wrapped(radius, laid('front', [0, y, radius], print));
+    for (const { geometry } of surfaces) geometry.rotateY(turn);
+    return surfaces;
+  });
 }

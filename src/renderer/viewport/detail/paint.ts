@@ -13,6 +13,8 @@ export const lit = (color: string, glow = 0.5): DrawnMaterial => ({ color, rough
 export const WHITE = '#ffffff';
 export const BLACK = satin('#17181b');
 export const GREY = satin('#8d9197');
+/** Lamplight on white paper is too slight a change to show that a dial is lit. */
+export const BACKLIGHT = lit('#ff9a2a', 1.1);
 export const PAPER = matt('#f6f2e8');
 export const CHROME: DrawnMaterial = { color: '#e2e5e8', roughness: 0.16, metalness: 0.8 };
 export const STEEL: DrawnMaterial = { color: '#d2d5d8', roughness: 0.34, metalness: 0.5 };

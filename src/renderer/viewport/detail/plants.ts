@@ -3,10 +3,7 @@ import type { MeshSurface } from '../mesh-part';
 import { foliage, type Leaf } from './foliage';
 import { gradient, matt, painted, satin, WHITE } from './paint';
 import type { Details, Sketch } from './sketch';
-import { ball, row, tapered, TURN } from './solids';
-
-/** Between one leaf and the next, about their stem. */
-const GOLDEN_ANGLE = 2.4;
+import { ball, GOLDEN_ANGLE, row, tapered, TURN } from './solids';
 
 const green = gradient('#23481f', '#3c7030', '#6a9a3c');
 const leaves = (outline: number[], all: Leaf[]): MeshSurface[] =>

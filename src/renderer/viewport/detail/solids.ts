@@ -7,6 +7,9 @@ export type Solid = THREE.BufferGeometry;
 
 export const TURN = 2 * Math.PI;
 
+/** Turning by it again and again fills a disc evenly, as leaves do about a stem. */
+export const GOLDEN_ANGLE = 2.4;
+
 export function block(size: Vec3, centre: Vec3, cornerRadius = 0): Solid {
   return geometryOf({ kind: 'box', size, cornerRadius }).translate(...centre);
 }

@@ -54,7 +54,7 @@ const vessel =
 
 export const TABLEWARE: Details = {
   cup: vessel(GLAZE),
-  bowl: vessel(GLAZE),
+  bowl: vessel(),
   glass: vessel(),
   jug: vessel(),
   pan: vessel(),

@@ -38,7 +38,7 @@ const pillow: Detail = (sketch) =>
       });
       return painted(
         sketch.finish(),
-        tinted(face, ({ y }) => 0.78 + 3 * y),
+        tinted(face, ({ y }) => 0.92 + 1.6 * y),
       );
     }),
   );

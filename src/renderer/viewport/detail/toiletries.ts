@@ -1,7 +1,7 @@
-import { label } from './labels';
-import { gloss, gradient, matt, painted, satin, tinted, WHITE } from './paint';
+import { bottleLabels, label } from './labels';
+import { gloss, gradient, matt, painted, PAPER, satin, STEEL, tinted, WHITE } from './paint';
 import type { Details } from './sketch';
-import { block, loft, row, spun, tapered, TURN } from './solids';
+import { ball, block, GOLDEN_ANGLE, loft, row, spun, tapered, TURN, wire } from './solids';
 
 export const TOILETRIES: Details = {
   toothbrush: (sketch) =>
@@ -64,6 +64,55 @@ export const TOILETRIES: Details = {
         primitive.material === 'paper' &&
         sketch.printedOn(primitive, 'front', label('#28364f', '#d9a13a')),
     ),
+
+  soap: (sketch) =>
+    sketch.count('lathe') === 0
+      ? sketch.each()
+      : sketch.fitted(
+          painted(
+            gloss(sketch.finish().color),
+            spun(0, 0, 0.031, 0, 0.031, 0.095, 0.012, 0.112, 0, 0.112),
+          ),
+          painted(PAPER, spun(0.0318, 0.022, 0.0318, 0.078)),
+          bottleLabels(0.0318, 0.05, 0.052, '#3a4a3a', '#5aa06a'),
+          painted(
+            STEEL,
+            spun(
+              0.013,
+              0.11,
+              0.013,
+              0.126,
+              0.004,
+              0.127,
+              0.004,
+              0.146,
+              0.014,
+              0.147,
+              0.014,
+              0.157,
+              0,
+              0.157,
+            ),
+            wire(0.004, [0, 0.152, 0], [0.014, 0.152, 0.022], [0.022, 0.145, 0.034]),
+          ),
+        ),
+
+  hairbrush: (sketch) => {
+    const bristles = row(48, (along, index) => {
+      const [out, angle] = [Math.sqrt(along + 0.5), index * GOLDEN_ANGLE];
+      const [x, z] = [0.026 * out * Math.sin(angle), 0.045 * out * Math.cos(angle)];
+      return block([0.003, 0.013, 0.003], [x, 0.024, z - 0.045]);
+    });
+    return sketch.fitted(
+      painted(
+        sketch.finish(),
+        tapered([0, 0.01, 0.012, 0.011, 0.008, 0.008, 0.012], [0, 0.012, 0.129], [0, 0.01, 0]),
+        ball([0.036, 0.009, 0.058], [0, 0.009, -0.045]),
+      ),
+      painted(matt('#1a1718'), ball([0.03, 0.008, 0.05], [0, 0.014, -0.045])),
+      painted(matt('#d8d2c4'), ...bristles),
+    );
+  },
 
   toilet_paper: (sketch) =>
     sketch.fitted(
