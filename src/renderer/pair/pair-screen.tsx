@@ -93,7 +93,7 @@ function Pair({
   readonly a: Replay;
   readonly b: Replay;
 }): ReactNode {
-  const playhead = usePlayhead(`${a.id} ${b.id}`, Math.max(a.steps.length, b.steps.length), false);
+  const playhead = usePlayhead(`${a.id} ${b.id}`, [a, b], false);
   const { index, durationMs, seek } = playhead;
   const camera = useCamera();
   const [isFilming, setFilming] = useState(false);

@@ -68,7 +68,7 @@ export function EpisodeViewer({
   const { id, start, steps, definition } = recording;
   const frames = useMemo(() => framesOf({ start, steps }), [start, steps]);
   const isLive = replay?.outcome === 'running' || replay?.outcome === 'pending';
-  const playhead = usePlayhead(id, steps.length, isLive, isStale);
+  const playhead = usePlayhead(id, [recording], isLive, isStale);
   const { index, durationMs, seek } = playhead;
   const frame = frames[index] ?? frames[0];
   const camera = useCamera();

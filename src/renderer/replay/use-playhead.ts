@@ -1,9 +1,13 @@
-import { useCallback, useEffect, useState } from 'react';
+import { useCallback, useEffect, useEffectEvent, useState } from 'react';
 import { useHotkeys, type Options } from 'react-hotkeys-hook';
+import type { Step } from '../../records/step';
 import { setParams, useVisit, type Visit } from '../navigation/navigate';
 import { usePreference } from '../ui/use-preference';
+import { paceOf } from '../viewport/motion';
 
-const STEP_MS = 900;
+/** A step's usual motion, and the pause after it. */
+const MOTION_MS = 720;
+const PAUSE_MS = 180;
 export const SPEEDS = ['0.5', '1', '2', '4', '8'] as const;
 type Speed = (typeof SPEEDS)[number];
 
@@ -15,7 +19,7 @@ export interface Playhead {
   readonly last: number;
   readonly isPlaying: boolean;
   readonly speed: Speed;
-  /** How long a step's movement takes at this speed. */
+  /** How long a step's usual motion takes at this speed. */
   readonly durationMs: number;
   readonly seek: (index: number) => void;
   readonly toggle: () => void;
@@ -41,10 +45,11 @@ function bounded(index: number, last: number): number {
  */
 export function usePlayhead(
   episode: string,
-  last: number,
+  sides: readonly { readonly steps: readonly Step[] }[],
   isLive: boolean,
   isStale = false,
 ): Playhead {
+  const last = Math.max(...sides.map(({ steps }) => steps.length));
   const visit = useVisit();
   const opening: Position = {
     episode,
@@ -57,7 +62,6 @@ export function usePlayhead(
   else if (position.visit !== visit && !isStale)
     setPosition({ ...position, visit, index: visit.step ?? position.index });
   const [speed, setSpeed] = usePreference('speed', SPEEDS, '1');
-  const stepMs = STEP_MS / Number(speed);
 
   const index = Math.min(position.index, last);
   const isPlaying = position.isPlaying && index < last;
@@ -74,14 +78,19 @@ export function usePlayhead(
   );
   const toggle = (): void => move((from) => (from === last ? 0 : from), !isPlaying);
 
+  const advance = useEffectEvent((): number => {
+    setPosition((before) => ({ ...before, index: before.index + 1 }));
+    return MOTION_MS * Math.max(...sides.map(({ steps }) => paceOf(steps[index]?.route)));
+  });
   useEffect(() => {
     if (!isPlaying) return undefined;
-    const timer = setInterval(
-      () => setPosition((before) => ({ ...before, index: before.index + 1 })),
-      stepMs,
-    );
-    return () => clearInterval(timer);
-  }, [isPlaying, stepMs]);
+    let timer: ReturnType<typeof setTimeout>;
+    const waitOut = (motionMs: number): void => {
+      timer = setTimeout(() => waitOut(advance()), (motionMs + PAUSE_MS) / Number(speed));
+    };
+    waitOut(0);
+    return () => clearTimeout(timer);
+  }, [isPlaying, speed]);
   // The step is kept in the link, for Back. Debounced, since browsers limit how often history may be written.
   useEffect(() => {
     if (isStale) return undefined;
@@ -110,5 +119,14 @@ export function usePlayhead(
       target instanceof HTMLButtonElement && target.matches(':focus-visible'),
   });
 
-  return { index, last, isPlaying, speed, durationMs: stepMs * 0.8, seek, toggle, setSpeed };
+  return {
+    index,
+    last,
+    isPlaying,
+    speed,
+    durationMs: MOTION_MS / Number(speed),
+    seek,
+    toggle,
+    setSpeed,
+  };
 }

@@ -20,7 +20,7 @@ const LONGEST_LINK = 2.9 * TUBE;
 /** From the wrist to the point between the fingers. */
 export const GRIPPER_LENGTH = 0.12;
 /** The most of its links' length that an arm spans, so that its elbow stays bent. */
-const STRAIGHTEST = 0.96;
+const STRAIGHTEST = 0.985;
 
 export interface Arm {
   readonly shoulder: Vec3;
@@ -51,8 +51,8 @@ export function armTo(body: Transform, side: Side, goal: Transform, gap: number)
   const wrist = add(shoulder, way.toArray());
   const half = distance(shoulder, wrist) / 2;
   const link = Math.max(TUBE, half / STRAIGHTEST);
-  // The elbow points down and back, and a little outwards.
-  const bend = new Vector3(side * 0.3, -0.7, -0.7)
+  // The elbow points down and back. Outwards, it would brush door frames.
+  const bend = new Vector3(0, -0.7, -0.7)
     .projectOnPlane(way)
     .setLength(Math.sqrt(link * link - half * half));
   const elbow = add(add(shoulder, scale(way.toArray(), 0.5)), bend.toArray());

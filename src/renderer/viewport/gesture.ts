@@ -53,11 +53,11 @@ function between(from: Transform, to: Transform, share: number): Transform {
   };
 }
 
-/** Where a gripper waits, in the body's frame. */
+/** Where a gripper waits, in the body's frame. It keeps close, since a route leaves room only for the body. */
 function homeOf(side: Side, isFull: boolean): Transform {
   return isFull
-    ? upright([side * 0.17, 1.0, 0.36], 0)
-    : { position: [side * 0.2, 0.76, 0.19], rotation: aboutAxis('x', 40) };
+    ? upright([side * 0.14, 1.0, 0.35], 0)
+    : { position: [side * 0.165, 0.565, 0.085], rotation: aboutAxis('x', 70) };
 }
 
 /** From the fingers to the middle of an object, which is held by its near edge. */

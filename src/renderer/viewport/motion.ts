@@ -30,7 +30,17 @@ function along(route: readonly Point[], metres: number): Point | undefined {
   return undefined;
 }
 
-/** The share of a walk that is spent turning from the old heading, and again turning to the new. */
+/** A step's usual time covers this many metres, and each further `METRES_A_PACE` take as long again. */
+const USUAL_METRES = 1;
+const METRES_A_PACE = 3;
+const SLOWEST_PACE = 6;
+
+/** How many times the usual time a step's motion takes, so that a long walk is no blur. */
+export function paceOf(route: readonly Point[] = []): number {
+  return clamp(1 + (routeLength(route) - USUAL_METRES) / METRES_A_PACE, 1, SLOWEST_PACE);
+}
+
+/** The most of a walk's time that is spent turning from the old heading, and again turning to the new. */
 const TURNING = 0.25;
 /** A shorter walk, in metres, is not worth two turns. */
 const SHORTEST_DRIVE = 0.8;
@@ -52,8 +62,9 @@ export function poseDuring({ before, state, route }: RenderState, share: number)
 
   const course = (metres: number): number =>
     heading(at(metres - CORNERING), at(metres + CORNERING));
-  const driven = length * eased(share, TURNING / 4, 1 - TURNING / 2);
-  const [leaving, arriving] = [1 - eased(share, 0, TURNING), eased(share, 1 - TURNING, 1)];
+  const turning = TURNING * Math.min(1, 2.5 / paceOf(route));
+  const driven = length * eased(share, turning / 4, 1 - turning / 2);
+  const [leaving, arriving] = [1 - eased(share, 0, turning), eased(share, 1 - turning, 1)];
   const [x, z] = at(driven);
   return {
     x,
@@ -83,9 +94,7 @@ export class StepAnimation {
   }
 
   get share(): number {
-    return Math.min(
-      1,
-      (performance.now() - this.#began) / Math.max(1, this.#shot?.durationMs ?? 0),
-    );
+    const durationMs = (this.#shot?.durationMs ?? 0) * paceOf(this.#shot?.route);
+    return Math.min(1, (performance.now() - this.#began) / Math.max(1, durationMs));
   }
 }

@@ -10,7 +10,7 @@ export const AGENT_COLOUR = '#5b63e6';
 export interface RenderState {
   readonly episode: string;
   readonly index: number;
-  /** How long the step takes to play, when it is reached from the one before. */
+  /** How long a step takes to play, when it is reached from the one before. A long walk takes `paceOf` times that. */
   readonly durationMs: number;
   readonly state: WorldState;
   /** The state before the step, from which it is animated. */

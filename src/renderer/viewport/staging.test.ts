@@ -110,13 +110,13 @@ function breaking(steps: readonly Played[], holds: (each: Played) => boolean): s
   return steps.filter((each) => !holds(each)).map(nameOf);
 }
 
-function isWallBetween({ walls }: Scene, from: Vec3, to: Vec3): boolean {
+function isWallBetween({ walls }: Scene, from: Vec3, to: Vec3, margin = 0.03): boolean {
   return walls.some(({ colliders }) =>
     colliders.some((box) => {
       if (distance(box.position, from) > distance(from, to) + Math.hypot(...box.halfSize))
         return false;
       const [start, end] = [new Vector3(...toLocal(box, from)), new Vector3(...toLocal(box, to))];
-      const half = new Vector3(...box.halfSize).addScalar(0.03);
+      const half = new Vector3(...box.halfSize).addScalar(margin);
       const solid = new Box3(half.clone().negate(), half);
       const hit = new Ray(start, end.clone().sub(start).normalize()).intersectBox(
         solid,
@@ -240,6 +240,18 @@ describe('the robot', () => {
           const course = heading(standingPoint(pose), standingPoint(later.pose));
           return Math.abs(turnBetween(pose.yaw, course)) < 60;
         }),
+      ),
+    ).toEqual([]);
+  });
+
+  it('keeps its arms out of the walls as it drives', () => {
+    expect(
+      breaking(doing('move_to_room'), (each) =>
+        sharesOf(20).every((share) =>
+          at(each, share).arms.every(
+            ({ elbow, wrist }) => !isWallBetween(each.scene, elbow, wrist, 0),
+          ),
+        ),
       ),
     ).toEqual([]);
   });

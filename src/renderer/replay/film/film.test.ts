@@ -81,6 +81,22 @@ describe('a storyboard', () => {
     ]);
   });
 
+  it('gives a long walk more time, while the other of a pair waits', () => {
+    const still = sideOf(1);
+    const route = [
+      [0, 0],
+      [10, 0],
+    ] as const;
+    const walker = { ...still, steps: still.steps.map((step) => ({ ...step, route })) };
+    const shots = storyboard(
+      reelsOf({ sides: [still, walker] }),
+      { steps: [0, 1], camera: 'eye' },
+      10,
+    );
+    const moving = (side: number) => shots.filter(({ panels }) => panels[side]?.share !== 1).length;
+    expect([moving(0), moving(1)]).toEqual([7, 31]);
+  });
+
   it('holds the shorter of a pair at its outcome', () => {
     expect(stillsOf([sideOf(1), sideOf(2)], [1, 2])).toEqual([
       ['1', '1'],

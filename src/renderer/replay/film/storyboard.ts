@@ -1,6 +1,6 @@
 /** What a film shows, and for how long. It draws nothing. */
 import type { Film, FilmSide } from '../../../service/pictures/film';
-import { routeLength } from '../../../sim/geometry/vector';
+import { paceOf } from '../../viewport/motion';
 import type { CameraMode } from '../../viewport/render-state';
 import { framesOf, type Frame } from '../frames';
 
@@ -27,7 +27,7 @@ export interface Shot {
   readonly length: number;
 }
 
-const SECONDS = { start: 2.5, step: 0.6, longestReading: 3, note: 4 };
+const SECONDS = { start: 2.5, motion: 0.8, step: 0.6, longestReading: 3, note: 4 };
 const LETTERS_A_SECOND = 45;
 const COLOURS = ['#525ad9', '#d9661f'] as const;
 
@@ -47,7 +47,7 @@ export function frameAt({ frames }: Reel, index: number): Frame {
 /** A run of refusals moves only at its first, since a failure may hold dozens. */
 function motionSeconds({ reel, frame: { step, index }, note }: Panel): number {
   const isRefusedAgain = step?.ok === false && reel.frames[index - 1]?.step?.ok === false;
-  return step && !note && !isRefusedAgain ? Math.min(2, 0.8 + routeLength(step.route) / 5) : 0;
+  return step && !note && !isRefusedAgain ? SECONDS.motion * paceOf(step.route) : 0;
 }
 
 /** Words that repeat the last step's need not be read again. */
@@ -78,9 +78,12 @@ export function storyboard(
     const isFirst = index === steps[0];
     const pictures = isFirst ? 0 : Math.round(Math.max(...panels.map(motionSeconds)) * rate);
     for (let picture = 1; picture < pictures; picture++) {
-      const share = picture / pictures;
       shots.push({
-        panels: panels.map((panel) => (motionSeconds(panel) > 0 ? { ...panel, share } : panel)),
+        // Each of a pair moves at its own pace, and then waits for the other.
+        panels: panels.map((panel) => ({
+          ...panel,
+          share: Math.min(1, picture / Math.round(motionSeconds(panel) * rate)),
+        })),
         length: 1,
       });
     }
