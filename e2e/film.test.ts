@@ -33,5 +33,9 @@ it('writes an MP4 of some steps, and never over a file', async ({ skip }) => {
     status: 2,
     stderr: expect.stringContaining('exists already'),
   });
+  expect(await prism('export', 'won', '--format', 'gif', '--out', file)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('ends in .mp4'),
+  });
   expect(readdirSync(folder).filter((name) => name.startsWith('film'))).toEqual(['film.mp4']);
 });

@@ -3,7 +3,7 @@ import { expect, it, type TestContext } from 'vitest';
 import { following, scriptedEndpoint } from '../src/models/testing/endpoint';
 import { commandLine } from './support/cli';
 import { seed } from './support/database';
-import { seen, toastAfter } from './support/waits';
+import { gone, seen, toastAfter } from './support/waits';
 import { expectAccessible, goTo, openDesktop, press, type Graphics } from './support/window';
 
 const SLOW = { timeout: 300_000 };
@@ -76,7 +76,7 @@ it('replays a failure, and tries another prompt on one of its steps', SLOW, asyn
   await button('Save a film or filmstrip');
   expect(await page.getByLabel('Steps', { exact: true }).inputValue()).toBe('7');
   expect((await saved(() => button('Save PNG'))).toString('hex', 0, 4)).toBe(PNG);
-  await button('Cancel');
+  await gone(page.getByRole('dialog'));
 
   await goTo(page, 'Runs');
   await press(page, 'ControlOrMeta+k');

@@ -3,6 +3,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { Option } from 'commander';
 import {
+  FILM_FORMATS,
   readSteps,
   sideTitle,
   usualCamera,
@@ -109,6 +110,9 @@ export async function writeFilm(
   request: FilmRequest,
   out: string,
 ): Promise<void> {
+  const named = FILM_FORMATS.find((format) => out.toLowerCase().endsWith(`.${format}`));
+  if (named && named !== request.format)
+    throw new InputError(`The name ends in .${named}, but the format is ${request.format}.`, 'out');
   if (out !== '-') requireNewFile(out);
   const film = await filmOf(context, request);
   const stop = new AbortController();

@@ -18,18 +18,25 @@ export function resultOf({ step, room }: Frame): { text: string; colour: string 
     : { text: `In the ${spoken(room)}`, colour: INK.muted };
 }
 
-/** What the action was chosen on, the more direct first. */
-export function groundsOf({ step }: Frame): { label: string; text: string }[] {
+/** What the action was chosen on, the more direct first. Words that `beside` shows already are not repeated. */
+export function groundsOf({ step }: Frame, beside?: Frame): { label: string; text: string }[] {
+  const shown = beside ? groundsOf(beside) : [];
   return [
     { label: 'Thought', text: step?.thought ?? '' },
     { label: 'Summary', text: step?.summary ?? '' },
-  ].filter(({ text }) => text.trim() !== '');
+  ]
+    .filter(({ text }) => text.trim() !== '')
+    .map(({ label, text }) => ({
+      label,
+      text: shown.some((each) => each.label === label && each.text === text) ? 'the same.' : text,
+    }));
 }
 
-export function outcomeOf({ outcome, steps }: FilmSide): string {
-  return outcome
-    ? `${OUTCOME_LOOK[outcome].name} at step ${steps.length}`
-    : `A plan of ${plural(steps.length, 'step')}`;
+/** `shown` is the step on view, which in a part of an episode may not be its last. */
+export function outcomeOf({ outcome, steps }: FilmSide, shown = steps.length): string {
+  if (!outcome) return `A plan of ${plural(steps.length, 'step')}`;
+  const ending = `${OUTCOME_LOOK[outcome].name} at step ${steps.length}`;
+  return shown < steps.length ? `Later: ${ending.toLowerCase()}` : ending;
 }
 
 export function blockerOf({ blocker }: FilmSide): { title: string; text: string } | null {

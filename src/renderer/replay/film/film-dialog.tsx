@@ -81,6 +81,7 @@ export function FilmDialog({
   const [progress, setProgress] = useState(0);
   const form = useRequestForm({
     defaultValues: usualChoice(bookmarks.length > 0 ? 'png' : 'mp4'),
+    onSuccess: onClose,
     async send(values, signal): Promise<void> {
       if (values.format === 'png') {
         if (preview.data) saveCanvas(`${definition.id} filmstrip`, preview.data.canvas);

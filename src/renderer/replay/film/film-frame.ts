@@ -66,12 +66,18 @@ function drawTimeline(sheet: Sheet, box: Box, { reel, frame, share }: Panel, las
 }
 
 /** The blocker or the outcome, on a card at the foot of the view. */
-function noteOf({ reel, note }: Panel, size: number): Paragraph[] {
+function noteOf({ reel, frame, note }: Panel, size: number): Paragraph[] {
   if (!note) return [];
   const blocker = blockerOf(reel);
   const colour = reel.outcome === 'success' ? '#6fdca6' : INK.paper;
   return [
-    note === 'outcome' && { text: outcomeOf(reel), size: size + 3, weight: 600, colour, lines: 1 },
+    note === 'outcome' && {
+      text: outcomeOf(reel, frame.index),
+      size: size + 3,
+      weight: 600,
+      colour,
+      lines: 1,
+    },
     blocker && { text: blocker.title, size, weight: 600, colour: INK.goal, lines: 1 },
     blocker && { text: blocker.text, size, colour: INK.paper, lines: 3 },
   ].filter((paragraph) => !!paragraph);

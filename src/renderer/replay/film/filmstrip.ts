@@ -38,7 +38,7 @@ function tilesOf({ scene, steps, camera, sides }: Film, reel: Reel, views: Views
       blocker && { ...BODY, text: blocker.text, above: 0 },
     ].filter((paragraph) => !!paragraph),
   };
-  const stillOf = (frame: Frame): Tile => ({
+  const stillOf = (frame: Frame, place: number): Tile => ({
     draw(sheet, box) {
       const isBlocker = frame.index === reel.blocker?.step;
       if (isBlocker)
@@ -53,7 +53,7 @@ function tilesOf({ scene, steps, camera, sides }: Film, reel: Reel, views: Views
     caption: [
       { ...TITLE, text: `${frame.index}. ${actionOf(frame)}` },
       { ...BODY, ...resultOf(frame), lines: 3, above: 0 },
-      ...groundsOf(frame).map(({ label, text }) => ({
+      ...groundsOf(frame, stills[place - 1]).map(({ label, text }) => ({
         ...BODY,
         text: `${label}: ${text}`,
         keepsEnd: true,
