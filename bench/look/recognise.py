@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from PIL import Image
-from transformers import pipeline
+from transformers import Pipeline, pipeline
 
 # The side of the classifier's square crop, over the longer side of the object's box.
 MARGIN = 1.25
@@ -22,9 +22,22 @@ class Guess(TypedDict):
 Model = Callable[[Image.Image, list[float]], list[Guess]]
 
 
-def detector() -> Model:
+def load(task: str, name: str, revision: str, labels: set[str]) -> Pipeline:
+    """A label that the model lacks would count as a miss, so it is refused."""
+    model = pipeline(task, name, revision=revision)
+    if unknown := labels - {label.split(",")[0] for label in model.model.config.id2label.values()}:
+        sys.exit(f"{name} has no label {', '.join(sorted(unknown))}.")
+    return model
+
+
+def detector(labels: set[str]) -> Model:
     """It sees the whole picture, and is not told where the object is."""
-    detect = pipeline("object-detection", "facebook/detr-resnet-50")
+    detect = load(
+        "object-detection",
+        "facebook/detr-resnet-50",
+        "1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b",
+        labels,
+    )
     return lambda image, _: [
         Guess(
             label=found["label"],
@@ -35,9 +48,14 @@ def detector() -> Model:
     ]
 
 
-def classifier() -> Model:
+def classifier(labels: set[str]) -> Model:
     """It sees a square around the object, and gives its first five labels."""
-    classify = pipeline("image-classification", "google/vit-base-patch16-224")
+    classify = load(
+        "image-classification",
+        "google/vit-base-patch16-224",
+        "3f49326eb077187dfe1c2a2bb15fbd74e6ab91e3",
+        labels,
+    )
 
     def guesses(image: Image.Image, box: list[float]) -> list[Guess]:
         left, top, right, bottom = box
@@ -54,6 +72,7 @@ def classifier() -> Model:
 
 
 if __name__ == "__main__":
-    model = {"detector": detector, "classifier": classifier}[sys.argv[1]]()
     visits = json.loads(Path(sys.argv[2]).read_text(encoding="utf-8"))
+    labels = {label for visit in visits for label in visit["labels"]}
+    model = {"detector": detector, "classifier": classifier}[sys.argv[1]](labels)
     print(json.dumps([model(Image.open(visit["file"]), visit["box"]) for visit in visits]))

@@ -51,7 +51,10 @@ export type Model = keyof typeof CRITERIA;
 
 export async function scoreText(model: Model, labels: Labels, visits: Visit[]): Promise<string> {
   using folder = scratch();
-  writeFileSync(folder.file('visits.json'), JSON.stringify(visits));
+  writeFileSync(
+    folder.file('visits.json'),
+    JSON.stringify(visits.map((visit) => ({ ...visit, labels: labels.get(visit.class) }))),
+  );
   const printed = await runScript('recognise.py', model, folder.file('visits.json'));
   const guesses = z.array(z.array(guessSchema)).parse(JSON.parse(printed));
   const results = visits.map((visit, index) => ({

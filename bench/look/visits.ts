@@ -55,7 +55,7 @@ export async function visit(
   const camera = new Camera();
   const visits: Visit[] = [];
   try {
-    for (const scene of scenes) {
+    for (const [index, scene] of scenes.entries()) {
       const objects = initialObjects(scene, {}, []);
       for (const { id, entry } of scene.rooms) {
         const start = { pose: entry, holding: null, highlighted: null, objects, progress: {} };
@@ -65,7 +65,7 @@ export async function visit(
           if (!pose) continue;
           const state = { ...start, pose };
           const image = await camera.take(scene, state);
-          const file = join(folder, `${object.id}-${scene.id}.jpg`);
+          const file = join(folder, `${object.id}-${index + 1}.jpg`);
           writeFileSync(file, image.slice(image.indexOf(',')), 'base64');
           visits.push({ class: object.class, file, box: boxInPicture(scene, state, object) });
         }

@@ -17,7 +17,7 @@ import {
   STEEL,
 } from './paint';
 import { landscape } from './pictures';
-import { laid, type Details, type Print, type Sketch } from './sketch';
+import { DROP, laid, type Details, type Print, type Sketch } from './sketch';
 import {
   block,
   dot,
@@ -45,7 +45,7 @@ function barHandle(primitive: Primitive): MeshSurface[] | undefined {
 /** A door whose first primitive is its front. The print takes the place of any panel. */
 function applianceDoor(sketch: Sketch, print: Print): MeshSurface[] {
   return sketch.each((primitive, index) =>
-    index === 0 ? sketch.printedOn(primitive, 'front', print) : (barHandle(primitive) ?? []),
+    index === 0 ? sketch.printedOn(primitive, 'front', print) : (barHandle(primitive) ?? DROP),
   );
 }
 
@@ -121,7 +121,7 @@ export const APPLIANCES: Details = {
     return sketch.each((primitive, index) =>
       index === panel
         ? sketch.printedOn(primitive, 'front', keypad)
-        : primitive.shape.kind === 'cylinder' && [],
+        : primitive.shape.kind === 'cylinder' && DROP,
     );
   },
 
@@ -169,7 +169,7 @@ export const APPLIANCES: Details = {
     return sketch.fitted(
       painted(BLACK, loft(6, 24, [0.125, 0, 0.076], [0.13, 0.022, 0.081])),
       painted(
-        { ...sketch.finish(1), roughness: 0.22 },
+        { ...sketch.materialAt(1), roughness: 0.22 },
         loft(
           6,
           24,
@@ -210,8 +210,8 @@ export const APPLIANCES: Details = {
   },
 
   radio: (sketch) =>
-    sketch.each((primitive) => {
-      if (primitive.material === 'linen')
+    sketch.each((primitive, index) => {
+      if (index === 1)
         return sketch.printedOn(primitive, 'top', (diameter) =>
           layered(
             painted(

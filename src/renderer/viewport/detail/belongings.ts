@@ -25,11 +25,11 @@ const LENS = { color: '#d6e6ee', roughness: 0.1, opacity: 0.45 };
 function shoe(sketch: Sketch, collar: number, x: number): MeshSurface[] {
   const surfaces = [
     ...painted(
-      matt(sketch.uses('birch') ? '#f1eee6' : '#2b2622'),
+      matt(collar > 0.15 ? '#2b2622' : '#f1eee6'),
       loft(2.6, 20, [0.045, 0, 0.135], [0.048, 0.008, 0.138], [0.046, 0.02, 0.136], [0, 0.02, 0]),
     ),
     ...painted(
-      sketch.finish(1),
+      sketch.materialAt(1),
       tinted(
         loft(
           2.5,
@@ -104,7 +104,7 @@ export const BELONGINGS: Details = {
   wallet: (sketch) =>
     sketch.fitted(
       painted(
-        sketch.finish(),
+        sketch.materialAt(0),
         ...[0.005, 0.015].map((y) => block([0.11, 0.009, 0.085], [0, y, 0], 0.004)),
         block([0.032, 0.022, 0.026], [0.042, 0.011, 0], 0.004),
       ),
@@ -127,7 +127,7 @@ export const BELONGINGS: Details = {
   teddy_bear: (sketch) =>
     sketch.fitted(
       painted(
-        sketch.finish(),
+        sketch.materialAt(0),
         furry([0.054, 0.066, 0.048], [0, 0.068, 0]),
         furry([0.053, 0.047, 0.046], [0, 0.168, 0.006]),
         ...SIDES.flatMap((side) => [
@@ -173,7 +173,7 @@ export const BELONGINGS: Details = {
     });
     return sketch.fitted(
       painted(
-        satin(sketch.finish().color),
+        satin(sketch.materialAt(0).color),
         tinted(canopy, (_, { x, y }) => 1 + 0.45 * pleat(x, y)),
       ),
       painted(STEEL, tapered([0.002, 0.004, 0.004], [0.175, 0, 0], [-0.14, 0, 0])),

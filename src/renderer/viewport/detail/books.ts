@@ -80,7 +80,7 @@ const cover: Print = (width, height) => {
 const closedBook: Detail = (sketch) =>
   sketch.fitted(
     painted(
-      satin(sketch.finish().color),
+      satin(sketch.materialAt(0).color),
       ...[0.0015, 0.0335].map((y) => block([0.146, 0.003, 0.22], [-0.002, y, 0])),
       block([0.012, 0.035, 0.22], [0.069, 0.0175, 0], 0.005),
     ),
@@ -92,7 +92,7 @@ const openBook: Detail = (sketch) => {
   const rise = (out: number): number =>
     0.004 + 0.016 * Math.min(1, out * 6) ** 0.5 * (1 - 0.3 * out);
   return sketch.fitted(
-    painted(sketch.finish(), block([0.27, 0.004, 0.2], [0, 0.002, 0])),
+    painted(sketch.materialAt(0), block([0.27, 0.004, 0.2], [0, 0.002, 0])),
     ...SIDES.map((side) => {
       const page = sheet(8, 1, (u, v) => {
         const out = (side > 0 ? u : 1 - u) ** 2;
@@ -121,7 +121,7 @@ const openBook: Detail = (sketch) => {
 };
 
 export const BOOKS: Details = {
-  book: (sketch) => (sketch.uses('brass') ? closedBook : openBook)(sketch),
+  book: (sketch) => (sketch.primitives.length === 5 ? closedBook : openBook)(sketch),
   bookshelf: shelves,
   nightstand: shelves,
   tv_stand: shelves,

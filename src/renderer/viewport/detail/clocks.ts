@@ -1,6 +1,5 @@
-import type { MeshSurface } from '../mesh-part';
 import { BACKLIGHT, BLACK, layered, lit, painted, satin, shownWhile } from './paint';
-import { printed, sizeOfShape, type Detail, type Details, type Print } from './sketch';
+import { DROP, printed, sizeOfShape, type Detail, type Details, type Print } from './sketch';
 import { dot, plate, row, TURN, type Solid } from './solids';
 
 /** Each of a digit's seven segments, by its middle in half widths and half heights, and whether it lies level. */
@@ -76,7 +75,7 @@ const analogue: Detail = (sketch) =>
       shape,
       position: [x, y, z],
     } = primitive;
-    if (material === 'paper') {
+    if (index === 1) {
       const [diameter, depth] = sizeOfShape(shape);
       const face = {
         shape: { kind: 'box', size: [diameter, diameter, depth] },
@@ -88,26 +87,28 @@ const analogue: Detail = (sketch) =>
         layered(shownWhile('is_on', true, backlight), dial(...size));
       return [...sketch.drawn(primitive), ...printed(face, 'front', print)];
     }
-    return material === 'iron' && index > 0 && [];
+    return material === 'iron' && index > 1 && DROP;
   });
 
+/** When it is off, every segment shows faintly, as on a display with no power. */
 const time: Print = (width, height) => {
-  const digits = (): Solid[] => [
-    ...numeral('12', height * 0.62, -width * 0.25, 0),
-    ...numeral('30', height * 0.62, width * 0.24, 0),
+  const digits = (hours: string, minutes: string): Solid[] => [
+    ...numeral(hours, height * 0.62, -width * 0.25, 0),
+    ...numeral(minutes, height * 0.62, width * 0.24, 0),
     ...row(2, (up) => plate(height * 0.1, height * 0.1, [0, up * height * 0.6])),
   ];
-  const shown = (isOn: boolean, colour: string, glow: number): MeshSurface[] =>
-    shownWhile('is_on', isOn, painted(lit(colour, glow), ...digits()));
-  return layered([...shown(false, '#c9d2d6', 0.1), ...shown(true, '#ff4a1e', 1.6)]);
+  return layered([
+    ...shownWhile('is_on', false, painted(satin('#6f7579'), ...digits('88', '88'))),
+    ...shownWhile('is_on', true, painted(lit('#ff4a1e', 1.6), ...digits('12', '30'))),
+  ]);
 };
 
 const digital: Detail = (sketch) =>
   sketch.each((primitive, index) =>
-    index === 1 ? sketch.printedOn(primitive, 'front', time) : index > 1 && [],
+    index === 1 ? sketch.printedOn(primitive, 'front', time) : index > 1 && DROP,
   );
 
 export const CLOCKS: Details = {
   wall_clock: analogue,
-  alarm_clock: (sketch) => (sketch.uses('paper') ? analogue : digital)(sketch),
+  alarm_clock: (sketch) => (sketch.count('box') === 0 ? analogue : digital)(sketch),
 };

@@ -1,3 +1,4 @@
+import { Color } from 'three';
 import { bottleLabels, label } from './labels';
 import { gloss, gradient, matt, painted, PAPER, satin, tinted, WHITE } from './paint';
 import type { Details } from './sketch';
@@ -5,31 +6,15 @@ import { ball, row, sheet, spun, tapered, TURN } from './solids';
 
 export const FOOD: Details = {
   apple: (sketch) => {
-    const { color } = sketch.finish();
-    const isRed = sketch.uses('red_glaze') || sketch.uses('red_paint');
-    const skin = isRed
-      ? gradient('#8f111c', '#c1262a', '#dcae45')
-      : gradient(color, '#8fb838', '#cfd866');
-    const fruit = spun(
-      0,
-      0.008,
-      0.016,
-      0,
-      0.034,
-      0.014,
-      0.045,
-      0.044,
-      0.039,
-      0.07,
-      0.018,
-      0.082,
-      0,
-      0.068,
-    );
+    const ripe = new Color(sketch.materialAt(0).color).offsetHSL(0, 0.2, -0.03);
+    const skin = gradient(ripe.clone().multiplyScalar(0.55), ripe, '#d9c04e');
+    const fruit = spun([
+      0, 0.008, 0.016, 0, 0.034, 0.014, 0.045, 0.044, 0.039, 0.07, 0.018, 0.082, 0, 0.068,
+    ]);
     tinted(fruit, ({ x, y, z }, { x: around }) => {
       const nearStalk = y > 0.06 ? Math.max(0, 1 - Math.hypot(x, z) / 0.026) : 0;
       return skin(
-        0.42 + 0.2 * Math.sin(around * TURN) + 0.08 * Math.sin(around * TURN * 5) + nearStalk,
+        0.5 + 0.2 * Math.sin(around * TURN) + 0.08 * Math.sin(around * TURN * 5) + nearStalk,
       );
     });
     return sketch.fitted(
@@ -95,47 +80,27 @@ export const FOOD: Details = {
     sketch.fitted(
       painted(
         { color: '#c4e0ee', roughness: 0.08, opacity: 0.55 },
-        spun(
-          0,
-          0,
-          0.033,
-          0,
-          0.034,
-          0.03,
-          0.03,
-          0.038,
-          0.034,
-          0.046,
-          0.03,
-          0.06,
-          0.034,
-          0.074,
-          0.034,
-          0.15,
-          0.026,
-          0.178,
-          0.013,
-          0.192,
-          0.013,
-          0.204,
-        ),
+        spun([
+          0, 0, 0.033, 0, 0.034, 0.03, 0.03, 0.038, 0.034, 0.046, 0.03, 0.06, 0.034, 0.074, 0.034,
+          0.15, 0.026, 0.178, 0.013, 0.192, 0.013, 0.204,
+        ]),
       ),
-      painted(gloss('#2470c4'), spun(0.035, 0.088, 0.035, 0.142)),
+      painted(gloss('#2470c4'), spun([0.035, 0.088, 0.035, 0.142])),
       bottleLabels(0.035, 0.115, 0.054, WHITE, '#bfe3f7'),
-      painted(satin(sketch.finish(-1).color), spun(0.016, 0.202, 0.016, 0.22, 0, 0.22)),
+      painted(satin(sketch.materialAt(-1).color), spun([0.016, 0.202, 0.016, 0.22, 0, 0.22])),
     ),
 
   wine_bottle: (sketch) =>
     sketch.fitted(
       painted(
         { color: '#12261a', roughness: 0.08 },
-        spun(0, 0, 0.037, 0, 0.037, 0.185, 0.03, 0.21, 0.014, 0.228, 0.0135, 0.26),
+        spun([0, 0, 0.037, 0, 0.037, 0.185, 0.03, 0.21, 0.014, 0.228, 0.0135, 0.26]),
       ),
-      painted(PAPER, spun(0.0378, 0.05, 0.0378, 0.145)),
+      painted(PAPER, spun([0.0378, 0.05, 0.0378, 0.145])),
       bottleLabels(0.0378, 0.098, 0.085, '#2b2320', '#8c1c28'),
       painted(
         { color: '#8c1c28', roughness: 0.3, metalness: 0.3 },
-        spun(0.0145, 0.25, 0.0145, 0.286, 0.016, 0.288, 0.016, 0.302, 0, 0.302),
+        spun([0.0145, 0.25, 0.0145, 0.286, 0.016, 0.288, 0.016, 0.302, 0, 0.302]),
       ),
     ),
 

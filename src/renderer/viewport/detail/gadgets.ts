@@ -17,7 +17,7 @@ import {
   WHITE,
 } from './paint';
 import { landscape } from './pictures';
-import { laid, printed, type Detail, type Details, type Print } from './sketch';
+import { DROP, laid, printed, type Detail, type Details, type Print } from './sketch';
 import {
   block,
   dot,
@@ -112,14 +112,14 @@ const deck: Print = (width, depth) => {
 const laptop: Detail = (sketch) =>
   sketch.each((primitive, index) => {
     if (index === 0) return sketch.printedOn(primitive, 'top', deck);
-    return index < sketch.primitives.length - 2 ? [] : screen(primitive, desktop);
+    return index < sketch.primitives.length - 2 ? DROP : screen(primitive, desktop);
   });
 
 export const GADGETS: Details = {
   tv: (sketch) => sketch.each((primitive) => screen(primitive, landscape(GLOW))),
 
   computer: (sketch) =>
-    sketch.uses('grey_plastic')
+    sketch.primitives.length > 4
       ? laptop(sketch)
       : sketch.each((primitive) => screen(primitive, desktop)),
 
@@ -145,8 +145,8 @@ export const GADGETS: Details = {
         return [
           ...painted(matt('#1d1e21'), onEar(hoop(0.025, 0.01))),
           ...painted(
-            gloss(sketch.finish(-1).color),
-            onEar(spun(0, 0.005, 0.033, 0.005, 0.032, 0.02, 0.02, 0.029, 0, 0.031)),
+            gloss(sketch.materialAt(-1).color),
+            onEar(spun([0, 0.005, 0.033, 0.005, 0.032, 0.02, 0.02, 0.029, 0, 0.031])),
           ),
         ];
       }),

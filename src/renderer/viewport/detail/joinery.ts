@@ -1,19 +1,11 @@
 import type { Primitive } from '../../../sim/scene/shape';
 import type { MeshSurface } from '../mesh-part';
 import { layered, painted, tinted } from './paint';
-import { printed, sizeOfShape, type Detail, type Details, type Sketch } from './sketch';
+import { printed, type Detail, type Details, type Sketch } from './sketch';
 import { plate, SIDES } from './solids';
 
-/** A thin panel on a front gets the line of shadow around it that the baked light is too coarse for. */
-export function panelled(sketch: Sketch, primitive: Primitive): MeshSurface[] | undefined {
-  const [across, up, thickness] = sizeOfShape(primitive.shape);
-  if (
-    primitive.shape.kind !== 'box' ||
-    thickness > 0.018 ||
-    Math.min(across, up) < 0.15 ||
-    primitive.material.endsWith('tile')
-  )
-    return undefined;
+/** A panel on a front gets the line of shadow around it that the baked light is too coarse for. */
+export function panelled(sketch: Sketch, primitive: Primitive): MeshSurface[] {
   const material = { color: sketch.materialOf(primitive).color, roughness: 0.8 };
   const groove = 0.006;
   const grooves = printed(primitive, 'front', (width, height) =>
@@ -33,13 +25,22 @@ export function panelled(sketch: Sketch, primitive: Primitive): MeshSurface[] | 
   return [...sketch.drawn(primitive), ...grooves];
 }
 
-const fronted: Detail = (sketch) => sketch.each((primitive) => panelled(sketch, primitive));
+/** Every box of a door but the first is a panel. */
+const door: Detail = (sketch) =>
+  sketch.each(
+    (primitive, index) =>
+      index > 0 && primitive.shape.kind === 'box' && panelled(sketch, primitive),
+  );
+
+/** After a counter's plinth, its two carcasses and its blind cupboard. */
+const COUNTER_PANEL = 12;
 
 export const JOINERY: Details = {
-  apartment_door: fronted,
-  bar_cabinet_door: fronted,
-  cabinet_door: fronted,
-  counter: fronted,
-  sideboard_door: fronted,
-  wardrobe_door: fronted,
+  apartment_door: door,
+  bar_cabinet_door: door,
+  cabinet_door: door,
+  counter: (sketch) =>
+    sketch.each((primitive, index) => index === COUNTER_PANEL && panelled(sketch, primitive)),
+  sideboard_door: door,
+  wardrobe_door: door,
 };

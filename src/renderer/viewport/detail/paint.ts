@@ -52,7 +52,7 @@ export function tinted(
 }
 
 /** Colours at even steps from 0 to 1. */
-export function gradient(...colours: string[]): (share: number) => THREE.Color {
+export function gradient(...colours: THREE.ColorRepresentation[]): (share: number) => THREE.Color {
   const stops = colours.map((colour) => new THREE.Color(colour));
   return (share) => {
     const place = THREE.MathUtils.clamp(share, 0, 1) * (stops.length - 1);

@@ -1,6 +1,7 @@
+import { Color } from 'three';
 import type { Point } from '../../../sim/geometry/vector';
 import { gradient, layered, painted, tinted, WHITE } from './paint';
-import type { Details, Print } from './sketch';
+import { DROP, type Details, type Print } from './sketch';
 import { dot, sheet, type Solid } from './solids';
 
 /** From the back: each ridge's height and swell as shares of the picture, its pace, and its colours from foot to top. */
@@ -10,14 +11,14 @@ const RIDGES = [
   [0.2, 0.07, 4, ['#33552a', '#8fae4a']],
 ] as const;
 
-/** Hills under a low sun, for a painting or, with a glow, for a screen. Each `phase` gives other hills. */
-export function landscape(glow: number, phase = 0): Print {
+/** Hills under a low sun, for a painting or, with a glow, for a screen. Each `phase` gives other hills, and `tone` washes over the colours. */
+export function landscape(glow: number, phase = 0, tone?: Color): Print {
   const material = { color: WHITE, roughness: 0.7, glow };
   return (width, height) => {
     const band = (topAt: (u: number) => number, colours: readonly string[]): Solid => {
       const shade = gradient(...colours);
       const solid = sheet(24, 2, (u, v) => [(u - 0.5) * width, (v * topAt(u) - 0.5) * height, 0]);
-      return tinted(solid, (_, { y }) => shade(y));
+      return tinted(solid, (_, { y }) => (tone ? shade(y).lerp(tone, 0.35) : shade(y)));
     };
     const sun: Point = [width * 0.25 * Math.cos(phase * 6), height * 0.24];
     return layered(
@@ -43,14 +44,18 @@ export function landscape(glow: number, phase = 0): Print {
 
 export const PICTURES: Details = {
   // The glass reflects, and needs no painted glints.
-  mirror: (sketch) => sketch.each((_, index) => index > 1 && []),
+  mirror: (sketch) => sketch.each((_, index) => index > 1 && DROP),
 
   picture: (sketch) => {
-    if (sketch.uses('leaf')) return sketch.each();
+    if (sketch.count('ellipsoid') > 0) return sketch.each();
     const painting: Print = (width, height) =>
-      landscape(0, sketch.chance(0))(width - height * 0.2, height * 0.8);
+      landscape(
+        0,
+        sketch.chance(0),
+        new Color(sketch.materialAt(2).color),
+      )(width - height * 0.2, height * 0.8);
     return sketch.each((primitive, index) =>
-      index === 1 ? sketch.printedOn(primitive, 'front', painting) : index > 1 && [],
+      index === 1 ? sketch.printedOn(primitive, 'front', painting) : index > 1 && DROP,
     );
   },
 };

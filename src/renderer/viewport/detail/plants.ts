@@ -118,7 +118,7 @@ export const PLANTS: Details = {
   },
 
   vase: (sketch) =>
-    sketch.uses('leaf')
+    sketch.count('ellipsoid') > 0
       ? sketch.replacing(({ shape }) => shape.kind !== 'lathe', bouquet)
       : sketch.each(),
 };

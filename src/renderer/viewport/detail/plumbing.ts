@@ -1,4 +1,3 @@
-import type { Primitive } from '../../../sim/scene/shape';
 import type { MeshSurface } from '../mesh-part';
 import { panelled } from './joinery';
 import { CHROME, gloss, painted, tinted } from './paint';
@@ -6,8 +5,6 @@ import type { Details } from './sketch';
 import { block, loft, SIDES, spun } from './solids';
 
 const PORCELAIN = gloss('#fbfbf9');
-
-const isPorcelain = ({ material }: Primitive): boolean => material === 'porcelain';
 
 /** A block with a round-cornered hollow, by its outer size, the width of its rim, and its floor as a share of its height. */
 function basin(
@@ -45,12 +42,17 @@ function basin(
 export const PLUMBING: Details = {
   sink: (sketch) =>
     sketch.replacing(
-      isPorcelain,
+      // After the cupboard and its doors come four sides and a floor.
+      ({ shape }, index) => shape.kind === 'box' && index > 5,
       (size) => basin(size, size[2] * 0.14, 1 / 6),
-      (primitive) => panelled(sketch, primitive),
+      (primitive, index) => (index === 2 || index === 4) && panelled(sketch, primitive),
     ),
 
-  bathtub: (sketch) => sketch.replacing(isPorcelain, (size) => basin(size, size[2] * 0.09, 1 / 4)),
+  bathtub: (sketch) =>
+    sketch.replacing(
+      ({ shape }) => shape.kind === 'box',
+      (size) => basin(size, size[2] * 0.09, 1 / 4),
+    ),
 
   toilet: (sketch) =>
     sketch.fitted(
@@ -108,7 +110,7 @@ export const PLUMBING: Details = {
       ),
       painted(
         CHROME,
-        spun(0.025, 0.785, 0.025, 0.793, 0, 0.793).translate(0, 0, -0.22),
+        spun([0.025, 0.785, 0.025, 0.793, 0, 0.793]).translate(0, 0, -0.22),
         block([0.07, 0.014, 0.014], [0.125, 0.69, -0.128], 0.006),
         ...SIDES.map((side) => block([0.035, 0.03, 0.025], [side * 0.075, 0.412, -0.12], 0.006)),
       ),

@@ -18,8 +18,11 @@ import { TURN, type Solid } from './solids';
 /** Draws an object in its own frame. */
 export type Detail = (sketch: Sketch) => MeshSurface[];
 
-/** Gives a primitive's surfaces, or no list to leave it as it is. */
+/** Gives the surfaces that take a primitive's place. With `false` or `undefined`, the primitive is drawn as it is. */
 type Redraw = (primitive: Primitive, index: number) => MeshSurface[] | false | undefined;
+
+/** No surfaces, for a primitive that is left out. */
+export const DROP: MeshSurface[] = [];
 
 export type Details = Readonly<Record<string, Detail>>;
 
@@ -75,7 +78,10 @@ function stretched(surfaces: MeshSurface[], box: THREE.Box3): MeshSurface[] {
   );
 }
 
-/** An object's primitives, as the scene holds them. They tell its style, finish and size, which a scene keeps in no other form. */
+/**
+ * An object's primitives, which are all that a scene keeps of its style, finish and size. A finish can be any material,
+ * so a style is told by the kinds and the order of its shapes.
+ */
 export class Sketch {
   readonly primitives: readonly Primitive[];
   readonly bounds: Bounds;
@@ -98,16 +104,11 @@ export class Sketch {
     return this.primitives.filter(({ shape }) => shape.kind === kind).length;
   }
 
-  uses(material: string): boolean {
-    return this.primitives.some((primitive) => primitive.material === material);
-  }
-
   materialOf(primitive: Primitive | undefined): DrawnMaterial {
     return materialIn(this.#materials, primitive?.material ?? '');
   }
 
-  /** The material of the primitive at this index. */
-  finish(index = 0): DrawnMaterial {
+  materialAt(index: number): DrawnMaterial {
     return this.materialOf(this.primitives.at(index));
   }
 
@@ -120,7 +121,6 @@ export class Sketch {
     return [...this.drawn(primitive), ...printed(primitive, face, print)];
   }
 
-  /** Draws each primitive as `redraw` does, or as it is where that gives nothing. */
   each(redraw?: Redraw): MeshSurface[] {
     return this.primitives.flatMap((primitive, index) => {
       const redrawn = redraw?.(primitive, index);
@@ -136,7 +136,7 @@ export class Sketch {
 
   /** Puts surfaces in the place of some primitives, stretched to the box around those, and keeps the rest. */
   replacing(
-    isReplaced: (primitive: Primitive) => boolean,
+    isReplaced: (primitive: Primitive, index: number) => boolean,
     draw: (size: Vec3) => MeshSurface[],
     redraw?: Redraw,
   ): MeshSurface[] {
@@ -146,7 +146,9 @@ export class Sketch {
     if (box.isEmpty()) return this.each(redraw);
     const surfaces = stretched(draw(box.getSize(new THREE.Vector3()).toArray()), box);
     return [
-      ...this.each((primitive, index) => (isReplaced(primitive) ? [] : redraw?.(primitive, index))),
+      ...this.each((primitive, index) =>
+        isReplaced(primitive, index) ? DROP : redraw?.(primitive, index),
+      ),
       ...surfaces,
     ];
   }

@@ -23,7 +23,7 @@ export function wire(radius: number, ...path: Vec3[]): Solid {
 }
 
 /** About the y axis. The profile is written flat, as radius, y, radius, y and so on. */
-export function spun(...flat: number[]): Solid {
+export function spun(flat: readonly number[]): Solid {
   const profile = flat.flatMap((radius, index): Point[] =>
     index % 2 === 0 ? [[radius, flat[index + 1] ?? 0]] : [],
   );

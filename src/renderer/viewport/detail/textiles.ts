@@ -2,7 +2,7 @@ import type { Primitive } from '../../../sim/scene/shape';
 import type { MeshSurface } from '../mesh-part';
 import { creases, cushion } from './cushion';
 import { painted, tinted } from './paint';
-import type { Detail, Details, Sketch } from './sketch';
+import { DROP, type Detail, type Details, type Sketch } from './sketch';
 import { sheet, SIDES, tapered, TURN } from './solids';
 
 function stuffed(
@@ -37,7 +37,7 @@ const pillow: Detail = (sketch) =>
         ];
       });
       return painted(
-        sketch.finish(),
+        sketch.materialAt(0),
         tinted(face, ({ y }) => 0.92 + 1.6 * y),
       );
     }),
@@ -61,7 +61,7 @@ const curtain: Detail = (sketch) => {
       tinted(cloth, (_, { x, y }) => 0.86 + 0.2 * depthAt(x, y)),
     );
   });
-  return [...sketch.each(({ shape }) => shape.kind === 'cylinder' && []), ...panels];
+  return [...sketch.each(({ shape }) => shape.kind === 'cylinder' && DROP), ...panels];
 };
 
 export const TEXTILES: Details = {

@@ -7,7 +7,7 @@ export const TOILETRIES: Details = {
   toothbrush: (sketch) =>
     sketch.fitted(
       painted(
-        gloss(sketch.finish().color),
+        gloss(sketch.materialAt(0).color),
         tapered(
           [0, 0.005, 0.0062, 0.0062, 0.0056, 0.0062, 0.005, 0.003],
           [0, 0.006, 0.09],
@@ -51,7 +51,7 @@ export const TOILETRIES: Details = {
           [0.017 + index * 0.0009, along * 0.17 + 0.004, 0.016 - index * 0.0021] as const,
       ),
     );
-    const cap = spun(0, -0.098, 0.011, -0.098, 0.01, -0.078, 0, -0.078);
+    const cap = spun([0, -0.098, 0.011, -0.098, 0.01, -0.078, 0, -0.078]);
     return sketch.fitted(
       painted(gloss(WHITE), tinted(tube, (_, { y }) => print(y)).rotateX(TURN / 4)),
       painted(satin('#1f5fc0'), cap.rotateX(TURN / 4)),
@@ -60,9 +60,8 @@ export const TOILETRIES: Details = {
 
   shampoo: (sketch) =>
     sketch.each(
-      (primitive) =>
-        primitive.material === 'paper' &&
-        sketch.printedOn(primitive, 'front', label('#28364f', '#d9a13a')),
+      (primitive, index) =>
+        index === 1 && sketch.printedOn(primitive, 'front', label('#28364f', '#d9a13a')),
     ),
 
   soap: (sketch) =>
@@ -70,29 +69,17 @@ export const TOILETRIES: Details = {
       ? sketch.each()
       : sketch.fitted(
           painted(
-            gloss(sketch.finish().color),
-            spun(0, 0, 0.031, 0, 0.031, 0.095, 0.012, 0.112, 0, 0.112),
+            gloss(sketch.materialAt(0).color),
+            spun([0, 0, 0.031, 0, 0.031, 0.095, 0.012, 0.112, 0, 0.112]),
           ),
-          painted(PAPER, spun(0.0318, 0.022, 0.0318, 0.078)),
+          painted(PAPER, spun([0.0318, 0.022, 0.0318, 0.078])),
           bottleLabels(0.0318, 0.05, 0.052, '#3a4a3a', '#5aa06a'),
           painted(
             STEEL,
-            spun(
-              0.013,
-              0.11,
-              0.013,
-              0.126,
-              0.004,
-              0.127,
-              0.004,
-              0.146,
-              0.014,
-              0.147,
-              0.014,
+            spun([
+              0.013, 0.11, 0.013, 0.126, 0.004, 0.127, 0.004, 0.146, 0.014, 0.147, 0.014, 0.157, 0,
               0.157,
-              0,
-              0.157,
-            ),
+            ]),
             wire(0.004, [0, 0.152, 0], [0.014, 0.152, 0.022], [0.022, 0.145, 0.034]),
           ),
         ),
@@ -105,7 +92,7 @@ export const TOILETRIES: Details = {
     });
     return sketch.fitted(
       painted(
-        sketch.finish(),
+        sketch.materialAt(0),
         tapered([0, 0.01, 0.012, 0.011, 0.008, 0.008, 0.012], [0, 0.012, 0.129], [0, 0.01, 0]),
         ball([0.036, 0.009, 0.058], [0, 0.009, -0.045]),
       ),
@@ -118,12 +105,12 @@ export const TOILETRIES: Details = {
     sketch.fitted(
       painted(
         matt('#fbfaf6'),
-        spun(0.021, 0, 0.054, 0, 0.054, 0.1, 0.021, 0.1),
+        spun([0.021, 0, 0.054, 0, 0.054, 0.1, 0.021, 0.1]),
         block([0.001, 0.098, 0.045], [0.0545, 0.05, 0.0225]),
       ),
       painted(
         matt('#a07c54'),
-        tinted(spun(0.0215, 0.1003, 0.019, 0.1003, 0.019, 0), ({ y }) => 0.1 + 9 * y),
+        tinted(spun([0.0215, 0.1003, 0.019, 0.1003, 0.019, 0]), ({ y }) => 0.1 + 9 * y),
       ),
     ),
 };
