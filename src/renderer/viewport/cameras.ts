@@ -8,9 +8,10 @@ import type { View } from './follow-camera';
 
 export const MIRROR: Vector3Tuple = [1, 1, -1];
 
-/** The angle holds across the picture's shorter side. The camera must be at its height already. */
-export function setAngle(camera: PerspectiveCamera, degrees: number): void {
-  const halfTangent = Math.tan(MathUtils.degToRad(degrees / 2)) / Math.min(1, camera.aspect);
+/** The angle is the height of a frame of this aspect, all of which is shown. The camera must be at its height already. */
+export function setAngle(camera: PerspectiveCamera, degrees: number, aspect = 1): void {
+  const halfTangent =
+    Math.tan(MathUtils.degToRad(degrees / 2)) / Math.min(1, camera.aspect / aspect);
   camera.fov = 2 * MathUtils.radToDeg(Math.atan(halfTangent));
   // From far above, a near plane at arm's length would leave too little depth to keep a rug's layers apart.
   camera.near = Math.max(0.08, (camera.position.y - 3) / 4);
@@ -30,6 +31,8 @@ export function seeFrom(camera: PerspectiveCamera, { position, focus, angle }: V
 }
 
 export const OVERVIEW_ANGLE = 32;
+/** Seen from a corner and above, an apartment is wider than it is high. */
+export const OVERVIEW_ASPECT = 1.2;
 
 export function overviewOf(scene: Scene): {
   focus: Vector3Tuple;

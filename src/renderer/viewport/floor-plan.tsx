@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { extentOf } from '../../sim/geometry/extent';
 import { toWorld } from '../../sim/geometry/transform';
 import { centreOf } from '../../sim/scene/bounds';
 import { furnitureOf, GAZE_PATH, namePlace, planBox, planPoints } from '../../sim/scene/plan';
@@ -7,6 +8,9 @@ import { findObject, frameOf } from '../../sim/world/frames';
 import { poseDuring, StepAnimation } from './motion';
 import type { RenderState } from './render-state';
 import './floor-plan.css';
+
+/** In metres, at the largest size of a room's name. */
+const LETTER_WIDTH = 0.28;
 
 type OnPick = ((id: string | null) => void) | undefined;
 
@@ -133,9 +137,15 @@ export function FloorPlan({ scene, walks, onPick }: Props): ReactNode {
       ))}
       {scene.rooms.map(({ id, polygon }) => {
         const [x, z] = namePlace(polygon);
+        const isCramped = id.length * LETTER_WIDTH > extentOf(polygon).size[0];
+        const lines = isCramped ? id.split('_') : [id.replaceAll('_', ' ')];
         return (
-          <text key={id} x={x} y={-z}>
-            {id.replaceAll('_', ' ')}
+          <text key={id} y={-z}>
+            {lines.map((line, index) => (
+              <tspan key={index} x={x} dy={`${index > 0 ? 1 : (1 - lines.length) / 2}em`}>
+                {line}
+              </tspan>
+            ))}
           </text>
         );
       })}

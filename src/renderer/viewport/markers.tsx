@@ -20,8 +20,12 @@ const COLOURS = {
 
 /** The twelve edges of a box, as pairs of indexes into `cornersOf`. */
 const EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
-const PADDING = 0.02;
 const PIN_HEIGHT = 0.6;
+
+/** Half of a box's side. A tight outline would cover a small object with its own lines. */
+function padded(half: number): number {
+  return Math.max(half + 0.02, 0.07);
+}
 
 function Walk({
   line,
@@ -83,7 +87,7 @@ export function Markers({
       const box = boxOf(object.bounds);
       const [x, y, z] = box.halfSize;
       const corners = cornersOf(
-        placeBox(frame, { ...box, halfSize: [x + PADDING, y + PADDING, z + PADDING] }),
+        placeBox(frame, { ...box, halfSize: [padded(x), padded(y), padded(z)] }),
       );
       return EDGES.flatMap((index) => corners.slice(index, index + 1)).map(
         ([a, b, c]): Vector3Tuple => [a, b, -c],
@@ -127,7 +131,7 @@ export function Markers({
         1.75,
         true,
       )}
-      {outline([renderState.picked], COLOURS.picked, 3)}
+      {outline([renderState.picked], COLOURS.picked, 2)}
       <Pin scene={scene} renderState={renderState} />
       {outline([renderState.target], renderState.isRefused ? COLOURS.refused : COLOURS.agent, 2.5)}
     </>

@@ -3,7 +3,15 @@ import type { Pose } from '../../sim/geometry/pose';
 import { onPlan } from '../../sim/geometry/vector';
 import type { Scene } from '../../sim/scene/scene';
 import type { Apartment } from './apartment';
-import { MIRROR, OVERVIEW_ANGLE, seeAsAgent, seeFrom, seeOverview, setAngle } from './cameras';
+import {
+  MIRROR,
+  OVERVIEW_ANGLE,
+  OVERVIEW_ASPECT,
+  seeAsAgent,
+  seeFrom,
+  seeOverview,
+  setAngle,
+} from './cameras';
 import { AGENT_COLOUR, type CameraMode, type RenderState } from './render-state';
 import { Robot } from './robot';
 import { stagingOf } from './staging';
@@ -57,7 +65,7 @@ export class Stage extends THREE.Group {
 
     if (mode === 'dollhouse') {
       if (!isOrbited) seeOverview(camera, this.#scene);
-      setAngle(camera, OVERVIEW_ANGLE);
+      setAngle(camera, OVERVIEW_ANGLE, OVERVIEW_ASPECT);
       apartment.building.cutAway([camera.position.x, -camera.position.z], null);
     } else {
       if (view) seeFrom(camera, view);
