@@ -1,4 +1,7 @@
-/** Each picture has its own palette, and holds only the pixels that have changed. */
+/**
+ * Each picture has its own palette, and holds only the pixels that have changed. gifenc writes a picture at a time,
+ * where the newer modern-gif keeps them all in memory and gives them one palette.
+ */
 import { GIFEncoder, nearestColorIndex, quantize } from 'gifenc';
 import type { Encoder } from './encoder';
 import type { Sheet } from './sheet';
