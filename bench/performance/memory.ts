@@ -21,7 +21,17 @@ const REPORTER = `data:text/javascript,
 async function peaksOf(...flags: readonly string[]): Promise<{ early: number; last: number }> {
   using folder = scratch();
   const run = ['run', '--db', folder.file('memory.db'), '--tasks', 'all', '--name', 'memory'];
-  const printed = await execute(process.execPath, '--import', REPORTER, PRISM, ...run, ...flags);
+  // Linux starts a child's peak at its parent's size, so a small shell stands between them.
+  const shell = ['sh', '-c', '"$@"; exit', 'sh'] as const;
+  const printed = await execute(
+    ...shell,
+    process.execPath,
+    '--import',
+    REPORTER,
+    PRISM,
+    ...run,
+    ...flags,
+  );
   const peaks = [...printed.matchAll(/^peak (\S+) (\d+)$/gm)].map(([, at, kibibytes]) => ({
     at: Number(at),
     megabytes: Math.round((Number(kibibytes) * 1024) / 1e6),
