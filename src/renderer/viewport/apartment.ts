@@ -11,7 +11,14 @@ import { onPlan, planDistance, scale, type Point } from '../../sim/geometry/vect
 import { BODY } from '../../sim/rules';
 import { centreOf, sizeOf } from '../../sim/scene/bounds';
 import type { Scene, SceneObject } from '../../sim/scene/scene';
-import { fixedFrame, frameOf, jointOf, jointTransform, moverOf } from '../../sim/world/frames';
+import {
+  fixedFrame,
+  frameOf,
+  isShutIn,
+  jointOf,
+  jointTransform,
+  moverOf,
+} from '../../sim/world/frames';
 import type { WorldState } from '../../sim/world/state';
 import { Batch } from './batch';
 import { Building, isWallMounted, placedSurfaces } from './building';
@@ -114,6 +121,15 @@ export class Apartment extends THREE.Group {
         planDistance(camera, onPlan(object.position)) < 1.3
       );
     }
+  }
+
+  /** After `clearView`. A software renderer is slow on triangles, so a far camera is spared specks and whatever stays shut in. */
+  setFar(isFar: boolean, states: readonly WorldState[]): void {
+    for (const batch of this.#batches) batch.setFar(isFar);
+    if (!isFar) return;
+    for (const [object, part] of this.#changing)
+      if (states.every(({ objects }) => isShutIn(this.#scene, objects, object)))
+        part.visible = false;
   }
 
   lightFor(mode: CameraMode): void {

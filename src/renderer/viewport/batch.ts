@@ -5,10 +5,20 @@ import { finishOf, sharedMaterial } from './materials';
 import { FADE, TINT, type MeshPart, type MeshSurface } from './mesh-part';
 import { layerOf } from './textures';
 
+/** In square metres. From afar, a surface that shows less than this covers two or three pixels at most. */
+const SPECK = 0.002;
+
+function isSpeck(geometry: THREE.BufferGeometry): boolean {
+  const bounds = new THREE.Box3().setFromArray(geometry.getAttribute('position').array);
+  const { x, y, z } = bounds.getSize(new THREE.Vector3());
+  return Math.max(x * y, y * z, z * x) < SPECK;
+}
+
 /** One surface's place in the merged buffers, and its current transform and visibility. */
 interface VertexRange {
   readonly part: MeshPart;
   readonly isShown: MeshSurface['isShown'];
+  readonly isSpeck: boolean;
   readonly first: number;
   readonly count: number;
   readonly indexes: Uint32Array;
@@ -27,6 +37,7 @@ function isSame(a: Transform, b: Transform | undefined): boolean {
 
 /** Surfaces in one draw call. A part moves by having its vertices rewritten, and hides by leaving the index. */
 class MergedMesh extends THREE.Mesh {
+  isFar = false;
   readonly #ranges: VertexRange[] = [];
   readonly #positions: THREE.BufferAttribute;
   readonly #normals: THREE.BufferAttribute;
@@ -72,7 +83,15 @@ class MergedMesh extends THREE.Mesh {
         finishes.setXYZW(first + vertex, ...finish);
       }
       const indexes = new Uint32Array(geometry.index?.array ?? []).map((index) => index + first);
-      this.#ranges.push({ part, isShown, first, count, indexes, isDrawn: false });
+      this.#ranges.push({
+        part,
+        isShown,
+        isSpeck: isSpeck(geometry),
+        first,
+        count,
+        indexes,
+        isDrawn: false,
+      });
       first += count;
     }
     const most = this.#ranges.reduce((sum, { indexes }) => sum + indexes.length, 0);
@@ -85,7 +104,7 @@ class MergedMesh extends THREE.Mesh {
     let [hasMoved, hasToggled] = [false, false];
     for (const range of this.#ranges) {
       const { visible, flags, frame } = range.part;
-      const isDrawn = visible && (range.isShown?.(flags) ?? true);
+      const isDrawn = visible && !(this.isFar && range.isSpeck) && (range.isShown?.(flags) ?? true);
       hasToggled ||= isDrawn !== range.isDrawn;
       range.isDrawn = isDrawn;
       if (!frame || isSame(frame, range.frame)) continue;
@@ -137,6 +156,11 @@ export class Batch extends THREE.Group {
       ([isClear, own]) => new MergedMesh(own, sharedMaterial(isClear ? 'clear' : 'solid')),
     );
     for (const mesh of this.#meshes) this.add(mesh).updateMatrixWorld();
+  }
+
+  /** From afar, specks are left out. */
+  setFar(isFar: boolean): void {
+    for (const mesh of this.#meshes) mesh.isFar = isFar;
   }
 
   release(): void {

@@ -16,6 +16,9 @@ import { AGENT_COLOUR, type CameraMode, type RenderState } from './render-state'
 import { Robot } from './robot';
 import { stagingOf } from './staging';
 
+/** In metres. From higher up, a pixel of the replay is about 2 cm wide. */
+const FAR_HEIGHT = 14;
+
 /**
  * An apartment and the robot, at any moment of any step. It needs no React and no
  * clock: add it to a `THREE.Scene`, call `show`, and render with the same camera.
@@ -73,6 +76,7 @@ export class Stage extends THREE.Group {
       apartment.building.close();
     }
     apartment.clearView(view && onPlan(view.position));
+    apartment.setFar(camera.position.y > FAR_HEIGHT, [renderState.before, state]);
     return pose;
   }
 
