@@ -21,9 +21,19 @@ class Guess(TypedDict):
 
 Model = Callable[[Image.Image, list[float]], list[Guess]]
 
+# Each task's model and its revision.
+CHECKPOINTS = {
+    "object-detection": ("facebook/detr-resnet-50", "1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b"),
+    "image-classification": (
+        "google/vit-base-patch16-224",
+        "3f49326eb077187dfe1c2a2bb15fbd74e6ab91e3",
+    ),
+}
 
-def load(task: str, name: str, revision: str, labels: set[str]) -> Pipeline:
+
+def load(task: str, labels: set[str]) -> Pipeline:
     """A label that the model lacks would count as a miss, so it is refused."""
+    name, revision = CHECKPOINTS[task]
     model = pipeline(task, name, revision=revision)
     if unknown := labels - {label.split(",")[0] for label in model.model.config.id2label.values()}:
         sys.exit(f"{name} has no label {', '.join(sorted(unknown))}.")
@@ -32,12 +42,7 @@ def load(task: str, name: str, revision: str, labels: set[str]) -> Pipeline:
 
 def detector(labels: set[str]) -> Model:
     """It sees the whole picture, and is not told where the object is."""
-    detect = load(
-        "object-detection",
-        "facebook/detr-resnet-50",
-        "1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b",
-        labels,
-    )
+    detect = load("object-detection", labels)
     return lambda image, _: [
         Guess(
             label=found["label"],
@@ -50,12 +55,7 @@ def detector(labels: set[str]) -> Model:
 
 def classifier(labels: set[str]) -> Model:
     """It sees a square around the object, and gives its first five labels."""
-    classify = load(
-        "image-classification",
-        "google/vit-base-patch16-224",
-        "3f49326eb077187dfe1c2a2bb15fbd74e6ab91e3",
-        labels,
-    )
+    classify = load("image-classification", labels)
 
     def guesses(image: Image.Image, box: list[float]) -> list[Guess]:
         left, top, right, bottom = box

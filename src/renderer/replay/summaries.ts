@@ -4,7 +4,10 @@ import type { Step } from '../../records/step';
 import { rangesOf, type StepRange } from '../shared/step-ranges';
 import { messagesOf } from './messages';
 
-/** What the agent wrote ahead of its actions. Where it wrote both, the summary gives the name. A fork's reminder is one summary among thoughts, and does not. */
+/**
+ * What the agent mostly wrote ahead of its actions. It is `summary` where it wrote both, and
+ * `thought` where the only summary among its thoughts is a fork's reminder.
+ */
 export function writingIn(steps: readonly Step[]): 'summary' | 'thought' | null {
   const summaries = steps.filter(({ summary }) => summary !== null).length;
   const thoughts = steps.filter(({ thought }) => thought).length;

@@ -112,24 +112,19 @@ export class Apartment extends THREE.Group {
       if (part) part.frame = frame;
   }
 
-  /** Hides the ceiling lamps that hang right in front of the follow camera. */
-  clearView(camera: Point | null): void {
-    for (const [object, part] of this.#changing) {
-      part.visible = !(
-        camera &&
-        isOverhead(object) &&
-        planDistance(camera, onPlan(object.position)) < 1.3
-      );
-    }
-  }
-
-  /** After `clearView`. A software renderer is slow on triangles, so a far camera is spared specks and whatever stays shut in. */
-  setFar(isFar: boolean, states: readonly WorldState[]): void {
+  /**
+   * Hides the ceiling lamps that hang right in front of the follow camera, at `follower`. A software renderer is
+   * slow on triangles, so a far camera is also spared specks and whatever is shut in throughout `states`.
+   */
+  cull(follower: Point | null, isFar: boolean, states: readonly WorldState[]): void {
     for (const batch of this.#batches) batch.setFar(isFar);
-    if (!isFar) return;
-    for (const [object, part] of this.#changing)
-      if (states.every(({ objects }) => isShutIn(this.#scene, objects, object)))
-        part.visible = false;
+    for (const [object, part] of this.#changing) {
+      const isInTheWay =
+        follower && isOverhead(object) && planDistance(follower, onPlan(object.position)) < 1.3;
+      const isSpared =
+        isFar && states.every(({ objects }) => isShutIn(this.#scene, objects, object));
+      part.visible = !isInTheWay && !isSpared;
+    }
   }
 
   lightFor(mode: CameraMode): void {

@@ -75,8 +75,8 @@ export class Stage extends THREE.Group {
       else seeAsAgent(camera, pose);
       apartment.building.close();
     }
-    apartment.clearView(view && onPlan(view.position));
-    apartment.setFar(camera.position.y > FAR_HEIGHT, [renderState.before, state]);
+    const isFar = camera.position.y > FAR_HEIGHT;
+    apartment.cull(view && onPlan(view.position), isFar, [renderState.before, state]);
     return pose;
   }
 
